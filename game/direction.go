@@ -1,0 +1,31 @@
+package game
+
+// A Direction is a way across the screen.
+type Direction uint8
+
+// The directions, in the order of the keys W, A, S and D.
+const (
+	Up Direction = iota
+	Left
+	Down
+	Right
+)
+
+func (d Direction) String() string {
+	return [...]string{Up: "up", Left: "left", Down: "down", Right: "right"}[d]
+}
+
+// Step returns the point next to p in direction d, on the board or not.
+func (p Point) Step(d Direction) Point {
+	switch d {
+	case Up:
+		p.Row--
+	case Left:
+		p.Col--
+	case Down:
+		p.Row++
+	case Right:
+		p.Col++
+	}
+	return p
+}

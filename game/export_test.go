@@ -1,0 +1,7 @@
+package game
+
+// RemoveFood keeps the snake at its present length for ever.
+func RemoveFood(g *Game) {
+	g.board.release(g.foods[0])
+	g.foods = nil
+}

@@ -1,0 +1,126 @@
+// Package game owns the rules of Snake.
+//
+// It knows nothing of sockets, screens or clocks: the caller says when a tick
+// happens. The same seed and the same turns on the same ticks give the same
+// game on every platform.
+//
+// Snakes are numbered from 0. A solo game has only snake 0.
+package game
+
+import (
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"time"
+)
+
+const (
+	minSide = 5   // a new snake, and two cells in which to react
+	maxSide = 128 // keeps a cell's number within 16 bits
+
+	startLength = 3
+	mealScore   = 10
+	mealSpeedUp = 10 * time.Millisecond
+)
+
+// Config describes a game. Walls stand just outside its rows and columns.
+type Config struct {
+	Rows, Cols int // 5 to 128 each
+
+	// Delay is the time between ticks at the start. It falls by 10 ms with
+	// each meal, as far as MinDelay.
+	Delay, MinDelay time.Duration
+}
+
+// Validate reports why New would refuse c, or nil.
+func (c Config) Validate() error {
+	if min(c.Rows, c.Cols) < minSide || max(c.Rows, c.Cols) > maxSide {
+		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", minSide, maxSide, c.Rows, c.Cols)
+	}
+	if c.MinDelay <= 0 || c.MinDelay > c.Delay {
+		return fmt.Errorf("the minimum delay %v must be above zero and at most the delay %v", c.MinDelay, c.Delay)
+	}
+	return nil
+}
+
+// A Game is a board with its snakes and food. It is not safe for concurrent use.
+type Game struct {
+	board           board
+	snakes          []snake
+	foods           []cell // noCell where there was no room for one
+	random          rand.PCG
+	delay, minDelay time.Duration
+}
+
+// New starts a solo game: a snake 3 long in the left half of the middle row,
+// heading right, and one food.
+func New(c Config, seed uint64) (*Game, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	g := &Game{
+		board:    newBoard(c.Rows, c.Cols),
+		random:   *rand.NewPCG(seed, 0),
+		delay:    c.Delay,
+		minDelay: c.MinDelay,
+	}
+	head := g.board.cellAt(Point{Row: c.Rows / 2, Col: c.Cols/4 + 1})
+	g.snakes = []snake{newSnake(&g.board, head-(startLength-1), Right)}
+	g.foods = []cell{g.dropFood()}
+	return g, nil
+}
+
+// Turn queues a turn for snake k, and reports whether it was accepted.
+// [Turns] says which ones are not.
+func (g *Game) Turn(k int, d Direction) bool {
+	s := &g.snakes[k]
+	return s.fate == Playing && s.turns.Push(s.heading, d)
+}
+
+// Over reports whether no snake is still playing.
+func (g *Game) Over() bool {
+	for i := range g.snakes {
+		if g.snakes[i].fate == Playing {
+			return false
+		}
+	}
+	return true
+}
+
+// Delay is the time from this tick to the next.
+func (g *Game) Delay() time.Duration { return g.delay }
+
+// Snake describes snake k. A snake that crashed stays where it was before the
+// fatal move.
+func (g *Game) Snake(k int) Snake {
+	s := &g.snakes[k]
+	return Snake{
+		Head:    g.board.point(s.head),
+		Heading: s.heading,
+		Length:  int(s.length),
+		Score:   int(s.length-startLength) * mealScore,
+		Ate:     s.ate,
+		Fate:    s.fate,
+	}
+}
+
+// Body yields the cells of snake k from its tail to its head.
+func (g *Game) Body(k int) iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		s := &g.snakes[k]
+		for c := s.tail; yield(g.board.point(c)) && c != s.head; {
+			c = g.board.follow(c)
+		}
+	}
+}
+
+// Food yields the cells that hold food.
+func (g *Game) Food() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for _, c := range g.foods {
+			if c != noCell && !yield(g.board.point(c)) {
+				return
+			}
+		}
+	}
+}
