@@ -1,0 +1,105 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// The range of ROW and COL.
+const (
+	MinSide = 5
+	MaxSide = 128
+)
+
+// A KeySet holds the key codes for up, left, down and right, in that order.
+type KeySet [4]int32
+
+// A Dialect holds what the original programs fix in their headers, which were
+// never published. A server and a C client must agree on it.
+type Dialect struct {
+	Rows, Cols int // C's ROW and COL, even when transposed
+
+	// Keys are the sets that a server accepts. Where two hold the same code,
+	// the earlier one decides what it means. A client sends the first.
+	Keys []KeySet
+
+	Snake, Head int32 // the cell values of a body and of its head
+
+	// With Walled, the outer ring of the map is wall and is sent as Wall.
+	// Without it the walls stand just outside the map.
+	Walled bool
+	Wall   int32
+
+	// With Transpose, a cell's first index runs across the screen, not down it.
+	Transpose bool
+}
+
+// DefaultDialect returns netsnake's own choices: 20 rows of 30 columns, snake
+// cells of 1, and the keys wasd, WASD and the arrow codes of conio's _getch.
+func DefaultDialect() Dialect {
+	return Dialect{
+		Rows: 20, Cols: 30,
+		Keys:  []KeySet{{'w', 'a', 's', 'd'}, {'W', 'A', 'S', 'D'}, {72, 75, 80, 77}},
+		Snake: 1, Head: 1,
+	}
+}
+
+// Validate reports the first thing that makes d unusable, or nil.
+func (d *Dialect) Validate() error {
+	switch {
+	case min(d.Rows, d.Cols) < MinSide || max(d.Rows, d.Cols) > MaxSide:
+		return fmt.Errorf("a map of %dx%d: each side must be %d to %d", d.Rows, d.Cols, MinSide, MaxSide)
+	case !IsSolid(d.Snake) || !IsSolid(d.Head):
+		return fmt.Errorf("snake=%d,head=%d: neither may be %d (empty) or %d (food)", d.Snake, d.Head, Empty, Food)
+	case d.Walled && d.Wall == Food:
+		return fmt.Errorf("wall=%d: that value means food", Food)
+	case len(d.Keys) == 0:
+		return errors.New("the dialect has no keys")
+	}
+	for _, set := range d.Keys {
+		if err := set.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Validate refuses a code that is negative, or that s holds twice.
+func (s KeySet) Validate() error {
+	for i, code := range s {
+		if code < 0 {
+			return fmt.Errorf("key code %d is negative", code)
+		}
+		if slices.Contains(s[:i], code) {
+			return fmt.Errorf("key code %d is given for two directions", code)
+		}
+	}
+	return nil
+}
+
+// IsSolid reports whether a cell value is fatal to enter, in any dialect.
+func IsSolid(cell int32) bool { return cell != Empty && cell != Food }
+
+// FrameLength is the length word of every frame in this dialect.
+func (d *Dialect) FrameLength() int { return frameLength(d.Rows * d.Cols) }
+
+// Direction returns the place of a key code in its KeySet: 0 to 3 for up,
+// left, down and right. For an unknown code, ok is false.
+func (d *Dialect) Direction(code int32) (direction int, ok bool) {
+	for _, set := range d.Keys {
+		if i := slices.Index(set[:], code); i >= 0 {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// Orient turns a cell's indices x and y into its row and column on the screen.
+// It also turns them back, and turns Rows and Cols into a height and a width.
+func (d *Dialect) Orient(x, y int) (row, col int) {
+	if d.Transpose {
+		return y, x
+	}
+	return x, y
+}
