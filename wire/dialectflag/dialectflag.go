@@ -1,0 +1,104 @@
+// Package dialectflag owns the command-line spelling of a [wire.Dialect], so
+// that servers, clients and bots take the same flags and read the same C headers.
+//
+// It knows nothing of what a program does with the dialect.
+package dialectflag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"netsnake/wire"
+)
+
+// Flags holds the dialect flags of one command line.
+type Flags struct {
+	set        *pflag.FlagSet
+	rows, cols int
+	keys       []string
+	cells      []string
+	transpose  bool
+	headers    []string
+}
+
+// AddClient adds --rows, --cols, --keys, --transpose and --header to set.
+func AddClient(set *pflag.FlagSet) *Flags {
+	f := &Flags{set: set}
+	d := wire.DefaultDialect()
+	sides := fmt.Sprintf("%d to %d", wire.MinSide, wire.MaxSide)
+	set.Var(&side{&f.rows}, "rows", fmt.Sprintf("the map has `N` rows: C's ROW, %s (a server's default: %d)", sides, d.Rows))
+	set.Var(&side{&f.cols}, "cols", fmt.Sprintf("the map has `N` columns: C's COL, %s (a server's default: %d)", sides, d.Cols))
+	set.StringArrayVar(&f.keys, "keys", nil, "key codes for `UP,LEFT,DOWN,RIGHT`, as decimal numbers or single characters")
+	set.BoolVar(&f.transpose, "transpose", false, "the map's first index runs across the screen, not down it")
+	set.StringArrayVar(&f.headers, "header", nil, "read ROW, COL and the key codes from the C header `FILE`; repeatable")
+	return f
+}
+
+// AddServer adds the flags of [AddClient], and --cells, to set.
+func AddServer(set *pflag.FlagSet) *Flags {
+	f := AddClient(set)
+	set.StringArrayVar(&f.cells, "cells", nil,
+		"cell `VALUES`, as snake=1,head=1,wall=N; head follows snake, and wall turns the outer ring into wall")
+	return f
+}
+
+// A Choice is a dialect, with the parts of it that the user stated. A client
+// works the others out for itself.
+type Choice struct {
+	Dialect                        wire.Dialect // with defaults for what was not stated
+	HasRows, HasCols, HasTranspose bool
+
+	// Warnings name what the headers left to the defaults. Show them to the user.
+	Warnings []string
+}
+
+// Resolve reads the headers, and lays the flags over them. Call it after the
+// flag set has been parsed.
+func (f *Flags) Resolve() (Choice, error) {
+	keys, err := parseKeySets(f.keys)
+	if err != nil {
+		return Choice{}, err
+	}
+	stated := statement{rows: f.rows, cols: f.cols, keys: keys}
+	if len(f.headers) > 0 {
+		if err := stated.fillFrom(f.headers); err != nil {
+			return Choice{}, err
+		}
+	}
+
+	d := wire.DefaultDialect()
+	d.Rows, d.Cols = cmp.Or(stated.rows, d.Rows), cmp.Or(stated.cols, d.Cols)
+	d.Keys = append(stated.keys, slices.DeleteFunc(d.Keys, func(s wire.KeySet) bool { return slices.Contains(stated.keys, s) })...)
+	d.Transpose = f.transpose
+	if err := parseCells(&d, f.cells); err != nil {
+		return Choice{}, err
+	}
+	return Choice{
+		Dialect:      d,
+		HasRows:      stated.rows != 0,
+		HasCols:      stated.cols != 0,
+		HasTranspose: f.set.Changed("transpose"),
+		Warnings:     stated.warnings,
+	}, nil
+}
+
+// Format returns the server flags that give dialect d. It leaves out the key
+// sets that every server accepts.
+func Format(d wire.Dialect) string {
+	flags := fmt.Sprintf("--rows %d --cols %d --cells snake=%d,head=%d", d.Rows, d.Cols, d.Snake, d.Head)
+	if d.Walled {
+		flags += fmt.Sprintf(",wall=%d", d.Wall)
+	}
+	if d.Transpose {
+		flags += " --transpose"
+	}
+	for _, s := range d.Keys {
+		if !slices.Contains(wire.DefaultDialect().Keys, s) {
+			flags += fmt.Sprintf(" --keys %d,%d,%d,%d", s[0], s[1], s[2], s[3])
+		}
+	}
+	return flags
+}

@@ -1,0 +1,190 @@
+package cheader
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf16"
+)
+
+var errAbsent = errors.New("absent")
+
+func valueOf(name, header string) (int32, error) {
+	lines, err := scan("g.h", []byte(header))
+	if err != nil {
+		return 0, err
+	}
+	d, err := preprocess(lines)
+	if err != nil {
+		return 0, err
+	}
+	if d.Place(name) == "" {
+		return 0, errAbsent
+	}
+	return d.Int(name)
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var b []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		b = order.AppendUint16(b, unit)
+	}
+	return string(b)
+}
+
+// Every one of these headers makes ROW 25.
+var readable = map[string]string{
+	"plain":                  "#define ROW 25\n",
+	"no final line break":    "#define ROW 25",
+	"spaces and tabs":        "  #\tdefine \t ROW\t25  \n",
+	"CRLF":                   "#pragma once\r\n#define ROW 25\r\n",
+	"CR":                     "// board\r#define ROW 25\r",
+	"Ctrl-Z":                 "#define ROW 25\x1a",
+	"pasted spaces":          "#define\u00a0ROW\u300025\n",
+	"UTF-8 mark":             "\ufeff#define ROW 25\n",
+	"UTF-8 mark, then GBK":   "\ufeff#define ROW 25 // \xd0\xd0\n",
+	"UTF-16LE":               inUTF16("#define ROW 25 // 행 🐍\r\n", binary.LittleEndian),
+	"UTF-16BE":               inUTF16("#define ROW 25 // 行\r\n", binary.BigEndian),
+	"EUC-KR":                 "/* \xc7\xe0*/#define ROW 25 // \xbf\xad\r\n",
+	"GBK ending in 5C":       "// \xd0\xd0\x95\x5c\r\n#define ROW 25\r\n",
+	"GBK, then a backslash":  "#define ROW 25\n// \xd0\xd0\\\n#define ROW 9\n",
+	"commented out":          "// #define ROW 9\n/*\n#define ROW 8\n*/\n#define ROW 25 /* was 7 */\n",
+	"comment inside":         "#define ROW 20 /* one\ntwo */ + 5\n",
+	"comment marks as text":  "char *a = \"/*\", q = '\"';\n#define ROW 25\nchar *b = \"*/\";\n",
+	"continued":              "#define ROW \\\r\n  2\\\n5\n",
+	"similar names":          "#define ROWS 1\n#define ARROW 2\n#define ROW 25\n#define row 3\n",
+	"later macros":           "#define ROW (HEIGHT / CELL)\n#define HEIGHT 500\n#define CELL 20\n",
+	"replaced as text":       "#define A 5+10\n#define ROW A*2\n",
+	"repeated":               "#define ROW (20+5)\n#define ROW (20 + 5)\n",
+	"undefined first":        "#define ROW 9\n#undef ROW\n#define ROW 25\n",
+	"include guard":          "#ifndef G_H\n#define G_H\n#include <stdio.h>\n#define ROW 25\n#endif\n",
+	"guard with defined":     "#if !defined(G_H)\n#define G_H\n#if _MSC_VER > 1000\n#pragma once\n#endif\n#define ROW 25\n#endif\n",
+	"default":                "#ifndef ROW\n#define ROW 25\n#endif\n",
+	"default not needed":     "#define ROW 25\n#ifndef ROW\n#define ROW 9\n#endif\n",
+	"if 0":                   "#if 0\nit's old\n#if 1\n#define ROW 9\n#endif\n#else\n#define ROW 25\n#endif\n",
+	"elif":                   "#define SIZE 2\n#if SIZE == 1\n#define ROW 9\n#elif SIZE >= 2\n#define ROW 25\n#elif 1\n#define ROW 8\n#else\n#define ROW 7\n#endif\n",
+	"own undefined name":     "#undef BIG\n#if BIG\n#define ROW 99\n#else\n#define ROW 25\n#endif\n",
+	"doubts about the rest":  "#ifdef _WIN32\n#define CLEAR \"cls\"\n#endif\n#define MAX(a,b) a\n#define PI 3.14\n#define ROW 25\n",
+	"unknown inside an if 0": "#define ROW 25\n#if 0\n#ifdef _WIN32\n#define ROW 9\n#endif\n#endif\n",
+}
+
+func TestHeadersAsPeopleSaveThem(t *testing.T) {
+	for name, header := range readable {
+		if got, err := valueOf("ROW", header); got != 25 || err != nil {
+			t.Errorf("%s: ROW = %d, %v", name, got, err)
+		}
+	}
+}
+
+func TestExpressions(t *testing.T) {
+	for text, want := range map[string]int32{
+		`'w'`: 119, `L'W'`: 87, `'5'`: 53, `' '`: 32, `'\''`: 39, `'\\'`: 92, `'\t'`: 9, `'\x48'`: 72, `'\110'`: 72, `'\0'`: 0,
+		"0x4B": 75, "0X4d": 77, "020": 16, "0": 0, "0b101": 5, "20u": 20, "20UL": 20, "20ll": 20, "1'000": 1000,
+		"((20))": 20, "2+3*4": 14, "(2+3)*4": 20, "20-5-3": 12, "-7/2": -3, "-7%4": -3, "+4 - -4": 8,
+		"1<<2+1": 8, "64>>1>>1": 16, "1|2&4": 1, "6^3|1": 5, "4&4==4": 0, "~0": -1, "!5": 0, "'a'-32": 65,
+		"1<2": 1, "2<=1": 0, "2>1": 1, "1!=1": 0, "1||0&&0": 1, "0?1:0?2:3": 3, "1?4:5": 4,
+	} {
+		if got, err := valueOf("X", "#define X "+text); got != want || err != nil {
+			t.Errorf("%s = %d, %v; want %d", text, got, err, want)
+		}
+	}
+}
+
+func doubling(levels int) string {
+	header := "#define ROW M0\n"
+	for i := range levels {
+		header += fmt.Sprintf("#define M%d M%d M%[2]d\n", i, i+1)
+	}
+	return header + fmt.Sprintf("#define M%d\n", levels)
+}
+
+var unreadable = []struct{ header, want string }{
+	{"\n#define ROW VK_UP", "g.h:2: cannot work out ROW: VK_UP has no #define"},
+	{"/*\n*/ \\\n\n#define ROW", "g.h:4: cannot work out ROW: a value is missing"},
+	{"#define ROW 20;", `unexpected ";"`},
+	{"#define ROW = 20", `"=" is not an integer`},
+	{"#define ROW 20.5", `"20.5" is not an integer`},
+	{"#define ROW 08", `"08" is not an integer`},
+	{"#define ROW 1_0", `"1_0" is not an integer`},
+	{"#define ROW 'ab'", "is not an integer or an ASCII character"},
+	{`#define ROW '\xe0'`, "is not an integer or an ASCII character"},
+	{"#define ROW \"\x1b[2J\"", `\x1b[2J`},
+	{"#define ROW (20", `a ")" is missing`},
+	{"#define ROW 5--5", `unexpected "--"`},
+	{"#define ROW 1/0", "divides by zero"},
+	{"#define ROW 1<<-1", "shifts an int by -1"},
+	{"#define ROW 4294967316", "overflows"},
+	{"#define ROW 99999999999999999999", "overflows"},
+	{"#define ROW 65536*65536+20", "overflows"},
+	{"#define ROW (10u-50)/-2", "unsigned and negative"},
+	{"#define ROW(n) 20", "macro with parameters"},
+	{"#define ROW COL\n#define COL ROW", "in terms of itself"},
+	{doubling(60), "over 1000 tokens"},
+	{"#define ROW 20\n#define ROW 25", "g.h:2: cannot work out ROW: ROW is defined differently at g.h:1"},
+	{"#ifdef BIG\n#define ROW 40\n#else\n#define ROW 20\n#endif", "g.h:4: cannot work out ROW: ROW depends on the condition at g.h:1"},
+	{"#if 0\n#elif BIG\n#if 1\n#define H 4\n#endif\n#endif\n#define ROW H", "H depends on the condition at g.h:2"},
+	{"#define ROW 20\n#ifdef BIG\n#undef ROW\n#endif", "depends on the condition at g.h:2"},
+	{"#ifdef BIG\n#define ROW 40\n#endif\n#ifndef ROW\n#define ROW 20\n#endif", "depends on the condition"},
+	{"\nconst int ROW = 20;", "g.h:2: cannot work out ROW: ROW has no #define"},
+	{"#include \"size.h\"\nint map[ROW][COL];", "g.h:2: cannot work out ROW: ROW has no #define"},
+	{"#define ROW 20\n/*/", "g.h:2: this comment is never closed"},
+	{"\n#ifndef G_H\n#define ROW 20", "g.h:2: this #if has no #endif"},
+	{"#endif", "g.h:1: #endif has no #if"},
+	{inUTF16("#define ROW 20", binary.LittleEndian)[2:], "g.h:1: a NUL byte"},
+}
+
+func TestNeverGuesses(t *testing.T) {
+	for _, tt := range unreadable {
+		if got, err := valueOf("ROW", tt.header); err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%.60q: got %d, %v; want an error with %q", tt.header, got, err, tt.want)
+		}
+	}
+	if _, err := valueOf("ROW", "// #define ROW 20\n#if 0\nROW\n#endif"); !errors.Is(err, errAbsent) {
+		t.Errorf("a name that is only in dead text: %v", err)
+	}
+}
+
+func TestReadFiles(t *testing.T) {
+	write := func(text string) string {
+		path := filepath.Join(t.TempDir(), "g.h")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	d, err := Read(write("#define ROW (SIZE+5)"), write("#define SIZE 20"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := d.Int("ROW"); got != 25 || err != nil {
+		t.Errorf("across two files, ROW = %d, %v", got, err)
+	}
+	if _, err := Read(write(strings.Repeat(" ", maxFileSize+1))); err == nil || !strings.Contains(err.Error(), "over 1 MiB") {
+		t.Errorf("a huge file: %v", err)
+	}
+}
+
+func FuzzHeader(f *testing.F) {
+	for _, header := range readable {
+		f.Add(header)
+	}
+	for _, tt := range unreadable {
+		f.Add(tt.header)
+	}
+	located := regexp.MustCompile(`^g\.h:[1-9]\d*: `)
+	f.Fuzz(func(t *testing.T, header string) {
+		_, err := valueOf("ROW", header)
+		if err == nil || errors.Is(err, errAbsent) {
+			return
+		}
+		if !located.MatchString(err.Error()) || strings.ContainsFunc(err.Error(), unicode.IsControl) {
+			t.Errorf("the error is not one clean line with a place: %q", err)
+		}
+	})
+}
