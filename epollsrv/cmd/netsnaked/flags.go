@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"netsnake/epollsrv"
+	"netsnake/wire/dialectflag"
+)
+
+const usage = `Usage: netsnaked [PORT] [flags]
+
+Serve Snake to netsnake and to the original C client.
+
+Examples:
+  netsnaked                             listen on port 7625, IPv4 and IPv6
+  netsnaked 9000 -v                     listen on port 9000, and log every key
+  netsnaked --listen 127.0.0.1:7625     take players from this machine only
+  netsnaked --header SnakeClient.h      match a build of the original C client
+
+Flags:
+`
+
+type options struct {
+	text     string // help or the version, to print in place of serving
+	config   epollsrv.Config
+	drain    time.Duration
+	warnings []string
+}
+
+func parseFlags(args []string) (options, error) {
+	opts := options{config: epollsrv.DefaultConfig()}
+	c := &opts.config
+
+	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
+	set.SortFlags = false
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where the mode is solo; repeatable (default "+c.Addrs[0]+")")
+	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
+	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
+	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
+	dialect := dialectflag.AddServer(set)
+	set.IntVar(&c.Loops, "loops", c.Loops, "run `N` epoll loops, 1 to 256")
+	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
+	logFormat := set.String("log-format", "text", "log to standard error in this `FORMAT`: text or json")
+	verbose := set.BoolP("verbose", "v", false, "log every key")
+	version := set.Bool("version", false, "print the version")
+	help := set.BoolP("help", "h", false, "print this help")
+
+	switch err := set.Parse(args); {
+	case err != nil:
+		return opts, fmt.Errorf("%w (see --help)", err)
+	case *help:
+		return options{text: usage + set.FlagUsagesWrapped(80)}, nil
+	case *version:
+		info, _ := debug.ReadBuildInfo() // every build of a module has it
+		return options{text: fmt.Sprintln("netsnaked", info.Main.Version)}, nil
+	case opts.drain < 0:
+		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
+	}
+
+	addrs, err := parseAddrs(set.Args(), *listen)
+	if err != nil {
+		return opts, err
+	}
+	if addrs != nil {
+		c.Addrs = addrs
+	}
+	if set.Changed("seed") {
+		c.Seed = seed
+	}
+	if c.Logger, err = newLogger(*logFormat, *verbose); err != nil {
+		return opts, err
+	}
+	choice, err := dialect.Resolve()
+	if err != nil {
+		return opts, err
+	}
+	c.Dialect, opts.warnings = choice.Dialect, choice.Warnings
+	return opts, c.Validate()
+}
+
+// parseAddrs joins the bare port, if there is one, to the values of --listen.
+func parseAddrs(args, listen []string) (addrs []string, err error) {
+	if len(args) > 1 {
+		return nil, fmt.Errorf("unexpected argument %q: give one port, or repeat --listen", args[1])
+	}
+	for _, port := range args {
+		if !isPort(port) {
+			return nil, fmt.Errorf("%q is not a port from 0 to 65535 (for an address, use --listen)", port)
+		}
+		addrs = append(addrs, ":"+port)
+	}
+	for _, text := range listen {
+		addr := strings.TrimPrefix(text, "solo=")
+		if mode, _, found := strings.Cut(addr, "="); found {
+			return nil, fmt.Errorf("--listen %q: unknown mode %q (the only mode is solo)", text, mode)
+		}
+		if isPort(addr) {
+			addr = ":" + addr
+		}
+		addrs = append(addrs, addr)
+	}
+	return addrs, nil
+}
+
+func isPort(text string) bool {
+	_, err := strconv.ParseUint(text, 10, 16)
+	return err == nil
+}
+
+func newLogger(format string, verbose bool) (*slog.Logger, error) {
+	var opts slog.HandlerOptions
+	if verbose {
+		opts.Level = slog.LevelDebug
+	}
+	switch format {
+	case "text":
+		return slog.New(slog.NewTextHandler(os.Stderr, &opts)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(os.Stderr, &opts)), nil
+	}
+	return nil, fmt.Errorf("--log-format %q: want text or json", format)
+}

@@ -1,0 +1,92 @@
+// Netsnaked serves Snake to netsnake and to the original C client.
+// Run it with --help for its flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+	"unicode"
+
+	"netsnake/epollsrv"
+	"netsnake/wire/dialectflag"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	opts, err := parseFlags(os.Args[1:])
+	if err != nil {
+		exit(exitUsage, err)
+	}
+	if opts.text != "" {
+		fmt.Print(opts.text)
+	} else if err := serve(opts); err != nil {
+		exit(exitFailed, err)
+	}
+}
+
+// exit prints err as one line, whatever a file name or an argument has put in it.
+func exit(status int, err error) {
+	fmt.Fprintln(os.Stderr, "netsnaked:", strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " "))
+	os.Exit(status)
+}
+
+func serve(opts options) error {
+	signal.Ignore(syscall.SIGPIPE) // a log pipe that closes must not end the games
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+
+	server, err := epollsrv.Listen(opts.config)
+	if err != nil {
+		return withAdvice(err)
+	}
+	log, dialect := opts.config.Logger, opts.config.Dialect
+	for _, warning := range opts.warnings {
+		log.Warn(warning)
+	}
+	log.Info("dialect", "flags", dialectflag.Format(dialect), "frame_length", dialect.FrameLength())
+	for _, addr := range server.Addrs() {
+		log.Info("listening", "addr", addr.String(), "loops", opts.config.Loops)
+	}
+
+	go stopOnSignal(server, signals, opts.drain)
+	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// stopOnSignal lets games finish after one signal, and ends them after a second.
+func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration) {
+	<-signals
+	ctx, cancel := context.WithTimeout(context.Background(), drain)
+	go func() {
+		<-signals
+		cancel()
+	}()
+	_ = server.Shutdown(ctx) // a game cut short is in the log, and is no failure
+}
+
+// withAdvice adds what to do about the usual reasons for a failure to listen.
+func withAdvice(err error) error {
+	if errors.Is(err, syscall.EACCES) {
+		return fmt.Errorf("%w (try a port above 1023)", err)
+	}
+	if failed, ok := errors.AsType[*net.OpError](err); ok && errors.Is(err, syscall.EADDRINUSE) {
+		if addr, ok := failed.Addr.(*net.TCPAddr); ok && addr.Port < math.MaxUint16 {
+			return fmt.Errorf("%w (try --listen %v)", err, &net.TCPAddr{IP: addr.IP, Port: addr.Port + 1, Zone: addr.Zone})
+		}
+	}
+	return err
+}

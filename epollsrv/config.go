@@ -1,0 +1,106 @@
+package epollsrv
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"runtime"
+	"slices"
+	"strconv"
+	"time"
+
+	"netsnake/epollsrv/internal/match"
+	"netsnake/wire"
+)
+
+const (
+	// maxDelay stays well inside the silence after which a client gives up.
+	maxDelay = 10 * time.Second
+
+	// maxLoops is beyond any use: each loop is a thread and two descriptors.
+	maxLoops = 256
+)
+
+// Config describes a server. Start from [DefaultConfig].
+type Config struct {
+	// Addrs are the addresses to listen on, as host:port. An empty host means
+	// every address of IPv4 and IPv6, and port 0 means any free port.
+	Addrs []string
+
+	Dialect wire.Dialect
+
+	// Delay is the time between a game's first ticks. It falls with each meal
+	// as far as MinDelay, which is capped at Delay. Both are whole
+	// milliseconds, from 1 ms to 10 s.
+	Delay, MinDelay time.Duration
+
+	// Seed, if it is not nil, seeds every game alike.
+	Seed *uint64
+
+	// Loops is the number of epoll loops, from 1 to 256.
+	Loops int
+
+	// Logger, if it is not nil, hears of each connection, departure and game
+	// over, and at debug level of each key. A slow one never delays a game.
+	Logger *slog.Logger
+}
+
+// DefaultConfig returns the original game on the default port, with a loop
+// for each processor and no log.
+func DefaultConfig() Config {
+	return Config{
+		Addrs:    []string{":" + strconv.Itoa(wire.DefaultPort)},
+		Dialect:  wire.DefaultDialect(),
+		Delay:    300 * time.Millisecond,
+		MinDelay: 80 * time.Millisecond,
+		Loops:    min(runtime.GOMAXPROCS(0), maxLoops),
+	}
+}
+
+// Validate reports the first thing in c that no machine would accept, or nil.
+func (c *Config) Validate() error {
+	if len(c.Addrs) == 0 {
+		return errors.New("no address to listen on")
+	}
+	for _, addr := range c.Addrs {
+		_, port, _ := net.SplitHostPort(addr) // an error leaves port empty
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+			return fmt.Errorf("cannot listen on %q: want HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", addr)
+		}
+	}
+	if c.Loops < 1 || c.Loops > maxLoops {
+		return fmt.Errorf("%d loops: must be 1 to %d", c.Loops, maxLoops)
+	}
+	if err := checkDelay("delay", c.Delay); err != nil {
+		return err
+	}
+	if err := checkDelay("minimum delay", c.MinDelay); err != nil {
+		return err
+	}
+	return c.matches().Validate()
+}
+
+func checkDelay(name string, d time.Duration) error {
+	if d < time.Millisecond || d > maxDelay || d%time.Millisecond != 0 {
+		return fmt.Errorf("a %s of %v: must be whole milliseconds, from 1ms to %v", name, d, maxDelay)
+	}
+	return nil
+}
+
+// matches copies what a match needs, so that the caller may go on changing c.
+func (c *Config) matches() *match.Config {
+	m := &match.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay)}
+	m.Dialect.Keys = slices.Clone(m.Dialect.Keys)
+	if c.Seed != nil {
+		m.Seed = new(*c.Seed)
+	}
+	return m
+}
+
+func (c *Config) logHandler() slog.Handler {
+	if c.Logger == nil {
+		return slog.DiscardHandler
+	}
+	return c.Logger.Handler()
+}

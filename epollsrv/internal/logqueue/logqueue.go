@@ -1,0 +1,82 @@
+// Package logqueue owns the path from a loop to a log that may be slow or stuck.
+//
+// It knows nothing of what is logged. It never makes a caller wait: when the
+// queue is full it drops records, and later says how many.
+package logqueue
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// capacity rides out a few thousand players who all connect at once.
+	capacity = 8192
+
+	// closeWait keeps a stuck log from keeping the server alive.
+	closeWait = time.Second
+)
+
+// A Queue hands records to a handler, in order, from a goroutine of its own.
+type Queue struct {
+	handler slog.Handler
+	records chan *slog.Record
+	dropped atomic.Int64
+	done    chan struct{}
+}
+
+// New starts a Queue, which must be closed.
+func New(handler slog.Handler) *Queue {
+	q := &Queue{handler: handler, records: make(chan *slog.Record, capacity), done: make(chan struct{})}
+	go q.write()
+	return q
+}
+
+// Enabled reports whether records of this level are wanted.
+func (q *Queue) Enabled(level slog.Level) bool {
+	return q.handler.Enabled(context.Background(), level)
+}
+
+// Log queues a record. Any goroutine may call it, until Close.
+func (q *Queue) Log(level slog.Level, message string, attrs ...slog.Attr) {
+	if !q.Enabled(level) {
+		return
+	}
+	select {
+	case q.records <- record(level, message, attrs...):
+	default:
+		q.dropped.Add(1)
+	}
+}
+
+// Close waits a short while for the queued records to be written.
+func (q *Queue) Close() {
+	close(q.records)
+	select {
+	case <-q.done:
+	case <-time.After(closeWait):
+	}
+}
+
+func (q *Queue) write() {
+	defer close(q.done)
+	// A handler's errors are ignored, as slog.Logger ignores them: there is
+	// nowhere left to report them.
+	for r := range q.records {
+		_ = q.handler.Handle(context.Background(), *r)
+		if len(q.records) > 0 {
+			continue
+		}
+		if n := q.dropped.Swap(0); n > 0 {
+			_ = q.handler.Handle(context.Background(), *record(slog.LevelWarn, "the log fell behind", slog.Int64("dropped", n)))
+		}
+	}
+}
+
+func record(level slog.Level, message string, attrs ...slog.Attr) *slog.Record {
+	r := slog.NewRecord(time.Now(), level, message, 0)
+	r.AddAttrs(attrs...)
+	return &r
+}

@@ -1,0 +1,50 @@
+package match
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A Config is what the matches of one server share. They keep a pointer to it,
+// so it must not change.
+type Config struct {
+	Dialect         wire.Dialect
+	Delay, MinDelay time.Duration
+	Seed            *uint64 // nil gives each match a random one
+}
+
+// Validate reports why no match can start under c, or nil.
+func (c *Config) Validate() error {
+	if err := c.Dialect.Validate(); err != nil {
+		return err
+	}
+	err := c.rules().Validate()
+	if err != nil && c.Dialect.Walled {
+		return fmt.Errorf("inside the wall ring of a %dx%d map, %w", c.Dialect.Rows, c.Dialect.Cols, err)
+	}
+	return err
+}
+
+// ring is how many cells of wall lie between the map's edge and the board.
+func (c *Config) ring() int {
+	if c.Dialect.Walled {
+		return 1
+	}
+	return 0
+}
+
+func (c *Config) rules() game.Config {
+	height, width := c.Dialect.Orient(c.Dialect.Rows, c.Dialect.Cols)
+	return game.Config{Rows: height - 2*c.ring(), Cols: width - 2*c.ring(), Delay: c.Delay, MinDelay: c.MinDelay}
+}
+
+func (c *Config) seed() uint64 {
+	if c.Seed != nil {
+		return *c.Seed
+	}
+	return rand.Uint64()
+}

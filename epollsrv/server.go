@@ -1,0 +1,94 @@
+// Package epollsrv owns the Snake server: it accepts clients, gives each a
+// game, and drives the games from a few epoll loops.
+//
+// It knows nothing of flags or signals. It compiles everywhere, but serves only
+// on Linux; [Local] works on every system.
+package epollsrv
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// ErrServerClosed is what Serve returns after Shutdown.
+var ErrServerClosed = errors.New("epollsrv: server closed")
+
+// A Server is a set of listening sockets, with the games of their clients.
+// Its methods may be called from any goroutine.
+type Server struct {
+	addrs  []netip.AddrPort
+	counts counts
+
+	run   func() error // runs the server once; later calls wait for its result
+	drain signal       // stop accepting
+	end   signal       // stop the games too
+}
+
+// A signal is an event that happens once, and that any number may wait for.
+type signal struct {
+	fire  func()
+	fired <-chan struct{}
+}
+
+func newSignal() signal {
+	c := make(chan struct{})
+	return signal{fire: sync.OnceFunc(func() { close(c) }), fired: c}
+}
+
+type counts struct{ players, connections atomic.Int64 }
+
+// Stats is a server's load at one moment.
+type Stats struct {
+	Players     int // clients whose game is in progress
+	Connections int // those, and the ones that are still being closed
+}
+
+// Listen opens c's addresses. Clients can connect from then on, and their games
+// start once Serve is called. The server must be shut down, served or not.
+func Listen(c Config) (*Server, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Server{drain: newSignal(), end: newSignal()}
+	run, err := s.open(c)
+	if err != nil {
+		return nil, err
+	}
+	s.run = sync.OnceValue(run)
+	return s, nil
+}
+
+// Addrs returns the addresses that s listens on, in the order of Config.Addrs.
+func (s *Server) Addrs() []netip.AddrPort { return slices.Clone(s.addrs) }
+
+// Serve runs games until the server has shut down and every socket is closed.
+// It then returns [ErrServerClosed], unless a failure of epoll itself stopped it.
+func (s *Server) Serve() error {
+	if err := s.run(); err != nil {
+		return err
+	}
+	return ErrServerClosed
+}
+
+// Shutdown stops accepting, and waits for the games in progress to finish.
+//
+// If ctx ends first, Shutdown ends those games with the word for game over,
+// gives their clients up to 2 s to take it, and returns ctx's error.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.drain.fire()
+	inTime := context.AfterFunc(ctx, s.end.fire)
+	_ = s.run() // its error is Serve's to report
+	if !inTime() {
+		return ctx.Err()
+	}
+	return nil
+}
+
+// Stats returns the server's present load.
+func (s *Server) Stats() Stats {
+	return Stats{Players: int(s.counts.players.Load()), Connections: int(s.counts.connections.Load())}
+}

@@ -1,0 +1,130 @@
+package epollsrv
+
+import (
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/socket"
+)
+
+const (
+	// deadLinkLimit is how long a frame may go unacknowledged.
+	deadLinkLimit = 15 * time.Second
+
+	// The kernel would let a slow client's queue grow to 4 MiB of stale frames.
+	// These allow for a long round trip, and keep what is waiting fresh.
+	queuedFrames  = 8
+	unsentFrames  = 2
+	minSendBuffer = 32 << 10 // a small frame costs the kernel far more than its length
+)
+
+// An engine is the goroutines of a server: one acceptor, and the loops.
+type engine struct {
+	server   *Server
+	log      *logqueue.Queue
+	acceptor *acceptor
+	loops    []*loop
+}
+
+// open takes every resource that s needs, so that nothing is left to fail in Serve.
+func (s *Server) open(c Config) (run func() error, err error) {
+	e := &engine{server: s, log: logqueue.New(c.logHandler())}
+	defer func() {
+		if err != nil {
+			e.close()
+		}
+	}()
+
+	matches := c.matches()
+	for range c.Loops {
+		l, err := newLoop(matches, &s.counts, e.log)
+		if err != nil {
+			return nil, err
+		}
+		e.loops = append(e.loops, l)
+	}
+	if e.acceptor, err = newAcceptor(e.loops, e.log); err != nil {
+		return nil, err
+	}
+
+	frame := c.Dialect.FrameLength()
+	limits := socket.Limits{
+		SendBuffer: max(queuedFrames*frame, minSendBuffer),
+		Unsent:     unsentFrames * frame,
+		DeadLink:   deadLinkLimit,
+	}
+	for _, text := range c.Addrs {
+		addr, err := net.ResolveTCPAddr("tcp", text)
+		if err != nil {
+			return nil, err
+		}
+		bound, err := e.acceptor.listen(addr, limits)
+		if err != nil {
+			return nil, err
+		}
+		s.addrs = append(s.addrs, bound)
+	}
+	return e.run, nil
+}
+
+func (e *engine) run() error {
+	defer e.close()
+	s := e.server
+
+	// A failure in any goroutine takes the whole server down, in good order.
+	errs := make([]error, 1+len(e.loops))
+	start := func(group *sync.WaitGroup, result *error, run func() error) {
+		group.Go(func() {
+			if *result = run(); *result != nil {
+				s.drain.fire()
+				s.end.fire()
+			}
+		})
+	}
+	var accepting, looping sync.WaitGroup
+	start(&accepting, &errs[0], e.acceptor.run)
+	for i, l := range e.loops {
+		start(&looping, &errs[1+i], l.run)
+	}
+
+	// The acceptor stops first, so no socket is handed to a loop that has gone.
+	<-s.drain.fired
+	e.acceptor.stop()
+	accepting.Wait()
+	e.log.Log(slog.LevelInfo, "stopped accepting", slog.Int("online", s.Stats().Players))
+	e.tellLoops(draining)
+
+	finished := make(chan struct{})
+	go func() {
+		looping.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-s.end.fired:
+		e.tellLoops(stopping)
+		<-finished
+	}
+	return errors.Join(errs...)
+}
+
+func (e *engine) tellLoops(p phase) {
+	for _, l := range e.loops {
+		l.inbox.setPhase(p)
+	}
+}
+
+// close runs when no goroutine is left that could wake a poller.
+func (e *engine) close() {
+	if e.acceptor != nil {
+		e.acceptor.close()
+	}
+	for _, l := range e.loops {
+		l.close()
+	}
+	e.log.Close()
+}

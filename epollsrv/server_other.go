@@ -1,0 +1,21 @@
+//go:build !linux
+
+package epollsrv
+
+import (
+	"errors"
+	"net"
+
+	"netsnake/epollsrv/internal/inmem"
+)
+
+func (*Server) open(Config) (run func() error, err error) {
+	return nil, errors.New("the server needs Linux, for epoll")
+}
+
+func startLocal(c Config) (net.Conn, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	return inmem.Start(c.matches())
+}
