@@ -1,0 +1,66 @@
+// Package probe watches a game for just long enough to learn its server's dialect.
+//
+// It sends no keys, and it never guesses.
+package probe
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/shape"
+	"netsnake/wire/dialectflag"
+)
+
+// watchLimit ends a probe whose frames keep coming, but settle nothing.
+const watchLimit = 15 * time.Second
+
+// Run prints to out a line of netsnaked flags for each dialect that l's frames
+// allow, and to notes what frames cannot show. It fails unless there is
+// exactly one such dialect.
+func Run(l *link.Link, stated dialectflag.Choice, out, notes io.Writer) error {
+	detector, err := shape.New(stated, l.First)
+	if err != nil {
+		return err
+	}
+	if err := watch(l, detector); err != nil {
+		return err
+	}
+
+	dialects, unseen := detector.Dialects(), "key codes"
+	for _, d := range dialects {
+		if d.Snake == 0 {
+			d.Snake = d.Head
+			unseen = "key codes, nor one value for the snake's body, so snake= repeats head="
+		}
+		if _, err := fmt.Fprintln(out, dialectflag.Format(d)); err != nil {
+			return err
+		}
+	}
+	switch n := len(dialects); {
+	case n == 0:
+		return errors.New("no dialect fits: under every board size, the head is off the map or not on a solid cell")
+	case n > 1:
+		return fmt.Errorf("the frames fit these %d dialects (tell them apart with --rows, --cols or --transpose)", n)
+	}
+	_, err = fmt.Fprintf(notes, "netsnake: note: frames do not show a wall ring of zeros, or the %s\n", unseen)
+	return err
+}
+
+func watch(l *link.Link, detector *shape.Detector) error {
+	timeout := time.After(watchLimit)
+	for !detector.Settled() {
+		select {
+		case f, ok := <-l.Frames():
+			if !ok {
+				return l.Err()
+			}
+			detector.Observe(f)
+		case <-timeout:
+			return nil
+		}
+	}
+	return nil
+}
