@@ -1,0 +1,35 @@
+package epollsrv
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestValidate(t *testing.T) {
+	for want, change := range map[string]func(*Config){
+		"no address":                 func(c *Config) { c.Addrs = nil },
+		`cannot listen on "host"`:    func(c *Config) { c.Addrs = []string{"host"} },
+		`cannot listen on ":65536"`:  func(c *Config) { c.Addrs = []string{":65536"} },
+		"0 loops: must be 1 to 256":  func(c *Config) { c.Loops = 0 },
+		"a delay of 0s":              func(c *Config) { c.Delay = 0 },
+		"a delay of 11s":             func(c *Config) { c.Delay = 11 * time.Second },
+		"a minimum delay of 1.5ms":   func(c *Config) { c.MinDelay = 1500 * time.Microsecond },
+		"a map of 4x30":              func(c *Config) { c.Dialect.Rows = 4 },
+		"inside the wall ring of a ": func(c *Config) { c.Dialect.Rows, c.Dialect.Walled = 6, true },
+	} {
+		c := DefaultConfig()
+		change(&c)
+		if _, err := Listen(c); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s...", err, want)
+		}
+	}
+}
+
+func TestMinDelayIsCappedAtDelay(t *testing.T) {
+	c := DefaultConfig()
+	c.Delay = 5 * time.Millisecond
+	if err := c.Validate(); err != nil || c.matches().MinDelay != c.Delay {
+		t.Errorf("got a minimum of %v, and %v", c.matches().MinDelay, err)
+	}
+}

@@ -1,0 +1,149 @@
+package epollsrv
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/wire"
+)
+
+const up, left, down = "w\x00\x00\x00", "a\x00\x00\x00", "s\x00\x00\x00"
+
+func TestThreeKeysInOneWrite(t *testing.T) {
+	r := listen(t, quick())
+	p := r.join()
+	p.send(up + left + down)
+	r.serve()
+	if got := path(p.rest()); got != "^<vvv" {
+		t.Errorf("the snake went %s, want ^<vvv", got)
+	}
+}
+
+func TestKeySentAByteAtATime(t *testing.T) {
+	c := quick()
+	c.Delay = 100 * time.Millisecond
+	p := listen(t, c).serve().join()
+	var frames []wire.Frame
+	for i := range up {
+		frames = append(frames, p.frame()) // so that each byte is read by itself
+		p.send(up[i : i+1])
+	}
+	if got := path(append(frames, p.rest()...)); !regexp.MustCompile(`^>>>+\^\^$`).MatchString(got) {
+		t.Errorf("the snake went %s, want at least three steps right, and then up", got)
+	}
+}
+
+func TestFloodChangesNothing(t *testing.T) {
+	c := quick()
+	c.Loops = 1
+	r := listen(t, c).serve()
+	flooder, other := r.join(), r.join()
+	began := time.Now()
+	flooder.send(strings.Repeat(left+"\xff\xff\xff\xff\x06\x00\x00\x00", 10_000))
+	flooder.playQuick()
+	if took := time.Since(began); took < quickFrames/2*c.Delay {
+		t.Errorf("the flood sped the game up: it took %v", took)
+	}
+	other.playQuick()
+}
+
+func TestLog(t *testing.T) {
+	r := listen(t, endless()).serve()
+	first := r.join()
+	r.awaitLog(fmt.Sprintf("level=INFO msg=connected %v online=1\n", first))
+	second := r.join()
+	r.awaitLog(fmt.Sprintf("level=INFO msg=connected %v online=2\n", second))
+	second.send(left + up)
+	r.awaitLog(fmt.Sprintf("level=DEBUG msg=key %v code=97 turned=false\n", second))
+	r.awaitLog(fmt.Sprintf("level=DEBUG msg=key %v code=119 turned=true\n", second))
+	first.frame()
+	first.Close()
+	r.awaitLog(fmt.Sprintf(`level=INFO msg=left %v score=0 cause="it closed the connection" online=1`, first))
+
+	r = listen(t, quick()).serve()
+	p := r.join()
+	frames := p.rest()
+	r.awaitLog(fmt.Sprintf(`level=INFO msg="game over" %v score=%d cause="hit a wall" online=0`, p, frames[len(frames)-1].Score))
+}
+
+func TestHalfCloseEndsTheGameInGoodOrder(t *testing.T) {
+	r := listen(t, endless()).serve()
+	p := r.join()
+	if err := p.CloseWrite(); err != nil {
+		t.Fatal(err)
+	}
+	if frames := p.rest(); len(frames) != 1 {
+		t.Errorf("%d frames, want the first alone", len(frames))
+	}
+	r.awaitEmpty()
+}
+
+func TestResetFreesThePlayer(t *testing.T) {
+	r := listen(t, endless()).serve()
+	p := r.join()
+	p.frame()
+	if err := p.SetLinger(0); err != nil {
+		t.Fatal(err)
+	}
+	p.Close()
+	r.awaitLog(`cause="connection reset by peer" online=0`)
+	r.awaitEmpty()
+}
+
+func TestKeysAfterGameOverAreNotResetAtOnce(t *testing.T) {
+	t.Parallel()
+	r := listen(t, quick()).serve()
+	began, p := time.Now(), r.join()
+	p.rest()
+	r.await("the server to close", func() bool {
+		_, err := p.Write([]byte(up))
+		return err != nil
+	})
+	if took := time.Since(began); took < 2*time.Second {
+		t.Errorf("reset %v after connecting, want 2s of lingering", took)
+	}
+	r.awaitEmpty()
+}
+
+func TestSlowReaderGetsWholeFramesAndTheLast(t *testing.T) {
+	t.Parallel()
+	r := listen(t, quick()).serve()
+	p := r.joinNarrow()
+	r.awaitLog(`msg="game over"`)
+	frames := p.rest()
+	if last := frames[len(frames)-1]; !regexp.MustCompile(`^>+\?$`).MatchString(path(frames)) || last.HeadY != 63 {
+		t.Errorf("the snake went %s to column %d, want steps and then a skip to 63", path(frames), last.HeadY)
+	}
+}
+
+func TestClientThatNeverReadsIsDroppedUnnoticed(t *testing.T) {
+	t.Parallel()
+	c := quick()
+	c.Loops = 1
+	r := listen(t, c).serve()
+	began := time.Now()
+	r.joinNarrow()
+	r.awaitLog("online=1")
+	r.await("the stalled client to be dropped", func() bool {
+		dropped := r.Stats().Connections == 0
+		r.join().playQuick()
+		return dropped
+	})
+	if took := time.Since(began); took < 10*time.Second {
+		t.Errorf("dropped after %v, want 10s of patience", took)
+	}
+}
+
+func TestStaleTokenFindsNothing(t *testing.T) {
+	var table connTable
+	old, next := &conn{}, &conn{}
+	table.add(old)
+	table.remove(old)
+	table.add(next)
+	if old.token.Slot != next.token.Slot || table.find(old.token) != nil || table.find(next.token) != next {
+		t.Errorf("tokens %v and %v find %p and %p", old.token, next.token, table.find(old.token), table.find(next.token))
+	}
+}

@@ -1,0 +1,58 @@
+package inmem
+
+import (
+	"errors"
+	"io"
+	"net"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"netsnake/epollsrv/internal/match"
+	"netsnake/wire"
+)
+
+// These run on a fake clock, and fail if a goroutine is left behind.
+
+func start(t *testing.T) net.Conn {
+	t.Helper()
+	conn, err := Start(&match.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return conn
+}
+
+func TestWholeGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began, conn := time.Now(), start(t)
+		defer conn.Close()
+		synctest.Wait() // the first frame now waits to be read, and must not hold up a key
+		if _, err := conn.Write(wire.AppendWord(nil, 'w')); err != nil {
+			t.Fatal(err)
+		}
+		d := wire.NewDecoder(conn)
+		for tick := range int32(11) {
+			f, err := d.Next()
+			if at := time.Since(began); err != nil || f.HeadX != 10-tick || at != time.Duration(tick)*time.Second {
+				t.Fatalf("frame %d came at %v with the head in row %d: %v", tick, at, f.HeadX, err)
+			}
+		}
+		if _, err := d.Next(); !errors.Is(err, wire.ErrGameOver) {
+			t.Errorf("at the wall: %v", err)
+		}
+		if rest, err := io.ReadAll(conn); len(rest) != 0 || err != nil {
+			t.Errorf("after the game over: %d bytes and %v", len(rest), err)
+		}
+	})
+}
+
+func TestClosingEndsTheMatchAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		conn := start(t)
+		defer conn.Close()
+		if _, err := wire.NewDecoder(conn).Next(); err != nil {
+			t.Fatal(err)
+		}
+	})
+}

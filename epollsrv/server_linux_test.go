@@ -1,0 +1,185 @@
+package epollsrv
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"runtime"
+	"syscall"
+	"testing"
+
+	"netsnake/wire"
+)
+
+func openFiles(t *testing.T) int {
+	t.Helper()
+	entries, err := os.ReadDir("/proc/self/fd")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(entries)
+}
+
+// checkFiles fails the test if it ends with more descriptors open than it has now.
+func checkFiles(t *testing.T) {
+	t.Helper()
+	before := openFiles(t)
+	t.Cleanup(func() {
+		if after := openFiles(t); after > before {
+			t.Errorf("%d descriptors are open, and were %d", after, before)
+		}
+	})
+}
+
+func TestManyGamesOnSeveralLoops(t *testing.T) {
+	checkFiles(t)
+	c := quick()
+	c.Loops, c.Addrs = 3, []string{"127.0.0.1:0", "127.0.0.2:0"}
+	r := listen(t, c).serve()
+	for range 3 { // later rounds reuse slots and descriptors
+		var players []*player
+		for i := range 50 {
+			players = append(players, dial(t, net.Dialer{}, r.Addrs()[i%2].String()))
+		}
+		for _, p := range players {
+			p.playQuick()
+		}
+	}
+	r.awaitEmpty()
+}
+
+func TestAddressFamilies(t *testing.T) {
+	if l, err := net.Listen("tcp", "[::1]:0"); err != nil {
+		t.Skip("this machine has no IPv6:", err)
+	} else {
+		l.Close()
+	}
+	for addr, hosts := range map[string][]string{"127.0.0.1:0": {"127.0.0.1"}, "[::1]:0": {"::1"}, ":0": {"127.0.0.1", "::1"}} {
+		c := quick()
+		c.Addrs = []string{addr}
+		r := listen(t, c).serve()
+		for _, host := range hosts {
+			p := dial(t, net.Dialer{}, net.JoinHostPort(host, fmt.Sprint(r.Addrs()[0].Port())))
+			p.playQuick()
+			r.awaitLog(fmt.Sprint("msg=connected ", p)) // and not as an IPv4-mapped address
+		}
+	}
+}
+
+func TestPortInUse(t *testing.T) {
+	c := quick()
+	taken := listen(t, c).Addrs()[0].String()
+	checkFiles(t)
+	c.Addrs = append(c.Addrs, taken)
+	_, err := Listen(c)
+	if want := "listen on " + taken + ": address already in use"; !errors.Is(err, syscall.EADDRINUSE) || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestPortIsFreeAgainAtOnce(t *testing.T) {
+	c := quick()
+	r := listen(t, c).serve()
+	r.join().playQuick() // the server closes first, so its side goes to TIME_WAIT
+	if err := r.Shutdown(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	c.Addrs = []string{r.Addrs()[0].String()}
+	listen(t, c).serve().join().playQuick()
+}
+
+func TestShutdownLetsGamesFinish(t *testing.T) {
+	r := listen(t, quick()).serve()
+	p := r.join()
+	r.awaitLog("msg=connected")
+	result := make(chan error)
+	go func() { result <- r.Shutdown(t.Context()) }()
+	p.playQuick()
+	if shutdown, served := <-result, <-r.served; shutdown != nil || !errors.Is(served, ErrServerClosed) {
+		t.Errorf("Shutdown returned %v, and Serve %v", shutdown, served)
+	}
+}
+
+func TestShutdownEndsGamesWhenTimeIsUp(t *testing.T) {
+	checkFiles(t)
+	r := listen(t, endless()).serve()
+	p := r.join()
+	p.frame()
+	ctx, cancel := context.WithCancel(t.Context())
+	result := make(chan error)
+	go func() { result <- r.Shutdown(ctx) }()
+
+	r.awaitLog(`msg="stopped accepting" online=1`)
+	if got, want := r.Stats(), (Stats{Players: 1, Connections: 1}); got != want {
+		t.Errorf("while draining: %+v, want %+v", got, want)
+	}
+	cancel()
+	p.rest() // and it never closes
+	if err := <-result; !errors.Is(err, context.Canceled) {
+		t.Errorf("Shutdown returned %v", err)
+	}
+	r.awaitLog(`cause="the server stopped" online=0`)
+}
+
+func TestShutdownWithoutServe(t *testing.T) {
+	checkFiles(t)
+	r := listen(t, quick())
+	if shutdown, served := r.Shutdown(t.Context()), r.Serve(); shutdown != nil || !errors.Is(served, ErrServerClosed) {
+		t.Errorf("Shutdown returned %v, and then Serve %v", shutdown, served)
+	}
+}
+
+func TestLocalLeavesNothingOpen(t *testing.T) {
+	checkFiles(t)
+	conn, err := Local(endless())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	if _, err := wire.NewDecoder(conn).Next(); err != nil {
+		t.Error(err)
+	}
+	if addr, ok := conn.RemoteAddr().(*net.TCPAddr); !ok || !addr.IP.IsLoopback() {
+		t.Errorf("the local server is at %v, want a loopback port", conn.RemoteAddr())
+	}
+}
+
+// BenchmarkPlayerMemory reports the live heap that a player on the default board
+// adds to a server. The clients are bare descriptors, which cost this process none.
+func BenchmarkPlayerMemory(b *testing.B) {
+	const players = 2000
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc + stats.StackInuse)
+	}
+	c := endless()
+	c.Dialect = wire.DefaultDialect()
+	for b.Loop() {
+		s, err := Listen(c)
+		if err != nil {
+			b.Fatal(err)
+		}
+		r := (&rig{Server: s, t: b, served: make(chan error, 1)}).serve()
+		clients := make([]int, players)
+		idle := heap()
+		for i := range clients {
+			if clients[i], err = syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0); err == nil {
+				err = syscall.Connect(clients[i], &syscall.SockaddrInet4{Addr: s.Addrs()[0].Addr().As4(), Port: int(s.Addrs()[0].Port())})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+		r.await("every game to start", func() bool { return s.Stats().Players == players })
+		b.ReportMetric((heap()-idle)/players, "B/player")
+		for _, fd := range clients {
+			_ = syscall.Close(fd)
+		}
+		_ = s.Shutdown(ended())
+	}
+	b.ReportMetric(0, "ns/op")
+}
