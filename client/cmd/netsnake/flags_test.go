@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAddresses(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                      "",
+		"host":                  "host:7625",
+		"host:9000":             "host:9000",
+		"host 9000":             "host:9000",
+		"host --transpose 9000": "host:9000",
+		":9000":                 "localhost:9000",
+		"::1":                   "[::1]:7625",
+		"[::1]":                 "[::1]:7625",
+		"[::1]:9000":            "[::1]:9000",
+		"fe80::1%eth0 9000":     "[fe80::1%eth0]:9000",
+		"9000":                  "9000 needs a host before it (try: netsnake localhost 9000)",
+		"host:0":                `"0" is not a port from 1 to 65535`,
+		"host http":             `"http" is not a port from 1 to 65535`,
+		"host:1 2":              `unexpected argument "2": give HOST, HOST:PORT or HOST PORT`,
+		"http://host":           `"http://host" is not an address: give HOST, HOST:PORT or HOST PORT`,
+		"--probe":               "--probe needs a server's address",
+	} {
+		opts, err := parseFlags(strings.Fields(args))
+		got := opts.addr
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("netsnake %s: got %s, want %s", args, got, want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package probe
+
+import (
+	"fmt"
+	"net"
+	"strings"
+	"testing"
+
+	"netsnake/client/internal/link"
+	"netsnake/wire"
+	"netsnake/wire/dialectflag"
+)
+
+// crawl returns a whole game on 60 cells, in which the snake moves right once.
+func crawl(cols, row int, snake ...int32) (game []byte) {
+	for tail := range 2 {
+		f := wire.Frame{Cells: make([]int32, 60), HeadX: int32(row), HeadY: int32(tail + len(snake) - 1)}
+		copy(f.Cells[row*cols+tail:], snake)
+		game = f.Append(game)
+	}
+	return wire.AppendWord(game, wire.GameOver)
+}
+
+func TestRun(t *testing.T) {
+	const note = "netsnake: note: frames do not show a wall ring of zeros, or the key codes"
+	for name, test := range map[string]struct {
+		game   []byte
+		stated dialectflag.Choice
+		want   string // the output, the notes and the error
+	}{
+		"one dialect": {game: crawl(10, 3, 7, 7, 9), want: "--rows 6 --cols 10 --cells snake=7,head=9\n" + note + "\n<nil>"},
+		"a body of mixed values": {game: crawl(10, 3, 5, 4, 3), want: "--rows 6 --cols 10 --cells snake=3,head=3\n" +
+			note + ", nor one value for the snake's body, so snake= repeats head=\n<nil>"},
+		"several": {game: crawl(10, 0, 1, 1, 1, 1, 1, 1), want: "--rows 6 --cols 10 --cells snake=1,head=1\n--rows 5 --cols 12 --cells snake=1,head=1\n" +
+			"the frames fit these 2 dialects (tell them apart with --rows, --cols or --transpose)"},
+		"several, told apart": {
+			game:   crawl(10, 0, 1, 1, 1),
+			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 5}},
+			want:   "--rows 5 --cols 12 --cells snake=1,head=1\n" + note + "\n<nil>",
+		},
+		"none": {game: crawl(10, 3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			client, server := net.Pipe()
+			go func() { _, _ = server.Write(test.game) }()
+			l, err := link.Open(client, "the server")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer l.Leave()
+			var out, notes strings.Builder
+			err = Run(l, test.stated, &out, &notes)
+			if got := fmt.Sprint(out.String(), notes.String(), err); got != test.want {
+				t.Errorf("got\n%s\nwant\n%s", got, test.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAddresses(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                               ":7625",
+		"9000":                           ":9000",
+		"--listen 9000":                  ":9000",
+		"--listen solo=[::1]:1 9000":     ":9000 [::1]:1",
+		"--listen :1 -v --listen host:2": ":1 host:2",
+		"1 2":                            `unexpected argument "2": give one port, or repeat --listen`,
+		"host:1":                         `"host:1" is not a port from 0 to 65535 (for an address, use --listen)`,
+		"--listen chess=:1":              `--listen "chess=:1": unknown mode "chess" (the only mode is solo)`,
+	} {
+		opts, err := parseFlags(strings.Fields(args))
+		got := strings.Join(opts.config.Addrs, " ")
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("netsnaked %s: got %s, want %s", args, got, want)
+		}
+	}
+}
+
+func TestZeroIsASeed(t *testing.T) {
+	for args, seeded := range map[string]bool{"": false, "--seed 0": true} {
+		if opts, err := parseFlags(strings.Fields(args)); err != nil || (opts.config.Seed != nil) != seeded {
+			t.Errorf("netsnaked %s: got the seed %v and %v", args, opts.config.Seed, err)
+		}
+	}
+}
