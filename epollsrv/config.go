@@ -97,10 +97,3 @@ func (c *Config) matches() *match.Config {
 	}
 	return m
 }
-
-func (c *Config) logHandler() slog.Handler {
-	if c.Logger == nil {
-		return slog.DiscardHandler
-	}
-	return c.Logger.Handler()
-}

@@ -1,6 +1,7 @@
 package epollsrv
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"net"
@@ -32,7 +33,8 @@ type engine struct {
 
 // open takes every resource that s needs, so that nothing is left to fail in Serve.
 func (s *Server) open(c Config) (run func() error, err error) {
-	e := &engine{server: s, log: logqueue.New(c.logHandler())}
+	logger := cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	e := &engine{server: s, log: logqueue.New(logger.Handler())}
 	defer func() {
 		if err != nil {
 			e.close()

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -71,7 +72,7 @@ func (f *Flags) Resolve() (Choice, error) {
 
 	d := wire.DefaultDialect()
 	d.Rows, d.Cols = cmp.Or(stated.rows, d.Rows), cmp.Or(stated.cols, d.Cols)
-	d.Keys = append(stated.keys, slices.DeleteFunc(d.Keys, func(s wire.KeySet) bool { return slices.Contains(stated.keys, s) })...)
+	d.Keys = slices.Concat(stated.keys, slices.DeleteFunc(d.Keys, func(s wire.KeySet) bool { return slices.Contains(stated.keys, s) }))
 	d.Transpose = f.transpose
 	if err := parseCells(&d, f.cells); err != nil {
 		return Choice{}, err
@@ -88,17 +89,18 @@ func (f *Flags) Resolve() (Choice, error) {
 // Format returns the server flags that give dialect d. It leaves out the key
 // sets that every server accepts.
 func Format(d wire.Dialect) string {
-	flags := fmt.Sprintf("--rows %d --cols %d --cells snake=%d,head=%d", d.Rows, d.Cols, d.Snake, d.Head)
+	var flags strings.Builder
+	fmt.Fprintf(&flags, "--rows %d --cols %d --cells snake=%d,head=%d", d.Rows, d.Cols, d.Snake, d.Head)
 	if d.Walled {
-		flags += fmt.Sprintf(",wall=%d", d.Wall)
+		fmt.Fprintf(&flags, ",wall=%d", d.Wall)
 	}
 	if d.Transpose {
-		flags += " --transpose"
+		flags.WriteString(" --transpose")
 	}
 	for _, s := range d.Keys {
 		if !slices.Contains(wire.DefaultDialect().Keys, s) {
-			flags += fmt.Sprintf(" --keys %d,%d,%d,%d", s[0], s[1], s[2], s[3])
+			fmt.Fprintf(&flags, " --keys %d,%d,%d,%d", s[0], s[1], s[2], s[3])
 		}
 	}
-	return flags
+	return flags.String()
 }

@@ -12,7 +12,8 @@ import (
 )
 
 // crawl returns a whole game on 60 cells, in which the snake moves right once.
-func crawl(cols, row int, snake ...int32) (game []byte) {
+func crawl(row int, snake ...int32) (game []byte) {
+	const cols = 10
 	for tail := range 2 {
 		f := wire.Frame{Cells: make([]int32, 60), HeadX: int32(row), HeadY: int32(tail + len(snake) - 1)}
 		copy(f.Cells[row*cols+tail:], snake)
@@ -28,17 +29,17 @@ func TestRun(t *testing.T) {
 		stated dialectflag.Choice
 		want   string // the output, the notes and the error
 	}{
-		"one dialect": {game: crawl(10, 3, 7, 7, 9), want: "--rows 6 --cols 10 --cells snake=7,head=9\n" + note + "\n<nil>"},
-		"a body of mixed values": {game: crawl(10, 3, 5, 4, 3), want: "--rows 6 --cols 10 --cells snake=3,head=3\n" +
+		"one dialect": {game: crawl(3, 7, 7, 9), want: "--rows 6 --cols 10 --cells snake=7,head=9\n" + note + "\n<nil>"},
+		"a body of mixed values": {game: crawl(3, 5, 4, 3), want: "--rows 6 --cols 10 --cells snake=3,head=3\n" +
 			note + ", nor one value for the snake's body, so snake= repeats head=\n<nil>"},
-		"several": {game: crawl(10, 0, 1, 1, 1, 1, 1, 1), want: "--rows 6 --cols 10 --cells snake=1,head=1\n--rows 5 --cols 12 --cells snake=1,head=1\n" +
+		"several": {game: crawl(0, 1, 1, 1, 1, 1, 1), want: "--rows 6 --cols 10 --cells snake=1,head=1\n--rows 5 --cols 12 --cells snake=1,head=1\n" +
 			"the frames fit these 2 dialects (tell them apart with --rows, --cols or --transpose)"},
 		"several, told apart": {
-			game:   crawl(10, 0, 1, 1, 1),
+			game:   crawl(0, 1, 1, 1),
 			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 5}},
 			want:   "--rows 5 --cols 12 --cells snake=1,head=1\n" + note + "\n<nil>",
 		},
-		"none": {game: crawl(10, 3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
+		"none": {game: crawl(3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client, server := net.Pipe()

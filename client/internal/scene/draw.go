@@ -86,7 +86,7 @@ func drawBoard(s *screen.Screen, left, top int, board shape.Board) {
 }
 
 func (g *Game) drawTooSmall(s *screen.Screen, width, height int) {
-	lines := []string{"Terminal too small", fmt.Sprintf("It is %dx%d; the board needs %dx%d.", s.Width, s.Height, width, height)}
+	lines := []string{"Terminal too small", fmt.Sprintf("It is %dx%d.", s.Width, s.Height), fmt.Sprintf("The board needs %dx%d.", width, height)}
 	if g.stage != playing {
 		lines = slices.Concat(g.result(g.detector.Board()), []string{""}, lines)
 	}
