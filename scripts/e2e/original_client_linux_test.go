@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"netsnake/scripts/internal/rig"
+)
+
+func TestOriginalClient(t *testing.T) {
+	testOriginalClient(t, func(_ *testing.T, dir string) []string { return []string{filepath.Join(dir, "client")} })
+}
+
+func TestOriginalClientUnderWine(t *testing.T) {
+	testOriginalClient(t, func(t *testing.T, dir string) []string { return rig.Wine(t, filepath.Join(dir, "client.exe")) })
+}
+
+// The original client's test build checks every frame, eats three times and
+// drives into a wall.
+func testOriginalClient(t *testing.T, commandLine func(t *testing.T, dir string) []string) {
+	t.Parallel()
+	const diedHungry = 3 // which a stalled machine can cause
+	summary := regexp.MustCompile(`game over: score (\d+), \d+ meals, \d+ frames, 0 faults`)
+
+	for _, c := range []struct{ name, defines, flags string }{
+		{"default dialect", "", ""},
+		{
+			"25x40 with other keys and cells",
+			"-DROW=25 -DCOL=40 -DSNAKE_CELL=7 -DUP_KEY='i' -DLEFT_KEY='j' -DDOWN_KEY='k' -DRIGHT_KEY='l'",
+			"--header ../../wire/dialectflag/testdata/Snake.h --cells snake=7",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			argv := commandLine(t, rig.Originals(t, strings.Fields(c.defines)...))
+			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms --seed 1 "+c.flags)...)
+			argv = append(argv, server.Host, server.Port, "3")
+
+			got := rig.Run(t, argv...)
+			for retries := 2; retries > 0 && got.Status == diedHungry; retries-- {
+				got = rig.Run(t, argv...)
+			}
+			score := summary.FindStringSubmatch(got.Stdout)
+			if got.Status != 0 || score == nil {
+				t.Fatalf("status %d, and it printed:\n%s%s", got.Status, got.Stdout, got.Stderr)
+			}
+			t.Log(score[0])
+			server.WaitLog(fmt.Sprintf(`msg="game over" client=\S+ score=%s `, score[1]))
+		})
+	}
+}

@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+)
+
+func TestPlayOnNetsnaked(t *testing.T) {
+	for flags, size := range map[string]point{
+		"":                                {20, 30},
+		"--rows 30 --cols 20 --transpose": {20, 30},
+		"--rows 18 --cols 24 --cells snake=5,head=6,wall=9": {16, 22},
+	} {
+		t.Run(flags, func(t *testing.T) {
+			t.Parallel()
+			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms "+flags)...)
+			score := play(t, netsnake(t, server.Host+":"+server.Port), arrows, size)
+			server.WaitLog(fmt.Sprintf(`msg="game over" client=\S+ score=%d `, score))
+		})
+	}
+}
+
+func TestPlayOnTheOriginalServer(t *testing.T) {
+	for _, c := range []struct {
+		defines, flags string
+		size           point
+	}{
+		{"", "", point{20, 30}},
+		{"-DROW=30 -DCOL=20", "", point{30, 20}}, // as many cells as the default
+		{"-DROW=25 -DCOL=40 -DSNAKE_CELL=7", "", point{25, 40}},
+		{"-DROW=16 -DCOL=16 -DUP_KEY=72 -DLEFT_KEY=75 -DDOWN_KEY=80 -DRIGHT_KEY=77", "--keys 72,75,80,77", point{16, 16}},
+	} {
+		t.Run(fmt.Sprintf("%dx%d", c.size.row, c.size.col), func(t *testing.T) {
+			t.Parallel()
+			server := rig.OriginalServer(t, rig.Originals(t, strings.Fields(c.defines)...), 100*time.Millisecond)
+			argv := append([]string{rig.Command(t, "netsnake"), server.Host, server.Port}, strings.Fields(c.flags)...)
+			play(t, rig.InTerminal(t, 100, 40, argv...), wasd, c.size)
+		})
+	}
+}
+
+// A local game starts at 300 ms a move, so a small board keeps it short.
+var smallBoard = []string{"--rows", "14", "--cols", "14"}
+
+func TestPlayLocally(t *testing.T) {
+	t.Parallel()
+	play(t, netsnake(t, smallBoard...), arrows, point{14, 14})
+}
+
+func TestPlayLocallyUnderWine(t *testing.T) {
+	t.Parallel()
+	argv := rig.Wine(t, append([]string{rig.Command(t, "netsnake.exe")}, smallBoard...)...)
+	play(t, rig.InTerminal(t, 80, 24, argv...), wasd, point{14, 14})
+}
+
+func TestPlayOnNetsnakedUnderWine(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--delay", "150ms", "--min-delay", "150ms", "--rows", "16", "--cols", "18")
+	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), server.Host, server.Port)
+	play(t, rig.InTerminal(t, 80, 24, argv...), arrows, point{16, 18})
+}

@@ -1,0 +1,102 @@
+package rig
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+var (
+	buildNative  = sync.OnceValue(func() error { return buildCommands(nil, raceFlags()...) })
+	buildWindows = sync.OnceValue(func() error { return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}) })
+
+	originalBuilds sync.Map // from a folder to the func() error that fills it once
+)
+
+// Command returns the path of netsnake, netsnaked or netsnake.exe, built from
+// this source tree.
+func Command(t *testing.T, name string) string {
+	t.Helper()
+	if filepath.Ext(name) == ".exe" {
+		check(t, buildWindows())
+	} else {
+		check(t, buildNative())
+	}
+	return filepath.Join(scratch, name)
+}
+
+func buildCommands(env []string, flags ...string) error {
+	if err := declareSources(); err != nil {
+		return err
+	}
+	args := slices.Concat([]string{"build", "-o", scratch}, flags, []string{"netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked"})
+	return do(env, "go", args...)
+}
+
+// raceFlags gives the commands the race detector when the test has it.
+func raceFlags() []string {
+	info, _ := debug.ReadBuildInfo()
+	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return []string{"-race"}
+	}
+	return nil
+}
+
+// declareSources reads every source folder. go test reuses a result until
+// something that the test itself read has changed, and cannot see what go build reads.
+func declareSources() error {
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
+	if err != nil {
+		return fmt.Errorf("find the module: %w", err)
+	}
+	return filepath.WalkDir(strings.TrimSpace(string(root)), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return filepath.SkipDir
+		}
+		return err
+	})
+}
+
+// CompileC returns the path of a program built from one C file, with
+// defines such as -DROW=25.
+func CompileC(t *testing.T, source string, defines ...string) string {
+	t.Helper()
+	Need(t, "cc")
+	program := filepath.Join(t.TempDir(), "program")
+	check(t, do(nil, "cc", slices.Concat(defines, []string{"-std=gnu11", "-Wall", "-Wextra", "-Werror", "-o", program, source})...))
+	return program
+}
+
+// Originals builds the original C programs with defines such as -DROW=25, and
+// returns a folder with server, client and, given mingw-w64, client.exe.
+func Originals(t *testing.T, defines ...string) string {
+	t.Helper()
+	source := os.Getenv("NETSNAKE_ORIGINAL")
+	if source == "" {
+		t.Skip("$NETSNAKE_ORIGINAL does not name a folder with the original C programs")
+	}
+	Need(t, "cc")
+	dir := filepath.Join(scratch, "original"+strings.Join(defines, ""))
+	build, _ := originalBuilds.LoadOrStore(dir, sync.OnceValue(func() error {
+		return do(nil, "sh", slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
+	}))
+	check(t, build.(func() error)())
+	return dir
+}
+
+// do runs a tool to its end, with env added to the environment.
+func do(env []string, tool string, args ...string) error {
+	cmd := exec.Command(tool, args...)
+	cmd.Env = append(os.Environ(), env...)
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%v: %w\n%s", cmd, err, out)
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package rig
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+)
+
+// A Process is a program that runs without a terminal.
+type Process struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	dir    string // holds its output
+	exited chan struct{}
+}
+
+// A Result is what a program has left behind.
+type Result struct {
+	Status         int // -1 if a signal killed it
+	Stdout, Stderr string
+}
+
+// Start starts a command line. It is killed if it outlives the test.
+func Start(t *testing.T, argv ...string) *Process {
+	t.Helper()
+	p := &Process{t: t, cmd: exec.Command(argv[0], argv[1:]...), dir: t.TempDir(), exited: make(chan struct{})}
+	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+
+	// With pipes, Wait would also wait for any daemon that the program leaves.
+	stdout, err := os.Create(filepath.Join(p.dir, "stdout"))
+	check(t, err)
+	defer stdout.Close()
+	stderr, err := os.Create(filepath.Join(p.dir, "stderr"))
+	check(t, err)
+	defer stderr.Close()
+	p.cmd.Stdout, p.cmd.Stderr = stdout, stderr
+
+	check(t, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // the status is in ProcessState
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		p.Signal(syscall.SIGKILL)
+		<-p.exited
+	})
+	return p
+}
+
+// Run runs a command line to its end.
+func Run(t *testing.T, argv ...string) Result {
+	t.Helper()
+	return Start(t, argv...).Wait()
+}
+
+// Signal sends a signal, unless the program has exited.
+func (p *Process) Signal(s syscall.Signal) { _ = p.cmd.Process.Signal(s) }
+
+// Wait waits for the program to exit.
+func (p *Process) Wait() Result {
+	p.t.Helper()
+	if !until(p.hasExited) {
+		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
+	}
+	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}
+}
+
+func (p *Process) hasExited() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+func (p *Process) stdout() string { return read(p.dir, "stdout") }
+func (p *Process) stderr() string { return read(p.dir, "stderr") }
+
+// read returns a file's text, which is empty until the file exists.
+func read(dir, name string) string {
+	text, _ := os.ReadFile(filepath.Join(dir, name))
+	return string(text)
+}

@@ -1,0 +1,69 @@
+// Package rig owns the real parts that end-to-end tests run on: built programs,
+// servers on loopback, tmux and Wine.
+//
+// It knows nothing of what the tests look for. Whatever it starts ends with the
+// test that asked for it.
+package rig
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+const (
+	// patience bounds every wait. It is there to end a test that has failed,
+	// and is far more than a slow machine needs to pass.
+	patience = 90 * time.Second
+
+	pollInterval = 10 * time.Millisecond
+)
+
+// scratch holds what the tests share: built programs and the Wine prefix.
+var scratch string
+
+// Main runs the tests, and clears up after them. Call it from TestMain.
+func Main(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "netsnake-rig-"); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	defer stopWine()
+	m.Run()
+}
+
+// Need skips the test if a tool is missing. With $CI set it fails the test, so
+// that a green run has left nothing out.
+func Need(t *testing.T, tools ...string) {
+	t.Helper()
+	for _, tool := range tools {
+		if _, err := exec.LookPath(tool); err == nil {
+			continue
+		}
+		if os.Getenv("CI") != "" {
+			t.Fatalf("%s is not installed, and with $CI set it has to be", tool)
+		}
+		t.Skipf("%s is not installed", tool)
+	}
+}
+
+// until reports whether done became true in time.
+func until(done func() bool) bool {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(pollInterval) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

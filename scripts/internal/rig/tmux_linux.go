@@ -1,0 +1,153 @@
+package rig
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// paneScript runs its arguments, notes how they found and left the terminal,
+// and then keeps the pane open. $0 is the folder for its notes.
+const paneScript = `cd "$0" || exit
+trap : INT
+stty -g >before
+sh -c 'echo $$ >pid; exec "$@" 2>stderr' sh "$@"
+status=$?
+stty -g >after
+printf '\033]2;exited\033\\'
+echo $status >status
+exec cat >/dev/null`
+
+// A Terminal is a program in a tmux pane, on a tmux server of its own.
+type Terminal struct {
+	t   *testing.T
+	dir string
+}
+
+// InTerminal starts a command line in a terminal of the given size.
+func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
+	t.Helper()
+	Need(t, "tmux")
+	dir, err := os.MkdirTemp(scratch, "") //nolint:usetesting // a test's name could make the socket's path too long
+	check(t, err)
+	term := &Terminal{t, dir}
+
+	Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
+	if !until(func() bool {
+		return exec.Command("tmux", "-S", term.socket(), "-N", "set", "-g", "status", "off").Run() == nil
+	}) {
+		t.Fatal("tmux does not start (it must be version 3.2 or later)")
+	}
+	term.tmux(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), "sh", "-c", paneScript, dir}, argv)...)
+	return term
+}
+
+func (term *Terminal) socket() string { return filepath.Join(term.dir, "tmux") }
+
+func (term *Terminal) tmux(args ...string) string {
+	term.t.Helper()
+	out, err := exec.Command("tmux", slices.Concat([]string{"-S", term.socket(), "-u"}, args)...).CombinedOutput()
+	if err != nil {
+		term.t.Fatalf("tmux %s: %v: %s", args[0], err, out)
+	}
+	return string(out)
+}
+
+// Press presses keys, by tmux's names for them, all at once.
+func (term *Terminal) Press(keys ...string) {
+	term.t.Helper()
+	term.tmux(slices.Concat([]string{"send-keys"}, keys)...)
+}
+
+// Type sends exactly these bytes, all at once.
+func (term *Terminal) Type(raw string) {
+	term.t.Helper()
+	args := []string{"-H"}
+	for _, b := range []byte(raw) {
+		args = append(args, strconv.FormatUint(uint64(b), 16))
+	}
+	term.Press(args...)
+}
+
+// Resize gives the terminal a new size.
+func (term *Terminal) Resize(width, height int) {
+	term.t.Helper()
+	term.tmux("resize-window", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height))
+}
+
+// Signal sends the program a signal.
+func (term *Terminal) Signal(s syscall.Signal) {
+	term.t.Helper()
+	pid, err := strconv.Atoi(strings.TrimSpace(read(term.dir, "pid")))
+	check(term.t, err)
+	check(term.t, syscall.Kill(pid, s))
+}
+
+// Screen returns the characters on the screen.
+func (term *Terminal) Screen() string {
+	term.t.Helper()
+	return term.tmux("capture-pane", "-p")
+}
+
+// Colors returns the screen with the escape sequences that colour it.
+func (term *Terminal) Colors() string {
+	term.t.Helper()
+	return term.tmux("capture-pane", "-p", "-e")
+}
+
+// Record returns a function that gives all that the program has written since.
+func (term *Terminal) Record() func() string {
+	term.t.Helper()
+	term.tmux("pipe-pane", "cat >'"+filepath.Join(term.dir, "output")+"'")
+	return func() string { return read(term.dir, "output") }
+}
+
+// Watch shows the screen to done, again and again, until it returns true.
+func (term *Terminal) Watch(what string, done func(screen string) bool) (screen string) {
+	term.t.Helper()
+	seen := false
+	until(func() bool {
+		exited := term.hasExited()
+		screen = term.Screen()
+		seen = done(screen)
+		return seen || exited
+	})
+	if !seen {
+		term.t.Fatalf("waited in vain for %s; the screen and standard error:\n%s%s", what, screen, read(term.dir, "stderr"))
+	}
+	return screen
+}
+
+// WaitFor waits until text is on the screen, and returns the screen.
+func (term *Terminal) WaitFor(text string) string {
+	term.t.Helper()
+	return term.Watch(strconv.Quote(text), func(screen string) bool { return strings.Contains(screen, text) })
+}
+
+func (term *Terminal) hasExited() bool { return read(term.dir, "status") != "" }
+
+// Wait waits for the program to exit. It fails the test unless the program has
+// left the terminal as it found it.
+func (term *Terminal) Wait() Result {
+	t := term.t
+	t.Helper()
+	// Once tmux has the title, it has all that the program wrote before it.
+	if !until(func() bool { return term.hasExited() && term.tmux("display", "-p", "#{pane_title}") == "exited\n" }) {
+		t.Fatalf("the program has not exited; the screen:\n%s", term.Screen())
+	}
+	if before, after := read(term.dir, "before"), read(term.dir, "after"); before != after {
+		t.Errorf("stty -g was\n%sand is now\n%s", before, after)
+	}
+	const want = "cursor=1 alternate=0\n"
+	if got := term.tmux("display", "-p", "cursor=#{cursor_flag} alternate=#{alternate_on}"); got != want {
+		t.Errorf("the terminal is left with %q, want %q", got, want)
+	}
+	status, err := strconv.Atoi(strings.TrimSpace(read(term.dir, "status")))
+	check(t, err)
+	return Result{Status: status, Stderr: read(term.dir, "stderr")}
+}

@@ -1,0 +1,76 @@
+package rig
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+)
+
+const mingw = "x86_64-w64-mingw32-gcc"
+
+//go:embed testdata/prng.c
+var prngSource []byte
+
+var startWineOnce = sync.OnceValue(startWine)
+
+// Wine returns the command line that runs a Windows program's own.
+//
+// Put "Wine" in the name of a test that calls it, so that -skip Wine leaves it out.
+func Wine(t *testing.T, argv ...string) []string {
+	t.Helper()
+	Need(t, "wine", "wineserver", mingw)
+	check(t, startWineOnce())
+	return slices.Concat(wineEnv(), []string{"wine"}, argv)
+}
+
+func winePrefix() string { return filepath.Join(scratch, "wine") }
+
+// wineEnv keeps Wine quiet, off the desktop, and from offering to fetch Mono and Gecko.
+func wineEnv() []string {
+	return []string{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "WINEPREFIX=" + winePrefix(), "WINEDEBUG=-all",
+		"WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="}
+}
+
+// wineTool discards the output, because Wine's daemons would hold a pipe open.
+func wineTool(args ...string) error {
+	argv := slices.Concat(wineEnv(), args)
+	if err := exec.Command(argv[0], argv[1:]...).Run(); err != nil {
+		return fmt.Errorf("%v: %w", argv, err)
+	}
+	return nil
+}
+
+func startWine() error {
+	for _, step := range [][]string{
+		{"wine", "wineboot", "--init"},
+		{"wineserver", "--wait"},
+		{"wineserver", "--persistent=120"}, // it stops by itself if the tests are killed
+		{"wine", "cmd", "/c", "exit"},      // starts the daemons, which must not get a test's terminal
+	} {
+		if err := wineTool(step...); err != nil {
+			return err
+		}
+	}
+
+	dll := filepath.Join(winePrefix(), "drive_c/windows/system32/bcryptprimitives.dll")
+	if _, err := os.Stat(dll); err == nil {
+		return nil
+	}
+	source := filepath.Join(scratch, "prng.c")
+	if err := os.WriteFile(source, prngSource, 0o600); err != nil {
+		return err
+	}
+	return do(nil, mingw, "-shared", "-o", dll, source, "-ladvapi32")
+}
+
+func stopWine() {
+	if _, err := os.Stat(winePrefix()); err == nil {
+		_ = wineTool("wineserver", "--kill") // fails if it has stopped already
+		_ = wineTool("wineserver", "--wait")
+	}
+}
