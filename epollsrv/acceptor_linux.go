@@ -71,7 +71,7 @@ func (a *acceptor) accept(l socket.Listener) {
 		}
 		if err != nil {
 			if !a.failing {
-				a.log.Log(slog.LevelWarn, "new players must wait", slog.String("error", err.Error()))
+				a.log.Log(slog.LevelWarn, "cannot accept more players for now", slog.String("error", err.Error()))
 			}
 			a.failing = true
 			time.Sleep(acceptPause)

@@ -41,6 +41,10 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		}
 	}()
 
+	// Go's runtime opens an epoll instance of its own for a process's first
+	// timer, and dies if players have taken every descriptor by then.
+	time.AfterFunc(time.Hour, func() {}).Stop()
+
 	matches := c.matches()
 	for range c.Loops {
 		l, err := newLoop(matches, &s.counts, e.log)

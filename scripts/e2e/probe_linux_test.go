@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -68,14 +67,10 @@ type shape struct {
 
 func shapeOf(t *testing.T, server *rig.Server) shape {
 	t.Helper()
-	conn, err := net.Dial("tcp", net.JoinHostPort(server.Host, server.Port))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { conn.Close() })
 	var frames [2]wire.Frame
-	decoder := wire.NewDecoder(conn)
+	decoder := wire.NewDecoder(server.Dial())
 	for i := range frames {
+		var err error
 		if frames[i], err = decoder.Next(); err != nil {
 			t.Fatal(err)
 		}

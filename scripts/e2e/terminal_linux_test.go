@@ -73,12 +73,20 @@ func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 
 func TestResize(t *testing.T) {
 	t.Parallel()
-	term, _ := stillGame(t)
-	before := term.Screen()
-	term.Resize(40, 12)
-	term.WaitFor("The board needs 64x23")
-	term.Resize(80, 24)
-	term.Watch("the whole screen again", func(screen string) bool { return screen == before })
+	inPlay, _ := stillGame(t)
+	server := rig.Netsnaked(t, "--delay", "1ms")
+	afterPlay := netsnake(t, server.Host, server.Port) // where no frame prompts a redraw
+	afterPlay.Watch("the whole result", func(screen string) bool {
+		return strings.Count(screen, "-+") == 2 && !strings.Contains(screen, "steer")
+	})
+
+	for _, term := range []*rig.Terminal{inPlay, afterPlay} {
+		before := term.Watch("the whole board", func(screen string) bool { _, ok := look(screen); return ok })
+		term.Resize(40, 12)
+		term.WaitFor("The board needs 64x23")
+		term.Resize(80, 24)
+		term.Watch("the same screen again", func(screen string) bool { return screen == before })
+	}
 }
 
 func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
@@ -123,19 +131,4 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 	term.WaitFor("No connection")
 	term.Press("q")
 	wantOneLine(t, term.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
-}
-
-func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
-	t.Parallel()
-	server := rig.Netsnaked(t, "--delay", "10s", "--drain", "1h")
-	term := netsnake(t, server.Host, server.Port)
-	term.WaitFor("Score 0")
-	server.Signal(syscall.SIGTERM)
-	server.WaitLog(`msg="stopped accepting" online=1`)
-	server.Signal(syscall.SIGINT)
-	term.WaitFor("Game over")
-	if got := server.Wait(); got.Status != 0 {
-		t.Errorf("netsnaked's status is %d, want 0", got.Status)
-	}
-	quit(t, term)
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // A Server is a server process on a loopback port.
@@ -36,6 +38,22 @@ func Netsnaked(t *testing.T, flags ...string) *Server {
 	s.Host, s.Port, err = net.SplitHostPort(s.WaitLog(`msg=listening addr=(\S+) `)[1])
 	check(t, err)
 	return s
+}
+
+// Dial returns a connection that is closed when the test ends.
+func (s *Server) Dial() net.Conn {
+	s.t.Helper()
+	conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+	check(s.t, err)
+	s.t.Cleanup(func() { conn.Close() })
+	check(s.t, conn.SetDeadline(time.Now().Add(patience)))
+	return conn
+}
+
+// LimitFiles lets the server open no more than n files.
+func (s *Server) LimitFiles(n uint64) {
+	s.t.Helper()
+	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: n, Max: n}, nil))
 }
 
 // WaitLog waits until netsnaked's log matches a regular expression, and returns
