@@ -21,6 +21,10 @@ const (
 	// may still be sending keys, which a closed socket would answer with a
 	// reset, and on a reset Windows throws away what it has not yet read.
 	lingerLimit = 2 * time.Second
+
+	// A reset would also throw away what the kernel has yet to deliver, and cut
+	// a frame short. While there is any, lingering is renewed this many times.
+	maxRenewals = uint8(stallLimit/lingerLimit) - 1
 )
 
 // A conn's state only ever moves down this list.
@@ -44,7 +48,8 @@ type conn struct {
 	sock     socket.Conn
 	watching poller.Ready
 	state    state
-	peerDone bool // it has closed its side
+	peerDone bool  // it has closed its side
+	lingers  uint8 // how often its lingering has been renewed
 }
 
 // admit starts a match for a new socket.
@@ -85,12 +90,17 @@ func (l *loop) ready(c *conn, ready poller.Ready) {
 
 // due handles c's timer.
 func (l *loop) due(c *conn) {
-	if l.now >= min(c.patience, l.closeBy) {
+	switch {
+	case l.now < min(c.patience, l.closeBy):
+		if c.match.Tick(l.now); c.match.Over() {
+			l.endMatch(c, "game over", c.match.Snake().Fate.String())
+		}
+	case l.now < l.closeBy && c.state == lingering && c.lingers < maxRenewals && c.sock.Undelivered():
+		c.patience = l.now + lingerLimit
+		c.lingers++
+	default:
 		l.drop(c, "it stopped reading")
 		return
-	}
-	if c.match.Tick(l.now); c.match.Over() {
-		l.endMatch(c, "game over", c.match.Snake().Fate.String())
 	}
 	l.advance(c)
 }

@@ -108,6 +108,23 @@ func TestKeysAfterGameOverAreNotResetAtOnce(t *testing.T) {
 	r.awaitEmpty()
 }
 
+func TestKeysDoNotResetAnEndingThatIsStillOnItsWay(t *testing.T) {
+	t.Parallel()
+	// The whole game fits the server's socket, and not the client's.
+	c := quick()
+	c.Dialect.Cols = 40
+	r := listen(t, c)
+	p := r.joinNarrow()
+	p.send(up)
+	r.serve().awaitLog(`msg="game over"`)
+	for began := time.Now(); time.Since(began) < lingerLimit*3/2; time.Sleep(50 * time.Millisecond) {
+		p.send(left)
+	}
+	if got := path(p.rest()); got != "^^" {
+		t.Errorf("the snake went %s, want ^^", got)
+	}
+}
+
 func TestSlowReaderGetsWholeFramesAndTheLast(t *testing.T) {
 	t.Parallel()
 	r := listen(t, quick()).serve()
@@ -135,6 +152,15 @@ func TestClientThatNeverReadsIsDroppedUnnoticed(t *testing.T) {
 	if took := time.Since(began); took < 10*time.Second {
 		t.Errorf("dropped after %v, want 10s of patience", took)
 	}
+}
+
+func TestStalledGameIsCutShort(t *testing.T) {
+	t.Parallel()
+	c := quick()
+	c.Dialect.Rows, c.Dialect.Cols, c.Delay = 128, 128, 500*time.Millisecond
+	r := listen(t, c).serve()
+	r.joinNarrow()
+	r.awaitLog(`cause="it stopped reading" online=0`)
 }
 
 func TestStaleTokenFindsNothing(t *testing.T) {

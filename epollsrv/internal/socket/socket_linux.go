@@ -37,6 +37,12 @@ func settle(n int, err error) (int, error) {
 // CloseWrite ends the stream behind what has been written.
 func (c Conn) CloseWrite() error { return unix.Shutdown(int(c), unix.SHUT_WR) }
 
+// Undelivered reports whether the peer has yet to acknowledge something written.
+func (c Conn) Undelivered() bool {
+	n, err := unix.IoctlGetUint32(int(c), unix.SIOCOUTQ)
+	return err == nil && n > 0
+}
+
 // Close releases the socket. If input is unread or arrives later, the peer is reset.
 func (c Conn) Close() {
 	_ = unix.Close(int(c)) // Linux frees the descriptor whatever it returns
