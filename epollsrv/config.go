@@ -24,11 +24,8 @@ const (
 
 // Config describes a server. Start from [DefaultConfig].
 type Config struct {
-	// Addrs are the addresses to listen on, as host:port. An empty host means
-	// every address of IPv4 and IPv6, and port 0 means any free port.
-	Addrs []string
-
-	Dialect wire.Dialect
+	Listeners []Listener
+	Dialect   wire.Dialect
 
 	// Delay is the time between a game's first ticks. It falls with each meal
 	// as far as MinDelay, which is capped at Delay. Both are whole
@@ -46,27 +43,34 @@ type Config struct {
 	Logger *slog.Logger
 }
 
+// A Listener is a place where a server takes players.
+type Listener struct {
+	// Addr is host:port. An empty host, or [::], means every address of IPv4 and
+	// IPv6, and port 0 means any free port.
+	Addr string
+}
+
 // DefaultConfig returns the original game on the default port, with a loop
 // for each processor and no log.
 func DefaultConfig() Config {
 	return Config{
-		Addrs:    []string{":" + strconv.Itoa(wire.DefaultPort)},
-		Dialect:  wire.DefaultDialect(),
-		Delay:    300 * time.Millisecond,
-		MinDelay: 80 * time.Millisecond,
-		Loops:    min(runtime.GOMAXPROCS(0), maxLoops),
+		Listeners: []Listener{{Addr: ":" + strconv.Itoa(wire.DefaultPort)}},
+		Dialect:   wire.DefaultDialect(),
+		Delay:     300 * time.Millisecond,
+		MinDelay:  80 * time.Millisecond,
+		Loops:     min(runtime.GOMAXPROCS(0), maxLoops),
 	}
 }
 
 // Validate reports the first thing in c that no machine would accept, or nil.
-func (c *Config) Validate() error {
-	if len(c.Addrs) == 0 {
+func (c Config) Validate() error {
+	if len(c.Listeners) == 0 {
 		return errors.New("no address to listen on")
 	}
-	for _, addr := range c.Addrs {
-		_, port, _ := net.SplitHostPort(addr) // an error leaves port empty
+	for _, l := range c.Listeners {
+		_, port, _ := net.SplitHostPort(l.Addr) // an error leaves port empty
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-			return fmt.Errorf("cannot listen on %q: want HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", addr)
+			return fmt.Errorf("cannot listen on %q: want HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", l.Addr)
 		}
 	}
 	if c.Loops < 1 || c.Loops > maxLoops {
@@ -89,7 +93,7 @@ func checkDelay(name string, d time.Duration) error {
 }
 
 // matches copies what a match needs, so that the caller may go on changing c.
-func (c *Config) matches() *match.Config {
+func (c Config) matches() *match.Config {
 	m := &match.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay)}
 	m.Dialect.Keys = slices.Clone(m.Dialect.Keys)
 	if c.Seed != nil {

@@ -8,9 +8,9 @@ import (
 
 func TestValidate(t *testing.T) {
 	for want, change := range map[string]func(*Config){
-		"no address":                 func(c *Config) { c.Addrs = nil },
-		`cannot listen on "host"`:    func(c *Config) { c.Addrs = []string{"host"} },
-		`cannot listen on ":65536"`:  func(c *Config) { c.Addrs = []string{":65536"} },
+		"no address":                 func(c *Config) { c.Listeners = nil },
+		`cannot listen on "host"`:    func(c *Config) { c.Listeners = []Listener{{Addr: "host"}} },
+		`cannot listen on ":65536"`:  func(c *Config) { c.Listeners = []Listener{{Addr: ":65536"}} },
 		"0 loops: must be 1 to 256":  func(c *Config) { c.Loops = 0 },
 		"a delay of 0s":              func(c *Config) { c.Delay = 0 },
 		"a delay of 11s":             func(c *Config) { c.Delay = 11 * time.Second },

@@ -12,7 +12,7 @@ import (
 // Serve on a free port, and stop with half a minute's grace for games in progress.
 func ExampleServer() {
 	config := epollsrv.DefaultConfig()
-	config.Addrs = []string{"127.0.0.1:0"}
+	config.Listeners = []epollsrv.Listener{{Addr: "127.0.0.1:0"}}
 	server, err := epollsrv.Listen(config)
 	if err != nil {
 		log.Fatal(err)

@@ -36,7 +36,7 @@ type rig struct {
 // client's receive buffer, so that a busy machine cannot cause a skipped one.
 func quick() Config {
 	c := DefaultConfig()
-	c.Addrs, c.Loops, c.Delay, c.Seed = []string{"127.0.0.1:0"}, 2, 2*time.Millisecond, new(uint64(1))
+	c.Listeners, c.Loops, c.Delay, c.Seed = []Listener{{Addr: "127.0.0.1:0"}}, 2, 2*time.Millisecond, new(uint64(1))
 	c.Dialect.Rows, c.Dialect.Cols = 5, 64
 	return c
 }

@@ -62,7 +62,7 @@ func Listen(c Config) (*Server, error) {
 	return s, nil
 }
 
-// Addrs returns the addresses that s listens on, in the order of Config.Addrs.
+// Addrs returns the addresses that s listens on, in the order of Config.Listeners.
 func (s *Server) Addrs() []netip.AddrPort { return slices.Clone(s.addrs) }
 
 // Serve runs games until the server has shut down and every socket is closed.

@@ -63,8 +63,8 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		Unsent:     unsentFrames * frame,
 		DeadLink:   deadLinkLimit,
 	}
-	for _, text := range c.Addrs {
-		addr, err := net.ResolveTCPAddr("tcp", text)
+	for _, l := range c.Listeners {
+		addr, err := net.ResolveTCPAddr("tcp", l.Addr)
 		if err != nil {
 			return nil, err
 		}

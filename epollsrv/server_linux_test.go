@@ -36,7 +36,7 @@ func checkFiles(t *testing.T) {
 func TestManyGamesOnSeveralLoops(t *testing.T) {
 	checkFiles(t)
 	c := quick()
-	c.Loops, c.Addrs = 3, []string{"127.0.0.1:0", "127.0.0.2:0"}
+	c.Loops, c.Listeners = 3, []Listener{{Addr: "127.0.0.1:0"}, {Addr: "127.0.0.2:0"}}
 	r := listen(t, c).serve()
 	for range 3 { // later rounds reuse slots and descriptors
 		var players []*player
@@ -56,9 +56,9 @@ func TestAddressFamilies(t *testing.T) {
 	} else {
 		l.Close()
 	}
-	for addr, hosts := range map[string][]string{"127.0.0.1:0": {"127.0.0.1"}, "[::1]:0": {"::1"}, ":0": {"127.0.0.1", "::1"}} {
+	for addr, hosts := range map[string][]string{"127.0.0.1:0": {"127.0.0.1"}, "[::1]:0": {"::1"}, ":0": {"127.0.0.1", "::1"}, "[::]:0": {"127.0.0.1", "::1"}} {
 		c := quick()
-		c.Addrs = []string{addr}
+		c.Listeners = []Listener{{Addr: addr}}
 		r := listen(t, c).serve()
 		for _, host := range hosts {
 			p := dial(t, net.Dialer{}, net.JoinHostPort(host, fmt.Sprint(r.Addrs()[0].Port())))
@@ -72,7 +72,7 @@ func TestPortInUse(t *testing.T) {
 	c := quick()
 	taken := listen(t, c).Addrs()[0].String()
 	checkFiles(t)
-	c.Addrs = append(c.Addrs, taken)
+	c.Listeners = append(c.Listeners, Listener{Addr: taken})
 	_, err := Listen(c)
 	if want := "listen on " + taken + ": address already in use"; !errors.Is(err, syscall.EADDRINUSE) || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
@@ -86,7 +86,7 @@ func TestPortIsFreeAgainAtOnce(t *testing.T) {
 	if err := r.Shutdown(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	c.Addrs = []string{r.Addrs()[0].String()}
+	c.Listeners = []Listener{{Addr: r.Addrs()[0].String()}}
 	listen(t, c).serve().join().playQuick()
 }
 

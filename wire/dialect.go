@@ -46,7 +46,7 @@ func DefaultDialect() Dialect {
 }
 
 // Validate reports the first thing that makes d unusable, or nil.
-func (d *Dialect) Validate() error {
+func (d Dialect) Validate() error {
 	switch {
 	case min(d.Rows, d.Cols) < MinSide || max(d.Rows, d.Cols) > MaxSide:
 		return fmt.Errorf("a map of %dx%d: each side must be %d to %d", d.Rows, d.Cols, MinSide, MaxSide)
@@ -82,11 +82,11 @@ func (s KeySet) Validate() error {
 func IsSolid(cell int32) bool { return cell != Empty && cell != Food }
 
 // FrameLength is the length word of every frame in this dialect.
-func (d *Dialect) FrameLength() int { return frameLength(d.Rows * d.Cols) }
+func (d Dialect) FrameLength() int { return frameLength(d.Rows * d.Cols) }
 
 // Direction returns the place of a key code in its KeySet: 0 to 3 for up,
 // left, down and right. For an unknown code, ok is false.
-func (d *Dialect) Direction(code int32) (direction int, ok bool) {
+func (d Dialect) Direction(code int32) (direction int, ok bool) {
 	for _, set := range d.Keys {
 		if i := slices.Index(set[:], code); i >= 0 {
 			return i, true
@@ -97,7 +97,7 @@ func (d *Dialect) Direction(code int32) (direction int, ok bool) {
 
 // Orient turns a cell's indices x and y into its row and column on the screen.
 // It also turns them back, and turns Rows and Cols into a height and a width.
-func (d *Dialect) Orient(x, y int) (row, col int) {
+func (d Dialect) Orient(x, y int) (row, col int) {
 	if d.Transpose {
 		return y, x
 	}

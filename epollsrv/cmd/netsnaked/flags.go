@@ -41,7 +41,7 @@ func parseFlags(args []string) (options, error) {
 
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
-	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where the mode is solo; repeatable (default "+c.Addrs[0]+")")
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where the mode is solo; repeatable (default "+c.Listeners[0].Addr+")")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
@@ -65,12 +65,12 @@ func parseFlags(args []string) (options, error) {
 		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
 	}
 
-	addrs, err := parseAddrs(set.Args(), *listen)
+	listeners, err := parseListeners(set.Args(), *listen)
 	if err != nil {
 		return opts, err
 	}
-	if addrs != nil {
-		c.Addrs = addrs
+	if listeners != nil {
+		c.Listeners = listeners
 	}
 	if set.Changed("seed") {
 		c.Seed = seed
@@ -86,8 +86,8 @@ func parseFlags(args []string) (options, error) {
 	return opts, c.Validate()
 }
 
-// parseAddrs joins the bare port, if there is one, to the values of --listen.
-func parseAddrs(args, listen []string) (addrs []string, err error) {
+// parseListeners joins the bare port, if there is one, to the values of --listen.
+func parseListeners(args, listen []string) (listeners []epollsrv.Listener, err error) {
 	if len(args) > 1 {
 		return nil, fmt.Errorf("unexpected argument %q: give one port, or repeat --listen", args[1])
 	}
@@ -95,7 +95,7 @@ func parseAddrs(args, listen []string) (addrs []string, err error) {
 		if !isPort(port) {
 			return nil, fmt.Errorf("%q is not a port from 0 to 65535 (for an address, use --listen)", port)
 		}
-		addrs = append(addrs, ":"+port)
+		listeners = append(listeners, epollsrv.Listener{Addr: ":" + port})
 	}
 	for _, text := range listen {
 		addr := strings.TrimPrefix(text, "solo=")
@@ -105,9 +105,9 @@ func parseAddrs(args, listen []string) (addrs []string, err error) {
 		if isPort(addr) {
 			addr = ":" + addr
 		}
-		addrs = append(addrs, addr)
+		listeners = append(listeners, epollsrv.Listener{Addr: addr})
 	}
-	return addrs, nil
+	return listeners, nil
 }
 
 func isPort(text string) bool {

@@ -17,7 +17,11 @@ func TestAddresses(t *testing.T) {
 		"--listen chess=:1":              `--listen "chess=:1": unknown mode "chess" (the only mode is solo)`,
 	} {
 		opts, err := parseFlags(strings.Fields(args))
-		got := strings.Join(opts.config.Addrs, " ")
+		var addrs []string
+		for _, l := range opts.config.Listeners {
+			addrs = append(addrs, l.Addr)
+		}
+		got := strings.Join(addrs, " ")
 		if err != nil {
 			got = err.Error()
 		}

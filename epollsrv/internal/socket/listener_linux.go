@@ -28,8 +28,8 @@ type Listener struct {
 	Addr netip.AddrPort // with the real port, if 0 was asked for
 }
 
-// Listen listens on addr. With no IP it takes both IPv6 and IPv4, or IPv4 alone
-// on a kernel without IPv6. With an IP it takes that family only.
+// Listen listens on addr. With no IP, or ::, it takes both IPv6 and IPv4. With
+// no IP on a kernel without IPv6, it takes IPv4 alone.
 func Listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
 	l, err := listen(addr, limits)
 	if addr.IP == nil && errors.Is(err, unix.EAFNOSUPPORT) {
@@ -61,11 +61,8 @@ func listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
 		return Listener{}, err
 	}
 	local := &unix.SockaddrInet6{Port: addr.Port, ZoneId: uint32(zone)}
-	only6 := option{unix.IPPROTO_IPV6, unix.IPV6_V6ONLY, 0}
-	if addr.IP != nil {
-		local.Addr, only6.value = [16]byte(addr.IP), 1
-	}
-	return open(unix.AF_INET6, local, append(options, only6))
+	copy(local.Addr[:], addr.IP)
+	return open(unix.AF_INET6, local, append(options, option{unix.IPPROTO_IPV6, unix.IPV6_V6ONLY, 0}))
 }
 
 // zoneIndex finds the interface of a link-local address such as fe80::1%eth0.
