@@ -12,6 +12,9 @@ import (
 	"netsnake/wire"
 )
 
+// timerSlack is lateness that is never a stall: epoll counts in whole milliseconds.
+const timerSlack = 2 * time.Millisecond
+
 // A Match is one solo game for a client of the classic protocol.
 //
 // It queues no output. It remembers only that a frame is owed, so a caller
@@ -70,7 +73,7 @@ func (m *Match) Tick(now time.Duration) {
 	// up. After a stall that would give two moves in quick succession, which no
 	// player could steer, so the lost time is written off.
 	delay := m.game.Delay()
-	if now-m.deadline > delay/2 {
+	if now-m.deadline > max(delay/2, timerSlack) {
 		m.deadline = now
 	}
 	m.deadline += delay

@@ -191,6 +191,15 @@ func TestDeadlines(t *testing.T) {
 	}
 }
 
+func TestRoundingIsNoStallAtTheShortestDelay(t *testing.T) {
+	c := config()
+	c.Delay, c.MinDelay = time.Millisecond, time.Millisecond
+	m := start(t, c)
+	if m.Tick(1900 * time.Microsecond); m.Deadline() != 2*time.Millisecond {
+		t.Errorf("the second tick is due at %v, want 2ms", m.Deadline())
+	}
+}
+
 func TestFatalMoveHasNoFrame(t *testing.T) {
 	m := start(t, config())
 	m.Input(words('w'), nil)
