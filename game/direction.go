@@ -12,7 +12,7 @@ const (
 )
 
 func (d Direction) String() string {
-	return [...]string{Up: "up", Left: "left", Down: "down", Right: "right"}[d]
+	return name(d, []string{Up: "up", Left: "left", Down: "down", Right: "right"})
 }
 
 // Step returns the point next to p in direction d, on the board or not.

@@ -1,5 +1,7 @@
 package game
 
+import "strconv"
+
 // A Snake is what a player may know of a snake after a tick.
 type Snake struct {
 	Head    Point
@@ -22,7 +24,15 @@ const (
 )
 
 func (f Fate) String() string {
-	return [...]string{Playing: "playing", HitWall: "hit a wall", HitSnake: "hit a snake", Won: "won"}[f]
+	return name(f, []string{Playing: "playing", HitWall: "hit a wall", HitSnake: "hit a snake", Won: "won"})
+}
+
+// name falls back on the number, for a value that has no name.
+func name[T ~uint8](value T, names []string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
 }
 
 type snake struct {
