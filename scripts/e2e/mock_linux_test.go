@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"encoding/binary"
 	"net"
 	"testing"
@@ -9,7 +10,7 @@ import (
 	"netsnake/wire"
 )
 
-// mockServer hands its first client to serve, and returns its address. The
+// mockServer hands each client to serve, and returns its address. A
 // connection stays open until the test ends.
 func mockServer(t *testing.T, serve func(net.Conn)) string {
 	t.Helper()
@@ -19,27 +20,30 @@ func mockServer(t *testing.T, serve func(net.Conn)) string {
 	}
 	t.Cleanup(func() { l.Close() })
 	go func() {
-		if conn, err := l.Accept(); err == nil {
-			defer conn.Close()
+		for conn, err := l.Accept(); err == nil; conn, err = l.Accept() {
+			context.AfterFunc(t.Context(), func() { conn.Close() })
 			go serve(conn)
-			<-t.Context().Done()
 		}
 	}()
 	return l.Addr().String()
 }
 
-// stillServer repeats one frame, so that a test can take its time. It passes on
-// the keys that it gets, and closes when the client does.
+// frameAt returns a frame of the default board, with the head in a given column.
+func frameAt(col int32) []byte {
+	frame := wire.Frame{Cells: make([]int32, 20*30), HeadX: 10, HeadY: col, Score: 70, Delay: 250}
+	copy(frame.Cells[10*30+col-2:], []int32{1, 1, 1, 0, 0, wire.Food})
+	return frame.Append(nil)
+}
+
+// stillServer repeats one frame to one client, so that a test can take its time.
+// It passes on the keys that it gets, and closes when the client does.
 func stillServer(t *testing.T) (addr string, keys <-chan int32) {
 	t.Helper()
-	frame := wire.Frame{Cells: make([]int32, 20*30), HeadX: 10, HeadY: 8, Score: 70, Delay: 250}
-	copy(frame.Cells[10*30+6:], []int32{1, 1, 1, 0, 0, wire.Food})
-
 	got := make(chan int32, 16)
 	return mockServer(t, func(conn net.Conn) {
 		go func() {
 			for err := error(nil); err == nil; time.Sleep(20 * time.Millisecond) {
-				_, err = conn.Write(frame.Append(nil))
+				_, err = conn.Write(frameAt(8))
 			}
 		}()
 		for key := int32(0); binary.Read(conn, binary.LittleEndian, &key) == nil; {

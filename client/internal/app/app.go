@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/scene"
@@ -17,6 +18,9 @@ import (
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
+
+// arrivalLimit is how long a player who quits waits for a game that is on its way.
+const arrivalLimit = time.Second
 
 // A round is one game, or the reason why it could not start.
 type round struct {
@@ -30,13 +34,13 @@ type app struct {
 	connect func() (*link.Link, error)
 	stated  dialectflag.Choice
 	frames  <-chan wire.Frame // nil once the game has ended
-	next    chan round
+	next    chan round        // nil unless a game is on its way
 }
 
 // Run plays games, each on a link from connect, until the player quits or a
 // signal arrives. It fails if the last game was cut short, or could not start.
 func Run(connect func() (*link.Link, error), stated dialectflag.Choice) error {
-	a := &app{connect: connect, stated: stated, next: make(chan round, 1)}
+	a := &app{connect: connect, stated: stated}
 
 	// Connecting comes first, so that a wrong address is a line on an untouched screen.
 	first := a.newRound()
@@ -47,7 +51,7 @@ func Run(connect func() (*link.Link, error), stated dialectflag.Choice) error {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	defer func() { a.link.Leave() }() // may take a second, so it waits until the terminal is back
+	defer a.leave() // may take a moment, so it waits until the terminal is back
 	term, err := terminal.Open()
 	if err != nil {
 		return err
@@ -80,6 +84,22 @@ func (a *app) begin(r round) {
 	a.round, a.frames = r, r.link.Frames()
 }
 
+// leave also waits for a game that is on its way. Exiting would reset its
+// connection, which the original server may not survive.
+func (a *app) leave() {
+	a.link.Leave()
+	if a.next == nil {
+		return
+	}
+	select {
+	case r := <-a.next:
+		if r.err == nil {
+			r.link.Leave()
+		}
+	case <-time.After(arrivalLimit):
+	}
+}
+
 func (a *app) loop(ctx context.Context, term *terminal.Terminal) error {
 	for {
 		// A slow terminal shows only the newest of the frames that wait for it.
@@ -97,6 +117,7 @@ func (a *app) loop(ctx context.Context, term *terminal.Terminal) error {
 				a.frames = nil
 			}
 		case r := <-a.next:
+			a.next = nil
 			a.begin(r)
 		case e := <-term.Events():
 			if e.Key == terminal.Quit || e.Err != nil {
@@ -117,6 +138,8 @@ func (a *app) press(key terminal.Key) {
 	if d, ok := turns[key]; ok {
 		a.scene.Turn(d)
 	} else if key == terminal.Again && a.scene.Again() {
-		go func() { a.next <- a.newRound() }()
+		next := make(chan round, 1)
+		go func() { next <- a.newRound() }()
+		a.next = next
 	}
 }
