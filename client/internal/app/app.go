@@ -111,7 +111,7 @@ func (a *app) loop(ctx context.Context, term *terminal.Terminal) error {
 		select {
 		case f, ok := <-a.frames:
 			if ok {
-				a.scene.Frame(f)
+				a.scene.Frame(f, time.Now())
 			} else {
 				a.scene.End(a.link.Err())
 				a.frames = nil

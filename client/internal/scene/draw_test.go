@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -24,11 +25,13 @@ type play struct {
 	*Game
 	rows, cols int
 	snake      []game.Point // tail first
+	now        time.Time
+	delay      time.Duration
 }
 
 func newPlay(t *testing.T, rows, cols int, send func(int32), keys ...wire.KeySet) *play {
 	t.Helper()
-	p := &play{rows: rows, cols: cols}
+	p := &play{rows: rows, cols: cols, delay: 250 * time.Millisecond}
 	for col := range 3 {
 		p.snake = append(p.snake, game.Point{Row: rows / 2, Col: col})
 	}
@@ -54,7 +57,8 @@ func (p *play) next() wire.Frame {
 func (p *play) move(arrows string) {
 	for _, arrow := range arrows {
 		p.snake = append(p.snake, p.snake[len(p.snake)-1].Step(game.Direction(strings.IndexRune("^<v>", arrow))))
-		p.Frame(p.next())
+		p.now = p.now.Add(p.delay)
+		p.Frame(p.next(), p.now)
 	}
 }
 
@@ -82,7 +86,7 @@ func TestScreens(t *testing.T) {
 		"lost":       {20, 30, ">", lost, 80, 24},
 		"again":      {20, 30, ">", func(p *play) { over(p); p.Again() }, 80, 24},
 		"won": {5, 5, ">>vv<^<v<^<v", func(p *play) {
-			p.Frame(wire.Frame{Cells: slices.Repeat([]int32{1}, 25), Score: 220, Delay: 80})
+			p.Frame(wire.Frame{Cells: slices.Repeat([]int32{1}, 25), Score: 220, Delay: 80}, p.now)
 			over(p)
 		}, 40, 20},
 		"too-small":        {20, 30, ">", func(*play) {}, 40, 12},

@@ -5,6 +5,8 @@
 package scene
 
 import (
+	"time"
+
 	"netsnake/client/internal/shape"
 	"netsnake/game"
 	"netsnake/wire"
@@ -41,11 +43,11 @@ func NewGame(stated dialectflag.Choice, first wire.Frame, send func(code int32))
 	return &Game{keys: stated.Dialect.Keys[0], send: send, detector: detector, frame: first}, nil
 }
 
-// Frame takes in the next frame.
-func (g *Game) Frame(f wire.Frame) {
+// Frame takes in the next frame, with the time at which it came.
+func (g *Game) Frame(f wire.Frame, now time.Time) {
 	g.frame = f
 	g.detector.Observe(f)
-	g.steering.observe(g.detector.Heading())
+	g.steering.observe(g.detector.Heading(), now)
 	g.steer()
 }
 

@@ -3,6 +3,7 @@ package scene
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
@@ -36,6 +37,22 @@ func TestSteering(t *testing.T) {
 				t.Errorf("%s gives %s, want %s", test.script, &got, test.want)
 			}
 		})
+	}
+}
+
+func TestHeldUpFramesDoNotHurryTheSecondTurn(t *testing.T) {
+	var sent []rune
+	p := newPlay(t, 20, 30, func(code int32) { sent = append(sent, code) })
+	p.move(">")
+	p.Turn(game.Up)
+	p.Turn(game.Left)
+	p.move(">")
+	p.delay = 100 * time.Microsecond
+	if p.move(">>>>>"); string(sent) != "w" {
+		t.Errorf("after a burst of old frames, sent %q, want w", string(sent))
+	}
+	if p.move("^"); string(sent) != "wa" {
+		t.Errorf("after the turn showed, sent %q, want wa", string(sent))
 	}
 }
 
