@@ -40,6 +40,8 @@ func Run(l *link.Link, stated dialectflag.Choice, out, notes io.Writer) error {
 		}
 	}
 	switch n := len(dialects); {
+	case n == 0 && (stated.HasRows || stated.HasCols):
+		return errors.New("the frames do not fit the size given (leave out --rows, --cols and --header)")
 	case n == 0:
 		return errors.New("no dialect fits: under every board size, the head is off the map or not on a solid cell")
 	case n > 1:

@@ -39,6 +39,11 @@ func TestRun(t *testing.T) {
 			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 5}},
 			want:   "--rows 5 --cols 12 --cells snake=1,head=1\n" + note + "\n<nil>",
 		},
+		"the wrong size": {
+			game:   crawl(3, 1, 1, 1),
+			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 10}},
+			want:   "the frames do not fit the size given (leave out --rows, --cols and --header)",
+		},
 		"none": {game: crawl(3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
 	} {
 		t.Run(name, func(t *testing.T) {
