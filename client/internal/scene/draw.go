@@ -51,13 +51,14 @@ func (g *Game) Draw(s *screen.Screen) {
 		return
 	}
 
-	// The result goes in the half that the head is not in, to leave the crash in view.
+	// The result goes on the side that the head is not on, to leave the crash in view.
+	result := g.result(board)
 	headRow := slices.IndexFunc(board, func(row []shape.Tile) bool { return slices.Contains(row, shape.Head) })
-	middle := top + 2 + len(board)/4
-	if headRow < len(board)/2 {
-		middle = top + 1 + len(board) - len(board)/4
+	offset := max(len(board)/4, len(result)/2+2)
+	if headRow >= len(board)/2 {
+		offset = -offset
 	}
-	drawPanel(s, middle, g.result(board))
+	drawPanel(s, top+2+len(board)/2+offset, result)
 }
 
 func (g *Game) drawStatus(s *screen.Screen, y, width int) {

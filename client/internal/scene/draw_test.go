@@ -132,3 +132,16 @@ func TestEveryTerminalSizeShowsTheBoardOrSaysWhyNot(t *testing.T) {
 		}
 	}
 }
+
+func TestResultNeverHidesTheHead(t *testing.T) {
+	for rows := wire.MinSide; rows <= 21; rows++ {
+		for row := range rows {
+			p := newPlay(t, rows, 7, nil)
+			p.move(">" + strings.Repeat("^", max(rows/2-row, 0)) + strings.Repeat("v", max(row-rows/2, 0)))
+			p.End(nil)
+			if text := p.draw(80, 24).String(); !strings.Contains(text, "oo") {
+				t.Fatalf("on %d rows:\n%s", rows, text)
+			}
+		}
+	}
+}
