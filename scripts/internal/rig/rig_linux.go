@@ -41,14 +41,18 @@ func Main(m *testing.M) {
 func Need(t *testing.T, tools ...string) {
 	t.Helper()
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err == nil {
-			continue
+		if _, err := exec.LookPath(tool); err != nil {
+			missing(t, tool)
 		}
-		if os.Getenv("CI") != "" {
-			t.Fatalf("%s is not installed, and with $CI set it has to be", tool)
-		}
-		t.Skipf("%s is not installed", tool)
 	}
+}
+
+func missing(t *testing.T, what string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is not installed, and with $CI set it has to be", what)
+	}
+	t.Skipf("%s is not installed", what)
 }
 
 // until reports whether done became true in time.

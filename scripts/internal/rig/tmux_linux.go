@@ -33,6 +33,9 @@ type Terminal struct {
 func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	t.Helper()
 	Need(t, "tmux")
+	if exec.Command("tmux", "-D", "-N", "-V").Run() != nil {
+		missing(t, "tmux 3.2 or later")
+	}
 	dir, err := os.MkdirTemp(scratch, "") //nolint:usetesting // a test's name could make the socket's path too long
 	check(t, err)
 	term := &Terminal{t, dir}
@@ -41,7 +44,7 @@ func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	if !until(func() bool {
 		return exec.Command("tmux", "-S", term.socket(), "-N", "set", "-g", "status", "off").Run() == nil
 	}) {
-		t.Fatal("tmux does not start (it must be version 3.2 or later)")
+		t.Fatal("tmux does not start")
 	}
 	term.tmux(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), "sh", "-c", paneScript, dir}, argv)...)
 	return term
