@@ -115,7 +115,7 @@ func TestErrorsNameTheCauseAndTheWayOut(t *testing.T) {
 		{"--cells wall", "", `--cells "wall": want snake=N`},
 		{"--header no.h", "", "open no.h: "},
 		{"--header a.h", "int x;", "a.h: no #define for any of ROW, COL, UP_KEY, LEFT_KEY, DOWN_KEY, RIGHT_KEY (use --rows, --cols and --keys instead)"},
-		{"--header a.h", "#define ROW 20\n#define COL W", "a.h:2: cannot work out COL: W has no #define in the headers that were given (use --cols instead)"},
+		{"--header a.h", "#define ROW 20\n#define COL W", "a.h:2: cannot work out COL: W has no #define in the headers that could be read (use --cols instead)"},
 		{"--header a.h", "\n#define COL 20", "a.h:2: this needs a #define for ROW to go with it (use --rows instead)"},
 		{"--header a.h", "#define ROW 480\n#define COL 30", "a.h:1: ROW is 480, and must be a number from 5 to 128 (use --rows instead)"},
 		{"--header a.h", sizeDefines + "#define UP_KEY 'w'", "a.h:3: this needs a #define for LEFT_KEY to go with it (use --keys UP,LEFT,DOWN,RIGHT instead)"},

@@ -2,7 +2,7 @@
 // them.
 //
 // It knows nothing of Snake. It follows the C preprocessor as far as the files
-// themselves allow. Where a value depends on anything else, such as another
+// themselves allow. Where a value depends on anything else, such as a missing
 // file or a compiler's own macros, it gives an error with a file and line.
 package cheader
 
@@ -13,8 +13,8 @@ type Defines struct {
 	macros   map[string]macro
 	mentions map[string]place // where code first uses each name
 
-	// own holds the names that the headers define or undefine anywhere. Whether
-	// any other name is defined is up to the compiler.
+	// own holds the names that only the headers can define. Whether any other
+	// name is defined is up to the compiler.
 	own map[string]bool
 }
 
@@ -33,17 +33,13 @@ func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
 
 // Read reads the headers at paths as if a C file included them in that order.
 func Read(paths ...string) (*Defines, error) {
-	files := make([][]line, len(paths))
-	for i, path := range paths {
-		data, err := readFile(path)
-		if err != nil {
-			return nil, err
-		}
-		if files[i], err = scan(path, data); err != nil {
+	all := files{}
+	for _, path := range paths {
+		if err := all.load(path); err != nil {
 			return nil, err
 		}
 	}
-	return preprocess(files...)
+	return preprocess(all, paths...)
 }
 
 // Place finds the first of names that the headers define or use, and returns

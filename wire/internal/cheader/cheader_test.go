@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode"
 	"unicode/utf16"
 )
@@ -20,7 +21,7 @@ func valueOf(name, header string) (int32, error) {
 	if err != nil {
 		return 0, err
 	}
-	d, err := preprocess(lines)
+	d, err := preprocess(files{absolute("g.h"): lines}, "g.h")
 	if err != nil {
 		return 0, err
 	}
@@ -64,6 +65,7 @@ var readable = map[string]string{
 	"repeated":               "#define ROW (20+5)\n#define ROW (20 + 5)\n",
 	"undefined first":        "#define ROW 9\n#undef ROW\n#define ROW 25\n",
 	"include guard":          "#ifndef G_H\n#define G_H\n#include <stdio.h>\n#define ROW 25\n#endif\n",
+	"guard after an include": "#include \"graphics.h\"\n#ifndef G_H\n#define G_H\n#define ROW 25\n#endif\n",
 	"guard with defined":     "#if !defined(G_H)\n#define G_H\n#if _MSC_VER > 1000\n#pragma once\n#endif\n#define ROW 25\n#endif\n",
 	"default":                "#ifndef ROW\n#define ROW 25\n#endif\n",
 	"default not needed":     "#define ROW 25\n#ifndef ROW\n#define ROW 9\n#endif\n",
@@ -133,6 +135,8 @@ var unreadable = []struct{ header, want string }{
 	{"#ifdef BIG\n#define ROW 40\n#endif\n#ifndef ROW\n#define ROW 20\n#endif", "depends on the condition"},
 	{"\nconst int ROW = 20;", "g.h:2: cannot work out ROW: ROW has no #define"},
 	{"#include \"size.h\"\nint map[ROW][COL];", "g.h:2: cannot work out ROW: ROW has no #define"},
+	{"#include \"size.h\"\n#ifndef ROW\n#define ROW 20\n#endif", "g.h:3: cannot work out ROW: ROW depends on the condition at g.h:2"},
+	{"#define ROW 20\n#pragma pop_macro(\"ROW\")", "g.h:2: cannot work out ROW: \"ROW\" is set by a #pragma"},
 	{"#define ROW 20\n/*/", "g.h:2: this comment is never closed"},
 	{"\n#ifndef G_H\n#define ROW 20", "g.h:2: this #if has no #endif"},
 	{"#endif", "g.h:1: #endif has no #if"},
@@ -167,6 +171,32 @@ func TestReadFiles(t *testing.T) {
 	}
 	if _, err := Read(write(strings.Repeat(" ", maxFileSize+1))); err == nil || !strings.Contains(err.Error(), "over 1 MiB") {
 		t.Errorf("a huge file: %v", err)
+	}
+}
+
+func TestIncludes(t *testing.T) {
+	const fallback = "#ifndef ROW\n#define ROW 9\n#endif\n"
+	for name, test := range map[string]struct{ main, size, want string }{
+		"beside the header":     {"#include \"sub/size.h\"\n" + fallback, "#define ROW 25", "25 <nil>"},
+		"with a backslash":      {"#include \"sub\\size.h\"\n" + fallback, "#define ROW 25", "25 <nil>"},
+		"that includes it back": {"#include \"sub/size.h\"\n#define N 5", "#include \"../main.h\"\n#define ROW N*N", "25 <nil>"},
+		"switched off":          {"#if 0\n#include \"sub/size.h\"\n#endif\n" + fallback, "#define ROW 25", "9 <nil>"},
+		"perhaps switched off":  {"#ifdef BIG\n#include \"sub/size.h\"\n#endif\n", "#define ROW 25", "size.h:1: cannot work out ROW: ROW depends on"},
+		"not text":              {"#include \"sub/size.h\"\n" + fallback, "\x00", "main.h:3: cannot work out ROW: ROW depends on"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			if err := os.CopyFS(dir, fstest.MapFS{"main.h": {Data: []byte(test.main)}, "sub/size.h": {Data: []byte(test.size)}}); err != nil {
+				t.Fatal(err)
+			}
+			d, err := Read(filepath.Join(dir, "main.h"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := fmt.Sprint(d.Int("ROW")); !strings.Contains(got, test.want) {
+				t.Errorf("got %s, want %s", got, test.want)
+			}
+		})
 	}
 }
 

@@ -87,7 +87,7 @@ func (e *expansion) testDefined(tokens []token) (rest []token, err error) {
 func (e *expansion) lookUp(name string) (m macro, defined bool, err error) {
 	m, defined = e.macros[name]
 	if !defined && (!e.inCondition || !e.own[name]) {
-		return m, false, fmt.Errorf("%s has no #define in the headers that were given", name)
+		return m, false, fmt.Errorf("%s has no #define in the headers that could be read", name)
 	}
 	return m, defined, m.doubt
 }

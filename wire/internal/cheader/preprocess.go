@@ -44,15 +44,29 @@ func (b *block) enter(condition truth, at place) branch {
 	return branch{chosen, b.cause}
 }
 
-func preprocess(files ...[]line) (*Defines, error) {
+// A preprocessor fills in Defines.
+type preprocessor struct {
+	*Defines
+	files   files
+	entered map[string]bool // each file counts once, as if it had a guard
+	valued  []string        // the names that some #define gives a value
+}
+
+func preprocess(all files, paths ...string) (*Defines, error) {
 	d := &Defines{macros: map[string]macro{}, mentions: map[string]place{}, own: map[string]bool{}}
-	for _, l := range slices.Concat(files...) {
-		if name, args := l.directive(); (name == "define" || name == "undef") && len(args) > 0 {
-			d.own[args[0].text] = true
+	p := preprocessor{Defines: d, files: all, entered: map[string]bool{}}
+	for _, lines := range all {
+		for _, l := range lines {
+			if name, args := l.directive(); (name == "define" || name == "undef") && len(args) > 0 {
+				d.own[args[0].text] = true
+				if len(args) > 1 {
+					p.valued = append(p.valued, args[0].text)
+				}
+			}
 		}
 	}
-	for _, lines := range files {
-		if err := d.include(lines); err != nil {
+	for _, path := range paths {
+		if err := p.include(path, branch{seen: yes}); err != nil {
 			return nil, err
 		}
 	}
@@ -60,15 +74,28 @@ func preprocess(files ...[]line) (*Defines, error) {
 }
 
 // include follows one file's conditions, and applies the lines that they let through.
-func (d *Defines) include(lines []line) error {
+func (p *preprocessor) include(path string, current branch) error {
+	path = absolute(path)
+	lines, loaded := p.files[path]
+	if !loaded {
+		// It may define anything, but hardly another file's guard.
+		for _, name := range p.valued {
+			delete(p.own, name)
+		}
+		p.valued = nil
+	}
+	if p.entered[path] {
+		return nil
+	}
+	p.entered[path] = true
+
 	var open []block
-	current := branch{seen: yes}
 	for _, l := range lines {
 		name, args := l.directive()
 		switch name {
 		case "if", "ifdef", "ifndef":
 			open = append(open, block{start: l.place, outer: current})
-			current = open[len(open)-1].enter(d.condition(name, args), l.place)
+			current = open[len(open)-1].enter(p.condition(name, args), l.place)
 		case "elif", "elifdef", "elifndef", "else", "endif":
 			if len(open) == 0 {
 				return fmt.Errorf("%v: #%s has no #if", l.place, name)
@@ -76,11 +103,17 @@ func (d *Defines) include(lines []line) error {
 			if innermost := &open[len(open)-1]; name == "endif" {
 				current, open = innermost.outer, open[:len(open)-1]
 			} else {
-				current = innermost.enter(d.condition(name, args), l.place)
+				current = innermost.enter(p.condition(name, args), l.place)
+			}
+		case "include":
+			if included := l.included(); included != "" && current.seen != no {
+				if err := p.include(included, current); err != nil {
+					return err
+				}
 			}
 		default:
 			if current.seen != no {
-				d.apply(l, current)
+				p.apply(l, current)
 			}
 		}
 	}
@@ -118,6 +151,10 @@ func (d *Defines) apply(l line, in branch) {
 				d.mentions[t.text] = l.place
 			}
 		}
+	}
+	if directive == "pragma" && len(args) > 2 && args[0].text == "pop_macro" {
+		name := strings.Trim(args[2].text, `"`)
+		d.macros[name] = macro{place: l.place, doubt: fmt.Errorf("%q is set by a #pragma", name)}
 	}
 	if directive != "define" && directive != "undef" || len(args) == 0 {
 		return
