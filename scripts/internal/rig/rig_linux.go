@@ -6,6 +6,7 @@
 package rig
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -26,8 +27,13 @@ var scratch string
 
 // Main runs the tests, and clears up after them. Call it from TestMain.
 func Main(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "netsnake-rig-"); err != nil {
+	// The tests mostly wait for a snake to move, so more can run at once than
+	// there are processors. A -parallel on the command line still wins.
+	err := flag.Set("test.parallel", "6")
+	if err == nil {
+		scratch, err = os.MkdirTemp("", "netsnake-rig-")
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
