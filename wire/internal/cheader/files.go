@@ -15,7 +15,8 @@ type files map[string][]line
 // load adds the header at path. It also adds the files that it includes, where
 // they can be read: a header may well include some that are of no concern here.
 func (f files) load(path string) error {
-	if _, loaded := f[absolute(path)]; loaded {
+	key := absolute(path)
+	if _, loaded := f[key]; loaded {
 		return nil
 	}
 	data, err := readFile(path)
@@ -26,10 +27,13 @@ func (f files) load(path string) error {
 	if err != nil {
 		return err
 	}
-	f[absolute(path)] = lines
+	f[key] = lines
 	for _, l := range lines {
 		included := l.included()
-		if info, err := os.Stat(included); err == nil && info.Mode().IsRegular() && len(f) < maxFiles {
+		if included == "" || len(f) >= maxFiles {
+			continue
+		}
+		if info, err := os.Stat(included); err == nil && info.Mode().IsRegular() {
 			_ = f.load(included)
 		}
 	}
