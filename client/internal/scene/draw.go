@@ -39,7 +39,7 @@ func (g *Game) Draw(s *screen.Screen) {
 	board := g.detector.Board()
 	width, height := (len(board[0])+2)*cellWidth, len(board)+3 // with walls, and the score line
 	if width > s.Width || height > s.Height {
-		g.drawTooSmall(s, width, height)
+		g.drawTooSmall(s, board, width, height)
 		return
 	}
 
@@ -86,10 +86,10 @@ func drawBoard(s *screen.Screen, left, top int, board shape.Board) {
 	}
 }
 
-func (g *Game) drawTooSmall(s *screen.Screen, width, height int) {
+func (g *Game) drawTooSmall(s *screen.Screen, board shape.Board, width, height int) {
 	lines := []string{"Terminal too small", fmt.Sprintf("It is %dx%d.", s.Width, s.Height), fmt.Sprintf("The board needs %dx%d.", width, height)}
 	if g.stage != playing {
-		lines = slices.Concat(g.result(g.detector.Board()), []string{""}, lines)
+		lines = slices.Concat(g.result(board), []string{""}, lines)
 	}
 	drawPanel(s, s.Height/2, lines)
 }
