@@ -25,10 +25,7 @@ type Server struct {
 // Netsnaked starts netsnaked, and waits until it listens.
 func Netsnaked(t *testing.T, flags ...string) *Server {
 	t.Helper()
-	if !slices.Contains(flags, "--listen") {
-		flags = slices.Concat(flags, []string{"--listen", "127.0.0.1:0"})
-	}
-	s := &Server{Process: Start(t, slices.Concat([]string{Command(t, "netsnaked")}, flags)...)}
+	s := &Server{Process: Start(t, slices.Concat([]string{Command(t, "netsnaked"), "--listen", "127.0.0.1:0"}, flags)...)}
 	t.Cleanup(func() {
 		if log := s.stderr(); strings.Contains(log, "DATA RACE") || t.Failed() {
 			t.Errorf("netsnaked's log:\n%s", log)
