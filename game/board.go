@@ -18,6 +18,7 @@ type board struct {
 	links      []uint8
 	rows, cols int16
 	free       int16
+	wrap       bool
 }
 
 func newBoard(rows, cols int) board {
@@ -39,11 +40,14 @@ func (b *board) point(c cell) Point {
 
 // beside returns the cell one step from c, or noCell for a wall.
 func (b *board) beside(c cell, d Direction) cell {
-	p := b.point(c).Step(d)
-	if p.Row < 0 || p.Row >= int(b.rows) || p.Col < 0 || p.Col >= int(b.cols) {
-		return noCell
+	p, rows, cols := b.point(c).Step(d), int(b.rows), int(b.cols)
+	switch {
+	case p.Row >= 0 && p.Row < rows && p.Col >= 0 && p.Col < cols:
+		return b.cellAt(p)
+	case b.wrap:
+		return b.cellAt(Point{Row: (p.Row + rows) % rows, Col: (p.Col + cols) % cols})
 	}
-	return b.cellAt(p)
+	return noCell
 }
 
 func (b *board) isTaken(c cell) bool { return b.taken[c/64]&(1<<(c%64)) != 0 }

@@ -23,9 +23,13 @@ const (
 	mealSpeedUp = 10 * time.Millisecond
 )
 
-// Config describes a game. Walls stand just outside its rows and columns.
+// Config describes a game.
 type Config struct {
 	Rows, Cols int // 5 to 128 each
+
+	// With Wrap, a snake that leaves by one edge comes back by the opposite
+	// one. Without it, walls stand just outside the board.
+	Wrap bool
 
 	// Delay is the time between ticks at the start. It falls by 10 ms with
 	// each meal, as far as MinDelay.
@@ -64,6 +68,7 @@ func New(c Config, seed uint64) (*Game, error) {
 		delay:    c.Delay,
 		minDelay: c.MinDelay,
 	}
+	g.board.wrap = c.Wrap
 	head := g.board.cellAt(Point{Row: c.Rows / 2, Col: c.Cols/4 + 1})
 	g.snakes = []snake{newSnake(&g.board, head-(startLength-1), Right)}
 	g.foods = []cell{g.dropFood()}
@@ -76,6 +81,9 @@ func (g *Game) Turn(k int, d Direction) bool {
 	s := &g.snakes[k]
 	return s.fate == Playing && s.turns.Push(s.heading, d)
 }
+
+// DropTurns forgets the turns that snake k has queued.
+func (g *Game) DropTurns(k int) { g.snakes[k].turns = Turns{} }
 
 // Over reports whether no snake is still playing.
 func (g *Game) Over() bool {

@@ -72,6 +72,9 @@ func (m *model) step() {
 		s.Heading, m.turns = m.turns[0], m.turns[1:]
 	}
 	head := game.Point{Row: s.Head.Row + offsets[s.Heading].Row, Col: s.Head.Col + offsets[s.Heading].Col}
+	if m.Wrap {
+		head = game.Point{Row: (head.Row + m.Rows) % m.Rows, Col: (head.Col + m.Cols) % m.Cols}
+	}
 	rest := m.body[1:]
 	if s.Ate = head == m.food[0]; s.Ate {
 		rest = m.body
@@ -99,6 +102,7 @@ func TestAgreesWithTheModel(t *testing.T) {
 			Cols:     rapid.IntRange(5, 14).Draw(t, "cols"),
 			Delay:    time.Duration(rapid.IntRange(80, 300).Draw(t, "delay")) * time.Millisecond,
 			MinDelay: 80 * time.Millisecond,
+			Wrap:     rapid.Bool().Draw(t, "wrap"),
 		}
 		seed := rapid.Uint64().Draw(t, "seed")
 		g, m := mustNew(t, c, seed), newModel(c, seed)
@@ -122,6 +126,7 @@ func TestAgreesWithTheModel(t *testing.T) {
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"key":  func(t *rapid.T) { turn(game.Direction(rapid.IntRange(0, 3).Draw(t, "direction"))) },
+			"drop": func(*rapid.T) { g.DropTurns(0); m.turns = nil },
 			"tick": func(*rapid.T) { step() },
 		})
 	})
