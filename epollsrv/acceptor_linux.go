@@ -10,6 +10,7 @@ import (
 	"netsnake/epollsrv/internal/logqueue"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 const (
@@ -21,10 +22,15 @@ const (
 	acceptPause = 100 * time.Millisecond
 )
 
+type listener struct {
+	socket.Listener
+	mode wire.Mode
+}
+
 // An acceptor deals new sockets to the loops in turn.
 type acceptor struct {
 	poller    *poller.Poller
-	listeners []socket.Listener
+	listeners []listener
 	loops     []*loop
 	turn      int
 	log       *logqueue.Queue
@@ -39,13 +45,13 @@ func newAcceptor(loops []*loop, log *logqueue.Queue) (*acceptor, error) {
 	return &acceptor{poller: p, loops: loops, log: log}, nil
 }
 
-func (a *acceptor) listen(addr *net.TCPAddr, limits socket.Limits) (netip.AddrPort, error) {
+func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
 	l, err := socket.Listen(addr, limits)
 	if err != nil {
 		return netip.AddrPort{}, err
 	}
 	token := poller.Token{Slot: int32(len(a.listeners))}
-	a.listeners = append(a.listeners, l)
+	a.listeners = append(a.listeners, listener{l, mode})
 	return l.Addr, a.poller.Add(l.FD, token, poller.Read)
 }
 
@@ -62,7 +68,7 @@ func (a *acceptor) run() error {
 	}
 }
 
-func (a *acceptor) accept(l socket.Listener) {
+func (a *acceptor) accept(l listener) {
 	for range acceptBatch {
 		sock, peer, err := l.Accept()
 		if errors.Is(err, socket.ErrNoneWaiting) {
@@ -77,7 +83,7 @@ func (a *acceptor) accept(l socket.Listener) {
 			time.Sleep(acceptPause)
 			return
 		}
-		a.loops[a.turn].inbox.deliver(arrival{sock, peer})
+		a.loops[a.turn].inbox.deliver(arrival{sock, peer, l.mode})
 		a.turn = (a.turn + 1) % len(a.loops)
 	}
 }

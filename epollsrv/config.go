@@ -14,13 +14,8 @@ import (
 	"netsnake/wire"
 )
 
-const (
-	// maxDelay stays well inside the silence after which a client gives up.
-	maxDelay = 10 * time.Second
-
-	// maxLoops is beyond any use: each loop is a thread and two descriptors.
-	maxLoops = 256
-)
+// maxLoops is beyond any use: each loop is a thread and two descriptors.
+const maxLoops = 256
 
 // Config describes a server. Start from [DefaultConfig].
 type Config struct {
@@ -48,6 +43,9 @@ type Listener struct {
 	// Addr is host:port. An empty host, or [::], means every address of IPv4 and
 	// IPv6, and port 0 means any free port.
 	Addr string
+
+	// Mode is what a client plays there unless it asks for another. Empty means solo.
+	Mode wire.Mode
 }
 
 // DefaultConfig returns the original game on the default port, with a loop
@@ -72,6 +70,9 @@ func (c Config) Validate() error {
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 			return fmt.Errorf("cannot listen on %q: want HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", l.Addr)
 		}
+		if l.Mode != "" && !slices.Contains(wire.Modes(), l.Mode) {
+			return fmt.Errorf("cannot listen on %q: unknown mode %q (the modes are %v)", l.Addr, l.Mode, wire.Modes())
+		}
 	}
 	if c.Loops < 1 || c.Loops > maxLoops {
 		return fmt.Errorf("%d loops: must be 1 to %d", c.Loops, maxLoops)
@@ -86,8 +87,8 @@ func (c Config) Validate() error {
 }
 
 func checkDelay(name string, d time.Duration) error {
-	if d < time.Millisecond || d > maxDelay || d%time.Millisecond != 0 {
-		return fmt.Errorf("a %s of %v: must be whole milliseconds, from 1ms to %v", name, d, maxDelay)
+	if d < time.Millisecond || d > wire.MaxDelay || d%time.Millisecond != 0 {
+		return fmt.Errorf("a %s of %v: must be whole milliseconds, from 1ms to %v", name, d, wire.MaxDelay)
 	}
 	return nil
 }

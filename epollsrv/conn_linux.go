@@ -11,6 +11,7 @@ import (
 	"netsnake/epollsrv/internal/match"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 const (
@@ -54,7 +55,7 @@ type conn struct {
 
 // admit starts a match for a new socket.
 func (l *loop) admit(a arrival) {
-	m, err := match.New(l.matches, l.now)
+	m, err := match.New(l.matches, a.mode, l.now)
 	if err != nil {
 		l.log.Log(slog.LevelError, "cannot start a game", slog.String("error", err.Error()))
 		a.sock.Close()
@@ -92,9 +93,7 @@ func (l *loop) ready(c *conn, ready poller.Ready) {
 func (l *loop) due(c *conn) {
 	switch {
 	case l.now < min(c.patience, l.closeBy):
-		if c.match.Tick(l.now); c.match.Over() {
-			l.endMatch(c, "game over", c.match.Snake().Fate.String())
-		}
+		c.match.Tick(l.now)
 	case l.now < l.closeBy && c.state == lingering && c.lingers < maxRenewals && c.sock.Undelivered():
 		c.patience = l.now + lingerLimit
 		c.lingers++
@@ -111,7 +110,7 @@ func (l *loop) read(c *conn) error {
 	case errors.Is(err, io.EOF):
 		// It may still be reading, so it still gets whole frames and an ending.
 		c.peerDone = true
-		l.endMatch(c, "left", "it closed the connection")
+		l.leave(c, "it closed the connection")
 	case err != nil:
 		return err
 	case c.state == playing:
@@ -121,7 +120,7 @@ func (l *loop) read(c *conn) error {
 				l.log.Log(slog.LevelDebug, "key", c.client(), slog.Int("code", int(word)), slog.Bool("turned", turned))
 			}
 		}
-		c.match.Input(l.input[:n], seen)
+		c.match.Input(l.input[:n], l.now, seen)
 	}
 	return nil
 }
@@ -146,6 +145,9 @@ func (l *loop) write(c *conn, b []byte) error {
 // advance follows everything that happens to c. It sends what is owed, and
 // then either closes c or sets what it waits for next.
 func (l *loop) advance(c *conn) {
+	if c.match.Over() {
+		l.finish(c, "game over")
+	}
 	err := l.flush(c)
 	if err == nil {
 		err = l.watch(c)
@@ -196,20 +198,25 @@ func (l *loop) watch(c *conn) error {
 	return l.poller.Modify(int(c.sock), c.token, want)
 }
 
-// endMatch takes c out of play and logs why, unless that has been done.
-func (l *loop) endMatch(c *conn, event, cause string) {
+// finish takes c, whose match is over, out of play and logs why, unless that has been done.
+func (l *loop) finish(c *conn, event string) {
 	if c.state != playing {
 		return
 	}
 	c.state = finishing
-	c.match.End()
-	l.log.Log(slog.LevelInfo, event, c.client(), slog.Int("score", c.match.Snake().Score),
-		slog.String("cause", cause), slog.Int64("online", l.counts.players.Add(-1)))
+	mode, speed := c.match.Kind()
+	l.log.Log(slog.LevelInfo, event, c.client(), slog.Int("score", c.match.Snake().Score), slog.String("cause", c.match.Cause()),
+		slog.Int64("online", l.counts.players.Add(-1)), slog.String("mode", string(mode)), slog.String("speed", string(speed)))
+}
+
+func (l *loop) leave(c *conn, cause string) {
+	c.match.End(wire.Left, cause)
+	l.finish(c, "left")
 }
 
 // drop closes c with no more ado.
 func (l *loop) drop(c *conn, cause string) {
-	l.endMatch(c, "left", cause)
+	l.leave(c, cause)
 	l.release(c)
 }
 

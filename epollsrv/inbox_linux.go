@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 // A phase is how far a shutdown has got.
@@ -19,6 +20,7 @@ const (
 type arrival struct {
 	sock socket.Conn
 	peer netip.AddrPort
+	mode wire.Mode
 }
 
 // An inbox is the only part of a loop that other goroutines touch.

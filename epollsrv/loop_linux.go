@@ -8,6 +8,7 @@ import (
 	"netsnake/epollsrv/internal/match"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/timers"
+	"netsnake/wire"
 )
 
 // readLimit is what one socket may hand in before the others, and the timers,
@@ -93,7 +94,7 @@ func (l *loop) readInbox() {
 	if l.phase = phase; phase == stopping {
 		l.closeBy = min(l.closeBy, l.now+lingerLimit)
 		for c := range l.conns.all() {
-			l.endMatch(c, "game over", "the server stopped")
+			c.match.End(wire.Stopping, "the server stopped")
 			l.advance(c)
 		}
 	}

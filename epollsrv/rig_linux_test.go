@@ -46,7 +46,7 @@ const quickFrames = 47
 // endless returns a game that outlasts any test.
 func endless() Config {
 	c := quick()
-	c.Delay = maxDelay
+	c.Delay = wire.MaxDelay
 	return c
 }
 

@@ -10,10 +10,11 @@ import (
 
 	"netsnake/epollsrv/internal/logqueue"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 const (
-	// deadLinkLimit is how long a frame may go unacknowledged.
+	// deadLinkLimit is how long a frame, or a keepalive probe, may go unacknowledged.
 	deadLinkLimit = 15 * time.Second
 
 	// The kernel would let a slow client's queue grow to 4 MiB of stale frames.
@@ -68,7 +69,7 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		if err != nil {
 			return nil, err
 		}
-		bound, err := e.acceptor.listen(addr, limits)
+		bound, err := e.acceptor.listen(addr, cmp.Or(l.Mode, wire.Solo), limits)
 		if err != nil {
 			return nil, err
 		}

@@ -20,7 +20,7 @@ var (
 	ErrLength = errors.New("impossible frame length")
 )
 
-// A Decoder reads a server's frames, however the network has split them.
+// A Decoder reads what a server sends, however the network has split it.
 type Decoder struct {
 	r    io.Reader
 	body []byte
@@ -28,48 +28,68 @@ type Decoder struct {
 }
 
 // NewDecoder returns a Decoder that reads from r. It never reads past the
-// frame that it was asked for.
+// frame or message that it was asked for.
 func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
 
-// Next returns the next frame, which is the caller's to keep.
+// Next returns the next frame, which is the caller's to keep. It passes over messages.
 //
 // The error is [ErrGameOver] at the end of a game, [io.EOF] if the stream ends
 // between frames, and [io.ErrUnexpectedEOF] if it ends inside one. The place in
 // the stream is lost after any error, so every later call repeats it.
 func (d *Decoder) Next() (Frame, error) {
-	if d.err == nil {
-		d.err = d.readBody()
+	for {
+		if f, m, err := d.Receive(); m == nil {
+			return f, err
+		}
 	}
-	if d.err != nil {
-		return Frame{}, d.err
-	}
-	return parseFrame(d.body), nil
 }
 
-func (d *Decoder) readBody() error {
+// Receive is Next for a client that has sent the [Greeting]. It returns the
+// next frame, or else a message that is not nil. It passes over messages of
+// unknown types.
+func (d *Decoder) Receive() (Frame, Message, error) {
+	for d.err == nil {
+		var length int
+		if length, d.err = d.readBody(); d.err != nil {
+			break
+		}
+		if length > 0 {
+			return parseFrame(d.body), nil, nil
+		}
+		var m Message
+		if m, d.err = parseMessage(d.body); m != nil {
+			return Frame{}, m, nil
+		}
+	}
+	return Frame{}, nil, d.err
+}
+
+// readBody returns the length word, which is negative for a message.
+func (d *Decoder) readBody() (length int, err error) {
 	var word [wordSize]byte
 	if _, err := io.ReadFull(d.r, word[:]); err != nil {
-		return err
+		return 0, err
 	}
-	length := int(wordAt(word[:]))
-	if length == GameOver {
-		return ErrGameOver
+	if length = int(wordAt(word[:])); length == GameOver {
+		return 0, ErrGameOver
 	}
 	if fault := lengthFault(length); fault != "" {
-		return fmt.Errorf("%w %d (bytes %+q): %s", ErrLength, length, word[:], fault)
+		return 0, fmt.Errorf("%w %d (bytes %+q): %s", ErrLength, length, word[:], fault)
 	}
-	d.body = slices.Grow(d.body[:0], length)[:length]
-	_, err := io.ReadFull(d.r, d.body)
-	if errors.Is(err, io.EOF) {
-		return io.ErrUnexpectedEOF
+	size := max(length, -length)
+	d.body = slices.Grow(d.body[:0], size)[:size]
+	if _, err = io.ReadFull(d.r, d.body); errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
 	}
-	return err
+	return length, err
 }
 
 func lengthFault(length int) string {
 	switch {
+	case length < -maxServerMessage:
+		return "negative, and too long for a message"
 	case length < 0:
-		return "negative"
+		return ""
 	case length > maxFrameLength:
 		return "over 1 MiB"
 	case length <= trailerSize || length%wordSize != 0:

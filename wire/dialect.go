@@ -18,21 +18,25 @@ type KeySet [4]int32
 // A Dialect holds what the original programs fix in their headers, which were
 // never published. A server and a C client must agree on it.
 type Dialect struct {
-	Rows, Cols int // C's ROW and COL, even when transposed
+	// Rows and Cols are C's ROW and COL, even when transposed.
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
 
 	// Keys are the sets that a server accepts. Where two hold the same code,
 	// the earlier one decides what it means. A client sends the first.
-	Keys []KeySet
+	Keys []KeySet `json:"keys"`
 
-	Snake, Head int32 // the cell values of a body and of its head
+	// Snake and Head are the cell values of a body and of its head.
+	Snake int32 `json:"snake"`
+	Head  int32 `json:"head"`
 
 	// With Walled, the outer ring of the map is wall and is sent as Wall.
 	// Without it the walls stand just outside the map.
-	Walled bool
-	Wall   int32
+	Walled bool  `json:"walled"`
+	Wall   int32 `json:"wall"`
 
 	// With Transpose, a cell's first index runs across the screen, not down it.
-	Transpose bool
+	Transpose bool `json:"transpose"`
 }
 
 // DefaultDialect returns netsnake's own choices: 20 rows of 30 columns, snake

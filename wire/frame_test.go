@@ -2,11 +2,11 @@ package wire_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"io"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -113,7 +113,7 @@ func TestAStreamCutInsideAFrame(t *testing.T) {
 
 func TestImpossibleLengths(t *testing.T) {
 	for length, want := range map[int32]string{
-		-4:         `length -4 (bytes "\xfc\xff\xff\xff"): negative`,
+		-65537:     `length -65537 (bytes "\xff\xff\xfe\xff"): negative`,
 		0:          "length 0 ",
 		20:         "not 4N+20",
 		2421:       "length 2421 ",
@@ -144,6 +144,7 @@ func TestTheLargestFrame(t *testing.T) {
 func FuzzDecoder(f *testing.F) {
 	f.Add(goldenBytes)
 	f.Add(wire.AppendWord(bytes.Repeat(goldenBytes, 2), wire.GameOver))
+	f.Add(append(wire.AppendMessage(nil, wire.Countdown{Count: 3}), goldenBytes...))
 	f.Add([]byte("HTTP/1.1 400 Bad Request\r\n"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		frames, err := decodeAll(bytes.NewReader(stream))
@@ -152,29 +153,14 @@ func FuzzDecoder(f *testing.F) {
 			t.Fatalf("whole: %v, %v\nbyte by byte: %v, %v", frames, err, slow, slowErr)
 		}
 		for _, frame := range frames {
+			for stream[3] == 0xff { // a message
+				stream = stream[4-int32(binary.LittleEndian.Uint32(stream)):]
+			}
 			b := frame.Append(nil)
 			if flag := len(b) - 4; !bytes.Equal(b[:flag], stream[:flag]) || frame.Ate != (stream[flag] != 0) {
 				t.Fatalf("%x decoded as %+v", stream[:len(b)], frame)
 			}
 			stream = stream[len(b):]
-		}
-	})
-}
-
-func FuzzKeyDecoder(f *testing.F) {
-	f.Add([]byte("w\x00\x00\x00a\x00\x00\x00s\x00\x00\x00"), uint8(0))
-	f.Add([]byte("w\x00\x00\x00a\x00\x00\x00s\x00\x00\x00"), uint8(11))
-	f.Add([]byte("\xff\xff\xff\xffSNK1xyz"), uint8(2))
-	f.Fuzz(func(t *testing.T, stream []byte, size uint8) {
-		var d wire.KeyDecoder
-		var got []byte
-		for piece := range slices.Chunk(stream, int(size)+1) {
-			for word, rest, ok := d.Next(piece); ok; word, rest, ok = d.Next(rest) {
-				got = wire.AppendWord(got, word)
-			}
-		}
-		if want := stream[:len(stream)/4*4]; !bytes.Equal(got, want) {
-			t.Fatalf("got %x, want %x", got, want)
 		}
 	})
 }

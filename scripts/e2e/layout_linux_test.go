@@ -63,5 +63,5 @@ func TestCProgramSteersWithAnInt(t *testing.T) {
 		`.*msg=listening .*\n` +
 		`.*msg=connected client=127\.0\.0\.1:\d+ online=1\n` +
 		`.*msg=key client=\S+ code=119 turned=true\n` +
-		`.*msg="game over" client=\S+ score=\d+ cause=.*wall.* online=0\n`)
+		`.*msg="game over" client=\S+ score=\d+ cause=.*wall.* online=0 mode=solo speed=normal\n`)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
+	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
@@ -41,7 +42,7 @@ func parseFlags(args []string) (options, error) {
 
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
-	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where the mode is solo; repeatable (default "+c.Listeners[0].Addr+")")
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays, solo or wrap; repeatable (default "+c.Listeners[0].Addr+")")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
@@ -98,14 +99,14 @@ func parseListeners(args, listen []string) (listeners []epollsrv.Listener, err e
 		listeners = append(listeners, epollsrv.Listener{Addr: ":" + port})
 	}
 	for _, text := range listen {
-		addr := strings.TrimPrefix(text, "solo=")
-		if mode, _, found := strings.Cut(addr, "="); found {
-			return nil, fmt.Errorf("--listen %q: unknown mode %q (the only mode is solo)", text, mode)
+		mode, addr, hasMode := strings.Cut(text, "=")
+		if !hasMode {
+			mode, addr = "", text
 		}
 		if isPort(addr) {
 			addr = ":" + addr
 		}
-		listeners = append(listeners, epollsrv.Listener{Addr: addr})
+		listeners = append(listeners, epollsrv.Listener{Addr: addr, Mode: wire.Mode(mode)})
 	}
 	return listeners, nil
 }

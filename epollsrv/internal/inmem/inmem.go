@@ -10,61 +10,68 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/match"
+	"netsnake/wire"
 )
 
 // Start starts a match, and returns the player's end of its connection.
 // Closing that ends the match.
 func Start(c *match.Config) (net.Conn, error) {
-	m, err := match.New(c, 0)
+	m, err := match.New(c, wire.Solo, 0)
 	if err != nil {
 		return nil, err
 	}
 	player, conn := net.Pipe()
-	s := &server{conn: conn, match: m, left: make(chan struct{})}
-	go s.readKeys()
-	go s.writeFrames(match.NewEncoder(c), time.Now())
+	s := &server{conn: conn, started: time.Now(), heard: make(chan struct{}, 1), match: m}
+	go s.read()
+	go s.write(match.NewEncoder(c))
 	return player, nil
 }
 
 // A server never holds its lock across a read or write. A pipe has no buffer,
 // and this is what lets a player send a key while a frame waits to be read.
 type server struct {
-	conn net.Conn
-	left chan struct{}
+	conn    net.Conn
+	started time.Time
+	heard   chan struct{} // input may have earned an answer; closed when the player has left
 
 	mu    sync.Mutex
 	match match.Match
 }
 
-func (s *server) readKeys() {
-	defer close(s.left)
-	var keys [64]byte
+func (s *server) read() {
+	defer close(s.heard)
+	var input [64]byte
 	for {
-		n, err := s.conn.Read(keys[:])
+		n, err := s.conn.Read(input[:])
 		if err != nil {
 			return
 		}
 		s.mu.Lock()
-		s.match.Input(keys[:n], nil)
+		s.match.Input(input[:n], time.Since(s.started), nil)
 		s.mu.Unlock()
+		select {
+		case s.heard <- struct{}{}:
+		default:
+		}
 	}
 }
 
-func (s *server) writeFrames(e *match.Encoder, start time.Time) {
+func (s *server) write(e *match.Encoder) {
 	defer s.conn.Close()
-	for {
+	for present := true; present; {
 		s.mu.Lock()
-		s.match.Tick(time.Since(start))
+		s.match.Tick(time.Since(s.started))
 		out, over, deadline := s.match.Output(e), s.match.Over(), s.match.Deadline()
 		s.mu.Unlock()
 
-		if _, err := s.conn.Write(out); err != nil || over {
-			return
+		if len(out) > 0 { // even an empty write would wait for a reader
+			if _, err := s.conn.Write(out); err != nil || over {
+				return
+			}
 		}
 		select {
-		case <-time.After(deadline - time.Since(start)):
-		case <-s.left:
-			return
+		case <-time.After(deadline - time.Since(s.started)):
+		case _, present = <-s.heard:
 		}
 	}
 }

@@ -56,3 +56,18 @@ func TestClosingEndsTheMatchAtOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestMessagesAreAnsweredAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began, conn := time.Now(), start(t)
+		defer conn.Close()
+		d := wire.NewDecoder(conn)
+		_, _ = d.Next()
+		synctest.Wait() // the server now sleeps until its first tick
+		_, _ = conn.Write(wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Join{Mode: wire.Wrap}))
+		_, _, _ = d.Receive()
+		if _, m, err := d.Receive(); m != (wire.Joined{Mode: wire.Wrap, Speed: wire.Normal}) || time.Since(began) != 0 {
+			t.Errorf("after %v: %#v and %v", time.Since(began), m, err)
+		}
+	})
+}

@@ -22,7 +22,7 @@ func (c *Config) Validate() error {
 	if err := c.Dialect.Validate(); err != nil {
 		return err
 	}
-	err := c.rules().Validate()
+	err := c.rules(wire.Solo).Validate()
 	if err != nil && c.Dialect.Walled {
 		return fmt.Errorf("inside the wall ring of a %dx%d map, %w", c.Dialect.Rows, c.Dialect.Cols, err)
 	}
@@ -37,9 +37,12 @@ func (c *Config) ring() int {
 	return 0
 }
 
-func (c *Config) rules() game.Config {
+func (c *Config) rules(mode wire.Mode) game.Config {
 	height, width := c.Dialect.Orient(c.Dialect.Rows, c.Dialect.Cols)
-	return game.Config{Rows: height - 2*c.ring(), Cols: width - 2*c.ring(), Delay: c.Delay, MinDelay: c.MinDelay}
+	return game.Config{
+		Rows: height - 2*c.ring(), Cols: width - 2*c.ring(), Wrap: mode == wire.Wrap,
+		Delay: c.Delay, MinDelay: c.MinDelay,
+	}
 }
 
 func (c *Config) seed() uint64 {

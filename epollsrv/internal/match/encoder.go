@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
@@ -28,7 +29,9 @@ func NewEncoder(c *Config) *Encoder {
 	return &Encoder{config: c, bare: bare, cells: slices.Clone(bare)}
 }
 
-func (e *Encoder) appendFrame(g *game.Game, ate bool) {
+func (e *Encoder) appendMessage(m wire.Message) { e.out = wire.AppendMessage(e.out, m) }
+
+func (e *Encoder) appendFrame(g *game.Game, delay time.Duration, ate bool) {
 	d, s := &e.config.Dialect, g.Snake(0)
 	copy(e.cells, e.bare)
 	for p := range g.Food() {
@@ -43,7 +46,7 @@ func (e *Encoder) appendFrame(g *game.Game, ate bool) {
 		Cells: e.cells,
 		HeadX: int32(x), HeadY: int32(y),
 		Score: int32(s.Score),
-		Delay: int32(g.Delay().Milliseconds()),
+		Delay: int32(delay.Milliseconds()),
 		Ate:   ate,
 	}
 	e.out = f.Append(e.out)

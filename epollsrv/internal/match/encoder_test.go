@@ -51,7 +51,7 @@ func TestDialects(t *testing.T) {
 			c.Dialect, c.Dialect.Keys = test.dialect, []wire.KeySet{{'i', 'j', 'k', 'l'}}
 			m := start(t, c)
 			m.frame() // what this leaves in the encoder must not show in the next
-			m.Input(words(test.key), nil)
+			m.Input(words(test.key), 0, nil)
 			m.step()
 			f := m.frame()
 

@@ -34,7 +34,7 @@ func start(t rapid.TB, c *Config) *table {
 	if err := c.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	m, err := New(c, 0)
+	m, err := New(c, wire.Solo, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +99,7 @@ func (m *table) tour() {
 	case head.Row%2 == 1 || head.Col == 1 && head.Row > 0:
 		key = 'w'
 	}
-	m.Input(words(key), nil)
+	m.Input(words(key), 0, nil)
 	m.step()
 }
 
@@ -126,7 +126,7 @@ func TestKeys(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := start(t, config())
-			m.Input(words(test.keys...), nil)
+			m.Input(words(test.keys...), 0, nil)
 			ticks := len(strings.Fields(test.want))
 			if got := m.moves(ticks); got != test.want {
 				t.Errorf("the snake went %s, want %s", got, test.want)
@@ -144,10 +144,10 @@ func TestSplitKeysPlayLikeWholeOnes(t *testing.T) {
 		for !whole.Over() {
 			keys := words(rapid.SliceOfN(rapid.SampledFrom([]int32{'w', 'a', 's', 'd', -1}), 0, 4).Draw(t, "keys")...)
 			for word := range slices.Chunk(keys, 4) {
-				whole.Input(word, nil)
+				whole.Input(word, 0, nil)
 			}
 			for part := range slices.Chunk(keys, rapid.IntRange(1, 16).Draw(t, "bytes a read")) {
-				split.Input(part, nil)
+				split.Input(part, 0, nil)
 			}
 			whole.step()
 			split.step()
@@ -160,7 +160,7 @@ func TestSplitKeysPlayLikeWholeOnes(t *testing.T) {
 
 func TestInputReportsEachWord(t *testing.T) {
 	got := map[int32]bool{}
-	start(t, config()).Input(words('a', 'w', 9), func(word int32, turned bool) { got[word] = turned })
+	start(t, config()).Input(words('a', 'w', 9), 0, func(word int32, turned bool) { got[word] = turned })
 	if diff := cmp.Diff(map[int32]bool{'a': false, 'w': true, 9: false}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -202,14 +202,14 @@ func TestRoundingIsNoStallAtTheShortestDelay(t *testing.T) {
 
 func TestFatalMoveHasNoFrame(t *testing.T) {
 	m := start(t, config())
-	m.Input(words('w'), nil)
+	m.Input(words('w'), 0, nil)
 	m.moves(10)
 	m.step()
 	if frames, over := m.take(); len(frames) != 0 || !over || m.Snake().Fate != game.HitWall {
 		t.Errorf("got %d frames, game over %t and %v, want only a game over at the wall", len(frames), over, m.Snake().Fate)
 	}
 	m.step()
-	m.End()
+	m.End(wire.Stopping, "")
 	if out := m.Output(m.encoder); len(out) != 0 {
 		t.Errorf("%d bytes follow the game over", len(out))
 	}
@@ -289,7 +289,7 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 	m := start(t, config())
 	circle, n := words('w', 'a', 's', 'd'), 0
 	allocations := testing.AllocsPerRun(100, func() {
-		m.Input(circle[n%4*4:][:4], nil)
+		m.Input(circle[n%4*4:][:4], 0, nil)
 		m.step()
 		m.Output(m.encoder)
 		n++

@@ -15,11 +15,17 @@ import (
 // ErrNoneWaiting is what Accept returns when it has taken every connection.
 var ErrNoneWaiting = errors.New("no connection is waiting")
 
+// Keepalive probes go on until Limits.DeadLink has passed: see tcp(7), TCP_USER_TIMEOUT.
+const (
+	probeAfterSeconds = 5
+	probeEverySeconds = 2
+)
+
 // Limits bound what the kernel holds for each connection of a listener.
 type Limits struct {
 	SendBuffer int           // bytes not yet acknowledged
 	Unsent     int           // bytes, among those, not yet on the wire
-	DeadLink   time.Duration // how long bytes may go unacknowledged
+	DeadLink   time.Duration // how long the peer may stay silent when an answer is due
 }
 
 // A Listener is a listening socket.
@@ -44,13 +50,18 @@ func Listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
 type option struct{ level, name, value int }
 
 func listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
-	// Accepted sockets inherit these, which saves four syscalls a player.
+	// Accepted sockets inherit these, which saves their syscalls for each player.
 	options := []option{
 		{unix.SOL_SOCKET, unix.SO_REUSEADDR, 1},
 		{unix.SOL_SOCKET, unix.SO_SNDBUF, limits.SendBuffer},
 		{unix.IPPROTO_TCP, unix.TCP_NODELAY, 1},
 		{unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, limits.Unsent},
 		{unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limits.DeadLink.Milliseconds())},
+
+		// A paused game sends nothing, so only probes can find its link dead.
+		{unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1},
+		{unix.IPPROTO_TCP, unix.TCP_KEEPIDLE, probeAfterSeconds},
+		{unix.IPPROTO_TCP, unix.TCP_KEEPINTVL, probeEverySeconds},
 	}
 	if ip := addr.IP.To4(); ip != nil {
 		return open(unix.AF_INET, &unix.SockaddrInet4{Port: addr.Port, Addr: [4]byte(ip)}, options)

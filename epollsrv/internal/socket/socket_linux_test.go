@@ -51,6 +51,9 @@ func TestAcceptedSocketsInheritTheLimits(t *testing.T) {
 	conn, _ := pair(t)
 	for name, o := range map[string]option{
 		"SO_SNDBUF":         {unix.SOL_SOCKET, unix.SO_SNDBUF, 64 << 10}, // the kernel doubles it
+		"SO_KEEPALIVE":      {unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1},
+		"TCP_KEEPIDLE":      {unix.IPPROTO_TCP, unix.TCP_KEEPIDLE, 5},
+		"TCP_KEEPINTVL":     {unix.IPPROTO_TCP, unix.TCP_KEEPINTVL, 2},
 		"TCP_NODELAY":       {unix.IPPROTO_TCP, unix.TCP_NODELAY, 1},
 		"TCP_NOTSENT_LOWAT": {unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, 5000},
 		"TCP_USER_TIMEOUT":  {unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, 15_000},

@@ -1,0 +1,77 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"netsnake/wire"
+)
+
+const (
+	// joinLimit is how long a greeted client may hold a place without a game.
+	joinLimit = 10 * time.Second
+
+	// A countdown is long enough to find the snake, and too short to sit through.
+	beats    = 3
+	beatTime = 400 * time.Millisecond
+)
+
+// welcome discards the game that connecting started.
+func (m *Match) welcome(now time.Duration) {
+	if err := m.newGame(m.mode, m.speed); err != nil {
+		m.End(wire.Refused, err.Error())
+		return
+	}
+	m.greeted, m.stage, m.owed, m.deadline = true, welcomed, owesWelcome, now+joinLimit
+}
+
+// obey ignores a message that is out of place, such as a second join.
+func (m *Match) obey(message wire.Message, now time.Duration) {
+	switch request := message.(type) {
+	case wire.Join:
+		if m.stage == welcomed {
+			m.join(request, now)
+		}
+	case wire.Pause:
+		if m.stage != welcomed {
+			m.pause(request.Paused, now)
+		}
+	}
+}
+
+func (m *Match) join(request wire.Join, now time.Duration) {
+	var err error
+	switch mode, speed := cmp.Or(request.Mode, m.mode), cmp.Or(request.Speed, wire.Normal); {
+	case !slices.Contains(wire.Modes(), mode):
+		err = fmt.Errorf("there is no mode %.20q here", mode)
+	case !slices.Contains(wire.Speeds(), speed):
+		err = fmt.Errorf("there is no speed %.20q here", speed)
+	default:
+		err = m.newGame(mode, speed)
+	}
+	if err != nil {
+		m.End(wire.Refused, err.Error())
+		return
+	}
+	m.owed |= owesJoined
+	m.countFrom(beats, now)
+}
+
+// pause answers every request, but asking again does not lengthen a pause.
+func (m *Match) pause(wanted bool, now time.Duration) {
+	m.owed |= owesPause
+	switch {
+	case wanted && m.stage != paused:
+		m.stage, m.deadline = paused, now+wire.MaxPause
+		m.game.DropTurns(0)
+	case !wanted && m.stage == paused:
+		m.countFrom(beats, now)
+	}
+}
+
+func (m *Match) countFrom(count uint8, now time.Duration) {
+	m.stage, m.count, m.deadline = counting, count, now+beatTime
+	m.owed |= owesCount
+}

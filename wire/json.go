@@ -1,0 +1,61 @@
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// The longest JSON text in a message.
+const (
+	maxClientMessage = 1 << 10
+	maxServerMessage = 64 << 10
+)
+
+// AppendMessage appends m to b as it goes on the wire: the word -n, and then n
+// bytes of JSON. Only a connection that has had a [Welcome] may carry one.
+func AppendMessage(b []byte, m Message) []byte {
+	fields, _ := json.Marshal(m) // plain data cannot fail
+	text := `{"type":"` + m.kind() + `"`
+	if len(fields) > len("{}") {
+		text += ","
+	}
+	text += string(fields[1:])
+	return append(AppendWord(b, int32(-len(text))), text...)
+}
+
+var parsers = map[string]func([]byte) (Message, error){
+	Welcome{}.kind():   parseAs[Welcome],
+	Join{}.kind():      parseAs[Join],
+	Joined{}.kind():    parseAs[Joined],
+	Countdown{}.kind(): parseAs[Countdown],
+	Pause{}.kind():     parseAs[Pause],
+	Result{}.kind():    parseAs[Result],
+	Goodbye{}.kind():   parseAs[Goodbye],
+}
+
+func parseAs[M Message](text []byte) (Message, error) {
+	var m M
+	if err := json.Unmarshal(text, &m); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return nil, fmt.Errorf("a %s message has the wrong kind of value for %s", m.kind(), wrong.Field)
+		}
+		return nil, err
+	}
+	return m, nil
+}
+
+// parseMessage returns nil for a type that it does not know. It reads the type
+// first, since such a message may use any field's name in a way of its own.
+func parseMessage(text []byte) (Message, error) {
+	var head struct {
+		Type string `json:"type"`
+	}
+	if json.Unmarshal(text, &head) != nil || head.Type == "" {
+		return nil, errors.New("a message is not a JSON object with a type")
+	}
+	if parse, known := parsers[head.Type]; known {
+		return parse(text)
+	}
+	return nil, nil
+}

@@ -1,0 +1,116 @@
+package wire_test
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"netsnake/wire"
+)
+
+func raw(text string) []byte { return append(wire.AppendWord(nil, int32(-len(text))), text...) }
+
+// These texts are promised to other people's programs.
+var goldenMessages = map[string]wire.Message{
+	`{"type":"welcome","version":1,"dialect":{"rows":20,"cols":30,"keys":[[119,97,115,100],[87,65,83,68],[72,75,80,77]],` +
+		`"snake":1,"head":1,"walled":false,"wall":0,"transpose":false},"modes":["solo","wrap"]}`: wire.Welcome{
+		Version: 1, Dialect: wire.DefaultDialect(), Modes: []wire.Mode{wire.Solo, wire.Wrap},
+	},
+	`{"type":"join"}`: wire.Join{},
+	`{"type":"join","mode":"wrap","speed":"fast"}`:                       wire.Join{Mode: wire.Wrap, Speed: wire.Fast},
+	`{"type":"joined","mode":"solo","speed":"slow"}`:                     wire.Joined{Mode: wire.Solo, Speed: wire.Slow},
+	`{"type":"countdown","count":3}`:                                     wire.Countdown{Count: 3},
+	`{"type":"pause","paused":false}`:                                    wire.Pause{},
+	`{"type":"result","cause":"self","score":20,"length":5,"heading":0}`: wire.Result{Cause: wire.HitSelf, Score: 20, Length: 5},
+	`{"type":"goodbye","reason":"idle","text":"why"}`:                    wire.Goodbye{Reason: wire.Idle, Text: "why"},
+}
+
+func TestGoldenMessages(t *testing.T) {
+	for text, want := range goldenMessages {
+		if got := wire.AppendMessage(nil, want); !bytes.Equal(got, raw(text)) {
+			t.Errorf("got %q, want %s", got, text)
+		}
+		if _, got, err := wire.NewDecoder(bytes.NewReader(raw(text))).Receive(); err != nil || !cmp.Equal(got, want) {
+			t.Errorf("%s: got %#v and %v", text, got, err)
+		}
+	}
+}
+
+func TestUnknownTypesAndFieldsAreIgnored(t *testing.T) {
+	stream := slices.Concat(raw(`{"type":"weather","count":"many"}`), raw(`{"count":2,"colour":[1],"type":"countdown"}`), goldenBytes)
+	d := wire.NewDecoder(bytes.NewReader(stream))
+	if _, m, err := d.Receive(); m != (wire.Countdown{Count: 2}) {
+		t.Errorf("got %#v and %v, want the countdown", m, err)
+	}
+	if f, m, err := d.Receive(); m != nil || !cmp.Equal(f, goldenFrame) {
+		t.Errorf("got %#v and %v, want the frame", m, err)
+	}
+	if frames, err := decodeAll(bytes.NewReader(stream)); len(frames) != 1 || !errors.Is(err, io.EOF) {
+		t.Errorf("Next found %d frames and then %v, want one", len(frames), err)
+	}
+}
+
+func feed(stream []byte, size int) (inputs []wire.Input, fault string) {
+	var d wire.InputDecoder
+	for piece := range slices.Chunk(stream, size) {
+		if err := d.Feed(piece, func(in wire.Input) { inputs = append(inputs, in) }); err != nil {
+			return inputs, err.Error()
+		}
+	}
+	return inputs, ""
+}
+
+var clientStreams = map[string]struct {
+	stream string
+	want   []wire.Input
+	fault  string
+}{
+	"keys":            {"w\x00\x00\x00a\x00\x00\x00s", []wire.Input{{Key: 'w'}, {Key: 'a'}}, ""},
+	"a late greeting": {"\xff\xff\xff\xffSNK1\xfe\xff\xff\xff", []wire.Input{{Key: -1}, {Key: wire.Greeting}, {Key: -2}}, ""},
+	"messages": {"SNK1" + string(raw(`{"type":"hello"}`)) + string(raw(`{"type":"join"}`)) + "SNK1",
+		[]wire.Input{{Greeted: true}, {Message: wire.Join{}}, {Key: wire.Greeting}}, ""},
+	"the longest message": {"SNK1" + string(raw(`{"type":"join"}`+strings.Repeat(" ", 1009))), []wire.Input{{Greeted: true}, {Message: wire.Join{}}}, ""},
+	"one byte more":       {"SNK1\xff\xfb\xff\xff", []wire.Input{{Greeted: true}}, "a message of 1025 bytes is over the limit of 1024"},
+	"the lowest word":     {"SNK1\x00\x00\x00\x80", []wire.Input{{Greeted: true}}, "a message of 2147483648 bytes is over the limit of 1024"},
+	"no object":           {"SNK1" + string(raw(`null`)), []wire.Input{{Greeted: true}}, "a message is not a JSON object with a type"},
+	"a wrong value": {"SNK1" + string(raw(`{"type":"pause","paused":1}`)),
+		[]wire.Input{{Greeted: true}}, "a pause message has the wrong kind of value for paused"},
+}
+
+func TestInputDecoder(t *testing.T) {
+	for name, test := range clientStreams {
+		if got, fault := feed([]byte(test.stream), 2000); !cmp.Equal(got, test.want) || fault != test.fault {
+			t.Errorf("%s: got %+v and %q", name, got, fault)
+		}
+	}
+}
+
+func FuzzInputDecoder(f *testing.F) {
+	for _, test := range clientStreams {
+		f.Add([]byte(test.stream), uint8(0))
+		f.Add([]byte(test.stream), uint8(6))
+	}
+	f.Fuzz(func(t *testing.T, stream []byte, size uint8) {
+		want, wantFault := feed(stream, len(stream)+1)
+		if got, fault := feed(stream, int(size)+1); !cmp.Equal(got, want) || fault != wantFault {
+			t.Fatalf("in pieces: %+v and %q\nwhole: %+v and %q", got, fault, want, wantFault)
+		}
+	})
+}
+
+func TestScaledDelaysStayWholeAndInRange(t *testing.T) {
+	for _, test := range []struct {
+		speed    wire.Speed
+		from, to int64
+	}{{wire.Normal, 300, 300}, {wire.Slow, 300, 450}, {wire.Fast, 300, 180}, {wire.Fast, 81, 49}, {wire.Fast, 1, 1}, {wire.Slow, 9000, 10_000}} {
+		if got := test.speed.Scale(time.Duration(test.from) * time.Millisecond); got.Microseconds() != 1000*test.to {
+			t.Errorf("%d ms at %s is %v, want %d ms", test.from, test.speed, got, test.to)
+		}
+	}
+}

@@ -1,0 +1,43 @@
+package wire
+
+import "time"
+
+// A Mode names a kind of game.
+type Mode string
+
+// The modes.
+const (
+	Solo Mode = "solo" // the original game
+	Wrap Mode = "wrap" // solo, with edges that wrap round
+)
+
+// Modes returns the modes that this package knows.
+func Modes() []Mode { return []Mode{Solo, Wrap} }
+
+// A Speed names a scale for a server's delays.
+type Speed string
+
+// The speeds.
+const (
+	Slow   Speed = "slow"
+	Normal Speed = "normal" // the original's
+	Fast   Speed = "fast"
+)
+
+// Speeds returns the speeds, slowest first.
+func Speeds() []Speed { return []Speed{Slow, Normal, Fast} }
+
+// MaxDelay is the longest that netsnaked waits between two ticks.
+const MaxDelay = 10 * time.Second
+
+// Scale returns what a delay at the normal speed becomes at s: a whole number
+// of milliseconds, from 1 ms to MaxDelay.
+func (s Speed) Scale(delay time.Duration) time.Duration {
+	switch s {
+	case Slow:
+		delay = delay * 3 / 2
+	case Fast:
+		delay = delay * 3 / 5
+	}
+	return min(max(delay.Round(time.Millisecond), time.Millisecond), MaxDelay)
+}
