@@ -3,6 +3,7 @@ module netsnake
 go 1.26.0
 
 require (
+	github.com/creack/pty v1.1.24
 	github.com/google/go-cmp v0.7.0
 	github.com/nsf/termbox-go v1.1.2
 	github.com/spf13/pflag v1.0.10

@@ -2,7 +2,7 @@ package wire
 
 import "time"
 
-// Greeting, as a connection's first word, asks the server for messages. Send
+// Greeting asks the server for messages, if it is a connection's first word. Send
 // the key for right in the same write: the original server takes the greeting
 // for an unknown key, and that restores the one it starts with.
 const Greeting = 0x314B4E53 // "SNK1"
@@ -39,7 +39,7 @@ type Countdown struct {
 	Count int `json:"count"`
 }
 
-// Pause, from a client, stops or resumes its game. The server answers with the
+// Pause stops or resumes a client's game. The server answers with the
 // state that the game is then in.
 type Pause struct {
 	Paused bool `json:"paused"`

@@ -27,6 +27,7 @@ func TestBadUsage(t *testing.T) {
 		"netsnake --colour":             `unknown flag: --colour \(see --help\)`,
 		"netsnake --probe":              `--probe needs a server's address`,
 		"netsnake localhost http":       `"http" is not a port .*`,
+		"netsnake --mode golf":          `--mode "golf": .*solo wrap.*`,
 		"netsnake --cols 129":           `.*--cols.*5 to 128.*`,
 	} {
 		argv := strings.Fields(line)
@@ -76,7 +77,7 @@ func TestRefusedConnection(t *testing.T) {
 		t.Fatal(err)
 	}
 	addr := fmt.Sprintf("127.0.0.1:%d", bound.(*unix.SockaddrInet4).Port)
-	wantOneLine(t, run(t, "netsnake", addr), 1, `netsnake: connect to `+addr+`: connection refused \(is a server running there\?\)`)
+	wantOneLine(t, netsnake(t, addr).Wait(), 1, `netsnake: connect to `+addr+`: connection refused \(is a server running there\?\)`)
 }
 
 func TestServerThatGivesNoGame(t *testing.T) {
@@ -88,7 +89,7 @@ func TestServerThatGivesNoGame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			addr := mockServer(t, func(conn net.Conn) { _, _ = conn.Write([]byte(c.sends)) })
-			wantOneLine(t, run(t, "netsnake", addr), 1, "netsnake: no game from "+addr+": "+c.want)
+			wantOneLine(t, netsnake(t, addr).Wait(), 1, "netsnake: no game from "+addr+": "+c.want)
 		})
 	}
 }

@@ -65,6 +65,26 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 			term.Wait()
 			return s
 		},
+		"x": func(t *testing.T) *strictServer {
+			s := newStrictServer(t, 0)
+			close(s.start)
+			term := netsnake(t, s.addr)
+			term.WaitFor("Score")
+			term.Press("x")
+			return s
+		},
+		"Ctrl-Z": func(t *testing.T) *strictServer {
+			s := newStrictServer(t, 0)
+			close(s.start)
+			term := underShell(t, s.addr)
+			term.WaitFor("Score")
+			term.Press("C-z")
+			term.WaitFor("stopped, with the modes as they were")
+			term.Press("Enter")
+			term.WaitFor("You left the game")
+			quit(t, term)
+			return s
+		},
 		"--probe": func(t *testing.T) *strictServer {
 			s := newStrictServer(t, 0)
 			close(s.start)
@@ -79,7 +99,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 			term.WaitFor("Connecting")
 			<-s.joined
 			term.Press("q")
-			term.Watch("the usual screen", func(screen string) bool { return !strings.Contains(screen, "Score") })
+			term.Watch("the usual screen", func(screen string) bool { return !strings.Contains(screen, "Connecting") })
 			close(s.start)
 			term.Wait()
 			return s

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"netsnake/scripts/internal/rig"
@@ -9,10 +10,25 @@ import (
 
 func TestMain(m *testing.M) { rig.Main(m) }
 
-// netsnake starts the client in a terminal of the usual size.
-func netsnake(t *testing.T, args ...string) *rig.Terminal {
+// commandLine returns one for the client, from its arguments and any NAME=VALUE
+// for its environment.
+func commandLine(t *testing.T, words ...string) []string {
 	t.Helper()
-	return rig.InTerminal(t, 80, 24, append([]string{rig.Command(t, "netsnake")}, args...)...)
+	env, args := []string{"env"}, []string{rig.Command(t, "netsnake")}
+	for _, word := range words {
+		if strings.Contains(word, "=") && word[0] != '-' {
+			env = append(env, word)
+		} else {
+			args = append(args, word)
+		}
+	}
+	return append(env, args...)
+}
+
+// netsnake starts the client in a terminal of the usual size.
+func netsnake(t *testing.T, words ...string) *rig.Terminal {
+	t.Helper()
+	return rig.InTerminal(t, 80, 24, commandLine(t, words...)...)
 }
 
 // quit presses q, and wants a quiet success.

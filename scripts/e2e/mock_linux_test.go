@@ -12,7 +12,7 @@ import (
 
 // mockServer hands each client to serve, and returns its address. A
 // connection stays open until the test ends.
-func mockServer(t *testing.T, serve func(net.Conn)) string {
+func mockServer(t testing.TB, serve func(net.Conn)) string {
 	t.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -46,15 +47,51 @@ func TestPlayOnTheOriginalServer(t *testing.T) {
 // A local game starts at 300 ms a move, so a small board keeps it short.
 var smallBoard = []string{"--rows", "14", "--cols", "14"}
 
+func playHere(term *rig.Terminal) *rig.Terminal {
+	term.WaitFor("Play here")
+	term.Press("Enter")
+	return term
+}
+
 func TestPlayLocally(t *testing.T) {
 	t.Parallel()
-	play(t, netsnake(t, smallBoard...), arrows, point{14, 14})
+	play(t, playHere(netsnake(t, smallBoard...)), hjkl, point{14, 14})
 }
 
 func TestPlayLocallyUnderWine(t *testing.T) {
 	t.Parallel()
 	argv := rig.Wine(t, append([]string{rig.Command(t, "netsnake.exe")}, smallBoard...)...)
-	play(t, rig.InTerminal(t, 80, 24, argv...), wasd, point{14, 14})
+	play(t, playHere(rig.InTerminal(t, 80, 24, argv...)), wasd, point{14, 14})
+}
+
+func TestWrapPauseAndResume(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--delay", "50ms")
+	term := netsnake(t, server.Host, server.Port, "--mode", "wrap", "--speed", "fast")
+	beforeHead, farthest := regexp.MustCompile(`·(.*):>`), 0
+	term.Watch("the head come round the edge", func(screen string) bool {
+		found := beforeHead.FindStringSubmatch(screen)
+		if found != nil {
+			farthest = max(farthest, len(found[1]))
+		}
+		return found != nil && len(found[1]) < farthest
+	})
+	term.Press("p")
+	term.WaitFor("Paused")
+	term.Press("p")
+	term.WaitFor("p pause")
+	quit(t, term)
+	server.WaitLog(`msg=left .* mode=wrap speed=fast`)
+}
+
+func TestOriginalServerCannotPause(t *testing.T) {
+	t.Parallel()
+	server := rig.OriginalServer(t, rig.Originals(t), 2*time.Second)
+	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
+	term.WaitFor("which has no modes or speeds")
+	term.Press("p")
+	term.WaitFor("which has no pause")
+	quit(t, term)
 }
 
 func TestPlayOnNetsnakedUnderWine(t *testing.T) {

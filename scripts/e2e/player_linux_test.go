@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,47 +18,44 @@ type point struct{ row, col int }
 
 // A view is what a screen shows of a game.
 type view struct {
-	size       point
-	tiles      map[point]string
-	head, food point
-	score      int
-	over       bool
+	corner, size point // of the board inside its walls; the corner is a line and a column
+	tiles        map[point]string
+	head, food   point
+	score        int
+	over         bool
 }
 
 var (
-	wallLine  = regexp.MustCompile(`^ *(##)+$`)
+	wallLine  = regexp.MustCompile(`^ *[▄▀]+$`)
 	scoreText = regexp.MustCompile(`Score (\d+)`)
 )
 
-// look fails on a screen with no board, or one caught half drawn.
-func look(screen string) (v view, ok bool) {
-	lines := strings.Split(screen, "\n")
+// look reads a screen into v. It fails on one with no board, or caught half
+// drawn. A panel may hide the walls, so it remembers where they were.
+func (v *view) look(screen string) bool {
+	var lines [][]rune
 	var walls []int
-	for i, line := range lines {
-		if wallLine.MatchString(line) {
+	for i, line := range strings.Split(screen, "\n") {
+		if lines = append(lines, []rune(fmt.Sprintf("%-200s", line))); wallLine.MatchString(line) {
 			walls = append(walls, i)
 		}
 	}
+	if len(walls) == 2 {
+		top := string(lines[walls[0]])
+		v.corner, v.size = point{walls[0] + 1, strings.Index(top, "▄") + 1}, point{walls[1] - walls[0] - 1, strings.Count(top, "▄")/2 - 1}
+	}
 	score := scoreText.FindStringSubmatch(screen)
-	if len(walls) != 2 || score == nil {
-		return v, false
+	if score == nil {
+		return false
 	}
 	v.score, _ = strconv.Atoi(score[1])
-	v.over = strings.Contains(screen, "Game over")
-
-	top := lines[walls[0]]
-	left := strings.Index(top, "#") + 2
-	v.size = point{walls[1] - walls[0] - 1, (len(top)-left)/2 - 1}
-	v.tiles = map[point]string{}
+	v.over, v.tiles = strings.Contains(screen, "Game over"), map[point]string{}
 	heads := 0
-	for row, line := range lines[walls[0]+1 : walls[1]] {
-		if len(line) < len(top) {
-			return v, false
-		}
+	for row := range v.size.row {
 		for col := range v.size.col {
-			at, tile := point{row, col}, line[left+2*col:][:2]
+			at, tile := point{row, col}, string(lines[v.corner.row+row][v.corner.col+2*col:][:2])
 			switch v.tiles[at] = tile; tile {
-			case "oo":
+			case `/\`, "<:", `\/`, ":>":
 				v.head = at
 				heads++
 			case "()":
@@ -65,8 +63,11 @@ func look(screen string) (v view, ok bool) {
 			}
 		}
 	}
-	return v, heads == 1 && (v.over || !strings.Contains(screen, "Connecting"))
+	return heads == 1
 }
+
+// playAgain presses both keys, since one that keeps coming counts as held down.
+func playAgain(term *rig.Terminal) { term.Press("r", "Enter") }
 
 // keys names the keys for up, left, down and right.
 type keys [4]string
@@ -74,57 +75,57 @@ type keys [4]string
 var (
 	arrows = keys{"Up", "Left", "Down", "Right"}
 	wasd   = keys{"w", "a", "s", "d"}
+	hjkl   = keys{"k", "h", "j", "l"}
 	steps  = [4]point{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}
 )
 
 // towardsFood returns the key for the free neighbour of the head that is nearest the food.
-func (v view) towardsFood(k keys) (key string) {
+func (v *view) towardsFood(k keys) (key string) {
 	nearest := v.size.row + v.size.col
 	for i, step := range steps {
 		next := point{v.head.row + step.row, v.head.col + step.col}
 		rows, cols := next.row-v.food.row, next.col-v.food.col
 		distance := max(rows, -rows) + max(cols, -cols)
-		if tile := v.tiles[next]; (tile == "  " || tile == "()") && distance < nearest {
+		if tile, inside := v.tiles[next]; inside && tile != "[]" && distance < nearest {
 			key, nearest = k[i], distance
 		}
 	}
 	return key
 }
 
-// playWholeGame eats twice, lets the snake crash, and returns the last view.
-func playWholeGame(term *rig.Terminal, k keys) (last view) {
+// playWholeGame eats twice, and lets the snake crash.
+func (v *view) playWholeGame(term *rig.Terminal, k keys) {
 	const twoMeals = 20
 	pressed := ""
 	term.Watch("a game over after two meals", func(screen string) bool {
-		v, ok := look(screen)
-		if !ok || v.score >= twoMeals {
-			last = v
-			return ok && v.over
-		}
-		key := v.towardsFood(k)
-		if v.over {
-			key, pressed = "r", ""
-		}
-		if key != "" && key != pressed {
-			term.Press(key)
-			pressed = key
+		switch {
+		case !v.look(screen):
+		case v.score >= twoMeals:
+			return v.over
+		case v.over:
+			playAgain(term)
+			pressed = ""
+		default:
+			if key := v.towardsFood(k); key != "" && key != pressed {
+				term.Press(key)
+				pressed = key
+			}
 		}
 		return false
 	})
-	return last
 }
 
 // turnBack starts from a game over. It plays again, and presses up and left at
 // once. That has worked if the snake ends at the left wall, one row up.
-func turnBack(term *rig.Terminal, k keys) {
+func (v *view) turnBack(term *rig.Terminal, k keys) {
 	turned := false
 	term.Watch("a crash into the left wall, one row above the start", func(screen string) bool {
-		switch v, ok := look(screen); {
-		case !ok:
+		switch {
+		case !v.look(screen):
 		case v.over && turned && v.head == point{v.size.row/2 - 1, 0}:
 			return true
 		case v.over:
-			term.Press("r")
+			playAgain(term)
 			turned = false
 		case !turned:
 			term.Press(k[0], k[1])
@@ -138,11 +139,12 @@ func turnBack(term *rig.Terminal, k keys) {
 // It returns the first game's score.
 func play(t *testing.T, term *rig.Terminal, k keys, size point) int {
 	t.Helper()
-	end := playWholeGame(term, k)
-	if end.size != size {
-		t.Errorf("the board is drawn %v, want %v", end.size, size)
+	var v view
+	if v.playWholeGame(term, k); v.size != size {
+		t.Errorf("the board is drawn %v, want %v", v.size, size)
 	}
-	turnBack(term, k)
+	score := v.score
+	v.turnBack(term, k)
 	quit(t, term)
-	return end.score
+	return score
 }

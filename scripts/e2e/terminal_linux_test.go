@@ -2,34 +2,44 @@ package e2e
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
 	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
 )
 
-// stillGame starts the client on a stillServer, after a command such as env.
-// It returns once the last line of the screen is there.
-func stillGame(t *testing.T, before ...string) (*rig.Terminal, <-chan int32) {
+// stillGame starts the client on a stillServer. It returns once the last line
+// of the screen is there.
+func stillGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
 	t.Helper()
 	addr, keys := stillServer(t)
-	term := rig.InTerminal(t, 80, 24, append(before, rig.Command(t, "netsnake"), addr)...)
-	term.WaitFor("q quit")
+	term := netsnake(t, append(words, addr)...)
+	term.WaitFor("end game   q quit")
 	return term, keys
 }
 
 func TestLooks(t *testing.T) {
-	t.Parallel()
-	term, _ := stillGame(t)
-	screen := term.Screen()
-	for _, want := range []string{"Score 70", "Speed 4.0 cells/s", "##            [][]oo    ()"} {
-		if !strings.Contains(screen, want) {
-			t.Errorf("no %q in:\n%s", want, screen)
-		}
-	}
-	if colors := term.Colors(); !regexp.MustCompile(`[[;]101m\(\)`).MatchString(colors) {
-		t.Errorf("the food is not red in:\n%q", colors)
+	for env, c := range map[string]struct{ row, colors string }{
+		"TERM=screen":         {"█            [][]:>    ()", `\[101m\(\)`},
+		"COLORTERM=truecolor": {"█            [][]:>    ()", `\[48;5;197m\(\)`},
+		"NO_COLOR=1":          {"█            [][]:>    ()", `\A([^\x1b]|\x1b\[([01]|[34]9)m)*\z`},
+		"LC_ALL=C":            {"##            [][]:>    ()", `\A[[:ascii:]]*\z`},
+		"LC_ALL=ko_KR.UTF-8":  {"##            [][]:>    ()" + strings.Repeat(" ", 36) + "##\n", `\A[[:ascii:]]*\z`},
+		"--ascii --no-color":  {"##            [][]:>    ()", `\A([\n -~]|\x1b\[([01]|[34]9)m)*\z`},
+	} {
+		t.Run(env, func(t *testing.T) {
+			t.Parallel()
+			term, _ := stillGame(t, strings.Fields(env)...)
+			if screen := term.Screen(); !strings.Contains(screen, "Score 70   Length 3") || !strings.Contains(screen, c.row) {
+				t.Errorf("no score, or no %q, in:\n%s", c.row, screen)
+			}
+			if colors := term.Colors(); !regexp.MustCompile(c.colors).MatchString(colors) {
+				t.Errorf("no %s in:\n%q", c.colors, colors)
+			}
+		})
 	}
 }
 
@@ -39,13 +49,14 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 		"arrow in keypad mode":   "\x1bOA",
 		"Shift and arrow":        "\x1b[1;2A",
 		"Caps Lock":              "W",
+		"k":                      "k",
 		"Korean":                 "ㅈ",
 		"Russian":                "ц",
 		"after a byte of EUC-KR": "\xa4w",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			term, keys := stillGame(t)
+			term, keys := stillGame(t, "--classic")
 			term.Type(raw)
 			quit(t, term)
 			var sent []rune
@@ -59,11 +70,22 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 	}
 }
 
+func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
+	t.Parallel()
+	term, keys := stillGame(t)
+	term.Type("\x1b")
+	term.WaitFor("has no pause") // so long ago that it was taken for Esc
+	term.Type("[A")
+	if got := []int32{<-keys, <-keys, <-keys}; !slices.Equal(got, []int32{wire.Greeting, 'd', 'w'}) {
+		t.Errorf("the server got %q, want the greeting, right and up", got)
+	}
+}
+
 func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 	t.Parallel()
 	usual, _ := stillGame(t)
-	for _, env := range []string{"TERM=no-such-terminal", "TERM=vt100", "TERM=tmux-256color TERMINFO=/nonexistent", "LC_ALL=ko_KR.UTF-8"} {
-		term, _ := stillGame(t, strings.Fields("env "+env)...)
+	for _, env := range []string{"TERM=no-such-terminal", "TERM=vt100", "TERM=tmux-256color TERMINFO=/nonexistent"} {
+		term, _ := stillGame(t, strings.Fields(env)...)
 		if got := term.Screen(); got != usual.Screen() {
 			t.Errorf("with %s:\n%s", env, got)
 		}
@@ -73,33 +95,55 @@ func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 
 func TestResize(t *testing.T) {
 	t.Parallel()
-	inPlay, _ := stillGame(t)
-	server := rig.Netsnaked(t, "--delay", "1ms")
-	afterPlay := netsnake(t, server.Host, server.Port) // where no frame prompts a redraw
-	afterPlay.Watch("the whole result", func(screen string) bool {
-		return strings.Count(screen, "-+") == 2 && !strings.Contains(screen, "steer")
-	})
+	term, _ := stillGame(t)
+	before := term.Screen()
+	term.Resize(40, 12)
+	term.WaitFor("The board needs 32x13")
+	term.Resize(40, 14)
+	term.WaitFor("Full size needs 64x23")
+	term.Resize(80, 24)
+	term.Watch("the same screen again", func(screen string) bool { return screen == before })
+}
 
-	for _, term := range []*rig.Terminal{inPlay, afterPlay} {
-		before := term.Watch("the whole board", func(screen string) bool { _, ok := look(screen); return ok })
-		term.Resize(40, 12)
-		term.WaitFor("The board needs 64x23")
-		term.Resize(80, 24)
-		term.Watch("the same screen again", func(screen string) bool { return screen == before })
-	}
+func TestShrinkingPausesTheGame(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--delay", "20ms")
+	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
+	term.WaitFor("p pause")
+	term.Resize(40, 12)
+	term.WaitFor("Paused")
+	term.Resize(80, 24) // no frame prompts this redraw
+	term.Watch("the whole board, paused", func(screen string) bool {
+		return strings.Count(screen, strings.Repeat("·", 62)) == 2 && strings.Contains(screen, "p resume")
+	})
+	term.Press("Space")
+	term.WaitFor("p pause")
 }
 
 func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
 	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "30ms")
-	term := netsnake(t, server.Host, server.Port)
-	term.WaitFor("Game over")
-
+	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
+	term.WaitFor("p pause")
 	output := term.Record()
-	term.Press("r")
-	term.Watch("another whole game", func(string) bool { return strings.Contains(output(), "Game over") })
-	if got := output(); !strings.Contains(got, "oo") || regexp.MustCompile("##|\x1b\\[[0-9]*[JK]").MatchString(got) {
-		t.Errorf("want moves, and no erasing or repainted walls, in:\n%q", got)
+	term.Watch("thirty moves", func(string) bool { return strings.Count(output(), ":>") >= 30 })
+	if got := output(); regexp.MustCompile("·|Length|\x1b\\[[0-9]*[JK]").MatchString(got) {
+		t.Errorf("want no erasing or repainted walls in:\n%q", got)
+	}
+}
+
+func TestHeldArrowDoesNotDismissTheResult(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--delay", "20ms")
+	term := netsnake(t, server.Host, server.Port)
+	term.Watch("a crash", func(screen string) bool {
+		term.Press("Up")
+		return strings.Contains(screen, "You hit the wall")
+	})
+	term.Press("-N", "30", "Up")
+	term.Press("m", "m") // its notice shows that the arrows have been dealt with
+	if screen := term.WaitFor("Sound off"); !strings.Contains(screen, "You hit the wall") {
+		t.Error(screen)
 	}
 }
 
@@ -109,6 +153,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		"Ctrl-C":  func(term *rig.Terminal) { term.Press("C-c") },
 		"SIGINT":  func(term *rig.Terminal) { term.Signal(syscall.SIGINT) },
 		"SIGTERM": func(term *rig.Terminal) { term.Signal(syscall.SIGTERM) },
+		"SIGQUIT": func(term *rig.Terminal) { term.Signal(syscall.SIGQUIT) },
 		"SIGHUP":  func(term *rig.Terminal) { term.Signal(syscall.SIGHUP) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -128,7 +173,15 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 	term := netsnake(t, server.Host, server.Port)
 	term.WaitFor("Score 0")
 	server.Signal(syscall.SIGKILL)
-	term.WaitFor("No connection")
+	term.WaitFor("Connection lost")
 	term.Press("q")
 	wantOneLine(t, term.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
+}
+
+func TestVanishedTerminalEndsTheClient(t *testing.T) {
+	t.Parallel()
+	term, _ := stillGame(t)
+	if stderr := term.HangUp(); strings.Count(stderr, "\n") > 1 {
+		t.Error(stderr)
+	}
 }

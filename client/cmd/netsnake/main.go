@@ -3,7 +3,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"net"
 	"os"
 	"strings"
 	"unicode"
@@ -11,6 +13,9 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/probe"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/terminal"
 	"netsnake/epollsrv"
 )
 
@@ -41,29 +46,34 @@ func run(opts options) error {
 		fmt.Print(opts.text)
 		return nil
 	}
-	for _, warning := range opts.stated.Warnings {
+	setup := opts.setup
+	for _, warning := range setup.Request.Stated.Warnings {
 		say(warning)
 	}
-	if !opts.probe {
-		return app.Run(opts.connect, opts.stated)
+	switch {
+	case opts.probe:
+		return probe.Run(opts.server(setup.Addr), setup.Request.Stated, os.Stdout, os.Stderr)
+	case setup.Request.Bot && !terminal.Attached():
+		return app.Headless(opts.server(setup.Addr), setup.Request, os.Stdout)
 	}
-	l, err := opts.connect()
+
+	traits := terminal.Traits()
+	if traits.ASCII = traits.ASCII || opts.ascii; opts.noColor {
+		traits.Depth = screen.NoColor
+	}
+	file, err := saved.DefaultFile()
 	if err != nil {
-		return err
+		say(err.Error())
 	}
-	defer l.Leave()
-	return probe.Run(l, opts.stated, os.Stdout, os.Stderr)
+	setup.CanSuspend = terminal.CanSuspend
+	return app.Run(app.Config{Setup: setup, Traits: traits, Server: opts.server, File: file, Warn: say})
 }
 
-func (o options) connect() (*link.Link, error) {
-	if o.addr != "" {
-		return link.Dial(o.addr)
+func (o options) server(addr string) link.Server {
+	if addr != "" {
+		return link.Remote(addr)
 	}
 	config := epollsrv.DefaultConfig()
-	config.Dialect = o.stated.Dialect
-	conn, err := epollsrv.Local(config)
-	if err != nil {
-		return nil, fmt.Errorf("start a local game: %w", err)
-	}
-	return link.Open(conn, "the local server")
+	config.Dialect = o.setup.Request.Stated.Dialect
+	return link.Server{Name: "the local server", Dial: func(context.Context) (net.Conn, error) { return epollsrv.Local(config) }}
 }

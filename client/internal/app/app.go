@@ -1,145 +1,182 @@
-// Package app owns the client's event loop, which joins a terminal, a link and
-// a scene.
+// Package app owns the client's event loop, which joins the scenes to a
+// terminal, links, sound and the saved state.
 //
-// It knows nothing of flags, or of whether the server is local.
+// It knows nothing of flags, or of how a local game is served.
 package app
 
 import (
-	"context"
 	"os"
 	"os/signal"
+	"slices"
+	"sync"
 	"syscall"
 	"time"
 
+	"netsnake/client/internal/crash"
+	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/saved"
 	"netsnake/client/internal/scene"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/sound"
 	"netsnake/client/internal/terminal"
-	"netsnake/game"
-	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
-// arrivalLimit is how long a player who quits waits for a game that is on its way.
-const arrivalLimit = time.Second
+// Config is what Run needs.
+type Config struct {
+	Setup  scene.Setup
+	Traits screen.Traits
 
-// A round is one game, or the reason why it could not start.
-type round struct {
-	link  *link.Link
-	scene *scene.Game
-	err   error
+	// Server returns the server at addr, or a local one if that is empty.
+	Server func(addr string) link.Server
+
+	File saved.File   // empty to save nothing
+	Warn func(string) // is called once the terminal has been restored
 }
 
+// An app is the scenes' Host.
 type app struct {
-	round
-	connect func() (*link.Link, error)
-	stated  dialectflag.Choice
-	frames  <-chan wire.Frame // nil once the game has ended
-	next    chan round        // nil unless a game is on its way
+	Config
+	client  *scene.Client
+	term    *terminal.Terminal
+	signals chan os.Signal
+	sound   *sound.Player
+	saver   *saved.Saver
+
+	link       *link.Link // nil between games
+	leaving    sync.WaitGroup
+	suspending bool
+	warnings   []string
 }
 
-// Run plays games, each on a link from connect, until the player quits or a
-// signal arrives. It fails if the last game was cut short, or could not start.
-func Run(connect func() (*link.Link, error), stated dialectflag.Choice) error {
-	a := &app{connect: connect, stated: stated}
-
-	// Connecting comes first, so that a wrong address is a line on an untouched screen.
-	first := a.newRound()
-	if first.err != nil {
-		return first.err
-	}
-	a.begin(first)
-
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	defer a.leave() // may take a moment, so it waits until the terminal is back
-	term, err := terminal.Open()
-	if err != nil {
+// Run shows the scenes until the player quits or a signal arrives. It fails if
+// the last game was cut short, or could not start.
+func Run(c Config) (err error) {
+	a := &app{Config: c, saver: saved.NewSaver(c.File), sound: sound.Start(), signals: catchSignals()}
+	defer a.close() // also on a panic
+	if a.term, err = terminal.Open(c.Traits); err != nil {
 		return err
 	}
-	defer term.Close()
-
-	if err := a.loop(ctx, term); err != nil {
-		return err
+	var loaded saved.Report
+	if c.File != "" {
+		loaded = c.File.Load()
 	}
-	return a.scene.Problem()
+	a.note(loaded)
+	a.client = scene.New(a, c.Setup, loaded, time.Now())
+	return a.loop()
 }
 
-func (a *app) newRound() round {
-	l, err := a.connect()
-	if err != nil {
-		return round{err: err}
-	}
-	s, err := scene.NewGame(a.stated, l.First, l.Send)
-	if err != nil {
-		l.Leave()
-	}
-	return round{l, s, err}
+func catchSignals() chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	return signals
 }
 
-func (a *app) begin(r round) {
-	if r.err != nil {
-		a.scene.End(r.err)
-		return
+// close puts the terminal back first, since the rest may take a moment.
+func (a *app) close() {
+	if a.term != nil {
+		a.term.Close()
 	}
-	a.round, a.frames = r, r.link.Frames()
+	signal.Stop(a.signals)
+	a.Leave()
+	a.sound.Close()
+	for _, r := range a.saver.Flush() {
+		a.note(r)
+	}
+	for _, warning := range a.warnings {
+		a.Warn(warning)
+	}
+	a.leaving.Wait()
 }
 
-// leave also waits for a game that is on its way. Exiting would reset its
-// connection, which the original server may not survive.
-func (a *app) leave() {
-	a.link.Leave()
-	if a.next == nil {
-		return
+// note keeps a warning for the end, and reports whether it is a new one.
+func (a *app) note(r saved.Report) bool {
+	fresh := r.Warning != "" && !slices.Contains(a.warnings, r.Warning)
+	if fresh {
+		a.warnings = append(a.warnings, r.Warning)
 	}
-	select {
-	case r := <-a.next:
-		if r.err == nil {
-			r.link.Leave()
-		}
-	case <-time.After(arrivalLimit):
-	}
+	return fresh
 }
 
-func (a *app) loop(ctx context.Context, term *terminal.Terminal) error {
+func (a *app) loop() error {
 	for {
-		// A slow terminal shows only the newest of the frames that wait for it.
-		if len(a.frames) == 0 {
-			if err := term.Show(a.scene.Draw); err != nil {
-				return err
-			}
+		if done, err := a.client.Done(); done {
+			return err
 		}
-		select {
-		case f, ok := <-a.frames:
-			if ok {
-				a.scene.Frame(f, time.Now())
-			} else {
-				a.scene.End(a.link.Err())
-				a.frames = nil
-			}
-		case r := <-a.next:
-			a.next = nil
-			a.begin(r)
-		case e := <-term.Events():
-			if e.Key == terminal.Quit || e.Err != nil {
-				return e.Err
-			}
-			a.press(e.Key)
-		case <-ctx.Done():
-			return nil
+		err := a.term.Show(a.client.Draw)
+		if a.sound.Set(a.client.Sound()); err == nil {
+			err = a.next()
+		}
+		if a.suspending && err == nil {
+			err = a.suspend()
+		}
+		if err != nil {
+			a.client.Quit()
+			return err
 		}
 	}
 }
 
-var turns = map[terminal.Key]game.Direction{
-	terminal.Up: game.Up, terminal.Left: game.Left, terminal.Down: game.Down, terminal.Right: game.Right,
+// next waits for one thing to happen. With no game on, no timer runs.
+func (a *app) next() error {
+	var arrived <-chan struct{}
+	if a.link != nil {
+		arrived = a.link.Ready()
+	}
+	var due <-chan time.Time
+	if deadline := a.client.Deadline(); !deadline.IsZero() {
+		due = time.After(time.Until(deadline))
+	}
+
+	select {
+	case <-arrived: // a slow terminal shows only the newest of these
+		a.client.Take(a.link.Take(), time.Now())
+	case <-due:
+		a.client.Tick(time.Now())
+	case r := <-a.saver.Done():
+		if a.saver.Finish(r); !a.note(r) {
+			r.Warning = ""
+		}
+		a.client.Saved(r, time.Now())
+	case e := <-a.term.Events():
+		return a.handle(e)
+	case <-a.signals:
+		a.client.Quit()
+	case report := <-crash.Reports():
+		panic(report)
+	}
+	return nil
 }
 
-func (a *app) press(key terminal.Key) {
-	if d, ok := turns[key]; ok {
-		a.scene.Turn(d)
-	} else if key == terminal.Again && a.scene.Again() {
-		next := make(chan round, 1)
-		go func() { next <- a.newRound() }()
-		a.next = next
+func (a *app) handle(e terminal.Event) error {
+	switch {
+	case e.Continued:
+		return a.reopen()
+	case e.Key != key.None:
+		a.client.Press(e.Key, time.Now())
 	}
+	return e.Err
+}
+
+// suspend first finishes whatever must not be left half done while the process
+// is stopped: leaving a server, and a write that holds the lock.
+func (a *app) suspend() error {
+	a.suspending = false
+	a.sound.Set(sound.Muted)
+	a.term.Close()
+	a.leaving.Wait()
+	for _, r := range a.saver.Flush() {
+		a.note(r)
+	}
+	if terminal.Suspend(); len(a.signals) > 0 { // killed meanwhile, and perhaps not in the foreground
+		a.client.Quit()
+		return nil
+	}
+	return a.reopen()
+}
+
+func (a *app) reopen() (err error) {
+	a.term.Close()
+	a.term, err = terminal.Open(a.Traits)
+	return err
 }

@@ -1,17 +1,17 @@
-// Package link owns the connection for one game: opening it, reading frames,
-// sending keys, and leaving in a way that the original server survives.
+// Package link owns the connection for one game: opening it, reading from it,
+// sending on it, and leaving in a way that the original server survives.
 //
 // It knows nothing of what a frame shows.
 package link
 
 import (
-	"errors"
+	"context"
 	"fmt"
-	"io"
 	"net"
-	"os"
+	"sync/atomic"
 	"time"
 
+	"netsnake/client/internal/crash"
 	"netsnake/wire"
 )
 
@@ -20,68 +20,87 @@ const (
 	answerLimit = 5 * time.Second
 
 	// silenceLimit is longer than the longest delay that netsnaked allows.
-	silenceLimit = 15 * time.Second
+	silenceLimit = wire.MaxDelay + 5*time.Second
+
+	// pauseLimit stands in for silenceLimit while the game is paused.
+	pauseLimit = wire.MaxPause + silenceLimit
 
 	// leaveLimit bounds the wait for a server to notice that we have left.
 	leaveLimit = time.Second
 
-	// backlog is how many frames wait for a busy screen before the oldest go.
-	backlog = 16
+	// sendLimit is reached only by a server that has long stopped reading.
+	sendLimit = time.Second
 )
+
+// A Server is where a game can be had.
+type Server struct {
+	Name string // for errors
+	Dial func(context.Context) (net.Conn, error)
+}
+
+// Remote returns the server at addr.
+func Remote(addr string) Server {
+	// Go sets TCP_NODELAY itself. The probes find a dead link in 15 s, even in a pause.
+	d := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 5}}
+	return Server{addr, func(ctx context.Context) (net.Conn, error) {
+		conn, err := d.DialContext(ctx, "tcp", addr)
+		return conn, explainDial(err)
+	}}
+}
 
 // A Link is the connection for one game.
 type Link struct {
-	// First is the game's first frame. Every later one is of the same size.
-	First wire.Frame
-
-	server  string
-	conn    net.Conn
-	decoder *wire.Decoder
-	frames  chan wire.Frame
-	err     error
-	closed  chan struct{}
+	queue
+	server Server
+	cancel func()
+	dialed chan struct{}
+	conn   net.Conn // set before dialed is closed, unless dialing failed
+	closed chan struct{}
+	limit  atomic.Int64 // the latest that expect was given
 }
 
-// Dial starts a game on the server at addr.
-func Dial(addr string) (*Link, error) {
-	conn, err := net.DialTimeout("tcp", addr, answerLimit) // with TCP_NODELAY, by default
-	if dns, ok := errors.AsType[*net.DNSError](err); ok {
-		return nil, fmt.Errorf("connect to %s: cannot find that host: %s", addr, dns.Err)
-	}
+// Start connects in the background, and sends hello first. However that goes,
+// the last event is an End.
+func Start(server Server, hello []byte) *Link {
+	ctx, cancel := context.WithTimeout(context.Background(), answerLimit)
+	l := &Link{queue: newQueue(), server: server, cancel: cancel, dialed: make(chan struct{}), closed: make(chan struct{})}
+	crash.Go(func() {
+		defer close(l.closed)
+		err := l.dial(ctx, hello)
+		if err == nil {
+			err = l.read()
+		}
+		l.end(err)
+	})
+	return l
+}
+
+func (l *Link) dial(ctx context.Context, hello []byte) error {
+	defer close(l.dialed)
+	defer l.cancel()
+	conn, err := l.server.Dial(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("connect to %s: %w (is a server running there?)", addr, rootCause(err))
+		return fmt.Errorf("connect to %s: %w", l.server.Name, err)
 	}
-	return Open(conn, addr)
+	if l.conn = conn; len(hello) > 0 {
+		l.Send(hello)
+	}
+	return nil
 }
 
-// Open takes conn over, and waits for its first frame. Errors call the other
-// end by the name server.
-func Open(conn net.Conn, server string) (*Link, error) {
-	l := &Link{
-		server:  server,
-		conn:    conn,
-		decoder: wire.NewDecoder(conn),
-		frames:  make(chan wire.Frame, backlog),
-		closed:  make(chan struct{}),
+// Send sends b in one write. Call it only once a frame or message has arrived.
+func (l *Link) Send(b []byte) {
+	if time.Duration(l.limit.Load()) == pauseLimit { // an answer is due again
+		l.expect(silenceLimit)
 	}
-	var err error
-	if l.First, err = l.next(answerLimit); err != nil {
-		_ = conn.Close()
-		return nil, l.explainNoGame(err)
-	}
-	go l.read()
-	return l, nil
+	_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
+	_, _ = l.conn.Write(b) // the reader reports a broken link
 }
 
-// Frames delivers the frames after the first. It is closed when the game ends.
-func (l *Link) Frames() <-chan wire.Frame { return l.frames }
-
-// Err says why Frames was closed: nil for a game over, or else what went wrong.
-func (l *Link) Err() error { return l.err }
-
-// Send sends one key, in one write.
-func (l *Link) Send(code int32) {
-	_, _ = l.conn.Write(wire.AppendWord(nil, code)) // the reader reports a broken link
+// expect gives the server this long for its next frame.
+func (l *Link) expect(limit time.Duration) {
+	l.limit.Store(int64(limit))
+	_ = l.conn.SetReadDeadline(time.Now().Add(limit)) // fails only when closed, and then so does the read
 }
 
 // Leave ends the game, if it has not ended, and closes the connection.
@@ -90,6 +109,10 @@ func (l *Link) Send(code int32) {
 // that can kill the original server with SIGPIPE. So Leave closes our side
 // first, and goes on reading for a moment.
 func (l *Link) Leave() {
+	l.cancel()
+	if <-l.dialed; l.conn == nil {
+		return
+	}
 	if half, ok := l.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
 		select {
 		case <-l.closed:
@@ -103,65 +126,38 @@ func (l *Link) Leave() {
 // read never waits for the screen. The original server forgets a player 2 s
 // after game over, and a key or a close from then on can crash it, so the
 // connection has to close as soon as that word arrives.
-func (l *Link) read() {
-	defer close(l.frames)
-	defer close(l.closed)
+func (l *Link) read() error {
 	defer l.conn.Close()
-	for {
-		f, err := l.next(silenceLimit)
-		if err == nil && len(f.Cells) != len(l.First.Cells) {
-			err = fmt.Errorf("its map changed from %d cells to %d", len(l.First.Cells), len(f.Cells))
-		}
-		if err != nil {
-			l.err = l.explainEnd(err)
-			return
-		}
-		if len(l.frames) == backlog {
-			select {
-			case <-l.frames:
-			default:
+	var cells int // in each frame of this game; 0 before the first
+	var goodbye string
+	l.expect(answerLimit)
+	for decoder := wire.NewDecoder(l.conn); ; {
+		f, m, err := decoder.Receive()
+		switch m := m.(type) {
+		case wire.Welcome:
+			cells = 0
+		case wire.Goodbye:
+			goodbye = m.Text
+		case wire.Pause:
+			if m.Paused {
+				l.expect(pauseLimit)
+			} else {
+				l.expect(silenceLimit)
 			}
 		}
-		l.frames <- f
+		switch {
+		case err != nil || m != nil:
+		case cells != 0 && len(f.Cells) != cells:
+			err = fmt.Errorf("its map changed from %d cells to %d", cells, len(f.Cells))
+		default:
+			cells = len(f.Cells)
+			l.expect(silenceLimit)
+		}
+		if err == nil {
+			err = l.add(Event{Frame: f, Message: m})
+		}
+		if err != nil {
+			return l.explainEnd(err, cells > 0, goodbye)
+		}
 	}
-}
-
-func (l *Link) next(limit time.Duration) (wire.Frame, error) {
-	_ = l.conn.SetReadDeadline(time.Now().Add(limit)) // fails only when closed, and then so does the read
-	f, err := l.decoder.Next()
-	switch {
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		err = fmt.Errorf("it sent no frame for %v", limit)
-	case errors.Is(err, io.EOF):
-		err = errors.New("it closed the connection")
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		err = errors.New("it closed the connection inside a frame")
-	case errors.Is(err, wire.ErrLength):
-		err = fmt.Errorf("it does not speak Snake: %w", err)
-	default:
-		err = rootCause(err)
-	}
-	return f, err
-}
-
-func (l *Link) explainNoGame(err error) error {
-	if errors.Is(err, wire.ErrGameOver) {
-		return fmt.Errorf("no game from %s: it refused us (it may be full, or shutting down)", l.server)
-	}
-	return fmt.Errorf("no game from %s: %w (check the address and port)", l.server, err)
-}
-
-func (l *Link) explainEnd(err error) error {
-	if errors.Is(err, wire.ErrGameOver) {
-		return nil
-	}
-	return fmt.Errorf("lost %s: %w", l.server, err)
-}
-
-// rootCause strips the addresses and syscall names in which package net wraps an error.
-func rootCause(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return err
 }

@@ -1,10 +1,12 @@
 package link
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -18,6 +20,26 @@ func frame(cells int, score int32) []byte {
 
 var gameOver = wire.AppendWord(nil, wire.GameOver)
 
+func over(conn net.Conn) *Link {
+	return Start(Server{"host:1", func(context.Context) (net.Conn, error) { return conn, nil }}, nil)
+}
+
+// rest returns the events up to and with the end.
+func rest(l *Link) (events []Event) {
+	for len(events) == 0 || !events[len(events)-1].End {
+		<-l.Ready()
+		events = append(events, l.Take()...)
+	}
+	return events
+}
+
+func ending(l *Link) error {
+	events := rest(l)
+	return events[len(events)-1].Err
+}
+
+func message(m wire.Message) []byte { return wire.AppendMessage(nil, m) }
+
 // outcome plays against a server that sends these bytes, and then closes or falls silent.
 func outcome(sends []byte, closes bool) error {
 	client, server := net.Pipe()
@@ -30,14 +52,7 @@ func outcome(sends []byte, closes bool) error {
 			server.Close()
 		}
 	}()
-	l, err := Open(client, "host:1")
-	if err != nil {
-		return err
-	}
-	for _, ok := <-l.Frames(); ok; {
-		_, ok = <-l.Frames()
-	}
-	return l.Err()
+	return ending(over(client))
 }
 
 func TestFailuresAreExplained(t *testing.T) {
@@ -53,6 +68,8 @@ func TestFailuresAreExplained(t *testing.T) {
 		{nil, true, 0, first + "it closed the connection" + check},
 		{gameOver, false, 0, first + "it refused us (it may be full, or shutting down)"},
 		{[]byte("SSH-2.0-x\r\n"), false, 0, first + `it does not speak Snake: impossible frame length 759714643 (bytes "SSH-"): over 1 MiB` + check},
+		{slices.Concat(good, message(wire.Welcome{}), message(wire.Goodbye{Text: "no golf"}), gameOver), false, 0, first + "no golf"},
+		{slices.Concat(good, message(wire.Pause{Paused: true})), false, 10*time.Minute + 15*time.Second, "lost host:1: it sent no frame for 10m15s"},
 		{good, false, 15 * time.Second, "lost host:1: it sent no frame for 15s"},
 		{good, true, 0, "lost host:1: it closed the connection"},
 		{slices.Concat(good, good[:9]), true, 0, "lost host:1: it closed the connection inside a frame"},
@@ -83,10 +100,8 @@ func connect(t *testing.T) (*Link, net.Conn) {
 			accepted <- server
 		}
 	}()
-	l, err := Dial(listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
+	l := Start(Remote(listener.Addr().String()), []byte("hi"))
+	<-l.Ready()
 	server := <-accepted
 	t.Cleanup(func() { server.Close(); l.Leave() })
 	return l, server
@@ -95,25 +110,65 @@ func connect(t *testing.T) (*Link, net.Conn) {
 // The original server never closes, and a key or a close that comes late can crash it.
 func TestGameOverClosesAtOnceEvenIfNobodyTakesTheFrames(t *testing.T) {
 	l, server := connect(t)
-	l.Send('w')
-	var game []byte
+	l.Send([]byte("w"))
+	game := append(message(wire.Countdown{}), (&wire.Frame{Cells: make([]int32, 25), Ate: true}).Append(nil)...)
 	for score := range int32(100) {
 		game = append(game, frame(25, score)...)
 	}
 	if _, err := server.Write(append(game, gameOver...)); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := io.ReadAll(server); string(got) != "w\x00\x00\x00" || err != nil {
-		t.Errorf("the server got %q and %v, want one key and a clean close", got, err)
+	if got, err := io.ReadAll(server); string(got) != "hiw" || err != nil {
+		t.Errorf("the server got %q and %v, want the hello, one key and a clean close", got, err)
 	}
 
-	var scores []int32
-	for f := range l.Frames() {
-		scores = append(scores, f.Score)
+	<-l.closed
+	events := rest(l)
+	ate := slices.ContainsFunc(events, func(e Event) bool { return e.Frame.Ate })
+	if len(events) != backlog+1 || events[0].Message == nil || events[backlog-1].Frame.Score != 99 || events[backlog].Err != nil || !ate {
+		t.Errorf("got %+v, want the message, the newest frames with the meal, and a game over", events)
 	}
-	if len(scores) != backlog || scores[backlog-1] != 99 || l.Err() != nil {
-		t.Errorf("got the frames %v and %v, want the newest %d and a game over", scores, l.Err(), backlog)
+}
+
+func TestFloodOfMessagesEndsTheGame(t *testing.T) {
+	l, server := connect(t)
+	_, _ = server.Write(slices.Repeat(message(wire.Countdown{}), 2*maxWaiting))
+	<-l.closed
+	if err := ending(l); err == nil || !strings.HasSuffix(err.Error(), "flood of messages") {
+		t.Errorf("got %v", err)
 	}
+}
+
+func TestResumingExpectsAnAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, server := net.Pipe()
+		l := over(client)
+		_, _ = server.Write(append(frame(25, 0), message(wire.Pause{Paused: true})...))
+		go func() { _, _ = io.Copy(io.Discard, server) }()
+		time.Sleep(time.Minute)
+		began := time.Now()
+		l.Send(message(wire.Pause{}))
+		if err := ending(l); time.Since(began) != silenceLimit || err.Error() != "lost host:1: it sent no frame for 15s" {
+			t.Errorf("after %v: %v", time.Since(began), err)
+		}
+	})
+}
+
+func TestDialingTimesOutAndCanBeCancelled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		silent := Server{"host:1", func(ctx context.Context) (net.Conn, error) {
+			<-ctx.Done()
+			return nil, explainDial(ctx.Err())
+		}}
+		began := time.Now()
+		if Start(silent, nil).Leave(); time.Since(began) != 0 {
+			t.Errorf("leaving took %v", time.Since(began))
+		}
+		const want = "connect to host:1: no answer for 5s (check the address and port)"
+		if err := ending(Start(silent, nil)); time.Since(began) != answerLimit || err.Error() != want {
+			t.Errorf("after %v: %v", time.Since(began), err)
+		}
+	})
 }
 
 // A pipeWithHalfClose records when its owner stops writing.
@@ -133,13 +188,12 @@ func TestLeavingHalfClosesAndDrainsForASecond(t *testing.T) {
 		client, server := net.Pipe()
 		conn := pipeWithHalfClose{client, make(chan struct{})}
 		go func() { _, _ = server.Write(frame(25, 0)) }()
-		l, err := Open(conn, "host:1")
-		if err != nil {
-			t.Fatal(err)
-		}
+		l := over(conn)
+		<-l.Ready()
 		go l.Leave()
 		<-conn.halfClosed
 
+		var err error
 		taken := 0
 		for ; err == nil; taken++ {
 			time.Sleep(300 * time.Millisecond)
@@ -154,7 +208,7 @@ func TestLeavingHalfClosesAndDrainsForASecond(t *testing.T) {
 func TestLeavingIsACleanCloseOverTCP(t *testing.T) {
 	l, server := connect(t)
 	go l.Leave()
-	if got, err := io.ReadAll(server); len(got) != 0 || err != nil {
+	if got, err := io.ReadAll(server); string(got) != "hi" || err != nil {
 		t.Errorf("the server got %q and %v", got, err)
 	}
 }

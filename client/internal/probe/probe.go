@@ -17,15 +17,14 @@ import (
 // watchLimit ends a probe whose frames keep coming, but settle nothing.
 const watchLimit = 15 * time.Second
 
-// Run prints to out a line of netsnaked flags for each dialect that l's frames
-// allow, and to notes what frames cannot show. It fails unless there is
+// Run prints to out a line of netsnaked flags for each dialect that the server's
+// frames allow, and to notes what frames cannot show. It fails unless there is
 // exactly one such dialect.
-func Run(l *link.Link, stated dialectflag.Choice, out, notes io.Writer) error {
-	detector, err := shape.New(stated, l.First)
+func Run(server link.Server, stated dialectflag.Choice, out, notes io.Writer) error {
+	l := link.Start(server, nil)
+	defer l.Leave()
+	detector, err := watch(l, stated)
 	if err != nil {
-		return err
-	}
-	if err := watch(l, detector); err != nil {
 		return err
 	}
 
@@ -51,18 +50,30 @@ func Run(l *link.Link, stated dialectflag.Choice, out, notes io.Writer) error {
 	return err
 }
 
-func watch(l *link.Link, detector *shape.Detector) error {
-	timeout := time.After(watchLimit)
-	for !detector.Settled() {
+func watch(l *link.Link, stated dialectflag.Choice) (detector *shape.Detector, err error) {
+	var timeout <-chan time.Time
+	for detector == nil || !detector.Settled() {
 		select {
-		case f, ok := <-l.Frames():
-			if !ok {
-				return l.Err()
-			}
-			detector.Observe(f)
+		case <-l.Ready():
 		case <-timeout:
-			return nil
+			return detector, nil
+		}
+		for _, e := range l.Take() {
+			switch {
+			case e.End:
+				return detector, e.Err
+			case e.Message != nil:
+			case detector == nil:
+				if detector, err = shape.New(stated, e.Frame); err != nil {
+					return nil, err
+				}
+				timeout = time.After(watchLimit)
+			default:
+				if detector.Observe(e.Frame); detector.Settled() {
+					return detector, nil
+				}
+			}
 		}
 	}
-	return nil
+	return detector, nil
 }

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"strings"
@@ -49,13 +50,9 @@ func TestRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			client, server := net.Pipe()
 			go func() { _, _ = server.Write(test.game) }()
-			l, err := link.Open(client, "the server")
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer l.Leave()
+			dial := func(context.Context) (net.Conn, error) { return client, nil }
 			var out, notes strings.Builder
-			err = Run(l, test.stated, &out, &notes)
+			err := Run(link.Server{Dial: dial}, test.stated, &out, &notes)
 			if got := fmt.Sprint(out.String(), notes.String(), err); got != test.want {
 				t.Errorf("got\n%s\nwant\n%s", got, test.want)
 			}

@@ -6,18 +6,51 @@ package screen
 
 import "strings"
 
-// A Color is one of the 16 that every console has, or the console's own.
-type Color uint8
+// A Depth is how many colours a screen has.
+type Depth uint8
 
-// The colours in use.
+// The depths.
 const (
-	Default Color = iota
-	Black
-	Gray
-	Green
-	BrightGreen
-	BrightRed
+	NoColor Depth = iota
+	Colors16
+	Colors256
 )
+
+// Traits say what a screen can show.
+type Traits struct {
+	Depth Depth
+	ASCII bool // and nothing else
+}
+
+// A Basic is one of the 16 colours that every console has, or the console's own.
+type Basic uint8
+
+// The basic colours, in the order of ANSI.
+const (
+	Default Basic = iota
+	Black
+	Red
+	Green
+	Yellow
+	Blue
+	Magenta
+	Cyan
+	Silver
+	Gray
+	BrightRed
+	BrightGreen
+	BrightYellow
+	BrightBlue
+	BrightMagenta
+	BrightCyan
+	White
+)
+
+// A Color is given for both depths. The zero Color is the console's own.
+type Color struct {
+	Index uint8 // in xterm's palette of 256
+	Basic Basic
+}
 
 // A Style is how a character is shown.
 type Style struct {
@@ -33,6 +66,7 @@ type Cell struct {
 
 // A Screen is a terminal's worth of cells, line by line.
 type Screen struct {
+	Traits
 	Width, Height int
 	Cells         []Cell
 }
@@ -45,17 +79,32 @@ func (s *Screen) Reset(width, height int) {
 	}
 }
 
+// standIns has the only characters beyond ASCII that a screen shows, each with
+// the one that replaces it in ASCII. Console fonts on Windows have them all.
+var standIns = map[rune]rune{
+	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+',
+	'▀': '#', '▄': '#', '█': '#', '·': '.', '«': '<', '»': '>',
+}
+
 // Text writes text from column x of line y, as far as it is on the screen.
 //
-// Anything but printable ASCII becomes '?'. Consoles disagree on the width of
-// other characters, and a control character could command the terminal.
+// Anything but printable ASCII and the characters above becomes '?'. Consoles
+// disagree on the width of others, and a control character could command the terminal.
 func (s *Screen) Text(x, y int, text string, style Style) {
 	for _, char := range text {
+		cell := Cell{char, style}
+		if char == '█' {
+			cell.Bg = cell.Fg // some fonts leave a gap round it
+		}
 		if char < ' ' || char > '~' {
-			char = '?'
+			if standIn, known := standIns[char]; !known {
+				cell.Char = '?'
+			} else if s.ASCII {
+				cell.Char = standIn
+			}
 		}
 		if x >= 0 && x < s.Width && y >= 0 && y < s.Height {
-			s.Cells[y*s.Width+x] = Cell{char, style}
+			s.Cells[y*s.Width+x] = cell
 		}
 		x++
 	}

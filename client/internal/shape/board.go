@@ -1,6 +1,9 @@
 package shape
 
-import "netsnake/wire"
+import (
+	"netsnake/game"
+	"netsnake/wire"
+)
 
 // A Tile is what a cell of the board shows.
 type Tile uint8
@@ -11,34 +14,67 @@ const (
 	Food
 	Body // or anything else that is solid
 	Head
+	Wall // anywhere off the board
 )
 
-// A Board is the rows of tiles inside the walls, from the top of the screen down.
-type Board [][]Tile
+// A Board is what lies inside the walls, as the player sees it.
+type Board struct {
+	Rows, Cols int
+	Tiles      []Tile // row by row, from the top of the screen down
+	Head       game.Point
+	Length     int // how many tiles are solid
+}
+
+// At returns the tile at p, on the board or not.
+func (b Board) At(p game.Point) Tile {
+	if p.Row < 0 || p.Row >= b.Rows || p.Col < 0 || p.Col >= b.Cols {
+		return Wall
+	}
+	return b.Tiles[b.Index(p)]
+}
+
+// Index returns the place in Tiles of a point on the board.
+func (b Board) Index(p game.Point) int { return p.Row*b.Cols + p.Col }
+
+// Free reports whether a snake could enter p.
+func (b Board) Free(p game.Point) bool { return b.At(p) <= Food }
+
+func ring(d wire.Dialect) int {
+	if d.Walled {
+		return 1
+	}
+	return 0
+}
+
+func inside(d wire.Dialect) (height, width int) {
+	return d.Orient(d.Rows-2*ring(d), d.Cols-2*ring(d))
+}
 
 // Board returns the latest frame, under the likeliest layout.
 func (d *Detector) Board() Board {
 	dialect, f := d.layout(d.grids[0]), d.latest
-	ring := 0
-	if dialect.Walled {
-		ring = 1
-	}
-	height, width := dialect.Orient(dialect.Rows-2*ring, dialect.Cols-2*ring)
+	var b Board
+	b.Rows, b.Cols = inside(dialect)
+	b.Tiles = make([]Tile, b.Rows*b.Cols)
+	b.Head.Row, b.Head.Col = dialect.Orient(int(f.HeadX)-ring(dialect), int(f.HeadY)-ring(dialect))
 
-	board := make(Board, height)
-	for row := range board {
-		board[row] = make([]Tile, width)
-		for col := range board[row] {
-			x, y := dialect.Orient(row+ring, col+ring)
-			switch value := f.Cells[x*dialect.Cols+y]; {
-			case x == int(f.HeadX) && y == int(f.HeadY):
-				board[row][col] = Head
-			case value == wire.Food:
-				board[row][col] = Food
-			case wire.IsSolid(value):
-				board[row][col] = Body
+	corner := ring(dialect) * (dialect.Cols + 1)
+	down, across := dialect.Orient(dialect.Cols, 1) // in the frame's cells
+	for row := range b.Rows {
+		tiles := b.Tiles[row*b.Cols:][:b.Cols]
+		for col := range tiles {
+			switch f.Cells[corner+row*down+col*across] {
+			case wire.Empty:
+			case wire.Food:
+				tiles[col] = Food
+			default:
+				tiles[col] = Body
+				b.Length++
 			}
 		}
 	}
-	return board
+	if b.At(b.Head) != Wall {
+		b.Tiles[b.Index(b.Head)] = Head
+	}
+	return b
 }

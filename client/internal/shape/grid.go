@@ -44,12 +44,15 @@ func (g grid) onRing(i int) bool {
 
 // ringed reports whether the outer ring is all of one solid value.
 func (g grid) ringed(f wire.Frame) bool {
+	if !wire.IsSolid(f.Cells[0]) {
+		return false
+	}
 	for i, value := range f.Cells {
 		if g.onRing(i) && value != f.Cells[0] {
 			return false
 		}
 	}
-	return wire.IsSolid(f.Cells[0])
+	return true
 }
 
 // likelihood counts pairs of adjacent solid cells: a wrong grid tears snakes

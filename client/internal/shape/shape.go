@@ -17,6 +17,8 @@ import (
 type Detector struct {
 	grids []grid // those that every frame has fitted, the likeliest first
 
+	told *wire.Dialect // the server's own word, if it gave it
+
 	transpose bool
 	oriented  bool // transpose is known, and no longer a guess
 	moved     bool // the first move has passed, or cannot be trusted
@@ -55,6 +57,16 @@ func New(stated dialectflag.Choice, first wire.Frame) (*Detector, error) {
 	return d, nil
 }
 
+// Told starts from a game's first frame, and the valid dialect that the server says it has.
+func Told(dialect wire.Dialect, first wire.Frame) (*Detector, error) {
+	d, err := New(dialectflag.Choice{Dialect: dialect, HasRows: true, HasCols: true, HasTranspose: true}, first)
+	if err != nil {
+		return nil, fmt.Errorf("the server's map has %d cells, and not the %dx%d that it announced", len(first.Cells), dialect.Rows, dialect.Cols)
+	}
+	d.told = &dialect
+	return d, nil
+}
+
 // Observe takes in the next frame.
 func (d *Detector) Observe(f wire.Frame) {
 	dx, dy := int(f.HeadX)-int(d.latest.HeadX), int(f.HeadY)-int(d.latest.HeadY)
@@ -70,14 +82,23 @@ func (d *Detector) Observe(f wire.Frame) {
 	}
 	d.moved = true
 
-	dialect := wire.Dialect{Transpose: d.transpose}
-	var step game.Point
-	step.Row, step.Col = dialect.Orient(dx, dy)
+	dialect := d.layout(d.grids[0])
+	height, width := inside(dialect)
+	down, across := dialect.Orient(dx, dy)
+	step := game.Point{Row: unwrap(down, height), Col: unwrap(across, width)}
 	for direction := game.Up; direction <= game.Right; direction++ {
 		if (game.Point{}).Step(direction) == step {
 			d.heading = direction
 		}
 	}
+}
+
+// unwrap takes a jump from one edge to the other for a step through the edge.
+func unwrap(jump, side int) int {
+	if jump == side-1 || jump == 1-side {
+		return -jump / (side - 1)
+	}
+	return jump
 }
 
 // Steered says that a turn has been sent. If that was before the first move,
@@ -136,6 +157,9 @@ func (d *Detector) Dialects() []wire.Dialect {
 // layout looks for a wall ring in the first frame alone, since a long snake
 // could later pass for one.
 func (d *Detector) layout(g grid) wire.Dialect {
+	if d.told != nil {
+		return *d.told
+	}
 	dialect := wire.Dialect{Rows: g.rows, Cols: g.cols, Transpose: d.transpose}
 	if g.ringed(d.first) {
 		dialect.Walled, dialect.Wall = true, d.first.Cells[0]

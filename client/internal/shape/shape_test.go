@@ -49,7 +49,7 @@ func detect(t rapid.TB, stated dialectflag.Choice, frames ...wire.Frame) *Detect
 
 func picture(b Board) string {
 	var out strings.Builder
-	for _, row := range b {
+	for row := range slices.Chunk(b.Tiles, b.Cols) {
 		out.WriteByte('\n')
 		for _, tile := range row {
 			out.WriteByte(".*oO"[tile])
@@ -72,7 +72,7 @@ func TestEveryDialectIsDrawnRightFromItsFirstFrame(t *testing.T) {
 		row, col := height/2, width/4+1
 
 		d := detect(t, dialectflag.Choice{}, frame(want, lying(row+ring, col+ring)...))
-		if b := d.Board(); len(b) != height || len(b[0]) != width || !slices.Equal(b[row][col-2:col+1], []Tile{Body, Body, Head}) {
+		if b := d.Board(); b.Rows != height || b.Cols != width || !slices.Equal(b.Tiles[row*width:][col-2:col+1], []Tile{Body, Body, Head}) {
 			t.Fatalf("the first frame is drawn as%s", picture(b))
 		}
 		d.Observe(frame(want, lying(row+ring, col+ring+1)...))
@@ -112,7 +112,7 @@ func TestEarlyTurnDoesNotTransposeTheBoard(t *testing.T) {
 	d := detect(t, dialectflag.Choice{}, frame(usual, lying(10, 8)...))
 	d.Steered()
 	d.Observe(frame(usual, append([]game.Point{{Row: 11, Col: 8}}, lying(10, 8)[:2]...)...))
-	if b := d.Board(); len(b) != 20 || d.Heading() != game.Down {
+	if b := d.Board(); b.Rows != 20 || d.Heading() != game.Down {
 		t.Errorf("heading %v on%s", d.Heading(), picture(b))
 	}
 }
@@ -128,6 +128,26 @@ func TestBoard(t *testing.T) {
 		if got := picture(detect(t, stated, f).Board()); got != want {
 			t.Errorf("with %+v:%s\nwant%s", stated, got, want)
 		}
+	}
+}
+
+func TestToldDialectShowsARingOfZerosAndWrappedMoves(t *testing.T) {
+	dialect := wire.DefaultDialect()
+	dialect.Rows, dialect.Cols, dialect.Walled, dialect.Transpose = 9, 7, true, true
+	d, err := Told(dialect, frame(dialect, game.Point{Row: 1, Col: 7}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, move := range []struct {
+		to   game.Point
+		want game.Direction
+	}{{game.Point{Row: 5, Col: 7}, game.Up}, {game.Point{Row: 5, Col: 1}, game.Right}, {game.Point{Row: 1, Col: 1}, game.Down}, {game.Point{Row: 1, Col: 7}, game.Left}} {
+		if d.Observe(frame(dialect, move.to)); d.Heading() != move.want {
+			t.Errorf("the move to %v went %v, want %v", move.to, d.Heading(), move.want)
+		}
+	}
+	if got := picture(d.Board()); got != "\n......O"+strings.Repeat("\n.......", 4) {
+		t.Errorf("the board is%s", got)
 	}
 }
 
@@ -147,7 +167,7 @@ func TestAnyFramesGiveABoard(t *testing.T) {
 			return wire.Frame{Cells: rapid.SliceOfN(rapid.Int32Range(0, 3), 60, 60).Draw(t, "cells"), HeadX: index.Draw(t, "x"), HeadY: index.Draw(t, "y")}
 		}), 1, 4).Draw(t, "frames")
 		d := detect(t, dialectflag.Choice{}, frames...)
-		if b, dialects := d.Board(), d.Dialects(); len(b) < 3 || len(b[0]) < 3 || d.Settled() && len(dialects) != 1 {
+		if b, dialects := d.Board(), d.Dialects(); b.Rows < 3 || b.Cols < 3 || d.Settled() && len(dialects) != 1 {
 			t.Fatalf("%+v and the board%s", dialects, picture(b))
 		}
 	})

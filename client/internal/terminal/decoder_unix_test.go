@@ -5,25 +5,27 @@ package terminal
 import (
 	"slices"
 	"testing"
+
+	"netsnake/client/internal/key"
 )
 
-func decode(input string) (keys []Key) {
+func decode(input string) (keys []key.Key) {
 	var d decoder
 	for _, b := range []byte(input) {
-		if key := d.feed(b); key != None {
-			keys = append(keys, key)
+		if k := d.feed(b); k != key.None {
+			keys = append(keys, k.Command())
 		}
 	}
 	return keys
 }
 
-var compass = []Key{Up, Left, Down, Right}
+var compass = []key.Key{key.Up, key.Left, key.Down, key.Right}
 
 var typed = map[string]struct {
 	input string
-	want  []Key
+	want  []key.Key
 }{
-	"letters":                   {"wasdrq", []Key{Up, Left, Down, Right, Again, Quit}},
+	"letters":                   {"wasdrq", []key.Key{key.Up, key.Left, key.Down, key.Right, 'r', 'q'}},
 	"caps lock":                 {"WASD", compass},
 	"Korean":                    {"ㅈㅁㄴㅇ", compass},
 	"Russian":                   {"цФыВ", compass},
@@ -31,11 +33,12 @@ var typed = map[string]struct {
 	"arrows":                    {"\x1b[A\x1b[D\x1b[B\x1b[C", compass},
 	"application arrows":        {"\x1bOA\x1bOD\x1bOB\x1bOC", compass},
 	"arrows with modifiers":     {"\x1b[1;2A\x1b[1;5D\x1b\x1b[B\x1b[c", compass},
+	"Enter, and on the keypad":  {"\r\x1bOM", []key.Key{key.Enter, key.Enter}},
 	"function keys":             {"\x1bOQ\x1bOR\x1bOS\x1b[1;2Q\x1b[15~\x1b[[A\x1b[[D", nil},
-	"Esc, and later a letter":   {"\x1bw", []Key{Up}},
-	"Ctrl-C inside a sequence":  {"\x1b[1\x03", []Key{Quit}},
-	"EUC-KR, and then a letter": {"\xa4\xb8\xffw", []Key{Up}},
-	"half a character":          {"\xe3\x85ц", []Key{Up}},
+	"Esc, and later a letter":   {"\x1bw", []key.Key{key.Up}},
+	"Ctrl-C inside a sequence":  {"\x1b[1\x03", []key.Key{key.Interrupt}},
+	"EUC-KR, and then a letter": {"\xa4\xb8\xffw", []key.Key{key.Up}},
+	"half a character":          {"\xe3\x85ц", []key.Key{key.Up}},
 }
 
 func TestDecoder(t *testing.T) {
@@ -52,10 +55,17 @@ func FuzzDecoder(f *testing.F) {
 		f.Add(test.input)
 	}
 	f.Fuzz(func(t *testing.T, noise string) {
-		for input, want := range map[string]Key{"\x03": Quit, "\x1b[A": Up, "ㅁ": Left} {
+		for input, want := range map[string]key.Key{"\x03": key.Interrupt, "\x1b[A": key.Up, "ㅁ": key.Left} {
 			if got := decode(noise + input); !slices.Equal(got, append(decode(noise), want)) {
 				t.Errorf("%q after %q gives %v", input, noise, got)
 			}
 		}
 	})
+}
+
+func TestArrowThatComesAfterItsEscapeWasReported(t *testing.T) {
+	d := decoder{state: afterEscapeKey}
+	if got := []key.Key{d.feed('['), d.feed('A')}; !slices.Equal(got, []key.Key{key.None, key.Up}) {
+		t.Errorf("got %v, want Up and no stray letter", got)
+	}
 }

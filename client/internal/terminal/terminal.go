@@ -1,7 +1,7 @@
 // Package terminal owns the console, through termbox: it shows screens, reports
 // keys, and puts everything back as it was.
 //
-// It knows nothing of the game but which keys play it.
+// It knows nothing of the game.
 package terminal
 
 import (
@@ -9,13 +9,19 @@ import (
 
 	"github.com/nsf/termbox-go"
 
+	"netsnake/client/internal/key"
 	"netsnake/client/internal/screen"
 )
 
-// An Event is a key or a failure. The zero Event says that the size has changed.
+// An Event is something that has happened at the console. The zero Event says
+// that its size has changed.
 type Event struct {
-	Key Key
+	Key key.Key
 	Err error
+
+	// Continued says that the process was stopped from outside, and that others
+	// may have used the console meanwhile. It should be closed and opened again.
+	Continued bool
 }
 
 // A Terminal is the console in raw mode. There can be only one, and since
@@ -23,53 +29,33 @@ type Event struct {
 type Terminal struct {
 	events  chan Event
 	closing chan struct{}
+	restore func()
 	screen  screen.Screen
 }
 
-// Open takes the console over. The Terminal must be closed, exactly once.
-func Open() (*Terminal, error) {
-	if err := initTermbox(); err != nil {
+// Open takes the console over, to show no more than traits allow. The Terminal
+// must be closed.
+func Open(traits screen.Traits) (*Terminal, error) {
+	t := &Terminal{events: make(chan Event), closing: make(chan struct{}), screen: screen.Screen{Traits: traits}}
+	if err := t.open(); err != nil {
 		return nil, err
 	}
-	t := &Terminal{events: make(chan Event), closing: make(chan struct{})}
-	go t.pump()
+	mode := termbox.OutputNormal
+	if traits.Depth == screen.Colors256 {
+		mode = termbox.Output256
+	}
+	termbox.SetOutputMode(mode)
 	return t, nil
 }
 
 // Events delivers what happens at the console.
 func (t *Terminal) Events() <-chan Event { return t.events }
 
-// pump keeps polling until termbox has closed. On Windows, Close deadlocks on a
-// held key if nobody does.
-func (t *Terminal) pump() {
-	var keys keyboard
-	for {
-		e := keys.poll(func(k Key) { t.post(Event{Key: k}) })
-		switch e.Type {
-		case termbox.EventInterrupt:
-			return
-		case termbox.EventResize:
-			t.post(Event{})
-		case termbox.EventError:
-			t.post(Event{Err: fmt.Errorf("read the terminal: %w", e.Err)})
-		}
-	}
-}
-
 func (t *Terminal) post(e Event) {
 	select {
 	case t.events <- e:
 	case <-t.closing:
 	}
-}
-
-var colors = [...]termbox.Attribute{
-	screen.Default:     termbox.ColorDefault,
-	screen.Black:       termbox.ColorBlack,
-	screen.Gray:        termbox.ColorDarkGray,
-	screen.Green:       termbox.ColorGreen,
-	screen.BrightGreen: termbox.ColorLightGreen,
-	screen.BrightRed:   termbox.ColorLightRed,
 }
 
 // Show lets draw fill a blank screen, and shows it. Only the cells that have
@@ -83,11 +69,14 @@ func (t *Terminal) Show(draw func(*screen.Screen)) error {
 	s.Reset(termbox.Size())
 	draw(s)
 	for i, c := range s.Cells {
-		fg := colors[c.Fg]
+		fg, bg := t.attribute(c.Fg), t.attribute(c.Bg)
 		if c.Bold {
 			fg |= termbox.AttrBold
 		}
-		termbox.SetCell(i%s.Width, i/s.Width, c.Char, fg, colors[c.Bg])
+		if c.Bg.Basic == screen.BrightYellow && s.Depth == screen.Colors16 {
+			bg |= termbox.AttrBold // termbox's table for Windows has this one dull
+		}
+		termbox.SetCell(i%s.Width, i/s.Width, c.Char, fg, bg)
 	}
 	if err := termbox.Flush(); err != nil {
 		return fmt.Errorf("draw on the terminal: %w", err)
@@ -95,9 +84,23 @@ func (t *Terminal) Show(draw func(*screen.Screen)) error {
 	return nil
 }
 
-// Close restores the console.
+// attribute relies on termbox, too, counting colours from 1 in the order of ANSI.
+func (t *Terminal) attribute(c screen.Color) termbox.Attribute {
+	switch {
+	case c.Basic == screen.Default || t.screen.Depth == screen.NoColor:
+		return termbox.ColorDefault
+	case t.screen.Depth == screen.Colors256:
+		return termbox.Attribute(c.Index) + 1
+	}
+	return termbox.Attribute(c.Basic)
+}
+
+// Close restores the console, unless that has been done.
 func (t *Terminal) Close() {
-	close(t.closing)
-	termbox.Close()
-	termbox.Interrupt()
+	select {
+	case <-t.closing:
+	default:
+		close(t.closing)
+		t.restore()
+	}
 }

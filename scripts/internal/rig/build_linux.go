@@ -22,7 +22,7 @@ var (
 
 // Command returns the path of netsnake, netsnaked or netsnake.exe, built from
 // this source tree.
-func Command(t *testing.T, name string) string {
+func Command(t testing.TB, name string) string {
 	t.Helper()
 	if filepath.Ext(name) == ".exe" {
 		check(t, buildWindows())

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 )
@@ -65,6 +66,14 @@ func (p *Process) Wait() Result {
 		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
 	}
 	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}
+}
+
+// WaitGone waits for a process that is not our child to exit.
+func WaitGone(t *testing.T, pid string) {
+	t.Helper()
+	if !until(func() bool { return read("/proc/"+strings.TrimSpace(pid), "cmdline") == "" }) {
+		t.Fatalf("process %s lives on", pid)
+	}
 }
 
 func (p *Process) hasExited() bool {

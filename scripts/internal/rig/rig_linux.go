@@ -1,5 +1,5 @@
 // Package rig owns the real parts that end-to-end tests run on: built programs,
-// servers on loopback, tmux and Wine.
+// servers on loopback, tmux, Wine and a sound server.
 //
 // It knows nothing of what the tests look for. Whatever it starts ends with the
 // test that asked for it.
@@ -71,7 +71,7 @@ func until(done func() bool) bool {
 	return true
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -12,8 +12,11 @@ import (
 )
 
 // paneScript runs its arguments, notes how they found and left the terminal,
-// and then keeps the pane open. $0 is the folder for its notes.
+// and then keeps the pane open. $0 is the folder for its notes. The client saves
+// its state there, and $SSH_TTY keeps it off the speakers.
 const paneScript = `cd "$0" || exit
+unset NO_COLOR COLORTERM
+export LC_ALL=C.UTF-8 TERM=screen XDG_CONFIG_HOME="$0" SSH_TTY=/dev/tty
 trap : INT
 stty -g >before
 sh -c 'echo $$ >pid; exec "$@" 2>stderr' sh "$@"
@@ -89,6 +92,14 @@ func (term *Terminal) Signal(s syscall.Signal) {
 	pid, err := strconv.Atoi(strings.TrimSpace(read(term.dir, "pid")))
 	check(term.t, err)
 	check(term.t, syscall.Kill(pid, s))
+}
+
+// HangUp takes the terminal away, and waits until the program has gone too.
+func (term *Terminal) HangUp() (stderr string) {
+	term.t.Helper()
+	term.tmux("kill-pane")
+	WaitGone(term.t, read(term.dir, "pid"))
+	return read(term.dir, "stderr")
 }
 
 // Screen returns the characters on the screen.

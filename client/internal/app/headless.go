@@ -1,0 +1,38 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"os/signal"
+	"time"
+
+	"netsnake/client/internal/crash"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
+)
+
+// Headless plays one game with no terminal, and prints its result to out. A
+// signal ends the game early.
+func Headless(server link.Server, request play.Request, out io.Writer) error {
+	signals := catchSignals()
+	defer signal.Stop(signals)
+	l := link.Start(server, request.Hello())
+	defer l.Leave()
+
+	g := play.New(request, l.Send)
+	for g.Stage != play.Over {
+		select {
+		case <-l.Ready():
+			g.Take(l.Take(), time.Now())
+		case <-signals:
+			g.Leave()
+		case report := <-crash.Reports():
+			panic(report)
+		}
+	}
+	if g.Outcome.Err != nil {
+		return g.Outcome.Err
+	}
+	_, err := fmt.Fprintln(out, g.Summary())
+	return err
+}

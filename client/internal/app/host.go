@@ -1,0 +1,28 @@
+package app
+
+import (
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/sound"
+)
+
+func (a *app) Connect(addr string, hello []byte) {
+	a.Leave()
+	a.link = link.Start(a.Server(addr), hello)
+}
+
+func (a *app) Send(b []byte) { a.link.Send(b) }
+
+// Leave does not wait: the original server needs a second to be left safely.
+func (a *app) Leave() {
+	if a.link != nil {
+		a.leaving.Go(a.link.Leave)
+		a.link = nil
+	}
+}
+
+func (a *app) Play(e sound.Effect) { a.sound.Play(e) }
+
+func (a *app) Save(change saved.Change) { a.saver.Save(change) }
+
+func (a *app) Suspend() { a.suspending = true }

@@ -1,0 +1,64 @@
+package link
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"time"
+
+	"netsnake/wire"
+)
+
+func explainDial(err error) error {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return fmt.Errorf("cannot find that host: %s", dns.Err)
+	}
+	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
+		return fmt.Errorf("no answer for %v (check the address and port)", answerLimit)
+	}
+	if err != nil {
+		return fmt.Errorf("%w (is a server running there?)", rootCause(err))
+	}
+	return nil
+}
+
+// explainEnd returns nil for the end of a game that had started.
+func (l *Link) explainEnd(err error, started bool, goodbye string) error {
+	name, over := l.server.Name, errors.Is(err, wire.ErrGameOver)
+	err = explainRead(err, time.Duration(l.limit.Load()))
+	switch {
+	case started && over:
+		return nil
+	case started:
+		return fmt.Errorf("lost %s: %w", name, err)
+	case goodbye != "":
+		return fmt.Errorf("no game from %s: %.200s", name, goodbye)
+	case over:
+		return fmt.Errorf("no game from %s: it refused us (it may be full, or shutting down)", name)
+	}
+	return fmt.Errorf("no game from %s: %w (check the address and port)", name, err)
+}
+
+func explainRead(err error, limit time.Duration) error {
+	switch {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return fmt.Errorf("it sent no frame for %v", limit)
+	case errors.Is(err, io.EOF):
+		return errors.New("it closed the connection")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("it closed the connection inside a frame")
+	case errors.Is(err, wire.ErrLength):
+		return fmt.Errorf("it does not speak Snake: %w", err)
+	}
+	return rootCause(err)
+}
+
+// rootCause strips the addresses and syscall names in which package net wraps an error.
+func rootCause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
+}

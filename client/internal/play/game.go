@@ -1,0 +1,220 @@
+// Package play owns the client's side of one game: what a link delivers and what
+// the player asks for go in, and bytes for the server and the game's state come out.
+//
+// It does no I/O, reads no clock, and draws nothing.
+package play
+
+import (
+	"fmt"
+	"time"
+
+	"netsnake/client/internal/bot"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/shape"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/dialectflag"
+)
+
+// welcomeLimit is how long after its first frame a server is taken for classic.
+// A later welcome still counts.
+const welcomeLimit = 2 * time.Second
+
+// A Request is the game that the player wants.
+type Request struct {
+	wire.Join
+	Stated  dialectflag.Choice
+	Classic bool // send no greeting
+	Bot     bool
+}
+
+// Hello returns what to send on connecting.
+func (r Request) Hello() []byte {
+	if r.Classic {
+		return nil
+	}
+	return wire.AppendWord(wire.AppendWord(nil, wire.Greeting), r.Stated.Dialect.Keys[0][game.Right])
+}
+
+// A Stage is how far a game has got.
+type Stage uint8
+
+// The stages.
+const (
+	Waiting Stage = iota // for the first frame
+	Ready                // the snake is about to move
+	Moving
+	Paused
+	Over
+)
+
+// A Game is one game. Others may read its fields, but only its methods change them.
+type Game struct {
+	Stage Stage
+	Count int // of the countdown, while Ready; 0 before its first beat
+	Kind  wire.Joined
+
+	Board   shape.Board // empty until the first frame
+	Heading game.Direction
+	Trail   Trail
+	Score   int
+	Meals   int           // frames that had the ate flag
+	Delay   time.Duration // between moves
+	Opening time.Duration // the delay in the first frame
+	Elapsed time.Duration // the delays of the moves so far, which leaves pauses out
+	Began   time.Time     // when the first frame came
+	Outcome Outcome
+
+	// Held says that the server has confirmed the pause.
+	Held bool
+
+	request  Request
+	send     func([]byte)
+	told     *wire.Dialect // by the welcome
+	keys     wire.KeySet
+	detector *shape.Detector
+	steering steering
+	pilot    bot.Pilot
+}
+
+// New returns a game that is waiting for its first frame. It calls send with
+// whatever is due to go to the server.
+func New(r Request, send func([]byte)) *Game {
+	return &Game{request: r, send: send, keys: r.Stated.Dialect.Keys[0], Kind: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}}
+}
+
+// Welcomed reports whether the server takes messages, and so can pause.
+func (g *Game) Welcomed() bool { return g.told != nil }
+
+// Classic reports whether the server is, by now, taken to have no messages.
+func (g *Game) Classic(now time.Time) bool {
+	return !g.Welcomed() && (g.request.Classic || g.Stage != Waiting && now.Sub(g.Began) >= welcomeLimit)
+}
+
+// Take takes in the events that have come by now.
+func (g *Game) Take(events []link.Event, now time.Time) {
+	for _, e := range events {
+		var err error
+		switch {
+		case g.Stage == Over:
+		case e.End:
+			g.end(e.Err)
+		case e.Message != nil:
+			err = g.message(e.Message)
+		default:
+			err = g.frame(e.Frame, now)
+		}
+		if err != nil {
+			g.end(err)
+		}
+	}
+
+	// The autopilot leaves the first move alone, since that shows which way up the board is.
+	if _, queued := g.steering.turns.Peek(); g.request.Bot && g.Trail.Moves > 0 && !queued {
+		g.queue(g.pilot.Steer(g.Board, g.Heading))
+	}
+	g.steer()
+}
+
+func (g *Game) message(m wire.Message) error {
+	if welcome, ok := m.(wire.Welcome); ok && !g.Welcomed() && !g.request.Classic {
+		if err := welcome.Dialect.Validate(); err != nil {
+			return fmt.Errorf("the server's dialect is unusable: %w", err)
+		}
+		*g = *New(g.request, g.send)
+		g.told, g.keys = &welcome.Dialect, welcome.Dialect.Keys[0]
+		g.send(wire.AppendMessage(nil, g.request.Join))
+	}
+	if !g.Welcomed() {
+		return nil
+	}
+	switch m := m.(type) {
+	case wire.Joined:
+		g.Kind = m
+	case wire.Countdown:
+		if g.Running() {
+			g.Stage, g.Count = Ready, m.Count
+		}
+	case wire.Pause:
+		g.Held = m.Paused && g.Stage == Paused
+	case wire.Result:
+		g.result(m)
+	case wire.Goodbye:
+		g.Outcome.Goodbye = m.Text
+	}
+	return nil
+}
+
+func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
+	switch {
+	case g.Stage != Waiting:
+		g.detector.Observe(f)
+	case g.Welcomed():
+		g.detector, err = shape.Told(*g.told, f)
+	default:
+		g.detector, err = shape.New(g.request.Stated, f)
+	}
+	if err != nil {
+		return err
+	}
+
+	before, waited := g.Board, g.Delay
+	g.Board, g.Heading, g.Score = g.detector.Board(), g.detector.Heading(), int(f.Score)
+	g.Delay = time.Duration(max(f.Delay, 0)) * time.Millisecond
+	g.Trail.follow(before, g.Board, f.Ate)
+	g.Elapsed += waited
+	if f.Ate {
+		g.Meals++
+	}
+	switch g.Stage {
+	case Waiting:
+		g.Stage, g.Began, g.Opening = Ready, now, g.Delay
+	case Ready:
+		g.Stage, g.Count = Moving, 0
+	}
+	g.steering.observe(g.Heading, now)
+	return nil
+}
+
+// Turn takes in a direction key. The autopilot takes no advice.
+func (g *Game) Turn(d game.Direction) {
+	if !g.request.Bot {
+		g.queue(d)
+		g.steer()
+	}
+}
+
+// Running reports whether the snake is moving, or about to.
+func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }
+
+func (g *Game) queue(d game.Direction) {
+	if g.Running() {
+		g.steering.turns.Push(g.Heading, d)
+	}
+}
+
+func (g *Game) steer() {
+	if !g.Running() {
+		return
+	}
+	if d, ok := g.steering.next(); ok {
+		g.detector.Steered()
+		g.send(wire.AppendWord(nil, g.keys[d]))
+	}
+}
+
+// Pause pauses a running game, if its server can.
+func (g *Game) Pause() {
+	if g.Running() && g.Welcomed() {
+		g.Stage, g.steering = Paused, steering{}
+		g.send(wire.AppendMessage(nil, wire.Pause{Paused: true}))
+	}
+}
+
+// Resume ends a pause.
+func (g *Game) Resume() {
+	if g.Stage == Paused {
+		g.Stage, g.Count, g.Held = Ready, 0, false
+		g.send(wire.AppendMessage(nil, wire.Pause{}))
+	}
+}

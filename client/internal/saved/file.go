@@ -1,0 +1,159 @@
+package saved
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+)
+
+// A client holds the lock for one write, so only one that is stopped holds it this long.
+const lockLimit = 2 * time.Second
+
+// A File is the path of the saved state.
+type File string
+
+// DefaultFile returns netsnake/state.json under the user's config directory.
+func DefaultFile() (File, error) {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("nothing will be saved: %w", err)
+	}
+	return File(filepath.Join(dir, "netsnake", "state.json")), nil
+}
+
+// A Report is what came of reading or updating the file.
+type Report struct {
+	State   State
+	Saved   bool   // the changes are on the disk
+	Warning string // for the player, if it is not empty
+}
+
+// Load reads the file. Whatever is wrong with it, the game can go on.
+func (f File) Load() Report {
+	if _, err := os.Stat(string(f)); errors.Is(err, fs.ErrNotExist) {
+		return Report{}
+	}
+	return f.Update()
+}
+
+// Update applies changes to what the file holds now, and replaces it in one step.
+func (f File) Update(changes ...Change) (r Report) {
+	path := string(f)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // a link into somebody's dotfiles stays a link
+	}
+	unlock, blocked := lock(path + ".lock")
+	if blocked == nil {
+		defer unlock()
+		blocked = writable(path)
+	}
+
+	text, err := read(path)
+	if err == nil {
+		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && blocked == nil {
+			r.Warning, err = setAside(path, err)
+		}
+	}
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		err = blocked
+	}
+	if err == nil && len(changes) > 0 {
+		for _, change := range changes {
+			change(&r.State)
+		}
+		err = replace(path, encode(r.State))
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	if r.Saved = err == nil; !r.Saved {
+		r.Warning = fmt.Sprintf("cannot save to %s: %v", f, err)
+	}
+	return r
+}
+
+// lock takes a lock that the system frees if the process dies. It is on a file
+// of its own, because the state's file is replaced.
+func lock(path string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(lockLimit); ; time.Sleep(5 * time.Millisecond) {
+		locked, err := tryLock(file)
+		if locked {
+			return func() { file.Close() }, nil
+		}
+		if err == nil && time.Now().After(deadline) {
+			err = errors.New("another netsnake has it locked")
+		}
+		if err != nil {
+			file.Close()
+			return nil, err
+		}
+	}
+}
+
+// writable is needed because a rename would replace even a read-only file.
+func writable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
+		return errors.New("it is read-only")
+	}
+	return nil
+}
+
+func read(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return nil, errors.New("it is not a regular file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, 2*maxFileSize))
+}
+
+// setAside moves a damaged file to a name that no earlier one has.
+func setAside(path string, damage error) (warning string, err error) {
+	aside := path + ".damaged"
+	for n := 2; exists(aside); n++ {
+		aside = path + ".damaged-" + strconv.Itoa(n)
+	}
+	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", damage, aside), os.Rename(path, aside)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// replace syncs before it renames, so that a power cut leaves the old text or the new.
+func replace(path string, text []byte) error {
+	draft := path + ".new" // the lock keeps other clients off it
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(text); err == nil {
+		err = file.Sync()
+	}
+	if closing := file.Close(); err == nil {
+		err = closing
+	}
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft)
+	}
+	return err
+}

@@ -1,0 +1,171 @@
+package saved
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"netsnake/wire"
+)
+
+func newFile(t *testing.T, text string) File {
+	t.Helper()
+	f := File(filepath.Join(t.TempDir(), "netsnake", "state.json"))
+	if text != "" {
+		must(t, os.Mkdir(filepath.Dir(string(f)), 0o700))
+		must(t, os.WriteFile(string(f), []byte(text), 0o600))
+	}
+	return f
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func contents(path File) string {
+	text, _ := os.ReadFile(string(path))
+	return string(text)
+}
+
+func score(rows, points int) Change {
+	return func(s *State) { s.Record(Best{Kind: Kind{Rows: rows}, Score: points}) }
+}
+
+// Every later release must open testdata/format-1.json, unchanged.
+func TestFormat1(t *testing.T) {
+	want := State{
+		Options: Options{Mode: wire.Wrap, Speed: wire.Fast, Theme: "ocean", Mute: true},
+		Recent:  []string{"snake.example:7625"},
+		Bests:   []Best{{Kind: Kind{Mode: wire.Solo, Speed: "normal", Rows: 20, Cols: 30}, Score: 120, Date: "2026-12-25"}},
+	}
+	text := contents("testdata/format-1.json")
+	for _, variant := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
+		if diff := cmp.Diff(Report{State: want, Saved: true}, newFile(t, variant).Load()); diff != "" {
+			t.Error(diff)
+		}
+	}
+	if diff := cmp.Diff(text, string(encode(want))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestFirstRunLeavesNothingUntilThereIsAChange(t *testing.T) {
+	f := newFile(t, "")
+	if r := f.Load(); r.Warning != "" || exists(filepath.Dir(string(f))) {
+		t.Errorf("loading made a folder, or gave %q", r.Warning)
+	}
+	f.Update(score(5, 10), score(5, 30), score(5, 20))
+	if r := f.Load(); len(r.State.Bests) != 1 || r.State.Best(Kind{Rows: 5}) != 30 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestDamagedFilesAreKeptAside(t *testing.T) {
+	f := newFile(t, " ")
+	for i, test := range []struct{ text, why string }{
+		{`{"version": 1, "best": [`, "unexpected end"},
+		{"", "unexpected end"},
+		{`{"options": {}}`, "no version"},
+		{`{"version": 1, "bets": []}`, `unknown field "bets"`},
+		{`{"version": 1, "recent": 7}`, "the number that ends at byte 26"},
+		{`{"version": 1}` + strings.Repeat(" ", maxFileSize), "over 1 MiB"},
+	} {
+		must(t, os.WriteFile(string(f), []byte(test.text), 0o600))
+		aside := f + File(strings.TrimSuffix(fmt.Sprint(".damaged-", i+1), "-1"))
+		if r := f.Load(); !strings.Contains(r.Warning, test.why) || !strings.HasSuffix(r.Warning, string(aside)) || !exists(string(aside)) || contents(aside) != test.text {
+			t.Errorf("%.30s: got %q", test.text, r.Warning)
+		}
+		if r := f.Update(score(5, 10)); !r.Saved || r.Warning != "" {
+			t.Errorf("afterwards: %+v", r)
+		}
+	}
+}
+
+func TestFilesThatAreLeftAlone(t *testing.T) {
+	for _, test := range []struct {
+		text string
+		mode os.FileMode
+		why  string
+		mute bool
+	}{
+		{`{"version": 2, "options": "of another shape"}`, 0o600, "it is from a newer netsnake", false},
+		{`{"version": 1, "options": {"mute": true}}`, 0o400, "it is read-only", true},
+		{`damaged, and read-only`, 0o400, "invalid character", false},
+	} {
+		f := newFile(t, test.text)
+		must(t, os.Chmod(string(f), test.mode))
+		for _, r := range []Report{f.Load(), f.Update(score(5, 10))} {
+			if r.Saved || !strings.Contains(r.Warning, test.why) || r.State.Options.Mute != test.mute || contents(f) != test.text {
+				t.Errorf("%s: got %+v, and the file holds %s", test.text, r, contents(f))
+			}
+		}
+	}
+}
+
+func TestLinkStaysALink(t *testing.T) {
+	target, link := newFile(t, `{"version": 1}`), filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(string(target), link); err != nil {
+		t.Skip(err)
+	}
+	if File(link).Update(score(5, 10)); !strings.Contains(contents(target), `"score": 10`) {
+		t.Errorf("the target holds %s", contents(target))
+	}
+}
+
+func TestClientsAtOnceLoseNoScore(t *testing.T) {
+	const clients, each = 4, 25
+	f := newFile(t, "")
+	var all sync.WaitGroup
+	for client := range clients {
+		all.Go(func() {
+			for i := range each {
+				for !f.Update(score(client*each+i, 10)).Saved { // a stalled disk can outlast the wait for the lock
+					t.Log("trying again")
+				}
+			}
+		})
+	}
+	all.Wait()
+	if r := f.Load(); len(r.State.Bests) != clients*each {
+		t.Errorf("%d scores are left, and %q", len(r.State.Bests), r.Warning)
+	}
+}
+
+func TestSaverKeepsWhatItCouldNotWrite(t *testing.T) {
+	f := newFile(t, "")
+	synctest.Test(t, func(t *testing.T) {
+		unlock, err := lock(string(f) + ".lock")
+		must(t, err)
+		s := NewSaver(f)
+		s.Save(score(5, 10))
+		s.Save(score(6, 10))
+		if reports := s.Flush(); len(reports) != 2 || !strings.HasSuffix(reports[1].Warning, "another netsnake has it locked") {
+			t.Errorf("got %+v", reports)
+		}
+		unlock()
+		if reports := s.Flush(); len(reports) != 1 || len(f.Load().State.Bests) != 2 || s.Flush() != nil {
+			t.Errorf("got %+v", reports)
+		}
+	})
+}
+
+func TestListsAreBounded(t *testing.T) {
+	var s State
+	for i := range maxBests + 1 {
+		score(i, 10)(&s)
+		s.Visit(fmt.Sprint("host", i%(maxRecent+1)))
+	}
+	s.Visit(s.Recent[2])
+	if len(s.Bests) != maxBests || s.Best(Kind{}) != 0 || fmt.Sprint(s.Recent) != "[host4 host6 host5 host3 host2 host1]" {
+		t.Errorf("%d scores, and %v", len(s.Bests), s.Recent)
+	}
+}

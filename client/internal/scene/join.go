@@ -1,0 +1,76 @@
+package scene
+
+import (
+	"strings"
+
+	"netsnake/client/internal/address"
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/view"
+)
+
+// join asks for a server. Place 0 is the address being typed, and the recent ones follow.
+type join struct {
+	*Client
+	cursor  cursor
+	typed   string
+	problem string
+}
+
+func newJoin(c *Client) *join { return &join{Client: c, cursor: cursor(min(len(c.state.Recent), 1))} }
+
+func (j *join) chosen() string {
+	if j.cursor > 0 {
+		return j.state.Recent[j.cursor-1]
+	}
+	return j.typed
+}
+
+func (j *join) press(k key.Key) {
+	j.problem = ""
+	j.cursor.move(k, 1+len(j.state.Recent))
+	switch {
+	case k == key.Escape:
+		j.page = j.menu
+	case k == key.Enter:
+		j.connect()
+	case k == key.Backspace: // on a recent address, it edits that
+		text := []rune(j.chosen())
+		j.cursor, j.typed = 0, string(text[:max(len(text)-1, 0)])
+	case k > '~':
+		j.problem = "An address takes Latin letters: switch the keyboard layout."
+	case k > key.None && len(j.typed) < address.MaxLength:
+		j.cursor, j.typed = 0, j.typed+string(k)
+	}
+}
+
+func (j *join) connect() {
+	words := strings.Fields(j.chosen())
+	if len(words) == 0 {
+		j.problem = "Type a host's name or address first."
+	} else if addr, err := address.Parse(words); err != nil {
+		j.problem = err.Error()
+	} else {
+		j.startRound(addr, j)
+	}
+}
+
+func (j *join) draw(c view.Canvas) {
+	width := max(min(44, c.Width-10), 4)
+	typed := j.typed
+	if j.cursor == 0 {
+		typed += "_"
+	} else if typed == "" {
+		typed = "(type another)"
+	}
+	lines := []view.Line{nil, view.Say(view.Dim, "HOST or HOST:PORT"), j.cursor.line(0, width, typed[max(len(typed)-width, 0):])}
+	if len(j.state.Recent) > 0 {
+		lines = append(lines, nil, view.Say(view.Dim, "Recent"))
+	}
+	for i, addr := range j.state.Recent {
+		lines = append(lines, j.cursor.line(1+i, width, addr[:min(len(addr), width)]))
+	}
+	if j.problem != "" {
+		lines = append(lines, nil, view.Say(view.Alert, j.problem))
+	}
+	j.drawPage(c, "Join a server", append(lines, nil), view.Keys("Enter", "connect", "Esc", "back"))
+}

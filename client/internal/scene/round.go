@@ -1,0 +1,207 @@
+package scene
+
+import (
+	"fmt"
+	"time"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/sound"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+const (
+	// revealWait keeps the game that connecting starts from flashing up, when a
+	// welcome is about to replace it.
+	revealWait = 200 * time.Millisecond
+
+	// burstPhase is each half of the effect round a meal.
+	burstPhase = 180 * time.Millisecond
+
+	// suspendWait bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
+	suspendWait = time.Second
+
+	// lateKey is how long after a crash an Esc was still meant as a pause.
+	lateKey = 400 * time.Millisecond
+
+	// originalDelay is the original's first delay.
+	originalDelay = 300 * time.Millisecond
+)
+
+// A round is one game, from connecting to its result.
+type round struct {
+	*Client
+	addr     string
+	origin   page // where the player came from
+	launched bool // by the command line, so that a failure to start ends the program
+	game     *play.Game
+
+	explained bool // that the server is classic
+	burst     view.Burst
+	burstAt   time.Time
+	suspendBy time.Time
+	held      heldKey
+
+	endedAt time.Time
+	best    int // before this game; set when it ends
+}
+
+func (c *Client) startRound(addr string, origin page) *round {
+	request := c.setup.Request
+	request.Join = wire.Join{Mode: c.options.Mode, Speed: c.options.Speed}
+	if request.Mode == wire.Solo && c.setup.Request.Mode != wire.Solo {
+		request.Mode = "" // whatever is played at that address
+	}
+	r := &round{Client: c, addr: addr, origin: origin, game: play.New(request, c.host.Send)}
+	c.page, c.notice = r, ""
+	c.host.Connect(addr, request.Hello())
+	return r
+}
+
+func (r *round) take(events []link.Event) {
+	g, before := r.game, *r.game
+	if before.Stage == play.Over {
+		return
+	}
+	g.Take(events, r.now)
+	if r.addr != "" && before.Began.IsZero() && r.started() && (len(r.state.Recent) == 0 || r.state.Recent[0] != r.addr) {
+		addr := r.addr
+		r.remember(func(s *saved.State) { s.Visit(addr) })
+	}
+	if g.Count != before.Count && g.Count > 0 {
+		r.host.Play(sound.Beep)
+	}
+	if g.Meals > before.Meals {
+		r.host.Play(sound.Eat)
+		r.burst, r.burstAt = view.Burst{At: g.Board.Head, Gain: g.Score - before.Score}, r.now
+	}
+	if g.Stage == play.Over {
+		r.finish()
+	}
+	r.tick()
+}
+
+func (r *round) started() bool { return !r.game.Began.IsZero() }
+
+// visible reports whether there is a board to draw.
+func (r *round) visible() bool {
+	g := r.game
+	return r.started() && (g.Stage != play.Ready || g.Welcomed() || g.Classic(r.now) || r.now.Sub(g.Began) >= revealWait)
+}
+
+func (r *round) finish() {
+	g := r.game
+	r.host.Leave()
+	r.endedAt, r.best, r.notice = r.now, r.state.Best(r.kind()), ""
+	if !r.started() {
+		r.quit = r.launched && g.Outcome.Err != nil
+		return
+	}
+	if g.Score > r.best && !r.setup.Request.Bot {
+		score := saved.Best{Kind: r.kind(), Score: g.Score, Date: r.now.Format(time.DateOnly)}
+		r.remember(func(s *saved.State) { s.Record(score) })
+	}
+	switch o := g.Outcome; {
+	case o.Cause == wire.Won:
+		r.host.Play(sound.Win)
+	case o.Err == nil && !o.Left:
+		r.host.Play(sound.Lose)
+	}
+}
+
+func (r *round) leave() {
+	if r.game.Stage != play.Over {
+		r.game.Leave()
+		r.finish()
+	}
+}
+
+// kind keeps the scores from a server with a pace of its own apart from the rest.
+func (r *round) kind() saved.Kind {
+	g := r.game
+	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Kind.Mode, "other"), Rows: g.Board.Rows, Cols: g.Board.Cols}
+	speed := oneOf(wire.Speeds(), g.Kind.Speed, wire.Normal)
+	if kind.Speed = string(speed); g.Opening != speed.Scale(originalDelay) {
+		kind.Speed = fmt.Sprintf("%dms", g.Opening.Milliseconds())
+	}
+	return kind
+}
+
+func (r *round) deadlines() []time.Time {
+	times := []time.Time{r.burstAt.Add(burstPhase), r.burstAt.Add(2 * burstPhase), r.suspendBy}
+	if !r.game.Welcomed() {
+		times = append(times, r.game.Began.Add(revealWait))
+	}
+	return times
+}
+
+func (r *round) tick() {
+	g := r.game
+	if !r.suspendBy.IsZero() && (g.Held || g.Stage != play.Paused || !r.now.Before(r.suspendBy)) {
+		r.suspendBy = time.Time{}
+		r.host.Suspend()
+	}
+	if g.Running() && g.Classic(r.now) && !r.explained {
+		if r.explained = true; r.options.Mode != wire.Solo || r.options.Speed != wire.Normal {
+			r.notify(r.whyClassic() + " has no modes or speeds.")
+		}
+	}
+}
+
+func (r *round) whyClassic() string {
+	if r.setup.Request.Classic {
+		return "With --classic, the protocol"
+	}
+	return "This server speaks only the classic protocol, which"
+}
+
+// suspend leaves a game that it cannot pause: the original server can crash if
+// a player stays connected long after the snake has died.
+func (r *round) suspend() {
+	if r.game.Pause(); r.game.Stage != play.Paused {
+		r.leave()
+	}
+	r.suspendBy = r.now.Add(suspendWait)
+	r.tick()
+}
+
+func (r *round) press(k key.Key) {
+	g := r.game
+	stale := r.held.repeats(k, r.now, g.Stage != play.Over)
+	pauses := k == 'p' || k == ' ' || k == key.Escape
+	switch d, steers := k.Direction(); {
+	case g.Stage == play.Over:
+		if !stale {
+			r.pressAfterEnd(k)
+		}
+	case steers:
+		g.Turn(d)
+	case !r.visible() && k == key.Escape:
+		r.leave()
+		r.page = r.origin
+	case !r.visible():
+	case g.Stage == play.Paused && (pauses || k == key.Enter):
+		g.Resume()
+	case k == 'x' && (g.Stage == play.Paused || !g.Welcomed()):
+		r.leave()
+	case pauses && g.Welcomed():
+		g.Pause()
+	case pauses:
+		r.notify(r.whyClassic() + " has no pause.")
+	}
+}
+
+func (r *round) pressAfterEnd(k key.Key) {
+	switch {
+	case k == key.Enter || k == 'r':
+		r.startRound(r.addr, r.origin)
+	case k != key.Escape:
+	case !r.started():
+		r.page = r.origin
+	case r.now.Sub(r.endedAt) >= lateKey:
+		r.page, r.notice = r.menu, ""
+	}
+}

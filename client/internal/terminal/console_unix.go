@@ -1,0 +1,106 @@
+//go:build unix
+
+package terminal
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/nsf/termbox-go"
+	"golang.org/x/sys/unix"
+
+	"netsnake/client/internal/crash"
+	"netsnake/client/internal/key"
+)
+
+// escapeWait tells the Esc key from the start of a sequence that has been split.
+const escapeWait = 100 * time.Millisecond
+
+// Attached reports whether standard output is a terminal.
+func Attached() bool {
+	_, err := unix.IoctlGetWinsize(unix.Stdout, unix.TIOCGWINSZ)
+	return err == nil
+}
+
+func (t *Terminal) open() error {
+	fd, err := unix.Open("/dev/tty", unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return fmt.Errorf("no terminal to play in: %w (over ssh, add -t)", err)
+	}
+	tty := os.NewFile(uintptr(fd), "the terminal")
+	awaitForeground(fd)
+
+	// A serial line reports no size, and termbox would then draw nothing.
+	if size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ); err == nil && size.Row == 0 && size.Col == 0 {
+		_ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &unix.Winsize{Row: 24, Col: 80}) // if not, q still quits
+	}
+	if err := initTermbox(); err != nil {
+		tty.Close()
+		return fmt.Errorf("cannot use this terminal: %w", err)
+	}
+
+	// termbox reads keys on SIGIO, and panics or spins once the terminal has
+	// vanished. Without that signal it only draws.
+	signal.Ignore(unix.SIGIO)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
+	crash.Go(func() { t.relay(signals) })
+	crash.Go(func() { t.read(tty) })
+	t.restore = func() {
+		signal.Stop(signals)
+		tty.Close()
+		termbox.Close()
+	}
+	return nil
+}
+
+// termbox refuses a TERM that has no terminfo file, but any terminal in use
+// understands what little it sends to xterm.
+func initTermbox() error {
+	if termbox.Init() == nil {
+		return nil
+	}
+	if err := os.Setenv("TERM", "xterm"); err != nil {
+		return err
+	}
+	return termbox.Init()
+}
+
+func (t *Terminal) relay(signals <-chan os.Signal) {
+	for {
+		select {
+		case s := <-signals:
+			t.post(Event{Continued: s == unix.SIGCONT})
+		case <-t.closing:
+			return
+		}
+	}
+}
+
+func (t *Terminal) read(tty *os.File) {
+	var d decoder
+	var input [128]byte
+	for {
+		n, err := tty.Read(input[:])
+		var deadline time.Time
+		for _, b := range input[:n] {
+			if k := d.feed(b); k != key.None {
+				t.post(Event{Key: k})
+			}
+		}
+		switch {
+		case errors.Is(err, os.ErrDeadlineExceeded):
+			d.state = afterEscapeKey
+			t.post(Event{Key: key.Escape})
+		case err != nil:
+			t.post(Event{Err: fmt.Errorf("the terminal has gone: %w", err)})
+			return
+		case d.state == afterEscape:
+			deadline = time.Now().Add(escapeWait)
+		}
+		_ = tty.SetReadDeadline(deadline)
+	}
+}

@@ -1,0 +1,70 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nsf/termbox-go"
+	"golang.org/x/sys/windows"
+
+	"netsnake/client/internal/crash"
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/screen"
+)
+
+// Attached reports whether standard output is a console.
+func Attached() bool {
+	var mode uint32
+	return windows.GetConsoleMode(windows.Stdout, &mode) == nil
+}
+
+// Under the code pages of Japan, China and Korea, lines and blocks are two columns wide.
+var wideCodePages = []uint32{932, 936, 949, 950, 51932}
+
+// Traits returns what the console can show.
+func Traits() screen.Traits {
+	page, err := windows.GetConsoleOutputCP()
+	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || slices.Contains(wideCodePages, page)}
+}
+
+func (t *Terminal) open() error {
+	if err := termbox.Init(); err != nil {
+		return fmt.Errorf("no terminal to play in: %w (in Git Bash or mintty, run winpty netsnake)", err)
+	}
+	crash.Go(t.poll)
+	t.restore = func() {
+		termbox.Close()
+		termbox.Interrupt()
+	}
+	return nil
+}
+
+var specialKeys = map[termbox.Key]key.Key{
+	termbox.KeyArrowUp:    key.Up,
+	termbox.KeyArrowLeft:  key.Left,
+	termbox.KeyArrowDown:  key.Down,
+	termbox.KeyArrowRight: key.Right,
+}
+
+// poll goes on until termbox has closed, since Close deadlocks on a held key if nobody polls.
+func (t *Terminal) poll() {
+	for {
+		switch e := termbox.PollEvent(); e.Type {
+		case termbox.EventInterrupt:
+			return
+		case termbox.EventResize:
+			t.post(Event{})
+		case termbox.EventError:
+			t.post(Event{Err: fmt.Errorf("read the terminal: %w", e.Err)})
+		case termbox.EventKey:
+			k := specialKeys[e.Key]
+			if e.Key <= termbox.KeyBackspace2 { // these are their own characters
+				k = key.For(cmp.Or(e.Ch, rune(e.Key)))
+			}
+			if k != key.None {
+				t.post(Event{Key: k})
+			}
+		}
+	}
+}

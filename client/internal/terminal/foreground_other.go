@@ -1,0 +1,5 @@
+//go:build unix && !linux
+
+package terminal
+
+func awaitForeground(int) {}

@@ -1,0 +1,28 @@
+//go:build unix
+
+package terminal
+
+import (
+	"strings"
+	"testing"
+
+	"netsnake/client/internal/screen"
+)
+
+func TestTraits(t *testing.T) {
+	for env, want := range map[string]screen.Traits{
+		"":                                     {Depth: screen.Colors16, ASCII: true},
+		"TERM=linux LANG=en_GB.UTF-8":          {Depth: screen.Colors16},
+		"TERM=tmux-256color LANG=kok_IN.utf8":  {Depth: screen.Colors256},
+		"COLORTERM=truecolor LANG=ko_KR.UTF-8": {Depth: screen.Colors256, ASCII: true},
+		"LANG=C.UTF-8 LC_ALL=C":                {Depth: screen.Colors16, ASCII: true},
+	} {
+		for setting := range strings.FieldsSeq("TERM= COLORTERM= LANG= LC_CTYPE= LC_ALL= " + env) {
+			name, value, _ := strings.Cut(setting, "=")
+			t.Setenv(name, value)
+		}
+		if got := Traits(); got != want {
+			t.Errorf("with %s: got %+v, want %+v", env, got, want)
+		}
+	}
+}

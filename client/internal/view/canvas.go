@@ -1,0 +1,160 @@
+// Package view owns how things look: themes, text, panels, the logo and the board.
+//
+// It keeps no state, and knows nothing of keys or of which scene is showing.
+package view
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"netsnake/client/internal/screen"
+)
+
+// A Canvas is a screen with a theme.
+type Canvas struct {
+	*screen.Screen
+	theme *Theme
+}
+
+// NewCanvas fills s with the background of the theme that has this name.
+func NewCanvas(s *screen.Screen, theme string) Canvas {
+	c := Canvas{s, themeNamed(theme)}
+	for i := range s.Cells {
+		s.Cells[i].Style = c.style(Plain)
+	}
+	return c
+}
+
+// A Role is what a piece of text is for, which decides its style.
+type Role uint8
+
+// The roles.
+const (
+	Plain Role = iota
+	Dim
+	Strong
+	Accent
+	Alert
+	Selected
+)
+
+func (c Canvas) style(role Role) screen.Style {
+	t := c.theme
+	switch style := (screen.Style{Fg: t.text, Bg: t.page}); role {
+	case Dim:
+		return screen.Style{Fg: t.dim, Bg: t.page}
+	case Strong:
+		style.Bold = true
+		return style
+	case Accent:
+		return screen.Style{Fg: t.accent, Bg: t.page, Bold: true}
+	case Alert:
+		return screen.Style{Fg: t.alert, Bg: t.page, Bold: true}
+	case Selected: // where there are 16 colours, bold would turn black to grey
+		return screen.Style{Fg: t.page, Bg: t.accent, Bold: c.Depth != screen.Colors16}
+	default:
+		return style
+	}
+}
+
+type span struct {
+	text string
+	role Role
+}
+
+// A Line is a line of text in several roles.
+type Line []span
+
+// Say returns a line in one role.
+func Say(role Role, text string) Line { return Line{{text, role}} }
+
+// Then returns l with more text.
+func (l Line) Then(role Role, text string) Line { return append(slices.Clip(l), span{text, role}) }
+
+// Width returns the columns that l takes.
+func (l Line) Width() (width int) {
+	for _, s := range l {
+		width += utf8.RuneCountInString(s.text)
+	}
+	return width
+}
+
+// Keys returns a line from pairs of a key and what it does.
+func Keys(pairs ...string) Line { return paired(Strong, Dim, pairs) }
+
+// Figures returns a line from pairs of a label and a value.
+func Figures(pairs ...string) Line { return paired(Dim, Strong, pairs) }
+
+const pairGap = "   "
+
+func paired(first, second Role, pairs []string) (l Line) {
+	for i := 0; i < len(pairs); i += 2 {
+		l = append(l, span{pairGap, Plain}, span{pairs[i] + " ", first}, span{pairs[i+1], second})
+	}
+	return l[1:]
+}
+
+// Fold breaks l into lines of at most width: between pairs if it has them, and
+// otherwise between words where it can.
+func (l Line) Fold(width int) (lines []Line) {
+	width = max(width, 1)
+	if l.Width() <= width {
+		return []Line{l}
+	}
+	if len(l) == 1 {
+		for _, text := range foldWords(l[0].text, width) {
+			lines = append(lines, Say(l[0].role, text))
+		}
+		return lines
+	}
+	cut := 0
+	for i, s := range l {
+		if s.text == pairGap && (cut == 0 || l[:i].Width() <= width) {
+			cut = i
+		}
+	}
+	if cut == 0 {
+		return []Line{l}
+	}
+	return append([]Line{l[:cut]}, l[cut+1:].Fold(width)...)
+}
+
+func foldWords(text string, width int) (lines []string) {
+	rest := []rune(text)
+	for len(rest) > width {
+		cut := width
+		for cut > 0 && rest[cut] != ' ' {
+			cut--
+		}
+		if cut == 0 {
+			cut = width
+		}
+		lines, rest = append(lines, string(rest[:cut])), []rune(strings.TrimLeft(string(rest[cut:]), " "))
+	}
+	return append(lines, string(rest))
+}
+
+// Write writes l from column x of line y.
+func (c Canvas) Write(x, y int, l Line) {
+	for _, s := range l {
+		c.Text(x, y, s.text, c.style(s.role))
+		x += utf8.RuneCountInString(s.text)
+	}
+}
+
+// Center writes l in the middle of line y.
+func (c Canvas) Center(y int, l Line) { c.Write(max((c.Width-l.Width())/2, 0), y, l) }
+
+// Footer writes as much of l as fits, in the middle of line y.
+func (c Canvas) Footer(y int, l Line) { c.Center(y, l.Fold(c.Width)[0]) }
+
+// Notice writes a message across the screen. It ends on line y, or on the last one.
+func (c Canvas) Notice(y int, text string) {
+	lines := Say(Accent, text).Fold(c.Width)
+	for i, l := range lines {
+		at := min(y, c.Height-1) + 1 - len(lines) + i
+		c.Text(0, at, strings.Repeat(" ", c.Width), c.style(Plain))
+		c.Center(at, l)
+	}
+}

@@ -1,0 +1,82 @@
+package view
+
+import "netsnake/client/internal/screen"
+
+// A density is how much of the screen a cell of the board takes.
+type density uint8
+
+const (
+	wide   density = iota // two columns of one line
+	dots                  // one column of half a line, which needs colour and block characters
+	narrow                // one column of one line
+)
+
+// A Layout is where a board goes on the screen.
+type Layout struct {
+	Fits bool
+
+	// Width and Height are those of the board with its walls.
+	Left, Top, Width, Height int
+
+	// Needs is the smallest screen that the board would fit, and Wants the one
+	// on which it is not dense.
+	Needs, Wants Size
+
+	density density
+}
+
+// A Size is a screen's columns and lines.
+type Size struct{ Width, Height int }
+
+// Dense reports whether the board is drawn at less than two columns a cell.
+func (l Layout) Dense() bool { return l.density != wide }
+
+// LineOf returns the line of the screen that shows a row of the board.
+func (l Layout) LineOf(row int) int {
+	if l.density == dots {
+		return l.Top + (row+1)/2
+	}
+	return l.Top + row + 1
+}
+
+// Layout centres a board, below its status line, at the best density that fits.
+// A dense one also needs a line beneath it, which says how to get the full size.
+func (c Canvas) Layout(rows, cols int) Layout {
+	rows, cols = rows+2, cols+2
+	l := Layout{Width: 2 * cols, Height: rows, Wants: Size{2 * cols, rows + 1}}
+	l.Needs = l.Wants
+	if l.Wants.Width > c.Width || l.Wants.Height > c.Height {
+		l.density, l.Width, l.Needs.Width = narrow, cols, cols
+		if c.Depth != screen.NoColor && !c.ASCII {
+			l.density, l.Height = dots, (rows+1)/2
+			l.Needs.Height = l.Height + 2
+		}
+	}
+	l.Fits = l.Needs.Width <= c.Width && l.Needs.Height <= c.Height
+	l.Left, l.Top = (c.Width-l.Width)/2, max((c.Height-l.Height)/2, 1)
+	return l
+}
+
+// paint draws a grid of tiles, walls included.
+func (c Canvas) paint(l Layout, grid [][]tile) {
+	for row, tiles := range grid {
+		for col, t := range tiles {
+			switch {
+			case l.density == wide:
+				c.Text(l.Left+2*col, l.Top+row, t.wide, t.style)
+			case l.density == narrow:
+				c.Text(l.Left+col, l.Top+row, t.narrow, t.style)
+			case row%2 == 0:
+				below := c.theme.page
+				if row+1 < len(grid) {
+					below = grid[row+1][col].dot
+				}
+				char := "▀"
+				if below == t.dot {
+					char = " "
+				}
+				c.Text(l.Left+col, l.Top+row/2, char, screen.Style{Fg: t.dot, Bg: below})
+			}
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package view
+
+import (
+	"slices"
+
+	"netsnake/client/internal/screen"
+)
+
+// A Theme is a set of colours.
+type Theme struct {
+	Name string
+
+	page, text, dim, accent, alert screen.Color
+	field                          [2]screen.Color // the board is chequered
+	wall, food, head, eyes, meal   screen.Color
+	body                           []screen.Color // repeats along the snake
+}
+
+func color(index uint8, basic screen.Basic) screen.Color {
+	return screen.Color{Index: index, Basic: basic}
+}
+
+// shades returns colours there and back again. With 16 colours they are all one
+// dull basic colour, but for a bright stripe.
+func shades(basic screen.Basic, indices ...uint8) (colors []screen.Color) {
+	for _, index := range indices {
+		colors = append(colors, color(index, basic))
+	}
+	colors[0].Basic += screen.Gray - screen.Black
+	for i := len(indices) - 2; i > 0; i-- {
+		colors = append(colors, colors[i])
+	}
+	return colors
+}
+
+func dark(name string, change func(*Theme)) Theme {
+	t := Theme{
+		Name: name,
+		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
+		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
+		eyes:  color(16, screen.Black),
+	}
+	change(&t)
+	return t
+}
+
+var themes = []Theme{
+	dark("meadow", func(t *Theme) {
+		t.accent, t.wall, t.food = color(155, screen.BrightGreen), color(65, screen.Gray), color(197, screen.BrightRed)
+		t.head, t.meal, t.body = color(191, screen.BrightYellow), color(149, screen.Yellow), shades(screen.Green, 77, 41, 35, 29)
+	}),
+	dark("ocean", func(t *Theme) {
+		t.accent, t.wall, t.food = color(87, screen.BrightCyan), color(24, screen.Blue), color(214, screen.BrightYellow)
+		t.head, t.meal, t.body = color(159, screen.White), color(116, screen.BrightBlue), shades(screen.Cyan, 45, 39, 33, 27)
+	}),
+	dark("ember", func(t *Theme) {
+		t.accent, t.wall, t.food = color(214, screen.BrightYellow), color(95, screen.Gray), color(84, screen.BrightGreen)
+		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
+	}),
+	dark("rainbow", func(t *Theme) {
+		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
+		t.head, t.meal = color(231, screen.White), color(252, screen.Silver)
+		t.body = []screen.Color{
+			color(204, screen.Red), color(209, screen.Red), color(215, screen.Yellow), color(221, screen.Yellow),
+			color(149, screen.Green), color(78, screen.Green), color(43, screen.Cyan), color(39, screen.Cyan),
+			color(69, screen.BrightBlue), color(99, screen.BrightBlue), color(135, screen.Magenta), color(169, screen.Magenta),
+		}
+	}),
+	{
+		Name: "paper",
+		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
+		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
+		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.Red),
+		head: color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
+	},
+}
+
+// Themes returns the names of the themes, the default first.
+func Themes() (names []string) {
+	for _, t := range themes {
+		names = append(names, t.Name)
+	}
+	return names
+}
+
+// themeNamed falls back on the default.
+func themeNamed(name string) *Theme {
+	return &themes[max(slices.IndexFunc(themes, func(t Theme) bool { return t.Name == name }), 0)]
+}
+
+// shade returns the body's colour at a place along the snake.
+func (t *Theme) shade(place int) screen.Color {
+	n := len(t.body)
+	return t.body[(place%n+n)%n]
+}

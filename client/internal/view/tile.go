@@ -1,0 +1,56 @@
+package view
+
+import (
+	"netsnake/client/internal/screen"
+	"netsnake/game"
+)
+
+// A tile is how one cell of the board looks, at each density.
+//
+// Characters in their background's colour vanish into solid blocks, and still
+// tell the tiles apart where there is no colour.
+type tile struct {
+	wide   string // two columns, which on a terminal is about square
+	narrow string // one column
+	style  screen.Style
+	dot    screen.Color // half of one column's height
+}
+
+func solid(wide, narrow string, color screen.Color) tile {
+	return tile{wide, narrow, screen.Style{Fg: color, Bg: color}, color}
+}
+
+func marked(wide, narrow string, ink, color screen.Color) tile {
+	return tile{wide, narrow, screen.Style{Fg: ink, Bg: color}, color}
+}
+
+func (t *Theme) fieldTile(p game.Point) tile {
+	return marked("  ", " ", t.text, t.field[(p.Row+p.Col)&1])
+}
+
+func (t *Theme) bodyTile(place int) tile { return solid("[]", "o", t.shade(place)) }
+
+func (t *Theme) foodTile() tile { return marked("()", "*", t.eyes, t.food) }
+
+var faces = [...][2]string{game.Up: {`/\`, "^"}, game.Left: {"<:", "<"}, game.Down: {`\/`, "v"}, game.Right: {":>", ">"}}
+
+func (t *Theme) headTile(heading game.Direction) tile {
+	return marked(faces[heading][0], faces[heading][1], t.eyes, t.head)
+}
+
+func (t *Theme) crashTile() tile {
+	return marked("XX", "X", color(231, screen.White), color(160, screen.Red))
+}
+
+// wallTile returns the piece of wall on one side, or at one corner. down and
+// across are -1 before the board, 1 beyond it and 0 beside it.
+func (c Canvas) wallTile(down, across int, open bool) tile {
+	t := c.theme
+	piece, ink, dot := [...]string{"▄", "█", "▀"}[down+1], t.wall, t.wall
+	if open {
+		piece, ink, dot = "·", t.dim, t.page
+	} else if c.ASCII {
+		return solid("##", "#", t.wall)
+	}
+	return tile{[...]string{" " + piece, piece + piece, piece + " "}[across+1], piece, screen.Style{Fg: ink, Bg: t.page}, dot}
+}

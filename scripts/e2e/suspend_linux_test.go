@@ -1,0 +1,60 @@
+package e2e
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+
+	"netsnake/scripts/internal/rig"
+)
+
+// jobScript runs a job until it stops, and continues it after Enter.
+const jobScript = `exec 2>/dev/tty
+set -m
+before=$(stty -g)
+"$@"
+[ "$(stty -g)" = "$before" ] && echo "stopped, with the modes as they were"
+read -r _
+fg >/dev/null`
+
+func underShell(t *testing.T, words ...string) *rig.Terminal {
+	t.Helper()
+	return rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", jobScript, "sh"}, commandLine(t, words...)...)...)
+}
+
+func TestCtrlZPausesAndResumes(t *testing.T) {
+	t.Parallel()
+	term := playHere(underShell(t, "--mode", "wrap"))
+	term.WaitFor("p pause")
+	term.Press("C-z")
+	if screen := term.WaitFor("stopped, with the modes as they were"); strings.Contains(screen, "Score") {
+		t.Errorf("the game is still on the screen:\n%s", screen)
+	}
+	term.Press("Enter")
+	term.WaitFor("p resume")
+	term.Press("p", "Up")
+	term.WaitFor(`/\`)
+	quit(t, term)
+}
+
+func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
+	t.Parallel()
+	term := netsnake(t)
+	term.WaitFor("Play here")
+	term.Press("C-z")
+	term.Watch("the menu, working", func(screen string) bool {
+		term.Press("Down")
+		return strings.Contains(screen, "»") && !strings.Contains(screen, "» Play here")
+	})
+	quit(t, term)
+}
+
+func TestStopFromOutsideEndsInARedraw(t *testing.T) {
+	t.Parallel()
+	term, _ := stillGame(t)
+	output := term.Record()
+	term.Signal(syscall.SIGSTOP)
+	term.Signal(syscall.SIGCONT)
+	term.Watch("the walls again", func(string) bool { return strings.Contains(output(), "▀▀▀") })
+	quit(t, term)
+}
