@@ -1,6 +1,9 @@
 package view
 
-import "netsnake/client/internal/screen"
+import (
+	"netsnake/client/internal/screen"
+	"netsnake/game"
+)
 
 // A density is how much of the screen a cell of the board takes.
 type density uint8
@@ -57,25 +60,25 @@ func (c Canvas) Layout(rows, cols int) Layout {
 	return l
 }
 
-// paint draws a grid of tiles, walls included.
-func (c Canvas) paint(l Layout, grid [][]tile) {
-	for row, tiles := range grid {
-		for col, t := range tiles {
-			switch {
+// paint draws a board of rows and cols, and the walls round it.
+func (c Canvas) paint(l Layout, rows, cols int, tileAt func(game.Point) tile) {
+	for row := -1; row <= rows; row++ {
+		for col := -1; col <= cols; col++ {
+			p, y := game.Point{Row: row, Col: col}, l.LineOf(row)
+			switch t := tileAt(p); {
 			case l.density == wide:
-				c.Text(l.Left+2*col, l.Top+row, t.wide, t.style)
+				c.Text(l.Left+2*(col+1), y, t.wide, t.style)
 			case l.density == narrow:
-				c.Text(l.Left+col, l.Top+row, t.narrow, t.style)
-			case row%2 == 0:
-				below := c.theme.page
-				if row+1 < len(grid) {
-					below = grid[row+1][col].dot
+				c.Text(l.Left+col+1, y, t.narrow, t.style)
+			case row%2 != 0: // the upper half of a line
+				char, below := "▀", c.theme.page
+				if row < rows {
+					below = tileAt(p.Step(game.Down)).dot
 				}
-				char := "▀"
 				if below == t.dot {
 					char = " "
 				}
-				c.Text(l.Left+col, l.Top+row/2, char, screen.Style{Fg: t.dot, Bg: below})
+				c.Text(l.Left+col+1, y, char, screen.Style{Fg: t.dot, Bg: below})
 			}
 		}
 	}

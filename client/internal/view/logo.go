@@ -50,5 +50,7 @@ func (c Canvas) Sample(y int) {
 		tiles = append(tiles, marked("  ", " ", t.text, t.page))
 	}
 	tiles = append(tiles, t.foodTile())
-	c.paint(Layout{Left: c.Width/2 - len(tiles), Top: y}, [][]tile{tiles})
+	for i, t := range tiles {
+		c.Text(c.Width/2-len(tiles)+2*i, y, t.wide, t.style)
+	}
 }

@@ -42,15 +42,22 @@ func (t *Theme) crashTile() tile {
 	return marked("XX", "X", color(231, screen.White), color(160, screen.Red))
 }
 
+// The pieces of wall: above, beside and below the board, each from left to right.
+var (
+	walls    = [3][3]string{{" ▄", "▄▄", "▄ "}, {" █", "", "█ "}, {" ▀", "▀▀", "▀ "}}
+	openWall = [3]string{" ·", "··", "· "}
+)
+
 // wallTile returns the piece of wall on one side, or at one corner. down and
-// across are -1 before the board, 1 beyond it and 0 beside it.
+// across are 0 before the board, 1 beside it and 2 beyond it.
 func (c Canvas) wallTile(down, across int, open bool) tile {
-	t := c.theme
-	piece, ink, dot := [...]string{"▄", "█", "▀"}[down+1], t.wall, t.wall
-	if open {
-		piece, ink, dot = "·", t.dim, t.page
-	} else if c.ASCII {
+	switch t := c.theme; {
+	case open:
+		return marked(openWall[across], "·", t.dim, t.page)
+	case c.ASCII:
 		return solid("##", "#", t.wall)
+	default:
+		piece := walls[down][across]
+		return tile{piece, [3]string{"▄", "█", "▀"}[down], screen.Style{Fg: t.wall, Bg: t.page}, t.wall}
 	}
-	return tile{[...]string{" " + piece, piece + piece, piece + " "}[across+1], piece, screen.Style{Fg: ink, Bg: t.page}, dot}
 }

@@ -1,0 +1,81 @@
+package view
+
+import (
+	"strconv"
+
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/shape"
+	"netsnake/game"
+)
+
+// A Burst is the effect round a meal.
+type Burst struct {
+	At    game.Point
+	Gain  int // in score
+	Phase int // 1 and then 2; 0 for no effect
+}
+
+// effects are the tiles that are laid over a board for a moment.
+type effects struct {
+	theme *Theme
+	board *shape.Board
+	tiles map[game.Point]tile
+}
+
+// decorate never hides anything that matters.
+func (e effects) decorate(at game.Point, t tile) {
+	if e.board.At(at) == shape.Empty {
+		e.tiles[at] = t
+	}
+}
+
+// scribble decorates the field with two characters. A dense drawing leaves them out.
+func (e effects) scribble(at game.Point, text string, ink screen.Color) {
+	t := e.theme.fieldTile(at)
+	t.wide, t.style.Fg, t.style.Bold = text, ink, true
+	e.decorate(at, t)
+}
+
+func (e effects) burst(b Burst, heading game.Direction) {
+	t := e.theme
+	if b.Phase == 1 {
+		for offset, ray := range map[game.Point]string{{Row: -1, Col: -1}: ` \`, {Row: -1, Col: 1}: "/ ", {Row: 1, Col: -1}: " /", {Row: 1, Col: 1}: `\ `} {
+			e.scribble(game.Point{Row: b.At.Row + offset.Row, Col: b.At.Col + offset.Col}, ray, t.food)
+		}
+		if e.board.At(b.At) == shape.Head {
+			e.tiles[b.At] = marked(faces[heading][0], faces[heading][1], t.eyes, t.food)
+		}
+	}
+	if b.Gain <= 0 || b.Gain > 99 {
+		return
+	}
+	// The gain floats wherever both of its cells are free.
+	for _, rows := range []int{-2, 2} {
+		sign := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, 0), e.board.Cols-2)}
+		if number := sign.Step(game.Right); e.board.At(sign) == shape.Empty && e.board.At(number) == shape.Empty {
+			e.scribble(sign, " +", t.accent)
+			e.scribble(number, (strconv.Itoa(b.Gain) + " ")[:2], t.accent)
+			return
+		}
+	}
+}
+
+// digit draws a large digit in the half of the board that the head is not in.
+func (e effects) digit(n int) {
+	dots, known := font[rune('0'+n)]
+	b := e.board
+	if !known || n > 9 || b.Rows < 2*(fontHeight+2) {
+		return
+	}
+	corner := game.Point{Row: b.Rows/4 - fontHeight/2, Col: (b.Cols - len(dots[0])) / 2}
+	if b.Head.Row < b.Rows/2 {
+		corner.Row += b.Rows / 2
+	}
+	for row, line := range dots {
+		for col, dot := range line {
+			if dot != ' ' {
+				e.decorate(game.Point{Row: corner.Row + row, Col: corner.Col + col}, solid("%%", "%", e.theme.dim))
+			}
+		}
+	}
+}
