@@ -17,7 +17,7 @@ func stillGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
 	t.Helper()
 	addr, keys := stillServer(t)
 	term := netsnake(t, append(words, addr)...)
-	term.WaitFor("end game   q quit")
+	term.WaitFor("m sound   q quit")
 	return term, keys
 }
 

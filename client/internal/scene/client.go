@@ -6,6 +6,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -83,7 +84,8 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	if c.page = c.menu; setup.Addr != "" || setup.Request.Bot {
 		c.startRound(setup.Addr, c.menu).launched = true
 	}
-	c.notify(loaded.Warning)
+	c.notify(cmp.Or(loaded.Warning, unknown("mode", wire.Modes(), stored.Mode),
+		unknown("speed", wire.Speeds(), stored.Speed), unknown("theme", view.Themes(), stored.Theme)))
 	return c
 }
 
@@ -92,6 +94,14 @@ func oneOf[T ~string](known []T, value, otherwise T) T {
 		return value
 	}
 	return otherwise
+}
+
+// unknown returns a warning for a saved option that was mistyped by hand.
+func unknown[T ~string](option string, known []T, value T) string {
+	if value == "" || slices.Contains(known, value) {
+		return ""
+	}
+	return fmt.Sprintf("The saved %s %.20q is not one of %v.", option, value, known)
 }
 
 // Press takes in a key.

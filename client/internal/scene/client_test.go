@@ -125,6 +125,13 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 	}
 }
 
+func TestMistypedOptionIsPointedOut(t *testing.T) {
+	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Mode: "Wrap"}}})
+	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap].`) || !strings.Contains(text, "Mode solo") {
+		t.Error(text)
+	}
+}
+
 func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	r := fresh().do("Enter solo >>> over Enter solo > over r wrap >> over")
 	r.delay = 100

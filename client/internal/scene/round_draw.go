@@ -69,10 +69,15 @@ func (r *round) keys(layout view.Layout) view.Line {
 		return view.Say(view.Accent, fmt.Sprintf("Get ready... %d", g.Count))
 	case layout.Dense():
 		return view.Say(view.Dim, "Full size needs "+size(layout.Wants))
-	case !g.Welcomed():
-		return view.Keys("arrows", "steer", "m", "sound", "x", "end game", "q", "quit")
 	}
-	return view.Keys("arrows", "steer", "p", "pause", "m", "sound", "q", "quit")
+	keys := []string{"arrows", "steer", "p", "pause", "m", "sound", "q", "quit"}
+	if !g.Welcomed() {
+		keys[2], keys[3] = "x", "end game"
+	}
+	if r.setup.Request.Bot {
+		keys = keys[2:]
+	}
+	return view.Keys(keys...)
 }
 
 func size(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
@@ -53,6 +54,7 @@ var scenes = map[string]func() *rig{
 	"playing-ascii": func() *rig { return fresh().plainly().do("Enter solo >>^^ 400ms") },
 	"eating":        func() *rig { return fresh().do("Enter solo >>>") },
 	"wrap":          func() *rig { return fresh().do("Enter wrap >vv< 400ms") },
+	"bot":           func() *rig { return newRig(Setup{Request: play.Request{Bot: true}}, saved.Report{}).do("solo > 400ms") },
 	"classic":       func() *rig { return fresh().do("Enter classic >v 400ms") },
 	"classic-pause": func() *rig { return fresh().do("Enter classic >v p 400ms") },
 	"paused":        func() *rig { return fresh().do("Enter solo >> p") },

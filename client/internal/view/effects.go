@@ -39,8 +39,9 @@ func (e effects) scribble(at game.Point, text string, ink screen.Color) {
 func (e effects) burst(b Burst, heading game.Direction) {
 	t := e.theme
 	if b.Phase == 1 {
-		for offset, ray := range map[game.Point]string{{Row: -1, Col: -1}: ` \`, {Row: -1, Col: 1}: "/ ", {Row: 1, Col: -1}: " /", {Row: 1, Col: 1}: `\ `} {
-			e.scribble(game.Point{Row: b.At.Row + offset.Row, Col: b.At.Col + offset.Col}, ray, t.food)
+		for _, rows := range []int{-1, 1} {
+			e.scribble(game.Point{Row: b.At.Row + rows, Col: b.At.Col - 1}, "* ", t.food)
+			e.scribble(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
 		}
 		if e.board.At(b.At) == shape.Head {
 			e.tiles[b.At] = marked(faces[heading][0], faces[heading][1], t.eyes, t.food)

@@ -46,7 +46,7 @@ func dark(name string, change func(*Theme)) Theme {
 
 var themes = []Theme{
 	dark("meadow", func(t *Theme) {
-		t.accent, t.wall, t.food = color(155, screen.BrightGreen), color(65, screen.Gray), color(197, screen.BrightRed)
+		t.accent, t.wall, t.food = color(155, screen.BrightGreen), color(240, screen.Gray), color(197, screen.BrightRed)
 		t.head, t.meal, t.body = color(191, screen.BrightYellow), color(149, screen.Yellow), shades(screen.Green, 77, 41, 35, 29)
 	}),
 	dark("ocean", func(t *Theme) {
