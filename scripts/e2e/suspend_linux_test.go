@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -47,6 +49,23 @@ func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
 		return strings.Contains(screen, "»") && !strings.Contains(screen, "» Play here")
 	})
 	quit(t, term)
+}
+
+func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
+	t.Parallel()
+	const script = `exec 2>/dev/tty; set -m; "$@" & echo "job $!."; read -r _`
+	term := rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", script, "sh"}, commandLine(t)...)...)
+	var pid int
+	term.Watch("the job to stop", func(screen string) bool {
+		_, _ = fmt.Sscanf(screen, "job %d.", &pid)
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		return strings.Contains(string(status), "(stopped)")
+	})
+	term.Watch("it to exit", func(string) bool {
+		_, _ = syscall.Kill(pid, syscall.SIGTERM), syscall.Kill(pid, syscall.SIGCONT) // as kill %1 does
+		line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
+		return len(line) == 0
+	})
 }
 
 func TestStopFromOutsideEndsInARedraw(t *testing.T) {

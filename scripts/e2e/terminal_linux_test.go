@@ -81,6 +81,18 @@ func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 	}
 }
 
+func TestPastedTextIsNeverACommand(t *testing.T) {
+	t.Parallel()
+	term := netsnake(t)
+	term.WaitFor("Play here")
+	term.Paste("quit\n")
+	term.Press("Down", "Enter")
+	term.WaitFor("HOST:PORT")
+	term.Paste("quiet.example\t9\n")
+	term.Press("0")
+	term.WaitFor("» quiet.example 90_")
+}
+
 func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 	t.Parallel()
 	usual, _ := stillGame(t)
@@ -98,7 +110,7 @@ func TestResize(t *testing.T) {
 	term, _ := stillGame(t)
 	before := term.Screen()
 	term.Resize(40, 12)
-	term.WaitFor("The board needs 32x13")
+	term.WaitFor("It needs to be 32x13")
 	term.Resize(40, 14)
 	term.WaitFor("Full size needs 64x23")
 	term.Resize(80, 24)

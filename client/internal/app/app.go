@@ -51,10 +51,10 @@ type app struct {
 
 // Run shows the scenes until the player quits or a signal arrives. It fails if
 // the last game was cut short, or could not start.
-func Run(c Config) (err error) {
+func Run(c Config) error {
 	a := &app{Config: c, saver: saved.NewSaver(c.File), sound: sound.Start(), signals: catchSignals()}
 	defer a.close() // also on a panic
-	if a.term, err = terminal.Open(c.Traits); err != nil {
+	if opened, err := a.open(); !opened {
 		return err
 	}
 	var loaded saved.Report
@@ -151,7 +151,10 @@ func (a *app) next() error {
 func (a *app) handle(e terminal.Event) error {
 	switch {
 	case e.Continued:
+		a.client.Pause()
 		return a.reopen()
+	case e.Pasted:
+		a.client.Paste(e.Key)
 	case e.Key != key.None:
 		a.client.Press(e.Key, time.Now())
 	}
@@ -168,15 +171,27 @@ func (a *app) suspend() error {
 	for _, r := range a.saver.Flush() {
 		a.note(r)
 	}
-	if terminal.Suspend(); len(a.signals) > 0 { // killed meanwhile, and perhaps not in the foreground
-		a.client.Quit()
-		return nil
-	}
+	terminal.Suspend()
 	return a.reopen()
 }
 
-func (a *app) reopen() (err error) {
+func (a *app) reopen() error {
 	a.term.Close()
-	a.term, err = terminal.Open(a.Traits)
+	opened, err := a.open()
+	if !opened {
+		a.client.Quit()
+	}
 	return err
+}
+
+// open waits until the job is in the foreground, unless it is killed first.
+func (a *app) open() (opened bool, err error) {
+	for len(a.signals) == 0 && terminal.InBackground() {
+		terminal.Suspend()
+	}
+	if len(a.signals) > 0 {
+		return false, nil
+	}
+	a.term, err = terminal.Open(a.Traits)
+	return err == nil, err
 }

@@ -6,7 +6,7 @@ func TestCommands(t *testing.T) {
 	for want, chars := range map[Key]string{
 		Up: "wWkKㅈㅉㅏцЦлЛ", Left: "aAhHㅁㅗфФрР", Down: "sSjJㄴㅓыЫіІоО", Right: "dDlLㅇㅣвВдД",
 		'p': "pPㅔㅖзЗ", 'm': "mMㅡьЬ", 'q': "qQㅂㅃйЙ", 'r': "rRㄱㄲкК", 'x': "xXㅌчЧ",
-		Enter: "\r\n", Backspace: "\b\x7f", None: "\x00\t\u0085\ufffd",
+		Enter: "\r\n", Backspace: "\b\x7f", Clear: "\x15\x17", None: "\x00\u0085\ufffd",
 	} {
 		for _, char := range chars {
 			if got := For(char).Command(); got != want {

@@ -33,10 +33,15 @@ type Report struct {
 	Warning string // for the player, if it is not empty
 }
 
-// Load reads the file. Whatever is wrong with it, the game can go on.
+// Load reads the file. Whatever is wrong with it, the game can go on. A sound
+// file needs no lock, since it is only ever replaced whole.
 func (f File) Load() Report {
-	if _, err := os.Stat(string(f)); errors.Is(err, fs.ErrNotExist) {
+	text, err := read(string(f))
+	if errors.Is(err, fs.ErrNotExist) {
 		return Report{}
+	}
+	if state, damage := decode(text); errors.Join(err, damage, writable(string(f))) == nil {
+		return Report{State: state}
 	}
 	return f.Update()
 }

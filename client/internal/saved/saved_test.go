@@ -49,7 +49,7 @@ func TestFormat1(t *testing.T) {
 	}
 	text := contents("testdata/format-1.json")
 	for _, variant := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
-		if diff := cmp.Diff(Report{State: want, Saved: true}, newFile(t, variant).Load()); diff != "" {
+		if diff := cmp.Diff(Report{State: want}, newFile(t, variant).Load()); diff != "" {
 			t.Error(diff)
 		}
 	}

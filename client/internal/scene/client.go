@@ -134,6 +134,21 @@ func (c *Client) Press(k key.Key, now time.Time) {
 	}
 }
 
+// Paste takes in a pasted character. It is of use only in an address, and is never a command.
+func (c *Client) Paste(k key.Key) {
+	if j, typing := c.page.(*join); typing && k > key.None {
+		j.cursor = 0
+		j.press(k)
+	}
+}
+
+// Pause pauses the game, if there is one that can be paused.
+func (c *Client) Pause() {
+	if r, ok := c.page.(*round); ok {
+		r.game.Pause()
+	}
+}
+
 // Take takes in what has come from the link.
 func (c *Client) Take(events []link.Event, now time.Time) {
 	c.now = now

@@ -34,6 +34,7 @@ func TestKeys(t *testing.T) {
 		"a recent server":     {"Down Enter host Enter solo p x 1s Esc", "Enter Enter", "connect:host:7625", ""},
 		"can be edited":       {"Down Enter host Enter solo p x 1s Esc", "Enter Backspace 6 Enter", "connect:host:7626", ""},
 		"letters are text":    {"Down Enter", "qmw Space 9 Enter", "connect:qmw:9", ""},
+		"and can be cleared":  {"Down Enter host", "Ctrl-U", "", "» _"},
 		"on the wrong layout": {"Down Enter", "р", "", "switch the keyboard"},
 
 		"hjkl steer":               {"Enter solo", "k ^ h < j v l", "w eat a eat s eat d", ""},
@@ -147,6 +148,8 @@ func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	}
 	if bot := newRig(Setup{Request: play.Request{Bot: true}}, saved.Report{}).do("solo >>> over"); bot.disk.Bests != nil {
 		t.Errorf("the autopilot set %+v", bot.disk.Bests)
+	} else if bot.do("1s Esc Enter solo > over"); len(bot.disk.Bests) != 1 {
+		t.Error("a game from the menu is still the autopilot's")
 	}
 }
 

@@ -31,8 +31,10 @@ func (j *join) press(k key.Key) {
 	switch {
 	case k == key.Escape:
 		j.page = j.menu
-	case k == key.Enter:
+	case k == key.Enter || k == ' ' && j.cursor > 0:
 		j.connect()
+	case k == key.Clear:
+		j.cursor, j.typed = 0, ""
 	case k == key.Backspace: // on a recent address, it edits that
 		text := []rune(j.chosen())
 		j.cursor, j.typed = 0, string(text[:max(len(text)-1, 0)])
@@ -70,7 +72,7 @@ func (j *join) draw(c view.Canvas) {
 		lines = append(lines, j.cursor.line(1+i, width, addr[:min(len(addr), width)]))
 	}
 	if j.problem != "" {
-		lines = append(lines, nil, view.Say(view.Alert, j.problem))
+		lines = append(lines, nil, view.Say(view.Alert, sentence(j.problem)))
 	}
-	j.drawPage(c, "Join a server", append(lines, nil), view.Keys("Enter", "connect", "Esc", "back"))
+	j.drawPage(c, "Join a server", append(lines, nil), view.Keys("Enter", "connect", "Esc", "back", "Ctrl-U", "clear"))
 }

@@ -45,8 +45,8 @@ func (m *menu) items() []item {
 		{"Play here", func() { m.startRound("", m) }},
 		{"Join a server", func() { m.page = newJoin(m.Client) }},
 		{"Options", func() { m.page = &settings{Client: m.Client} }},
-		{"Best scores", func() { m.page = newScores(m.Client) }},
-		{"Help", func() { m.page = newHelp(m.Client) }},
+		{"Best scores", func() { m.page = &listing{Client: m.Client, title: "Best scores", content: m.bestScores} }},
+		{"Help", func() { m.page = &listing{Client: m.Client, title: "Help", content: m.help} }},
 		{"Quit", m.Quit},
 	}
 }

@@ -16,8 +16,7 @@ func (c *Client) drawPage(canvas view.Canvas, title string, lines []view.Line, k
 type listing struct {
 	*Client
 	title   string
-	heading view.Line
-	rows    []view.Line
+	content func(width int) (heading view.Line, rows []view.Line)
 	first   int
 }
 
@@ -34,43 +33,53 @@ func (l *listing) press(k key.Key) {
 
 func (l *listing) draw(c view.Canvas) {
 	const frame = 7 // the border, gaps, heading and footer
-	shown, keys := min(max(c.Height-frame, 1), len(l.rows)), view.Keys("Esc", "back")
-	if l.first = max(min(l.first, len(l.rows)-shown), 0); shown < len(l.rows) {
+	heading, rows := l.content(c.TextWidth())
+	shown, keys := min(max(c.Height-frame, 1), len(rows)), view.Keys("Esc", "back")
+	if l.first = max(min(l.first, len(rows)-shown), 0); shown < len(rows) {
 		keys = view.Keys("arrows", "scroll", "Esc", "back")
 	}
-	lines := append([]view.Line{nil, l.heading}, l.rows[l.first:][:shown]...)
+	lines := append([]view.Line{nil, heading}, rows[l.first:][:shown]...)
 	l.drawPage(c, l.title, append(lines, nil), keys)
 }
 
-func newScores(c *Client) *listing {
-	const columns = "%-5.5s %-7.7s %-7.7s %-10.10s"
-	l := &listing{Client: c, title: "Best scores", heading: view.Say(view.Dim, "No scores yet. Eat something!")}
-	for _, b := range c.state.Ranked() {
-		l.heading = view.Say(view.Dim, " Score  ").Then(view.Dim, fmt.Sprintf(columns, "Mode", "Speed", "Board", "Date"))
-		kind := fmt.Sprintf(columns, b.Mode, b.Speed, fmt.Sprintf("%dx%d", b.Rows, b.Cols), b.Date)
-		l.rows = append(l.rows, view.Say(view.Accent, fmt.Sprintf("%6d  ", b.Score)).Then(view.Plain, kind))
+func (c *Client) bestScores(width int) (heading view.Line, rows []view.Line) {
+	const widthWithDate = 40
+	columns := func(mode, speed, board, date string) string {
+		text := fmt.Sprintf("  %-5.5s %-7.7s %-7.7s", mode, speed, board)
+		if width >= widthWithDate {
+			text += fmt.Sprintf(" %-10.10s", date)
+		}
+		return text
 	}
-	return l
+	for _, b := range c.state.Ranked() {
+		kind := columns(string(b.Mode), b.Speed, fmt.Sprintf("%dx%d", b.Rows, b.Cols), b.Date)
+		rows = append(rows, view.Say(view.Accent, fmt.Sprintf("%5d", b.Score)).Then(view.Plain, kind))
+	}
+	if rows == nil {
+		return view.Say(view.Dim, "No scores yet. Eat something!"), nil
+	}
+	return view.Say(view.Dim, "Score"+columns("Mode", "Speed", "Board", "Date")), rows
 }
 
-func newHelp(c *Client) *listing {
-	l := &listing{Client: c, title: "Help", heading: view.Say(view.Plain, "Eat to grow. Do not crash.")}
+func (c *Client) help(width int) (heading view.Line, rows []view.Line) {
 	keys := [][2]string{
 		{"", ""},
 		{"arrows", "steer"},
 		{"WASD or hjkl", "steer, too"},
-		{"p, Space, Esc", "pause and resume"},
-		{"x", "end a paused game"},
+		{"p, Space, Esc", "pause, resume"},
+		{"p and then x", "end the game"},
 		{"Enter or r", "play again"},
-		{"m", "sound on or off"},
+		{"m", "sound on, off"},
 		{"q or Ctrl-C", "quit"},
 	}
 	if c.setup.CanSuspend {
 		keys = append(keys, [2]string{"Ctrl-Z", "suspend"})
 	}
 	for _, k := range keys {
-		l.rows = append(l.rows, view.Say(view.Strong, fmt.Sprintf("%-16s", k[0])).Then(view.Plain, fmt.Sprintf("%-18s", k[1])))
+		rows = append(rows, view.Say(view.Strong, fmt.Sprintf("%-15s", k[0])).Then(view.Plain, fmt.Sprintf("%-13s", k[1])))
 	}
-	l.rows = append(l.rows, nil, view.Say(view.Dim, "A meal scores 10 and speeds you up."), view.Say(view.Dim, "Up to three quick turns queue."))
-	return l
+	for _, text := range []string{"", "A meal scores 10 and speeds you up.", "Up to three quick turns queue."} {
+		rows = append(rows, view.Say(view.Dim, text).Fold(width)...)
+	}
+	return view.Say(view.Plain, "Eat to grow. Do not crash."), rows
 }

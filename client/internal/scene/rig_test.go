@@ -57,7 +57,7 @@ func (r *rig) asked() string {
 
 var keyNames = map[string]key.Key{
 	"Up": key.Up, "Left": key.Left, "Down": key.Down, "Right": key.Right, "Space": ' ',
-	"Enter": key.Enter, "Esc": key.Escape, "Backspace": key.Backspace, "Ctrl-Z": key.Suspend, "Ctrl-C": key.Interrupt,
+	"Enter": key.Enter, "Esc": key.Escape, "Backspace": key.Backspace, "Ctrl-U": key.Clear, "Ctrl-Z": key.Suspend, "Ctrl-C": key.Interrupt,
 }
 
 // do follows a script, and draws after each step as the app does. A step is a

@@ -181,7 +181,7 @@ func (r *round) press(k key.Key) {
 		g.Turn(d)
 	case !r.visible() && k == key.Escape:
 		r.leave()
-		r.page = r.origin
+		r.goTo(r.origin)
 	case !r.visible():
 	case g.Stage == play.Paused && (pauses || k == key.Enter):
 		g.Resume()
@@ -200,8 +200,11 @@ func (r *round) pressAfterEnd(k key.Key) {
 		r.startRound(r.addr, r.origin)
 	case k != key.Escape:
 	case !r.started():
-		r.page = r.origin
+		r.goTo(r.origin)
 	case r.now.Sub(r.endedAt) >= lateKey:
-		r.page, r.notice = r.menu, ""
+		r.goTo(r.menu)
 	}
 }
+
+// goTo also ends the autopilot's turn: the next game is the player's own.
+func (r *round) goTo(p page) { r.page, r.notice, r.setup.Request.Bot = p, "", false }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/view"
@@ -32,7 +34,7 @@ func (r *round) draw(c view.Canvas) {
 	r.drawStatus(c, layout)
 	c.Board(layout, g, burst)
 	if panel, shown := r.panel(); shown {
-		panel.Clear = []int{layout.LineOf(g.Board.Head.Row)}
+		panel.Over, panel.Clear = layout, []int{layout.LineOf(g.Board.Head.Row)}
 		if g.Outcome.Crashed {
 			panel.Clear = append(panel.Clear, layout.LineOf(g.Outcome.Site.Row))
 		}
@@ -83,7 +85,7 @@ func (r *round) keys(layout view.Layout) view.Line {
 func size(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 func (r *round) drawTooSmall(c view.Canvas, layout view.Layout) {
-	lines := []view.Line{view.Say(view.Plain, "The board needs "+size(layout.Needs)+"."), view.Say(view.Dim, fmt.Sprintf("This is %dx%d.", c.Width, c.Height)), nil}
+	lines := []view.Line{view.Say(view.Plain, "It needs to be "+size(layout.Needs)+"."), view.Say(view.Dim, fmt.Sprintf("It is %dx%d.", c.Width, c.Height)), nil}
 	panel, _ := r.panel()
 	switch r.game.Stage {
 	case play.Over:
@@ -100,7 +102,7 @@ func (r *round) connectionPanel() view.Panel {
 	g, retry := r.game, view.Keys("Enter", "try again", "Esc", "back", "q", "quit")
 	switch {
 	case g.Outcome.Err != nil:
-		return view.Panel{Title: view.Say(view.Alert, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, g.Outcome.Err.Error()), nil, retry}}
+		return view.Panel{Title: view.Say(view.Alert, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, sentence(g.Outcome.Err.Error())), nil, retry}}
 	case g.Stage == play.Over:
 		return view.Panel{Title: view.Say(view.Accent, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, "You left before it began."), nil, retry}}
 	}
@@ -124,7 +126,7 @@ func (r *round) panel() (p view.Panel, shown bool) {
 			nil, view.Keys("p", "resume", "x", "end game", "q", "quit"),
 		}}, true
 	case o.Err != nil:
-		title, why = view.Say(view.Alert, "Connection lost"), o.Err.Error()
+		title, why = view.Say(view.Alert, "Connection lost"), sentence(o.Err.Error())
 	case o.Cause == wire.Won:
 		title, why = view.Say(view.Accent, "You win"), "You filled the board!"
 	case o.Left:
@@ -153,6 +155,12 @@ func (r *round) standing() view.Line {
 		return view.Say(view.Accent, "New personal best!")
 	}
 	return view.Say(view.Accent, fmt.Sprintf("New personal best, up from %d!", r.best))
+}
+
+// sentence gives an error's text a capital.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 func clock(d time.Duration) string {

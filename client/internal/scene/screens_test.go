@@ -42,9 +42,11 @@ var scenes = map[string]func() *rig{
 	"join-mistyped": func() *rig { return fresh().do("Down Enter quiet.example:http Enter") },
 	"options":       func() *rig { return fresh().do("Down Down Enter Right Down Left") },
 	"scores":        func() *rig { return seasoned().do("Down Down Down Enter") },
+	"scores-small":  func() *rig { return seasoned().do("32x13 Down Down Down Enter") },
+	"dense-result":  func() *rig { return fresh().do("40x14 Enter solo >^^^").crash(wire.HitSelf, game.Left) },
 	"scores-none":   func() *rig { return fresh().do("Down Down Down Enter") },
 	"help":          func() *rig { return fresh().do("Up Up Enter") },
-	"help-scrolled": func() *rig { return fresh().do("40x12 Up Up Enter Down Down") },
+	"help-scrolled": func() *rig { return fresh().do("32x13 Up Up Enter Down Down") },
 	"connecting":    func() *rig { return seasoned().do("Down Enter Enter") },
 	"no-game": func() *rig {
 		return seasoned().do("Down Enter Enter").end(errors.New("connect to snake.example:7625: no answer for 5s (check the address and port)"))
@@ -177,6 +179,22 @@ func TestInEveryThemeThingsDifferInColour(t *testing.T) {
 		if len(rich) != 5 || len(basic) != 5 {
 			t.Errorf("%s: field, wall, body, head and food have the colours %v, or %v", theme, rich, basic)
 		}
+	}
+}
+
+func TestPatternAndMealsStayOnTheirCells(t *testing.T) {
+	r := fresh().do("Enter solo >")
+	colors := func() (colors []screen.Color) {
+		x, y, _ := r.find("[]")
+		for i := range 4 {
+			colors = append(colors, r.screen.Cells[y*80+x+2*i].Bg)
+		}
+		return colors
+	}
+	before := colors()
+	r.do(">>")
+	if after := colors(); !slices.Equal(before[:3], after[:3]) || after[0] == after[1] || slices.Contains(after[:3], after[3]) {
+		t.Errorf("the first cells went from %v to %v", before, after)
 	}
 }
 

@@ -13,11 +13,13 @@ import (
 	"golang.org/x/sys/unix"
 
 	"netsnake/client/internal/crash"
-	"netsnake/client/internal/key"
 )
 
-// escapeWait tells the Esc key from the start of a sequence that has been split.
-const escapeWait = 100 * time.Millisecond
+// These ask the terminal to mark pasted text, and to stop.
+const (
+	markPastes   = "\x1b[?2004h"
+	unmarkPastes = "\x1b[?2004l"
+)
 
 // Attached reports whether standard output is a terminal.
 func Attached() bool {
@@ -26,12 +28,11 @@ func Attached() bool {
 }
 
 func (t *Terminal) open() error {
-	fd, err := unix.Open("/dev/tty", unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+	fd, err := unix.Open("/dev/tty", unix.O_RDWR|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return fmt.Errorf("no terminal to play in: %w (over ssh, add -t)", err)
 	}
 	tty := os.NewFile(uintptr(fd), "the terminal")
-	awaitForeground(fd)
 
 	// A serial line reports no size, and termbox would then draw nothing.
 	if size, err := unix.IoctlGetWinsize(fd, unix.TIOCGWINSZ); err == nil && size.Row == 0 && size.Col == 0 {
@@ -49,8 +50,10 @@ func (t *Terminal) open() error {
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
 	crash.Go(func() { t.relay(signals) })
 	crash.Go(func() { t.read(tty) })
+	_, _ = tty.WriteString(markPastes)
 	t.restore = func() {
 		signal.Stop(signals)
+		_, _ = tty.WriteString(unmarkPastes)
 		tty.Close()
 		termbox.Close()
 	}
@@ -81,25 +84,22 @@ func (t *Terminal) relay(signals <-chan os.Signal) {
 }
 
 func (t *Terminal) read(tty *os.File) {
-	var d decoder
+	d := decoder{post: t.post}
 	var input [128]byte
 	for {
 		n, err := tty.Read(input[:])
-		var deadline time.Time
 		for _, b := range input[:n] {
-			if k := d.feed(b); k != key.None {
-				t.post(Event{Key: k})
-			}
+			d.feed(b)
 		}
-		switch {
-		case errors.Is(err, os.ErrDeadlineExceeded):
-			d.state = afterEscapeKey
-			t.post(Event{Key: key.Escape})
-		case err != nil:
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			d.timeOut()
+		} else if err != nil {
 			t.post(Event{Err: fmt.Errorf("the terminal has gone: %w", err)})
 			return
-		case d.state == afterEscape:
-			deadline = time.Now().Add(escapeWait)
+		}
+		var deadline time.Time
+		if wait := d.patience(); wait > 0 {
+			deadline = time.Now().Add(wait)
 		}
 		_ = tty.SetReadDeadline(deadline)
 	}

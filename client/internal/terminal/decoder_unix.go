@@ -3,13 +3,38 @@
 package terminal
 
 import (
+	"regexp"
+	"slices"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"netsnake/client/internal/key"
 )
 
-const escape = 0x1b
+const (
+	escape = 0x1b
+
+	// escapeWait tells the Esc key from the start of a sequence that has been split.
+	escapeWait = 100 * time.Millisecond
+
+	// restWait is how long the rest of a sequence, or of a paste, may take.
+	restWait = time.Second
+
+	longestSequence = 32
+)
+
+var (
+	// unfinished matches what may follow ESC and needs more. The Linux console
+	// starts its function keys with two brackets.
+	unfinished = regexp.MustCompile(`^(\[\[|[\[O][0-?]*)$`)
+
+	// lateArrow matches an arrow, or the start of one, that has lost its ESC.
+	lateArrow = regexp.MustCompile(`^(\[[0-9;]*|O)[A-D]?$`)
+
+	// rxvt sends Shift and an arrow in lower case, and M is Enter on the keypad.
+	finals = map[rune]key.Key{'A': key.Up, 'B': key.Down, 'C': key.Right, 'D': key.Left, 'M': key.Enter}
+)
 
 // A decoder turns a terminal's bytes into keys, however reads have split them.
 //
@@ -17,58 +42,92 @@ const escape = 0x1b
 // TERM, passes the others on as letters that would steer, and never recovers
 // from one byte of bad UTF-8.
 type decoder struct {
-	state   decoderState
-	partial []byte // of a UTF-8 character
+	post func(Event)
+
+	escaped  bool   // an ESC has come
+	reported bool   // so long ago that it was posted as a key
+	sequence []byte // since then
+	partial  []byte // of a UTF-8 character
+	pasting  bool
 }
 
-type decoderState uint8
-
-const (
-	inText         decoderState = iota
-	afterEscape                 // ESC
-	afterEscapeKey              // ESC, and so long a wait that it has been reported as a key
-	inSequence                  // ESC [ or ESC O, then perhaps numbers
-	inFunctionKey               // ESC [ [, which the Linux console ends with A to E
-)
-
-var arrows = map[rune]key.Key{'A': key.Up, 'B': key.Down, 'C': key.Right, 'D': key.Left}
-
-func (d *decoder) feed(b byte) key.Key {
-	state := d.state
-	d.state = inText
-	if b >= utf8.RuneSelf {
-		return d.feedUTF8(b)
-	}
-	d.partial = d.partial[:0]
-
-	switch escaped := state == afterEscape || state == afterEscapeKey; {
-	case b == escape:
-		d.state = afterEscape
-	case escaped && (b == '[' || b == 'O'):
-		d.state = inSequence
-	case state == inText || escaped || b < ' ': // Ctrl-C gets through anything
-		return key.For(rune(b))
-	case state == inFunctionKey:
-	case b == 'M': // Enter on the keypad
-		return key.Enter
-	case b == '[':
-		d.state = inFunctionKey
-	case b >= '0' && b <= '?':
-		d.state = inSequence
+func (d *decoder) feed(b byte) {
+	next := append(slices.Clip(d.sequence), b)
+	switch {
+	case !d.escaped:
+	case b < ' ' || b >= utf8.RuneSelf || len(next) > longestSequence: // so Ctrl-C gets through anything
+		d.abandon()
+	case d.reported && !lateArrow.Match(next), len(next) == 1 && !unfinished.Match(next):
+		d.abandon()
+	case unfinished.Match(next):
+		d.sequence = next
+		return
 	default:
-		return arrows[unicode.ToUpper(rune(b))] // rxvt sends Shift and an arrow in lower case
+		d.finish(string(next))
+		return
 	}
-	return key.None
-}
 
-func (d *decoder) feedUTF8(b byte) key.Key {
 	if utf8.RuneStart(b) {
 		d.partial = d.partial[:0]
 	}
-	if d.partial = append(d.partial, b); !utf8.FullRune(d.partial) {
-		return key.None
+	if d.escaped = b == escape; d.escaped {
+		return
 	}
-	char, _ := utf8.DecodeRune(d.partial)
-	d.partial = d.partial[:0]
-	return key.For(char)
+	if d.partial = append(d.partial, b); utf8.FullRune(d.partial) {
+		char, _ := utf8.DecodeRune(d.partial)
+		d.partial = d.partial[:0]
+		d.emit(key.For(char))
+	}
+}
+
+func (d *decoder) finish(sequence string) {
+	d.escaped, d.reported, d.sequence = false, false, nil
+	switch {
+	case sequence == "[200~" || sequence == "[201~":
+		d.pasting = sequence == "[200~"
+	case sequence[1] != '[':
+		d.emit(finals[unicode.ToUpper(rune(sequence[len(sequence)-1]))])
+	}
+}
+
+// abandon deals with an ESC that has turned out to start no sequence.
+func (d *decoder) abandon() {
+	if d.reported {
+		for _, b := range d.sequence {
+			d.emit(key.Key(b))
+		}
+	} else if len(d.sequence) == 0 {
+		d.emit(key.Escape)
+	}
+	d.escaped, d.reported, d.sequence = false, false, nil
+}
+
+func (d *decoder) emit(k key.Key) {
+	if k != key.None {
+		d.post(Event{Key: k, Pasted: d.pasting && k != key.Interrupt})
+	}
+}
+
+// patience returns how long a silence must be for timeOut to be due, or 0 for never.
+func (d *decoder) patience() time.Duration {
+	switch {
+	case d.escaped && !d.reported && len(d.sequence) == 0:
+		return escapeWait
+	case d.pasting || d.reported && len(d.sequence) > 0:
+		return restWait
+	}
+	return 0
+}
+
+// timeOut reports a lone ESC as a key, but stays ready for the rest of an arrow
+// that a slow link has held up: its letter must not steer.
+func (d *decoder) timeOut() {
+	d.pasting = false
+	switch {
+	case d.reported:
+		d.abandon()
+	case d.escaped && len(d.sequence) == 0:
+		d.emit(key.Escape)
+		d.reported = true
+	}
 }

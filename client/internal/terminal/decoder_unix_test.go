@@ -3,48 +3,60 @@
 package terminal
 
 import (
-	"slices"
+	"strings"
 	"testing"
 
 	"netsnake/client/internal/key"
 )
 
-func decode(input string) (keys []key.Key) {
-	var d decoder
+// silence, in a test's input, is a wait for as long as the decoder has patience.
+const silence = "\x00"
+
+// decode spells keys as arrows and signs, with a quote before one that was pasted.
+func decode(input string) string {
+	names := map[key.Key]string{key.Up: "↑", key.Left: "←", key.Down: "↓", key.Right: "→", key.Enter: "↵", key.Escape: "⎋", key.Interrupt: "✗"}
+	var keys strings.Builder
+	d := decoder{post: func(e Event) {
+		if e.Pasted {
+			keys.WriteByte('\'')
+		}
+		if e.Key > key.None {
+			keys.WriteRune(rune(e.Key))
+		}
+		keys.WriteString(names[e.Key])
+	}}
 	for _, b := range []byte(input) {
-		if k := d.feed(b); k != key.None {
-			keys = append(keys, k.Command())
+		if b != silence[0] {
+			d.feed(b)
+		} else if d.patience() > 0 {
+			d.timeOut()
 		}
 	}
-	return keys
+	return keys.String()
 }
 
-var compass = []key.Key{key.Up, key.Left, key.Down, key.Right}
-
-var typed = map[string]struct {
-	input string
-	want  []key.Key
-}{
-	"letters":                   {"wasdrq", []key.Key{key.Up, key.Left, key.Down, key.Right, 'r', 'q'}},
-	"caps lock":                 {"WASD", compass},
-	"Korean":                    {"ㅈㅁㄴㅇ", compass},
-	"Russian":                   {"цФыВ", compass},
-	"Ukrainian":                 {"цфів", compass},
-	"arrows":                    {"\x1b[A\x1b[D\x1b[B\x1b[C", compass},
-	"application arrows":        {"\x1bOA\x1bOD\x1bOB\x1bOC", compass},
-	"arrows with modifiers":     {"\x1b[1;2A\x1b[1;5D\x1b\x1b[B\x1b[c", compass},
-	"Enter, and on the keypad":  {"\r\x1bOM", []key.Key{key.Enter, key.Enter}},
-	"function keys":             {"\x1bOQ\x1bOR\x1bOS\x1b[1;2Q\x1b[15~\x1b[[A\x1b[[D", nil},
-	"Esc, and later a letter":   {"\x1bw", []key.Key{key.Up}},
-	"Ctrl-C inside a sequence":  {"\x1b[1\x03", []key.Key{key.Interrupt}},
-	"EUC-KR, and then a letter": {"\xa4\xb8\xffw", []key.Key{key.Up}},
-	"half a character":          {"\xe3\x85ц", []key.Key{key.Up}},
+var typed = map[string]struct{ input, want string }{
+	"letters":                   {"wAㅈці[O", "wAㅈці[O"},
+	"arrows":                    {"\x1b[A\x1b[D\x1b[B\x1b[C", "↑←↓→"},
+	"application arrows":        {"\x1bOA\x1bOD\x1bOB\x1bOC", "↑←↓→"},
+	"arrows with modifiers":     {"\x1b[1;2A\x1b[1;5D\x1bO2B\x1b[c", "↑←↓→"},
+	"Enter, and on the keypad":  {"\r\x1bOM", "↵↵"},
+	"function keys":             {"\x1bOQ\x1bOR\x1bOS\x1b[1;2Q\x1b[15~\x1b[[A\x1b[[D", ""},
+	"Esc":                       {"\x1b" + silence + silence, "⎋"},
+	"Esc, and at once a key":    {"\x1bw\x1b\r\x1b\x1b[A\x1bц", "⎋w⎋↵⎋↑⎋ц"},
+	"Esc, and later a bracket":  {"\x1b" + silence + "[::1]\x1b" + silence + "Ox\x1b" + silence + "[" + silence, "⎋[::1]⎋Ox⎋["},
+	"an arrow that comes late":  {"\x1b" + silence + "[A\x1b[" + silence + "D", "⎋↑←"},
+	"a paste":                   {"\x1b[200~q\r\x1b[201~q", "'q'↵q"},
+	"a paste that never ends":   {"\x1b[200~q\x03" + silence + "q", "'q✗q"},
+	"Ctrl-C inside a sequence":  {"\x1b[1\x03", "✗"},
+	"EUC-KR, and then a letter": {"\xb0\xa1\xffw", "w"},
+	"half a character":          {"\xe3\x85ц", "ц"},
 }
 
 func TestDecoder(t *testing.T) {
 	for name, test := range typed {
-		if got := decode(test.input); !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %v, want %v", name, got, test.want)
+		if got := decode(test.input); got != test.want {
+			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}
 }
@@ -55,17 +67,11 @@ func FuzzDecoder(f *testing.F) {
 		f.Add(test.input)
 	}
 	f.Fuzz(func(t *testing.T, noise string) {
-		for input, want := range map[string]key.Key{"\x03": key.Interrupt, "\x1b[A": key.Up, "ㅁ": key.Left} {
-			if got := decode(noise + input); !slices.Equal(got, append(decode(noise), want)) {
-				t.Errorf("%q after %q gives %v", input, noise, got)
+		noise += silence + silence
+		for input, want := range map[string]string{"\x03": "✗", "\x1b[A": "↑", "ㅁ": "ㅁ"} {
+			if got := decode(noise + input); got != decode(noise)+want {
+				t.Errorf("%q after %q gives %s", input, noise, got)
 			}
 		}
 	})
-}
-
-func TestArrowThatComesAfterItsEscapeWasReported(t *testing.T) {
-	d := decoder{state: afterEscapeKey}
-	if got := []key.Key{d.feed('['), d.feed('A')}; !slices.Equal(got, []key.Key{key.None, key.Up}) {
-		t.Errorf("got %v, want Up and no stray letter", got)
-	}
 }

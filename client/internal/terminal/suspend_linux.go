@@ -24,6 +24,14 @@ func Suspend() {
 	}
 }
 
-// awaitForeground is tcdrain(3), on which the kernel stops a background job until
-// fg. Without it, termbox would take the shell's own modes for those to restore.
-func awaitForeground(tty int) { _ = unix.IoctlSetInt(tty, unix.TCSBRK, 1) }
+// InBackground reports whether another job has the terminal. Open would then
+// take that job's modes for the ones to restore.
+func InBackground() bool {
+	tty, err := os.Open("/dev/tty")
+	if err != nil {
+		return false
+	}
+	defer tty.Close()
+	group, err := unix.IoctlGetUint32(int(tty.Fd()), unix.TIOCGPGRP)
+	return err == nil && int(group) != unix.Getpgrp()
+}

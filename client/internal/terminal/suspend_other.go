@@ -7,3 +7,6 @@ const CanSuspend = false
 
 // Suspend is for Linux alone.
 func Suspend() {}
+
+// InBackground is for Linux alone.
+func InBackground() bool { return false }

@@ -16,8 +16,9 @@ import (
 // An Event is something that has happened at the console. The zero Event says
 // that its size has changed.
 type Event struct {
-	Key key.Key
-	Err error
+	Key    key.Key
+	Pasted bool // and not typed
+	Err    error
 
 	// Continued says that the process was stopped from outside, and that others
 	// may have used the console meanwhile. It should be closed and opened again.

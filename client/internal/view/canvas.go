@@ -146,15 +146,16 @@ func (c Canvas) Write(x, y int, l Line) {
 // Center writes l in the middle of line y.
 func (c Canvas) Center(y int, l Line) { c.Write(max((c.Width-l.Width())/2, 0), y, l) }
 
-// Footer writes as much of l as fits, in the middle of line y.
-func (c Canvas) Footer(y int, l Line) { c.Center(y, l.Fold(c.Width)[0]) }
+// Footer gives line y over to as much of l as fits.
+func (c Canvas) Footer(y int, l Line) {
+	c.Text(0, y, strings.Repeat(" ", c.Width), c.style(Plain))
+	c.Center(y, l.Fold(c.Width)[0])
+}
 
 // Notice writes a message across the screen. It ends on line y, or on the last one.
 func (c Canvas) Notice(y int, text string) {
 	lines := Say(Accent, text).Fold(c.Width)
 	for i, l := range lines {
-		at := min(y, c.Height-1) + 1 - len(lines) + i
-		c.Text(0, at, strings.Repeat(" ", c.Width), c.style(Plain))
-		c.Center(at, l)
+		c.Footer(min(y, c.Height-1)+1-len(lines)+i, l)
 	}
 }

@@ -10,6 +10,8 @@ type Panel struct {
 	Title Line
 	Lines []Line // each is centred; a nil one is a gap, which goes if room is short
 	Width int    // the least for its lines, so that it keeps its size as they change
+
+	Over  Layout // of the board that it lies over, if there is one
 	Clear []int  // lines of the screen to leave in view, if possible
 }
 
@@ -18,45 +20,60 @@ const (
 	longestLine = 56
 )
 
+// TextWidth is the longest line that a panel does not fold.
+func (c Canvas) TextWidth() int { return min(longestLine, c.Width-4) }
+
 // Panel draws p as near the middle of the screen as it may be.
 func (c Canvas) Panel(p Panel) {
 	var lines []Line
 	width := max(p.Width, p.Title.Width())
 	for _, whole := range p.Lines {
-		for _, l := range whole.Fold(min(longestLine, c.Width-4)) {
+		for _, l := range whole.Fold(c.TextWidth()) {
 			lines, width = append(lines, l), max(width, l.Width())
 		}
 	}
-	if len(lines)+2 > c.Height {
-		lines = slices.DeleteFunc(lines, func(l Line) bool { return l == nil })
+	width += 2 * panelMargin
+	if p.Over.Fits {
+		width += (p.Over.Width - width) & 3 // so that the box cuts no cell in half
 	}
-	width = max(min(width+2*panelMargin+width%2, c.Width), 2) // even, so that the box cuts no cell in half
-	height := len(lines) + 2
-	left, top := (c.Width-width)/2, c.place(height, p.Clear)
+	width = max(min(width, c.Width), 2)
 
-	edge := strings.Repeat("─", width-2)
+	top, placed := c.place(len(lines)+2, p)
+	if !placed {
+		lines = slices.DeleteFunc(lines, func(l Line) bool { return l == nil })
+		top, _ = c.place(len(lines)+2, p)
+	}
+	left, edge := (c.Width-width)/2, strings.Repeat("─", width-2)
 	c.Write(left, top, Say(Dim, "┌"+edge+"┐"))
 	c.Center(top, slices.Concat(Say(Plain, " "), p.Title, Say(Plain, " ")))
 	for i, l := range lines {
 		c.Write(left, top+1+i, Say(Dim, "│").Then(Plain, strings.Repeat(" ", width-2)).Then(Dim, "│"))
 		c.Center(top+1+i, l)
 	}
-	c.Write(left, top+height-1, Say(Dim, "└"+edge+"┘"))
+	c.Write(left, top+1+len(lines), Say(Dim, "└"+edge+"┘"))
 }
 
-// place returns the top line for a box, with a margin round the lines to be kept
-// clear if there is room for one.
-func (c Canvas) place(height int, keepClear []int) int {
+// place returns the top line for a box. For choice it leaves the board's walls
+// whole, and a margin round the lines to be kept clear.
+func (c Canvas) place(height int, p Panel) (top int, placed bool) {
+	var walls []int
+	if p.Over.Fits {
+		walls = []int{p.Over.Top - 1, p.Over.Top, p.Over.Top + p.Over.Height - 1} // and the status line
+	}
+	covers := func(top, margin int, lines []int) bool {
+		return slices.ContainsFunc(lines, func(y int) bool { return y >= top-margin && y < top+height+margin })
+	}
 	middle := max((c.Height-height)/2, 0)
-	for _, margin := range []int{2, 0} {
-		for offset := range c.Height {
-			for _, top := range []int{middle - offset, middle + offset} {
-				covers := func(y int) bool { return y >= top-margin && y < top+height+margin }
-				if top >= 0 && top+height <= c.Height && !slices.ContainsFunc(keepClear, covers) {
-					return top
+	for _, spared := range [][]int{walls, nil} {
+		for margin := 2; margin >= 0; margin-- {
+			for offset := range c.Height {
+				for _, top := range []int{middle - offset, middle + offset} {
+					if top >= 0 && top+height <= c.Height && !covers(top, margin, p.Clear) && !covers(top, 0, spared) {
+						return top, true
+					}
 				}
 			}
 		}
 	}
-	return middle
+	return middle, false
 }

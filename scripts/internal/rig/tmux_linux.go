@@ -80,6 +80,12 @@ func (term *Terminal) Type(raw string) {
 	term.Press(args...)
 }
 
+// Paste pastes text, marked as such if the program has asked for that.
+func (term *Terminal) Paste(text string) {
+	term.t.Helper()
+	term.tmux("set-buffer", text, ";", "paste-buffer", "-p")
+}
+
 // Resize gives the terminal a new size.
 func (term *Terminal) Resize(width, height int) {
 	term.t.Helper()
