@@ -43,7 +43,7 @@ type conn struct {
 	peer  netip.AddrPort
 	token poller.Token
 
-	unsent   []byte        // the rest of at most one frame, and perhaps the game over
+	unsent   []byte        // the rest of one Output: at most one frame, and a few messages
 	patience time.Duration // when a stalled or lingering conn is dropped
 
 	sock     socket.Conn

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
 )
 
@@ -47,50 +48,44 @@ func newStrictServer(t *testing.T, shortGames int32) *strictServer {
 }
 
 func TestLeavingNeverResetsTheServer(t *testing.T) {
+	inPlay := func(leave func(t *testing.T, addr string, joined <-chan struct{})) func(*testing.T) *strictServer {
+		return func(t *testing.T) *strictServer {
+			s := newStrictServer(t, 0)
+			close(s.start)
+			leave(t, s.addr, s.joined)
+			return s
+		}
+	}
+	onScreen := func(leave func(*testing.T, *rig.Terminal)) func(*testing.T) *strictServer {
+		return inPlay(func(t *testing.T, addr string, _ <-chan struct{}) {
+			term := netsnake(t, addr)
+			term.WaitFor("Score")
+			leave(t, term)
+		})
+	}
 	for name, leave := range map[string]func(*testing.T) *strictServer{
-		"q": func(t *testing.T) *strictServer {
-			s := newStrictServer(t, 0)
-			close(s.start)
-			term := netsnake(t, s.addr)
-			term.WaitFor("Score")
-			quit(t, term)
-			return s
-		},
-		"SIGTERM": func(t *testing.T) *strictServer {
-			s := newStrictServer(t, 0)
-			close(s.start)
-			term := netsnake(t, s.addr)
-			term.WaitFor("Score")
-			term.Signal(syscall.SIGTERM)
-			term.Wait()
-			return s
-		},
-		"x": func(t *testing.T) *strictServer {
-			s := newStrictServer(t, 0)
-			close(s.start)
-			term := netsnake(t, s.addr)
-			term.WaitFor("Score")
-			term.Press("x")
-			return s
-		},
-		"Ctrl-Z": func(t *testing.T) *strictServer {
-			s := newStrictServer(t, 0)
-			close(s.start)
-			term := underShell(t, s.addr)
+		"q":               onScreen(quit),
+		"x":               onScreen(func(_ *testing.T, term *rig.Terminal) { term.Press("x") }),
+		"SIGTERM":         onScreen(func(_ *testing.T, term *rig.Terminal) { term.Signal(syscall.SIGTERM) }),
+		"a closed window": onScreen(func(_ *testing.T, term *rig.Terminal) { term.HangUp() }),
+		"--probe":         inPlay(func(t *testing.T, addr string, _ <-chan struct{}) { run(t, "netsnake", "--probe", addr) }),
+		"Ctrl-Z": inPlay(func(t *testing.T, addr string, _ <-chan struct{}) {
+			term := underShell(t, addr)
 			term.WaitFor("Score")
 			term.Press("C-z")
 			term.WaitFor("stopped, with the modes as they were")
 			term.Press("Enter")
 			term.WaitFor("You left the game")
 			quit(t, term)
-			return s
-		},
-		"--probe": func(t *testing.T) *strictServer {
-			s := newStrictServer(t, 0)
-			close(s.start)
-			run(t, "netsnake", "--probe", s.addr)
-			return s
-		},
+		}),
+		"Ctrl-Z, to a bot with no screen": inPlay(func(t *testing.T, addr string, joined <-chan struct{}) {
+			bot := rig.Start(t, rig.Command(t, "netsnake"), "--bot", addr)
+			<-joined
+			bot.Signal(syscall.SIGTSTP)
+			if got := bot.Wait(); !strings.HasSuffix(got.Stdout, "end=left\n") {
+				t.Errorf("got %+v", got)
+			}
+		}),
 		"q while the next game starts": func(t *testing.T) *strictServer {
 			s := newStrictServer(t, 1)
 			term := netsnake(t, s.addr)
@@ -116,5 +111,23 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+// A window that closes sends one SIGHUP from the kernel, and another from the shell.
+func TestSecondSignalDoesNotCutLeavingShort(t *testing.T) {
+	t.Parallel()
+	halfClosed := make(chan struct{})
+	term := netsnake(t, mockServer(t, func(conn net.Conn) {
+		_, _ = conn.Write(append(frameAt(8), frameAt(9)...))
+		_, _ = io.Copy(io.Discard, conn)
+		close(halfClosed)
+	}))
+	term.WaitFor("Score")
+	term.Signal(syscall.SIGHUP)
+	<-halfClosed
+	term.Signal(syscall.SIGHUP)
+	if got := term.Wait(); got.Status != 0 {
+		t.Errorf("got %+v", got)
 	}
 }

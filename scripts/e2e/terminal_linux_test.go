@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -190,10 +191,14 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 	wantOneLine(t, term.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
 }
 
-func TestVanishedTerminalEndsTheClient(t *testing.T) {
+func TestVanishedTerminalEndsTheClientAndKeepsTheScore(t *testing.T) {
 	t.Parallel()
-	term, _ := stillGame(t)
+	config := t.TempDir()
+	term, _ := stillGame(t, "XDG_CONFIG_HOME="+config)
 	if stderr := term.HangUp(); strings.Count(stderr, "\n") > 1 {
 		t.Error(stderr)
+	}
+	if state, err := os.ReadFile(config + "/netsnake/state.json"); !strings.Contains(string(state), `"score": 70`) {
+		t.Errorf("saved %s: %v", state, err)
 	}
 }

@@ -66,18 +66,18 @@ func Run(c Config) error {
 	return a.loop()
 }
 
-func catchSignals() chan os.Signal {
+func catchSignals(more ...os.Signal) chan os.Signal {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signal.Notify(signals, append(more, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)...)
 	return signals
 }
 
-// close puts the terminal back first, since the rest may take a moment.
+// close puts the terminal back first, since the rest may take a moment. Signals
+// stay caught: a window that closes sends several, and must not cut that short.
 func (a *app) close() {
 	if a.term != nil {
 		a.term.Close()
 	}
-	signal.Stop(a.signals)
 	a.Leave()
 	a.sound.Close()
 	for _, r := range a.saver.Flush() {

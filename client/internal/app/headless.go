@@ -3,19 +3,19 @@ package app
 import (
 	"fmt"
 	"io"
-	"os/signal"
 	"time"
 
 	"netsnake/client/internal/crash"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/terminal"
 )
 
 // Headless plays one game with no terminal, and prints its result to out. A
-// signal ends the game early.
+// signal ends the game early, and so does Ctrl-Z: the original server can crash
+// if a player stays long after game over.
 func Headless(server link.Server, request play.Request, out io.Writer) error {
-	signals := catchSignals()
-	defer signal.Stop(signals)
+	signals := catchSignals(terminal.SuspendSignals...)
 	l := link.Start(server, request.Hello())
 	defer l.Leave()
 

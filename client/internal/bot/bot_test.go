@@ -43,7 +43,7 @@ func play(t *testing.T, rows, cols int, seed uint64) (end game.Snake, moves int)
 		if body = append(body, s.Head); !s.Ate {
 			cells[body[0].Row*cols+body[0].Col], body = wire.Empty, body[1:]
 		}
-		detector.Observe(frame())
+		_ = detector.Observe(frame())
 		g.Turn(0, pilot.Steer(detector.Board(), detector.Heading()))
 		moves++
 	}

@@ -27,7 +27,7 @@ func explainDial(err error) error {
 // explainEnd returns nil for the end of a game that had started.
 func (l *Link) explainEnd(err error, started bool, goodbye string) error {
 	name, over := l.server.Name, errors.Is(err, wire.ErrGameOver)
-	err = explainRead(err, time.Duration(l.limit.Load()))
+	err = explainRead(err, l.due.Load().limit)
 	switch {
 	case started && over:
 		return nil

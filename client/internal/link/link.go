@@ -6,8 +6,10 @@ package link
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -56,7 +58,13 @@ type Link struct {
 	dialed chan struct{}
 	conn   net.Conn // set before dialed is closed, unless dialing failed
 	closed chan struct{}
-	limit  atomic.Int64 // the latest that expect was given
+	due    atomic.Pointer[deadline]
+}
+
+// A deadline is when the server must next be heard from, and how long it was given.
+type deadline struct {
+	at    time.Time
+	limit time.Duration
 }
 
 // Start connects in the background, and sends hello first. However that goes,
@@ -90,7 +98,7 @@ func (l *Link) dial(ctx context.Context, hello []byte) error {
 
 // Send sends b in one write. Call it only once a frame or message has arrived.
 func (l *Link) Send(b []byte) {
-	if time.Duration(l.limit.Load()) == pauseLimit { // an answer is due again
+	if due := l.due.Load(); due != nil && due.limit == pauseLimit { // an answer is due again
 		l.expect(silenceLimit)
 	}
 	_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
@@ -99,8 +107,9 @@ func (l *Link) Send(b []byte) {
 
 // expect gives the server this long for its next frame.
 func (l *Link) expect(limit time.Duration) {
-	l.limit.Store(int64(limit))
-	_ = l.conn.SetReadDeadline(time.Now().Add(limit)) // fails only when closed, and then so does the read
+	due := &deadline{time.Now().Add(limit), limit}
+	l.due.Store(due)
+	_ = l.conn.SetReadDeadline(due.at) // fails only when closed, and then so does the read
 }
 
 // Leave ends the game, if it has not ended, and closes the connection.
@@ -128,14 +137,19 @@ func (l *Link) Leave() {
 // connection has to close as soon as that word arrives.
 func (l *Link) read() error {
 	defer l.conn.Close()
-	var cells int // in each frame of this game; 0 before the first
-	var goodbye string
+	started, goodbye := false, ""
 	l.expect(answerLimit)
-	for decoder := wire.NewDecoder(l.conn); ; {
+	for decoder := wire.NewDecoder(fairReader{l}); ; {
 		f, m, err := decoder.Receive()
+		if err != nil {
+			return l.explainEnd(err, started, goodbye)
+		}
 		switch m := m.(type) {
+		case nil:
+			started = true
+			l.expect(silenceLimit)
 		case wire.Welcome:
-			cells = 0
+			started = false
 		case wire.Goodbye:
 			goodbye = m.Text
 		case wire.Pause:
@@ -145,19 +159,21 @@ func (l *Link) read() error {
 				l.expect(silenceLimit)
 			}
 		}
-		switch {
-		case err != nil || m != nil:
-		case cells != 0 && len(f.Cells) != cells:
-			err = fmt.Errorf("its map changed from %d cells to %d", cells, len(f.Cells))
-		default:
-			cells = len(f.Cells)
-			l.expect(silenceLimit)
-		}
-		if err == nil {
-			err = l.add(Event{Frame: f, Message: m})
-		}
-		if err != nil {
-			return l.explainEnd(err, cells > 0, goodbye)
+		if err := l.add(Event{Frame: f, Message: m}); err != nil {
+			return l.explainEnd(err, started, goodbye)
 		}
 	}
+}
+
+// A fairReader does not blame the server for time in which this process was stopped.
+type fairReader struct{ *Link }
+
+func (r fairReader) Read(b []byte) (int, error) {
+	const overslept = 250 * time.Millisecond
+	n, err := r.conn.Read(b)
+	if due := r.due.Load(); errors.Is(err, os.ErrDeadlineExceeded) && time.Since(due.at) > overslept {
+		r.expect(min(due.limit, silenceLimit))
+		return r.conn.Read(b)
+	}
+	return n, err
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -73,7 +74,6 @@ func TestFailuresAreExplained(t *testing.T) {
 		{good, false, 15 * time.Second, "lost host:1: it sent no frame for 15s"},
 		{good, true, 0, "lost host:1: it closed the connection"},
 		{slices.Concat(good, good[:9]), true, 0, "lost host:1: it closed the connection inside a frame"},
-		{slices.Concat(good, frame(30, 0)), false, 0, "lost host:1: its map changed from 25 cells to 30"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			began := time.Now()
@@ -150,6 +150,27 @@ func TestResumingExpectsAnAnswer(t *testing.T) {
 		l.Send(message(wire.Pause{}))
 		if err := ending(l); time.Since(began) != silenceLimit || err.Error() != "lost host:1: it sent no frame for 15s" {
 			t.Errorf("after %v: %v", time.Since(began), err)
+		}
+	})
+}
+
+// A sleepyConn is read by a process that is stopped for a minute before its first read.
+type sleepyConn struct {
+	net.Conn
+	sleep func()
+}
+
+func (c sleepyConn) Read(b []byte) (int, error) {
+	c.sleep()
+	return c.Conn.Read(b)
+}
+
+func TestBeingStoppedIsNotTheServersFault(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, server := net.Pipe()
+		go func() { _, _ = server.Write(append(frame(25, 0), gameOver...)) }()
+		if err := ending(over(sleepyConn{client, sync.OnceFunc(func() { time.Sleep(time.Minute) })})); err != nil {
+			t.Error(err)
 		}
 	})
 }

@@ -110,8 +110,8 @@ func (g *Game) Take(events []link.Event, now time.Time) {
 	}
 
 	// The autopilot leaves the first move alone, since that shows which way up the board is.
-	if _, queued := g.steering.turns.Peek(); g.request.Bot && g.Trail.Moves > 0 && !queued {
-		g.queue(g.pilot.Steer(g.Board, g.Heading))
+	if _, queued := g.steering.turns.Peek(); g.request.Bot && g.Running() && g.Trail.Moves > 0 && !queued {
+		g.steering.turns.Push(g.Heading, g.pilot.Steer(g.Board, g.Heading))
 	}
 	g.steer()
 }
@@ -148,7 +148,7 @@ func (g *Game) message(m wire.Message) error {
 func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	switch {
 	case g.Stage != Waiting:
-		g.detector.Observe(f)
+		err = g.detector.Observe(f)
 	case g.Welcomed():
 		g.detector, err = shape.Told(*g.told, f)
 	default:
@@ -162,6 +162,9 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	g.Board, g.Heading, g.Score = g.detector.Board(), g.detector.Heading(), int(f.Score)
 	g.Delay = time.Duration(max(f.Delay, 0)) * time.Millisecond
 	g.Trail.follow(before, g.Board, f.Ate)
+	if to := before.Head.Step(g.Heading); g.Stage != Waiting && to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head {
+		g.Kind.Mode = wire.Wrap // which a classic client is not told
+	}
 	g.Elapsed += waited
 	if f.Ate {
 		g.Meals++
@@ -178,20 +181,18 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 
 // Turn takes in a direction key. The autopilot takes no advice.
 func (g *Game) Turn(d game.Direction) {
-	if !g.request.Bot {
-		g.queue(d)
+	switch {
+	case g.request.Bot || !g.Running():
+	case g.Welcomed(): // it queues turns itself, so a second one need not wait a round trip
+		g.send(wire.AppendWord(nil, g.keys[d]))
+	default:
+		g.steering.turns.Push(g.Heading, d)
 		g.steer()
 	}
 }
 
 // Running reports whether the snake is moving, or about to.
 func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }
-
-func (g *Game) queue(d game.Direction) {
-	if g.Running() {
-		g.steering.turns.Push(g.Heading, d)
-	}
-}
 
 func (g *Game) steer() {
 	if !g.Running() {

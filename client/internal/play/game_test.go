@@ -96,7 +96,7 @@ func TestLateWelcomeStartsAfreshWithTheServersKeys(t *testing.T) {
 	}
 }
 
-func TestPauseForgetsTurnsAndStopsTheClock(t *testing.T) {
+func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
 	p := newTable(Request{}).welcome().start().move(">")
 	p.sent = ""
 	p.Turn(game.Up)
@@ -112,7 +112,7 @@ func TestPauseForgetsTurnsAndStopsTheClock(t *testing.T) {
 	p.now = p.now.Add(time.Minute)
 	p.Resume()
 	p.hear(wire.Countdown{Count: 3}).Turn(game.Right)
-	const want = `w{"type":"pause","paused":true}{"type":"pause","paused":false}d`
+	const want = `wa{"type":"pause","paused":true}{"type":"pause","paused":false}d`
 	if p.move(">"); p.sent != want || p.Elapsed != 750*time.Millisecond || p.Stage != Moving {
 		t.Errorf("sent %s, with %v played and stage %d", p.sent, p.Elapsed, p.Stage)
 	}
@@ -137,6 +137,9 @@ func TestOutcomes(t *testing.T) {
 		"told, through the edge": {func(p *table) {
 			p.welcome().hear(wire.Joined{Mode: wire.Wrap}).start().move(toTop).hear(wire.Result{Cause: wire.HitSelf, Heading: int(game.Up)})
 		}, crash(wire.HitSelf, 19, 3)},
+		"told, and then cut off": {func(p *table) {
+			p.welcome().start().hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
+		}, Outcome{Cause: wire.Won}},
 		"told nonsense":       {func(p *table) { p.welcome().start().hear(wire.Result{Cause: "?", Heading: 256}) }, Outcome{Cause: "?"}},
 		"goodbye at the wall": {func(p *table) { p.welcome().start().move(toTop).hear(wire.Goodbye{Text: "why"}) }, Outcome{Goodbye: "why"}},
 	} {
@@ -158,6 +161,22 @@ func TestWelcomeThatDoesNotHold(t *testing.T) {
 		if p := newTable(Request{}).hear(wire.Welcome{Dialect: dialect}).start(); p.Stage != Over || p.Outcome.Err.Error() != want {
 			t.Errorf("got %v, want %s", p.Outcome.Err, want)
 		}
+	}
+}
+
+func TestMapThatChangesEndsTheGame(t *testing.T) {
+	p := newTable(Request{}).welcome().start().welcome().take(link.Event{Frame: wire.Frame{Cells: make([]int32, 25)}})
+	if err := p.Outcome.Err; err == nil || err.Error() != "the server's map changed from 600 cells to 25" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClassicGameThatWrapsIsNoSoloGame(t *testing.T) {
+	p := newTable(Request{}).start().move(">" + strings.Repeat("^", 10))
+	before := p.Kind.Mode
+	p.snake = append(p.snake, game.Point{Row: 19, Col: 3})
+	if p.take(p.frame()); before != wire.Solo || p.Kind.Mode != wire.Wrap {
+		t.Errorf("the mode went from %s to %s", before, p.Kind.Mode)
 	}
 }
 

@@ -27,6 +27,9 @@ func (g *Game) Leave() {
 }
 
 func (g *Game) end(err error) {
+	if told := g.Outcome.Cause != "" || g.Outcome.Goodbye != ""; told && g.Stage != Waiting {
+		err = nil // only the closing word was lost
+	}
 	g.Stage, g.Outcome.Err = Over, err
 	if err == nil && !g.Welcomed() {
 		g.guess()
@@ -63,7 +66,7 @@ func (g *Game) guess() {
 func (g *Game) crash(d game.Direction) {
 	site := g.Board.Head.Step(d)
 	if g.Kind.Mode == wire.Wrap {
-		site = game.Point{Row: (site.Row + g.Board.Rows) % g.Board.Rows, Col: (site.Col + g.Board.Cols) % g.Board.Cols}
+		site = g.Board.Wrap(site)
 	}
 	g.Heading, g.Outcome.Crashed, g.Outcome.Site = d, true, site
 }

@@ -69,8 +69,8 @@ func watch(l *link.Link, stated dialectflag.Choice) (detector *shape.Detector, e
 				}
 				timeout = time.After(watchLimit)
 			default:
-				if detector.Observe(e.Frame); detector.Settled() {
-					return detector, nil
+				if err := detector.Observe(e.Frame); err != nil || detector.Settled() {
+					return detector, err
 				}
 			}
 		}

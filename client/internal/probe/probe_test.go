@@ -45,7 +45,8 @@ func TestRun(t *testing.T) {
 			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 10}},
 			want:   "the frames do not fit the size given (leave out --rows, --cols and --header)",
 		},
-		"none": {game: crawl(3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
+		"a map that shrinks": {game: append(crawl(0, 1, 1, 1)[:264], (&wire.Frame{Cells: make([]int32, 25)}).Append(nil)...), want: "the server's map changed from 60 cells to 25"},
+		"none":               {game: crawl(3, 1, 0, 0), want: "no dialect fits: under every board size, the head is off the map or not on a solid cell"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client, server := net.Pipe()

@@ -3,7 +3,6 @@ package saved
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,8 +10,13 @@ import (
 	"time"
 )
 
-// A client holds the lock for one write, so only one that is stopped holds it this long.
-const lockLimit = 2 * time.Second
+const (
+	// A client holds the lock for one write, so only one that is stopped holds it this long.
+	lockLimit = 2 * time.Second
+
+	// maxFileSize is several times that of a file with maxBests scores.
+	maxFileSize = 1 << 20
+)
 
 // A File is the path of the saved state.
 type File string
@@ -48,10 +52,7 @@ func (f File) Load() Report {
 
 // Update applies changes to what the file holds now, and replaces it in one step.
 func (f File) Update(changes ...Change) (r Report) {
-	path := string(f)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a link into somebody's dotfiles stays a link
-	}
+	path := f.target()
 	unlock, blocked := lock(path + ".lock")
 	if blocked == nil {
 		defer unlock()
@@ -80,6 +81,21 @@ func (f File) Update(changes ...Change) (r Report) {
 		r.Warning = fmt.Sprintf("cannot save to %s: %v", f, err)
 	}
 	return r
+}
+
+// target follows a link, so that one into somebody's dotfiles stays a link.
+func (f File) target() string {
+	if path, err := filepath.EvalSymlinks(string(f)); err == nil {
+		return path
+	}
+	path, err := os.Readlink(string(f)) // to a file that is not there yet
+	switch {
+	case err != nil:
+		return string(f)
+	case filepath.IsAbs(path):
+		return path
+	}
+	return filepath.Dir(string(f)) + string(filepath.Separator) + path // Join would resolve .. without following links
 }
 
 // lock takes a lock that the system frees if the process dies. It is on a file
@@ -116,15 +132,15 @@ func writable(path string) error {
 }
 
 func read(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // opening a pipe would wait for ever
-		return nil, errors.New("it is not a regular file")
-	}
-	file, err := os.Open(path)
-	if err != nil {
+	switch info, err := os.Stat(path); {
+	case err != nil:
 		return nil, err
+	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > maxFileSize: // a newer version's, for all we know
+		return nil, errors.New("it is over 1 MiB")
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, 2*maxFileSize))
+	return os.ReadFile(path)
 }
 
 // setAside moves a damaged file to a name that no earlier one has.

@@ -11,9 +11,6 @@ import (
 // alone, where it would otherwise take it for damaged.
 const version = 1
 
-// maxFileSize is several times that of a file with maxBests scores.
-const maxFileSize = 1 << 20
-
 var errNewer = errors.New("it is from a newer netsnake")
 
 type document struct {
@@ -33,8 +30,6 @@ func decode(text []byte) (State, error) {
 		Version int `json:"version"`
 	}
 	switch err := json.Unmarshal(text, &head); {
-	case len(text) > maxFileSize:
-		return State{}, errors.New("it is over 1 MiB")
 	case err != nil:
 		return State{}, plainly(err)
 	case head.Version > version:

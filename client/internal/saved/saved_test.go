@@ -77,7 +77,6 @@ func TestDamagedFilesAreKeptAside(t *testing.T) {
 		{`{"options": {}}`, "no version"},
 		{`{"version": 1, "bets": []}`, `unknown field "bets"`},
 		{`{"version": 1, "recent": 7}`, "the number that ends at byte 26"},
-		{`{"version": 1}` + strings.Repeat(" ", maxFileSize), "over 1 MiB"},
 	} {
 		must(t, os.WriteFile(string(f), []byte(test.text), 0o600))
 		aside := f + File(strings.TrimSuffix(fmt.Sprint(".damaged-", i+1), "-1"))
@@ -99,25 +98,28 @@ func TestFilesThatAreLeftAlone(t *testing.T) {
 	}{
 		{`{"version": 2, "options": "of another shape"}`, 0o600, "it is from a newer netsnake", false},
 		{`{"version": 1, "options": {"mute": true}}`, 0o400, "it is read-only", true},
+		{`{"version": 2}` + strings.Repeat(" ", maxFileSize), 0o600, "it is over 1 MiB", false},
 		{`damaged, and read-only`, 0o400, "invalid character", false},
 	} {
 		f := newFile(t, test.text)
 		must(t, os.Chmod(string(f), test.mode))
 		for _, r := range []Report{f.Load(), f.Update(score(5, 10))} {
 			if r.Saved || !strings.Contains(r.Warning, test.why) || r.State.Options.Mute != test.mute || contents(f) != test.text {
-				t.Errorf("%s: got %+v, and the file holds %s", test.text, r, contents(f))
+				t.Errorf("%.40s: got %+v, and the file holds %.40s", test.text, r, contents(f))
 			}
 		}
 	}
 }
 
 func TestLinkStaysALink(t *testing.T) {
-	target, link := newFile(t, `{"version": 1}`), filepath.Join(t.TempDir(), "link")
+	target, link := newFile(t, ""), filepath.Join(t.TempDir(), "link")
 	if err := os.Symlink(string(target), link); err != nil {
 		t.Skip(err)
 	}
-	if File(link).Update(score(5, 10)); !strings.Contains(contents(target), `"score": 10`) {
-		t.Errorf("the target holds %s", contents(target))
+	for _, points := range []int{10, 20} { // before the target exists, and after
+		if File(link).Update(score(5, points)); !strings.Contains(contents(target), fmt.Sprint(`"score": `, points)) {
+			t.Errorf("the target holds %s", contents(target))
+		}
 	}
 }
 
@@ -128,8 +130,9 @@ func TestClientsAtOnceLoseNoScore(t *testing.T) {
 	for client := range clients {
 		all.Go(func() {
 			for i := range each {
-				for !f.Update(score(client*each+i, 10)).Saved { // a stalled disk can outlast the wait for the lock
-					t.Log("trying again")
+				r := f.Update(score(client*each+i, 10))
+				for strings.HasSuffix(r.Warning, "locked") { // a stalled disk can outlast the wait
+					r = f.Update(score(client*each+i, 10))
 				}
 			}
 		})

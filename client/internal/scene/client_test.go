@@ -49,6 +49,7 @@ func TestKeys(t *testing.T) {
 		"nor does an Esc meant as a pause":   {"Enter solo > over", "100ms Esc", "", "Game over"},
 		"a later one does":                   {"Enter solo > over", "400ms Esc", "", "Play here"},
 		"nor a key that is held":             {"Enter solo > Enter over", "600ms Enter" + heldDown, "", "Game over"},
+		"even after a tap":                   {"Enter solo > Enter 100ms Enter over", "600ms Enter" + heldDown, "", "Game over"},
 		"until it has been let go":           {"Enter solo > Enter over" + heldDown, "250ms Enter", "connect:", "Connecting"},
 
 		"too small pauses":        {"Enter solo >", "40x12", pause, "32x13"},
@@ -56,7 +57,7 @@ func TestKeys(t *testing.T) {
 		"but not for a dense one": {"Enter solo >", "40x14", "", "Score 10"},
 
 		"Ctrl-Z in the menu":           {"", "Ctrl-Z", "suspend", ""},
-		"Ctrl-Z waits for the pause":   {"Enter solo >", "Ctrl-Z 999ms", pause, "Paused"},
+		"Ctrl-Z waits for the pause":   {"Enter solo >", "Ctrl-Z p 999ms", pause, "Paused"},
 		"though not for ever":          {"Enter solo > Ctrl-Z", "1s", "suspend", "Paused"},
 		"Ctrl-Z leaves a classic game": {"Enter classic >", "Ctrl-Z", "leave suspend", "You left the game"},
 	} {

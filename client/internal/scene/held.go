@@ -23,10 +23,10 @@ type heldKey struct {
 func (h *heldKey) repeats(k key.Key, now time.Time, inPlay bool) bool {
 	held := k == h.key && now.Before(h.until)
 	switch {
-	case held:
-		h.until = now.Add(nextRepeat)
 	case inPlay:
 		*h = heldKey{k, now.Add(firstRepeat)}
+	case held:
+		h.until = now.Add(nextRepeat)
 	default:
 		*h = heldKey{}
 	}

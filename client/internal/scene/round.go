@@ -173,6 +173,7 @@ func (r *round) press(k key.Key) {
 	stale := r.held.repeats(k, r.now, g.Stage != play.Over)
 	pauses := k == 'p' || k == ' ' || k == key.Escape
 	switch d, steers := k.Direction(); {
+	case !r.suspendBy.IsZero():
 	case g.Stage == play.Over:
 		if !stale {
 			r.pressAfterEnd(k)

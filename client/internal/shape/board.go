@@ -36,6 +36,11 @@ func (b Board) At(p game.Point) Tile {
 // Index returns the place in Tiles of a point on the board.
 func (b Board) Index(p game.Point) int { return p.Row*b.Cols + p.Col }
 
+// Wrap brings a point that is just off the board back by the opposite edge.
+func (b Board) Wrap(p game.Point) game.Point {
+	return game.Point{Row: (p.Row + b.Rows) % b.Rows, Col: (p.Col + b.Cols) % b.Cols}
+}
+
 // Free reports whether a snake could enter p.
 func (b Board) Free(p game.Point) bool { return b.At(p) <= Food }
 

@@ -13,7 +13,7 @@ import (
 	"netsnake/wire/dialectflag"
 )
 
-// A Detector follows the frames of one game, which are all of one size.
+// A Detector follows the frames of one game.
 type Detector struct {
 	grids []grid // those that every frame has fitted, the likeliest first
 
@@ -67,15 +67,21 @@ func Told(dialect wire.Dialect, first wire.Frame) (*Detector, error) {
 	return d, nil
 }
 
-// Observe takes in the next frame.
-func (d *Detector) Observe(f wire.Frame) {
+// Observe takes in the next frame, unless it is of another size.
+func (d *Detector) Observe(f wire.Frame) error {
+	if len(f.Cells) != len(d.first.Cells) {
+		return fmt.Errorf("the server's map changed from %d cells to %d", len(d.first.Cells), len(f.Cells))
+	}
 	dx, dy := int(f.HeadX)-int(d.latest.HeadX), int(f.HeadY)-int(d.latest.HeadY)
 	d.latest = f
 	d.narrow()
-	if dx == 0 && dy == 0 {
-		return
+	if dx != 0 || dy != 0 {
+		d.move(dx, dy)
 	}
+	return nil
+}
 
+func (d *Detector) move(dx, dy int) {
 	// The first move is to the right, so the index that grows runs across.
 	if !d.moved && !d.oriented && min(dx, dy) == 0 {
 		d.transpose, d.oriented = dx > 0, true

@@ -42,7 +42,7 @@ func detect(t rapid.TB, stated dialectflag.Choice, frames ...wire.Frame) *Detect
 		t.Fatal(err)
 	}
 	for _, f := range frames[1:] {
-		d.Observe(f)
+		_ = d.Observe(f)
 	}
 	return d
 }
@@ -75,7 +75,7 @@ func TestEveryDialectIsDrawnRightFromItsFirstFrame(t *testing.T) {
 		if b := d.Board(); b.Rows != height || b.Cols != width || !slices.Equal(b.Tiles[row*width:][col-2:col+1], []Tile{Body, Body, Head}) {
 			t.Fatalf("the first frame is drawn as%s", picture(b))
 		}
-		d.Observe(frame(want, lying(row+ring, col+ring+1)...))
+		_ = d.Observe(frame(want, lying(row+ring, col+ring+1)...))
 		if got := d.Dialects(); !cmp.Equal(got[0], want) {
 			t.Fatalf("after one move: %+v, want %+v first", got, want)
 		}
@@ -88,7 +88,7 @@ func TestSnakeInRowZeroStaysAmbiguousUntilItTurns(t *testing.T) {
 	if got := d.Dialects(); len(got) != 4 || d.Settled() {
 		t.Errorf("in row 0: %+v, want 5x12, 6x10, 10x6 and 12x5", got)
 	}
-	d.Observe(frame(want, append([]game.Point{{Row: 1, Col: 3}}, lying(0, 3)[:2]...)...))
+	_ = d.Observe(frame(want, append([]game.Point{{Row: 1, Col: 3}}, lying(0, 3)[:2]...)...))
 	if diff := cmp.Diff([]wire.Dialect{want}, d.Dialects()); diff != "" || !d.Settled() || d.Heading() != game.Down {
 		t.Errorf("after turning %v: %s", d.Heading(), diff)
 	}
@@ -101,7 +101,7 @@ func TestFirstMoveGivesTheOrientation(t *testing.T) {
 	if got := d.Dialects(); len(got) != 2 || d.Settled() {
 		t.Errorf("at rest: %+v, want both orientations", got)
 	}
-	d.Observe(dot(3))
+	_ = d.Observe(dot(3))
 	if got := d.Dialects(); len(got) != 1 || !got[0].Transpose || d.Heading() != game.Right {
 		t.Errorf("after a move %v: %+v, want it transposed", d.Heading(), got)
 	}
@@ -111,7 +111,7 @@ func TestEarlyTurnDoesNotTransposeTheBoard(t *testing.T) {
 	usual := wire.DefaultDialect()
 	d := detect(t, dialectflag.Choice{}, frame(usual, lying(10, 8)...))
 	d.Steered()
-	d.Observe(frame(usual, append([]game.Point{{Row: 11, Col: 8}}, lying(10, 8)[:2]...)...))
+	_ = d.Observe(frame(usual, append([]game.Point{{Row: 11, Col: 8}}, lying(10, 8)[:2]...)...))
 	if b := d.Board(); b.Rows != 20 || d.Heading() != game.Down {
 		t.Errorf("heading %v on%s", d.Heading(), picture(b))
 	}
@@ -142,7 +142,7 @@ func TestToldDialectShowsARingOfZerosAndWrappedMoves(t *testing.T) {
 		to   game.Point
 		want game.Direction
 	}{{game.Point{Row: 5, Col: 7}, game.Up}, {game.Point{Row: 5, Col: 1}, game.Right}, {game.Point{Row: 1, Col: 1}, game.Down}, {game.Point{Row: 1, Col: 7}, game.Left}} {
-		if d.Observe(frame(dialect, move.to)); d.Heading() != move.want {
+		if _ = d.Observe(frame(dialect, move.to)); d.Heading() != move.want {
 			t.Errorf("the move to %v went %v, want %v", move.to, d.Heading(), move.want)
 		}
 	}

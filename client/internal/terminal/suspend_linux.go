@@ -11,6 +11,10 @@ import (
 // CanSuspend says whether Suspend does anything.
 const CanSuspend = true
 
+// SuspendSignals are what Ctrl-Z sends outside raw mode. A process that has ever
+// caught one can no longer use Suspend.
+var SuspendSignals = []os.Signal{unix.SIGTSTP}
+
 // Suspend stops the process group, as Ctrl-Z does outside raw mode, and returns
 // when it is continued. The Terminal must be closed meanwhile.
 func Suspend() {

@@ -2,8 +2,13 @@
 
 package terminal
 
+import "os"
+
 // CanSuspend says whether Suspend does anything.
 const CanSuspend = false
+
+// SuspendSignals are for Linux alone.
+var SuspendSignals []os.Signal
 
 // Suspend is for Linux alone.
 func Suspend() {}

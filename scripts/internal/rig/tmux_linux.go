@@ -92,12 +92,14 @@ func (term *Terminal) Resize(width, height int) {
 	term.tmux("resize-window", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height))
 }
 
-// Signal sends the program a signal.
+// Signal sends the program a signal, unless it has exited.
 func (term *Terminal) Signal(s syscall.Signal) {
 	term.t.Helper()
 	pid, err := strconv.Atoi(strings.TrimSpace(read(term.dir, "pid")))
 	check(term.t, err)
-	check(term.t, syscall.Kill(pid, s))
+	if !term.hasExited() {
+		_ = syscall.Kill(pid, s) // it may be exiting
+	}
 }
 
 // HangUp takes the terminal away, and waits until the program has gone too.
