@@ -15,8 +15,8 @@ import (
 	"netsnake/wire"
 )
 
-func frame(cells int, score int32) []byte {
-	return (&wire.Frame{Cells: make([]int32, cells), Score: score}).Append(nil)
+func frame(score int32) []byte {
+	return (&wire.Frame{Cells: make([]int32, 25), Score: score}).Append(nil)
 }
 
 var gameOver = wire.AppendWord(nil, wire.GameOver)
@@ -58,7 +58,7 @@ func outcome(sends []byte, closes bool) error {
 
 func TestFailuresAreExplained(t *testing.T) {
 	const check, first = " (check the address and port)", "no game from host:1: "
-	good := frame(25, 0)
+	good := frame(0)
 	for _, test := range []struct {
 		sends  []byte
 		closes bool
@@ -96,7 +96,7 @@ func connect(t *testing.T) (*Link, net.Conn) {
 	go func() {
 		if server, err := listener.Accept(); err == nil {
 			_ = server.SetDeadline(time.Now().Add(time.Minute))
-			_, _ = server.Write(frame(25, 0))
+			_, _ = server.Write(frame(0))
 			accepted <- server
 		}
 	}()
@@ -113,7 +113,7 @@ func TestGameOverClosesAtOnceEvenIfNobodyTakesTheFrames(t *testing.T) {
 	l.Send([]byte("w"))
 	game := append(message(wire.Countdown{}), (&wire.Frame{Cells: make([]int32, 25), Ate: true}).Append(nil)...)
 	for score := range int32(100) {
-		game = append(game, frame(25, score)...)
+		game = append(game, frame(score)...)
 	}
 	if _, err := server.Write(append(game, gameOver...)); err != nil {
 		t.Fatal(err)
@@ -143,7 +143,7 @@ func TestResumingExpectsAnAnswer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, server := net.Pipe()
 		l := over(client)
-		_, _ = server.Write(append(frame(25, 0), message(wire.Pause{Paused: true})...))
+		_, _ = server.Write(append(frame(0), message(wire.Pause{Paused: true})...))
 		go func() { _, _ = io.Copy(io.Discard, server) }()
 		time.Sleep(time.Minute)
 		began := time.Now()
@@ -168,7 +168,7 @@ func (c sleepyConn) Read(b []byte) (int, error) {
 func TestBeingStoppedIsNotTheServersFault(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, server := net.Pipe()
-		go func() { _, _ = server.Write(append(frame(25, 0), gameOver...)) }()
+		go func() { _, _ = server.Write(append(frame(0), gameOver...)) }()
 		if err := ending(over(sleepyConn{client, sync.OnceFunc(func() { time.Sleep(time.Minute) })})); err != nil {
 			t.Error(err)
 		}
@@ -208,7 +208,7 @@ func TestLeavingHalfClosesAndDrainsForASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, server := net.Pipe()
 		conn := pipeWithHalfClose{client, make(chan struct{})}
-		go func() { _, _ = server.Write(frame(25, 0)) }()
+		go func() { _, _ = server.Write(frame(0)) }()
 		l := over(conn)
 		<-l.Ready()
 		go l.Leave()
@@ -218,7 +218,7 @@ func TestLeavingHalfClosesAndDrainsForASecond(t *testing.T) {
 		taken := 0
 		for ; err == nil; taken++ {
 			time.Sleep(300 * time.Millisecond)
-			_, err = server.Write(frame(25, 0))
+			_, err = server.Write(frame(0))
 		}
 		if taken != 4 || !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("write %d, at 300 ms each, failed with %v; want the first after 1s to find it closed", taken, err)

@@ -1,0 +1,47 @@
+package play
+
+import (
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// Turn takes in a direction key. The autopilot takes no advice.
+func (g *Game) Turn(d game.Direction) {
+	switch {
+	case g.request.Bot || !g.Running():
+	case g.Welcomed(): // it queues turns itself, so a second one need not wait a round trip
+		g.send(wire.AppendWord(nil, g.keys[d]))
+	default:
+		g.steering.turns.Push(g.Heading, d)
+		g.steer()
+	}
+}
+
+// Running reports whether the snake is moving, or about to.
+func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }
+
+func (g *Game) steer() {
+	if !g.Running() {
+		return
+	}
+	if d, ok := g.steering.next(); ok {
+		g.detector.Steered()
+		g.send(wire.AppendWord(nil, g.keys[d]))
+	}
+}
+
+// Pause pauses a running game, if its server can.
+func (g *Game) Pause() {
+	if g.Running() && g.Welcomed() {
+		g.Stage, g.steering = Paused, steering{}
+		g.send(wire.AppendMessage(nil, wire.Pause{Paused: true}))
+	}
+}
+
+// Resume ends a pause.
+func (g *Game) Resume() {
+	if g.Stage == Paused {
+		g.Stage, g.Count, g.Held = Ready, 0, false
+		g.send(wire.AppendMessage(nil, wire.Pause{}))
+	}
+}

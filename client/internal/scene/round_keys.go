@@ -1,0 +1,53 @@
+package scene
+
+import (
+	"time"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/play"
+)
+
+// lateKey is how long after a crash an Esc was still meant as a pause.
+const lateKey = 400 * time.Millisecond
+
+func (r *round) press(k key.Key) {
+	g := r.game
+	stale := r.held.repeats(k, r.now, g.Stage != play.Over)
+	pauses := k == 'p' || k == ' ' || k == key.Escape
+	switch d, steers := k.Direction(); {
+	case !r.suspendBy.IsZero():
+	case g.Stage == play.Over:
+		if !stale {
+			r.pressAfterEnd(k)
+		}
+	case steers:
+		g.Turn(d)
+	case !r.visible() && k == key.Escape:
+		r.leave()
+		r.goTo(r.origin)
+	case !r.visible():
+	case g.Stage == play.Paused && (pauses || k == key.Enter):
+		g.Resume()
+	case k == 'x' && (g.Stage == play.Paused || !g.Welcomed()):
+		r.leave()
+	case pauses && g.Welcomed():
+		g.Pause()
+	case pauses:
+		r.notify(r.whyClassic() + " has no pause.")
+	}
+}
+
+func (r *round) pressAfterEnd(k key.Key) {
+	switch {
+	case k == key.Enter || k == 'r':
+		r.startRound(r.addr, r.origin)
+	case k != key.Escape:
+	case !r.started():
+		r.goTo(r.origin)
+	case r.now.Sub(r.endedAt) >= lateKey:
+		r.goTo(r.menu)
+	}
+}
+
+// goTo also ends the autopilot's turn: the next game is the player's own.
+func (r *round) goTo(p page) { r.page, r.notice, r.setup.Request.Bot = p, "", false }
