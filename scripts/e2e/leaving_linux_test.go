@@ -80,7 +80,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 		}),
 		"Ctrl-Z, to a bot with no screen": inPlay(func(t *testing.T, addr string, joined <-chan struct{}) {
 			bot := rig.Start(t, rig.Command(t, "netsnake"), "--bot", addr)
-			<-joined
+			rig.Receive(t, joined)
 			bot.Signal(syscall.SIGTSTP)
 			if got := bot.Wait(); !strings.HasSuffix(got.Stdout, "end=left\n") {
 				t.Errorf("got %+v", got)
@@ -92,7 +92,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 			term.WaitFor("Game over")
 			term.Press("r")
 			term.WaitFor("Connecting")
-			<-s.joined
+			rig.Receive(t, s.joined)
 			term.Press("q")
 			term.Watch("the usual screen", func(screen string) bool { return !strings.Contains(screen, "Connecting") })
 			close(s.start)
@@ -103,9 +103,9 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// The client waits only a second, which a stalled machine can miss.
-			err := <-leave(t).left
+			err := rig.Receive(t, leave(t).left)
 			for retries := 2; retries > 0 && err != nil; retries-- {
-				err = <-leave(t).left
+				err = rig.Receive(t, leave(t).left)
 			}
 			if err != nil {
 				t.Error(err)
@@ -125,7 +125,7 @@ func TestSecondSignalDoesNotCutLeavingShort(t *testing.T) {
 	}))
 	term.WaitFor("Score")
 	term.Signal(syscall.SIGHUP)
-	<-halfClosed
+	rig.Receive(t, halfClosed)
 	term.Signal(syscall.SIGHUP)
 	if got := term.Wait(); got.Status != 0 {
 		t.Errorf("got %+v", got)

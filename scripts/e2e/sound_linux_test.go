@@ -41,7 +41,7 @@ func holds(samples []int16, hertz float64) bool {
 // cuedServer repeats a frame until it is given a meal or the end to send.
 func cuedServer(t *testing.T) (addr string, cue chan<- []byte) {
 	t.Helper()
-	cues := make(chan []byte)
+	cues := make(chan []byte, 1000) // so that a test never waits for a client that has gone
 	return mockServer(t, func(conn net.Conn) {
 		for err := error(nil); err == nil; {
 			select {
@@ -133,7 +133,7 @@ func TestPlayerProgramsThatFailOrHangGoUnnoticed(t *testing.T) {
 		pid, _ = os.ReadFile(filepath.Join(dir, "aplay.pid"))
 		return len(pid) > 0
 	})
-	if term.Press("Up"); <-keys != 'w' || strings.Contains(term.Screen(), "noise") {
+	if term.Press("Up"); rig.Receive(t, keys) != 'w' || strings.Contains(term.Screen(), "noise") {
 		t.Errorf("no key, or a program's output on:\n%s", term.Screen())
 	}
 	quit(t, term)

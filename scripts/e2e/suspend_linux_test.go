@@ -68,6 +68,12 @@ func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
 	})
 }
 
+func TestJobThatCanNeverHaveTheTerminalGivesUp(t *testing.T) {
+	t.Parallel()
+	const script = `exec 2>/dev/tty; set -m; ( (until [ -e orphan ]; do sleep 0.1; done; exec "$@") & ); : >orphan; read -r _`
+	rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", script, "sh"}, commandLine(t)...)...).WaitFor("another job has it")
+}
+
 func TestStopFromOutsideEndsInARedraw(t *testing.T) {
 	t.Parallel()
 	term, _ := stillGame(t)

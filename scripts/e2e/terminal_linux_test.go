@@ -77,7 +77,7 @@ func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 	term.Type("\x1b")
 	term.WaitFor("has no pause") // so long ago that it was taken for Esc
 	term.Type("[A")
-	if got := []int32{<-keys, <-keys, <-keys}; !slices.Equal(got, []int32{wire.Greeting, 'd', 'w'}) {
+	if got := []int32{rig.Receive(t, keys), rig.Receive(t, keys), rig.Receive(t, keys)}; !slices.Equal(got, []int32{wire.Greeting, 'd', 'w'}) {
 		t.Errorf("the server got %q, want the greeting, right and up", got)
 	}
 }
@@ -135,7 +135,7 @@ func TestShrinkingPausesTheGame(t *testing.T) {
 
 func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
 	t.Parallel()
-	server := rig.Netsnaked(t, "--delay", "30ms")
+	server := rig.Netsnaked(t, "--delay", "30ms", "--seed", "1") // with no food in the snake's row
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("p pause")
 	output := term.Record()

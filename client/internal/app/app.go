@@ -186,11 +186,9 @@ func (a *app) reopen() error {
 
 // open waits until the job is in the foreground, unless it is killed first.
 func (a *app) open() (opened bool, err error) {
-	for len(a.signals) == 0 && terminal.InBackground() {
-		terminal.Suspend()
-	}
-	if len(a.signals) > 0 {
-		return false, nil
+	wanted := func() bool { return len(a.signals) == 0 }
+	if err := terminal.AwaitForeground(wanted); err != nil || !wanted() {
+		return false, err
 	}
 	a.term, err = terminal.Open(a.Traits)
 	return err == nil, err

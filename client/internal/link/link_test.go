@@ -101,7 +101,9 @@ func connect(t *testing.T) (*Link, net.Conn) {
 		}
 	}()
 	l := Start(Remote(listener.Addr().String()), []byte("hi"))
-	<-l.Ready()
+	if <-l.Ready(); l.conn == nil {
+		t.Fatal(ending(l))
+	}
 	server := <-accepted
 	t.Cleanup(func() { server.Close(); l.Leave() })
 	return l, server

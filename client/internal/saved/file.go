@@ -149,7 +149,7 @@ func setAside(path string, damage error) (warning string, err error) {
 	for n := 2; exists(aside); n++ {
 		aside = path + ".damaged-" + strconv.Itoa(n)
 	}
-	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", damage, aside), os.Rename(path, aside)
+	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", damage, aside), rename(path, aside)
 }
 
 func exists(path string) bool {
@@ -171,10 +171,21 @@ func replace(path string, text []byte) error {
 		err = closing
 	}
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
 	}
 	return err
+}
+
+// rename tries for half a second, because Windows refuses while anyone has
+// either file open: another client as it starts, or a virus scanner.
+func rename(from, to string) error {
+	err := os.Rename(from, to)
+	for tries := 100; tries > 0 && err != nil; tries-- {
+		time.Sleep(5 * time.Millisecond)
+		err = os.Rename(from, to)
+	}
+	return errors.Unwrap(err) // without the paths
 }

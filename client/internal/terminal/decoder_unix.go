@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"netsnake/client/internal/key"
@@ -32,8 +31,11 @@ var (
 	// lateArrow matches an arrow, or the start of one, that has lost its ESC.
 	lateArrow = regexp.MustCompile(`^(\[[0-9;]*|O)[A-D]?$`)
 
-	// rxvt sends Shift and an arrow in lower case, and M is Enter on the keypad.
-	finals = map[rune]key.Key{'A': key.Up, 'B': key.Down, 'C': key.Right, 'D': key.Left, 'M': key.Enter}
+	// rxvt sends Shift and an arrow in lower case.
+	arrows = map[byte]key.Key{
+		'A': key.Up, 'B': key.Down, 'C': key.Right, 'D': key.Left,
+		'a': key.Up, 'b': key.Down, 'c': key.Right, 'd': key.Left,
+	}
 )
 
 // A decoder turns a terminal's bytes into keys, however reads have split them.
@@ -82,11 +84,13 @@ func (d *decoder) feed(b byte) {
 
 func (d *decoder) finish(sequence string) {
 	d.escaped, d.reported, d.sequence = false, false, nil
-	switch {
+	switch final := sequence[len(sequence)-1]; {
 	case sequence == "[200~" || sequence == "[201~":
 		d.pasting = sequence == "[200~"
+	case sequence[0] == 'O' && (final == 'M' || final >= 'j' && final <= 'y'): // the keypad's Enter, signs and digits
+		d.emit(key.For(rune(final - 0x40)))
 	case sequence[1] != '[':
-		d.emit(finals[unicode.ToUpper(rune(sequence[len(sequence)-1]))])
+		d.emit(arrows[final])
 	}
 }
 
@@ -113,7 +117,7 @@ func (d *decoder) patience() time.Duration {
 	switch {
 	case d.escaped && !d.reported && len(d.sequence) == 0:
 		return escapeWait
-	case d.pasting || d.reported && len(d.sequence) > 0:
+	case d.pasting || len(d.sequence) > 0:
 		return restWait
 	}
 	return 0
@@ -124,9 +128,9 @@ func (d *decoder) patience() time.Duration {
 func (d *decoder) timeOut() {
 	d.pasting = false
 	switch {
-	case d.reported:
+	case len(d.sequence) > 0:
 		d.abandon()
-	case d.escaped && len(d.sequence) == 0:
+	case d.escaped && !d.reported:
 		d.emit(key.Escape)
 		d.reported = true
 	}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"errors"
 	"os"
 	"os/signal"
 	"time"
@@ -17,20 +18,37 @@ var SuspendSignals = []os.Signal{unix.SIGTSTP}
 
 // Suspend stops the process group, as Ctrl-Z does outside raw mode, and returns
 // when it is continued. The Terminal must be closed meanwhile.
-func Suspend() {
+func Suspend() { stop(unix.SIGTSTP) }
+
+// stop reports whether the group was stopped. With no shell to continue it, the
+// kernel does not do that.
+func stop(with unix.Signal) bool {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, unix.SIGCONT)
 	defer signal.Stop(continued)
-	_ = unix.Kill(0, unix.SIGTSTP)
-	select {
-	case <-continued:
-	case <-time.After(time.Second): // with no shell to continue it, the kernel does not stop it
+	_ = unix.Kill(0, with)
+	for range 10 { // one long wait would run out during the stop itself
+		select {
+		case <-continued:
+			return true
+		case <-time.After(100 * time.Millisecond):
+		}
 	}
+	return false
 }
 
-// InBackground reports whether another job has the terminal. Open would then
-// take that job's modes for the ones to restore.
-func InBackground() bool {
+// AwaitForeground keeps a background job stopped until it has the terminal, or
+// is no longer wanted. Open would take another job's modes for those to restore.
+func AwaitForeground(wanted func() bool) error {
+	for wanted() && inBackground() {
+		if !stop(unix.SIGTTOU) && inBackground() {
+			return errors.New("no terminal to play in: another job has it")
+		}
+	}
+	return nil
+}
+
+func inBackground() bool {
 	tty, err := os.Open("/dev/tty")
 	if err != nil {
 		return false

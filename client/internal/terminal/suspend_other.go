@@ -13,5 +13,5 @@ var SuspendSignals []os.Signal
 // Suspend is for Linux alone.
 func Suspend() {}
 
-// InBackground is for Linux alone.
-func InBackground() bool { return false }
+// AwaitForeground is for Linux alone.
+func AwaitForeground(func() bool) error { return nil }

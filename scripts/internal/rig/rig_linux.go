@@ -71,6 +71,17 @@ func until(done func() bool) bool {
 	return true
 }
 
+// Receive returns the next value from c, and fails the test if none comes.
+func Receive[T comparable](t *testing.T, c <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-c:
+	case <-time.After(patience):
+		t.Fatal("nothing came")
+	}
+	return value
+}
+
 func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"os"
@@ -39,7 +40,9 @@ func wineEnv() []string {
 // wineTool discards the output, because Wine's daemons would hold a pipe open.
 func wineTool(args ...string) error {
 	argv := slices.Concat(wineEnv(), args)
-	if err := exec.Command(argv[0], argv[1:]...).Run(); err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), 3*patience) // making a prefix is slow work
+	defer cancel()
+	if err := exec.CommandContext(ctx, argv[0], argv[1:]...).Run(); err != nil {
 		return fmt.Errorf("%v: %w", argv, err)
 	}
 	return nil
