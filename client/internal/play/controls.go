@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -10,7 +12,7 @@ func (g *Game) Turn(d game.Direction) {
 	switch {
 	case g.request.Bot || !g.Running():
 	case g.Welcomed(): // it queues turns itself, so a second one need not wait a round trip
-		g.send(wire.AppendWord(nil, g.keys[d]))
+		g.sendKey(d)
 	default:
 		g.steering.turns.Push(g.Heading, d)
 		g.steer()
@@ -26,8 +28,14 @@ func (g *Game) steer() {
 	}
 	if d, ok := g.steering.next(); ok {
 		g.detector.Steered()
-		g.send(wire.AppendWord(nil, g.keys[d]))
+		g.sendKey(d)
 	}
+}
+
+// sendKey uses the server's own codes, once it has told them.
+func (g *Game) sendKey(d game.Direction) {
+	dialect := cmp.Or(g.told, &g.request.Stated.Dialect)
+	g.send(wire.AppendWord(nil, dialect.Keys[0][d]))
 }
 
 // Pause pauses a running game, if its server can.

@@ -71,7 +71,6 @@ type Game struct {
 	request  Request
 	send     func([]byte)
 	told     *wire.Dialect // by the welcome
-	keys     wire.KeySet
 	detector *shape.Detector
 	steering steering
 	pilot    bot.Pilot
@@ -80,7 +79,7 @@ type Game struct {
 // New returns a game that is waiting for its first frame. It calls send with
 // whatever is due to go to the server.
 func New(r Request, send func([]byte)) *Game {
-	return &Game{request: r, send: send, keys: r.Stated.Dialect.Keys[0], Kind: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}}
+	return &Game{request: r, send: send, Kind: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}}
 }
 
 // Welcomed reports whether the server takes messages, and so can pause.
@@ -122,7 +121,7 @@ func (g *Game) message(m wire.Message) error {
 			return fmt.Errorf("the server's dialect is unusable: %w", err)
 		}
 		*g = *New(g.request, g.send)
-		g.told, g.keys = &welcome.Dialect, welcome.Dialect.Keys[0]
+		g.told = &welcome.Dialect
 		g.send(wire.AppendMessage(nil, g.request.Join))
 	}
 	if !g.Welcomed() {

@@ -116,7 +116,7 @@ func (c *Client) Press(k key.Key, now time.Time) {
 			k = key.Interrupt
 		case 'm':
 			c.mute(!c.options.Mute)
-			c.notify(map[bool]string{true: "Sound off", false: "Sound on"}[c.options.Mute])
+			c.notify("Sound " + onOff(!c.options.Mute))
 			return
 		}
 	}

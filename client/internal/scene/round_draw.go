@@ -45,10 +45,11 @@ func (r *round) draw(c view.Canvas) {
 
 func (r *round) drawStatus(c view.Canvas, layout view.Layout) {
 	g := r.game
-	left := view.Figures("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Board.Length), "Best", strconv.Itoa(r.state.Best(r.kind())))
+	label, value := "Best", strconv.Itoa(r.state.Best(r.kind()))
 	if r.setup.Request.Bot {
-		left = view.Figures("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Board.Length), "Player", "bot")
+		label, value = "Player", "bot"
 	}
+	left := view.Figures("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Board.Length), label, value)
 	var right view.Line
 	if g.Delay > 0 {
 		right = view.Say(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())).Then(view.Dim, " cells/s")
