@@ -1,0 +1,112 @@
+// Bench runs netsnaked and other servers turn about under the same load, and
+// compares their cost and timing. Run it with --help for its flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"netsnake/wire"
+)
+
+const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
+
+Run netsnaked and other servers turn about under the same load, on loopback, and
+print medians and ratios. The floor needs cc. The original C server needs
+$NETSNAKE_ORIGINAL too. A server that cannot be had is left out.
+
+Examples:
+  go run ./scripts/bench
+  go run ./scripts/bench --games 19000 --delay 300ms --time 60s --servers netsnaked,floor
+  go run ./scripts/bench --churn 5s --time 10m --rounds 1 --servers netsnaked
+  go run ./scripts/bench --servers netsnaked -- --loops 1
+
+Flags:
+`
+
+type options struct {
+	games, rounds        int
+	delay, length, churn time.Duration
+	servers              []string
+	serverFlags          []string // for netsnaked
+}
+
+func main() {
+	opts, err := parseFlags(os.Args[1:])
+	status := 2
+	if err == nil {
+		status, err = 1, compare(opts)
+	}
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(status)
+	}
+}
+
+func parseFlags(args []string) (o options, err error) {
+	set := pflag.NewFlagSet("bench", pflag.ContinueOnError)
+	set.SortFlags = false
+	set.Usage = func() { fmt.Print(usage, set.FlagUsagesWrapped(80)) }
+	set.IntVar(&o.games, "games", 5000, "play `N` games at once")
+	set.DurationVar(&o.delay, "delay", 100*time.Millisecond, "`TIME` between moves")
+	set.DurationVar(&o.length, "time", 15*time.Second, "measure each run for this `TIME`")
+	set.IntVar(&o.rounds, "rounds", 5, "run each server `N` times")
+	set.DurationVar(&o.churn, "churn", 0, "end each game after about this `TIME`, and start another")
+	set.StringSliceVar(&o.servers, "servers", serverNames, "run these `SERVERS`, and compare the first with the rest")
+
+	switch err := set.Parse(args); {
+	case err != nil:
+		return o, fmt.Errorf("%w (see --help)", err)
+	case set.NArg() > 0 && set.ArgsLenAtDash() != 0:
+		return o, fmt.Errorf("unexpected argument %q (see --help)", set.Arg(0))
+	case o.games < 1 || o.rounds < 1 || o.length <= 0 || o.churn < 0:
+		return o, errors.New("--games, --rounds and --time must be above zero, and --churn not below it")
+	case o.delay < time.Millisecond || o.delay > wire.MaxDelay || o.delay%time.Millisecond != 0:
+		return o, fmt.Errorf("--delay %v: must be whole milliseconds, from 1ms to %v", o.delay, wire.MaxDelay)
+	}
+	for _, name := range o.servers {
+		if !slices.Contains(serverNames, name) {
+			return o, fmt.Errorf("--servers: there is no %q, only %s", name, strings.Join(serverNames, ", "))
+		}
+	}
+	o.serverFlags = set.Args()
+	return o, nil
+}
+
+func compare(o options) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	dir, err := os.MkdirTemp("", "netsnake-bench-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+
+	servers, err := buildAll(ctx, dir, o)
+	if err != nil {
+		return err
+	}
+	table := make([]row, len(servers))
+	for round := range o.rounds {
+		for turn := range servers {
+			i := (round + turn) % len(servers) // so that none always follows the same one
+			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round+1, o.rounds, servers[i].name)
+			r, err := measure(ctx, servers[i], o)
+			if err != nil {
+				return fmt.Errorf("%s: %w", servers[i].name, err)
+			}
+			table[i] = row{servers[i].name, append(table[i].runs, r)}
+		}
+	}
+	fmt.Printf("\n%d games at %v; medians of %d runs of %v\n\n", o.games, o.delay, o.rounds, o.length)
+	return printTable(os.Stdout, table)
+}

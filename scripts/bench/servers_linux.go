@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"net/netip"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"netsnake/scripts/internal/proc"
+)
+
+var serverNames = []string{"netsnaked", "floor", "goroutines", "original"}
+
+//go:embed floor/floor.c
+var floorSource string
+
+// startLimit bounds the wait for a server to listen.
+const startLimit = 30 * time.Second
+
+// A server is a program that has been built.
+type server struct {
+	name, path string
+	args       func(netip.AddrPort) []string
+}
+
+func buildAll(ctx context.Context, dir string, o options) (servers []server, err error) {
+	_, noCompiler := exec.LookPath("cc")
+	original := os.Getenv("NETSNAKE_ORIGINAL")
+
+	for _, name := range o.servers {
+		s := server{name, filepath.Join(dir, name), func(addr netip.AddrPort) []string {
+			return []string{strconv.Itoa(int(addr.Port())), strconv.FormatInt(o.delay.Milliseconds(), 10)}
+		}}
+		var build *exec.Cmd
+		switch {
+		case name == "netsnaked":
+			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
+			s.args = func(addr netip.AddrPort) []string {
+				return slices.Concat([]string{"--listen", addr.String(), "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)
+			}
+		case name == "goroutines":
+			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/scripts/bench/goroutines")
+		case noCompiler != nil:
+			fmt.Fprintf(os.Stderr, "leaving out %s: cc is not installed\n", name)
+			continue
+		case name == "floor":
+			build = exec.CommandContext(ctx, "cc", "-O2", "-Wall", "-Wextra", "-o", s.path, "-x", "c", "-")
+			build.Stdin = strings.NewReader(floorSource)
+		case original == "":
+			fmt.Fprintf(os.Stderr, "leaving out %s: $NETSNAKE_ORIGINAL does not name its folder\n", name)
+			continue
+		default:
+			build = exec.CommandContext(ctx, "sh", filepath.Join(original, "build"), s.path)
+			s.path = filepath.Join(s.path, "server")
+		}
+		build.Stderr = os.Stderr
+		if err := build.Run(); err != nil {
+			return nil, fmt.Errorf("build %s: %w", name, err)
+		}
+		servers = append(servers, s)
+	}
+	if servers == nil {
+		return nil, errors.New("no server to run")
+	}
+	return servers, nil
+}
+
+// start runs s until stop is called. Its output goes to a file, as a real
+// server's log would, and is shown only if it does not start.
+func (s server) start(ctx context.Context, addr netip.AddrPort) (p proc.Process, stop func(), err error) {
+	log, err := os.Create(s.path + ".log")
+	if err != nil {
+		return 0, nil, err
+	}
+	defer log.Close()
+	cmd := exec.Command(s.path, s.args(addr)...)
+	cmd.Stdout, cmd.Stderr = log, log
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	if err := cmd.Start(); err != nil {
+		return 0, nil, err
+	}
+	p, stop = proc.Process(cmd.Process.Pid), func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+
+	for began := time.Now(); !p.ListensOn(addr.Port()); time.Sleep(10 * time.Millisecond) {
+		if exited := len(p.Files()) == 0; exited || ctx.Err() != nil || time.Since(began) > startLimit {
+			stop()
+			text, _ := os.ReadFile(log.Name())
+			return 0, nil, fmt.Errorf("it does not start: %s", strings.TrimSpace(string(text)))
+		}
+	}
+	return p, stop, nil
+}

@@ -1,0 +1,179 @@
+// Package load owns a crowd of classic clients that play real games, check
+// every frame, and time its arrival.
+//
+// It knows nothing of which server it plays on.
+package load
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+const wordSize = 4
+
+// circleSide gives a key on every third move, about as often as a quick player
+// presses one, and room for nine meals.
+const circleSide = 4
+
+var errRefused = errors.New("refused")
+
+// A sight is what one frame shows.
+type sight struct {
+	head   game.Point
+	delay  time.Duration
+	score  int32
+	solids int
+	ate    bool
+}
+
+// A player is one game: bytes and their time of arrival go in, and keys come out.
+type player struct {
+	partial []byte // the start of a frame
+	last    sight
+	frames  int
+	heading game.Direction
+	steered bool // a key has gone out since the heading last changed
+
+	due      time.Duration // the next frame, by the delays since the last timed one
+	arrived  time.Duration // the last timed frame
+	since    time.Duration // the first timed frame of this tally, or 0
+	errorSum time.Duration // of the intervals since then
+}
+
+// take reads b, whose last byte arrived at the given time. Any error ends the game.
+func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally) error {
+	if len(p.partial) > 0 {
+		b = append(p.partial, b...)
+	}
+	before, due := p.frames, p.due
+	for size := wordSize + d.FrameLength(); len(b) >= wordSize; b = b[size:] {
+		if err := p.checkLength(d, word(b)); err != nil {
+			return err
+		}
+		if len(b) < size {
+			break
+		}
+		s, err := look(d, b[wordSize:size])
+		if err == nil {
+			err = p.follow(s, t)
+		}
+		if err != nil {
+			return err
+		}
+		due = p.due
+		p.due += s.delay
+	}
+	p.partial = bytes.Clone(b)
+
+	// The kernel keeps one stamp for a read. Frames that were read together
+	// therefore make one long interval.
+	if p.frames > before {
+		if p.since == 0 {
+			p.since = arrived
+		} else {
+			t.addInterval(arrived - due)
+			p.errorSum += arrived - due
+		}
+		p.arrived, p.due = arrived, arrived+p.last.delay
+	}
+	return nil
+}
+
+func (p *player) checkLength(d *wire.Dialect, length int32) error {
+	switch {
+	case length == wire.GameOver && p.frames == 0:
+		return errRefused
+	case length == wire.GameOver:
+		return wire.ErrGameOver
+	case int(length) != d.FrameLength():
+		return fmt.Errorf("a frame's length is %d, not %d", length, d.FrameLength())
+	}
+	return nil
+}
+
+// look checks a frame by itself. It reads it in place, where wire.Decoder
+// would make 150 MB of garbage a second.
+func look(d *wire.Dialect, frame []byte) (s sight, err error) {
+	cells, trailer := frame[:d.Rows*d.Cols*wordSize], frame[d.Rows*d.Cols*wordSize:]
+	x, y := int(word(trailer)), int(word(trailer[4:]))
+	s.head.Row, s.head.Col = d.Orient(x, y)
+	s.score, s.delay, s.ate = word(trailer[8:]), time.Duration(word(trailer[12:]))*time.Millisecond, trailer[16] != 0
+
+	foods := 0
+	for rest := cells; len(rest) >= wordSize; rest = rest[wordSize:] {
+		switch word(rest) {
+		case wire.Empty:
+		case wire.Food:
+			foods++
+		default:
+			s.solids++
+		}
+	}
+	switch {
+	case x < 0 || x >= d.Rows || y < 0 || y >= d.Cols || !wire.IsSolid(word(cells[(x*d.Cols+y)*wordSize:])):
+		return s, errors.New("a frame's head is not on a snake")
+	case foods != 1:
+		return s, errors.New("a frame does not show one food")
+	case s.delay <= 0:
+		return s, errors.New("a frame has no delay")
+	}
+	return s, nil
+}
+
+// follow checks a frame against the one before.
+func (p *player) follow(s sight, t *tally) error {
+	last := p.last
+	p.last = s
+	t.Frames++
+	if p.frames++; p.frames == 1 {
+		p.heading = game.Right
+		return nil
+	}
+	if s.score < last.score || s.solids < last.solids || s.ate != (s.score > last.score) || s.ate != (s.solids > last.solids) {
+		return errors.New("a frame's score, length and ate flag disagree")
+	}
+	for d := range game.Right + 1 {
+		if last.head.Step(d) == s.head {
+			p.heading, p.steered = d, p.steered && d == p.heading
+			return nil
+		}
+	}
+	t.Jumps++
+	return nil
+}
+
+// steer returns the turn, if one is due, that keeps the snake going clockwise
+// round the middle of the board. It goes by position, so a late key only makes
+// one lap wider.
+func (p *player) steer(d *wire.Dialect) (turn game.Direction, due bool) {
+	height, width := d.Orient(d.Rows, d.Cols)
+	row, col := p.last.head.Row-(height-circleSide)/2, p.last.head.Col-(width-circleSide)/2
+	switch p.heading {
+	case game.Right:
+		turn, due = game.Down, col >= circleSide-1
+	case game.Down:
+		turn, due = game.Left, row >= circleSide-1
+	case game.Left:
+		turn, due = game.Up, col <= 0
+	case game.Up:
+		turn, due = game.Right, row <= 0
+	}
+	if due = due && p.frames > 0 && !p.steered; due {
+		p.steered = true
+	}
+	return turn, due
+}
+
+// drift is how much faster or slower than its delays the game has run, as a fraction.
+func (p *player) drift() (fraction float64, known bool) {
+	promised := p.arrived - p.since - p.errorSum
+	return p.errorSum.Abs().Seconds() / promised.Seconds(), p.since != 0 && promised > 0
+}
+
+func word(b []byte) int32 { return int32(binary.LittleEndian.Uint32(b)) }

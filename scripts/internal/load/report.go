@@ -1,0 +1,86 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Interval errors are counted in steps of this size. The last step takes all
+// that is over 2 s.
+const (
+	step  = 10 * time.Microsecond
+	steps = 200_000
+)
+
+// A Report is what a crowd has seen.
+type Report struct {
+	Playing int // games that have had a frame, and go on
+	Started int // connections made
+
+	// Lost counts, by cause, the games that ended when they were not meant to.
+	Lost map[string]int
+
+	// The rest is since the last Reset.
+	Frames int
+	Jumps  int // frames whose head is not next to the previous one: some were skipped
+
+	// The error of an interval is how far the time between two frames is from
+	// the delay that the first one promised.
+	P50, P99, Worst time.Duration
+
+	// Drift is the mean, over the games, of their summed errors as a fraction of their time.
+	Drift float64
+}
+
+// LostGames adds up Lost.
+func (r Report) LostGames() (n int) {
+	for _, count := range r.Lost {
+		n += count
+	}
+	return n
+}
+
+// Err says how many games were lost and why, or is nil if none was.
+func (r Report) Err() error {
+	var causes []string
+	for _, cause := range slices.Sorted(maps.Keys(r.Lost)) {
+		causes = append(causes, fmt.Sprintf("%d lost: %s", r.Lost[cause], cause))
+	}
+	if causes == nil {
+		return nil
+	}
+	return errors.New(strings.Join(causes, "; "))
+}
+
+func (r Report) String() string {
+	return fmt.Sprintf("%d playing, %d started, %d lost; %d frames, %d jumps; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
+		r.Playing, r.Started, r.LostGames(), r.Frames, r.Jumps, r.P50, r.P99, r.Worst.Round(step), 100*r.Drift)
+}
+
+// A tally is a Report in the making.
+type tally struct {
+	Report
+	intervals int
+	errors    [steps]int
+}
+
+func (t *tally) addInterval(err time.Duration) {
+	t.intervals++
+	t.errors[min(err.Abs()/step, steps-1)]++
+	t.Worst = max(t.Worst, err.Abs())
+}
+
+// percentile rounds up to a whole step.
+func (t *tally) percentile(percent int) time.Duration {
+	seen, i := 0, 0
+	for ; seen*100 < t.intervals*percent; i++ {
+		seen += t.errors[i]
+	}
+	return time.Duration(i) * step
+}
+
+func (t *tally) reset() { *t = tally{Report: Report{Started: t.Started, Lost: t.Lost}} }

@@ -1,0 +1,103 @@
+// Package proc owns what the kernel tells of another process: its cost, its
+// files and its ports. See proc(5).
+//
+// It knows nothing of what the process does.
+package proc
+
+import (
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// kernelStack is what a thread takes on amd64 and arm64.
+const kernelStack = 16 << 10
+
+// A Process is a process id. One that has exited has no cost and no files.
+type Process int
+
+// CPU returns the processor time of all its threads, in user and kernel mode.
+func (p Process) CPU() time.Duration {
+	const schedulerClock = 2 // the id is made as clock_getcpuclockid(3) makes it
+	var t unix.Timespec
+	_ = unix.ClockGettime(^int32(p)<<3|schedulerClock, &t) // fails if it has exited
+	return time.Duration(t.Nano())
+}
+
+// Memory returns the bytes of its resident set, page tables and kernel stacks.
+func (p Process) Memory() int {
+	status := p.read("status")
+	return (field(status, "VmRSS")+field(status, "VmPTE"))<<10 + field(status, "Threads")*kernelStack
+}
+
+// WakeUps returns how often its threads have slept and woken.
+func (p Process) WakeUps() (n int) {
+	for _, thread := range p.list("task") {
+		n += field(p.read("task", thread, "status"), "voluntary_ctxt_switches")
+	}
+	return n
+}
+
+// Files returns what its descriptors stand for.
+func (p Process) Files() (targets []string) {
+	for _, fd := range p.list("fd") {
+		if target, err := os.Readlink(p.path("fd", fd)); err == nil {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+// ListensOn reports whether it listens on an IPv4 port. A trial connection would start a game.
+func (p Process) ListensOn(port uint16) bool {
+	const localAddress, state, inode, listening = 1, 3, 9, "0A" // see proc_net(5)
+	for line := range strings.Lines(p.read("net/tcp")) {
+		if f := strings.Fields(line); f[state] == listening && strings.HasSuffix(f[localAddress], fmt.Sprintf(":%04X", port)) {
+			return slices.Contains(p.Files(), "socket:["+f[inode]+"]")
+		}
+	}
+	return false
+}
+
+// FreePort returns a loopback address for a server that cannot pick its own
+// port. Another process may yet take it.
+func FreePort() (netip.AddrPort, error) {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	defer l.Close()
+	return netip.ParseAddrPort(l.Addr().String())
+}
+
+func (p Process) path(names ...string) string {
+	return filepath.Join("/proc", strconv.Itoa(int(p)), filepath.Join(names...))
+}
+
+func (p Process) read(names ...string) string {
+	text, _ := os.ReadFile(p.path(names...))
+	return string(text)
+}
+
+func (p Process) list(dir string) (names []string) {
+	entries, _ := os.ReadDir(p.path(dir))
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
+// field returns the number after "name:" in a status file.
+func field(status, name string) (n int) {
+	_, rest, _ := strings.Cut(status, "\n"+name+":")
+	_, _ = fmt.Sscan(rest, &n)
+	return n
+}

@@ -1,0 +1,113 @@
+// Loadgen plays many games at once on a Snake server, and reports how well the
+// server keeps time. Run it with --help for its flags.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"os/signal"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"netsnake/scripts/internal/load"
+	"netsnake/wire"
+	"netsnake/wire/dialectflag"
+)
+
+const usage = `Usage: loadgen [HOST:PORT] [flags]
+
+Play many games at once on a server of your own, by default on this machine.
+Every frame is checked. The status is 1 if a game was lost.
+
+Examples:
+  loadgen                                   1,000 games on 127.0.0.1:7625
+  loadgen 127.0.0.1:9000 --games 5000 --time 1m
+  loadgen --churn 5s                        players come and go
+
+Flags:
+`
+
+func main() {
+	config, length, err := parseFlags(os.Args[1:])
+	status := 2
+	if err == nil {
+		status, err = 1, play(config, length)
+	}
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "loadgen:", err)
+		os.Exit(status)
+	}
+}
+
+func parseFlags(args []string) (c load.Config, length time.Duration, err error) {
+	set := pflag.NewFlagSet("loadgen", pflag.ContinueOnError)
+	set.SortFlags = false
+	set.Usage = func() { fmt.Print(usage, set.FlagUsagesWrapped(80)) }
+	set.IntVar(&c.Games, "games", 1000, "play `N` games at once")
+	set.DurationVar(&c.Ramp, "ramp", 3*time.Second, "connect them over this `TIME`")
+	set.DurationVar(&length, "time", 10*time.Second, "then measure for this `TIME`, and stop")
+	set.DurationVar(&c.Churn, "churn", 0, "end each game after about this `TIME`, and start another")
+	dialect := dialectflag.AddClient(set)
+
+	target := "127.0.0.1:" + strconv.Itoa(wire.DefaultPort)
+	switch err := set.Parse(args); {
+	case err != nil:
+		return c, 0, fmt.Errorf("%w (see --help)", err)
+	case set.NArg() > 1:
+		return c, 0, fmt.Errorf("unexpected argument %q: give one HOST:PORT", set.Arg(1))
+	case c.Games < 1 || length <= 0 || c.Ramp < 0 || c.Churn < 0:
+		return c, 0, errors.New("--games and --time must be above zero, and --ramp and --churn not below it")
+	case set.NArg() == 1:
+		target = set.Arg(0)
+	}
+	addr, err := net.ResolveTCPAddr("tcp", target)
+	if err != nil {
+		return c, 0, err
+	}
+	if addr.IP == nil {
+		addr.IP = net.IPv4(127, 0, 0, 1)
+	}
+	choice, err := dialect.Resolve()
+	c.Addr, c.Dialect = netip.AddrPortFrom(addr.AddrPort().Addr().Unmap(), uint16(addr.Port)), choice.Dialect
+	return c, length, err
+}
+
+func play(config load.Config, length time.Duration) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	crowd, err := load.New(config)
+	if err != nil {
+		return err
+	}
+	defer crowd.Close()
+
+	stage := func(name string, length time.Duration) error {
+		crowd.Reset()
+		for left := length; left > 0; left -= time.Second {
+			if err := crowd.Play(ctx, min(left, time.Second)); err != nil {
+				return err
+			}
+			fmt.Fprintf(os.Stderr, "%s, %v to go: %v\n", name, max(left-time.Second, 0), crowd.Report())
+		}
+		return nil
+	}
+	if err = stage("connecting", config.Ramp+time.Second); err == nil {
+		err = stage("measuring", length)
+	}
+	if err != nil && ctx.Err() == nil {
+		return err
+	}
+	report := crowd.Report()
+	fmt.Println(report)
+	if err := report.Err(); err != nil || report.Playing > 0 {
+		return err
+	}
+	return fmt.Errorf("no frame came from %v", config.Addr)
+}
