@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"time"
 
-	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/places"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/wire"
@@ -27,22 +27,22 @@ type listener struct {
 	mode wire.Mode
 }
 
-// An acceptor deals new sockets to the loops in turn.
+// An acceptor deals new sockets to the loops in turn, each with its ticket.
 type acceptor struct {
+	*shared
 	poller    *poller.Poller
 	listeners []listener
 	loops     []*loop
 	turn      int
-	log       *logqueue.Queue
 	failing   bool // logged, and connections have been waiting ever since
 }
 
-func newAcceptor(loops []*loop, log *logqueue.Queue) (*acceptor, error) {
+func newAcceptor(s *shared, loops []*loop) (*acceptor, error) {
 	p, err := poller.New()
 	if err != nil {
 		return nil, err
 	}
-	return &acceptor{poller: p, loops: loops, log: log}, nil
+	return &acceptor{shared: s, poller: p, loops: loops}, nil
 }
 
 func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
@@ -80,12 +80,31 @@ func (a *acceptor) accept(l listener) {
 				a.log.Log(slog.LevelWarn, "cannot accept more players for now", slog.String("error", err.Error()))
 			}
 			a.failing = true
+			a.counts.acceptErrors.Add(1)
 			time.Sleep(acceptPause)
 			return
 		}
-		a.loops[a.turn].inbox.deliver(arrival{sock, peer, l.mode})
-		a.turn = (a.turn + 1) % len(a.loops)
+		a.deal(arrival{sock: sock, peer: peer, mode: l.mode})
 	}
+}
+
+func (a *acceptor) deal(c arrival) {
+	c.ticket, c.refusal = a.places.Take(c.peer.Addr())
+	switch c.refusal {
+	case places.Full:
+		a.counts.refusedFull.Add(1)
+		a.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "players"))
+	case places.AddressFull:
+		a.counts.refusedAddress.Add(1)
+		a.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "address"))
+	}
+	if c.ticket == places.None {
+		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone
+		c.sock.Close()
+		return
+	}
+	a.loops[a.turn].inbox.deliver(c)
+	a.turn = (a.turn + 1) % len(a.loops)
 }
 
 // stop makes run return. It is the only method for other goroutines.

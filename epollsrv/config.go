@@ -30,11 +30,19 @@ type Config struct {
 	// Seed, if it is not nil, seeds every game alike.
 	Seed *uint64
 
-	// Loops is the number of epoll loops, from 1 to 256.
+	// Loops is the number of epoll loops, from 1 to 256. A busy loop keeps one of
+	// Go's processors even while it waits, so GOMAXPROCS is best two higher.
 	Loops int
 
-	// Logger, if it is not nil, hears of each connection, departure and game
-	// over, and at debug level of each key. A slow one never delays a game.
+	// MaxPlayers caps the games in progress. Zero means as many as the limit on
+	// open files has room for, and Listen refuses more than that.
+	MaxPlayers int
+
+	// MaxPerAddr caps the games of one IPv4 address or IPv6 /64. Zero means no limit.
+	MaxPerAddr int
+
+	// Logger, if it is not nil, hears of each connection, refusal, departure and
+	// game over, and at debug level of each key. A slow one never delays a game.
 	Logger *slog.Logger
 }
 
@@ -49,14 +57,15 @@ type Listener struct {
 }
 
 // DefaultConfig returns the original game on the default port, with a loop
-// for each processor and no log.
+// for each processor, 256 players for each address, and no log.
 func DefaultConfig() Config {
 	return Config{
-		Listeners: []Listener{{Addr: ":" + strconv.Itoa(wire.DefaultPort)}},
-		Dialect:   wire.DefaultDialect(),
-		Delay:     300 * time.Millisecond,
-		MinDelay:  80 * time.Millisecond,
-		Loops:     min(runtime.GOMAXPROCS(0), maxLoops),
+		Listeners:  []Listener{{Addr: ":" + strconv.Itoa(wire.DefaultPort)}},
+		Dialect:    wire.DefaultDialect(),
+		Delay:      300 * time.Millisecond,
+		MinDelay:   80 * time.Millisecond,
+		Loops:      min(runtime.GOMAXPROCS(0), maxLoops),
+		MaxPerAddr: 256,
 	}
 }
 
@@ -76,6 +85,9 @@ func (c Config) Validate() error {
 	}
 	if c.Loops < 1 || c.Loops > maxLoops {
 		return fmt.Errorf("%d loops: must be 1 to %d", c.Loops, maxLoops)
+	}
+	if limit := min(c.MaxPlayers, c.MaxPerAddr); limit < 0 {
+		return fmt.Errorf("a limit of %d players: must not be negative", limit)
 	}
 	if err := checkDelay("delay", c.Delay); err != nil {
 		return err

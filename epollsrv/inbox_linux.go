@@ -2,8 +2,10 @@ package epollsrv
 
 import (
 	"net/netip"
+	"slices"
 	"sync"
 
+	"netsnake/epollsrv/internal/places"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/wire"
 )
@@ -18,9 +20,11 @@ const (
 )
 
 type arrival struct {
-	sock socket.Conn
-	peer netip.AddrPort
-	mode wire.Mode
+	peer    netip.AddrPort
+	mode    wire.Mode
+	sock    socket.Conn
+	ticket  places.Ticket
+	refusal places.Refusal
 }
 
 // An inbox is the only part of a loop that other goroutines touch.
@@ -28,7 +32,7 @@ type inbox struct {
 	wake func()
 
 	mu       sync.Mutex
-	arrivals []arrival // bounded by the limit on open files
+	arrivals []arrival // bounded by the number of tickets
 	phase    phase
 }
 
@@ -49,10 +53,15 @@ func (in *inbox) setPhase(p phase) {
 	in.wake()
 }
 
-func (in *inbox) take() ([]arrival, phase) {
+// take fills batch with the oldest arrivals. While more are waiting, it wakes the
+// loop again and holds back any news of a shutdown.
+func (in *inbox) take(batch []arrival) ([]arrival, phase) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	arrivals := in.arrivals
-	in.arrivals = nil
-	return arrivals, in.phase
+	n := copy(batch, in.arrivals)
+	if in.arrivals = slices.Delete(in.arrivals, 0, n); len(in.arrivals) > 0 {
+		in.wake()
+		return batch, serving
+	}
+	return batch[:n], in.phase
 }

@@ -2,18 +2,27 @@ package epollsrv
 
 import (
 	"math"
+	"runtime"
 	"time"
 
-	"netsnake/epollsrv/internal/logqueue"
 	"netsnake/epollsrv/internal/match"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/timers"
 	"netsnake/wire"
 )
 
-// readLimit is what one socket may hand in before the others, and the timers,
-// have their turn.
-const readLimit = 1024
+// One turn of a loop does at most this much of each kind of work, so that no
+// kind can keep the others waiting. The poller bounds the events.
+const (
+	readLimit    = 1024 // bytes from one socket
+	timerBatch   = 256
+	arrivalBatch = 32
+)
+
+// yieldEvery is under the 10 ms for which Go lets a goroutine run, waits in
+// syscalls included. Beyond that the runtime takes the processor away, and then
+// checks on it 50 times a millisecond: a tenth of a busy server's time.
+const yieldEvery = 8 * time.Millisecond
 
 // never is later than any deadline.
 const never time.Duration = math.MaxInt64
@@ -21,62 +30,79 @@ const never time.Duration = math.MaxInt64
 // A loop is one goroutine with its own epoll instance, sockets, matches and
 // timers. It shares none of them, so a tick takes no lock.
 type loop struct {
-	inbox   inbox
-	poller  *poller.Poller
-	timers  timers.Heap // one for each conn, by slot
-	conns   connTable
-	matches *match.Config
-	encoder *match.Encoder
-	input   [readLimit]byte
-	counts  *counts
-	log     *logqueue.Queue
+	*shared
+	inbox    inbox
+	poller   *poller.Poller
+	timers   timers.Heap // one for each conn, by slot
+	conns    connTable
+	encoder  *match.Encoder
+	ticks    tickCounts
+	input    [readLimit]byte
+	arrivals [arrivalBatch]arrival
 
+	// now is the time since started, as of the latest wake-up, in whole
+	// milliseconds. Every deadline is then on a millisecond, and one wake-up
+	// serves all that share it.
+	now     time.Duration
 	started time.Time
-	now     time.Duration // since started, as of the latest wake-up
+	yielded time.Duration
 	phase   phase
 	closeBy time.Duration // no conn outlives this
 }
 
-func newLoop(matches *match.Config, counts *counts, log *logqueue.Queue) (*loop, error) {
+func newLoop(s *shared) (*loop, error) {
 	p, err := poller.New()
 	if err != nil {
 		return nil, err
 	}
 	return &loop{
+		shared:  s,
 		inbox:   inbox{wake: p.Wake},
 		poller:  p,
-		matches: matches,
-		encoder: match.NewEncoder(matches),
-		counts:  counts,
-		log:     log,
+		encoder: match.NewEncoder(s.matches),
 		started: time.Now(),
 		closeBy: never,
 	}, nil
 }
 
-func (l *loop) run() error {
-	for l.phase == serving || l.conns.len() > 0 {
-		events, woken, err := l.poller.Wait(l.timeout())
-		if err != nil {
-			return err
-		}
-		l.now = time.Since(l.started)
+func (l *loop) run() (err error) {
+	for err == nil && (l.phase == serving || l.conns.len() > 0) {
+		err = l.turn()
+	}
+	return err
+}
 
-		// Sockets go before timers, so that a key that came in time steers this tick.
-		for _, e := range events {
-			if c := l.conns.find(e.Token); c != nil {
-				l.ready(c, e.Ready)
-			}
+func (l *loop) turn() error {
+	events, woken, err := l.poller.Wait(l.timeout())
+	if err != nil {
+		return err
+	}
+	l.readClock()
+
+	// Sockets go before timers, so that a key that came in time steers this tick.
+	for _, e := range events {
+		if c := l.conns.find(e.Token); c != nil {
+			l.ready(c, e.Ready)
 		}
-		for slot, when, ok := l.timers.Earliest(); ok && when <= l.now; slot, when, ok = l.timers.Earliest() {
-			l.due(l.conns.slots[slot])
+	}
+	for range timerBatch {
+		slot, when, ok := l.timers.Earliest()
+		if !ok || when > l.now {
+			break
 		}
-		if woken {
-			l.readInbox()
-		}
+		l.due(l.conns.slots[slot])
+	}
+	if woken {
+		l.readInbox()
+	}
+	if l.now-l.yielded >= yieldEvery {
+		l.yielded = l.now
+		runtime.Gosched()
 	}
 	return nil
 }
+
+func (l *loop) readClock() { l.now = time.Since(l.started).Truncate(time.Millisecond) }
 
 func (l *loop) timeout() time.Duration {
 	if _, when, ok := l.timers.Earliest(); ok {
@@ -86,9 +112,9 @@ func (l *loop) timeout() time.Duration {
 }
 
 func (l *loop) readInbox() {
-	arrivals, phase := l.inbox.take()
+	arrivals, phase := l.inbox.take(l.arrivals[:])
 	for _, a := range arrivals {
-		l.now = time.Since(l.started) // a long queue takes a while
+		l.readClock() // a batch takes a while
 		l.admit(a)
 	}
 	if l.phase = phase; phase == stopping {
@@ -105,8 +131,7 @@ func (l *loop) close() {
 	for c := range l.conns.all() {
 		l.drop(c, "the server failed")
 	}
-	arrivals, _ := l.inbox.take()
-	for _, a := range arrivals {
+	for _, a := range l.inbox.arrivals { // its senders have stopped
 		a.sock.Close()
 	}
 	l.poller.Close()

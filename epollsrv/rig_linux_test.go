@@ -102,7 +102,7 @@ func (r *rig) awaitLog(text string) {
 
 func (r *rig) awaitEmpty() {
 	r.t.Helper()
-	r.await("every client to go", func() bool { return r.Stats() == Stats{} })
+	r.await("every client to go", func() bool { return r.Stats().Connections == 0 && r.Stats().Players == 0 })
 }
 
 // A player is a client that a test drives.

@@ -11,7 +11,6 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 // ErrServerClosed is what Serve returns after Shutdown.
@@ -20,8 +19,8 @@ var ErrServerClosed = errors.New("epollsrv: server closed")
 // A Server is a set of listening sockets, with the games of their clients.
 // Its methods may be called from any goroutine.
 type Server struct {
-	addrs  []netip.AddrPort
-	counts counts
+	addrs []netip.AddrPort
+	stats func() Stats
 
 	run   func() error // runs the server once; later calls wait for its result
 	drain signal       // stop accepting
@@ -37,14 +36,6 @@ type signal struct {
 func newSignal() signal {
 	c := make(chan struct{})
 	return signal{fire: sync.OnceFunc(func() { close(c) }), fired: c}
-}
-
-type counts struct{ players, connections atomic.Int64 }
-
-// Stats is a server's load at one moment.
-type Stats struct {
-	Players     int // clients whose game is in progress
-	Connections int // those, and the ones that are still being closed
 }
 
 // Listen opens c's addresses. Clients can connect from then on, and their games
@@ -88,7 +79,5 @@ func (s *Server) Shutdown(ctx context.Context) error {
 	return nil
 }
 
-// Stats returns the server's present load.
-func (s *Server) Stats() Stats {
-	return Stats{Players: int(s.counts.players.Load()), Connections: int(s.counts.connections.Load())}
-}
+// Stats returns the server's present load and its totals. It delays no game.
+func (s *Server) Stats() Stats { return s.stats() }

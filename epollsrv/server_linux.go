@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/match"
+	"netsnake/epollsrv/internal/places"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/wire"
 )
@@ -22,20 +24,43 @@ const (
 	queuedFrames  = 8
 	unsentFrames  = 2
 	minSendBuffer = 32 << 10 // a small frame costs the kernel far more than its length
+
+	// receiveBuffer is some seconds of input at the highest rate allowed.
+	receiveBuffer = 16 << 10
 )
+
+// shared is what the goroutines of a server have in common.
+type shared struct {
+	matches *match.Config
+	places  *places.Book
+	log     *logqueue.Queue
+	counts  counts
+}
 
 // An engine is the goroutines of a server: one acceptor, and the loops.
 type engine struct {
-	server   *Server
-	log      *logqueue.Queue
-	acceptor *acceptor
-	loops    []*loop
+	shared
+	server     *Server
+	maxPlayers int
+	acceptor   *acceptor
+	loops      []*loop
 }
 
 // open takes every resource that s needs, so that nothing is left to fail in Serve.
 func (s *Server) open(c Config) (run func() error, err error) {
+	files, err := fileLimit()
+	if err != nil {
+		return nil, err
+	}
+	room, err := shareFiles(c, files)
+	if err != nil {
+		return nil, err
+	}
 	logger := cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
-	e := &engine{server: s, log: logqueue.New(logger.Handler())}
+	e := &engine{
+		shared: shared{matches: c.matches(), places: places.New(room), log: logqueue.New(logger.Handler())},
+		server: s, maxPlayers: room.Players,
+	}
 	defer func() {
 		if err != nil {
 			e.close()
@@ -46,23 +71,23 @@ func (s *Server) open(c Config) (run func() error, err error) {
 	// timer, and dies if players have taken every descriptor by then.
 	time.AfterFunc(time.Hour, func() {}).Stop()
 
-	matches := c.matches()
 	for range c.Loops {
-		l, err := newLoop(matches, &s.counts, e.log)
+		l, err := newLoop(&e.shared)
 		if err != nil {
 			return nil, err
 		}
 		e.loops = append(e.loops, l)
 	}
-	if e.acceptor, err = newAcceptor(e.loops, e.log); err != nil {
+	if e.acceptor, err = newAcceptor(&e.shared, e.loops); err != nil {
 		return nil, err
 	}
 
 	frame := c.Dialect.FrameLength()
 	limits := socket.Limits{
-		SendBuffer: max(queuedFrames*frame, minSendBuffer),
-		Unsent:     unsentFrames * frame,
-		DeadLink:   deadLinkLimit,
+		ReceiveBuffer: receiveBuffer,
+		SendBuffer:    max(queuedFrames*frame, minSendBuffer),
+		Unsent:        unsentFrames * frame,
+		DeadLink:      deadLinkLimit,
 	}
 	for _, l := range c.Listeners {
 		addr, err := net.ResolveTCPAddr("tcp", l.Addr)
@@ -75,7 +100,22 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		}
 		s.addrs = append(s.addrs, bound)
 	}
+	s.stats = e.stats
 	return e.run, nil
+}
+
+func (e *engine) stats() Stats {
+	s := e.counts.stats()
+	s.MaxPlayers, s.DroppedLogs = e.maxPlayers, e.log.Dropped()
+	select {
+	case <-e.server.drain.fired:
+		s.Draining = true
+	default:
+	}
+	for _, l := range e.loops {
+		l.ticks.addTo(&s)
+	}
+	return s
 }
 
 func (e *engine) run() error {
@@ -102,7 +142,7 @@ func (e *engine) run() error {
 	<-s.drain.fired
 	e.acceptor.stop()
 	accepting.Wait()
-	e.log.Log(slog.LevelInfo, "stopped accepting", slog.Int("online", s.Stats().Players))
+	e.log.Log(slog.LevelInfo, "stopped accepting", slog.Int64("online", e.counts.players.Load()))
 	e.tellLoops(draining)
 
 	finished := make(chan struct{})

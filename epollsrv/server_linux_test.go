@@ -112,8 +112,8 @@ func TestShutdownEndsGamesWhenTimeIsUp(t *testing.T) {
 	go func() { result <- r.Shutdown(ctx) }()
 
 	r.awaitLog(`msg="stopped accepting" online=1`)
-	if got, want := r.Stats(), (Stats{Players: 1, Connections: 1}); got != want {
-		t.Errorf("while draining: %+v, want %+v", got, want)
+	if got := r.Stats(); got.Players != 1 || got.Connections != 1 || !got.Draining {
+		t.Errorf("while draining one player: %+v", got)
 	}
 	cancel()
 	p.rest() // and it never closes
@@ -157,7 +157,7 @@ func BenchmarkPlayerMemory(b *testing.B) {
 		return float64(stats.HeapAlloc + stats.StackInuse)
 	}
 	c := endless()
-	c.Dialect = wire.DefaultDialect()
+	c.Dialect, c.MaxPerAddr = wire.DefaultDialect(), 0
 	for b.Loop() {
 		s, err := Listen(c)
 		if err != nil {

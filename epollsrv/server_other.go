@@ -17,5 +17,5 @@ func startLocal(c Config) (net.Conn, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	return inmem.Start(c.matches())
+	return inmem.Start(c.matches()), nil
 }

@@ -62,16 +62,25 @@ func New(c Config, seed uint64) (*Game, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	g := &Game{
+	// Each further allocation would cost a server with many games a cache miss on every tick.
+	solo := new(struct {
+		Game
+		snake [1]snake
+		food  [1]cell
+	})
+	g := &solo.Game
+	*g = Game{
 		board:    newBoard(c.Rows, c.Cols),
+		snakes:   solo.snake[:],
+		foods:    solo.food[:],
 		random:   *rand.NewPCG(seed, 0),
 		delay:    c.Delay,
 		minDelay: c.MinDelay,
 	}
 	g.board.wrap = c.Wrap
 	head := g.board.cellAt(Point{Row: c.Rows / 2, Col: c.Cols/4 + 1})
-	g.snakes = []snake{newSnake(&g.board, head-(startLength-1), Right)}
-	g.foods = []cell{g.dropFood()}
+	g.snakes[0] = newSnake(&g.board, head-(startLength-1), Right)
+	g.foods[0] = g.dropFood()
 	return g, nil
 }
 

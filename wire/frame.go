@@ -1,9 +1,6 @@
 package wire
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "slices"
 
 // trailerSize counts the bytes after the map: four words, the ate flag, and
 // the three bytes with which a C compiler pads it.
@@ -28,12 +25,7 @@ func frameLength(cells int) int { return cells*wordSize + trailerSize }
 func (f *Frame) Append(b []byte) []byte {
 	length := frameLength(len(f.Cells))
 	b = AppendWord(slices.Grow(b, wordSize+length), int32(length))
-
-	cells := b[len(b) : len(b)+len(f.Cells)*wordSize]
-	for i, c := range f.Cells {
-		binary.LittleEndian.PutUint32(cells[i*wordSize:], uint32(c))
-	}
-	b = b[:len(b)+len(cells)]
+	b = appendWords(b, f.Cells)
 
 	var ate int32
 	if f.Ate {

@@ -78,10 +78,12 @@ type Reason string
 // The reasons.
 const (
 	Refused  Reason = "refused"  // the server cannot give the game that was asked for
+	Full     Reason = "full"     // it has too many players, in all or from this address
 	Invalid  Reason = "invalid"  // a message was too long, or could not be read
 	Idle     Reason = "idle"     // no join came, or a pause ran out
 	Left     Reason = "left"     // the client closed its side
 	Stopping Reason = "stopping" // the server is shutting down
+	Failed   Reason = "failed"   // a bug in the server ended the game
 )
 
 func (Welcome) kind() string   { return "welcome" }

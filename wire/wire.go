@@ -7,7 +7,10 @@
 // then the word 6 for game over. docs/protocol.md has the whole story.
 package wire
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // DefaultPort is the TCP port that is used when none is given.
 const DefaultPort = 7625
@@ -27,6 +30,18 @@ const wordSize = 4
 // AppendWord appends a key code, Greeting or GameOver to b.
 func AppendWord(b []byte, word int32) []byte {
 	return binary.LittleEndian.AppendUint32(b, uint32(word))
+}
+
+// appendWords copies memory where that is already little-endian. Word by word,
+// a map would take an eighth of a busy server's time.
+func appendWords(b []byte, words []int32) []byte {
+	if littleEndian := binary.NativeEndian.Uint16([]byte{1, 0}) == 1; littleEndian {
+		return append(b, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*wordSize)...)
+	}
+	for _, word := range words {
+		b = AppendWord(b, word)
+	}
+	return b
 }
 
 func wordAt(b []byte) int32 { return int32(binary.LittleEndian.Uint32(b)) }

@@ -10,12 +10,14 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
 	"unicode"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/status"
 	"netsnake/wire/dialectflag"
 )
 
@@ -47,24 +49,42 @@ func serve(opts options) error {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 
+	// Without processors to spare, the log and the acceptor would take the loops'.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+2))
+
 	server, err := epollsrv.Listen(opts.config)
 	if err != nil {
-		return withAdvice(err)
+		return withAdvice(err, "--listen")
 	}
-	log, dialect := opts.config.Logger, opts.config.Dialect
-	for _, warning := range opts.warnings {
-		log.Warn(warning)
-	}
-	log.Info("dialect", "flags", dialectflag.Format(dialect), "frame_length", dialect.FrameLength())
-	for _, addr := range server.Addrs() {
-		log.Info("listening", "addr", addr.String(), "loops", opts.config.Loops)
+	var pages *status.Pages
+	if opts.http != "" {
+		if pages, err = status.Serve(opts.http, server.Stats, opts.pprof, opts.config.Logger); err != nil {
+			return withAdvice(err, "--http")
+		}
+		defer pages.Close()
 	}
 
+	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
 	go stopOnSignal(server, signals, opts.drain)
 	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
 		return err
 	}
 	return nil
+}
+
+func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
+	c, log := opts.config, opts.config.Logger
+	for _, warning := range opts.warnings {
+		log.Warn(warning)
+	}
+	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
+	log.Info("limits", "max_players", server.Stats().MaxPlayers, "max_per_addr", c.MaxPerAddr)
+	if pages != nil {
+		log.Info("status pages", "addr", pages.Addr().String(), "pprof", opts.pprof)
+	}
+	for _, addr := range server.Addrs() {
+		log.Info("listening", "addr", addr.String(), "loops", c.Loops)
+	}
 }
 
 // stopOnSignal lets games finish after one signal, and ends them after a second.
@@ -79,13 +99,13 @@ func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.
 }
 
 // withAdvice adds what to do about the usual reasons for a failure to listen.
-func withAdvice(err error) error {
+func withAdvice(err error, flag string) error {
 	if errors.Is(err, syscall.EACCES) {
 		return fmt.Errorf("%w (try a port above 1023)", err)
 	}
 	if failed, ok := errors.AsType[*net.OpError](err); ok && errors.Is(err, syscall.EADDRINUSE) {
 		if addr, ok := failed.Addr.(*net.TCPAddr); ok && addr.Port < math.MaxUint16 {
-			return fmt.Errorf("%w (try --listen %v)", err, &net.TCPAddr{IP: addr.IP, Port: addr.Port + 1, Zone: addr.Zone})
+			return fmt.Errorf("%w (try %s %v)", err, flag, &net.TCPAddr{IP: addr.IP, Port: addr.Port + 1, Zone: addr.Zone})
 		}
 	}
 	return err

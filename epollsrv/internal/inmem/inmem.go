@@ -15,16 +15,12 @@ import (
 
 // Start starts a match, and returns the player's end of its connection.
 // Closing that ends the match.
-func Start(c *match.Config) (net.Conn, error) {
-	m, err := match.New(c, wire.Solo, 0)
-	if err != nil {
-		return nil, err
-	}
+func Start(c *match.Config) net.Conn {
 	player, conn := net.Pipe()
-	s := &server{conn: conn, started: time.Now(), heard: make(chan struct{}, 1), match: m}
+	s := &server{conn: conn, started: time.Now(), heard: make(chan struct{}, 1), match: match.New(c, wire.Solo, 0)}
 	go s.read()
 	go s.write(match.NewEncoder(c))
-	return player, nil
+	return player
 }
 
 // A server never holds its lock across a read or write. A pipe has no buffer,
@@ -61,7 +57,8 @@ func (s *server) write(e *match.Encoder) {
 	for present := true; present; {
 		s.mu.Lock()
 		s.match.Tick(time.Since(s.started))
-		out, over, deadline := s.match.Output(e), s.match.Over(), s.match.Deadline()
+		out, _ := s.match.Output(e)
+		over, deadline := s.match.Over(), s.match.Deadline()
 		s.mu.Unlock()
 
 		if len(out) > 0 { // even an empty write would wait for a reader

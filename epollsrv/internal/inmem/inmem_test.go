@@ -16,11 +16,7 @@ import (
 
 func start(t *testing.T) net.Conn {
 	t.Helper()
-	conn, err := Start(&match.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return conn
+	return Start(&match.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
 }
 
 func TestWholeGame(t *testing.T) {

@@ -7,6 +7,7 @@ package logqueue
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -23,6 +24,7 @@ const (
 type Queue struct {
 	handler slog.Handler
 	records chan *slog.Record
+	spare   sync.Pool // of records: as garbage, each would cost half as much as a player
 	dropped atomic.Int64
 	done    chan struct{}
 }
@@ -44,12 +46,17 @@ func (q *Queue) Log(level slog.Level, message string, attrs ...slog.Attr) {
 	if !q.Enabled(level) {
 		return
 	}
+	r := q.record(level, message, attrs...)
 	select {
-	case q.records <- record(level, message, attrs...):
+	case q.records <- r:
 	default:
 		q.dropped.Add(1)
+		q.spare.Put(r)
 	}
 }
+
+// Dropped returns how many records have found the queue full.
+func (q *Queue) Dropped() int64 { return q.dropped.Load() }
 
 // Close waits a short while for the queued records to be written.
 func (q *Queue) Close() {
@@ -62,21 +69,28 @@ func (q *Queue) Close() {
 
 func (q *Queue) write() {
 	defer close(q.done)
-	// A handler's errors are ignored, as slog.Logger ignores them: there is
-	// nowhere left to report them.
+	var reported int64
 	for r := range q.records {
-		_ = q.handler.Handle(context.Background(), *r)
-		if len(q.records) > 0 {
-			continue
-		}
-		if n := q.dropped.Swap(0); n > 0 {
-			_ = q.handler.Handle(context.Background(), *record(slog.LevelWarn, "the log fell behind", slog.Int64("dropped", n)))
+		q.handle(r)
+		if dropped := q.Dropped(); dropped > reported && len(q.records) == 0 {
+			q.handle(q.record(slog.LevelWarn, "the log fell behind", slog.Int64("dropped", dropped-reported)))
+			reported = dropped
 		}
 	}
 }
 
-func record(level slog.Level, message string, attrs ...slog.Attr) *slog.Record {
-	r := slog.NewRecord(time.Now(), level, message, 0)
+// handle ignores an error, as slog.Logger does: there is nowhere left to report it.
+func (q *Queue) handle(r *slog.Record) {
+	_ = q.handler.Handle(context.Background(), *r)
+	q.spare.Put(r)
+}
+
+func (q *Queue) record(level slog.Level, message string, attrs ...slog.Attr) *slog.Record {
+	r, ok := q.spare.Get().(*slog.Record)
+	if !ok {
+		r = new(slog.Record)
+	}
+	*r = slog.NewRecord(time.Now(), level, message, 0)
 	r.AddAttrs(attrs...)
-	return &r
+	return r
 }

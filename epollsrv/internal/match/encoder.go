@@ -14,7 +14,9 @@ type Encoder struct {
 	config *Config
 	bare   []int32 // the map with only its walls
 	cells  []int32
-	out    []byte
+
+	out      []byte
+	hasFrame bool // in out
 }
 
 // NewEncoder returns an Encoder for matches under c.

@@ -13,7 +13,7 @@ import (
 	"netsnake/wire"
 )
 
-// timerSlack is lateness that is never a stall: epoll counts in whole milliseconds.
+// timerSlack is lateness that is never a stall: a loop counts in whole milliseconds.
 const timerSlack = 2 * time.Millisecond
 
 // A stage says what a match's deadline is for.
@@ -24,6 +24,7 @@ const (
 	welcomed              // giving up on a join
 	counting              // the next beat of the countdown
 	paused                // giving up on the pause
+	refusing              // giving up on the first word
 	over
 )
 
@@ -34,12 +35,12 @@ const (
 // to ask gets the newest frame, and skips the rest whole.
 type Match struct {
 	config   *Config
-	game     *game.Game
+	game     *game.Game // nil after a refusal or a panic
 	mode     wire.Mode
 	speed    wire.Speed
 	deadline time.Duration
 	input    wire.InputDecoder
-	goodbye  *wire.Goodbye // why it ended, unless the game itself did
+	ending   *Ending // nil unless something other than the game ends it
 
 	stage   stage
 	owed    debts
@@ -47,25 +48,23 @@ type Match struct {
 	greeted bool
 }
 
-// New starts a match at now. Its first frame, of the snake at rest, is owed at
-// once. The mode is what the player gets without asking for another.
-func New(c *Config, mode wire.Mode, now time.Duration) (Match, error) {
-	m := Match{config: c}
-	if err := m.newGame(mode, wire.Normal); err != nil {
-		return Match{}, err
-	}
+// New starts a match at now, under a valid Config. Its first frame, of the snake at
+// rest, is owed at once. The mode is what the player gets without asking for another.
+func New(c *Config, mode wire.Mode, now time.Duration) (m Match) {
+	defer m.contain()
+	m.config = c
+	m.newGame(mode, wire.Normal)
 	m.deadline = now + m.delay()
-	return m, nil
+	return m
 }
 
-func (m *Match) newGame(mode wire.Mode, speed wire.Speed) error {
+func (m *Match) newGame(mode wire.Mode, speed wire.Speed) {
 	g, err := game.New(m.config.rules(mode), m.config.seed())
 	if err != nil {
-		return err
+		panic(err) // Config.Validate has let it through
 	}
 	m.game, m.mode, m.speed = g, mode, speed
 	m.owed |= owesFrame
-	return nil
 }
 
 func (m *Match) delay() time.Duration { return m.speed.Scale(m.game.Delay()) }
@@ -73,9 +72,15 @@ func (m *Match) delay() time.Duration { return m.speed.Scale(m.game.Delay()) }
 // Input takes bytes from the player, split in any way. If seen is not nil, it
 // is called with each key and whether that queued a turn.
 func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned bool)) {
+	defer m.contain()
 	err := m.input.Feed(b, func(in wire.Input) {
 		switch {
 		case m.stage == over:
+		case m.stage == refusing:
+			if m.greeted = in.Greeted; m.greeted {
+				m.owed = owesWelcome
+			}
+			m.finish()
 		case in.Greeted:
 			m.welcome(now)
 		case in.Message != nil:
@@ -99,10 +104,19 @@ func (m *Match) turn(key int32) bool {
 // Deadline is when Tick is next due, unless the match is over.
 func (m *Match) Deadline() time.Duration { return m.deadline }
 
+// A Move is what a call of Tick came to.
+type Move struct {
+	Made    bool // the game took a step
+	Skipped bool // its frame took the place of one that was still owed
+}
+
 // Tick does what is due at now, which may be nothing.
-func (m *Match) Tick(now time.Duration) {
+func (m *Match) Tick(now time.Duration) Move {
+	defer m.contain()
 	switch {
 	case m.stage == over || now < m.deadline:
+	case m.stage == refusing:
+		m.finish()
 	case m.stage == welcomed:
 		m.End(wire.Idle, fmt.Sprintf("no join came within %.0f s", joinLimit.Seconds()))
 	case m.stage == paused:
@@ -110,15 +124,18 @@ func (m *Match) Tick(now time.Duration) {
 	case m.stage == counting && m.count > 1:
 		m.countFrom(m.count-1, now)
 	default:
-		m.step(now)
+		return m.step(now)
 	}
+	return Move{}
 }
 
-func (m *Match) step(now time.Duration) {
+func (m *Match) step(now time.Duration) Move {
+	move := Move{Made: true}
 	m.stage = moving
 	m.game.Step()
 	s := m.game.Snake(0)
 	if s.Fate == game.Playing || s.Fate == game.Won { // a fatal move has no frame
+		move.Skipped = m.owed&owesFrame != 0
 		m.owed |= owesFrame
 	}
 	if s.Ate {
@@ -136,34 +153,16 @@ func (m *Match) step(now time.Duration) {
 		m.deadline = now
 	}
 	m.deadline += delay
-}
-
-// End stops the match where it stands, unless it is over. A greeted player is told why.
-func (m *Match) End(reason wire.Reason, text string) {
-	if m.stage != over {
-		m.goodbye = &wire.Goodbye{Reason: reason, Text: text}
-		m.finish()
-	}
-}
-
-func (m *Match) finish() {
-	m.stage = over
-	m.owed |= owesEnd
-}
-
-// Over reports whether the match has ended. It may still owe output.
-func (m *Match) Over() bool { return m.stage == over }
-
-// Cause says in a few words why the match is over.
-func (m *Match) Cause() string {
-	if m.goodbye != nil {
-		return m.goodbye.Text
-	}
-	return m.Snake().Fate.String()
+	return move
 }
 
 // Kind returns the game's mode and speed.
 func (m *Match) Kind() (wire.Mode, wire.Speed) { return m.mode, m.speed }
 
-// Snake describes the player's snake.
-func (m *Match) Snake() game.Snake { return m.game.Snake(0) }
+// Snake describes the player's snake, if there is one.
+func (m *Match) Snake() game.Snake {
+	if m.game == nil {
+		return game.Snake{}
+	}
+	return m.game.Snake(0)
+}

@@ -34,11 +34,7 @@ func start(t rapid.TB, c *Config) *table {
 	if err := c.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	m, err := New(c, wire.Solo, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &table{m, t, NewEncoder(c)}
+	return &table{New(c, wire.Solo, 0), t, NewEncoder(c)}
 }
 
 func words(codes ...int32) (b []byte) {
@@ -50,10 +46,15 @@ func words(codes ...int32) (b []byte) {
 
 func (m *table) step() { m.Tick(m.Deadline()) }
 
+func (m *table) output() []byte {
+	out, _ := m.Output(m.encoder)
+	return out
+}
+
 // take decodes what the player is owed.
 func (m *table) take() (frames []wire.Frame, over bool) {
 	m.t.Helper()
-	out := bytes.NewReader(m.Output(m.encoder))
+	out := bytes.NewReader(m.output())
 	for d := wire.NewDecoder(out); ; {
 		f, err := d.Next()
 		if over = errors.Is(err, wire.ErrGameOver); (over || errors.Is(err, io.EOF)) && out.Len() == 0 {
@@ -151,7 +152,7 @@ func TestSplitKeysPlayLikeWholeOnes(t *testing.T) {
 			}
 			whole.step()
 			split.step()
-			if !bytes.Equal(whole.Output(whole.encoder), split.Output(split.encoder)) {
+			if !bytes.Equal(whole.output(), split.output()) {
 				t.Fatalf("the games differ: %+v and %+v", whole.Snake(), split.Snake())
 			}
 		}
@@ -210,7 +211,7 @@ func TestFatalMoveHasNoFrame(t *testing.T) {
 	}
 	m.step()
 	m.End(wire.Stopping, "")
-	if out := m.Output(m.encoder); len(out) != 0 {
+	if out := m.output(); len(out) != 0 {
 		t.Errorf("%d bytes follow the game over", len(out))
 	}
 }
@@ -273,7 +274,7 @@ func TestOnlyASeedMakesGamesAlike(t *testing.T) {
 		firsts := map[string]bool{}
 		for range 20 {
 			m := start(t, c)
-			firsts[string(m.Output(m.encoder))] = true
+			firsts[string(m.output())] = true
 		}
 		return len(firsts)
 	}

@@ -22,9 +22,20 @@ var causes = map[game.Fate]wire.Cause{game.HitWall: wire.HitWall, game.HitSnake:
 
 // Output returns what the player is owed, which may be nothing: at most one
 // frame, and one message of each type. The bytes are good until e is next used.
-func (m *Match) Output(e *Encoder) []byte {
+func (m *Match) Output(e *Encoder) (out []byte, hasFrame bool) {
+	if m.owed == 0 {
+		return nil, false
+	}
+	if m.encode(e); m.owed != 0 { // it panicked, and now owes the ending for that
+		m.encode(e)
+	}
+	return e.out, e.hasFrame
+}
+
+func (m *Match) encode(e *Encoder) {
+	defer m.contain()
 	owed := m.owed
-	m.owed, e.out = 0, e.out[:0]
+	e.out, e.hasFrame = e.out[:0], owed&owesFrame != 0
 	if owed&owesWelcome != 0 {
 		e.appendMessage(wire.Welcome{Version: 1, Dialect: m.config.Dialect, Modes: wire.Modes()})
 	}
@@ -46,12 +57,12 @@ func (m *Match) Output(e *Encoder) []byte {
 		}
 		e.out = wire.AppendWord(e.out, wire.GameOver)
 	}
-	return e.out
+	m.owed = 0
 }
 
 func (m *Match) lastMessage() wire.Message {
-	if m.goodbye != nil {
-		return *m.goodbye
+	if m.ending != nil {
+		return m.ending.Goodbye
 	}
 	s := m.Snake()
 	return wire.Result{Cause: causes[s.Fate], Score: s.Score, Length: s.Length, Heading: int(s.Heading)}

@@ -20,10 +20,7 @@ const (
 
 // welcome discards the game that connecting started.
 func (m *Match) welcome(now time.Duration) {
-	if err := m.newGame(m.mode, m.speed); err != nil {
-		m.End(wire.Refused, err.Error())
-		return
-	}
+	m.newGame(m.mode, m.speed)
 	m.greeted, m.stage, m.owed, m.deadline = true, welcomed, owesWelcome, now+joinLimit
 }
 
@@ -42,21 +39,16 @@ func (m *Match) obey(message wire.Message, now time.Duration) {
 }
 
 func (m *Match) join(request wire.Join, now time.Duration) {
-	var err error
 	switch mode, speed := cmp.Or(request.Mode, m.mode), cmp.Or(request.Speed, wire.Normal); {
 	case !slices.Contains(wire.Modes(), mode):
-		err = fmt.Errorf("there is no mode %.20q here", mode)
+		m.End(wire.Refused, fmt.Sprintf("there is no mode %.20q here", mode))
 	case !slices.Contains(wire.Speeds(), speed):
-		err = fmt.Errorf("there is no speed %.20q here", speed)
+		m.End(wire.Refused, fmt.Sprintf("there is no speed %.20q here", speed))
 	default:
-		err = m.newGame(mode, speed)
+		m.newGame(mode, speed)
+		m.owed |= owesJoined
+		m.countFrom(beats, now)
 	}
-	if err != nil {
-		m.End(wire.Refused, err.Error())
-		return
-	}
-	m.owed |= owesJoined
-	m.countFrom(beats, now)
 }
 
 // pause answers every request, but asking again does not lengthen a pause.

@@ -21,10 +21,10 @@ import (
 func transcript(t *testing.T, mode wire.Mode, script ...string) string {
 	c := config()
 	c.Dialect.Rows, c.Dialect.Cols = 5, 7
-	m, err := New(c, mode, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
+	return playScript(t, New(c, mode, 0), NewEncoder(c), script...)
+}
+
+func playScript(t *testing.T, m Match, e *Encoder, script ...string) string {
 	var now time.Duration
 	var out strings.Builder
 	for _, step := range script {
@@ -46,7 +46,8 @@ func transcript(t *testing.T, mode wire.Mode, script ...string) string {
 			m.Input(append(words(int32(-len(step))), step...), now, nil)
 		}
 		if !held {
-			describe(t, &out, now, m.Output(NewEncoder(c)))
+			sent, _ := m.Output(e)
+			describe(t, &out, now, sent)
 		}
 	}
 	return out.String()

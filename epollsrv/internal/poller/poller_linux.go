@@ -90,11 +90,16 @@ func (p *Poller) control(op, fd int, t Token, want Ready) error {
 
 // Wait blocks until a descriptor is ready, Wake is called, a signal arrives or
 // the timeout has passed. The events are good until the next call.
+//
+// epoll counts in whole milliseconds, so Wait may return up to one early. A
+// timeout under one is slept through, deaf to descriptors. That ends it on
+// time, and a busy caller is woken once a millisecond and not once an event.
 func (p *Poller) Wait(timeout time.Duration) (events []Event, woken bool, err error) {
-	millis := -1
-	if timeout != Forever {
-		// Rounding down would spin through the last millisecond.
-		millis = int((timeout + time.Millisecond - 1) / time.Millisecond)
+	millis := int(timeout / time.Millisecond)
+	if timeout == Forever {
+		millis = -1
+	} else if millis == 0 && timeout > 0 {
+		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(timeout))), nil) // fails only on a signal
 	}
 	n, err := unix.EpollWait(p.epoll, p.raw[:], millis)
 	for errors.Is(err, unix.EINTR) {

@@ -56,8 +56,8 @@ func TestWakeEndsOneWait(t *testing.T) {
 	expect(t, p, nil)
 }
 
-// A signal may end a wait early, but rounding would end every one.
-func TestTimeoutRoundsUp(t *testing.T) {
+// A signal may end a wait early, but rounding down would end every one.
+func TestShortTimeoutDoesNotSpin(t *testing.T) {
 	p, _, _ := open(t)
 	const timeout = 900 * time.Microsecond
 	waits := 0

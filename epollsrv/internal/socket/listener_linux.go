@@ -1,6 +1,7 @@
 package socket
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	"net"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -23,9 +25,10 @@ const (
 
 // Limits bound what the kernel holds for each connection of a listener.
 type Limits struct {
-	SendBuffer int           // bytes not yet acknowledged
-	Unsent     int           // bytes, among those, not yet on the wire
-	DeadLink   time.Duration // how long the peer may stay silent when an answer is due
+	ReceiveBuffer int           // bytes not yet read
+	SendBuffer    int           // bytes not yet acknowledged
+	Unsent        int           // bytes, among those, not yet on the wire
+	DeadLink      time.Duration // how long the peer may stay silent when an answer is due
 }
 
 // A Listener is a listening socket.
@@ -53,6 +56,7 @@ func listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
 	// Accepted sockets inherit these, which saves their syscalls for each player.
 	options := []option{
 		{unix.SOL_SOCKET, unix.SO_REUSEADDR, 1},
+		{unix.SOL_SOCKET, unix.SO_RCVBUF, limits.ReceiveBuffer},
 		{unix.SOL_SOCKET, unix.SO_SNDBUF, limits.SendBuffer},
 		{unix.IPPROTO_TCP, unix.TCP_NODELAY, 1},
 		{unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, limits.Unsent},
@@ -109,21 +113,30 @@ func open(family int, local unix.Sockaddr, options []option) (_ Listener, err er
 	if err := unix.Listen(fd, math.MaxUint16); err != nil { // capped at net.core.somaxconn
 		return Listener{}, err
 	}
-	bound, err := unix.Getsockname(fd)
-	return Listener{FD: fd, Addr: addrPort(bound)}, os.NewSyscallError("getsockname", err)
+	var bound address
+	size := uint32(unsafe.Sizeof(bound))
+	if _, _, errno := unix.Syscall(unix.SYS_GETSOCKNAME, uintptr(fd), uintptr(unsafe.Pointer(&bound)), uintptr(unsafe.Pointer(&size))); errno != 0 {
+		return Listener{}, os.NewSyscallError("getsockname", errno)
+	}
+	return Listener{FD: fd, Addr: bound.addrPort()}, nil
 }
 
 // Accept takes one waiting connection, and returns it with its peer's address.
+// It does without unix.Accept4, whose garbage is a third of a player's memory.
 func (l Listener) Accept() (Conn, netip.AddrPort, error) {
 	for {
-		fd, peer, err := unix.Accept4(l.FD, unix.SOCK_NONBLOCK|unix.SOCK_CLOEXEC)
-		switch {
-		case err == nil:
-			return Conn(fd), addrPort(peer), nil
-		case errors.Is(err, unix.EAGAIN):
+		var peer address
+		size := uint32(unsafe.Sizeof(peer))
+		fd, _, errno := unix.Syscall6(unix.SYS_ACCEPT4, uintptr(l.FD), uintptr(unsafe.Pointer(&peer)), uintptr(unsafe.Pointer(&size)),
+			unix.SOCK_NONBLOCK|unix.SOCK_CLOEXEC, 0, 0)
+		switch errno {
+		case 0:
+			return Conn(fd), peer.addrPort(), nil
+		case unix.EAGAIN:
 			return -1, netip.AddrPort{}, ErrNoneWaiting
-		case !errors.Is(err, unix.EINTR) && !errors.Is(err, unix.ECONNABORTED):
-			return -1, netip.AddrPort{}, os.NewSyscallError("accept", err)
+		case unix.EINTR, unix.ECONNABORTED:
+		default:
+			return -1, netip.AddrPort{}, os.NewSyscallError("accept", errno)
 		}
 	}
 }
@@ -131,12 +144,13 @@ func (l Listener) Accept() (Conn, netip.AddrPort, error) {
 // Close stops listening.
 func (l Listener) Close() { _ = unix.Close(l.FD) }
 
-func addrPort(sa unix.Sockaddr) netip.AddrPort {
-	switch sa := sa.(type) {
-	case *unix.SockaddrInet4:
-		return netip.AddrPortFrom(netip.AddrFrom4(sa.Addr), uint16(sa.Port))
-	case *unix.SockaddrInet6:
-		return netip.AddrPortFrom(netip.AddrFrom16(sa.Addr).Unmap(), uint16(sa.Port))
+// An address is a sockaddr_in6 or, in its first bytes, a sockaddr_in.
+type address unix.RawSockaddrInet6
+
+func (a *address) addrPort() netip.AddrPort {
+	port := binary.BigEndian.Uint16((*[2]byte)(unsafe.Pointer(&a.Port))[:])
+	if a.Family == unix.AF_INET {
+		return netip.AddrPortFrom(netip.AddrFrom4((*unix.RawSockaddrInet4)(unsafe.Pointer(a)).Addr), port)
 	}
-	return netip.AddrPort{}
+	return netip.AddrPortFrom(netip.AddrFrom16(a.Addr).Unmap(), port)
 }

@@ -4,11 +4,16 @@
 package socket
 
 import (
-	"errors"
 	"io"
+	"math"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
+
+// discardLimit is more than a receive buffer holds.
+const discardLimit = 1 << 20
 
 // A Conn is a connected socket.
 type Conn int32
@@ -16,22 +21,34 @@ type Conn int32
 // Read returns what has arrived, which may be nothing. The error is io.EOF
 // once the peer has closed its side.
 func (c Conn) Read(b []byte) (int, error) {
-	n, err := unix.Read(int(c), b)
-	if n == 0 && err == nil {
+	n, errno := c.transfer(unix.SYS_RECVFROM, b, 0)
+	if n == 0 && errno == 0 {
 		return 0, io.EOF
 	}
-	return settle(n, err)
+	return settle(n, errno)
 }
 
 // Write sends as much of b as the kernel has room for, which may be nothing.
-func (c Conn) Write(b []byte) (int, error) { return settle(unix.Write(int(c), b)) }
+func (c Conn) Write(b []byte) (int, error) {
+	return settle(c.transfer(unix.SYS_SENDTO, b, unix.MSG_NOSIGNAL))
+}
+
+// transfer does not tell Go's scheduler of the call, which cannot block.
+// These two calls also skip the file layer that read and write go through.
+func (c Conn) transfer(call uintptr, b []byte, flags uintptr) (int, unix.Errno) {
+	n, _, errno := unix.RawSyscall6(call, uintptr(c), uintptr(unsafe.Pointer(unsafe.SliceData(b))), uintptr(len(b)), flags, 0, 0)
+	return int(n), errno
+}
 
 // settle turns "not now" into a count of zero. The poller will say when.
-func settle(n int, err error) (int, error) {
-	if errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR) {
-		err = nil
+func settle(n int, errno unix.Errno) (int, error) {
+	switch errno {
+	case 0:
+		return n, nil
+	case unix.EAGAIN, unix.EINTR:
+		return 0, nil
 	}
-	return max(n, 0), err
+	return 0, errno
 }
 
 // CloseWrite ends the stream behind what has been written.
@@ -43,7 +60,26 @@ func (c Conn) Undelivered() bool {
 	return err == nil && n > 0
 }
 
-// Close releases the socket. If input is unread or arrives later, the peer is reset.
+// SinceSent returns how long ago the peer last had room for something written.
+func (c Conn) SinceSent() (time.Duration, error) {
+	info, err := unix.GetsockoptTCPInfo(int(c), unix.IPPROTO_TCP, unix.TCP_INFO)
+	if err != nil {
+		return 0, err
+	}
+	return time.Duration(info.Last_data_sent) * time.Millisecond, nil
+}
+
+// Widen lifts the bounds on what may be queued, to make room for some last bytes.
+func (c Conn) Widen() {
+	// The kernel caps the first at net.core.wmem_max. After a failure, Write takes less.
+	_ = unix.SetsockoptInt(int(c), unix.SOL_SOCKET, unix.SO_SNDBUF, math.MaxInt32)
+	_ = unix.SetsockoptInt(int(c), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, math.MaxInt32)
+}
+
+// Close releases the socket. The kernel goes on delivering what was written,
+// unless more input arrives: then the peer is reset.
 func (c Conn) Close() {
+	// Unread input would have the same effect. MSG_TRUNC discards it: see tcp(7).
+	_, _, _ = unix.RawSyscall6(unix.SYS_RECVFROM, uintptr(c), 0, discardLimit, unix.MSG_TRUNC, 0, 0)
 	_ = unix.Close(int(c)) // Linux frees the descriptor whatever it returns
 }

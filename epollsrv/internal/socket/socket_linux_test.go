@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-var limits = Limits{SendBuffer: 32 << 10, Unsent: 5000, DeadLink: 15 * time.Second}
+var limits = Limits{ReceiveBuffer: 16 << 10, SendBuffer: 32 << 10, Unsent: 5000, DeadLink: 15 * time.Second}
 
 func await(t *testing.T, fd int) {
 	t.Helper()
@@ -51,6 +51,7 @@ func TestAcceptedSocketsInheritTheLimits(t *testing.T) {
 	conn, _ := pair(t)
 	for name, o := range map[string]option{
 		"SO_SNDBUF":         {unix.SOL_SOCKET, unix.SO_SNDBUF, 64 << 10}, // the kernel doubles it
+		"SO_RCVBUF":         {unix.SOL_SOCKET, unix.SO_RCVBUF, 32 << 10},
 		"SO_KEEPALIVE":      {unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1},
 		"TCP_KEEPIDLE":      {unix.IPPROTO_TCP, unix.TCP_KEEPIDLE, 5},
 		"TCP_KEEPINTVL":     {unix.IPPROTO_TCP, unix.TCP_KEEPINTVL, 2},

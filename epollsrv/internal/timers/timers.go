@@ -5,36 +5,51 @@ package timers
 
 import "time"
 
+const (
+	idBits = 22
+
+	// MaxIDs is one more than the highest id.
+	MaxIDs = 1 << idBits
+
+	// children keeps the heap shallow. Each level is a cache miss, since the
+	// kernel's work between two ticks sweeps the cache.
+	children = 4
+)
+
 // A Heap holds at most one deadline for each id. It allocates only to grow,
 // where container/heap would box an entry on every push. The zero value is empty.
+//
+// Equal deadlines fall due in order of id, so a game keeps its place among those
+// of its millisecond, and its frames their spacing.
 type Heap struct {
 	entries []entry
 	places  []int32 // by id: 1 + its index in entries, or 0
 }
 
-type entry struct {
-	when time.Duration
-	id   int32
-}
+// An entry is milliseconds, enough for 139 years, followed by an id.
+type entry uint64
+
+func (e entry) id() int32 { return int32(e % MaxIDs) }
 
 // Earliest returns the timer that is due first, and leaves it set.
 func (h *Heap) Earliest() (id int32, when time.Duration, ok bool) {
 	if len(h.entries) == 0 {
 		return 0, 0, false
 	}
-	return h.entries[0].id, h.entries[0].when, true
+	e := h.entries[0]
+	return e.id(), time.Duration(e>>idBits) * time.Millisecond, true
 }
 
-// Set gives id a deadline, in place of any that it had.
+// Set gives id a deadline, rounded up to a millisecond, in place of any that it had.
 func (h *Heap) Set(id int32, when time.Duration) {
 	for int(id) >= len(h.places) {
 		h.places = append(h.places, 0)
 	}
 	if h.places[id] == 0 {
-		h.entries = append(h.entries, entry{})
+		h.entries = append(h.entries, 0)
 		h.places[id] = int32(len(h.entries))
 	}
-	h.settle(int(h.places[id])-1, entry{when, id})
+	h.settle(int(h.places[id])-1, entry((when+time.Millisecond-1)/time.Millisecond)<<idBits|entry(id))
 }
 
 // Cancel removes the deadline of id, if it has one.
@@ -52,24 +67,27 @@ func (h *Heap) Cancel(id int32) {
 
 // settle moves the hole at index i up or down until e belongs in it.
 func (h *Heap) settle(i int, e entry) {
-	for parent := (i - 1) / 2; i > 0 && e.when < h.entries[parent].when; parent = (i - 1) / 2 {
+	for parent := (i - 1) / children; i > 0 && e < h.entries[parent]; parent = (i - 1) / children {
 		h.put(i, h.entries[parent])
 		i = parent
 	}
-	for child := 2*i + 1; child < len(h.entries); child = 2*i + 1 {
-		if child+1 < len(h.entries) && h.entries[child+1].when < h.entries[child].when {
-			child++
+	for first := children*i + 1; first < len(h.entries); first = children*i + 1 {
+		least, at := e, i
+		for j, child := range h.entries[first:min(first+children, len(h.entries))] {
+			if child < least {
+				least, at = child, first+j
+			}
 		}
-		if e.when <= h.entries[child].when {
+		if at == i {
 			break
 		}
-		h.put(i, h.entries[child])
-		i = child
+		h.put(i, least)
+		i = at
 	}
 	h.put(i, e)
 }
 
 func (h *Heap) put(i int, e entry) {
 	h.entries[i] = e
-	h.places[e.id] = int32(i + 1)
+	h.places[e.id()] = int32(i + 1)
 }

@@ -15,8 +15,8 @@ func TestHeapAgainstAMap(t *testing.T) {
 		var heap Heap
 		model := map[int32]time.Duration{}
 		set := func(t *rapid.T) {
-			id, when := ids.Draw(t, "id"), time.Duration(rapid.IntRange(0, 50).Draw(t, "when"))
-			heap.Set(id, when)
+			id, when := ids.Draw(t, "id"), time.Duration(rapid.IntRange(1, 50).Draw(t, "when"))*time.Millisecond
+			heap.Set(id, when-time.Microsecond)
 			model[id] = when
 		}
 		cancel := func(id int32) {
@@ -27,6 +27,11 @@ func TestHeapAgainstAMap(t *testing.T) {
 			id, when, ok := heap.Earliest()
 			if held, has := model[id]; ok != has || ok && (when != held || when != slices.Min(slices.Collect(maps.Values(model)))) {
 				t.Fatalf("Earliest() = %d, %d, %t with %v", id, when, ok, model)
+			}
+			for other, held := range model {
+				if held == when && other < id {
+					t.Fatalf("%d is before %d, with the same deadline", id, other)
+				}
 			}
 			return id
 		}

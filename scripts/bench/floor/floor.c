@@ -6,7 +6,6 @@
 #define _GNU_SOURCE
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,7 +39,7 @@ static void show(int fd) {
     struct game *g = &games[fd];
     frame.row = g->row, frame.col = g->col;
     frame.map[g->row][g->col] += 1;
-    ssize_t sent = write(fd, &frame, sizeof frame);
+    ssize_t sent = send(fd, &frame, sizeof frame, MSG_NOSIGNAL);
     frame.map[g->row][g->col] -= 1;
     if (sent != sizeof frame) {
         close(fd);
@@ -73,7 +72,7 @@ static void admit(int epoll, int listener) {
 
 static void read_keys(int epoll, int fd) {
     int32_t keys[16];
-    ssize_t n = read(fd, keys, sizeof keys);
+    ssize_t n = recv(fd, keys, sizeof keys, 0);
     if (n >= 4) games[fd].key = keys[n / 4 - 1];
     else epoll_ctl(epoll, EPOLL_CTL_DEL, fd, NULL);
 }
@@ -81,7 +80,6 @@ static void read_keys(int epoll, int fd) {
 int main(int argc, char **argv) {
     if (argc != 3) return fputs("usage: floor PORT DELAY_MS\n", stderr), 2;
     frame.delay = atoi(argv[2]);
-    signal(SIGPIPE, SIG_IGN);
 
     int epoll = epoll_create1(0), listener = socket(AF_INET, SOCK_STREAM, 0);
     struct sockaddr_in addr = {AF_INET, htons(atoi(argv[1])), {htonl(INADDR_LOOPBACK)}, {0}};

@@ -66,7 +66,6 @@ type Crowd struct {
 	began    time.Time
 	tally    tally
 	receiver receiver
-	events   [256]unix.EpollEvent
 }
 
 // New returns a crowd that has yet to connect. It must be closed.
@@ -93,11 +92,11 @@ func (c *Crowd) Play(ctx context.Context, length time.Duration) error {
 		if err := errors.Join(context.Cause(ctx), c.fillSeats()); err != nil {
 			return err
 		}
-		n, err := unix.EpollWait(c.epoll, c.events[:], 1)
-		if err != nil && !errors.Is(err, unix.EINTR) {
-			return os.NewSyscallError("epoll_wait", err)
+		events, err := c.receiver.wait(c.epoll)
+		if err != nil {
+			return err
 		}
-		for _, e := range c.events[:max(n, 0)] {
+		for _, e := range events {
 			if err := c.read(e.Fd); err != nil {
 				return err
 			}
@@ -107,7 +106,7 @@ func (c *Crowd) Play(ctx context.Context, length time.Duration) error {
 }
 
 func (c *Crowd) fillSeats() error {
-	for range len(c.events) {
+	for range batch {
 		n := len(c.seats)
 		if n == c.config.Games || time.Since(c.began) < c.config.Ramp/time.Duration(c.config.Games)*time.Duration(n) {
 			break
@@ -154,8 +153,7 @@ func (c *Crowd) read(i int32) error {
 		return c.leave(i, rand.N(exits))
 	default:
 		if turn, due := s.steer(d); due {
-			var key [wordSize]byte
-			_, _ = unix.Write(s.fd, wire.AppendWord(key[:0], d.Keys[0][turn])) // the next read reports a broken link
+			sendKey(s.fd, d.Keys[0][turn])
 		}
 	}
 	return nil

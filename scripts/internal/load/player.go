@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"netsnake/game"
@@ -20,6 +21,9 @@ const wordSize = 4
 // circleSide gives a key on every third move, about as often as a quick player
 // presses one, and room for nine meals.
 const circleSide = 4
+
+// Most of a map is blank, and is passed over this much at a time.
+var blank [32 * wordSize]byte
 
 var errRefused = errors.New("refused")
 
@@ -106,13 +110,16 @@ func look(d *wire.Dialect, frame []byte) (s sight, err error) {
 	s.score, s.delay, s.ate = word(trailer[8:]), time.Duration(word(trailer[12:]))*time.Millisecond, trailer[16] != 0
 
 	foods := 0
-	for rest := cells; len(rest) >= wordSize; rest = rest[wordSize:] {
-		switch word(rest) {
-		case wire.Empty:
-		case wire.Food:
-			foods++
-		default:
-			s.solids++
+	for chunk := range slices.Chunk(cells, len(blank)) {
+		if bytes.Equal(chunk, blank[:len(chunk)]) {
+			continue
+		}
+		for ; len(chunk) > 0; chunk = chunk[wordSize:] {
+			if cell := word(chunk); cell == wire.Food {
+				foods++
+			} else if cell != wire.Empty {
+				s.solids++
+			}
 		}
 	}
 	switch {

@@ -43,30 +43,61 @@ func dial(to netip.AddrPort, n int) (_ int, err error) {
 	return fd, nil
 }
 
+// batch is how many sockets are read, or connected, at a time.
+const batch = 256
+
 // A receiver reads sockets, and tells when the kernel had the bytes.
+//
+// Its syscalls are raw, and none takes over a millisecond. Otherwise Go's
+// runtime would keep waking to check on them, on the cores that the server is
+// being measured on.
 type receiver struct {
+	events  [batch]unix.EpollEvent
 	data    [256 << 10]byte
 	control [64]byte
 }
 
+func (r *receiver) wait(epoll int) ([]unix.EpollEvent, error) {
+	const millis = 1
+	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&r.events)), batch, millis, 0, 0)
+	switch errno {
+	case 0:
+		return r.events[:n], nil
+	case unix.EINTR:
+		return nil, nil
+	}
+	return nil, os.NewSyscallError("epoll_wait", errno)
+}
+
 // receive returns what has arrived, which may be nothing, and is good until the next call.
 func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) {
-	n, controlLen, _, _, err := unix.Recvmsg(fd, r.data[:], r.control[:], 0)
+	data := unix.Iovec{Base: &r.data[0]}
+	data.SetLen(len(r.data))
+	header := unix.Msghdr{Iov: &data, Iovlen: 1, Control: &r.control[0]}
+	header.SetControllen(len(r.control))
+	n, _, errno := unix.RawSyscall(unix.SYS_RECVMSG, uintptr(fd), uintptr(unsafe.Pointer(&header)), 0)
 	switch {
-	case errors.Is(err, unix.EAGAIN) || errors.Is(err, unix.EINTR):
+	case errno == unix.EAGAIN || errno == unix.EINTR:
 		return nil, 0, nil
-	case err != nil:
-		return nil, 0, err
+	case errno != 0:
+		return nil, 0, errno
 	case n == 0:
 		return nil, 0, io.EOF
-	case controlLen == 0: // the kernel starts stamping a moment after it is first asked to
+	case header.Controllen == 0: // the kernel starts stamping a moment after it is first asked to
 		return r.data[:n], wallClock(), nil
 	}
-	_, stamp, _, err := unix.ParseOneSocketControlMessage(r.control[:controlLen])
+	_, stamp, _, err := unix.ParseOneSocketControlMessage(r.control[:header.Controllen])
 	if err != nil {
 		return nil, 0, err
 	}
 	return r.data[:n], time.Duration((*unix.Timespec)(unsafe.Pointer(&stamp[0])).Nano()), nil
+}
+
+// sendKey leaves a broken link for the next read to report.
+func sendKey(fd int, code int32) {
+	var key [wordSize]byte
+	binary.LittleEndian.PutUint32(key[:], uint32(code))
+	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(&key)), wordSize, unix.MSG_NOSIGNAL, 0, 0)
 }
 
 // wallClock is the clock of the kernel's stamps.

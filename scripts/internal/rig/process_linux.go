@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"netsnake/scripts/internal/proc"
 )
 
 // A Process is a program that runs without a terminal.
@@ -58,6 +60,9 @@ func Run(t *testing.T, argv ...string) Result {
 
 // Signal sends a signal, unless the program has exited.
 func (p *Process) Signal(s syscall.Signal) { _ = p.cmd.Process.Signal(s) }
+
+// Proc returns the way to ask the kernel about the program.
+func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
 
 // Wait waits for the program to exit.
 func (p *Process) Wait() Result {

@@ -1,10 +1,7 @@
 package rig
 
 import (
-	"fmt"
 	"net"
-	"net/netip"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"netsnake/scripts/internal/proc"
 )
 
 // A Server is a server process on a loopback port.
@@ -75,37 +74,14 @@ func OriginalServer(t *testing.T, dir string, delay time.Duration) *Server {
 	t.Helper()
 	// It cannot pick its own port, and exits if ours has been taken meanwhile.
 	for range 5 {
-		port := freePort(t)
-		s := &Server{Host: "127.0.0.1", Port: strconv.Itoa(int(port))}
+		addr, err := proc.FreePort()
+		check(t, err)
+		s := &Server{Host: addr.Addr().String(), Port: strconv.Itoa(int(addr.Port()))}
 		s.Process = Start(t, filepath.Join(dir, "server"), s.Port, strconv.FormatInt(delay.Milliseconds(), 10))
-		if until(func() bool { return s.hasExited() || s.listensOn(port) }) && !s.hasExited() {
+		if until(func() bool { return s.hasExited() || s.Proc().ListensOn(addr.Port()) }) && !s.hasExited() {
 			return s
 		}
 	}
 	t.Fatal("the original server does not start")
 	return nil
-}
-
-func freePort(t *testing.T) uint16 {
-	t.Helper()
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	defer l.Close()
-	return netip.MustParseAddrPort(l.Addr().String()).Port()
-}
-
-// listensOn looks in /proc, because a trial connection would start a game.
-func (p *Process) listensOn(port uint16) bool {
-	const localAddress, state, inode, listening = 1, 3, 9, "0A" // see proc_net(5)
-	proc := fmt.Sprintf("/proc/%d", p.cmd.Process.Pid)
-	for line := range strings.Lines(read(proc, "net/tcp")) {
-		if f := strings.Fields(line); f[state] == listening && strings.HasSuffix(f[localAddress], fmt.Sprintf(":%04X", port)) {
-			fds, _ := filepath.Glob(proc + "/fd/*")
-			return slices.ContainsFunc(fds, func(fd string) bool {
-				target, _ := os.Readlink(fd)
-				return target == "socket:["+f[inode]+"]"
-			})
-		}
-	}
-	return false
 }

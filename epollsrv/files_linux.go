@@ -1,0 +1,44 @@
+package epollsrv
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"netsnake/epollsrv/internal/places"
+	"netsnake/epollsrv/internal/timers"
+)
+
+const (
+	// otherFiles is left to the rest of the process: the standard streams, Go's
+	// runtime, the status pages.
+	otherFiles = 48
+
+	// spareSockets is for clients that are being refused, or whose game is over.
+	spareSockets = 256
+
+	// refusalWaits bounds the refusals that wait for a greeting.
+	refusalWaits = 64
+)
+
+func fileLimit() (int, error) {
+	var limit unix.Rlimit
+	err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit)
+	return int(min(limit.Cur, timers.MaxIDs)), os.NewSyscallError("getrlimit", err)
+}
+
+// shareFiles divides a limit on open files, so that a full server can still
+// accept a client and refuse it.
+func shareFiles(c Config, files int) (places.Limits, error) {
+	pollers := c.Loops + 1
+	sockets := max(files-otherFiles-2*pollers-len(c.Listeners), 0)
+	spare := min(spareSockets, sockets/4)
+	room := sockets - spare
+
+	if want := max(c.MaxPlayers, 1); want > room {
+		return places.Limits{}, fmt.Errorf("the limit of %d open files has room for %d players, not %d (raise it with ulimit -n)", files, room, want)
+	}
+	return places.Limits{Players: cmp.Or(c.MaxPlayers, room), PerAddr: c.MaxPerAddr, Spare: spare, Waits: refusalWaits}, nil
+}

@@ -1,0 +1,91 @@
+// Package status owns the HTTP pages by which a server is watched: health,
+// metrics and, if asked for, profiles.
+//
+// It knows the server only by its Stats.
+package status
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"netsnake/epollsrv"
+)
+
+const (
+	// maxConnections keeps the pages within the files that a server leaves over.
+	maxConnections = 16
+
+	// A connection carries one request, and has this long for it and again for
+	// the answer. A profile gets its own length on top.
+	timeLimit = 5 * time.Second
+
+	maxHeaderBytes = 8 << 10
+)
+
+// Pages are being served.
+type Pages struct {
+	server   *http.Server
+	listener net.Listener
+}
+
+// Serve serves the pages on addr until they are closed.
+func Serve(addr string, stats func() epollsrv.Stats, profiles bool, log *slog.Logger) (*Pages, error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, err
+	}
+	gate := newGate(listener, maxConnections)
+	server := &http.Server{
+		Handler:     routes(stats, profiles),
+		ReadTimeout: timeLimit, WriteTimeout: timeLimit, MaxHeaderBytes: maxHeaderBytes,
+		ConnState: gate.watch,
+		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	server.SetKeepAlivesEnabled(false)
+	go func() {
+		if err := server.Serve(gate); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("the status pages failed", "error", err)
+		}
+	}()
+	return &Pages{server, listener}, nil
+}
+
+// Addr returns where the pages are.
+func (p *Pages) Addr() net.Addr { return p.listener.Addr() }
+
+// Close stops serving, and cuts off any request in progress.
+func (p *Pages) Close() { _ = p.server.Close() }
+
+func routes(stats func() epollsrv.Stats, profiles bool) http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collector(stats), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{
+		DisableCompression: true, // a compressor takes as much memory as a thousand players
+	}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if stats().Draining {
+			http.Error(w, "draining", http.StatusServiceUnavailable)
+		} else {
+			_, _ = fmt.Fprintln(w, "ok") // fails only if the client has gone
+		}
+	})
+	if profiles {
+		mux.HandleFunc("/debug/pprof/", pprof.Index)
+		mux.HandleFunc("/debug/pprof/cmdline", pprof.Cmdline)
+		mux.HandleFunc("/debug/pprof/profile", pprof.Profile)
+		mux.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
+		mux.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	}
+	return mux
+}

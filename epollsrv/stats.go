@@ -1,0 +1,28 @@
+package epollsrv
+
+import "time"
+
+// Stats is a server's load at one moment, and its totals since it started.
+type Stats struct {
+	Players     int  // clients whose game is in progress
+	Connections int  // those, and the ones that are being refused or closed
+	MaxPlayers  int  // the limit in force
+	Draining    bool // it no longer accepts clients
+
+	Frames        int64 // handed to sockets
+	SkippedFrames int64 // left out, because the client had yet to take an earlier one
+
+	RefusedFull    int64 // clients beyond Config.MaxPlayers
+	RefusedAddress int64 // clients beyond Config.MaxPerAddr
+	Throttled      int64 // clients whose input came too fast, and was made to wait
+	BadMessages    int64 // clients sent away for a message that was too long or unreadable
+	Stalled        int64 // clients dropped because they stopped reading
+	Panics         int64 // matches ended by a bug in the server
+	AcceptErrors   int64 // failures to accept, as when files have run out
+	DroppedLogs    int64 // records that Config.Logger was too slow for
+
+	// A tick's lateness runs from its deadline until its loop gets to it.
+	Ticks       int64
+	Lateness    time.Duration           // of all of them together
+	TicksWithin map[time.Duration]int64 // how many were at most this late
+}
