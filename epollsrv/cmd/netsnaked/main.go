@@ -50,7 +50,7 @@ func serve(opts options) error {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 
 	// Without processors to spare, the log and the acceptor would take the loops'.
-	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+2))
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
 
 	server, err := epollsrv.Listen(opts.config)
 	if err != nil {

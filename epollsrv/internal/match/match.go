@@ -7,6 +7,7 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"netsnake/game"
@@ -15,6 +16,8 @@ import (
 
 // timerSlack is lateness that is never a stall: a loop counts in whole milliseconds.
 const timerSlack = 2 * time.Millisecond
+
+var modes, speeds = wire.Modes(), wire.Speeds()
 
 // A stage says what a match's deadline is for.
 type stage uint8
@@ -36,16 +39,15 @@ const (
 type Match struct {
 	config   *Config
 	game     *game.Game // nil after a refusal or a panic
-	mode     wire.Mode
-	speed    wire.Speed
 	deadline time.Duration
 	input    wire.InputDecoder
 	ending   *Ending // nil unless something other than the game ends it
 
-	stage   stage
-	owed    debts
-	count   uint8
-	greeted bool
+	mode, speed uint8 // places in modes and speeds
+	stage       stage
+	owed        debts
+	count       uint8
+	greeted     bool
 }
 
 // New starts a match at now, under a valid Config. Its first frame, of the snake at
@@ -63,11 +65,11 @@ func (m *Match) newGame(mode wire.Mode, speed wire.Speed) {
 	if err != nil {
 		panic(err) // Config.Validate has let it through
 	}
-	m.game, m.mode, m.speed = g, mode, speed
+	m.game, m.mode, m.speed = g, uint8(slices.Index(modes, mode)), uint8(slices.Index(speeds, speed))
 	m.owed |= owesFrame
 }
 
-func (m *Match) delay() time.Duration { return m.speed.Scale(m.game.Delay()) }
+func (m *Match) delay() time.Duration { return speeds[m.speed].Scale(m.game.Delay()) }
 
 // Input takes bytes from the player, split in any way. If seen is not nil, it
 // is called with each key and whether that queued a turn.
@@ -157,7 +159,7 @@ func (m *Match) step(now time.Duration) Move {
 }
 
 // Kind returns the game's mode and speed.
-func (m *Match) Kind() (wire.Mode, wire.Speed) { return m.mode, m.speed }
+func (m *Match) Kind() (wire.Mode, wire.Speed) { return modes[m.mode], speeds[m.speed] }
 
 // Snake describes the player's snake, if there is one.
 func (m *Match) Snake() game.Snake {

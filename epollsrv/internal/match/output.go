@@ -37,10 +37,10 @@ func (m *Match) encode(e *Encoder) {
 	owed := m.owed
 	e.out, e.hasFrame = e.out[:0], owed&owesFrame != 0
 	if owed&owesWelcome != 0 {
-		e.appendMessage(wire.Welcome{Version: 1, Dialect: m.config.Dialect, Modes: wire.Modes()})
+		e.appendMessage(wire.Welcome{Version: 1, Dialect: m.config.Dialect, Modes: modes})
 	}
 	if owed&owesJoined != 0 {
-		e.appendMessage(wire.Joined{Mode: m.mode, Speed: m.speed})
+		e.appendMessage(wire.Joined{Mode: modes[m.mode], Speed: speeds[m.speed]})
 	}
 	if owed&owesFrame != 0 {
 		e.appendFrame(m.game, m.delay(), owed&owesAte != 0)

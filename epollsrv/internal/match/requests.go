@@ -20,7 +20,7 @@ const (
 
 // welcome discards the game that connecting started.
 func (m *Match) welcome(now time.Duration) {
-	m.newGame(m.mode, m.speed)
+	m.newGame(m.Kind())
 	m.greeted, m.stage, m.owed, m.deadline = true, welcomed, owesWelcome, now+joinLimit
 }
 
@@ -39,10 +39,10 @@ func (m *Match) obey(message wire.Message, now time.Duration) {
 }
 
 func (m *Match) join(request wire.Join, now time.Duration) {
-	switch mode, speed := cmp.Or(request.Mode, m.mode), cmp.Or(request.Speed, wire.Normal); {
-	case !slices.Contains(wire.Modes(), mode):
+	switch mode, speed := cmp.Or(request.Mode, modes[m.mode]), cmp.Or(request.Speed, wire.Normal); {
+	case !slices.Contains(modes, mode):
 		m.End(wire.Refused, fmt.Sprintf("there is no mode %.20q here", mode))
-	case !slices.Contains(wire.Speeds(), speed):
+	case !slices.Contains(speeds, speed):
 		m.End(wire.Refused, fmt.Sprintf("there is no speed %.20q here", speed))
 	default:
 		m.newGame(mode, speed)
