@@ -12,6 +12,7 @@ func TestValidate(t *testing.T) {
 		`cannot listen on "host"`:    func(c *Config) { c.Listeners = []Listener{{Addr: "host"}} },
 		`cannot listen on ":65536"`:  func(c *Config) { c.Listeners = []Listener{{Addr: ":65536"}} },
 		"0 loops: must be 1 to 256":  func(c *Config) { c.Loops = 0 },
+		"a limit of -1 players":      func(c *Config) { c.MaxPerAddr = -1 },
 		"a delay of 0s":              func(c *Config) { c.Delay = 0 },
 		"a delay of 11s":             func(c *Config) { c.Delay = 11 * time.Second },
 		"a minimum delay of 1.5ms":   func(c *Config) { c.MinDelay = 1500 * time.Microsecond },

@@ -36,20 +36,6 @@ func TestKeySentAByteAtATime(t *testing.T) {
 	}
 }
 
-func TestFloodChangesNothing(t *testing.T) {
-	c := quick()
-	c.Loops = 1
-	r := listen(t, c).serve()
-	flooder, other := r.join(), r.join()
-	began := time.Now()
-	flooder.send(strings.Repeat(left+"\xff\xff\xff\xff\x06\x00\x00\x00", 10_000))
-	flooder.playQuick()
-	if took := time.Since(began); took < quickFrames/2*c.Delay {
-		t.Errorf("the flood sped the game up: it took %v", took)
-	}
-	other.playQuick()
-}
-
 func TestLog(t *testing.T) {
 	r := listen(t, endless()).serve()
 	first := r.join()
@@ -136,21 +122,35 @@ func TestSlowReaderGetsWholeFramesAndTheLast(t *testing.T) {
 	}
 }
 
-func TestClientThatNeverReadsIsDroppedUnnoticed(t *testing.T) {
+func TestSlowLinkIsNoStall(t *testing.T) {
+	t.Parallel()
+	// At this pace the server's socket has no room for over 10 s at a time.
+	c := quick()
+	c.Dialect.Rows, c.Dialect.Cols, c.Listeners[0].Mode = 128, 128, wire.Wrap
+	r := listen(t, c).serve()
+	p := r.joinNarrow()
+	for began := time.Now(); time.Since(began) < stallLimit*5/4; time.Sleep(500 * time.Millisecond) {
+		if _, err := p.Read(make([]byte, 2000)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if s := r.Stats(); s.Players != 1 || s.Stalled != 0 {
+		t.Errorf("got %+v, want it still playing", s)
+	}
+	p.Close()
+}
+
+func TestStoppingLeavesAStalledClientAWholeEnding(t *testing.T) {
 	t.Parallel()
 	c := quick()
-	c.Loops = 1
+	c.Listeners[0].Mode = wire.Wrap
 	r := listen(t, c).serve()
-	began := time.Now()
-	r.joinNarrow()
-	r.awaitLog("online=1")
-	r.await("the stalled client to be dropped", func() bool {
-		dropped := r.Stats().Connections == 0
-		r.join().playQuick()
-		return dropped
-	})
-	if took := time.Since(began); took < 10*time.Second {
-		t.Errorf("dropped after %v, want 10s of patience", took)
+	p := r.joinNarrow()
+	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 100 })
+	p.send(strings.Repeat(left, 5000)) // more than the server will have read when it closes
+	_ = r.Shutdown(ended())
+	if s, frames := r.Stats(), p.rest(); len(frames) != int(s.Frames) || s.Stalled != 0 {
+		t.Errorf("%d frames arrived, with %+v", len(frames), s)
 	}
 }
 

@@ -53,8 +53,13 @@ func endless() Config {
 // listen does not yet serve. What clients send until then is in time for their first tick.
 func listen(t testing.TB, c Config) *rig {
 	t.Helper()
+	return listenWith(t, c, func(h slog.Handler) slog.Handler { return h })
+}
+
+func listenWith(t testing.TB, c Config, wrap func(slog.Handler) slog.Handler) *rig {
+	t.Helper()
 	r := &rig{t: t, served: make(chan error, 1)}
-	c.Logger = slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	c.Logger = slog.New(wrap(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	var err error
 	if r.Server, err = Listen(c); err != nil {
 		t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"runtime"
 	"syscall"
 	"testing"
 
@@ -144,42 +143,4 @@ func TestLocalLeavesNothingOpen(t *testing.T) {
 	if addr, ok := conn.RemoteAddr().(*net.TCPAddr); !ok || !addr.IP.IsLoopback() {
 		t.Errorf("the local server is at %v, want a loopback port", conn.RemoteAddr())
 	}
-}
-
-// BenchmarkPlayerMemory reports the live heap that a player on the default board
-// adds to a server. The clients are bare descriptors, which cost this process none.
-func BenchmarkPlayerMemory(b *testing.B) {
-	const players = 2000
-	heap := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc + stats.StackInuse)
-	}
-	c := endless()
-	c.Dialect, c.MaxPerAddr = wire.DefaultDialect(), 0
-	for b.Loop() {
-		s, err := Listen(c)
-		if err != nil {
-			b.Fatal(err)
-		}
-		r := (&rig{Server: s, t: b, served: make(chan error, 1)}).serve()
-		clients := make([]int, players)
-		idle := heap()
-		for i := range clients {
-			if clients[i], err = syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0); err == nil {
-				err = syscall.Connect(clients[i], &syscall.SockaddrInet4{Addr: s.Addrs()[0].Addr().As4(), Port: int(s.Addrs()[0].Port())})
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-		}
-		r.await("every game to start", func() bool { return s.Stats().Players == players })
-		b.ReportMetric((heap()-idle)/players, "B/player")
-		for _, fd := range clients {
-			_ = syscall.Close(fd)
-		}
-		_ = s.Shutdown(ended())
-	}
-	b.ReportMetric(0, "ns/op")
 }

@@ -5,7 +5,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"syscall"
 	"testing"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/creack/pty"
 
+	"netsnake/scripts/internal/proc"
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
 )
@@ -131,11 +131,9 @@ func BenchmarkIdleMenu(b *testing.B) {
 			cmd := exec.Command(rig.Command(b, "netsnake"), flag)
 			drain(onPty(b, cmd), 10*time.Second, 2*time.Second)
 			used := func() (nanoseconds, wakeUps float64) {
-				threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", cmd.Process.Pid))
-				for _, path := range threads {
+				for _, text := range proc.Process(cmd.Process.Pid).Threads("schedstat") {
 					var ran, waited, slices float64
-					text, _ := os.ReadFile(path)
-					_, _ = fmt.Sscan(string(text), &ran, &waited, &slices)
+					_, _ = fmt.Sscan(text, &ran, &waited, &slices)
 					nanoseconds, wakeUps = nanoseconds+ran, wakeUps+slices
 				}
 				if wakeUps == 0 {

@@ -24,6 +24,9 @@ func TestBadUsage(t *testing.T) {
 		"netsnaked --delay 0":           `a delay of 0s: .*`,
 		"netsnaked --header no-such.h":  `.*no-such\.h: no such file .*`,
 		"netsnaked --listen golf=:7625": `.*unknown mode "golf".*`,
+		"netsnaked --pprof":             `--pprof needs --http`,
+		"netsnaked --http localhost":    `--http "localhost": want HOST:PORT.*`,
+		"netsnaked --max-players -1":    `a limit of -1 players: must not be negative`,
 		"netsnake --colour":             `unknown flag: --colour \(see --help\)`,
 		"netsnake --probe":              `--probe needs a server's address`,
 		"netsnake localhost http":       `"http" is not a port .*`,
@@ -59,6 +62,7 @@ func TestPortInUse(t *testing.T) {
 	t.Parallel()
 	addr := "127.0.0.1:" + rig.Netsnaked(t).Port
 	wantOneLine(t, run(t, "netsnaked", "--listen", addr), 1, `netsnaked: listen on `+addr+`: address already in use \(try --listen 127\.0\.0\.1:\d+\)`)
+	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--http", addr), 1, `netsnaked: .*address already in use \(try --http 127\.0\.0\.1:\d+\)`)
 }
 
 func TestRefusedConnection(t *testing.T) {

@@ -25,6 +25,15 @@ func testOriginalClient(t *testing.T, commandLine func(t *testing.T, dir string)
 	const diedHungry = 3 // which a stalled machine can cause
 	summary := regexp.MustCompile(`game over: score (\d+), \d+ meals, \d+ frames, 0 faults`)
 
+	t.Run("refused", func(t *testing.T) {
+		t.Parallel()
+		argv := commandLine(t, rig.Originals(t))
+		server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
+		server.Dial()
+		if got := rig.Run(t, append(argv, server.Host, server.Port)...); !strings.Contains(got.Stdout, "game over: score 0, 0 meals, 0 frames, 0 faults") {
+			t.Errorf("got %+v, want a game over with no frame", got)
+		}
+	})
 	for _, c := range []struct{ name, defines, flags string }{
 		{"default dialect", "", ""},
 		{

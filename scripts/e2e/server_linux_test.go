@@ -2,31 +2,16 @@ package e2e
 
 import (
 	"net"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"netsnake/scripts/internal/rig"
-	"netsnake/wire"
 )
-
-func TestPlayersBeyondTheFileLimitWaitTheirTurn(t *testing.T) {
-	t.Parallel()
-	const files = 32
-	server := rig.Netsnaked(t, "--delay", "10s", "--loops", "1")
-	server.LimitFiles(files)
-	var players []net.Conn
-	for range files {
-		players = append(players, server.Dial())
-	}
-	server.WaitLog(`level=WARN .*too many open files`)
-
-	for i, conn := range players {
-		if _, err := wire.NewDecoder(conn).Next(); err != nil {
-			t.Fatalf("player %d: %v", i, err)
-		}
-		conn.Close()
-	}
-}
 
 func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
 	t.Parallel()
@@ -41,4 +26,70 @@ func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
 		t.Errorf("netsnaked's status is %d, want 0", got.Status)
 	}
 	quit(t, term)
+}
+
+func TestDrain(t *testing.T) {
+	t.Parallel()
+	const drain = 2 * time.Second
+	h := newHost(t, rig.Netsnaked(t, hostFlags("--drain", drain.String())...))
+	began := time.Now()
+	h.Signal(syscall.SIGINT)
+	for _, b := range h.bystanders {
+		must(t, rig.Receive(t, b.done))
+	}
+	if took, status := time.Since(began), h.Wait().Status; took < drain || status != 0 {
+		t.Errorf("the games ended after %v and the status is %d, want %v and 0", took, status, drain)
+	}
+}
+
+func TestStatusPages(t *testing.T) {
+	h := hostWith(t, "--drain", "1h", "--max-players", "4")
+	want := func(server *rig.Server, path string, status int, text string) {
+		t.Helper()
+		if got, page := server.Get(path); got != status || !strings.Contains(page, text) {
+			t.Errorf("%s: got %d %.200q, want %d %q", path, got, page, status, text)
+		}
+	}
+	readToEnd(t, h.Dial())
+	want(h.Server, "/healthz", http.StatusOK, "ok")
+	want(h.Server, "/metrics", http.StatusOK, "\nnetsnake_players 4\n")
+	want(h.Server, "/metrics", http.StatusOK, "\n"+`netsnake_refusals_total{reason="players"} 1`+"\n")
+	want(h.Server, "/debug/pprof/", http.StatusOK, "goroutine")
+	want(rig.Netsnaked(t, "--http", "127.0.0.1:0"), "/debug/pprof/", http.StatusNotFound, "")
+
+	h.Signal(syscall.SIGTERM)
+	h.WaitLog(`msg="stopped accepting" online=4`)
+	want(h.Server, "/healthz", http.StatusServiceUnavailable, "draining")
+	h.playOn(5)
+	if conn, err := net.Dial("tcp", net.JoinHostPort(h.Host, h.Port)); err == nil {
+		conn.Close()
+		t.Error("it still accepts")
+	}
+}
+
+func TestIdleLoopsHaveNoTimeout(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms")
+	for range 3 {
+		readToEnd(t, server.Dial())
+	}
+	// The arguments of epoll_wait: the instance, a buffer for 256 events, and a timeout of -1.
+	blocked := regexp.MustCompile(`^\d+ \w+ \w+ 0x100 0xf{8,16} `)
+	rig.Await(t, "the loops and the acceptor to block", func() bool {
+		return len(slices.DeleteFunc(server.Proc().Threads("syscall"), func(call string) bool { return !blocked.MatchString(call) })) == 4
+	})
+}
+
+func TestFullServerSaysSo(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
+	server.Dial()
+	// On a stalled machine the greeting can miss its half second.
+	wantOneLine(t, netsnake(t, server.Host, server.Port).Wait(), 1, `netsnake: no game from .*: (the server is full|it refused us .*)`)
+}
+
+func TestMorePlayersThanFiles(t *testing.T) {
+	t.Parallel()
+	got := rig.Run(t, "sh", "-c", `ulimit -n 255 && exec "$0" --listen 127.0.0.1:0 --loops 2 --max-players 151`, rig.Command(t, "netsnaked"))
+	wantOneLine(t, got, 1, `netsnaked: the limit of 255 open files has room for 150 players, not 151 \(raise it with ulimit -n\)`)
 }

@@ -38,12 +38,12 @@ func (p Process) Memory() int {
 	return (field(status, "VmRSS")+field(status, "VmPTE"))<<10 + field(status, "Threads")*kernelStack
 }
 
-// WakeUps returns how often its threads have slept and woken.
-func (p Process) WakeUps() (n int) {
+// Threads returns the text of one file, such as "status", for each of its threads.
+func (p Process) Threads(file string) (texts []string) {
 	for _, thread := range p.list("task") {
-		n += field(p.read("task", thread, "status"), "voluntary_ctxt_switches")
+		texts = append(texts, p.read("task", thread, file))
 	}
-	return n
+	return texts
 }
 
 // Files returns what its descriptors stand for.

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,6 +29,12 @@ type Result struct {
 // Start starts a command line. It is killed if it outlives the test.
 func Start(t *testing.T, argv ...string) *Process {
 	t.Helper()
+	return start(t, nil, argv)
+}
+
+// start sends standard error to log, if that is not nil.
+func start(t *testing.T, log *os.File, argv []string) *Process {
+	t.Helper()
 	p := &Process{t: t, cmd: exec.Command(argv[0], argv[1:]...), dir: t.TempDir(), exited: make(chan struct{})}
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 
@@ -38,7 +45,7 @@ func Start(t *testing.T, argv ...string) *Process {
 	stderr, err := os.Create(filepath.Join(p.dir, "stderr"))
 	check(t, err)
 	defer stderr.Close()
-	p.cmd.Stdout, p.cmd.Stderr = stdout, stderr
+	p.cmd.Stdout, p.cmd.Stderr = stdout, cmp.Or(log, stderr)
 
 	check(t, p.cmd.Start())
 	go func() {

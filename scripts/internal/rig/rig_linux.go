@@ -71,6 +71,14 @@ func until(done func() bool) bool {
 	return true
 }
 
+// Await waits for a condition, and fails the test if it does not come about.
+func Await(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	if !until(done) {
+		t.Fatal("gave up waiting for", what)
+	}
+}
+
 // Receive returns the next value from c, and fails the test if none comes.
 func Receive[T comparable](t *testing.T, c <-chan T) (value T) {
 	t.Helper()

@@ -1,12 +1,19 @@
 package rig
 
 import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
 	"net"
+	"net/http"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,10 +31,42 @@ type Server struct {
 // Netsnaked starts netsnaked, and waits until it listens.
 func Netsnaked(t *testing.T, flags ...string) *Server {
 	t.Helper()
-	s := &Server{Process: Start(t, slices.Concat([]string{Command(t, "netsnaked"), "--listen", "127.0.0.1:0"}, flags)...)}
+	return serverOf(Start(t, netsnakedArgs(t, flags)...))
+}
+
+// NetsnakedOnPipe is Netsnaked with its log on a pipe, which has been read only
+// as far as the first address that it listens on.
+func NetsnakedOnPipe(t *testing.T, flags ...string) (_ *Server, log *os.File) {
+	t.Helper()
+	log, w, err := os.Pipe()
+	check(t, err)
+	t.Cleanup(func() { log.Close() })
+	p := start(t, w, netsnakedArgs(t, flags))
+	check(t, errors.Join(w.Close(), log.SetDeadline(time.Now().Add(patience))))
+
+	var text string
+	for lines := bufio.NewScanner(log); !strings.Contains(text, "msg=listening") && lines.Scan(); {
+		text += lines.Text() + "\n"
+	}
+	check(t, os.WriteFile(filepath.Join(p.dir, "stderr"), []byte(text), 0o600))
+	return serverOf(p), log
+}
+
+func netsnakedArgs(t *testing.T, flags []string) []string {
+	t.Helper()
+	argv := []string{Command(t, "netsnaked")}
+	if !slices.Contains(flags, "--listen") {
+		argv = append(argv, "--listen", "127.0.0.1:0")
+	}
+	return append(argv, flags...)
+}
+
+func serverOf(p *Process) *Server {
+	s, t := &Server{Process: p}, p.t
+	t.Helper()
 	t.Cleanup(func() {
 		if log := s.stderr(); strings.Contains(log, "DATA RACE") || t.Failed() {
-			t.Errorf("netsnaked's log:\n%s", log)
+			t.Errorf("netsnaked's log:\n%.20000s", log)
 		}
 	})
 	var err error
@@ -37,19 +76,73 @@ func Netsnaked(t *testing.T, flags ...string) *Server {
 }
 
 // Dial returns a connection that is closed when the test ends.
-func (s *Server) Dial() net.Conn {
+func (s *Server) Dial() *net.TCPConn {
 	s.t.Helper()
-	conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+	return s.dial(net.Dialer{})
+}
+
+// DialNarrow is Dial with the smallest receive buffer that the kernel allows.
+func (s *Server) DialNarrow() *net.TCPConn {
+	s.t.Helper()
+	return s.dial(net.Dialer{Control: func(_, _ string, c syscall.RawConn) error {
+		return c.Control(func(fd uintptr) { check(s.t, unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_RCVBUF, 1)) })
+	}})
+}
+
+func (s *Server) dial(d net.Dialer) *net.TCPConn {
+	s.t.Helper()
+	conn, err := d.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
 	check(s.t, err)
 	s.t.Cleanup(func() { conn.Close() })
 	check(s.t, conn.SetDeadline(time.Now().Add(patience)))
-	return conn
+	return conn.(*net.TCPConn)
 }
 
-// LimitFiles lets the server open no more than n files.
-func (s *Server) LimitFiles(n uint64) {
+// LimitFiles lets the server open no more than n files, and returns the limit that it had.
+func (s *Server) LimitFiles(n uint64) (was uint64) {
 	s.t.Helper()
-	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: n, Max: n}, nil))
+	var limit unix.Rlimit
+	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, nil, &limit))
+	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: n, Max: limit.Max}, nil))
+	return limit.Cur
+}
+
+// Get fetches a status page of a server that was given --http.
+func (s *Server) Get(path string) (status int, body string) {
+	s.t.Helper()
+	client := http.Client{Timeout: patience}
+	response, err := client.Get("http://" + s.WaitLog(`msg="status pages" addr=(\S+) `)[1] + path)
+	check(s.t, err)
+	text, err := io.ReadAll(response.Body)
+	check(s.t, errors.Join(err, response.Body.Close()))
+	return response.StatusCode, string(text)
+}
+
+// Metric returns one sample from /metrics. Its name includes any labels.
+func (s *Server) Metric(name string) (value float64) {
+	s.t.Helper()
+	_, page := s.Get("/metrics")
+	_, rest, _ := strings.Cut(page, "\n"+name+" ")
+	if _, err := fmt.Sscan(rest, &value); err != nil {
+		s.t.Fatalf("there is no %s in:\n%s", name, page)
+	}
+	return value
+}
+
+// Goroutines counts those of a server that was given --http and --pprof. It leaves
+// out those of the status pages, which come and go with the asking.
+func (s *Server) Goroutines() (n int) {
+	s.t.Helper()
+	status, page := s.Get("/debug/pprof/goroutine?debug=2")
+	if status != http.StatusOK {
+		s.t.Fatal("no goroutine profile:", page)
+	}
+	for stack := range strings.SplitSeq(page, "\n\n") {
+		if !strings.Contains(stack, "created by net/http") && !strings.Contains(stack, "prometheus") {
+			n++
+		}
+	}
+	return n
 }
 
 // WaitLog waits until netsnaked's log matches a regular expression, and returns

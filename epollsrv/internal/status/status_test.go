@@ -1,0 +1,83 @@
+package status
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"netsnake/epollsrv"
+)
+
+func stats() epollsrv.Stats {
+	return epollsrv.Stats{
+		Players: 1, Connections: 2, MaxPlayers: 3, Frames: 4, SkippedFrames: 5, RefusedFull: 6, RefusedAddress: 7,
+		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13,
+		Ticks: 15, Lateness: 16 * time.Millisecond, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
+	}
+}
+
+func TestMetrics(t *testing.T) {
+	page := httptest.NewRecorder()
+	routes(stats, false).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	got := "\n"
+	for line := range strings.Lines(page.Body.String()) {
+		if sample, ours := strings.CutPrefix(line, "netsnake_"); ours {
+			got += sample
+		}
+	}
+	const want = `
+accept_errors_total 12
+connections 2
+dropped_log_records_total 13
+drops_total{reason="message"} 9
+drops_total{reason="panic"} 11
+drops_total{reason="stalled"} 10
+frames_total 4
+max_players 3
+players 1
+refusals_total{reason="address"} 7
+refusals_total{reason="players"} 6
+skipped_frames_total 5
+throttled_clients_total 8
+tick_lateness_seconds_bucket{le="0.001"} 14
+tick_lateness_seconds_bucket{le="+Inf"} 15
+tick_lateness_seconds_sum 0.016
+tick_lateness_seconds_count 15
+`
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestSilentConnectionsAreFewAndBrief(t *testing.T) {
+	pages, err := Serve("127.0.0.1:0", stats, false, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pages.Close()
+	began := time.Now()
+	var last net.Conn
+	for range maxConnections + 1 {
+		if last, err = net.Dial("tcp", pages.Addr().String()); err != nil {
+			t.Fatal(err)
+		}
+		defer last.Close()
+	}
+	_, err = io.WriteString(last, "GET /healthz HTTP/1.0\r\n\r\n")
+	if err = errors.Join(err, last.SetDeadline(began.Add(time.Minute))); err != nil {
+		t.Fatal(err)
+	}
+	line, err := bufio.NewReader(last).ReadString('\n')
+	if took := time.Since(began); !strings.Contains(line, "200 OK") || took < timeLimit {
+		t.Errorf("got %q and %v after %v, want an answer once the others have timed out", line, err, took)
+	}
+}

@@ -1,0 +1,256 @@
+package e2e
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+)
+
+const greeting = "SNK1"
+
+func hostWith(t *testing.T, flags ...string) *host {
+	t.Helper()
+	t.Parallel()
+	return newHost(t, rig.Netsnaked(t, hostFlags(flags...)...))
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func send(t *testing.T, conn net.Conn, b []byte) {
+	t.Helper()
+	_, err := conn.Write(b)
+	must(t, err)
+}
+
+func reset(t *testing.T, conn *net.TCPConn) {
+	t.Helper()
+	must(t, errors.Join(conn.SetLinger(0), conn.Close()))
+}
+
+// readToEnd wants whole frames and messages, a game over, and a clean close.
+func readToEnd(t *testing.T, r io.Reader) (frames []wire.Frame, last wire.Message) {
+	t.Helper()
+	for decoder := wire.NewDecoder(r); ; {
+		f, m, err := decoder.Receive()
+		if errors.Is(err, wire.ErrGameOver) {
+			break
+		}
+		must(t, err)
+		if last = m; m == nil {
+			frames = append(frames, f)
+		}
+	}
+	if extra, err := io.ReadAll(r); len(extra) > 0 || err != nil {
+		t.Fatalf("after the game over: %d bytes and %v", len(extra), err)
+	}
+	return frames, last
+}
+
+func TestClientThatNeverReads(t *testing.T) {
+	h := hostWith(t)
+	began := time.Now()
+	h.DialNarrow()
+	h.awaitMetric("netsnake_skipped_frames_total", 10)
+	h.playCalmly(50)
+	h.WaitLog(`level=WARN msg="dropped a stalled client"`)
+	if took, drops := time.Since(began), h.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
+		t.Errorf("%v dropped after %v, want one after 10s", drops, took)
+	}
+	h.recover()
+}
+
+func TestClientThatReadsAByteAtATime(t *testing.T) {
+	h := hostWith(t)
+	conn := h.DialNarrow()
+	var taken bytes.Buffer
+	slowly := iotest.OneByteReader(conn)
+	rig.Await(t, "frames to be skipped", func() bool {
+		_, err := io.CopyN(&taken, slowly, 50) // a third of what comes meanwhile, or less
+		must(t, err)
+		h.playOn(1)
+		return h.Metric("netsnake_skipped_frames_total") > 2*hostCols
+	})
+	must(t, conn.CloseWrite())
+	frames, _ := readToEnd(t, io.MultiReader(&taken, slowly))
+	score := h.WaitLog(`msg=left .* score=(\d+) cause="it closed the connection"`)[1]
+	if got := frames[len(frames)-1].Score; strconv.Itoa(int(got)) != score {
+		t.Errorf("the last frame has a score of %d, and the log %s", got, score)
+	}
+	h.recover()
+}
+
+func TestKeyFlood(t *testing.T) {
+	h := hostWith(t)
+	began, conn := time.Now(), h.Dial()
+	flooder := standBy(conn)
+	h.bystanders = append(h.bystanders, flooder) // its own game is unharmed too
+	go func() {
+		harmless := []byte(strings.Repeat("d\x00\x00\x00a\x00\x00\x00\xff\xff\xff\xff\x06\x00\x00\x00", 4096))
+		for err := error(nil); err == nil; {
+			_, err = conn.Write(harmless)
+		}
+	}()
+	h.awaitMetric("netsnake_throttled_clients_total", 1)
+	h.playCalmly(75)
+	if frames, took := flooder.frames.Load(), time.Since(began); frames > int64(took/hostDelay)+2 {
+		t.Errorf("the flood sped its game up: %d frames in %v", frames, took)
+	}
+	h.bystanders = h.bystanders[:len(h.bystanders)-1]
+	reset(t, conn)
+	h.recover()
+}
+
+func TestRandomBytes(t *testing.T) {
+	h := hostWith(t)
+	source := rand.NewChaCha8([32]byte{})
+	join := wire.AppendMessage([]byte(greeting), wire.Join{})
+	for _, opening := range slices.Repeat([][]byte{nil, []byte(greeting), join, wire.AppendWord(join, -500)}, 25) {
+		noise := make([]byte, 1+rand.New(source).IntN(3000)+600)
+		_, _ = source.Read(noise) // it cannot fail
+		conn := h.Dial()
+		send(t, conn, slices.Concat(opening, noise))
+		must(t, conn.CloseWrite())
+		_, last := readToEnd(t, conn)
+		if goodbye, _ := last.(wire.Goodbye); (opening != nil) != (goodbye.Reason == wire.Invalid) {
+			t.Fatalf("after %q and noise, the last message is %v", opening, last)
+		}
+		conn.Close()
+	}
+	if drops := h.Metric(`netsnake_drops_total{reason="message"}`); drops != 75 {
+		t.Errorf("%v were dropped for a message, want 75", drops)
+	}
+	h.recover()
+}
+
+func TestResetsInMidFrame(t *testing.T) {
+	h := hostWith(t)
+	var stalled []*net.TCPConn // the server holds the rest of a frame for these
+	for range 20 {
+		stalled = append(stalled, h.DialNarrow())
+	}
+	h.awaitMetric("netsnake_skipped_frames_total", 200)
+	for i, conn := range stalled {
+		for _, conn := range []*net.TCPConn{conn, h.Dial()} {
+			_, err := io.ReadFull(conn, make([]byte, 1+13*i))
+			must(t, err)
+			reset(t, conn)
+		}
+	}
+	h.recover()
+}
+
+func TestRapidConnectsAndCloses(t *testing.T) {
+	h := hostWith(t)
+	for i := range 3000 {
+		switch conn := h.Dial(); i % 5 {
+		case 0:
+			conn.Close()
+		case 1:
+			reset(t, conn)
+		case 2:
+			send(t, conn, []byte("w\x00\x00\x00s\x00")) // for no later owner of its descriptor
+			conn.Close()
+		case 3:
+			send(t, conn, []byte(greeting))
+			reset(t, conn)
+		case 4:
+			decoder := wire.NewDecoder(conn)
+			if f, err := decoder.Next(); err != nil || f.HeadX != 2 || f.HeadY != 5 {
+				t.Fatalf("connection %d began with %+v and %v", i, f, err)
+			}
+			conn.Close()
+		}
+		if i%300 == 0 { // these take descriptors that have just been freed
+			h.bystanders, h.files = append(h.bystanders, standBy(h.Dial())), h.files+1
+		}
+	}
+	h.recover()
+}
+
+func TestFilesRunOutAndComeBack(t *testing.T) {
+	h := hostWith(t)
+	began, limit := time.Now(), h.LimitFiles(uint64(h.files)+5)
+	var conns []*net.TCPConn
+	for range 20 {
+		conns = append(conns, h.Dial())
+	}
+	h.WaitLog(`level=WARN .*too many open files`)
+	h.playCalmly(50)
+
+	for i, conn := range conns { // each that leaves lets another in, until the limit is lifted
+		if i == len(conns)/2 {
+			h.LimitFiles(limit)
+		}
+		_, err := wire.NewDecoder(conn).Next()
+		must(t, err)
+		conn.Close()
+	}
+	if tries, took := h.Metric("netsnake_accept_errors_total"), time.Since(began); tries < 1 || tries > 10*took.Seconds()+1 {
+		t.Errorf("%v failures to accept in %v, want at most 10 a second", tries, took)
+	}
+	h.recover()
+}
+
+func TestBrokenLogPipe(t *testing.T) {
+	for name, closes := range map[string]bool{"nobody reads it": false, "it closes": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server, log := rig.NetsnakedOnPipe(t, hostFlags("-v")...)
+			h := newHost(t, server)
+			if closes {
+				log.Close()
+			}
+			for range 20 { // a line for each key: more than the pipe and the queue hold
+				conn := h.Dial()
+				send(t, conn, bytes.Repeat([]byte("d\x00\x00\x00"), 900))
+				must(t, conn.CloseWrite())
+				readToEnd(t, conn)
+				conn.Close()
+			}
+			if !closes {
+				h.awaitMetric("netsnake_dropped_log_records_total", 1)
+			}
+			h.recover()
+		})
+	}
+}
+
+func TestStoppedServerDoesNotCatchUp(t *testing.T) {
+	const pause = 2 * time.Second
+	t.Parallel()
+	server := rig.Netsnaked(t, hostFlags()...)
+	began, h := time.Now(), newHost(t, server)
+	frames := &h.bystanders[0].frames
+
+	h.Signal(syscall.SIGSTOP)
+	rig.Await(t, "the server to stop", func() bool {
+		return !slices.ContainsFunc(h.Proc().Threads("status"), func(status string) bool { return !strings.Contains(status, "(stopped)") })
+	})
+	time.Sleep(pause)
+	h.Signal(syscall.SIGCONT)
+	h.playOn(int64(pause / hostDelay)) // a burst would bring these at once
+	if got, ran := frames.Load(), time.Since(began)-pause; got > int64(ran/hostDelay)+3 {
+		t.Errorf("%d frames in %v of running", got, ran)
+	}
+	if within, all := h.Metric(`netsnake_tick_lateness_seconds_bucket{le="1"}`), h.Metric("netsnake_tick_lateness_seconds_sum"); within == 0 || all < pause.Seconds() {
+		t.Errorf("%v ticks were within a second, and all were %v s late", within, all)
+	}
+	h.recover()
+}

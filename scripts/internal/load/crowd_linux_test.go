@@ -1,0 +1,101 @@
+package load
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"netsnake/epollsrv"
+)
+
+const patience = time.Minute
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// playUntil plays on a server that takes one player from each address.
+func playUntil(t *testing.T, c Config, maxPlayers int, done func(Report) bool) Report {
+	t.Helper()
+	t.Parallel()
+	server := epollsrv.DefaultConfig()
+	server.Listeners, server.Loops, server.Dialect = []epollsrv.Listener{{Addr: "127.0.0.1:0"}}, 1, c.Dialect
+	server.Delay, server.MaxPerAddr, server.MaxPlayers = 50*time.Millisecond, 1, maxPlayers
+	s, err := epollsrv.Listen(server)
+	check(t, err)
+	go func() { _ = s.Serve() }()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer func() {
+		cancel()
+		_ = s.Shutdown(ctx)
+	}()
+
+	c.Addr = s.Addrs()[0]
+	crowd, err := New(c)
+	check(t, err)
+	defer crowd.Close()
+	for !done(crowd.Report()) {
+		check(t, crowd.Play(ctx, 20*time.Millisecond))
+	}
+	return crowd.Report()
+}
+
+func TestGamesGoRoundAndRound(t *testing.T) {
+	d := dialect
+	d.Rows, d.Cols, d.Transpose = 80, 120, true // with room for a stall of the test
+	const games, pastAnyWall = 3, 150
+	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Frames > games*pastAnyWall || r.Err() != nil })
+	if r.Err() != nil || r.Playing != games || r.Started != games || r.P50 == 0 {
+		t.Errorf("%v; %v", r, r.Err())
+	}
+}
+
+func TestRefusalsAreLosses(t *testing.T) {
+	d := dialect
+	d.Rows, d.Cols = 80, 80
+	r := playUntil(t, Config{Dialect: d, Games: 3}, 1, func(r Report) bool { return r.LostGames() >= 2 })
+	if !strings.Contains(r.Err().Error(), "2 lost: refused") {
+		t.Error(r.Err())
+	}
+}
+
+func TestChurnLosesNothing(t *testing.T) {
+	c := Config{Dialect: dialect, Games: 20, Churn: time.Nanosecond} // so each leaves on its first frame
+	if r := playUntil(t, c, 0, func(r Report) bool { return r.Started > 120 }); r.Err() != nil {
+		t.Error(r.Err())
+	}
+}
+
+func TestArrivalIsNotTheTimeOfReading(t *testing.T) {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer l.Close()
+	fd, err := dial(netip.MustParseAddrPort(l.Addr().String()), 1)
+	check(t, err)
+	defer func() { _ = unix.Close(fd) }()
+	conn, err := l.Accept()
+	check(t, err)
+	defer conn.Close()
+
+	// The first bytes may come before the kernel has started stamping.
+	for r, began := new(receiver), time.Now(); time.Since(began) < patience; {
+		before := wallClock()
+		_, err := conn.Write([]byte("x"))
+		check(t, err)
+		time.Sleep(10 * time.Millisecond)
+		reading := wallClock()
+		_, arrived, err := r.receive(fd)
+		if check(t, err); before <= arrived && arrived < reading {
+			return
+		}
+	}
+	t.Error("no byte arrived before it was read")
+}
