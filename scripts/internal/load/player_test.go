@@ -51,7 +51,7 @@ func TestTiming(t *testing.T) {
 	var p player
 	count := new(tally)
 	for _, read := range []struct {
-		millis time.Duration
+		millis int
 		b      []byte
 	}{
 		{1000, frame(0)},
@@ -60,7 +60,7 @@ func TestTiming(t *testing.T) {
 		{1201, frame(2)},                          // 1 ms early
 		{1404, slices.Concat(frame(3), frame(5))}, // 3 ms late, over two intervals
 	} {
-		if err := p.take(&dialect, read.b, read.millis*time.Millisecond, count); err != nil {
+		if err := p.take(&dialect, read.b, time.Duration(read.millis)*time.Millisecond, count); err != nil {
 			t.Fatal(err)
 		}
 	}
