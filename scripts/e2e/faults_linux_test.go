@@ -53,8 +53,12 @@ func readToEnd(t *testing.T, r io.Reader) (frames []wire.Frame, last wire.Messag
 			break
 		}
 		must(t, err)
-		if last = m; m == nil {
-			frames = append(frames, f)
+		if last = m; m != nil {
+			continue
+		}
+		body := slices.DeleteFunc(slices.Clone(f.Cells), func(cell int32) bool { return cell != 1 })
+		if frames = append(frames, f); len(body) != 3+int(f.Score)/10 || f.Cells[f.HeadX*hostCols+f.HeadY] != 1 {
+			t.Fatalf("frame %d is made of two: %v", len(frames), f)
 		}
 	}
 	if extra, err := io.ReadAll(r); len(extra) > 0 || err != nil {
@@ -76,16 +80,20 @@ func TestClientThatNeverReads(t *testing.T) {
 	h.recover()
 }
 
+// The kernel takes only a part of these frames when a narrow client's buffers fill.
+var largeFrames = []string{"--rows", "40", "--delay", "100ms"}
+
 func TestClientThatReadsAByteAtATime(t *testing.T) {
-	h := hostWith(t)
+	h := hostWith(t, largeFrames...)
+	h.playOn(3) // so that the loop's buffer holds other frames than this client's
 	conn := h.DialNarrow()
 	var taken bytes.Buffer
 	slowly := iotest.OneByteReader(conn)
 	rig.Await(t, "frames to be skipped", func() bool {
-		_, err := io.CopyN(&taken, slowly, 50) // a third of what comes meanwhile, or less
+		_, err := io.CopyN(&taken, slowly, 1000) // under half of what comes meanwhile
 		must(t, err)
 		h.playOn(1)
-		return h.Metric("netsnake_skipped_frames_total") > 2*hostCols
+		return h.Metric("netsnake_skipped_frames_total") > hostCols
 	})
 	must(t, conn.CloseWrite())
 	frames, _ := readToEnd(t, io.MultiReader(&taken, slowly))
@@ -140,7 +148,7 @@ func TestRandomBytes(t *testing.T) {
 }
 
 func TestResetsInMidFrame(t *testing.T) {
-	h := hostWith(t)
+	h := hostWith(t, largeFrames...)
 	var stalled []*net.TCPConn // the server holds the rest of a frame for these
 	for range 20 {
 		stalled = append(stalled, h.DialNarrow())
@@ -148,7 +156,7 @@ func TestResetsInMidFrame(t *testing.T) {
 	h.awaitMetric("netsnake_skipped_frames_total", 200)
 	for i, conn := range stalled {
 		for _, conn := range []*net.TCPConn{conn, h.Dial()} {
-			_, err := io.ReadFull(conn, make([]byte, 1+13*i))
+			_, err := io.ReadFull(conn, make([]byte, 1+130*i))
 			must(t, err)
 			reset(t, conn)
 		}
@@ -157,7 +165,7 @@ func TestResetsInMidFrame(t *testing.T) {
 }
 
 func TestRapidConnectsAndCloses(t *testing.T) {
-	h := hostWith(t)
+	h := hostWith(t, "--max-players", "1000") // so that no place may leak
 	for i := range 3000 {
 		switch conn := h.Dial(); i % 5 {
 		case 0:
@@ -171,8 +179,7 @@ func TestRapidConnectsAndCloses(t *testing.T) {
 			send(t, conn, []byte(greeting))
 			reset(t, conn)
 		case 4:
-			decoder := wire.NewDecoder(conn)
-			if f, err := decoder.Next(); err != nil || f.HeadX != 2 || f.HeadY != 5 {
+			if f, err := wire.NewDecoder(conn).Next(); err != nil || f.HeadX != 2 || f.HeadY != 5 {
 				t.Fatalf("connection %d began with %+v and %v", i, f, err)
 			}
 			conn.Close()
