@@ -17,6 +17,9 @@ const (
 	// acceptBatch keeps a rush on one listener from starving the others.
 	acceptBatch = 64
 
+	// lastBatches cover a listener's usual backlog, of 4,096.
+	lastBatches = 64
+
 	// acceptPause follows a failed accept. With no descriptor to spare the
 	// listener stays readable, and trying again at once would spin.
 	acceptPause = 100 * time.Millisecond
@@ -59,6 +62,9 @@ func (a *acceptor) run() error {
 	defer a.closeListeners()
 	for {
 		events, stopped, err := a.poller.Wait(poller.Forever)
+		if stopped {
+			a.acceptBacklog()
+		}
 		if stopped || err != nil {
 			return err
 		}
@@ -68,12 +74,23 @@ func (a *acceptor) run() error {
 	}
 }
 
-func (a *acceptor) accept(l listener) {
+// acceptBacklog takes the clients that have already connected. Closing a listener would reset them.
+func (a *acceptor) acceptBacklog() {
+	for _, l := range a.listeners {
+		for range lastBatches {
+			if !a.accept(l) {
+				break
+			}
+		}
+	}
+}
+
+func (a *acceptor) accept(l listener) (more bool) {
 	for range acceptBatch {
 		sock, peer, err := l.Accept()
 		if errors.Is(err, socket.ErrNoneWaiting) {
 			a.failing = false
-			return
+			return false
 		}
 		if err != nil {
 			if !a.failing {
@@ -82,10 +99,11 @@ func (a *acceptor) accept(l listener) {
 			a.failing = true
 			a.counts.acceptErrors.Add(1)
 			time.Sleep(acceptPause)
-			return
+			return false
 		}
 		a.deal(arrival{sock: sock, peer: peer, mode: l.mode})
 	}
+	return true
 }
 
 func (a *acceptor) deal(c arrival) {

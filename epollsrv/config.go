@@ -31,7 +31,7 @@ type Config struct {
 	Seed *uint64
 
 	// Loops is the number of epoll loops, from 1 to 256. A busy loop keeps one of
-	// Go's processors even while it waits, so GOMAXPROCS is best two higher.
+	// Go's processors even while it waits, so GOMAXPROCS is best one higher.
 	Loops int
 
 	// MaxPlayers caps the games in progress. Zero means as many as the limit on
@@ -86,8 +86,11 @@ func (c Config) Validate() error {
 	if c.Loops < 1 || c.Loops > maxLoops {
 		return fmt.Errorf("%d loops: must be 1 to %d", c.Loops, maxLoops)
 	}
-	if limit := min(c.MaxPlayers, c.MaxPerAddr); limit < 0 {
-		return fmt.Errorf("a limit of %d players: must not be negative", limit)
+	if c.MaxPlayers < 0 {
+		return fmt.Errorf("a limit of %d players: must not be negative", c.MaxPlayers)
+	}
+	if c.MaxPerAddr < 0 {
+		return fmt.Errorf("a limit of %d players for each address: must not be negative", c.MaxPerAddr)
 	}
 	if err := checkDelay("delay", c.Delay); err != nil {
 		return err

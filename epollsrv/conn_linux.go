@@ -89,17 +89,23 @@ func (l *loop) ready(c *conn, ready poller.Ready) {
 }
 
 // due handles c's timer.
-func (l *loop) due(c *conn) {
+func (l *loop) due(c *conn, exact time.Duration) {
 	if l.now >= l.closeBy || l.now >= c.patience && !l.renewPatience(c) {
 		l.giveUp(c)
 		return
 	}
 	c.muted = c.muted && l.now < c.heardAgain()
+	if l.poller.Crowded() && !c.muted && !c.peerDone { // a key that came in time may not have had its turn
+		if err := l.read(c); err != nil {
+			l.drop(c, err.Error())
+			return
+		}
+	}
 
 	deadline := c.match.Deadline()
 	move := c.match.Tick(l.now)
 	if move.Made {
-		l.ticks.tick(time.Since(l.started) - deadline)
+		l.ticks.tick(exact - deadline)
 	}
 	if move.Skipped {
 		l.ticks.skipped.Add(1)

@@ -1,11 +1,15 @@
 package epollsrv
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"netsnake/wire"
 )
@@ -111,14 +115,16 @@ func TestKeysDoNotResetAnEndingThatIsStillOnItsWay(t *testing.T) {
 	}
 }
 
-func TestSlowReaderGetsWholeFramesAndTheLast(t *testing.T) {
+func TestSlowReaderGetsWholeFramesAndTheLastScore(t *testing.T) {
 	t.Parallel()
-	r := listen(t, quick()).serve()
+	c := quick()
+	c.Seed = new(uint64(47)) // whose only meal is in the last third of the way
+	r := listen(t, c).serve()
 	p := r.joinNarrow()
 	r.awaitLog(`msg="game over"`)
 	frames := p.rest()
-	if last := frames[len(frames)-1]; !regexp.MustCompile(`^>+\?$`).MatchString(path(frames)) || last.HeadY != 63 {
-		t.Errorf("the snake went %s to column %d, want steps and then a skip to 63", path(frames), last.HeadY)
+	if last := frames[len(frames)-1]; !regexp.MustCompile(`^>+\?$`).MatchString(path(frames)) || last.HeadY != 63 || last.Score != 10 || !last.Ate {
+		t.Errorf("the snake went %s to %+v, want steps and then a skip over a meal to column 63", path(frames), last)
 	}
 }
 
@@ -129,13 +135,36 @@ func TestSlowLinkIsNoStall(t *testing.T) {
 	c.Dialect.Rows, c.Dialect.Cols, c.Listeners[0].Mode = 128, 128, wire.Wrap
 	r := listen(t, c).serve()
 	p := r.joinNarrow()
+	var taken bytes.Buffer
 	for began := time.Now(); time.Since(began) < stallLimit*5/4; time.Sleep(500 * time.Millisecond) {
-		if _, err := p.Read(make([]byte, 2000)); err != nil {
+		if _, err := io.CopyN(&taken, p, 1000); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if s := r.Stats(); s.Players != 1 || s.Stalled != 0 {
 		t.Errorf("got %+v, want it still playing", s)
+	}
+	p.decoder = wire.NewDecoder(io.MultiReader(&taken, p))
+	for range 8 { // past the frames that went out in many writes
+		p.frame()
+	}
+	p.Close()
+}
+
+func TestKernelHoldsFewStaleFrames(t *testing.T) {
+	t.Parallel()
+	c := quick()
+	c.Dialect, c.Listeners[0].Mode = wire.DefaultDialect(), wire.Wrap
+	r := listen(t, c).serve()
+	p := r.join()
+	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 500 })
+	sent, received := int(r.Stats().Frames), 0
+	raw, err := p.SyscallConn()
+	if err == nil {
+		err = raw.Control(func(fd uintptr) { received, _ = unix.IoctlGetInt(int(fd), unix.SIOCINQ) })
+	}
+	if held := sent - received/(4+c.Dialect.FrameLength()); err != nil || held > 5 {
+		t.Errorf("the server's side holds %d frames, and %v", held, err)
 	}
 	p.Close()
 }

@@ -31,7 +31,7 @@ func (c *counts) stats() Stats {
 // tickCounts are one loop's own, so that loops do not fight over a cache line.
 type tickCounts struct {
 	frames, skipped atomic.Int64
-	lateness        atomic.Int64
+	lateMicros      atomic.Int64
 	ticks           [len(latenessBounds) + 1]atomic.Int64 // by the first bound that each is within
 }
 
@@ -41,13 +41,13 @@ func (c *tickCounts) tick(late time.Duration) {
 		i++
 	}
 	c.ticks[i].Add(1)
-	c.lateness.Add(int64(late))
+	c.lateMicros.Add(late.Microseconds())
 }
 
 func (c *tickCounts) addTo(s *Stats) {
 	s.Frames += c.frames.Load()
 	s.SkippedFrames += c.skipped.Load()
-	s.Lateness += time.Duration(c.lateness.Load())
+	s.LateSeconds += float64(c.lateMicros.Load()) / 1e6
 	var within int64
 	for i, bound := range latenessBounds {
 		within += c.ticks[i].Load()

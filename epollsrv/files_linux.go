@@ -18,6 +18,7 @@ const (
 
 	// spareSockets is for clients that are being refused, or whose game is over.
 	spareSockets = 256
+	sparePerAddr = 32
 
 	// refusalWaits bounds the refusals that wait for a greeting.
 	refusalWaits = 64
@@ -40,5 +41,8 @@ func shareFiles(c Config, files int) (places.Limits, error) {
 	if want := max(c.MaxPlayers, 1); want > room {
 		return places.Limits{}, fmt.Errorf("the limit of %d open files has room for %d players, not %d (raise it with ulimit -n)", files, room, want)
 	}
-	return places.Limits{Players: cmp.Or(c.MaxPlayers, room), PerAddr: c.MaxPerAddr, Spare: spare, Waits: refusalWaits}, nil
+	return places.Limits{
+		Players: cmp.Or(c.MaxPlayers, room), PerAddr: c.MaxPerAddr,
+		Spare: spare, SparePerAddr: sparePerAddr, Waits: refusalWaits,
+	}, nil
 }

@@ -73,7 +73,7 @@ func TestPlaceIsFreeAsSoonAsItsGameIsOver(t *testing.T) {
 
 func TestCrowdAtTheDoorTakesFewFiles(t *testing.T) {
 	c := endless()
-	c.MaxPlayers = 1
+	c.MaxPlayers, c.MaxPerAddr = 1, 0
 	r := listen(t, c).serve()
 	r.join().frame()
 	crowd := make([]*player, spareSockets+100)
@@ -95,9 +95,9 @@ func TestShareFiles(t *testing.T) {
 		want              places.Limits
 		err               string
 	}{
-		{files: 20_000, want: places.Limits{Players: 19_689, PerAddr: 256, Spare: 256, Waits: 64}},
-		{files: 20_000, maxPlayers: 5, want: places.Limits{Players: 5, PerAddr: 256, Spare: 256, Waits: 64}},
-		{files: 255, want: places.Limits{Players: 150, PerAddr: 256, Spare: 50, Waits: 64}},
+		{files: 20_000, want: places.Limits{Players: 19_689, PerAddr: 256, Spare: 256, SparePerAddr: 32, Waits: 64}},
+		{files: 20_000, maxPlayers: 5, want: places.Limits{Players: 5, PerAddr: 256, Spare: 256, SparePerAddr: 32, Waits: 64}},
+		{files: 255, want: places.Limits{Players: 150, PerAddr: 256, Spare: 50, SparePerAddr: 32, Waits: 64}},
 		{files: 255, maxPlayers: 151, err: "the limit of 255 open files has room for 150 players, not 151"},
 		{files: 30, err: "the limit of 30 open files has room for 0 players, not 1"},
 	} {

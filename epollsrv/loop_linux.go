@@ -40,9 +40,8 @@ type loop struct {
 	input    [readLimit]byte
 	arrivals [arrivalBatch]arrival
 
-	// now is the time since started, as of the latest wake-up, in whole
-	// milliseconds. Every deadline is then on a millisecond, and one wake-up
-	// serves all that share it.
+	// now is the time since started, in whole milliseconds. Every deadline is
+	// then on a millisecond, and one wake-up serves all that share it.
 	now     time.Duration
 	started time.Time
 	yielded time.Duration
@@ -86,11 +85,13 @@ func (l *loop) turn() error {
 		}
 	}
 	for range timerBatch {
+		// With an old reading, a stall within the batch would give the rest two moves in a row.
+		exact := l.readClock()
 		slot, when, ok := l.timers.Earliest()
 		if !ok || when > l.now {
 			break
 		}
-		l.due(l.conns.slots[slot])
+		l.due(l.conns.slots[slot], exact)
 	}
 	if woken {
 		l.readInbox()
@@ -102,7 +103,11 @@ func (l *loop) turn() error {
 	return nil
 }
 
-func (l *loop) readClock() { l.now = time.Since(l.started).Truncate(time.Millisecond) }
+func (l *loop) readClock() (exact time.Duration) {
+	exact = time.Since(l.started)
+	l.now = exact.Truncate(time.Millisecond)
+	return exact
+}
 
 func (l *loop) timeout() time.Duration {
 	if _, when, ok := l.timers.Earliest(); ok {

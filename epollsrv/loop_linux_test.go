@@ -1,12 +1,12 @@
 package epollsrv
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"log/slog"
 	"net/netip"
 	"runtime/debug"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,20 +18,102 @@ import (
 	"netsnake/wire"
 )
 
-// A trap panics when it is called from within a match, as it is for each key.
-type trap struct{ slog.Handler }
+// A trap is a log that springs when a loop uses it from within a given function.
+type trap struct {
+	slog.Handler
+	within string
+	spring func()
+}
 
-func (trap) Enabled(context.Context, slog.Level) bool {
-	if bytes.Contains(debug.Stack(), []byte("(*Match).Input")) {
-		panic("sprung")
+func (t trap) Enabled(context.Context, slog.Level) bool {
+	if strings.Contains(string(debug.Stack()), t.within) {
+		t.spring()
 	}
 	return true
+}
+
+// A bareLoop is one that a test turns by hand.
+type bareLoop struct {
+	*loop
+	t *testing.T
+}
+
+func newBareLoop(t *testing.T, c Config, log slog.Handler) bareLoop {
+	t.Helper()
+	s := &shared{matches: c.matches(), places: places.New(places.Limits{}), log: logqueue.New(log)}
+	t.Cleanup(s.log.Close)
+	l, err := newLoop(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(l.close)
+	return bareLoop{l, t}
+}
+
+// join returns the client's end of a new conn, which has sent keys.
+func (l bareLoop) join(keys string) socket.Conn {
+	l.t.Helper()
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_NONBLOCK|unix.SOCK_CLOEXEC, 0)
+	if err == nil {
+		_, err = unix.Write(ends[1], []byte(keys))
+	}
+	if err != nil {
+		l.t.Fatal(err)
+	}
+	l.t.Cleanup(socket.Conn(ends[1]).Close)
+	l.admit(arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), mode: wire.Wrap, sock: socket.Conn(ends[0]), ticket: places.Place})
+	return socket.Conn(ends[1])
+}
+
+// lose makes time pass, as in a stall.
+func (l bareLoop) lose(d time.Duration) { l.started = l.started.Add(-d) }
+
+func (l bareLoop) turns(n int) {
+	l.t.Helper()
+	for range n {
+		l.poller.Wake() // so that it does not wait for a deadline
+		if err := l.turn(); err != nil {
+			l.t.Fatal(err)
+		}
+	}
+}
+
+func TestKeysOfACrowdAllSteerTheNextTick(t *testing.T) {
+	l := newBareLoop(t, endless(), slog.DiscardHandler)
+	for range 300 { // more than one wait reports
+		l.join(up)
+	}
+	// The last to join are the first to tick, and their keys the last to be reported.
+	for c := range l.conns.all() {
+		l.timers.Set(c.token.Slot, time.Duration(300-c.token.Slot)*time.Millisecond)
+	}
+	l.lose(wire.MaxDelay)
+	l.turns(2)
+	for c := range l.conns.all() {
+		if s := c.match.Snake(); s.Head.Row != 1 {
+			t.Fatalf("snake %d is %+v, want it one step up", c.token.Slot, s)
+		}
+	}
+}
+
+func TestStallWithinABatchGivesNoSecondMove(t *testing.T) {
+	var l bareLoop
+	l = newBareLoop(t, endless(), trap{slog.DiscardHandler, "(*loop).due", func() { l.lose(time.Minute) }})
+	l.join("SNK1") // which is sent away, and logged, when the other is first due
+	l.join("")
+	l.turns(1)
+	l.timers.Set(0, 0)
+	l.lose(wire.MaxDelay + l.now)
+	l.turns(3)
+	if ticks := l.ticks.frames.Load() - 2; ticks != 1 || !l.conns.slots[0].match.Over() {
+		t.Errorf("%d moves, want 1", ticks)
+	}
 }
 
 func TestPanicEndsOneMatch(t *testing.T) {
 	c := quick()
 	c.Loops = 1
-	r := listenWith(t, c, func(h slog.Handler) slog.Handler { return trap{h} })
+	r := listenWith(t, c, func(h slog.Handler) slog.Handler { return trap{h, "(*Match).Input", func() { panic("sprung") }} })
 	before, victim, after := r.join(), r.join(), r.join()
 	victim.send("SNK1" + up)
 	r.serve()
@@ -54,7 +136,7 @@ func TestStatsAddUpTheLoops(t *testing.T) {
 	}
 	r.awaitEmpty()
 	// The first frame has no tick, and the last tick no frame.
-	if s := r.Stats(); s.Frames != 3*quickFrames || s.Ticks != 3*quickFrames || s.SkippedFrames != 0 || s.Lateness <= 0 {
+	if s := r.Stats(); s.Frames != 3*quickFrames || s.Ticks != 3*quickFrames || s.SkippedFrames != 0 || s.LateSeconds <= 0 {
 		t.Errorf("after 3 games of %d frames: %+v", quickFrames, s)
 	}
 }
@@ -67,27 +149,15 @@ func TestLatenessIsCumulative(t *testing.T) {
 	s := new(counts).stats()
 	c.addTo(&s)
 	within := s.TicksWithin
-	if got := fmt.Sprint(within[250*time.Microsecond], within[time.Millisecond], within[time.Second], s.Ticks, s.Lateness); got != "1 2 3 4 1m0.002000001s" {
+	if got := fmt.Sprint(within[250*time.Microsecond], within[time.Millisecond], within[time.Second], s.Ticks, s.LateSeconds); got != "1 2 3 4 60.002" {
 		t.Errorf("got %s, from %+v", got, s)
 	}
 }
 
 func TestSteadyLoopAllocatesNothing(t *testing.T) {
-	c := quick()
-	s := &shared{matches: c.matches(), places: places.New(places.Limits{}), log: logqueue.New(slog.DiscardHandler)}
-	defer s.log.Close()
-	l, err := newLoop(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer l.close()
-	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_NONBLOCK, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	player := socket.Conn(ends[1])
-	defer player.Close()
-	l.admit(arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), mode: wire.Wrap, sock: socket.Conn(ends[0]), ticket: places.Place})
+	l := newBareLoop(t, quick(), slog.DiscardHandler)
+	player := l.join("")
+	var err error
 
 	// A staircase passes through every cell, and so through food.
 	keys, frame, score := []byte(down+"d\x00\x00\x00"), make([]byte, 4096), 0

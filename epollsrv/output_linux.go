@@ -12,6 +12,9 @@ const (
 	// stallLimit is how long a client may take nothing of what it is owed.
 	stallLimit = 10 * time.Second
 
+	// stallCheck is how long after a short write the kernel is asked about that.
+	stallCheck = time.Second
+
 	// lingerLimit is how long a socket stays open after game over. The client
 	// may still be sending keys, which a closed socket would answer with a
 	// reset, and on a reset Windows throws away what it has not yet read.
@@ -56,9 +59,9 @@ func (l *loop) write(c *conn, b []byte) error {
 	case n == len(b):
 		c.unsent, c.patience = nil, never
 	case c.unsent == nil: // b is the loop's buffer
-		c.unsent, c.patience = bytes.Clone(b[n:]), l.now+stallLimit
+		c.unsent, c.patience = bytes.Clone(b[n:]), l.now+stallCheck
 	case n > 0:
-		c.unsent, c.patience = b[n:], l.now+stallLimit
+		c.unsent, c.patience = b[n:], l.now+stallCheck
 	}
 	return nil
 }
@@ -70,7 +73,8 @@ func (l *loop) renewPatience(c *conn) bool {
 		c.patience = l.now + lingerLimit
 		return c.lingers <= maxRenewals && c.sock.Undelivered()
 	}
-	// A slow link can take much before the socket says that it has room again.
+	// Only the kernel knows: the socket fills some time after a client stops
+	// reading, and a slow link can take much before it has room again.
 	since, err := c.sock.SinceSent()
 	c.patience = l.now + stallLimit - since
 	return err == nil && since < stallLimit

@@ -122,6 +122,19 @@ func TestShutdownEndsGamesWhenTimeIsUp(t *testing.T) {
 	r.awaitLog(`cause="the server stopped" online=0`)
 }
 
+func TestShutdownResetsNobodyWhoHasConnected(t *testing.T) {
+	r := listen(t, endless())
+	players := make([]*player, 100) // more than one batch
+	for i := range players {
+		players[i] = r.join()
+	}
+	go func() { _ = r.Shutdown(ended()) }()
+	for _, p := range players {
+		p.rest()
+		p.Close()
+	}
+}
+
 func TestShutdownWithoutServe(t *testing.T) {
 	checkFiles(t)
 	r := listen(t, quick())

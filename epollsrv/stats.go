@@ -23,6 +23,6 @@ type Stats struct {
 
 	// A tick's lateness runs from its deadline until its loop gets to it.
 	Ticks       int64
-	Lateness    time.Duration           // of all of them together
+	LateSeconds float64                 // of all of them together
 	TicksWithin map[time.Duration]int64 // how many were at most this late
 }

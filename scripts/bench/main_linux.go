@@ -22,7 +22,8 @@ const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
 
 Run netsnaked and other servers turn about under the same load, on loopback, and
 print medians and ratios. The floor needs cc. The original C server needs
-$NETSNAKE_ORIGINAL too. A server that cannot be had is left out.
+$NETSNAKE_ORIGINAL too. A server that cannot be had is left out. The status
+is 1 if the first server fails or loses a game.
 
 Examples:
   go run ./scripts/bench
@@ -68,8 +69,10 @@ func parseFlags(args []string) (o options, err error) {
 		return o, fmt.Errorf("%w (see --help)", err)
 	case set.NArg() > 0 && set.ArgsLenAtDash() != 0:
 		return o, fmt.Errorf("unexpected argument %q (see --help)", set.Arg(0))
-	case o.games < 1 || o.rounds < 1 || o.length <= 0 || o.churn < 0:
-		return o, errors.New("--games, --rounds and --time must be above zero, and --churn not below it")
+	case o.rounds < 1 || o.length <= 0:
+		return o, errors.New("--rounds and --time must be above zero")
+	case o.churn != 0 && !slices.Equal(o.servers, []string{"netsnaked"}):
+		return o, errors.New("--churn needs --servers netsnaked: the others do not end their games")
 	case o.delay < time.Millisecond || o.delay > wire.MaxDelay || o.delay%time.Millisecond != 0:
 		return o, fmt.Errorf("--delay %v: must be whole milliseconds, from 1ms to %v", o.delay, wire.MaxDelay)
 	}
@@ -79,7 +82,7 @@ func parseFlags(args []string) (o options, err error) {
 		}
 	}
 	o.serverFlags = set.Args()
-	return o, nil
+	return o, o.crowd().Validate()
 }
 
 func compare(o options) error {
@@ -91,6 +94,9 @@ func compare(o options) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 
+	if err := shareFileLimit(); err != nil {
+		return err
+	}
 	servers, err := buildAll(ctx, dir, o)
 	if err != nil {
 		return err
@@ -99,14 +105,24 @@ func compare(o options) error {
 	for round := range o.rounds {
 		for turn := range servers {
 			i := (round + turn) % len(servers) // so that none always follows the same one
-			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round+1, o.rounds, servers[i].name)
-			r, err := measure(ctx, servers[i], o)
-			if err != nil {
-				return fmt.Errorf("%s: %w", servers[i].name, err)
+			s, row := servers[i], &table[i]
+			if row.name = s.name; row.failure != nil {
+				continue
 			}
-			table[i] = row{servers[i].name, append(table[i].runs, r)}
+			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round+1, o.rounds, s.name)
+			r, err := measure(ctx, s, o)
+			if err != nil && (i == 0 || ctx.Err() != nil) {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+			row.runs, row.failure = append(row.runs, r), err
 		}
 	}
-	fmt.Printf("\n%d games at %v; medians of %d runs of %v\n\n", o.games, o.delay, o.rounds, o.length)
-	return printTable(os.Stdout, table)
+	fmt.Printf("\n%d games at %v; medians of %d runs of %v, and their worst error and totals\n\n", o.games, o.delay, o.rounds, o.length)
+	err = printTable(os.Stdout, table)
+	for _, r := range table[0].runs {
+		if err == nil && r.Err() != nil {
+			err = fmt.Errorf("%s: %w", table[0].name, r.Err())
+		}
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -15,8 +16,8 @@ const (
 	// connectRate is slow enough for every server's accept queue.
 	connectRate = 2000 // a second
 
-	// settleTime goes before each measurement, idle or loaded.
-	settleTime = 2 * time.Second
+	// These go before the readings of an idle server and of a loaded one.
+	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
 
 	// progressEvery is the time between lines of progress.
 	progressEvery = 30 * time.Second
@@ -25,50 +26,59 @@ const (
 // A run is one server's turn under load.
 type run struct {
 	load.Report
-	cpu    time.Duration
-	memory float64 // bytes a game
+	cpu       time.Duration
+	memory    float64 // bytes a game
+	delivered float64 // of the frames that the games, the delay and the time call for
+}
+
+func (o options) crowd() load.Config {
+	// A ramp of whole delays spreads the games' deadlines evenly.
+	ramp := (time.Second / connectRate * time.Duration(o.games)).Truncate(o.delay) + o.delay
+	return load.Config{Dialect: wire.DefaultDialect(), Games: o.games, Ramp: ramp, Churn: o.churn}
 }
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {
-	addr, err := proc.FreePort()
-	if err != nil {
+	c := o.crowd()
+	if c.Addr, err = proc.FreePort(); err != nil {
 		return r, err
 	}
-	p, stop, err := s.start(ctx, addr)
+	p, stop, err := s.start(ctx, c.Addr)
 	if err != nil {
 		return r, err
 	}
 	defer stop()
-	time.Sleep(settleTime / 4)
+	time.Sleep(startTime)
 	idle := p.Memory()
 
-	// A ramp of whole delays spreads the games' deadlines evenly.
-	ramp := (time.Duration(o.games) * time.Second / connectRate).Truncate(o.delay) + o.delay
-	crowd, err := load.New(load.Config{Addr: addr, Dialect: wire.DefaultDialect(), Games: o.games, Ramp: ramp, Churn: o.churn})
+	crowd, err := load.New(c)
 	if err != nil {
 		return r, err
 	}
 	defer crowd.Close()
-	if err := crowd.Play(ctx, ramp+settleTime); err != nil {
+	play := func(length time.Duration) error {
+		err := crowd.Play(ctx, length)
+		if p.Exited() {
+			return fmt.Errorf("it exited: %q", s.lastWords())
+		}
+		return err
+	}
+	if err := play(c.Ramp + warmTime); err != nil {
 		return r, err
 	}
 
 	crowd.Reset()
-	before := p.CPU()
+	began, before := time.Now(), p.CPU()
 	for left := o.length; left > 0; left -= progressEvery {
-		if err := crowd.Play(ctx, min(left, progressEvery)); err != nil {
+		if err := play(min(left, progressEvery)); err != nil {
 			return r, err
 		}
-		r.cpu = p.CPU() - before
-		memory := p.Memory()
-		r.Report, r.memory = crowd.Report(), float64(memory-idle)/float64(o.games)
-		fmt.Fprintf(os.Stderr, "  %.2f us a frame, %.1f MB; %v\n", r.microsPerFrame(), float64(memory)/1e6, r.Report)
+		cpu, due := p.CPU()-before, float64(o.games)*time.Since(began).Seconds()/o.delay.Seconds()
+		report, memory := crowd.Report(), p.Memory()
+		r = run{report, cpu, float64(memory-idle) / float64(report.Playing), float64(report.Frames) / due}
+		fmt.Fprintf(os.Stderr, "  %.2f us a frame, %.1f MB; %v\n", r.microsPerFrame(), float64(memory)/1e6, report)
 	}
-	if err := r.Err(); err != nil {
-		fmt.Fprintln(os.Stderr, " ", err)
-	}
-	if r.Frames == 0 || r.cpu <= 0 {
-		return r, fmt.Errorf("it exited, or sent no frame in %v", o.length)
+	if r.Frames == 0 || r.Playing == 0 {
+		return r, errors.Join(errors.New("no game went on"), r.Err())
 	}
 	return r, nil
 }

@@ -62,7 +62,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 			build = exec.CommandContext(ctx, "sh", filepath.Join(original, "build"), s.path)
 			s.path = filepath.Join(s.path, "server")
 		}
-		build.Stderr = os.Stderr
+		build.Stderr, build.Env = os.Stderr, append(os.Environ(), "TMPDIR="+dir)
 		if err := build.Run(); err != nil {
 			return nil, fmt.Errorf("build %s: %w", name, err)
 		}
@@ -74,8 +74,24 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 	return servers, nil
 }
 
+// shareFileLimit lets the servers open as many files as we may. Go raises its own
+// limit, but gives children the old one unless it has been set.
+func shareFileLimit() error {
+	var limit syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit); err != nil {
+		return err
+	}
+	return syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)
+}
+
+// lastWords returns the end of the server's output.
+func (s server) lastWords() string {
+	text, _ := os.ReadFile(s.path + ".log")
+	return strings.TrimSpace(string(text[max(len(text)-300, 0):]))
+}
+
 // start runs s until stop is called. Its output goes to a file, as a real
-// server's log would, and is shown only if it does not start.
+// server's log would.
 func (s server) start(ctx context.Context, addr netip.AddrPort) (p proc.Process, stop func(), err error) {
 	log, err := os.Create(s.path + ".log")
 	if err != nil {
@@ -91,10 +107,9 @@ func (s server) start(ctx context.Context, addr netip.AddrPort) (p proc.Process,
 	p, stop = proc.Process(cmd.Process.Pid), func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
 
 	for began := time.Now(); !p.ListensOn(addr.Port()); time.Sleep(10 * time.Millisecond) {
-		if exited := len(p.Files()) == 0; exited || ctx.Err() != nil || time.Since(began) > startLimit {
+		if p.Exited() || ctx.Err() != nil || time.Since(began) > startLimit {
 			stop()
-			text, _ := os.ReadFile(log.Name())
-			return 0, nil, fmt.Errorf("it does not start: %s", strings.TrimSpace(string(text)))
+			return 0, nil, fmt.Errorf("it does not start: %q", s.lastWords())
 		}
 	}
 	return p, stop, nil

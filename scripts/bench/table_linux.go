@@ -6,33 +6,42 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 // A row is a server's runs, one for each round.
 type row struct {
-	name string
-	runs []run
+	name    string
+	runs    []run
+	failure error // which ended its runs
 }
 
 func printTable(w io.Writer, rows []row) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\tp50 error\tp99 error\tdrift\tlost\tjumps\n", rows[0].name)
+	var failures string
+	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
 	for _, r := range rows {
-		lost, jumps := 0, 0
+		if r.failure != nil {
+			failures += fmt.Sprintf("%s failed in round %d: %v\n", r.name, len(r.runs), r.failure)
+			continue
+		}
+		var lost, jumps, bunched int
+		var worst time.Duration
 		ratios := make([]float64, len(r.runs)) // within a round, where the machine changes least
 		for i, run := range r.runs {
-			lost, jumps = lost+run.LostGames(), jumps+run.Jumps
+			lost, jumps, bunched, worst = lost+run.LostGames()+run.Overdue, jumps+run.Jumps, bunched+run.Bunched, max(worst, run.Worst)
 			ratios[i] = rows[0].runs[i].microsPerFrame() / run.microsPerFrame()
 		}
-		fmt.Fprintf(&text, "%s\t%.1f us\t%.2f (%.2f to %.2f)\t%.0f B\t%.2f ms\t%.2f ms\t%.4f%%\t%d\t%d\n",
+		fmt.Fprintf(&text, "%s\t%.1f us\t%.2f (%.2f to %.2f)\t%.0f B\t%.2f ms\t%.2f ms\t%d ms\t%.4f%%\t%.1f%%\t%d\t%d\t%d\n",
 			r.name, r.median(run.microsPerFrame), median(ratios), slices.Min(ratios), slices.Max(ratios),
 			r.median(func(r run) float64 { return r.memory }),
 			r.median(func(r run) float64 { return 1000 * r.P50.Seconds() }),
-			r.median(func(r run) float64 { return 1000 * r.P99.Seconds() }),
-			r.median(func(r run) float64 { return 100 * r.Drift }), lost, jumps)
+			r.median(func(r run) float64 { return 1000 * r.P99.Seconds() }), worst.Milliseconds(),
+			r.median(func(r run) float64 { return 100 * r.Drift }),
+			r.median(func(r run) float64 { return 100 * r.delivered }), lost, jumps, bunched)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(table, text.String()); err != nil {
+	if _, err := io.WriteString(table, text.String()+failures); err != nil {
 		return err
 	}
 	return table.Flush()

@@ -25,7 +25,7 @@ func TestBadUsage(t *testing.T) {
 		"netsnaked --header no-such.h":  `.*no-such\.h: no such file .*`,
 		"netsnaked --listen golf=:7625": `.*unknown mode "golf".*`,
 		"netsnaked --pprof":             `--pprof needs --http`,
-		"netsnaked --http localhost":    `--http "localhost": want HOST:PORT.*`,
+		"netsnaked --http localhost":    `--http "localhost": want PORT, .*`,
 		"netsnaked --max-players -1":    `a limit of -1 players: must not be negative`,
 		"netsnake --colour":             `unknown flag: --colour \(see --help\)`,
 		"netsnake --probe":              `--probe needs a server's address`,

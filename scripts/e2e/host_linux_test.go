@@ -23,7 +23,7 @@ const (
 )
 
 // hostFlags give games that go on for ever with no key, all on one loop. Their
-// frames are so small that a bystander's buffer outlasts any stall of the test.
+// frames are so small that a bystander's buffer holds some seconds of them.
 func hostFlags(more ...string) []string {
 	return append([]string{
 		"--listen", "wrap=127.0.0.1:0", "--http", "127.0.0.1:0", "--pprof", "--loops", "1", "--max-per-addr", "0", "--drain", "0",
@@ -65,11 +65,17 @@ type host struct {
 	t                 *testing.T
 	bystanders        []*bystander
 	files, goroutines int // before the fault
+
+	// The control has no fault, and shows how many frames this machine allows.
+	control *rig.Server
+	pacer   *bystander
 }
 
-func newHost(t *testing.T, server *rig.Server) *host {
+// newHost takes the flags that server was given beyond hostFlags, as far as they set its pace.
+func newHost(t *testing.T, server *rig.Server, flags ...string) *host {
 	t.Helper()
-	h := &host{Server: server, t: t, files: math.MaxInt, goroutines: math.MaxInt}
+	h := &host{Server: server, t: t, files: math.MaxInt, goroutines: math.MaxInt, control: rig.Netsnaked(t, hostFlags(flags...)...)}
+	h.pacer = standBy(h.control.Dial())
 	for range 4 {
 		h.bystanders = append(h.bystanders, standBy(h.Dial()))
 	}
@@ -131,6 +137,9 @@ func (h *host) recover() {
 	})
 	if players, panics := h.Metric("netsnake_players"), h.Metric(`netsnake_drops_total{reason="panic"}`); int(players) != len(h.bystanders) || panics > 0 {
 		h.t.Errorf("%v players and %v panics", players, panics)
+	}
+	if allowed, got := h.pacer.frames.Load(), h.bystanders[0].frames.Load(); got < allowed*3/4-15 {
+		h.t.Errorf("the fault held the games up: %d frames, to the control's %d", got, allowed)
 	}
 	h.bystanders = append(h.bystanders, standBy(h.Dial()))
 	h.playOn(5)

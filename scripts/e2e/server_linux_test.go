@@ -3,8 +3,10 @@ package e2e
 import (
 	"net"
 	"net/http"
+	"os/signal"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -42,6 +44,15 @@ func TestDrain(t *testing.T) {
 	}
 }
 
+func TestClosedTerminalIsAGameOver(t *testing.T) {
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("the server would inherit nohup")
+	}
+	h := hostWith(t)
+	h.Signal(syscall.SIGHUP)
+	must(t, rig.Receive(t, h.bystanders[0].done))
+}
+
 func TestStatusPages(t *testing.T) {
 	h := hostWith(t, "--drain", "1h", "--max-players", "4")
 	want := func(server *rig.Server, path string, status int, text string) {
@@ -69,7 +80,7 @@ func TestStatusPages(t *testing.T) {
 
 func TestIdleLoopsHaveNoTimeout(t *testing.T) {
 	t.Parallel()
-	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms")
+	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms", "--cols", strconv.Itoa(hostCols))
 	for range 3 {
 		readToEnd(t, server.Dial())
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,7 @@ import (
 const usage = `Usage: loadgen [HOST:PORT] [flags]
 
 Play many games at once on a server of your own, by default on this machine.
-Every frame is checked. The status is 1 if a game was lost.
+Every frame is checked. The status is 1 if a game was lost or is overdue.
 
 Examples:
   loadgen                                   1,000 games on 127.0.0.1:7625
@@ -62,8 +63,8 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 		return c, 0, fmt.Errorf("%w (see --help)", err)
 	case set.NArg() > 1:
 		return c, 0, fmt.Errorf("unexpected argument %q: give one HOST:PORT", set.Arg(1))
-	case c.Games < 1 || length <= 0 || c.Ramp < 0 || c.Churn < 0:
-		return c, 0, errors.New("--games and --time must be above zero, and --ramp and --churn not below it")
+	case length <= 0:
+		return c, 0, fmt.Errorf("--time %v: must be above zero", length)
 	case set.NArg() == 1:
 		target = set.Arg(0)
 	}
@@ -76,7 +77,7 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	}
 	choice, err := dialect.Resolve()
 	c.Addr, c.Dialect = netip.AddrPortFrom(addr.AddrPort().Addr().Unmap(), uint16(addr.Port)), choice.Dialect
-	return c, length, err
+	return c, length, cmp.Or(err, c.Validate())
 }
 
 func play(config load.Config, length time.Duration) error {
@@ -106,8 +107,5 @@ func play(config load.Config, length time.Duration) error {
 	}
 	report := crowd.Report()
 	fmt.Println(report)
-	if err := report.Err(); err != nil || report.Playing > 0 {
-		return err
-	}
-	return fmt.Errorf("no frame came from %v", config.Addr)
+	return report.Err()
 }

@@ -27,7 +27,7 @@ Examples:
   netsnaked 9000 -v                     listen on port 9000, and log every key
   netsnaked --listen 127.0.0.1:7625     take players from this machine only
   netsnaked --header SnakeClient.h      match a build of the original C client
-  netsnaked --http 127.0.0.1:9625       show /healthz and /metrics to this machine
+  netsnaked --http 9625                 show /healthz and /metrics to this machine
 
 Flags:
 `
@@ -55,7 +55,7 @@ func parseFlags(args []string) (options, error) {
 	set.IntVar(&c.Loops, "loops", c.Loops, "run `N` epoll loops, 1 to 256")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "refuse players beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
-	set.StringVar(&opts.http, "http", "", "serve /healthz and /metrics on `ADDR` (default: off)")
+	set.StringVar(&opts.http, "http", "", "serve /healthz and /metrics on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
 	set.BoolVar(&opts.pprof, "pprof", false, "serve /debug/pprof/ there too")
 	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
 	logFormat := set.String("log-format", "text", "log to standard error in this `FORMAT`: text or json")
@@ -76,10 +76,11 @@ func parseFlags(args []string) (options, error) {
 	case opts.pprof && opts.http == "":
 		return opts, errors.New("--pprof needs --http")
 	}
-	if opts.http = withColon(opts.http); opts.http != "" {
-		if _, port, _ := net.SplitHostPort(opts.http); !isPort(port) { // an error leaves port empty
-			return opts, fmt.Errorf("--http %q: want HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", opts.http)
-		}
+	if isPort(opts.http) {
+		opts.http = "127.0.0.1:" + opts.http // the pages have no login
+	}
+	if _, port, _ := net.SplitHostPort(opts.http); opts.http != "" && !isPort(port) { // an error leaves port empty
+		return opts, fmt.Errorf("--http %q: want PORT, HOST:PORT, [IPV6]:PORT or :PORT, with a port up to 65535", opts.http)
 	}
 
 	listeners, err := parseListeners(set.Args(), *listen)
@@ -119,17 +120,12 @@ func parseListeners(args, listen []string) (listeners []epollsrv.Listener, err e
 		if !hasMode {
 			mode, addr = "", text
 		}
-		listeners = append(listeners, epollsrv.Listener{Addr: withColon(addr), Mode: wire.Mode(mode)})
+		if isPort(addr) {
+			addr = ":" + addr
+		}
+		listeners = append(listeners, epollsrv.Listener{Addr: addr, Mode: wire.Mode(mode)})
 	}
 	return listeners, nil
-}
-
-// withColon lets a bare port stand for that port on every address.
-func withColon(addr string) string {
-	if isPort(addr) {
-		return ":" + addr
-	}
-	return addr
 }
 
 func isPort(text string) bool {

@@ -38,3 +38,11 @@ func TestZeroIsASeed(t *testing.T) {
 		}
 	}
 }
+
+func TestBarePortKeepsTheStatusPagesPrivate(t *testing.T) {
+	for addr, want := range map[string]string{"9625": "127.0.0.1:9625", ":9625": ":9625"} {
+		if opts, err := parseFlags([]string{"--http", addr}); err != nil || opts.http != want {
+			t.Errorf("--http %s: got %s and %v, want %s", addr, opts.http, err, want)
+		}
+	}
+}

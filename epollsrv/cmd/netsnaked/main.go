@@ -48,8 +48,11 @@ func serve(opts options) error {
 	signal.Ignore(syscall.SIGPIPE) // a log pipe that closes must not end the games
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 
-	// Without processors to spare, the log and the acceptor would take the loops'.
+	// Without a processor to spare, the log and the acceptor would take the loops'.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
 
 	server, err := epollsrv.Listen(opts.config)

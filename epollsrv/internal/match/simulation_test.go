@@ -41,8 +41,12 @@ func TestSimulation(t *testing.T) {
 		if seed == 0 {
 			seed = rand.Uint64()
 		}
-		if err := simulate(seed, seen); err != nil {
-			t.Fatalf("%v\nTo repeat: go test ./epollsrv/internal/match -run Simulation -seed %d", err, seed)
+		if !t.Run(fmt.Sprint("-seed=", seed), func(t *testing.T) { // so that even a panic names it
+			if err := simulate(seed, seen); err != nil {
+				t.Fatalf("%v\nTo repeat: go test ./epollsrv/internal/match -run Simulation -seed=%d", err, seed)
+			}
+		}) {
+			return
 		}
 	}
 	for _, name := range []string{"a skipped frame", "a meal in a skipped frame", "a late tick", "left", "invalid", "a crash"} {
@@ -142,6 +146,9 @@ func (s *simulation) compare(p *twin) error {
 	got, gotEnd, roughErr := readStream(p.roughOut, p.greeted)
 	if err = errors.Join(err, roughErr); err != nil {
 		return err
+	}
+	if crash := p.rough.Ending().Panic; crash != "" {
+		return errors.New(crash)
 	}
 	if gotEnd != wantEnd || len(got)+p.skipped != len(all) {
 		return fmt.Errorf("got %d frames, %d skipped and %v, want %d and %v", len(got), p.skipped, gotEnd, len(all), wantEnd)

@@ -17,6 +17,9 @@ type Limits struct {
 	PerAddr int // 0 for no limit
 	Spare   int // sockets without a game: those of refused clients, and those that are closing
 	Waits   int // refusals, among the spare, that wait to learn whether they may give their reason
+
+	// With PerAddr, SparePerAddr keeps one address from taking all that is spare.
+	SparePerAddr int
 }
 
 // A Ticket is what a socket holds.
@@ -46,11 +49,14 @@ type Book struct {
 
 	mu     sync.Mutex
 	held   [Place + 1]int
-	byAddr map[uint64]int32 // places; it has no zeros
+	byAddr map[uint64]share // it has no zeros
 }
 
+// A share is what one address holds.
+type share struct{ places, spare int32 }
+
 // New returns a Book with every ticket free.
-func New(l Limits) *Book { return &Book{limits: l, byAddr: map[uint64]int32{}} }
+func New(l Limits) *Book { return &Book{limits: l, byAddr: map[uint64]share{}} }
 
 // Take returns the best ticket that a new client from addr can have. That is a
 // Place, unless the client is refused.
@@ -58,7 +64,7 @@ func (b *Book) Take(addr netip.Addr) (t Ticket, why Refusal) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch {
-	case b.limits.PerAddr > 0 && int(b.byAddr[owner(addr)]) >= b.limits.PerAddr:
+	case b.limits.PerAddr > 0 && int(b.byAddr[owner(addr)].places) >= b.limits.PerAddr:
 		why = AddressFull
 	case b.held[Place] >= b.limits.Players:
 		why = Full
@@ -66,7 +72,7 @@ func (b *Book) Take(addr netip.Addr) (t Ticket, why Refusal) {
 	switch {
 	case why == Admitted:
 		t = Place
-	case !b.hasSpare():
+	case !b.hasSpare(addr):
 		t = None
 	case b.held[Waiting] < b.limits.Waits:
 		t = Waiting
@@ -82,7 +88,7 @@ func (b *Book) Take(addr netip.Addr) (t Ticket, why Refusal) {
 func (b *Book) Finish(t Ticket, addr netip.Addr) Ticket {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if t == Place && !b.hasSpare() {
+	if t == Place && !b.hasSpare(addr) {
 		return t
 	}
 	b.count(t, addr, -1)
@@ -97,15 +103,25 @@ func (b *Book) Return(t Ticket, addr netip.Addr) {
 	b.count(t, addr, -1)
 }
 
-func (b *Book) hasSpare() bool { return b.held[Spare]+b.held[Waiting] < b.limits.Spare }
+func (b *Book) hasSpare(addr netip.Addr) bool {
+	return b.held[Spare]+b.held[Waiting] < b.limits.Spare &&
+		(b.limits.PerAddr == 0 || int(b.byAddr[owner(addr)].spare) < b.limits.SparePerAddr)
+}
 
 func (b *Book) count(t Ticket, addr netip.Addr, change int32) {
+	if t == None {
+		return
+	}
 	b.held[t] += int(change)
-	if t == Place && b.limits.PerAddr > 0 {
-		key := owner(addr)
-		if b.byAddr[key] += change; b.byAddr[key] == 0 {
-			delete(b.byAddr, key)
-		}
+	key := owner(addr)
+	s := b.byAddr[key]
+	if t == Place {
+		s.places += change
+	} else {
+		s.spare += change
+	}
+	if b.byAddr[key] = s; s == (share{}) {
+		delete(b.byAddr, key)
 	}
 }
 

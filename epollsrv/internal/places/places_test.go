@@ -2,6 +2,7 @@ package places
 
 import (
 	"net/netip"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -53,13 +54,25 @@ func TestRefusalsGetLessAsTheyPileUp(t *testing.T) {
 	take(Place)
 }
 
+func TestOneAddressLeavesSpareForOthers(t *testing.T) {
+	b := New(Limits{Players: 1, PerAddr: 1, Spare: 3, Waits: 3, SparePerAddr: 2})
+	var got []Ticket
+	for _, addr := range []netip.Addr{home, home, home, home, home.Next()} {
+		ticket, _ := b.Take(addr)
+		got = append(got, ticket)
+	}
+	if want := []Ticket{Place, Waiting, Waiting, None, Waiting}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 	type client struct {
 		ticket Ticket
 		addr   netip.Addr
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		limits := Limits{Players: 4, PerAddr: 2, Spare: 3, Waits: 2}
+		limits := Limits{Players: 4, PerAddr: 2, Spare: 3, Waits: 2, SparePerAddr: 2}
 		b, open := New(limits), []client{}
 		pick := func(t *rapid.T) int {
 			if len(open) == 0 {

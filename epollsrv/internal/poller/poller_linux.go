@@ -45,6 +45,7 @@ type Event struct {
 // A Poller belongs to one goroutine. Only Wake is for the others.
 type Poller struct {
 	epoll, wake int
+	crowded     bool
 	raw         [maxEvents]unix.EpollEvent
 	events      [maxEvents]Event
 }
@@ -111,7 +112,7 @@ func (p *Poller) Wait(timeout time.Duration) (events []Event, woken bool, err er
 		return nil, false, os.NewSyscallError("epoll_wait", err)
 	}
 
-	events = p.events[:0]
+	events, p.crowded = p.events[:0], n == maxEvents
 	for _, raw := range p.raw[:n] {
 		e := Event{Token{raw.Fd, raw.Pad}, Ready(raw.Events)}
 		if raw.Events&(unix.EPOLLERR|unix.EPOLLHUP) != 0 {
@@ -127,6 +128,9 @@ func (p *Poller) Wait(timeout time.Duration) (events []Event, woken bool, err er
 	}
 	return events, woken, nil
 }
+
+// Crowded reports whether the last Wait may have left events for the next.
+func (p *Poller) Crowded() bool { return p.crowded }
 
 // Wake ends the current Wait, or else the next. It must not race with Close.
 func (p *Poller) Wake() {

@@ -30,7 +30,9 @@ func (c Conn) Read(b []byte) (int, error) {
 
 // Write sends as much of b as the kernel has room for, which may be nothing.
 func (c Conn) Write(b []byte) (int, error) {
-	return settle(c.transfer(unix.SYS_SENDTO, b, unix.MSG_NOSIGNAL))
+	// The kernel looks at Limits.Unsent only when it starts a segment. Without
+	// MSG_EOR, twenty more frames could join the last one.
+	return settle(c.transfer(unix.SYS_SENDTO, b, unix.MSG_NOSIGNAL|unix.MSG_EOR))
 }
 
 // transfer does not tell Go's scheduler of the call, which cannot block.

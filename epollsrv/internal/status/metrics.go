@@ -45,5 +45,5 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 		buckets[bound.Seconds()] = uint64(ticks)
 	}
 	out <- prometheus.MustNewConstHistogram(describe("tick_lateness_seconds", "Time from a tick's deadline until it is played."),
-		uint64(s.Ticks), s.Lateness.Seconds(), buckets)
+		uint64(s.Ticks), s.LateSeconds, buckets)
 }

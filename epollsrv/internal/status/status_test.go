@@ -21,7 +21,7 @@ func stats() epollsrv.Stats {
 	return epollsrv.Stats{
 		Players: 1, Connections: 2, MaxPlayers: 3, Frames: 4, SkippedFrames: 5, RefusedFull: 6, RefusedAddress: 7,
 		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13,
-		Ticks: 15, Lateness: 16 * time.Millisecond, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
+		Ticks: 15, LateSeconds: 0.016, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
 	}
 }
 

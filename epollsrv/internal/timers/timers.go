@@ -11,6 +11,8 @@ const (
 	// MaxIDs is one more than the highest id.
 	MaxIDs = 1 << idBits
 
+	latest = (1<<(64-idBits) - 1) * time.Millisecond // 139 years
+
 	// children keeps the heap shallow. Each level is a cache miss, since the
 	// kernel's work between two ticks sweeps the cache.
 	children = 4
@@ -26,7 +28,7 @@ type Heap struct {
 	places  []int32 // by id: 1 + its index in entries, or 0
 }
 
-// An entry is milliseconds, enough for 139 years, followed by an id.
+// An entry is milliseconds, followed by an id.
 type entry uint64
 
 func (e entry) id() int32 { return int32(e % MaxIDs) }
@@ -49,7 +51,8 @@ func (h *Heap) Set(id int32, when time.Duration) {
 		h.entries = append(h.entries, 0)
 		h.places[id] = int32(len(h.entries))
 	}
-	h.settle(int(h.places[id])-1, entry((when+time.Millisecond-1)/time.Millisecond)<<idBits|entry(id))
+	millis := (min(when, latest) + time.Millisecond - 1) / time.Millisecond
+	h.settle(int(h.places[id])-1, entry(millis)<<idBits|entry(id))
 }
 
 // Cancel removes the deadline of id, if it has one.

@@ -20,11 +20,9 @@ const (
 	// spareFiles is what the process may need besides its sockets.
 	spareFiles = 64
 
-	// silenceLimit is how overdue a frame must be for its game to count as lost.
-	silenceLimit = 10 * time.Second
+	// maxTime is beyond any use, and far from overflowing.
+	maxTime = 24 * time.Hour
 )
-
-var errSilent = errors.New("the server fell silent")
 
 // Config describes a crowd.
 type Config struct {
@@ -37,6 +35,17 @@ type Config struct {
 
 	// With Churn, each game lasts about that long, and a new one takes its place.
 	Churn time.Duration
+}
+
+// Validate reports the first thing in c that no machine would accept, or nil.
+func (c Config) Validate() error {
+	if c.Games < 1 {
+		return fmt.Errorf("%d games: must be at least 1", c.Games)
+	}
+	if min(c.Ramp, c.Churn) < 0 || max(c.Ramp, c.Churn) > maxTime {
+		return fmt.Errorf("a ramp of %v and a churn of %v: each must be 0 to %v", c.Ramp, c.Churn, maxTime)
+	}
+	return nil
 }
 
 // An exit is a way for a player to go, under churn.
@@ -68,13 +77,13 @@ type Crowd struct {
 	receiver receiver
 }
 
-// New returns a crowd that has yet to connect. It must be closed.
+// New returns a crowd that has yet to connect, for a valid Config. It must be closed.
 func New(c Config) (*Crowd, error) {
 	var files unix.Rlimit
 	if err := unix.Getrlimit(unix.RLIMIT_NOFILE, &files); err != nil {
 		return nil, os.NewSyscallError("getrlimit", err)
 	}
-	if c.Games < 1 || uint64(c.Games)+spareFiles > files.Cur {
+	if uint64(c.Games)+spareFiles > files.Cur {
 		return nil, fmt.Errorf("%d games: must be 1 to %d, under a limit of %d open files", c.Games, int64(files.Cur)-spareFiles, files.Cur)
 	}
 	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
@@ -199,23 +208,22 @@ func (c *Crowd) Reset() {
 	}
 }
 
-// Report gives up on the games that have fallen silent, and sums up.
+// Report sums up. Call it straight after Play, or frames will seem overdue.
 func (c *Crowd) Report() Report {
-	playing, timed, drift, now := 0, 0, 0.0, wallClock()
+	r, timed, now := c.tally.Report, 0, wallClock()
 	for i := range c.seats {
 		s := &c.seats[i]
-		if s.fd >= 0 && now > s.due+silenceLimit {
-			c.lose(s, errSilent)
+		if late := now - s.due; s.fd >= 0 && late > time.Second {
+			r.Overdue, r.Worst = r.Overdue+1, max(r.Worst, late)
 		}
 		if s.frames > 0 {
-			playing++
+			r.Playing++
 		}
 		if fraction, known := s.drift(); known {
-			timed, drift = timed+1, drift+fraction
+			timed, r.Drift = timed+1, r.Drift+fraction
 		}
 	}
-	r := c.tally.Report
-	r.Playing, r.Lost, r.Drift = playing, maps.Clone(r.Lost), drift/float64(max(timed, 1))
+	r.Lost, r.Drift = maps.Clone(r.Lost), r.Drift/float64(max(timed, 1))
 	r.P50, r.P99 = c.tally.percentile(50), c.tally.percentile(99)
 	return r
 }

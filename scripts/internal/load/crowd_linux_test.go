@@ -52,8 +52,8 @@ func TestGamesGoRoundAndRound(t *testing.T) {
 	d := dialect
 	d.Rows, d.Cols, d.Transpose = 80, 120, true // with room for a stall of the test
 	const games, pastAnyWall = 3, 150
-	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Frames > games*pastAnyWall || r.Err() != nil })
-	if r.Err() != nil || r.Playing != games || r.Started != games || r.P50 == 0 {
+	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Frames > games*pastAnyWall || r.LostGames() > 0 })
+	if r.LostGames() > 0 || r.Playing != games || r.Started != games || r.P50 == 0 {
 		t.Errorf("%v; %v", r, r.Err())
 	}
 }
@@ -69,7 +69,7 @@ func TestRefusalsAreLosses(t *testing.T) {
 
 func TestChurnLosesNothing(t *testing.T) {
 	c := Config{Dialect: dialect, Games: 20, Churn: time.Nanosecond} // so each leaves on its first frame
-	if r := playUntil(t, c, 0, func(r Report) bool { return r.Started > 120 }); r.Err() != nil {
+	if r := playUntil(t, c, 0, func(r Report) bool { return r.Started > 120 }); r.LostGames() > 0 {
 		t.Error(r.Err())
 	}
 }

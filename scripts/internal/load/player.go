@@ -78,6 +78,7 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 	// The kernel keeps one stamp for a read. Frames that were read together
 	// therefore make one long interval.
 	if p.frames > before {
+		t.Bunched += p.frames - before - 1
 		if p.since == 0 {
 			p.since = arrived
 		} else {

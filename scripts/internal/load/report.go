@@ -21,12 +21,15 @@ type Report struct {
 	Playing int // games that have had a frame, and go on
 	Started int // connections made
 
+	Overdue int // games whose next frame is over a second late
+
 	// Lost counts, by cause, the games that ended when they were not meant to.
 	Lost map[string]int
 
 	// The rest is since the last Reset.
-	Frames int
-	Jumps  int // frames whose head is not next to the previous one: some were skipped
+	Frames  int
+	Jumps   int // frames whose head is not next to the previous one: some were skipped
+	Bunched int // frames that were read together with the next, and so have no time of their own
 
 	// The error of an interval is how far the time between two frames is from
 	// the delay that the first one promised.
@@ -44,11 +47,14 @@ func (r Report) LostGames() (n int) {
 	return n
 }
 
-// Err says how many games were lost and why, or is nil if none was.
+// Err says how many games are lost or overdue and why, or is nil if none is.
 func (r Report) Err() error {
 	var causes []string
 	for _, cause := range slices.Sorted(maps.Keys(r.Lost)) {
 		causes = append(causes, fmt.Sprintf("%d lost: %s", r.Lost[cause], cause))
+	}
+	if r.Overdue > 0 {
+		causes = append(causes, fmt.Sprintf("%d overdue: the server is silent", r.Overdue))
 	}
 	if causes == nil {
 		return nil
@@ -57,8 +63,8 @@ func (r Report) Err() error {
 }
 
 func (r Report) String() string {
-	return fmt.Sprintf("%d playing, %d started, %d lost; %d frames, %d jumps; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
-		r.Playing, r.Started, r.LostGames(), r.Frames, r.Jumps, r.P50, r.P99, r.Worst.Round(step), 100*r.Drift)
+	return fmt.Sprintf("%d playing, %d started, %d lost, %d overdue; %d frames, %d jumps, %d bunched; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
+		r.Playing, r.Started, r.LostGames(), r.Overdue, r.Frames, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(step), 100*r.Drift)
 }
 
 // A tally is a Report in the making.

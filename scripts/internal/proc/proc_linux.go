@@ -21,14 +21,17 @@ import (
 // kernelStack is what a thread takes on amd64 and arm64.
 const kernelStack = 16 << 10
 
-// A Process is a process id. One that has exited has no cost and no files.
+// A Process is a process id.
 type Process int
+
+// Exited reports whether it has, even if its parent has yet to wait for it.
+func (p Process) Exited() bool { return field(p.read("status"), "VmRSS") == 0 }
 
 // CPU returns the processor time of all its threads, in user and kernel mode.
 func (p Process) CPU() time.Duration {
 	const schedulerClock = 2 // the id is made as clock_getcpuclockid(3) makes it
 	var t unix.Timespec
-	_ = unix.ClockGettime(^int32(p)<<3|schedulerClock, &t) // fails if it has exited
+	_ = unix.ClockGettime(^int32(p)<<3|schedulerClock, &t) // fails if it has gone
 	return time.Duration(t.Nano())
 }
 

@@ -14,14 +14,18 @@ import (
 )
 
 var (
-	buildNative  = sync.OnceValue(func() error { return buildCommands(nil, raceFlags()...) })
-	buildWindows = sync.OnceValue(func() error { return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}) })
+	buildNative = sync.OnceValue(func() error {
+		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench")...)
+	})
+	buildWindows = sync.OnceValue(func() error {
+		return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}, "netsnake/client/cmd/netsnake")
+	})
 
 	originalBuilds sync.Map // from a folder to the func() error that fills it once
 )
 
-// Command returns the path of netsnake, netsnaked or netsnake.exe, built from
-// this source tree.
+// Command returns the path of netsnake, netsnaked, loadgen, bench or netsnake.exe,
+// built from this source tree.
 func Command(t testing.TB, name string) string {
 	t.Helper()
 	if filepath.Ext(name) == ".exe" {
@@ -32,12 +36,11 @@ func Command(t testing.TB, name string) string {
 	return filepath.Join(scratch, name)
 }
 
-func buildCommands(env []string, flags ...string) error {
+func buildCommands(env []string, args ...string) error {
 	if err := declareSources(); err != nil {
 		return err
 	}
-	args := slices.Concat([]string{"build", "-o", scratch}, flags, []string{"netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked"})
-	return do(env, "go", args...)
+	return do(env, "go", append([]string{"build", "-o", scratch}, args...)...)
 }
 
 // raceFlags gives the commands the race detector when the test has it.
