@@ -145,7 +145,7 @@ func TestSlowLinkIsNoStall(t *testing.T) {
 		t.Errorf("got %+v, want it still playing", s)
 	}
 	p.decoder = wire.NewDecoder(io.MultiReader(&taken, p))
-	for range 8 { // past the frames that went out in many writes
+	for range 8 {
 		p.frame()
 	}
 	p.Close()

@@ -1,6 +1,7 @@
 package epollsrv
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log/slog"
@@ -75,6 +76,29 @@ func (l bareLoop) turns(n int) {
 		if err := l.turn(); err != nil {
 			l.t.Fatal(err)
 		}
+	}
+}
+
+func TestFrameThatTakesManyWrites(t *testing.T) {
+	c := endless()
+	c.Dialect.Rows, c.Dialect.Cols = 128, 128
+	l := newBareLoop(t, c, slog.DiscardHandler)
+	player, buffer := l.join(""), make([]byte, 1<<20)
+	n, _ := player.Read(buffer)
+	if err := unix.SetsockoptInt(int(l.conns.slots[0].sock), unix.SOL_SOCKET, unix.SO_SNDBUF, 1); err != nil {
+		t.Fatal(err)
+	}
+	l.lose(wire.MaxDelay)
+	reads := 0
+	for size := 4 + c.Dialect.FrameLength(); n < 2*size && reads < 1000; reads++ {
+		l.turns(1)
+		more, _ := player.Read(buffer[n:])
+		n += more
+	}
+	d := wire.NewDecoder(bytes.NewReader(buffer[:n]))
+	first, _ := d.Next()
+	if second, err := d.Next(); err != nil || reads < 3 || second.HeadY != first.HeadY+1 {
+		t.Errorf("after %d reads the head went from column %d to %d, with %v", reads, first.HeadY, second.HeadY, err)
 	}
 }
 

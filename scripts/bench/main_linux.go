@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -37,11 +38,13 @@ Flags:
 type options struct {
 	games, rounds        int
 	delay, length, churn time.Duration
+	yield                bool
 	servers              []string
 	serverFlags          []string // for netsnaked
 }
 
 func main() {
+	runtime.LockOSThread() // a server dies with the thread that started it
 	opts, err := parseFlags(os.Args[1:])
 	status := 2
 	if err == nil {
@@ -62,6 +65,7 @@ func parseFlags(args []string) (o options, err error) {
 	set.DurationVar(&o.length, "time", 15*time.Second, "measure each run for this `TIME`")
 	set.IntVar(&o.rounds, "rounds", 5, "run each server `N` times")
 	set.DurationVar(&o.churn, "churn", 0, "end each game after about this `TIME`, and start another")
+	set.BoolVar(&o.yield, "yield", true, "run the load only on a processor that is free; turn it off on a busy machine")
 	set.StringSliceVar(&o.servers, "servers", serverNames, "run these `SERVERS`, and compare the first with the rest")
 
 	switch err := set.Parse(args); {

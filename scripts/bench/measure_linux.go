@@ -34,7 +34,7 @@ type run struct {
 func (o options) crowd() load.Config {
 	// A ramp of whole delays spreads the games' deadlines evenly.
 	ramp := (time.Second / connectRate * time.Duration(o.games)).Truncate(o.delay) + o.delay
-	return load.Config{Dialect: wire.DefaultDialect(), Games: o.games, Ramp: ramp, Churn: o.churn}
+	return load.Config{Dialect: wire.DefaultDialect(), Games: o.games, Ramp: ramp, Churn: o.churn, Yield: o.yield}
 }
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {

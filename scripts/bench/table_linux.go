@@ -17,12 +17,11 @@ type row struct {
 }
 
 func printTable(w io.Writer, rows []row) error {
-	var text strings.Builder
-	var failures string
+	var text, failures strings.Builder
 	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
 	for _, r := range rows {
 		if r.failure != nil {
-			failures += fmt.Sprintf("%s failed in round %d: %v\n", r.name, len(r.runs), r.failure)
+			fmt.Fprintf(&failures, "%s failed in round %d: %v\n", r.name, len(r.runs), r.failure)
 			continue
 		}
 		var lost, jumps, bunched int
@@ -41,7 +40,7 @@ func printTable(w io.Writer, rows []row) error {
 			r.median(func(r run) float64 { return 100 * r.delivered }), lost, jumps, bunched)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(table, text.String()+failures); err != nil {
+	if _, err := io.WriteString(table, text.String()+failures.String()); err != nil {
 		return err
 	}
 	return table.Flush()

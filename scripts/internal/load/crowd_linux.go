@@ -1,14 +1,13 @@
 package load
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"maps"
-	"math/rand/v2"
 	"net/netip"
 	"os"
+	"runtime"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -19,6 +18,9 @@ import (
 const (
 	// spareFiles is what the process may need besides its sockets.
 	spareFiles = 64
+
+	// maxTeams stays within that.
+	maxTeams = 16
 
 	// maxTime is beyond any use, and far from overflowing.
 	maxTime = 24 * time.Hour
@@ -35,6 +37,10 @@ type Config struct {
 
 	// With Churn, each game lasts about that long, and a new one takes its place.
 	Churn time.Duration
+
+	// With Yield, the crowd runs only on a processor that nothing else wants, so
+	// that it never delays a server on the same machine.
+	Yield bool
 }
 
 // Validate reports the first thing in c that no machine would accept, or nil.
@@ -48,34 +54,9 @@ func (c Config) Validate() error {
 	return nil
 }
 
-// An exit is a way for a player to go, under churn.
-type exit uint8
-
-const (
-	byClosing exit = iota
-	byResetting
-	byHalfClosing
-	byCrashing
-	exits
-)
-
-// A seat holds one game at a time.
-type seat struct {
-	player
-	fd      int           // -1 while it is empty
-	leaveAt time.Duration // under churn
-	leaving bool
-}
-
-// A Crowd plays many games from one goroutine.
-type Crowd struct {
-	config   Config
-	epoll    int
-	seats    []seat
-	began    time.Time
-	tally    tally
-	receiver receiver
-}
+// A Crowd plays many games. It spreads over the processors, so as to weigh
+// evenly on a server that shares them.
+type Crowd struct{ teams []*team }
 
 // New returns a crowd that has yet to connect, for a valid Config. It must be closed.
 func New(c Config) (*Crowd, error) {
@@ -86,152 +67,63 @@ func New(c Config) (*Crowd, error) {
 	if uint64(c.Games)+spareFiles > files.Cur {
 		return nil, fmt.Errorf("%d games: must be 1 to %d, under a limit of %d open files", c.Games, int64(files.Cur)-spareFiles, files.Cur)
 	}
-	epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
-	if err != nil {
-		return nil, os.NewSyscallError("epoll_create1", err)
+	crowd, teams, began := new(Crowd), min(runtime.GOMAXPROCS(0), maxTeams), time.Now()
+	for i := range teams {
+		epoll, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+		if err != nil {
+			crowd.Close()
+			return nil, os.NewSyscallError("epoll_create1", err)
+		}
+		t := &team{config: c, number: i, teams: teams, began: began, epoll: epoll}
+		t.tally.Lost = map[string]int{}
+		crowd.teams = append(crowd.teams, t)
 	}
-	crowd := &Crowd{config: c, epoll: epoll, seats: make([]seat, 0, c.Games), began: time.Now()}
-	crowd.tally.Lost = map[string]int{}
 	return crowd, nil
 }
 
 // Play plays for a time. It fails if ctx ends, or if it cannot connect.
 func (c *Crowd) Play(ctx context.Context, length time.Duration) error {
-	for end := time.Now().Add(length); time.Now().Before(end); {
-		if err := errors.Join(context.Cause(ctx), c.fillSeats()); err != nil {
-			return err
-		}
-		events, err := c.receiver.wait(c.epoll)
-		if err != nil {
-			return err
-		}
-		for _, e := range events {
-			if err := c.read(e.Fd); err != nil {
-				return err
-			}
-		}
+	end, errs := time.Now().Add(length), make([]error, len(c.teams))
+	var playing sync.WaitGroup
+	for i, t := range c.teams {
+		playing.Go(func() { errs[i] = t.play(ctx, end) })
 	}
-	return nil
-}
-
-func (c *Crowd) fillSeats() error {
-	for range batch {
-		n := len(c.seats)
-		if n == c.config.Games || time.Since(c.began) < c.config.Ramp/time.Duration(c.config.Games)*time.Duration(n) {
-			break
-		}
-		c.seats = append(c.seats, seat{fd: -1})
-		if err := c.connect(int32(n)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *Crowd) connect(i int32) error {
-	c.tally.Started++
-	fd, err := dial(c.config.Addr, c.tally.Started)
-	if err != nil {
-		return err
-	}
-	now := wallClock()
-	c.seats[i] = seat{fd: fd, player: player{due: now}}
-	if c.config.Churn > 0 {
-		c.seats[i].leaveAt = now + rand.N(2*c.config.Churn)
-	}
-	return os.NewSyscallError("epoll_ctl", unix.EpollCtl(c.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: i}))
-}
-
-func (c *Crowd) read(i int32) error {
-	s, d := &c.seats[i], &c.config.Dialect
-	b, arrived, err := c.receiver.receive(s.fd)
-	if err == nil {
-		err = s.take(d, b, arrived, &c.tally)
-	}
-	switch {
-	case errors.Is(err, unix.ECONNREFUSED):
-		return fmt.Errorf("connect to %v: %w (is a server running there?)", c.config.Addr, err)
-	case s.leaving && errors.Is(err, wire.ErrGameOver):
-		return c.replace(i)
-	case errors.Is(err, io.EOF):
-		c.lose(s, errors.New("the server closed the connection"))
-	case err != nil:
-		c.lose(s, err)
-	case s.leaving:
-	case s.leaveAt != 0 && arrived > s.leaveAt:
-		return c.leave(i, rand.N(exits))
-	default:
-		if turn, due := s.steer(d); due {
-			sendKey(s.fd, d.Keys[0][turn])
-		}
-	}
-	return nil
-}
-
-func (c *Crowd) leave(i int32, how exit) error {
-	s := &c.seats[i]
-	s.leaving = true // and so steers no more
-	switch how {
-	case byCrashing:
-		return nil
-	case byHalfClosing:
-		_ = unix.Shutdown(s.fd, unix.SHUT_WR) // the next read reports a broken link
-		return nil
-	case byResetting:
-		abort(s.fd)
-	}
-	return c.replace(i)
-}
-
-func (c *Crowd) replace(i int32) error {
-	c.seats[i].vacate()
-	return c.connect(i)
-}
-
-func (c *Crowd) lose(s *seat, cause error) {
-	c.tally.Lost[cause.Error()]++
-	s.vacate()
-}
-
-func (s *seat) vacate() {
-	if s.fd >= 0 {
-		_ = unix.Close(s.fd) // Linux frees the descriptor whatever it returns
-	}
-	*s = seat{fd: -1}
+	playing.Wait()
+	return cmp.Or(errs...)
 }
 
 // Reset starts the frame counts and timings afresh.
 func (c *Crowd) Reset() {
-	c.tally.reset()
-	for i := range c.seats {
-		c.seats[i].since, c.seats[i].errorSum = 0, 0
+	for _, t := range c.teams {
+		t.reset()
 	}
 }
 
 // Report sums up. Call it straight after Play, or frames will seem overdue.
 func (c *Crowd) Report() Report {
-	r, timed, now := c.tally.Report, 0, wallClock()
-	for i := range c.seats {
-		s := &c.seats[i]
-		if late := now - s.due; s.fd >= 0 && late > time.Second {
-			r.Overdue, r.Worst = r.Overdue+1, max(r.Worst, late)
-		}
-		if s.frames > 0 {
-			r.Playing++
-		}
-		if fraction, known := s.drift(); known {
-			timed, r.Drift = timed+1, r.Drift+fraction
+	sum, timed, now := &tally{Report: Report{Lost: map[string]int{}}}, 0, wallClock()
+	for _, t := range c.teams {
+		sum.add(&t.tally)
+		for i := range t.seats {
+			s := &t.seats[i]
+			if late := now - s.due; s.fd >= 0 && late > time.Second {
+				sum.Overdue, sum.Worst = sum.Overdue+1, max(sum.Worst, late)
+			}
+			if s.frames > 0 {
+				sum.Playing++
+			}
+			if fraction, known := s.drift(); known {
+				timed, sum.Drift = timed+1, sum.Drift+fraction
+			}
 		}
 	}
-	r.Lost, r.Drift = maps.Clone(r.Lost), r.Drift/float64(max(timed, 1))
-	r.P50, r.P99 = c.tally.percentile(50), c.tally.percentile(99)
-	return r
+	sum.P50, sum.P99, sum.Drift = sum.percentile(50), sum.percentile(99), sum.Drift/float64(max(timed, 1))
+	return sum.Report
 }
 
 // Close leaves every game.
 func (c *Crowd) Close() {
-	for i := range c.seats {
-		c.seats[i].vacate()
+	for _, t := range c.teams {
+		t.close()
 	}
-	_ = unix.Close(c.epoll)
 }

@@ -20,7 +20,6 @@ const (
 type Report struct {
 	Playing int // games that have had a frame, and go on
 	Started int // connections made
-
 	Overdue int // games whose next frame is over a second late
 
 	// Lost counts, by cause, the games that ended when they were not meant to.
@@ -78,6 +77,21 @@ func (t *tally) addInterval(err time.Duration) {
 	t.intervals++
 	t.errors[min(err.Abs()/step, steps-1)]++
 	t.Worst = max(t.Worst, err.Abs())
+}
+
+func (t *tally) add(other *tally) {
+	t.Started += other.Started
+	t.Frames += other.Frames
+	t.Jumps += other.Jumps
+	t.Bunched += other.Bunched
+	t.intervals += other.intervals
+	t.Worst = max(t.Worst, other.Worst)
+	for cause, n := range other.Lost {
+		t.Lost[cause] += n
+	}
+	for i, n := range &other.errors {
+		t.errors[i] += n
+	}
 }
 
 // percentile rounds up to a whole step.
