@@ -19,6 +19,10 @@ const (
 	arrivalBatch = 32
 )
 
+// A loop whose timers are later than this admits one client a turn. In a rush it
+// is then the newcomers who wait, and not the games in progress.
+const behindLimit = 2 * time.Millisecond
+
 // yieldEvery is under the 10 ms for which Go lets a goroutine run, waits in
 // syscalls included. Beyond that the runtime takes the processor away, and then
 // checks on it 50 times a millisecond: a tenth of a busy server's time.
@@ -84,6 +88,7 @@ func (l *loop) turn() error {
 			l.ready(c, e.Ready)
 		}
 	}
+	admissions := arrivalBatch
 	for range timerBatch {
 		// With an old reading, a stall within the batch would give the rest two moves in a row.
 		exact := l.readClock()
@@ -91,10 +96,13 @@ func (l *loop) turn() error {
 		if !ok || when > l.now {
 			break
 		}
+		if l.now-when > behindLimit {
+			admissions = 1
+		}
 		l.due(l.conns.slots[slot], exact)
 	}
 	if woken {
-		l.readInbox()
+		l.readInbox(admissions)
 	}
 	if l.now-l.yielded >= yieldEvery {
 		l.yielded = l.now
@@ -116,8 +124,8 @@ func (l *loop) timeout() time.Duration {
 	return poller.Forever
 }
 
-func (l *loop) readInbox() {
-	arrivals, phase := l.inbox.take(l.arrivals[:])
+func (l *loop) readInbox(admissions int) {
+	arrivals, phase := l.inbox.take(l.arrivals[:admissions])
 	for _, a := range arrivals {
 		l.readClock() // a batch takes a while
 		l.admit(a)

@@ -54,6 +54,13 @@ func newBareLoop(t *testing.T, c Config, log slog.Handler) bareLoop {
 // join returns the client's end of a new conn, which has sent keys.
 func (l bareLoop) join(keys string) socket.Conn {
 	l.t.Helper()
+	a, client := l.connect(keys)
+	l.admit(a)
+	return client
+}
+
+func (l bareLoop) connect(keys string) (arrival, socket.Conn) {
+	l.t.Helper()
 	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_NONBLOCK|unix.SOCK_CLOEXEC, 0)
 	if err == nil {
 		_, err = unix.Write(ends[1], []byte(keys))
@@ -62,8 +69,7 @@ func (l bareLoop) join(keys string) socket.Conn {
 		l.t.Fatal(err)
 	}
 	l.t.Cleanup(socket.Conn(ends[1]).Close)
-	l.admit(arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), mode: wire.Wrap, sock: socket.Conn(ends[0]), ticket: places.Place})
-	return socket.Conn(ends[1])
+	return arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), mode: wire.Wrap, sock: socket.Conn(ends[0]), ticket: places.Place}, socket.Conn(ends[1])
 }
 
 // lose makes time pass, as in a stall.
@@ -99,6 +105,21 @@ func TestFrameThatTakesManyWrites(t *testing.T) {
 	first, _ := d.Next()
 	if second, err := d.Next(); err != nil || reads < 3 || second.HeadY != first.HeadY+1 {
 		t.Errorf("after %d reads the head went from column %d to %d, with %v", reads, first.HeadY, second.HeadY, err)
+	}
+}
+
+func TestNewcomersWaitForLateGames(t *testing.T) {
+	l := newBareLoop(t, endless(), slog.DiscardHandler)
+	l.join("")
+	for range 50 {
+		a, _ := l.connect("")
+		l.inbox.deliver(a)
+	}
+	l.lose(wire.MaxDelay + time.Second)
+	for _, want := range []int{2, 34, 51} {
+		if l.turns(1); l.conns.len() != want {
+			t.Fatalf("%d are in, want %d", l.conns.len(), want)
+		}
 	}
 }
 
