@@ -3,6 +3,7 @@ package epollsrv
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/netip"
@@ -200,24 +201,25 @@ func TestLatenessIsCumulative(t *testing.T) {
 }
 
 func TestSteadyLoopAllocatesNothing(t *testing.T) {
-	l := newBareLoop(t, quick(), slog.DiscardHandler)
-	player := l.join("")
-	var err error
+	c := endless()
+	c.MinDelay = c.Delay
+	l := newBareLoop(t, c, slog.DiscardHandler)
+	player, m := l.join(""), &l.conns.slots[0].match
 
 	// A staircase passes through every cell, and so through food.
 	keys, frame, score := []byte(down+"d\x00\x00\x00"), make([]byte, 4096), 0
+	var errs [4]error
 	allocations := testing.AllocsPerRun(1, func() {
-		score = l.conns.slots[0].match.Snake().Score
+		score = m.Snake().Score
 		for i := range 400 {
-			_, err = player.Write(keys[i%2*4:][:4])
-			for n := 0; n == 0 && err == nil; {
-				if err = l.turn(); err == nil {
-					n, err = player.Read(frame)
-				}
-			}
+			_, _, errs[0] = l.poller.Wait(time.Microsecond)
+			_, errs[1] = player.Write(keys[i%2*4:][:4])
+			l.lose(c.Delay)
+			errs[2] = l.turn()
+			_, errs[3] = player.Read(frame)
 		}
 	})
-	if snake := l.conns.slots[0].match.Snake(); allocations != 0 || err != nil || snake.Score == score {
-		t.Errorf("%v allocations in 400 ticks, with %v, from a score of %d to %+v", allocations, err, score, snake)
+	if err := errors.Join(errs[:]...); allocations != 0 || err != nil || m.Snake().Score == score {
+		t.Errorf("%v allocations in 400 ticks, with %v, from a score of %d to %+v", allocations, err, score, m.Snake())
 	}
 }
