@@ -8,6 +8,7 @@ require (
 	github.com/nsf/termbox-go v1.1.2
 	github.com/prometheus/client_golang v1.25.0
 	github.com/spf13/pflag v1.0.10
+	go.etcd.io/bbolt v1.5.1
 	go.uber.org/goleak v1.3.0
 	golang.org/x/sys v0.51.0
 	pgregory.net/rapid v1.3.0

@@ -35,17 +35,16 @@ type acceptor struct {
 	*shared
 	poller    *poller.Poller
 	listeners []listener
-	loops     []*loop
 	turn      int
 	failing   bool // logged, and connections have been waiting ever since
 }
 
-func newAcceptor(s *shared, loops []*loop) (*acceptor, error) {
+func newAcceptor(s *shared) (*acceptor, error) {
 	p, err := poller.New()
 	if err != nil {
 		return nil, err
 	}
-	return &acceptor{shared: s, poller: p, loops: loops}, nil
+	return &acceptor{shared: s, poller: p}, nil
 }
 
 func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
@@ -116,13 +115,12 @@ func (a *acceptor) deal(c arrival) {
 		a.counts.refusedAddress.Add(1)
 		a.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "address"))
 	}
-	if c.ticket == places.None {
+	a.turn = (a.turn + 1) % len(a.loops)
+	if c.ticket == places.None || !a.loops[a.turn].inbox.deliver(c) {
 		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone
 		c.sock.Close()
-		return
+		a.places.Return(c.ticket, c.peer.Addr())
 	}
-	a.loops[a.turn].inbox.deliver(c)
-	a.turn = (a.turn + 1) % len(a.loops)
 }
 
 // stop makes run return. It is the only method for other goroutines.

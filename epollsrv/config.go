@@ -11,11 +11,15 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/match"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
 // maxLoops is beyond any use: each loop is a thread and two descriptors.
 const maxLoops = 256
+
+// botWait is how long a public duel waits for a second person.
+const botWait = 10 * time.Second
 
 // Config describes a server. Start from [DefaultConfig].
 type Config struct {
@@ -24,26 +28,36 @@ type Config struct {
 
 	// Delay is the time between a game's first ticks. It falls with each meal
 	// as far as MinDelay, which is capped at Delay. Both are whole
-	// milliseconds, from 1 ms to 10 s.
+	// milliseconds, from 1 ms to 10 s. Shared games run at a steady 150 ms, or
+	// at Delay if that is shorter.
 	Delay, MinDelay time.Duration
 
-	// Seed, if it is not nil, seeds every game alike.
+	// Seed, if it is not nil, seeds every game alike. Scores then go unranked.
 	Seed *uint64
+
+	// Bots is how many snakes bots keep in each arena, from 0 to 6. Unless it is
+	// 0, a bot also takes a public duel's empty seat after 10 s.
+	Bots int
+
+	// Leaderboard, if it is not nil, keeps the best scores.
+	Leaderboard Leaderboard
 
 	// Loops is the number of epoll loops, from 1 to 256. A busy loop keeps one of
 	// Go's processors even while it waits, so GOMAXPROCS is best one higher.
 	Loops int
 
-	// MaxPlayers caps the games in progress. Zero means as many as the limit on
+	// MaxPlayers caps the players and spectators. Zero means as many as the limit on
 	// open files has room for, and Listen refuses more than that.
 	MaxPlayers int
 
-	// MaxPerAddr caps the games of one IPv4 address or IPv6 /64. Zero means no limit.
+	// MaxPerAddr caps those from one IPv4 address or IPv6 /64. Zero means no limit.
 	MaxPerAddr int
 
 	// Logger, if it is not nil, hears of each connection, refusal, departure and
 	// game over, and at debug level of each key. A slow one never delays a game.
 	Logger *slog.Logger
+
+	local bool // no second person can come
 }
 
 // A Listener is a place where a server takes players.
@@ -57,7 +71,8 @@ type Listener struct {
 }
 
 // DefaultConfig returns the original game on the default port, with a loop
-// for each processor, 256 players for each address, and no log.
+// for each processor, 256 players for each address, 3 snakes in an arena, and no
+// log or leaderboard.
 func DefaultConfig() Config {
 	return Config{
 		Listeners:  []Listener{{Addr: ":" + strconv.Itoa(wire.DefaultPort)}},
@@ -66,6 +81,7 @@ func DefaultConfig() Config {
 		MinDelay:   80 * time.Millisecond,
 		Loops:      min(runtime.GOMAXPROCS(0), maxLoops),
 		MaxPerAddr: 256,
+		Bots:       3,
 	}
 }
 
@@ -92,13 +108,29 @@ func (c Config) Validate() error {
 	if c.MaxPerAddr < 0 {
 		return fmt.Errorf("a limit of %d players for each address: must not be negative", c.MaxPerAddr)
 	}
+	if c.Bots < 0 || c.Bots > game.ArenaSnakes {
+		return fmt.Errorf("%d bots: must be 0 to %d", c.Bots, game.ArenaSnakes)
+	}
 	if err := checkDelay("delay", c.Delay); err != nil {
 		return err
 	}
 	if err := checkDelay("minimum delay", c.MinDelay); err != nil {
 		return err
 	}
-	return c.matches().Validate()
+	return c.checkBoard()
+}
+
+func (c Config) checkBoard() error {
+	m := c.matches()
+	if err := m.Validate(); err != nil {
+		return err
+	}
+	for _, l := range c.Listeners {
+		if err := m.Rooms().Check(l.Mode); l.Mode.Shared() && err != nil {
+			return fmt.Errorf("cannot listen on %q: %w", l.Addr, err)
+		}
+	}
+	return nil
 }
 
 func checkDelay(name string, d time.Duration) error {
@@ -110,7 +142,10 @@ func checkDelay(name string, d time.Duration) error {
 
 // matches copies what a match needs, so that the caller may go on changing c.
 func (c Config) matches() *match.Config {
-	m := &match.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay)}
+	m := &match.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots}
+	if !c.local {
+		m.BotWait = botWait
+	}
 	m.Dialect.Keys = slices.Clone(m.Dialect.Keys)
 	if c.Seed != nil {
 		m.Seed = new(*c.Seed)

@@ -62,14 +62,26 @@ func (l *loop) admit(a arrival) {
 	default:
 		c.match = match.Refuse(l.matches, refusals[a.refusal], l.now)
 	}
-	l.conns.add(c)
 	l.counts.connections.Add(1)
-
-	if err := l.poller.Add(int(c.sock), c.token, c.watching); err != nil {
-		l.drop(c, err.Error())
-		return
+	if l.attach(c) {
+		l.advance(c)
 	}
-	l.advance(c)
+}
+
+// attach makes c this loop's, or else drops it.
+func (l *loop) attach(c *conn) bool {
+	l.conns.add(c)
+	err := l.poller.Add(int(c.sock), c.token, c.watching)
+	if err != nil {
+		l.drop(c, err.Error())
+	}
+	return err == nil
+}
+
+func (l *loop) detach(c *conn) {
+	l.timers.Cancel(c.token.Slot)
+	l.poller.Remove(int(c.sock))
+	l.conns.remove(c)
 }
 
 // ready handles an event on c's socket.
@@ -114,8 +126,11 @@ func (l *loop) due(c *conn, exact time.Duration) {
 }
 
 // advance follows everything that happens to c. It sends what is owed, and
-// then either closes c or sets what it waits for next.
+// then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *loop) advance(c *conn) {
+	if request, watching, seeks := c.match.Seeking(); seeks && l.route(c, l.home(request, watching)) {
+		return
+	}
 	err := l.flush(c)
 	if err == nil && c.state == lingering && c.peerDone {
 		l.release(c)
@@ -155,8 +170,12 @@ func (l *loop) watch(c *conn) error {
 	return l.poller.Modify(int(c.sock), c.token, want)
 }
 
-// finish takes c out of play and logs why, if its match has just ended.
+// finish passes on the score of a game that has just ended. If the match has ended
+// too, it takes c out of play and logs why.
 func (l *loop) finish(c *conn) {
+	if table, entry, ok := c.match.Claim(); ok {
+		l.keeper.submit(claim{Score{table, entry.Name, entry.Score}, l, c.token})
+	}
 	was := c.state
 	if was >= finishing || !c.match.Over() {
 		return
@@ -176,7 +195,7 @@ func (l *loop) finish(c *conn) {
 	}
 	mode, speed := c.match.Kind()
 	l.log.Log(slog.LevelInfo, event, client(c.peer), slog.Int("score", c.match.Snake().Score), slog.String("cause", ending.Text),
-		slog.Int64("online", l.counts.players.Add(-1)), slog.String("mode", string(mode)), slog.String("speed", string(speed)))
+		slog.Int64("online", l.counts.players.Add(-1)), slog.String("mode", string(mode)), slog.String("speed", string(speed)), optional("name", c.match.Request().Name))
 }
 
 // drop closes c with no more ado.
@@ -191,12 +210,18 @@ func (l *loop) release(c *conn) {
 		l.counts.panics.Add(1)
 		l.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", crash))
 	}
-	l.timers.Cancel(c.token.Slot)
-	l.poller.Remove(int(c.sock))
+	l.detach(c)
 	c.sock.Close()
-	l.conns.remove(c)
 	l.places.Return(c.ticket, c.peer.Addr())
 	l.counts.connections.Add(-1)
 }
 
 func client(peer netip.AddrPort) slog.Attr { return slog.String("client", peer.String()) }
+
+// optional is left out of the log if value is empty.
+func optional(key, value string) slog.Attr {
+	if value == "" {
+		return slog.Attr{}
+	}
+	return slog.String(key, value)
+}

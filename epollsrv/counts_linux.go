@@ -15,7 +15,7 @@ type counts struct {
 	players, connections                    atomic.Int64
 	refusedFull, refusedAddress             atomic.Int64
 	throttled, badMessages, stalled, panics atomic.Int64
-	acceptErrors                            atomic.Int64
+	acceptErrors, lostScores                atomic.Int64
 }
 
 func (c *counts) stats() Stats {
@@ -23,8 +23,8 @@ func (c *counts) stats() Stats {
 		Players: int(c.players.Load()), Connections: int(c.connections.Load()),
 		RefusedFull: c.refusedFull.Load(), RefusedAddress: c.refusedAddress.Load(),
 		Throttled: c.throttled.Load(), BadMessages: c.badMessages.Load(), Stalled: c.stalled.Load(), Panics: c.panics.Load(),
-		AcceptErrors: c.acceptErrors.Load(),
-		TicksWithin:  map[time.Duration]int64{},
+		AcceptErrors: c.acceptErrors.Load(), LostScores: c.lostScores.Load(),
+		TicksWithin: map[time.Duration]int64{},
 	}
 }
 

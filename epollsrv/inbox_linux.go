@@ -25,6 +25,7 @@ type arrival struct {
 	sock    socket.Conn
 	ticket  places.Ticket
 	refusal places.Refusal
+	moved   *conn // it comes from another loop, and not from the acceptor
 }
 
 // An inbox is the only part of a loop that other goroutines touch.
@@ -33,17 +34,57 @@ type inbox struct {
 
 	mu       sync.Mutex
 	arrivals []arrival // bounded by the number of tickets
+	errands  []func()  // bounded by the keeper's queue, and by the callers of Playing
 	phase    phase
+	closed   bool // the loop has finished, and its poller may be gone
 }
 
-func (in *inbox) deliver(a arrival) {
+// deliver reports false if the loop has finished.
+func (in *inbox) deliver(a arrival) bool {
+	return in.post(func() (first bool) {
+		in.arrivals = append(in.arrivals, a)
+		return len(in.arrivals) == 1
+	})
+}
+
+// ask has the loop run an errand, and reports false if it has finished.
+func (in *inbox) ask(errand func()) bool {
+	return in.post(func() (first bool) {
+		in.errands = append(in.errands, errand)
+		return len(in.errands) == 1
+	})
+}
+
+func (in *inbox) post(add func() (first bool)) bool {
 	in.mu.Lock()
-	in.arrivals = append(in.arrivals, a)
-	first := len(in.arrivals) == 1
-	in.mu.Unlock()
-	if first {
+	defer in.mu.Unlock()
+	if !in.closed && add() {
 		in.wake()
 	}
+	return !in.closed
+}
+
+func (in *inbox) takeErrands() (errands []func()) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	errands, in.errands = in.errands, nil
+	return errands
+}
+
+// shutIfEmpty lets a loop finish without losing a conn that another is handing to it.
+func (in *inbox) shutIfEmpty() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.closed = len(in.arrivals)+len(in.errands) == 0
+	return in.closed
+}
+
+// shut returns the arrivals that a failed loop has left.
+func (in *inbox) shut() []arrival {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.closed = true
+	return in.arrivals
 }
 
 func (in *inbox) setPhase(p phase) {

@@ -3,12 +3,12 @@ package epollsrv
 import "net"
 
 // Local starts one game inside this process, and returns the player's
-// connection to it. Closing that frees everything. c's Listeners and
-// Loops are not used.
+// connection to it. Closing that frees everything. c's Listeners, Loops
+// and Leaderboard are not used, and a duel gets its bot at once.
 //
 // On Linux this is the real server, on a loopback port. Elsewhere the same
 // match runs over an in-memory connection, and logs nothing.
 func Local(c Config) (net.Conn, error) {
-	c.Listeners, c.Loops = []Listener{{Addr: "127.0.0.1:0"}}, 1
+	c.Listeners, c.Loops, c.Leaderboard, c.local = []Listener{{Addr: "127.0.0.1:0"}}, 1, nil, true
 	return startLocal(c)
 }

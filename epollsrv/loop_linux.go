@@ -7,6 +7,7 @@ import (
 
 	"netsnake/epollsrv/internal/match"
 	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/timers"
 	"netsnake/wire"
 )
@@ -31,14 +32,15 @@ const yieldEvery = 8 * time.Millisecond
 // never is later than any deadline.
 const never time.Duration = math.MaxInt64
 
-// A loop is one goroutine with its own epoll instance, sockets, matches and
-// timers. It shares none of them, so a tick takes no lock.
+// A loop is one goroutine with its own epoll instance, sockets, matches, rooms
+// and timers. It shares none of them, so a tick takes no lock.
 type loop struct {
 	*shared
 	inbox    inbox
 	poller   *poller.Poller
 	timers   timers.Heap // one for each conn, by slot
 	conns    connTable
+	lobby    *room.Lobby
 	encoder  *match.Encoder
 	ticks    tickCounts
 	input    [readLimit]byte
@@ -47,7 +49,6 @@ type loop struct {
 	// now is the time since started, in whole milliseconds. Every deadline is
 	// then on a millisecond, and one wake-up serves all that share it.
 	now     time.Duration
-	started time.Time
 	yielded time.Duration
 	phase   phase
 	closeBy time.Duration // no conn outlives this
@@ -63,13 +64,13 @@ func newLoop(s *shared) (*loop, error) {
 		inbox:   inbox{wake: p.Wake},
 		poller:  p,
 		encoder: match.NewEncoder(s.matches),
-		started: time.Now(),
+		lobby:   room.NewLobby(s.matches.Rooms()),
 		closeBy: never,
 	}, nil
 }
 
 func (l *loop) run() (err error) {
-	for err == nil && (l.phase == serving || l.conns.len() > 0) {
+	for err == nil && (l.phase == serving || l.conns.len() > 0 || !l.inbox.shutIfEmpty()) {
 		err = l.turn()
 	}
 	return err
@@ -125,11 +126,19 @@ func (l *loop) timeout() time.Duration {
 }
 
 func (l *loop) readInbox(admissions int) {
+	for _, errand := range l.inbox.takeErrands() {
+		errand()
+	}
 	arrivals, phase := l.inbox.take(l.arrivals[:admissions])
 	for _, a := range arrivals {
 		l.readClock() // a batch takes a while
-		l.admit(a)
+		if a.moved != nil {
+			l.adopt(a.moved)
+		} else {
+			l.admit(a)
+		}
 	}
+	clear(arrivals)
 	if l.phase = phase; phase == stopping {
 		l.closeBy = min(l.closeBy, l.now+lingerLimit)
 		for c := range l.conns.all() {
@@ -144,7 +153,7 @@ func (l *loop) close() {
 	for c := range l.conns.all() {
 		l.drop(c, "the server failed")
 	}
-	for _, a := range l.inbox.arrivals { // its senders have stopped
+	for _, a := range l.inbox.shut() {
 		a.sock.Close()
 	}
 	l.poller.Close()

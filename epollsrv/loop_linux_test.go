@@ -42,13 +42,14 @@ type bareLoop struct {
 
 func newBareLoop(t *testing.T, c Config, log slog.Handler) bareLoop {
 	t.Helper()
-	s := &shared{matches: c.matches(), places: places.New(places.Limits{}), log: logqueue.New(log)}
+	s := &shared{matches: c.matches(), places: places.New(places.Limits{}), log: logqueue.New(log), started: time.Now()}
 	t.Cleanup(s.log.Close)
 	l, err := newLoop(s)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(l.close)
+	s.loops = []*loop{l}
 	return bareLoop{l, t}
 }
 

@@ -1,5 +1,5 @@
 // Package epollsrv owns the Snake server: it accepts clients, gives each a
-// game, and drives the games from a few epoll loops.
+// game or a seat in a shared one, and drives the games from a few epoll loops.
 //
 // It knows nothing of flags or signals. It compiles everywhere, but serves only
 // on Linux; [Local] works on every system.
@@ -19,8 +19,9 @@ var ErrServerClosed = errors.New("epollsrv: server closed")
 // A Server is a set of listening sockets, with the games of their clients.
 // Its methods may be called from any goroutine.
 type Server struct {
-	addrs []netip.AddrPort
-	stats func() Stats
+	addrs   []netip.AddrPort
+	stats   func() Stats
+	playing func() []Player
 
 	run   func() error // runs the server once; later calls wait for its result
 	drain signal       // stop accepting
@@ -81,3 +82,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 
 // Stats returns the server's present load and its totals. It delays no game.
 func (s *Server) Stats() Stats { return s.stats() }
+
+// Playing returns up to 100 of those who are playing now, the highest score first.
+// Each loop goes through its clients for it, so ask no more than once a second.
+func (s *Server) Playing() []Player { return s.playing() }

@@ -35,6 +35,9 @@ type shared struct {
 	places  *places.Book
 	log     *logqueue.Queue
 	counts  counts
+	loops   []*loop
+	keeper  *keeper   // nil without a leaderboard
+	started time.Time // the loops count from it, so a conn's times hold on any of them
 }
 
 // An engine is the goroutines of a server: one acceptor, and the loops.
@@ -43,7 +46,6 @@ type engine struct {
 	server     *Server
 	maxPlayers int
 	acceptor   *acceptor
-	loops      []*loop
 }
 
 // open takes every resource that s needs, so that nothing is left to fail in Serve.
@@ -58,7 +60,7 @@ func (s *Server) open(c Config) (run func() error, err error) {
 	}
 	logger := cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	e := &engine{
-		shared: shared{matches: c.matches(), places: places.New(room), log: logqueue.New(logger.Handler())},
+		shared: shared{matches: c.matches(), places: places.New(room), log: logqueue.New(logger.Handler()), started: time.Now()},
 		server: s, maxPlayers: room.Players,
 	}
 	defer func() {
@@ -71,6 +73,10 @@ func (s *Server) open(c Config) (run func() error, err error) {
 	// timer, and dies if players have taken every descriptor by then.
 	time.AfterFunc(time.Hour, func() {}).Stop()
 
+	if c.Leaderboard != nil {
+		e.keeper = startKeeper(&e.shared, c.Leaderboard)
+		e.matches.Scores = e.keeper.messages
+	}
 	for range c.Loops {
 		l, err := newLoop(&e.shared)
 		if err != nil {
@@ -78,7 +84,7 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		}
 		e.loops = append(e.loops, l)
 	}
-	if e.acceptor, err = newAcceptor(&e.shared, e.loops); err != nil {
+	if e.acceptor, err = newAcceptor(&e.shared); err != nil {
 		return nil, err
 	}
 
@@ -100,7 +106,7 @@ func (s *Server) open(c Config) (run func() error, err error) {
 		}
 		s.addrs = append(s.addrs, bound)
 	}
-	s.stats = e.stats
+	s.stats, s.playing = e.stats, e.playing
 	return e.run, nil
 }
 
@@ -114,6 +120,7 @@ func (e *engine) stats() Stats {
 	}
 	for _, l := range e.loops {
 		l.ticks.addTo(&s)
+		s.Rooms += int(l.lobby.Rooms.Load())
 	}
 	return s
 }
@@ -165,13 +172,16 @@ func (e *engine) tellLoops(p phase) {
 	}
 }
 
-// close runs when no goroutine is left that could wake a poller.
+// close runs when the acceptor and the loops have stopped.
 func (e *engine) close() {
 	if e.acceptor != nil {
 		e.acceptor.close()
 	}
 	for _, l := range e.loops {
 		l.close()
+	}
+	if e.keeper != nil {
+		e.keeper.close()
 	}
 	e.log.Close()
 }

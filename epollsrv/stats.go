@@ -1,10 +1,15 @@
 package epollsrv
 
-import "time"
+import (
+	"time"
+
+	"netsnake/wire"
+)
 
 // Stats is a server's load at one moment, and its totals since it started.
 type Stats struct {
-	Players     int  // clients whose game is in progress
+	Players     int  // clients whose game is in progress, spectators included
+	Rooms       int  // duels and arenas
 	Connections int  // those, and the ones that are being refused or closed
 	MaxPlayers  int  // the limit in force
 	Draining    bool // it no longer accepts clients
@@ -19,10 +24,19 @@ type Stats struct {
 	Stalled        int64 // clients dropped because they stopped reading
 	Panics         int64 // matches ended by a bug in the server
 	AcceptErrors   int64 // failures to accept, as when files have run out
+	LostScores     int64 // scores that Config.Leaderboard failed to keep, or was too slow for
 	DroppedLogs    int64 // records that Config.Logger was too slow for
 
 	// A tick's lateness runs from its deadline until its loop gets to it.
 	Ticks       int64
 	LateSeconds float64                 // of all of them together
 	TicksWithin map[time.Duration]int64 // how many were at most this late
+}
+
+// A Player is somebody whose game is in progress.
+type Player struct {
+	Name  string
+	Mode  wire.Mode
+	Score int
+	Bot   bool // it said so itself; the server's own bots are never listed
 }

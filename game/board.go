@@ -38,11 +38,15 @@ func (b *board) point(c cell) Point {
 	return Point{Row: int(int16(c) / b.cols), Col: int(int16(c) % b.cols)}
 }
 
+func (b *board) holds(p Point) bool {
+	return p.Row >= 0 && p.Row < int(b.rows) && p.Col >= 0 && p.Col < int(b.cols)
+}
+
 // beside returns the cell one step from c, or noCell for a wall.
 func (b *board) beside(c cell, d Direction) cell {
 	p, rows, cols := b.point(c).Step(d), int(b.rows), int(b.cols)
 	switch {
-	case p.Row >= 0 && p.Row < rows && p.Col >= 0 && p.Col < cols:
+	case b.holds(p):
 		return b.cellAt(p)
 	case b.wrap:
 		return b.cellAt(Point{Row: (p.Row + rows) % rows, Col: (p.Col + cols) % cols})

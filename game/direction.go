@@ -29,3 +29,8 @@ func (p Point) Step(d Direction) Point {
 	}
 	return p
 }
+
+// Distance returns the fewest steps from p to q.
+func (p Point) Distance(q Point) int {
+	return max(p.Row-q.Row, q.Row-p.Row) + max(p.Col-q.Col, q.Col-p.Col)
+}

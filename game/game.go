@@ -4,7 +4,8 @@
 // happens. The same seed and the same turns on the same ticks give the same
 // game on every platform.
 //
-// Snakes are numbered from 0. A solo game has only snake 0.
+// Snakes are numbered from 0. A solo game has only snake 0, a duel has two, and
+// an arena has [ArenaSnakes].
 package game
 
 import (
@@ -69,19 +70,39 @@ func New(c Config, seed uint64) (*Game, error) {
 		food  [1]cell
 	})
 	g := &solo.Game
+	g.start(c, seed, solo.snake[:], solo.food[:])
+	g.place(0, Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}, Right)
+	g.feed()
+	return g, nil
+}
+
+// start makes g an empty board.
+func (g *Game) start(c Config, seed uint64, snakes []snake, foods []cell) {
 	*g = Game{
 		board:    newBoard(c.Rows, c.Cols),
-		snakes:   solo.snake[:],
-		foods:    solo.food[:],
+		snakes:   snakes,
+		foods:    foods,
 		random:   *rand.NewPCG(seed, 0),
 		delay:    c.Delay,
 		minDelay: c.MinDelay,
 	}
 	g.board.wrap = c.Wrap
-	head := g.board.cellAt(Point{Row: c.Rows / 2, Col: c.Cols/4 + 1})
-	g.snakes[0] = newSnake(&g.board, head-(startLength-1), Right)
-	g.foods[0] = g.dropFood()
-	return g, nil
+	for k := range snakes {
+		snakes[k].fate = Absent
+	}
+	for i := range foods {
+		foods[i] = noCell
+	}
+}
+
+// place lays snake k on free cells, in a straight line from its tail.
+func (g *Game) place(k int, tail Point, heading Direction) {
+	b, s := &g.board, &g.snakes[k]
+	*s = snake{head: b.cellAt(tail), tail: b.cellAt(tail), length: 1, heading: heading, number: uint8(k)}
+	b.take(s.tail)
+	for s.length < startLength {
+		s.advanceHead(b, b.beside(s.head, heading))
+	}
 }
 
 // Turn queues a turn for snake k, and reports whether it was accepted.
@@ -107,29 +128,41 @@ func (g *Game) Over() bool {
 // Delay is the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }
 
-// Snake describes snake k. A snake that crashed stays where it was before the
-// fatal move.
+// Snakes returns how many snakes the game has room for.
+func (g *Game) Snakes() int { return len(g.snakes) }
+
+// Snake describes snake k. One that crashed is described as it was before the
+// fatal move, but with that move's heading.
 func (g *Game) Snake(k int) Snake {
 	s := &g.snakes[k]
 	return Snake{
 		Head:    g.board.point(s.head),
 		Heading: s.heading,
 		Length:  int(s.length),
-		Score:   int(s.length-startLength) * mealScore,
+		Score:   max(int(s.length-startLength), 0) * mealScore,
+		Held:    int(s.held),
+		Killer:  int(s.killer),
 		Ate:     s.ate,
 		Fate:    s.fate,
 	}
 }
 
-// Body yields the cells of snake k from its tail to its head.
+// Body yields the cells of snake k from its tail to its head. A snake that has
+// crashed has none, unless the game is solo.
 func (g *Game) Body(k int) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
-		s := &g.snakes[k]
-		for c := s.tail; yield(g.board.point(c)) && c != s.head; {
-			c = g.board.follow(c)
+		if s := &g.snakes[k]; g.onBoard(s) {
+			for c := range s.cells(&g.board) {
+				if !yield(g.board.point(c)) {
+					return
+				}
+			}
 		}
 	}
 }
+
+// Blocked reports whether p is off the board, or part of a snake.
+func (g *Game) Blocked(p Point) bool { return !g.board.holds(p) || g.isBody(g.board.cellAt(p)) }
 
 // Food yields the cells that hold food.
 func (g *Game) Food() iter.Seq[Point] {

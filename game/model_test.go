@@ -83,7 +83,7 @@ func (m *model) step() {
 	case head.Row < 0 || head.Col < 0 || head.Row >= m.Rows || head.Col >= m.Cols:
 		s.Fate = game.HitWall
 	case slices.Contains(rest, head):
-		s.Fate = game.HitSnake
+		s.Fate = game.HitSelf
 	default:
 		m.body = append(slices.Clone(rest), head)
 		s.Head, s.Length = head, len(m.body)

@@ -157,7 +157,7 @@ func TestPictures(t *testing.T) {
 				* O <`, play: "w.",
 			after: `
 				> > v
-				* O <`, fate: HitSnake},
+				* O <`, fate: HitSelf},
 		{name: "the right wall",
 			before: "* > > O", play: ".",
 			after: "* > > O", fate: HitWall},

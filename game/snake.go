@@ -1,6 +1,9 @@
 package game
 
-import "strconv"
+import (
+	"iter"
+	"strconv"
+)
 
 // A Snake is what a player may know of a snake after a tick.
 type Snake struct {
@@ -8,6 +11,8 @@ type Snake struct {
 	Heading Direction
 	Length  int
 	Score   int
+	Held    int  // it makes its next move in this many ticks at the soonest; 0 unless it is held
+	Killer  int  // the other snake, if its Fate is HitRival or HeadOn
 	Ate     bool // on the latest tick
 	Fate    Fate
 }
@@ -19,12 +24,18 @@ type Fate uint8
 const (
 	Playing Fate = iota
 	HitWall
-	HitSnake
-	Won // it filled the board
+	HitSelf
+	HitRival // it ran into another snake's body
+	HeadOn   // it met the head of one that was no shorter
+	Won      // it filled the board
+	Absent   // it has yet to enter, or was removed
 )
 
 func (f Fate) String() string {
-	return name(f, []string{Playing: "playing", HitWall: "hit a wall", HitSnake: "hit a snake", Won: "won"})
+	return name(f, []string{
+		Playing: "playing", HitWall: "hit a wall", HitSelf: "hit itself", HitRival: "hit a rival", HeadOn: "hit a rival head-on",
+		Won: "won", Absent: "absent",
+	})
 }
 
 // name falls back on the number, for a value that has no name.
@@ -36,23 +47,35 @@ func name[T ~uint8](value T, names []string) string {
 }
 
 type snake struct {
-	head, tail cell
-	target     cell // where the head goes on this tick; noCell for a wall
-	length     int16
-	heading    Direction
-	turns      Turns
-	ate        bool
-	fate       Fate
+	head, tail     cell
+	target         cell // where the head goes on this tick; noCell for a wall
+	length, held   int16
+	heading        Direction
+	turns          Turns
+	ate            bool
+	fate           Fate
+	doom           Fate // its fate once this tick has been judged
+	number, killer uint8
 }
 
-// newSnake lays a snake on free cells, in a straight line from its tail.
-func newSnake(b *board, tail cell, heading Direction) snake {
-	s := snake{head: tail, tail: tail, length: 1, heading: heading}
-	b.take(tail)
-	for s.length < startLength {
-		s.advanceHead(b, b.beside(s.head, heading))
+// cells yields the body, tail first.
+func (s *snake) cells(b *board) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		for c := s.tail; yield(c) && c != s.head; {
+			c = b.follow(c)
+		}
 	}
-	return s
+}
+
+func (s *snake) vanish(b *board) {
+	for c := range s.cells(b) {
+		b.release(c)
+	}
+}
+
+// meets reports whether two moving snakes collide head-on.
+func (s *snake) meets(other *snake) bool {
+	return s != other && s.target != noCell && (s.target == other.target || s.target == other.head && other.target == s.head)
 }
 
 func (s *snake) advanceHead(b *board, to cell) {

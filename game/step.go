@@ -6,13 +6,24 @@ import (
 	"slices"
 )
 
-// Step plays one tick. Its cost does not depend on how long the snakes are.
-// Once the game is over it does nothing.
+// Step plays one tick. Unless a snake crashes, its cost does not depend on how
+// long the snakes are. While no snake is playing it does nothing.
+//
+// All snakes move at once, and crashes are judged on the result. Of those that
+// meet head-on, on one cell or by swapping cells, only one that was strictly
+// the longest lives. Only survivors eat. A dying body still blocks on that
+// tick, though not the snake that beat it head-on.
 func (g *Game) Step() {
-	// Each stage ends for every snake before the next begins, so that all of
-	// them move at once.
+	if g.Over() {
+		return
+	}
+	// Each stage ends for every snake before the next begins, and reads nothing
+	// that it writes for another snake. So their order cannot matter.
+	g.wake()
 	g.aim()
+	g.meet()
 	g.judge()
+	g.bury()
 	g.move()
 	g.feed()
 }
@@ -28,32 +39,65 @@ func (g *Game) playing() iter.Seq[*snake] {
 	}
 }
 
+// moving yields those of them that are not held.
+func (g *Game) moving() iter.Seq[*snake] {
+	return func(yield func(*snake) bool) {
+		for i := range g.snakes {
+			if s := &g.snakes[i]; s.fate == Playing && s.held == 0 && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
 // aim applies one queued turn, and finds where each head is going.
 func (g *Game) aim() {
-	for s := range g.playing() {
+	for s := range g.moving() {
 		if d, ok := s.turns.Pop(); ok {
 			s.heading = d
 		}
 		s.target = g.board.beside(s.head, s.heading)
-		s.ate = s.target != noCell && slices.Contains(g.foods, s.target)
 	}
 }
 
-// judge finds the crashes. It runs before anything moves, so a fatal move
-// leaves the board as the player last saw it.
+// meet settles the head-on collisions, and with them who eats.
+func (g *Game) meet() {
+	for s := range g.moving() {
+		var worst *snake // among equals the position decides, since the number must not
+		for rival := range g.moving() {
+			if s.meets(rival) && (worst == nil || rival.length > worst.length || rival.length == worst.length && rival.head < worst.head) {
+				worst = rival
+			}
+		}
+		if worst != nil && worst.length >= s.length {
+			s.doom, s.killer = HeadOn, worst.number
+		}
+		s.ate = s.doom == Playing && s.target != noCell && slices.Contains(g.foods, s.target)
+	}
+}
+
+// judge finds the other crashes. It runs before anything moves, so a fatal move
+// leaves a solo board as the player last saw it.
 func (g *Game) judge() {
-	for s := range g.playing() {
+	for s := range g.moving() {
 		switch {
+		case s.doom != Playing:
 		case s.target == noCell:
-			s.fate = HitWall
-		case !s.ate && g.board.isTaken(s.target) && !g.tailLeaves(s.target):
-			s.fate = HitSnake
+			s.doom = HitWall
+		case g.isBody(s.target) && !g.tailLeaves(s.target):
+			if owner := g.owner(s.target); owner == s {
+				s.doom = HitSelf
+			} else if owner.held > 0 || !s.meets(owner) {
+				s.doom, s.killer = HitRival, owner.number
+			}
 		}
 	}
 }
 
+func (g *Game) isBody(c cell) bool { return g.board.isTaken(c) && !slices.Contains(g.foods, c) }
+
 func (g *Game) tailLeaves(c cell) bool {
-	for s := range g.playing() {
+	for s := range g.moving() {
 		if s.tail == c && !s.ate {
 			return true
 		}
@@ -61,41 +105,51 @@ func (g *Game) tailLeaves(c cell) bool {
 	return false
 }
 
+// owner returns the snake that has a body cell.
+func (g *Game) owner(c cell) *snake {
+	for s := range g.playing() {
+		for part := range s.cells(&g.board) {
+			if part == c {
+				return s
+			}
+		}
+	}
+	panic("game: a taken cell is neither food nor snake")
+}
+
+// bury applies the deaths together.
+func (g *Game) bury() {
+	for s := range g.moving() {
+		if s.fate = s.doom; !g.onBoard(s) {
+			s.vanish(&g.board)
+		}
+	}
+}
+
 // move frees the cells of tails and eaten food, and then lets the heads in.
 func (g *Game) move() {
-	for s := range g.playing() {
+	for s := range g.moving() {
 		if s.ate {
 			g.board.release(s.target)
+			g.foods[slices.Index(g.foods, s.target)] = noCell
+			g.delay = max(g.delay-mealSpeedUp, g.minDelay)
 		} else {
 			s.advanceTail(&g.board)
 		}
 	}
-	for s := range g.playing() {
-		s.advanceHead(&g.board, s.target)
-	}
-}
-
-// feed replaces the food that was eaten, and speeds the game up.
-func (g *Game) feed() {
-	for s := range g.playing() {
-		if !s.ate {
-			continue
-		}
-		g.foods[slices.Index(g.foods, s.head)] = g.dropFood()
-		g.delay = max(g.delay-mealSpeedUp, g.minDelay)
-		if s.length == g.board.rows*g.board.cols {
+	for s := range g.moving() {
+		if s.advanceHead(&g.board, s.target); s.length == g.board.rows*g.board.cols {
 			s.fate = Won
 		}
 	}
 }
 
-// dropFood takes a free cell, each as likely as any other. It returns noCell
-// when there is none.
-func (g *Game) dropFood() cell {
-	if g.board.free == 0 {
-		return noCell
+// feed replaces missing food while there is room, each free cell being as likely as any other.
+func (g *Game) feed() {
+	for i, food := range g.foods {
+		if food == noCell && g.board.free > 0 {
+			g.foods[i] = g.board.nthFree(rand.New(&g.random).IntN(int(g.board.free)))
+			g.board.take(g.foods[i])
+		}
 	}
-	c := g.board.nthFree(rand.New(&g.random).IntN(int(g.board.free)))
-	g.board.take(c)
-	return c
 }

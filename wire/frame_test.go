@@ -145,6 +145,9 @@ func FuzzDecoder(f *testing.F) {
 	f.Add(goldenBytes)
 	f.Add(wire.AppendWord(bytes.Repeat(goldenBytes, 2), wire.GameOver))
 	f.Add(append(wire.AppendMessage(nil, wire.Countdown{Count: 3}), goldenBytes...))
+	for text := range goldenMessages {
+		f.Add(append(raw(text), goldenBytes...))
+	}
 	f.Add([]byte("HTTP/1.1 400 Bad Request\r\n"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		frames, err := decodeAll(bytes.NewReader(stream))

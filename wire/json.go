@@ -27,6 +27,9 @@ func AppendMessage(b []byte, m Message) []byte {
 var parsers = map[string]func([]byte) (Message, error){
 	Welcome{}.kind():   parseAs[Welcome],
 	Join{}.kind():      parseAs[Join],
+	Watch{}.kind():     parseAs[Watch],
+	Roster{}.kind():    parseAs[Roster],
+	Scores{}.kind():    parseAs[Scores],
 	Joined{}.kind():    parseAs[Joined],
 	Countdown{}.kind(): parseAs[Countdown],
 	Pause{}.kind():     parseAs[Pause],

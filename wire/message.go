@@ -7,15 +7,15 @@ import "time"
 // for an unknown key, and that restores the one it starts with.
 const Greeting = 0x314B4E53 // "SNK1"
 
-// MaxPause is how long a game may stay paused before the server ends it.
+// MaxPause is how long a game may stay paused, or wait to start, before the server ends it.
 const MaxPause = 10 * time.Minute
 
-// A Message is one of [Welcome], [Join], [Joined], [Countdown], [Pause],
-// [Result] and [Goodbye]. Later versions may add others.
+// A Message is one of [Welcome], [Join], [Watch], [Joined], [Roster], [Countdown],
+// [Pause], [Result], [Scores] and [Goodbye]. Later versions may add others.
 type Message interface{ kind() string }
 
 // Welcome answers the greeting. The game that connecting started is gone, and
-// the server waits for a [Join].
+// the server waits for a [Join], a [Watch] or a [Scores].
 type Welcome struct {
 	Version int     `json:"version"` // of the messages: 1
 	Dialect Dialect `json:"dialect"`
@@ -24,17 +24,46 @@ type Welcome struct {
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].
 type Join struct {
-	Mode  Mode  `json:"mode,omitempty"`  // by default, what a classic client plays there
-	Speed Speed `json:"speed,omitempty"` // by default, Normal
+	Name  string `json:"name,omitempty"`  // see [CheckName]; by default, Anonymous
+	Mode  Mode   `json:"mode,omitempty"`  // by default, the room's, or what a classic client plays there
+	Speed Speed  `json:"speed,omitempty"` // by default, and in every shared game, Normal
+	Room  string `json:"room,omitempty"`  // a name that friends agree on; by default, a public room
+	Bot   bool   `json:"bot,omitempty"`   // a program is playing: it is marked so, and gets no rank
+}
+
+// Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
+type Watch struct {
+	Mode Mode   `json:"mode,omitempty"` // by default, any
+	Room string `json:"room,omitempty"` // by default, the public room with the most people
 }
 
 // Joined comes before a game's first frame.
 type Joined struct {
-	Mode  Mode  `json:"mode"`
-	Speed Speed `json:"speed"`
+	Mode  Mode   `json:"mode"`
+	Speed Speed  `json:"speed"`
+	Room  string `json:"room,omitempty"`
+	Snake int    `json:"snake"` // the number of the client's own, or -1 for a spectator
 }
 
-// Countdown says that the snake is about to move: 3, 2, 1, and then a frame.
+// Roster says who is in a room. It comes before the first frame, and whenever that changes.
+type Roster struct {
+	Players    []Player `json:"players"`
+	Spectators int      `json:"spectators,omitempty"`
+	Waiting    bool     `json:"waiting,omitempty"` // a duel has an empty seat
+
+	// Clock is the milliseconds until a bot takes that seat, or else until the
+	// duel's time is up. It is 0 while no such clock runs.
+	Clock int `json:"clock,omitempty"`
+}
+
+// A Player is whoever steers one snake of a room.
+type Player struct {
+	Snake int    `json:"snake"` // its number: see [SnakeCell]
+	Name  string `json:"name"`
+	Bot   bool   `json:"bot,omitempty"`
+}
+
+// Countdown says that the snake is about to move: 3, 2, 1, and then it does.
 type Countdown struct {
 	Count int `json:"count"`
 }
@@ -47,13 +76,26 @@ type Pause struct {
 
 // Result says how a game that was played to its end came out.
 type Result struct {
-	Cause  Cause `json:"cause"`
+	Cause  Cause `json:"cause,omitempty"` // a spectator has none
 	Score  int   `json:"score"`
 	Length int   `json:"length"`
 
 	// Heading is the way of the last move, as a place in a KeySet. A fatal
 	// move has no frame to show it.
 	Heading int `json:"heading"`
+
+	Killer Player  `json:"killer,omitzero"` // with HitRival and HeadOn
+	Duel   Verdict `json:"duel,omitzero"`
+
+	// Rank is the score's place on the leaderboard, from 1, once it is on disk.
+	// It is 0 for a score that is not the best under its name.
+	Rank int `json:"rank,omitempty"`
+}
+
+// A Verdict is how a duel came out.
+type Verdict struct {
+	Winner Player `json:"winner,omitzero"` // none, in a draw
+	Cause  Cause  `json:"cause"`           // what befell the loser; in a draw, the first snake
 }
 
 // A Cause is what ended a game.
@@ -61,10 +103,37 @@ type Cause string
 
 // The causes.
 const (
-	HitWall Cause = "wall"
-	HitSelf Cause = "self"
-	Won     Cause = "won" // the snake filled the board
+	HitWall  Cause = "wall"
+	HitSelf  Cause = "self"
+	HitRival Cause = "rival"    // it ran into another snake's body
+	HeadOn   Cause = "head-on"  // it met the head of one that was no shorter
+	Won      Cause = "won"      // it filled the board
+	Survived Cause = "survived" // it was alive when its duel ended
+	TimeUp   Cause = "time"     // only in a Verdict: the longer snake wins
+	Forfeit  Cause = "forfeit"  // only in a Verdict: the loser left
 )
+
+// Scores is one table of a leaderboard. A client asks with an empty one, in
+// place of a [Join]. It gets each table that has entries, and then a [Goodbye].
+type Scores struct {
+	Table
+	Entries []Entry `json:"entries,omitempty"` // the best first
+}
+
+// A Table names the games whose scores are compared.
+type Table struct {
+	Mode  Mode  `json:"mode,omitempty"`
+	Speed Speed `json:"speed,omitempty"`
+	Rows  int   `json:"rows,omitempty"` // of the board as it is seen, inside any wall ring
+	Cols  int   `json:"cols,omitempty"`
+}
+
+// An Entry is the best score under one name.
+type Entry struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Date  string `json:"date"` // in UTC, such as 2026-12-25
+}
 
 // Goodbye says why the server is ending a connection that has no [Result].
 type Goodbye struct {
@@ -78,16 +147,20 @@ type Reason string
 // The reasons.
 const (
 	Refused  Reason = "refused"  // the server cannot give the game that was asked for
-	Full     Reason = "full"     // it has too many players, in all or from this address
+	Full     Reason = "full"     // it has too many players, in all, from this address or in that room
 	Invalid  Reason = "invalid"  // a message was too long, or could not be read
-	Idle     Reason = "idle"     // no join came, or a pause ran out
+	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, or the room emptied
 	Left     Reason = "left"     // the client closed its side
 	Stopping Reason = "stopping" // the server is shutting down
+	Answered Reason = "answered" // every table of scores has been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
 )
 
 func (Welcome) kind() string   { return "welcome" }
 func (Join) kind() string      { return "join" }
+func (Watch) kind() string     { return "watch" }
+func (Roster) kind() string    { return "roster" }
+func (Scores) kind() string    { return "scores" }
 func (Joined) kind() string    { return "joined" }
 func (Countdown) kind() string { return "countdown" }
 func (Pause) kind() string     { return "pause" }

@@ -23,12 +23,27 @@ var goldenMessages = map[string]wire.Message{
 		Version: 1, Dialect: wire.DefaultDialect(), Modes: []wire.Mode{wire.Solo, wire.Wrap},
 	},
 	`{"type":"join"}`: wire.Join{},
-	`{"type":"join","mode":"wrap","speed":"fast"}`:                       wire.Join{Mode: wire.Wrap, Speed: wire.Fast},
-	`{"type":"joined","mode":"solo","speed":"slow"}`:                     wire.Joined{Mode: wire.Solo, Speed: wire.Slow},
-	`{"type":"countdown","count":3}`:                                     wire.Countdown{Count: 3},
-	`{"type":"pause","paused":false}`:                                    wire.Pause{},
-	`{"type":"result","cause":"self","score":20,"length":5,"heading":0}`: wire.Result{Cause: wire.HitSelf, Score: 20, Length: 5},
-	`{"type":"goodbye","reason":"idle","text":"why"}`:                    wire.Goodbye{Reason: wire.Idle, Text: "why"},
+	`{"type":"join","mode":"wrap","speed":"fast"}`:                             wire.Join{Mode: wire.Wrap, Speed: wire.Fast},
+	`{"type":"joined","mode":"solo","speed":"slow","snake":0}`:                 wire.Joined{Mode: wire.Solo, Speed: wire.Slow},
+	`{"type":"countdown","count":3}`:                                           wire.Countdown{Count: 3},
+	`{"type":"pause","paused":false}`:                                          wire.Pause{},
+	`{"type":"result","cause":"self","score":20,"length":5,"heading":0}`:       wire.Result{Cause: wire.HitSelf, Score: 20, Length: 5},
+	`{"type":"join","name":"뱀","mode":"duel","room":"den","bot":true}`:         wire.Join{Name: "뱀", Mode: wire.Duel, Room: "den", Bot: true},
+	`{"type":"watch","mode":"arena","room":"den"}`:                             wire.Watch{Mode: wire.Arena, Room: "den"},
+	`{"type":"joined","mode":"duel","speed":"normal","room":"den","snake":-1}`: wire.Joined{Mode: wire.Duel, Speed: wire.Normal, Room: "den", Snake: -1},
+	`{"type":"roster","players":[{"snake":1,"name":"Boa","bot":true}],"spectators":2,"waiting":true,"clock":900}`: wire.Roster{
+		Players: []wire.Player{{Snake: 1, Name: "Boa", Bot: true}}, Spectators: 2, Waiting: true, Clock: 900,
+	},
+	`{"type":"result","cause":"head-on","score":10,"length":4,"heading":3,"killer":{"snake":0,"name":"b"},` +
+		`"duel":{"winner":{"snake":0,"name":"b"},"cause":"head-on"},"rank":7}`: wire.Result{
+		Cause: wire.HeadOn, Score: 10, Length: 4, Heading: 3, Killer: wire.Player{Name: "b"},
+		Duel: wire.Verdict{Winner: wire.Player{Name: "b"}, Cause: wire.HeadOn}, Rank: 7,
+	},
+	`{"type":"scores"}`: wire.Scores{},
+	`{"type":"scores","mode":"solo","speed":"fast","rows":20,"cols":30,"entries":[{"name":"b","score":90,"date":"2026-12-25"}]}`: wire.Scores{
+		Table: wire.Table{Mode: wire.Solo, Speed: wire.Fast, Rows: 20, Cols: 30}, Entries: []wire.Entry{{Name: "b", Score: 90, Date: "2026-12-25"}},
+	},
+	`{"type":"goodbye","reason":"idle","text":"why"}`: wire.Goodbye{Reason: wire.Idle, Text: "why"},
 }
 
 func TestGoldenMessages(t *testing.T) {
@@ -92,6 +107,9 @@ func TestInputDecoder(t *testing.T) {
 }
 
 func FuzzInputDecoder(f *testing.F) {
+	for text := range goldenMessages {
+		f.Add(append([]byte("SNK1"), raw(text)...), uint8(3))
+	}
 	for _, test := range clientStreams {
 		f.Add([]byte(test.stream), uint8(0))
 		f.Add([]byte(test.stream), uint8(6))

@@ -7,12 +7,17 @@ type Mode string
 
 // The modes.
 const (
-	Solo Mode = "solo" // the original game
-	Wrap Mode = "wrap" // solo, with edges that wrap round
+	Solo  Mode = "solo"  // the original game
+	Wrap  Mode = "wrap"  // solo, with edges that wrap round
+	Duel  Mode = "duel"  // two snakes, until one is left
+	Arena Mode = "arena" // up to six snakes, which come and go
 )
 
 // Modes returns the modes that this package knows.
-func Modes() []Mode { return []Mode{Solo, Wrap} }
+func Modes() []Mode { return []Mode{Solo, Wrap, Duel, Arena} }
+
+// Shared reports whether m is played with others, in a room.
+func (m Mode) Shared() bool { return m == Duel || m == Arena }
 
 // A Speed names a scale for a server's delays.
 type Speed string

@@ -25,6 +25,13 @@ const (
 	Food  = 2
 )
 
+// firstSnakeCell leaves the values below it to the dialects.
+const firstSnakeCell = 16
+
+// SnakeCell returns the cell value of snake k's body, as a greeted client sees it
+// in a shared game. Its head is one more.
+func SnakeCell(k int) int32 { return firstSnakeCell + 2*int32(k) }
+
 const wordSize = 4
 
 // AppendWord appends a key code, Greeting or GameOver to b.

@@ -45,7 +45,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 		case name == "netsnaked":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
 			s.args = func(addr netip.AddrPort) []string {
-				return slices.Concat([]string{"--listen", addr.String(), "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)
+				return slices.Concat([]string{"--listen", addr.String(), "--data", dir, "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)
 			}
 		case name == "goroutines":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/scripts/bench/goroutines")

@@ -27,7 +27,8 @@ Examples:
   netsnaked 9000 -v                     listen on port 9000, and log every key
   netsnaked --listen 127.0.0.1:7625     take players from this machine only
   netsnaked --header SnakeClient.h      match a build of the original C client
-  netsnaked --http 9625                 show /healthz and /metrics to this machine
+  netsnaked --http 9625                 show players, scores and metrics to this machine
+  netsnaked 7625 --listen duel=:7626    let C clients duel on a second port
 
 Flags:
 `
@@ -35,6 +36,7 @@ Flags:
 type options struct {
 	text     string // help or the version, to print in place of serving
 	config   epollsrv.Config
+	data     dataDir
 	drain    time.Duration
 	http     string
 	pprof    bool
@@ -47,15 +49,17 @@ func parseFlags(args []string) (options, error) {
 
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
-	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays, solo or wrap; repeatable (default "+c.Listeners[0].Addr+")")
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel or arena; repeatable (default "+c.Listeners[0].Addr+")")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
+	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
+	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
 	dialect := dialectflag.AddServer(set)
 	set.IntVar(&c.Loops, "loops", c.Loops, "run `N` epoll loops, 1 to 256")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "refuse players beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
-	set.StringVar(&opts.http, "http", "", "serve /healthz and /metrics on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
+	set.StringVar(&opts.http, "http", "", "serve the status pages on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
 	set.BoolVar(&opts.pprof, "pprof", false, "serve /debug/pprof/ there too")
 	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
 	logFormat := set.String("log-format", "text", "log to standard error in this `FORMAT`: text or json")
@@ -89,6 +93,9 @@ func parseFlags(args []string) (options, error) {
 	}
 	if listeners != nil {
 		c.Listeners = listeners
+	}
+	if opts.data = defaultDataDir(); set.Changed("data") {
+		opts.data = dataDir{*data, true}
 	}
 	if set.Changed("seed") {
 		c.Seed = seed

@@ -55,13 +55,24 @@ func serve(opts options) error {
 	// Without a processor to spare, the log and the acceptor would take the loops'.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
 
+	store, warning, err := opts.data.open()
+	if err != nil {
+		return err
+	}
+	var source status.Source
+	if store != nil {
+		opts.config.Leaderboard, source.Tables = store, store.Tables
+	} else if warning != "" {
+		opts.warnings = append(opts.warnings, warning)
+	}
 	server, err := epollsrv.Listen(opts.config)
 	if err != nil {
 		return withAdvice(err, "--listen")
 	}
 	var pages *status.Pages
 	if opts.http != "" {
-		if pages, err = status.Serve(opts.http, server.Stats, opts.pprof, opts.config.Logger); err != nil {
+		source.Stats, source.Playing = server.Stats, server.Playing
+		if pages, err = status.Serve(opts.http, source, opts.pprof, opts.config.Logger); err != nil {
 			return withAdvice(err, "--http")
 		}
 		defer pages.Close()
@@ -82,6 +93,9 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 	}
 	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
 	log.Info("limits", "max_players", server.Stats().MaxPlayers, "max_per_addr", c.MaxPerAddr)
+	if c.Leaderboard != nil {
+		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
+	}
 	if pages != nil {
 		log.Info("status pages", "addr", pages.Addr().String(), "pprof", opts.pprof)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/match"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/wire"
 )
 
@@ -19,7 +20,7 @@ func Start(c *match.Config) net.Conn {
 	player, conn := net.Pipe()
 	s := &server{conn: conn, started: time.Now(), heard: make(chan struct{}, 1), match: match.New(c, wire.Solo, 0)}
 	go s.read()
-	go s.write(match.NewEncoder(c))
+	go s.write(match.NewEncoder(c), room.NewLobby(c.Rooms()))
 	return player
 }
 
@@ -52,10 +53,13 @@ func (s *server) read() {
 	}
 }
 
-func (s *server) write(e *match.Encoder) {
+func (s *server) write(e *match.Encoder, lobby *room.Lobby) {
 	defer s.conn.Close()
 	for present := true; present; {
 		s.mu.Lock()
+		if _, _, seeks := s.match.Seeking(); seeks {
+			s.match.Enter(lobby, time.Since(s.started))
+		}
 		s.match.Tick(time.Since(s.started))
 		out, _ := s.match.Output(e)
 		over, deadline := s.match.Over(), s.match.Deadline()

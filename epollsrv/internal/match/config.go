@@ -5,9 +5,13 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/game"
 	"netsnake/wire"
 )
+
+// sharedDelay leaves time to watch the others as well as the food.
+const sharedDelay = 150 * time.Millisecond
 
 // A Config is what the matches of one server share. They keep a pointer to it,
 // so it must not change.
@@ -15,6 +19,12 @@ type Config struct {
 	Dialect         wire.Dialect
 	Delay, MinDelay time.Duration
 	Seed            *uint64 // nil gives each match a random one
+
+	Bots    int
+	BotWait time.Duration
+
+	// Scores returns the leaderboard as messages. It is nil if none is kept.
+	Scores func() []byte
 }
 
 // Validate reports why no match can start under c, or nil.
@@ -43,6 +53,20 @@ func (c *Config) rules(mode wire.Mode) game.Config {
 		Rows: height - 2*c.ring(), Cols: width - 2*c.ring(), Wrap: mode == wire.Wrap,
 		Delay: c.Delay, MinDelay: c.MinDelay,
 	}
+}
+
+// Rooms returns the settings for shared games.
+func (c *Config) Rooms() room.Config {
+	rules := c.rules(wire.Solo)
+	rules.Delay = min(c.Delay, sharedDelay)
+	rules.MinDelay = rules.Delay
+	return room.Config{Rules: rules, Seed: c.seed, Bots: c.Bots, BotWait: c.BotWait}
+}
+
+// Table names the leaderboard's table for one kind of game.
+func (c *Config) Table(mode wire.Mode, speed wire.Speed) wire.Table {
+	rules := c.rules(mode)
+	return wire.Table{Mode: mode, Speed: speed, Rows: rules.Rows, Cols: rules.Cols}
 }
 
 func (c *Config) seed() uint64 {

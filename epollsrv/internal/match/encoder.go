@@ -11,9 +11,10 @@ import (
 // An Encoder is the room in which games become frames. A frame is several
 // times the size of a match, so all the matches of a goroutine share one.
 type Encoder struct {
-	config *Config
-	bare   []int32 // the map with only its walls
-	cells  []int32
+	config  *Config
+	bare    []int32 // the map with only its walls
+	cells   []int32
+	welcome []byte
 
 	out      []byte
 	hasFrame bool // in out
@@ -28,36 +29,70 @@ func NewEncoder(c *Config) *Encoder {
 			bare[i] = d.Wall
 		}
 	}
-	return &Encoder{config: c, bare: bare, cells: slices.Clone(bare)}
+	offered := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return m.Shared() && c.Rooms().Check(m) != nil })
+	welcome := wire.AppendMessage(nil, wire.Welcome{Version: 1, Dialect: *d, Modes: offered})
+	return &Encoder{config: c, bare: bare, cells: slices.Clone(bare), welcome: welcome}
 }
 
 func (e *Encoder) appendMessage(m wire.Message) { e.out = wire.AppendMessage(e.out, m) }
 
-func (e *Encoder) appendFrame(g *game.Game, delay time.Duration, ate bool) {
-	d, s := &e.config.Dialect, g.Snake(0)
+// A view is a game as one client sees it.
+type view struct {
+	game     *game.Game
+	own      game.Snake
+	delay    time.Duration
+	shown    uint8 // a bit for each snake
+	numbered bool  // each snake has cell values of its own
+}
+
+func (e *Encoder) appendFrame(v view, ate bool) {
 	copy(e.cells, e.bare)
-	for p := range g.Food() {
+	for p := range v.game.Food() {
 		e.paint(p, wire.Food)
 	}
-	for p := range g.Body(0) {
-		e.paint(p, d.Snake)
+	for k := range v.game.Snakes() {
+		if v.shown&(1<<k) != 0 {
+			e.paintSnake(v, k)
+		}
 	}
-	x, y := e.paint(s.Head, d.Head)
 
 	f := wire.Frame{
 		Cells: e.cells,
-		HeadX: int32(x), HeadY: int32(y),
-		Score: int32(s.Score),
-		Delay: int32(delay.Milliseconds()),
+		HeadX: -1, HeadY: -1,
+		Score: int32(v.own.Score),
+		Delay: int32(v.delay.Milliseconds()),
 		Ate:   ate,
+	}
+	if v.own.Fate != game.Absent {
+		x, y := e.indices(v.own.Head)
+		f.HeadX, f.HeadY = int32(x), int32(y)
 	}
 	e.out = f.Append(e.out)
 }
 
-// paint sets the map's cell for p, and returns that cell's indices.
-func (e *Encoder) paint(p game.Point, value int32) (x, y int) {
-	d, ring := &e.config.Dialect, e.config.ring()
-	x, y = d.Orient(p.Row+ring, p.Col+ring)
-	e.cells[x*d.Cols+y] = value
-	return x, y
+func (e *Encoder) paintSnake(v view, k int) {
+	body, head := e.config.Dialect.Snake, e.config.Dialect.Head
+	if v.numbered {
+		body, head = wire.SnakeCell(k), wire.SnakeCell(k)+1
+	}
+	var last *int32
+	for p := range v.game.Body(k) {
+		last = e.paint(p, body)
+	}
+	if last != nil {
+		*last = head
+	}
+}
+
+// paint sets the map's cell for p, and returns it.
+func (e *Encoder) paint(p game.Point, value int32) *int32 {
+	x, y := e.indices(p)
+	cell := &e.cells[x*e.config.Dialect.Cols+y]
+	*cell = value
+	return cell
+}
+
+func (e *Encoder) indices(p game.Point) (x, y int) {
+	ring := e.config.ring()
+	return e.config.Dialect.Orient(p.Row+ring, p.Col+ring)
 }

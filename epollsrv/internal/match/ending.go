@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -21,12 +22,15 @@ func Refuse(c *Config, why wire.Goodbye, deadline time.Duration) Match {
 }
 
 // End stops the match where it stands, unless it is over. A greeted player is told why.
+// The score so far still counts.
 func (m *Match) End(reason wire.Reason, text string) {
 	if m.stage == over {
 		return
 	}
-	if m.stage != refusing {
-		m.ending = &Ending{Goodbye: wire.Goodbye{Reason: reason, Text: text}}
+	defer m.contain()
+	if m.stage != refusing && m.stage != ranking {
+		m.unseat()
+		m.ending, m.unclaimed = &Ending{Goodbye: wire.Goodbye{Reason: reason, Text: text}}, reason != wire.Failed && m.ranked()
 	}
 	m.finish()
 }
@@ -36,12 +40,15 @@ func (m *Match) finish() {
 	m.owed |= owesEnd
 }
 
-// contain must be deferred. It turns a panic into the end of this match alone.
+// contain must be deferred. It turns a panic into the end of this match, and of its room.
 // The game is past trusting by then, so no more is asked of it.
 func (m *Match) contain() {
 	if value := recover(); value != nil {
 		m.ending = &Ending{wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}, fmt.Sprintf("%v\n%s", value, debug.Stack())}
-		m.game, m.owed = nil, m.owed&owesWelcome
+		if seat := m.seat(); seat != nil {
+			seat.Fail(m.ending.Goodbye)
+		}
+		m.game, m.guest, m.owed, m.unclaimed = nil, nil, m.owed&owesWelcome, false
 		m.finish()
 	}
 }
@@ -55,5 +62,9 @@ func (m *Match) Ending() Ending {
 	if m.ending != nil {
 		return *m.ending
 	}
-	return Ending{Goodbye: wire.Goodbye{Text: m.Snake().Fate.String()}}
+	text := m.Snake().Fate.String()
+	if seat := m.seat(); seat != nil && (seat.Watching() || seat.Snake().Fate == game.Playing) {
+		text = "the duel ended"
+	}
+	return Ending{Goodbye: wire.Goodbye{Text: text}}
 }

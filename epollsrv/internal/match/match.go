@@ -1,4 +1,4 @@
-// Package match owns a game with its player: bytes and time go in, and bytes
+// Package match owns one client's part in a game: bytes and time go in, and bytes
 // and the next deadline come out.
 //
 // It makes no syscall and reads no clock. A time is a duration since any
@@ -10,12 +10,14 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/epollsrv/internal/pace"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
-// timerSlack is lateness that is never a stall: a loop counts in whole milliseconds.
-const timerSlack = 2 * time.Millisecond
+// firstWordWait is how long a duel or arena listener waits for a greeting before
+// it takes a client for classic. A seat, unlike a solo game, cannot be taken back unseen.
+const firstWordWait = 500 * time.Millisecond
 
 var modes, speeds = wire.Modes(), wire.Speeds()
 
@@ -23,22 +25,27 @@ var modes, speeds = wire.Modes(), wire.Speeds()
 type stage uint8
 
 const (
-	moving   stage = iota // the next tick
-	welcomed              // giving up on a join
-	counting              // the next beat of the countdown
-	paused                // giving up on the pause
-	refusing              // giving up on the first word
+	moving    stage = iota // the next tick
+	welcomed               // giving up on a join
+	counting               // the next beat of the countdown
+	paused                 // giving up on the pause
+	refusing               // giving up on the first word
+	listening              // taking the client for classic
+	seeking                // nothing: Enter comes next
+	seated                 // the room's next tick
+	ranking                // giving up on a rank
 	over
 )
 
-// A Match is one player's game. It follows the classic protocol, unless the
+// A Match is one client's solo game, or its seat in a shared one. It follows the classic protocol, unless the
 // player's first word is the greeting.
 //
 // It queues no output. It remembers only what is owed, so a caller that is slow
 // to ask gets the newest frame, and skips the rest whole.
 type Match struct {
 	config   *Config
-	game     *game.Game // nil after a refusal or a panic
+	game     *game.Game // a solo game; nil after a refusal or a panic
+	guest    *guest
 	deadline time.Duration
 	input    wire.InputDecoder
 	ending   *Ending // nil unless something other than the game ends it
@@ -48,13 +55,18 @@ type Match struct {
 	owed        debts
 	count       uint8
 	greeted     bool
+	unclaimed   bool // its score has yet to go to the leaderboard
 }
 
-// New starts a match at now, under a valid Config. Its first frame, of the snake at
-// rest, is owed at once. The mode is what the player gets without asking for another.
+// New starts a match at now, under a valid Config. The mode is what the player gets
+// without asking for another. A solo game's first frame, of the snake at rest, is owed at once.
 func New(c *Config, mode wire.Mode, now time.Duration) (m Match) {
 	defer m.contain()
-	m.config = c
+	if m.config = c; mode.Shared() {
+		m.setKind(mode, wire.Normal)
+		m.stage, m.deadline = listening, now+firstWordWait
+		return m
+	}
 	m.newGame(mode, wire.Normal)
 	m.deadline = now + m.delay()
 	return m
@@ -65,8 +77,13 @@ func (m *Match) newGame(mode wire.Mode, speed wire.Speed) {
 	if err != nil {
 		panic(err) // Config.Validate has let it through
 	}
-	m.game, m.mode, m.speed = g, uint8(slices.Index(modes, mode)), uint8(slices.Index(speeds, speed))
+	m.game = g
+	m.setKind(mode, speed)
 	m.owed |= owesFrame
+}
+
+func (m *Match) setKind(mode wire.Mode, speed wire.Speed) {
+	m.mode, m.speed = uint8(slices.Index(modes, mode)), uint8(slices.Index(speeds, speed))
 }
 
 func (m *Match) delay() time.Duration { return speeds[m.speed].Scale(m.game.Delay()) }
@@ -77,7 +94,7 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 	defer m.contain()
 	err := m.input.Feed(b, func(in wire.Input) {
 		switch {
-		case m.stage == over:
+		case m.stage >= ranking:
 		case m.stage == refusing:
 			if m.greeted = in.Greeted; m.greeted {
 				m.owed = owesWelcome
@@ -88,7 +105,7 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 		case in.Message != nil:
 			m.obey(in.Message, now)
 		default:
-			if turned := m.turn(in.Key); seen != nil {
+			if turned := m.turn(in.Key, now); seen != nil {
 				seen(in.Key, turned)
 			}
 		}
@@ -98,9 +115,21 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 	}
 }
 
-func (m *Match) turn(key int32) bool {
-	direction, known := m.config.Dialect.Direction(key)
-	return known && (m.stage == moving || m.stage == counting) && m.game.Turn(0, game.Direction(direction))
+func (m *Match) turn(key int32, now time.Duration) bool {
+	if m.stage == listening {
+		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+	}
+	index, known := m.config.Dialect.Direction(key)
+	switch d := game.Direction(index); {
+	case !known:
+	case m.stage == moving || m.stage == counting:
+		return m.game.Turn(0, d)
+	case m.stage == seated:
+		return m.guest.seat.Turn(d)
+	case m.stage == seeking && len(m.guest.early) < maxEarly:
+		m.guest.early = append(m.guest.early, d)
+	}
+	return false
 }
 
 // Deadline is when Tick is next due, unless the match is over.
@@ -116,9 +145,14 @@ type Move struct {
 func (m *Match) Tick(now time.Duration) Move {
 	defer m.contain()
 	switch {
-	case m.stage == over || now < m.deadline:
-	case m.stage == refusing:
+	case m.stage == over || m.stage == seeking || now < m.deadline:
+	case m.stage == refusing || m.stage == ranking:
 		m.finish()
+	case m.stage == listening:
+		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+	case m.stage == seated:
+		made := m.guest.seat.Tick(now)
+		return Move{Made: made, Skipped: m.follow(now)}
 	case m.stage == welcomed:
 		m.End(wire.Idle, fmt.Sprintf("no join came within %.0f s", joinLimit.Seconds()))
 	case m.stage == paused:
@@ -143,18 +177,9 @@ func (m *Match) step(now time.Duration) Move {
 	if s.Ate {
 		m.owed |= owesAte
 	}
-	if m.game.Over() {
-		m.finish()
+	if m.deadline = pace.Next(m.deadline, now, m.delay()); m.game.Over() {
+		m.conclude(now)
 	}
-
-	// Counting from the deadline, not from now, keeps small delays from adding
-	// up. After a stall that would give two moves in quick succession, which no
-	// player could steer, so the lost time is written off.
-	delay := m.delay()
-	if now-m.deadline > max(delay/2, timerSlack) {
-		m.deadline = now
-	}
-	m.deadline += delay
 	return move
 }
 
@@ -163,8 +188,14 @@ func (m *Match) Kind() (wire.Mode, wire.Speed) { return modes[m.mode], speeds[m.
 
 // Snake describes the player's snake, if there is one.
 func (m *Match) Snake() game.Snake {
-	if m.game == nil {
-		return game.Snake{}
+	if m.game != nil {
+		return m.game.Snake(0)
 	}
-	return m.game.Snake(0)
+	if seat := m.seat(); seat != nil {
+		return seat.Snake()
+	}
+	return game.Snake{Fate: game.Absent}
 }
+
+// Playing reports whether the client has a snake in a game that goes on.
+func (m *Match) Playing() bool { return m.stage != over && m.Snake().Fate == game.Playing }

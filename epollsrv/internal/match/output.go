@@ -1,16 +1,18 @@
 package match
 
 import (
-	"netsnake/game"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/wire"
 )
 
 // debts is the set of things that a player has yet to be sent.
-type debts uint8
+type debts uint16
 
 const (
 	owesWelcome debts = 1 << iota
 	owesJoined
+	owesScores
+	owesRoster
 	owesFrame
 	owesAte // a meal that no frame has shown yet
 	owesPause
@@ -18,10 +20,15 @@ const (
 	owesEnd
 )
 
-var causes = map[game.Fate]wire.Cause{game.HitWall: wire.HitWall, game.HitSnake: wire.HitSelf, game.Won: wire.Won}
+func (d debts) when(condition bool) debts {
+	if condition {
+		return d
+	}
+	return 0
+}
 
 // Output returns what the player is owed, which may be nothing: at most one
-// frame, and one message of each type. The bytes are good until e is next used.
+// frame, and one message of each type or the scores. The bytes are good until e is next used.
 func (m *Match) Output(e *Encoder) (out []byte, hasFrame bool) {
 	if m.owed == 0 {
 		return nil, false
@@ -34,36 +41,85 @@ func (m *Match) Output(e *Encoder) (out []byte, hasFrame bool) {
 
 func (m *Match) encode(e *Encoder) {
 	defer m.contain()
+	if m.stage == seated && m.owed&owesFrame != 0 {
+		m.follow(m.deadline) // a frame shows the room as it is now, so its ate flag must too
+	}
 	owed := m.owed
 	e.out, e.hasFrame = e.out[:0], owed&owesFrame != 0
-	if owed&owesWelcome != 0 {
-		e.appendMessage(wire.Welcome{Version: 1, Dialect: m.config.Dialect, Modes: modes})
+	if m.greeted {
+		m.encodeOpening(e)
 	}
-	if owed&owesJoined != 0 {
-		e.appendMessage(wire.Joined{Mode: modes[m.mode], Speed: speeds[m.speed]})
+	if e.hasFrame {
+		e.appendFrame(m.view(), owed&owesAte != 0)
 	}
-	if owed&owesFrame != 0 {
-		e.appendFrame(m.game, m.delay(), owed&owesAte != 0)
-	}
-	if owed&owesPause != 0 {
-		e.appendMessage(wire.Pause{Paused: m.stage == paused})
-	}
-	if owed&owesCount != 0 && m.stage == counting {
-		e.appendMessage(wire.Countdown{Count: int(m.count)})
+	if m.greeted {
+		m.encodeClosing(e)
 	}
 	if owed&owesEnd != 0 {
-		if m.greeted {
-			e.appendMessage(m.lastMessage())
-		}
 		e.out = wire.AppendWord(e.out, wire.GameOver)
 	}
 	m.owed = 0
+}
+
+// encodeOpening appends the messages that go before a frame.
+func (m *Match) encodeOpening(e *Encoder) {
+	if m.owed&owesWelcome != 0 {
+		e.out = append(e.out, e.welcome...)
+	}
+	if m.owed&owesScores != 0 {
+		e.out = append(e.out, m.config.Scores()...)
+	}
+	if m.owed&owesJoined != 0 {
+		joined := wire.Joined{Mode: modes[m.mode], Speed: speeds[m.speed]}
+		if seat := m.seat(); seat != nil {
+			joined = seat.Joined()
+		}
+		e.appendMessage(joined)
+	}
+	if m.owed&owesRoster != 0 {
+		e.appendMessage(m.seat().Roster())
+	}
+}
+
+// encodeClosing appends the messages that go after a frame.
+func (m *Match) encodeClosing(e *Encoder) {
+	if m.owed&owesPause != 0 {
+		e.appendMessage(wire.Pause{Paused: m.stage == paused})
+	}
+	if m.owed&owesCount != 0 && m.countdown() > 0 {
+		e.appendMessage(wire.Countdown{Count: m.countdown()})
+	}
+	if m.owed&owesEnd != 0 {
+		e.appendMessage(m.lastMessage())
+	}
+}
+
+func (m *Match) countdown() int {
+	switch m.stage {
+	case counting:
+		return int(m.count)
+	case seated:
+		return m.seat().Count()
+	}
+	return 0
+}
+
+func (m *Match) view() view {
+	if m.game != nil {
+		return view{game: m.game, shown: 1, own: m.game.Snake(0), delay: m.delay()}
+	}
+	g, shown := m.seat().Game()
+	return view{game: g, shown: shown, own: m.seat().Snake(), delay: g.Delay(), numbered: m.greeted}
 }
 
 func (m *Match) lastMessage() wire.Message {
 	if m.ending != nil {
 		return m.ending.Goodbye
 	}
-	s := m.Snake()
-	return wire.Result{Cause: causes[s.Fate], Score: s.Score, Length: s.Length, Heading: int(s.Heading)}
+	result := room.Outcome(m.Snake())
+	if seat := m.seat(); seat != nil {
+		result = seat.Result()
+	}
+	result.Rank = m.guest.rank
+	return result
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -68,17 +69,25 @@ func describe(t *testing.T, out io.Writer, now time.Duration, sent []byte) {
 		case welcome:
 			line = "Welcome"
 		case m != nil:
-			line = strings.TrimPrefix(fmt.Sprintf("%T%[1]v", m), "wire.")
+			line = brief(m)
 		}
 		_, _ = fmt.Fprintf(out, "\n%v %s", now, line)
 	}
+}
+
+var jsonNoise = regexp.MustCompile(`"type":"\w+",?|"\w+":|"`)
+
+// brief writes a message as its type and the values that it sends.
+func brief(m wire.Message) string {
+	values := jsonNoise.ReplaceAllString(string(wire.AppendMessage(nil, m)[4:]), "")
+	return strings.TrimPrefix(fmt.Sprintf("%T", m), "wire.") + strings.NewReplacer(",", " ", `\\`, `\`, `\`, `"`).Replace(values)
 }
 
 func TestTranscripts(t *testing.T) {
 	const join, pause, resume = `{"type":"join"}`, `{"type":"pause","paused":true}`, `{"type":"pause","paused":false}`
 	const started = `
 0s Welcome
-0s Joined{solo normal}
+0s Joined{solo normal 0}
 0s frame 2,2 100ms
 0s Countdown{3}`
 	const moved = started + `
@@ -103,7 +112,7 @@ func TestTranscripts(t *testing.T) {
 0s frame 2,2 100ms
 100ms frame 2,3 100ms
 100ms Welcome
-100ms Joined{solo normal}
+100ms Joined{solo normal 0}
 100ms frame 2,2 100ms
 100ms Countdown{3}
 1.3s frame 2,3 100ms`},
@@ -130,7 +139,7 @@ func TestTranscripts(t *testing.T) {
 10s 6`},
 		"wrap, fast": {wire.Solo, []string{"greet", `{"type":"join","mode":"wrap","speed":"fast"}`, "w", "tick&", "tick&", "tick", "tick", "tick"}, `
 0s Welcome
-0s Joined{wrap fast}
+0s Joined{wrap fast 0}
 0s frame 2,2 60ms
 0s Countdown{3}
 1.2s frame 1,2 60ms
@@ -144,7 +153,7 @@ func TestTranscripts(t *testing.T) {
 300ms 6`},
 		"the listener's mode, for a join": {wire.Wrap, []string{"greet&", join + "&", "stop"}, `
 0s Welcome
-0s Joined{wrap normal}
+0s Joined{wrap normal 0}
 0s frame 2,2 100ms
 0s Goodbye{stopping stopped}
 0s 6`},

@@ -63,7 +63,7 @@ func simulate(seed uint64, seen map[string]int) error {
 
 	twins := make([]*twin, 8)
 	for i := range twins {
-		mode := modes[s.IntN(len(modes))]
+		mode := []wire.Mode{wire.Solo, wire.Wrap}[s.IntN(2)]
 		p := &twin{smooth: New(c, mode, 0), rough: New(c, mode, 0), greeted: s.IntN(2) == 0}
 		if twins[i] = p; p.greeted {
 			s.send(p, wire.AppendMessage(words(wire.Greeting), wire.Join{Speed: speeds[s.IntN(len(speeds))]}))

@@ -29,14 +29,16 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	}
 
 	s := c()
-	gauge("players", "Games in progress.", s.Players)
-	gauge("max_players", "The limit on games in progress.", s.MaxPlayers)
+	gauge("players", "Players and spectators.", s.Players)
+	gauge("rooms", "Duels and arenas.", s.Rooms)
+	gauge("max_players", "The limit on players and spectators.", s.MaxPlayers)
 	gauge("connections", "Open connections, with those that are being refused or closed.", s.Connections)
 	counter("frames_total", "Frames sent.", s.Frames)
 	counter("skipped_frames_total", "Frames left out for a slow reader.", s.SkippedFrames)
 	byReason("refusals_total", "Clients that got no game.", map[string]int64{"players": s.RefusedFull, "address": s.RefusedAddress})
 	byReason("drops_total", "Clients that were sent away.", map[string]int64{"message": s.BadMessages, "stalled": s.Stalled, "panic": s.Panics})
 	counter("throttled_clients_total", "Clients whose input came too fast, and was made to wait.", s.Throttled)
+	counter("lost_scores_total", "Scores that could not be written to the leaderboard.", s.LostScores)
 	counter("accept_errors_total", "Failures to accept a connection.", s.AcceptErrors)
 	counter("dropped_log_records_total", "Log records that were discarded because the log was slow.", s.DroppedLogs)
 

@@ -1,7 +1,7 @@
-// Package status owns the HTTP pages by which a server is watched: health,
-// metrics and, if asked for, profiles.
+// Package status owns the HTTP pages by which a server is watched: who is
+// playing, the scores, health, metrics and, if asked for, profiles.
 //
-// It knows the server only by its Stats.
+// It knows the server only as a Source.
 package status
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"netsnake/epollsrv"
+	"netsnake/wire"
 )
 
 const (
@@ -31,6 +32,13 @@ const (
 	maxHeaderBytes = 8 << 10
 )
 
+// A Source is what the pages show.
+type Source struct {
+	Stats   func() epollsrv.Stats
+	Playing func() []epollsrv.Player
+	Tables  func() []wire.Scores // nil if no scores are kept
+}
+
 // Pages are being served.
 type Pages struct {
 	server   *http.Server
@@ -38,14 +46,14 @@ type Pages struct {
 }
 
 // Serve serves the pages on addr until they are closed.
-func Serve(addr string, stats func() epollsrv.Stats, profiles bool, log *slog.Logger) (*Pages, error) {
+func Serve(addr string, source Source, profiles bool, log *slog.Logger) (*Pages, error) {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return nil, err
 	}
 	gate := newGate(listener, maxConnections)
 	server := &http.Server{
-		Handler:     routes(stats, profiles),
+		Handler:     routes(source, profiles),
 		ReadTimeout: timeLimit, WriteTimeout: timeLimit, MaxHeaderBytes: maxHeaderBytes,
 		ConnState: gate.watch,
 		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelWarn),
@@ -65,16 +73,18 @@ func (p *Pages) Addr() net.Addr { return p.listener.Addr() }
 // Close stops serving, and cuts off any request in progress.
 func (p *Pages) Close() { _ = p.server.Close() }
 
-func routes(stats func() epollsrv.Stats, profiles bool) http.Handler {
+func routes(source Source, profiles bool) http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collector(stats), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collector(source.Stats), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
-	mux := http.NewServeMux()
+	mux, front := http.NewServeMux(), &front{Source: source}
+	mux.HandleFunc("GET /{$}", front.servePage)
+	mux.HandleFunc("GET /scores.json", front.serveScores)
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{
 		DisableCompression: true, // a compressor takes as much memory as a thousand players
 	}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if stats().Draining {
+		if source.Stats().Draining {
 			http.Error(w, "draining", http.StatusServiceUnavailable)
 		} else {
 			_, _ = fmt.Fprintln(w, "ok") // fails only if the client has gone

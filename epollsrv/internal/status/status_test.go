@@ -20,14 +20,14 @@ import (
 func stats() epollsrv.Stats {
 	return epollsrv.Stats{
 		Players: 1, Connections: 2, MaxPlayers: 3, Frames: 4, SkippedFrames: 5, RefusedFull: 6, RefusedAddress: 7,
-		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13,
+		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13, Rooms: 17, LostScores: 18,
 		Ticks: 15, LateSeconds: 0.016, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
 	}
 }
 
 func TestMetrics(t *testing.T) {
 	page := httptest.NewRecorder()
-	routes(stats, false).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	routes(Source{Stats: stats}, false).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	got := "\n"
 	for line := range strings.Lines(page.Body.String()) {
 		if sample, ours := strings.CutPrefix(line, "netsnake_"); ours {
@@ -42,10 +42,12 @@ drops_total{reason="message"} 9
 drops_total{reason="panic"} 11
 drops_total{reason="stalled"} 10
 frames_total 4
+lost_scores_total 18
 max_players 3
 players 1
 refusals_total{reason="address"} 7
 refusals_total{reason="players"} 6
+rooms 17
 skipped_frames_total 5
 throttled_clients_total 8
 tick_lateness_seconds_bucket{le="0.001"} 14
@@ -59,7 +61,7 @@ tick_lateness_seconds_count 15
 }
 
 func TestSilentConnectionsAreFewAndBrief(t *testing.T) {
-	pages, err := Serve("127.0.0.1:0", stats, false, slog.New(slog.DiscardHandler))
+	pages, err := Serve("127.0.0.1:0", Source{Stats: stats}, false, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@
 package rig
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -32,6 +33,9 @@ func Main(m *testing.M) {
 	err := flag.Set("test.parallel", "6")
 	if err == nil {
 		scratch, err = os.MkdirTemp("", "netsnake-rig-")
+	}
+	if err == nil { // no server's leaderboard may go to the real home
+		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", scratch))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

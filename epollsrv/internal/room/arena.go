@@ -1,0 +1,78 @@
+package room
+
+import (
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+const (
+	// respawnWait follows a death. It lets a player who comes straight back have
+	// the seat before a bot does.
+	respawnWait = 2 * time.Second
+
+	// emptyLimit is how long spectators may wait for a player to come back.
+	emptyLimit = 30 * time.Second
+)
+
+type arena struct {
+	nextBot   time.Duration // none enters before this
+	lastHuman time.Duration // the latest tick with a client playing
+}
+
+func (r *room) admitToArena(p wire.Player) *Seat {
+	if taken, shortest := r.census(); shortest != nil && taken >= r.lobby.config.Bots {
+		r.vacate(shortest)
+		r.game.Remove(shortest.player.Snake)
+	}
+	s := r.seat(p, true)
+	r.populate()
+	return s
+}
+
+// census returns how many seats are taken, and the bot with the shortest snake.
+func (r *room) census() (taken int, shortest *Seat) {
+	for s := range r.players() {
+		if taken++; !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
+			shortest = s
+		}
+	}
+	return taken, shortest
+}
+
+// populate brings in any bots that are due, and finds places for the snakes that have none.
+func (r *room) populate() {
+	for taken, _ := r.census(); taken < r.lobby.config.Bots && r.now >= r.arena.nextBot; taken++ {
+		r.seat(wire.Player{}, false)
+	}
+	for _, clients := range [...]bool{true, false} {
+		for s := range r.players() {
+			if s.client == clients && !s.placed && r.game.Spawn(s.player.Snake) {
+				r.startCountdown(s)
+			}
+		}
+	}
+	if r.people > 0 {
+		r.arena.lastHuman = r.now
+	}
+}
+
+func (r *room) tickArena() {
+	r.step()
+	for s := range r.players() {
+		if fate := s.Snake().Fate; s.placed && fate != game.Playing {
+			r.vacate(s)
+			r.arena.nextBot = r.now + respawnWait
+			if fate == game.Won {
+				r.close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
+			}
+		}
+	}
+	if r.closeIfEmpty(); r.closed {
+		return
+	}
+	if r.populate(); r.now-r.arena.lastHuman >= emptyLimit {
+		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
+	}
+}

@@ -1,0 +1,68 @@
+package epollsrv
+
+import (
+	"hash/maphash"
+	"log/slog"
+	"math/rand/v2"
+
+	"netsnake/wire"
+)
+
+// arenasPerLoop is how many public arenas it takes to bring in one more loop.
+// Below that, all players must come to the same loop, or they would not meet.
+const arenasPerLoop = 32
+
+// roomHash differs with each run, so nobody can pick names that load one loop.
+var roomHash = maphash.MakeSeed()
+
+// home returns the loop that has the room, or is to open it. That goes by the name
+// alone, since a friend or a spectator need not know the room's mode.
+func (s *shared) home(request wire.Join, watching bool) *loop {
+	if request.Room != "" {
+		return s.loops[maphash.String(roomHash, request.Room)%uint64(len(s.loops))]
+	}
+	if watching || request.Mode != wire.Arena {
+		return s.loops[0]
+	}
+	arenas := 0
+	for _, l := range s.loops {
+		arenas += int(l.lobby.PublicArenas.Load())
+	}
+	return s.loops[rand.N(min(1+arenas/arenasPerLoop, len(s.loops)))]
+}
+
+// route seats c here, or else hands it to its home and reports true. The conn
+// goes whole, with its unsent bytes and any word or message that is half read.
+func (l *loop) route(c *conn, home *loop) (gone bool) {
+	if home == l {
+		l.seat(c)
+		return false
+	}
+	l.detach(c)
+	if home.inbox.deliver(arrival{sock: c.sock, moved: c}) {
+		return true
+	}
+	c.match.End(wire.Stopping, "the server stopped")
+	return !l.attach(c)
+}
+
+// adopt takes in a conn that another loop has routed here.
+func (l *loop) adopt(c *conn) {
+	if l.attach(c) {
+		l.seat(c)
+		l.advance(c)
+	}
+}
+
+func (l *loop) seat(c *conn) {
+	request, watching, _ := c.match.Seeking()
+	if c.match.Enter(l.lobby, l.now); c.match.Over() {
+		return
+	}
+	event := "seated"
+	if watching {
+		event = "watching"
+	}
+	mode, _ := c.match.Kind()
+	l.log.Log(slog.LevelInfo, event, client(c.peer), slog.String("mode", string(mode)), optional("room", request.Room), optional("name", request.Name))
+}

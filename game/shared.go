@@ -1,0 +1,136 @@
+package game
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+)
+
+// ArenaSnakes is how many snakes an arena has room for.
+const ArenaSnakes = 6
+
+const (
+	arenaFoods = 3
+
+	// runway is how many clear cells a new snake has ahead of it.
+	runway = 5
+
+	// spawnTries bounds the cost of a Spawn, whatever the board's size.
+	spawnTries = 16
+)
+
+// NewDuel starts a game of two snakes and one food. Snake 0 heads right, above
+// the middle. Snake 1 lies where a half-turn of the board would put snake 0.
+func NewDuel(c Config, seed uint64) (*Game, error) {
+	g, err := newShared(c, seed, 2, 1, minSide)
+	if err != nil {
+		return nil, err
+	}
+	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - startLength - runway) / 6}
+	g.place(0, tail, Right)
+	g.place(1, Point{Row: c.Rows - 1 - tail.Row, Col: c.Cols - 1 - tail.Col}, Left)
+	g.feed()
+	return g, nil
+}
+
+// NewArena starts a game of three foods. Its snakes are Absent until they [Game.Spawn].
+func NewArena(c Config, seed uint64) (*Game, error) {
+	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, ArenaSnakes+2) // none starts beside a wall
+	if err == nil {
+		g.feed()
+	}
+	return g, err
+}
+
+func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error) {
+	if err := c.Validate(); err != nil {
+		return nil, err
+	}
+	if minCols := startLength + runway; c.Rows < minRows || c.Cols < minCols {
+		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, minCols, c.Rows, c.Cols)
+	}
+	g := new(Game)
+	g.start(c, seed, make([]snake, snakes), make([]cell, foods))
+	return g, nil
+}
+
+// Spawn puts a new snake in the place of snake k, heading left or right, with 5
+// clear cells ahead and out of the others' way. It reports false if snake k is
+// still on the board, or if it found no room: try again on the next tick.
+func (g *Game) Spawn(k int) bool {
+	if g.onBoard(&g.snakes[k]) {
+		return false
+	}
+	rows, cols, random := int(g.board.rows), int(g.board.cols), rand.New(&g.random)
+	best, bestHeading, widest := Point{}, Right, -1
+	for range spawnTries {
+		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-startLength-runway)/2 + 1)}, Right
+		if random.IntN(2) == 1 {
+			tail.Col, heading = cols-1-tail.Col, Left
+		}
+		if berth := g.berth(tail, heading); berth > widest {
+			best, bestHeading, widest = tail, heading, berth
+		}
+	}
+	if widest >= 0 {
+		g.place(k, best, bestHeading)
+	}
+	return widest >= 0
+}
+
+// berth returns the distance from the cells that a new snake would need to the
+// nearest head, or -1 if it cannot have them.
+func (g *Game) berth(p Point, heading Direction) int {
+	nearest := math.MaxInt
+	for i := range startLength + runway {
+		if g.Blocked(p) || i < startLength && g.board.isTaken(g.board.cellAt(p)) {
+			return -1
+		}
+		for s := range g.playing() {
+			ahead := g.board.point(s.head)
+			nearest = min(nearest, ahead.Distance(p))
+			for range runway {
+				if ahead = ahead.Step(s.heading); ahead == p {
+					return -1
+				}
+			}
+		}
+		p = p.Step(heading)
+	}
+	return nearest
+}
+
+// Hold keeps snake k still, and solid, for so many ticks. Its turns queue
+// meanwhile. If it has none, it then waits until 5 cells ahead are clear.
+func (g *Game) Hold(k, ticks int) { g.snakes[k].held = int16(min(max(ticks, 0)+1, math.MaxInt16)) }
+
+// wake counts down the snakes that are held.
+func (g *Game) wake() {
+	for s := range g.playing() {
+		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || g.hasRunway(s)) {
+			s.held--
+		}
+	}
+}
+
+func (g *Game) hasRunway(s *snake) bool {
+	for i, c := 0, g.board.beside(s.head, s.heading); i < runway && c != noCell; i, c = i+1, g.board.beside(c, s.heading) {
+		if g.isBody(c) {
+			return false
+		}
+	}
+	return true
+}
+
+// Remove takes snake k off the board, if it is still playing.
+func (g *Game) Remove(k int) {
+	if s := &g.snakes[k]; s.fate == Playing {
+		s.vanish(&g.board)
+		s.fate = Absent
+	}
+}
+
+// onBoard is false for a crashed snake, unless it is alone in its game.
+func (g *Game) onBoard(s *snake) bool {
+	return s.fate == Playing || s.fate == Won || len(g.snakes) == 1 && s.fate != Absent
+}

@@ -1,0 +1,44 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxName is the most characters in the name of a player or a room.
+const MaxName = 16
+
+// Anonymous is the name of every player who gives none, as classic clients cannot.
+const Anonymous = "anonymous"
+
+// CheckName reports why a server would refuse the name of a player or a room, or
+// nil. A name is 1 to 16 printable characters of any script, with no space at either end.
+func CheckName(name string) error {
+	switch first, _ := utf8.DecodeRuneInString(name); {
+	case name == "" || utf8.RuneCountInString(name) > MaxName:
+		return fmt.Errorf("a name has 1 to %d characters", MaxName)
+	case strings.ContainsRune(name, utf8.RuneError):
+		return errors.New("a name must be valid UTF-8")
+	case strings.Trim(name, " ") != name:
+		return errors.New("a name cannot start or end with a space")
+	case unicode.IsMark(first):
+		return fmt.Errorf("a name cannot start with the combining mark %U", first)
+	}
+	for _, char := range name {
+		if !visible(char) {
+			return fmt.Errorf("a name cannot have the unprintable character %U", char)
+		}
+	}
+	return nil
+}
+
+// visible is false for control and direction characters, and for the letters and
+// symbols that show nothing, such as the Hangul filler.
+func visible(char rune) bool {
+	const blankBraille = '\u2800'
+	return unicode.IsPrint(char) && char != blankBraille &&
+		!unicode.In(char, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
