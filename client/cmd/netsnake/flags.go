@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/client/internal/address"
+	"netsnake/client/internal/play"
 	"netsnake/client/internal/scene"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
@@ -21,9 +21,11 @@ Play Snake. Arrows, WASD or hjkl steer, p pauses, m mutes and q quits.
 
 Examples:
   netsnake                          open the menu; Enter plays on this machine
-  netsnake --mode wrap              the same, with edges that wrap round
+  netsnake --mode arena             the same, against bots
   netsnake --bot                    watch the autopilot
   netsnake example.org              join netsnaked on port 7625
+  netsnake example.org --room den   duel a friend who gives the same room
+  netsnake example.org --watch      watch a live game there
   netsnake 192.0.2.7 9000           join netsnaked or the original C server
   netsnake 192.0.2.7 9000 --probe   print that server's dialect
 
@@ -36,7 +38,7 @@ Flags:
 type options struct {
 	text           string // help or the version, to print in place of playing
 	setup          scene.Setup
-	probe          bool
+	probe, scores  bool
 	ascii, noColor bool
 }
 
@@ -44,13 +46,17 @@ func parseFlags(args []string) (opts options, err error) {
 	request := &opts.setup.Request
 	set := pflag.NewFlagSet("netsnake", pflag.ContinueOnError)
 	set.SortFlags = false
-	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, or wrap for edges that wrap round")
+	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel or arena")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
+	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
+	set.StringVar(&request.Room, "room", "", "meet friends in the duel or arena called `NAME`")
+	set.BoolVar(&request.Watch, "watch", false, "watch the server's busiest public room, or --room")
+	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
 	set.BoolVar(&opts.ascii, "ascii", false, "draw with ASCII characters only")
 	set.BoolVar(&opts.noColor, "no-color", false, "draw without colour, as when NO_COLOR is set")
-	set.BoolVar(&request.Classic, "classic", false, "speak only the original protocol: no pause, modes or speeds")
+	set.BoolVar(&request.Classic, "classic", false, "speak only the original protocol: no pause, modes, speeds or names")
 	set.BoolVar(&opts.probe, "probe", false, "print the server's dialect as netsnaked flags, and exit")
 	dialect := dialectflag.AddClient(set)
 	version := set.Bool("version", false, "print the version")
@@ -64,16 +70,12 @@ func parseFlags(args []string) (opts options, err error) {
 	case *version:
 		info, _ := debug.ReadBuildInfo() // every build of a module has it
 		return options{text: fmt.Sprintln("netsnake", info.Main.Version)}, nil
-	case opts.probe && set.NArg() == 0:
-		return opts, errors.New("--probe needs a server's address")
-	case set.Changed("mode") && !slices.Contains(wire.Modes(), request.Mode):
-		return opts, fmt.Errorf("--mode %q: want one of %v", request.Mode, wire.Modes())
-	case set.Changed("speed") && !slices.Contains(wire.Speeds(), request.Speed):
-		return opts, fmt.Errorf("--speed %q: want one of %v", request.Speed, wire.Speeds())
-	case request.Classic && request.Join != wire.Join{}:
-		return opts, errors.New("--classic cannot ask for a --mode or --speed")
+	}
+	if err := check(set, *request); err != nil {
+		return opts, err
 	}
 
+	request.Insist = request.Mode.Shared()
 	if set.Changed("mute") {
 		opts.setup.Mute = mute
 	}
@@ -86,4 +88,41 @@ func parseFlags(args []string) (opts options, err error) {
 	}
 	request.Stated, err = dialect.Resolve()
 	return opts, err
+}
+
+// clashes lists, for a flag, the others that make no sense with it.
+var clashes = []struct {
+	flag   string
+	others []string
+}{
+	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores"}},
+	{"watch", []string{"bot", "scores", "probe"}},
+	{"scores", []string{"bot", "room", "probe"}},
+}
+
+func check(set *pflag.FlagSet, request play.Request) error {
+	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
+	for _, name := range []string{"probe", "watch", "scores"} {
+		if given(name) && set.NArg() == 0 {
+			return fmt.Errorf("--%s needs a server's address", name)
+		}
+	}
+	for _, c := range clashes {
+		if i := slices.IndexFunc(c.others, given); given(c.flag) && i >= 0 {
+			return fmt.Errorf("--%s cannot go with --%s", c.flag, c.others[i])
+		}
+	}
+	switch nameErr, roomErr := wire.CheckName(request.Name), wire.CheckName(request.Room); {
+	case set.Changed("mode") && !slices.Contains(wire.Modes(), request.Mode):
+		return fmt.Errorf("--mode %q: want one of %v", request.Mode, wire.Modes())
+	case set.Changed("speed") && !slices.Contains(wire.Speeds(), request.Speed):
+		return fmt.Errorf("--speed %q: want one of %v", request.Speed, wire.Speeds())
+	case set.Changed("name") && nameErr != nil:
+		return fmt.Errorf("--name %.40q: %w", request.Name, nameErr)
+	case set.Changed("room") && roomErr != nil:
+		return fmt.Errorf("--room %.40q: %w", request.Room, roomErr)
+	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
+		return fmt.Errorf("--mode %s: only a duel or an arena has a room to join or watch", request.Mode)
+	}
+	return nil
 }

@@ -36,9 +36,9 @@ func main() {
 	}
 }
 
-// say prints one line, whatever a file name or an argument has put in it.
+// say prints one line, whatever a server, a file name or an argument has put in it.
 func say(text string) {
-	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "))
+	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
 }
 
 func run(opts options) error {
@@ -53,12 +53,14 @@ func run(opts options) error {
 	switch {
 	case opts.probe:
 		return probe.Run(opts.server(setup.Addr), setup.Request.Stated, os.Stdout, os.Stderr)
+	case opts.scores:
+		return app.PrintScores(opts.server(setup.Addr), setup.Request, os.Stdout)
 	case setup.Request.Bot && !terminal.Attached():
 		return app.Headless(opts.server(setup.Addr), setup.Request, os.Stdout)
 	}
 
 	traits := terminal.Traits()
-	if traits.ASCII = traits.ASCII || opts.ascii; opts.noColor {
+	if traits.ASCII, traits.Wide = traits.ASCII || opts.ascii, traits.Wide && !opts.ascii; opts.noColor {
 		traits.Depth = screen.NoColor
 	}
 	file, err := saved.DefaultFile()

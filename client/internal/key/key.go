@@ -46,7 +46,7 @@ func For(char rune) Key {
 var elsewhere = map[Key]string{
 	'w': "ㅈㅉц", 'a': "ㅁф", 's': "ㄴыі", 'd': "ㅇв",
 	'h': "ㅗр", 'j': "ㅓо", 'k': "ㅏл", 'l': "ㅣд",
-	'm': "ㅡь", 'p': "ㅔㅖз", 'q': "ㅂㅃй", 'r': "ㄱㄲк", 'x': "ㅌч",
+	'm': "ㅡь", 'p': "ㅔㅖз", 'q': "ㅂㅃй", 'r': "ㄱㄲк", 't': "ㅅㅆе", 'x': "ㅌч",
 }
 
 var steering = map[Key]Key{'w': Up, 'a': Left, 's': Down, 'd': Right, 'k': Up, 'h': Left, 'j': Down, 'l': Right}

@@ -5,6 +5,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,16 +17,30 @@ import (
 	"netsnake/wire/dialectflag"
 )
 
-// welcomeLimit is how long after its first frame a server is taken for classic.
-// A later welcome still counts.
-const welcomeLimit = 2 * time.Second
+// WelcomeLimit is how long after its first frame a server is taken for classic.
+// A later welcome still counts, in a game that can go on without one.
+const WelcomeLimit = 2 * time.Second
+
+// ErrClassic ends a request that only a server with messages can meet.
+var ErrClassic = errors.New("this server speaks only the classic protocol: it has solo games, and no duels, arenas, rooms, spectators or leaderboard")
 
 // A Request is the game that the player wants.
 type Request struct {
 	wire.Join
 	Stated  dialectflag.Choice
 	Classic bool // send no greeting
-	Bot     bool
+	Watch   bool
+	Insist  bool // on a shared mode: a classic server's game will not do
+}
+
+// NeedsMessages reports whether a classic server's game would be of no use.
+func (r Request) NeedsMessages() bool { return r.Watch || r.Room != "" || r.Insist && r.Mode.Shared() }
+
+func (r Request) message() wire.Message {
+	if r.Watch {
+		return wire.Watch{Mode: r.Mode, Room: r.Room}
+	}
+	return r.Join
 }
 
 // Hello returns what to send on connecting.
@@ -64,6 +79,7 @@ type Game struct {
 	Elapsed time.Duration // the delays of the moves so far, which leaves pauses out
 	Began   time.Time     // when the first frame came
 	Outcome Outcome
+	Room    Room
 
 	// Held says that the server has confirmed the pause.
 	Held bool
@@ -87,7 +103,7 @@ func (g *Game) Welcomed() bool { return g.told != nil }
 
 // Classic reports whether the server is, by now, taken to have no messages.
 func (g *Game) Classic(now time.Time) bool {
-	return !g.Welcomed() && (g.request.Classic || g.Stage != Waiting && now.Sub(g.Began) >= welcomeLimit)
+	return !g.Welcomed() && (g.request.Classic || g.Stage != Waiting && now.Sub(g.Began) >= WelcomeLimit)
 }
 
 // Take takes in the events that have come by now.
@@ -108,10 +124,11 @@ func (g *Game) Take(events []link.Event, now time.Time) {
 		}
 	}
 
-	// The autopilot leaves the first move alone, since that shows which way up the board is.
-	if _, queued := g.steering.turns.Peek(); g.request.Bot && g.Running() && g.Trail.Moves > 0 && !queued {
-		g.steering.turns.Push(g.Heading, g.pilot.Steer(g.Board, g.Heading))
+	endedClassic := !g.Welcomed() && g.Stage == Over && g.Outcome.Err == nil
+	if g.request.NeedsMessages() && (g.Classic(now) && g.Stage != Over || endedClassic) {
+		g.Stage, g.Began, g.Outcome = Over, time.Time{}, Outcome{Err: ErrClassic}
 	}
+	g.autopilot()
 	g.steer()
 }
 
@@ -122,14 +139,18 @@ func (g *Game) message(m wire.Message) error {
 		}
 		*g = *New(g.request, g.send)
 		g.told = &welcome.Dialect
-		g.send(wire.AppendMessage(nil, g.request.Join))
+		g.send(wire.AppendMessage(nil, g.request.message()))
 	}
 	if !g.Welcomed() {
 		return nil
 	}
 	switch m := m.(type) {
 	case wire.Joined:
-		g.Kind = m
+		if m.Room = Clean(m.Room); g.Stage == Waiting {
+			g.Kind = m
+		}
+	case wire.Roster:
+		g.roster(m)
 	case wire.Countdown:
 		if g.Running() {
 			g.Stage, g.Count = Ready, m.Count
@@ -149,7 +170,9 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	case g.Stage != Waiting:
 		err = g.detector.Observe(f)
 	case g.Welcomed():
-		g.detector, err = shape.Told(*g.told, f)
+		if g.detector, err = shape.Told(*g.told, f); err == nil && g.Shared() {
+			g.detector.Share(g.Kind.Snake)
+		}
 	default:
 		g.detector, err = shape.New(g.request.Stated, f)
 	}
@@ -161,18 +184,27 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	g.Board, g.Heading, g.Score = g.detector.Board(), g.detector.Heading(), int(f.Score)
 	g.Delay = time.Duration(max(f.Delay, 0)) * time.Millisecond
 	g.Trail.follow(before, g.Board, f.Ate)
-	if to := before.Head.Step(g.Heading); g.Stage != Waiting && to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head {
+	moved := g.Stage != Waiting
+	if g.Shared() {
+		g.Room.follow(before, g.Board, waited)
+		if g.Board.At(g.Board.Head) == shape.Head {
+			g.Heading = g.Room.Snakes[g.Board.Snakes[g.Board.Index(g.Board.Head)]].Heading
+		}
+		moved = g.Watching() || before.Length > 0 && before.Head != g.Board.Head // frames also come while it waits
+	} else if to := before.Head.Step(g.Heading); moved && to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head {
 		g.Kind.Mode = wire.Wrap // which a classic client is not told
 	}
-	g.Elapsed += waited
+	if g.Stage == Waiting {
+		g.Stage, g.Began, g.Opening = Ready, now, g.Delay
+	}
+	if moved {
+		g.Elapsed += waited
+	}
+	if moved && g.Stage == Ready {
+		g.Stage, g.Count = Moving, 0
+	}
 	if f.Ate {
 		g.Meals++
-	}
-	switch g.Stage {
-	case Waiting:
-		g.Stage, g.Began, g.Opening = Ready, now, g.Delay
-	case Ready:
-		g.Stage, g.Count = Moving, 0
 	}
 	g.steering.observe(g.Heading, now)
 	return nil

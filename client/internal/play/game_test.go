@@ -181,7 +181,7 @@ func TestClassicGameThatWrapsIsNoSoloGame(t *testing.T) {
 }
 
 func TestNothingIsSentAfterTheEnd(t *testing.T) {
-	p := newTable(Request{Bot: true}).start()
+	p := newTable(Request{Join: wire.Join{Bot: true}}).start()
 	p.snake = append(p.snake, game.Point{Row: 10, Col: 3})
 	if p.take(p.frame(), link.Event{End: true, Err: errors.New("lost")}); p.sent != "" {
 		t.Errorf("the autopilot sent %q", p.sent)
@@ -189,7 +189,7 @@ func TestNothingIsSentAfterTheEnd(t *testing.T) {
 }
 
 func TestAutopilotLeavesTheFirstMoveAloneAndIgnoresKeys(t *testing.T) {
-	p := newTable(Request{Bot: true})
+	p := newTable(Request{Join: wire.Join{Bot: true}})
 	p.snake = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}
 	p.start().Turn(game.Up)
 	if before := p.sent; before != "" || len(p.move(">").sent) != 1 {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 
 	"netsnake/client/internal/shape"
 	"netsnake/game"
@@ -12,6 +13,9 @@ import (
 type Outcome struct {
 	Err     error // what cut the game short, or kept it from starting
 	Cause   wire.Cause
+	Killer  wire.Player
+	Duel    wire.Verdict
+	Rank    int
 	Goodbye string // the server's own words
 	Left    bool   // the player gave up
 
@@ -27,7 +31,7 @@ func (g *Game) Leave() {
 }
 
 func (g *Game) end(err error) {
-	if told := g.Outcome.Cause != "" || g.Outcome.Goodbye != ""; told && g.Stage != Waiting {
+	if told := g.Outcome.Cause != "" || g.Outcome.Duel.Cause != "" || g.Outcome.Goodbye != ""; told && g.Stage != Waiting {
 		err = nil // only the closing word was lost
 	}
 	g.Stage, g.Outcome.Err = Over, err
@@ -37,10 +41,28 @@ func (g *Game) end(err error) {
 }
 
 func (g *Game) result(r wire.Result) {
-	g.Outcome.Cause = r.Cause
-	if r.Cause != wire.Won && g.Stage != Waiting && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
+	r.Killer.Name, r.Duel.Winner.Name = Clean(r.Killer.Name), Clean(r.Duel.Winner.Name)
+	g.Outcome.Cause, g.Outcome.Killer, g.Outcome.Duel, g.Outcome.Rank = r.Cause, r.Killer, r.Duel, r.Rank
+	crashed := r.Cause != wire.Won && r.Cause != wire.Survived && !g.Watching()
+	if crashed && g.Stage != Waiting && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
 		g.crash(game.Direction(r.Heading))
 	}
+}
+
+// Loser returns the player who lost a duel that somebody won.
+func (g *Game) Loser() wire.Player {
+	for _, p := range g.Room.Players {
+		if p.Snake != g.Outcome.Duel.Winner.Snake {
+			return p
+		}
+	}
+	return wire.Player{}
+}
+
+// Won reports whether the player filled the board, or won a duel.
+func (g *Game) Won() bool {
+	winner := g.Outcome.Duel.Winner
+	return g.Outcome.Cause == wire.Won || winner.Name != "" && winner.Snake == g.Kind.Snake
 }
 
 // guess works out what a classic server does not say. The fatal move has no
@@ -77,8 +99,17 @@ func (g *Game) Summary() string {
 	switch o := g.Outcome; {
 	case o.Left:
 		end = "left"
-	case o.Cause == wire.HitWall || o.Cause == wire.HitSelf || o.Cause == wire.Won:
+	case slices.Contains([]wire.Cause{wire.HitWall, wire.HitSelf, wire.HitRival, wire.HeadOn, wire.Won, wire.Survived}, o.Cause):
 		end = string(o.Cause)
+	}
+	switch duel := g.Outcome.Duel; {
+	case duel.Cause == "":
+	case duel.Winner.Name == "":
+		end += " duel=draw"
+	case g.Won():
+		end += " duel=win"
+	default:
+		end += " duel=loss"
 	}
 	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", g.Score, g.Board.Length, g.Elapsed.Seconds(), end)
 }

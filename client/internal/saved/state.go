@@ -29,6 +29,7 @@ type State struct {
 
 // Options are the player's choices. An empty one means the default.
 type Options struct {
+	Name  string     `json:"name,omitempty"`
 	Mode  wire.Mode  `json:"mode,omitempty"`
 	Speed wire.Speed `json:"speed,omitempty"`
 	Theme string     `json:"theme,omitempty"`

@@ -37,7 +37,7 @@ type Host interface {
 
 // Setup is what the command line and the environment have settled.
 type Setup struct {
-	// Request's mode and speed, where they are not empty, win over the saved ones.
+	// Request's name, mode and speed, where they are not empty, win over the saved ones.
 	Request play.Request
 
 	Addr       string // a server to join at once
@@ -71,7 +71,14 @@ type Client struct {
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c := &Client{host: host, setup: setup, state: loaded.State, now: now}
 	stored := loaded.State.Options
+	if wire.CheckName(stored.Name) != nil {
+		stored.Name = ""
+	}
+	if setup.Request.Room != "" {
+		stored.Mode = "" // friends must meet, whatever each has saved
+	}
 	c.options = saved.Options{
+		Name:  cmp.Or(setup.Request.Name, stored.Name),
 		Mode:  cmp.Or(setup.Request.Mode, oneOf(wire.Modes(), stored.Mode, wire.Solo)),
 		Speed: cmp.Or(setup.Request.Speed, oneOf(wire.Speeds(), stored.Speed, wire.Normal)),
 		Theme: oneOf(view.Themes(), stored.Theme, view.Themes()[0]),
@@ -82,7 +89,7 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	}
 	c.menu = &menu{Client: c}
 	if c.page = c.menu; setup.Addr != "" || setup.Request.Bot {
-		c.startRound(setup.Addr, c.menu).launched = true
+		c.startRound(setup.Addr, c.wish(setup.Addr, setup.Request.Watch), c.menu).launched = true
 	}
 	c.notify(cmp.Or(loaded.Warning, unknown("mode", wire.Modes(), stored.Mode),
 		unknown("speed", wire.Speeds(), stored.Speed), unknown("theme", view.Themes(), stored.Theme)))
@@ -110,7 +117,7 @@ func (c *Client) Press(k key.Key, now time.Time) {
 	if c.noticeUntil.IsZero() {
 		c.notice = ""
 	}
-	if _, typing := c.page.(*join); !typing {
+	if _, typing := c.page.(typist); !typing {
 		switch k = k.Command(); k {
 		case 'q':
 			k = key.Interrupt
@@ -134,11 +141,10 @@ func (c *Client) Press(k key.Key, now time.Time) {
 	}
 }
 
-// Paste takes in a pasted character. It is of use only in an address, and is never a command.
+// Paste takes in a pasted character. It is of use only as text, and is never a command.
 func (c *Client) Paste(k key.Key) {
-	if j, typing := c.page.(*join); typing && k > key.None {
-		j.cursor = 0
-		j.press(k)
+	if t, typing := c.page.(typist); typing && k > key.None {
+		t.paste(k)
 	}
 }
 
@@ -152,8 +158,8 @@ func (c *Client) Pause() {
 // Take takes in what has come from the link.
 func (c *Client) Take(events []link.Event, now time.Time) {
 	c.now = now
-	if r, ok := c.page.(*round); ok {
-		r.take(events)
+	if p, linked := c.page.(interface{ take([]link.Event) }); linked {
+		p.take(events)
 	}
 }
 

@@ -129,7 +129,7 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 
 func TestMistypedOptionIsPointedOut(t *testing.T) {
 	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Mode: "Wrap"}}})
-	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap].`) || !strings.Contains(text, "Mode solo") {
+	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap duel arena].`) || !strings.Contains(text, "[solo]") {
 		t.Error(text)
 	}
 }
@@ -147,7 +147,7 @@ func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	if diff := cmp.Diff(want, r.disk.Bests); diff != "" {
 		t.Error(diff)
 	}
-	if bot := newRig(Setup{Request: play.Request{Bot: true}}, saved.Report{}).do("solo >>> over"); bot.disk.Bests != nil {
+	if bot := newRig(Setup{Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >>> over"); bot.disk.Bests != nil {
 		t.Errorf("the autopilot set %+v", bot.disk.Bests)
 	} else if bot.do("1s Esc Enter solo > over"); len(bot.disk.Bests) != 1 {
 		t.Error("a game from the menu is still the autopilot's")

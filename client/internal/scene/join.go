@@ -6,6 +6,7 @@ import (
 	"netsnake/client/internal/address"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/view"
+	"netsnake/wire"
 )
 
 // join asks for a server. Place 0 is the address being typed, and the recent ones follow.
@@ -14,9 +15,21 @@ type join struct {
 	cursor  cursor
 	typed   string
 	problem string
+	purpose string
 }
 
-func newJoin(c *Client) *join { return &join{Client: c, cursor: cursor(min(len(c.state.Recent), 1))} }
+const toPlay, toWatch, forScores = "play", "watch", "scores"
+
+var purposes = []string{toPlay, toWatch, forScores}
+
+func newJoin(c *Client) *join {
+	return &join{Client: c, cursor: cursor(min(len(c.state.Recent), 1)), purpose: toPlay}
+}
+
+func (j *join) paste(k key.Key) {
+	j.cursor = 0
+	j.press(k)
+}
 
 func (j *join) chosen() string {
 	if j.cursor > 0 {
@@ -33,6 +46,8 @@ func (j *join) press(k key.Key) {
 		j.page = j.menu
 	case k == key.Enter || k == ' ' && j.cursor > 0:
 		j.connect()
+	case sideways(k) != 0:
+		j.purpose = after(purposes, j.purpose, sideways(k))
 	case k == key.Clear:
 		j.cursor, j.typed = 0, ""
 	case k == key.Backspace: // on a recent address, it edits that
@@ -51,8 +66,10 @@ func (j *join) connect() {
 		j.problem = "Type a host's name or address first."
 	} else if addr, err := address.Parse(words); err != nil {
 		j.problem = err.Error()
+	} else if j.purpose == forScores {
+		j.showLeaders(addr, j, wire.Joined{Mode: j.options.Mode, Speed: j.options.Speed})
 	} else {
-		j.startRound(addr, j)
+		j.startRound(addr, j.wish(addr, j.purpose == toWatch), j)
 	}
 }
 
@@ -70,6 +87,10 @@ func (j *join) draw(c view.Canvas) {
 	}
 	for i, addr := range j.state.Recent {
 		lines = append(lines, j.cursor.line(1+i, width, addr[:min(len(addr), width)]))
+	}
+	lines = append(lines, nil, tabs(purposes, j.purpose))
+	if room := j.setup.Request.Room; room != "" && j.purpose != forScores {
+		lines = append(lines, view.Figures("Room", room))
 	}
 	if j.problem != "" {
 		lines = append(lines, nil, view.Say(view.Alert, sentence(j.problem)))

@@ -1,10 +1,11 @@
 package scene
 
 import (
-	"fmt"
+	"cmp"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/view"
+	"netsnake/wire"
 )
 
 // A cursor is the selected place in a list.
@@ -23,9 +24,25 @@ func (c *cursor) move(k key.Key, n int) {
 // line returns item i, padded to width. Marks show the selection where there is no colour.
 func (c cursor) line(i, width int, text string) view.Line {
 	if int(c) == i {
-		return view.Say(view.Selected, fmt.Sprintf(" » %-*s ", width, text))
+		return view.Say(view.Selected, " » "+view.Fit(text, width)+" ")
 	}
-	return view.Say(view.Plain, fmt.Sprintf("   %-*s ", width, text))
+	return view.Say(view.Plain, "   "+view.Fit(text, width)+" ")
+}
+
+// sideways returns -1 for left, 1 for right, and 0 for any other key.
+func sideways(k key.Key) int { return map[key.Key]int{key.Left: -1, key.Right: 1}[k] }
+
+// tabs returns a line of choices, among which left and right move.
+func tabs[T ~string](choices []T, chosen T) view.Line {
+	line := view.Say(view.Dim, "« ")
+	for _, choice := range choices {
+		if choice == chosen {
+			line = line.Then(view.Accent, "["+string(choice)+"]")
+		} else {
+			line = line.Then(view.Dim, " "+string(choice)+" ")
+		}
+	}
+	return line.Then(view.Dim, " »")
 }
 
 func confirms(k key.Key) bool { return k == key.Enter || k == ' ' }
@@ -42,11 +59,11 @@ type item struct {
 
 func (m *menu) items() []item {
 	return []item{
-		{"Play here", func() { m.startRound("", m) }},
+		{"Play here", func() { m.startRound("", m.wish("", false), m) }},
 		{"Join a server", func() { m.page = newJoin(m.Client) }},
 		{"Options", func() { m.page = &settings{Client: m.Client} }},
-		{"Best scores", func() { m.page = &listing{Client: m.Client, title: "Best scores", content: m.bestScores} }},
-		{"Help", func() { m.page = &listing{Client: m.Client, title: "Help", content: m.help} }},
+		{"Best scores", func() { m.page = &listing{Client: m.Client, origin: m, title: "Best scores", content: m.bestScores} }},
+		{"Help", func() { m.page = &listing{Client: m.Client, origin: m, title: "Help", content: m.help} }},
 		{"Quit", m.Quit},
 	}
 }
@@ -55,13 +72,15 @@ func (m *menu) press(k key.Key) {
 	items := m.items()
 	if m.cursor.move(k, len(items)); confirms(k) {
 		items[m.cursor].open()
+	} else if sideways(k) != 0 {
+		m.stepMode(sideways(k))
 	}
 }
 
 func (m *menu) draw(c view.Canvas) {
 	const labelWidth = 16
 	items := m.items()
-	below := len(items) + 6 // the sample snake, the items and the options, with gaps
+	below := len(items) + 9 // the sample snake, the items, the modes and the options, with gaps
 
 	// The top gives way first, and then the selection stays in view.
 	y := min((c.Height-len(items))/2, c.Height-2-int(m.cursor))
@@ -76,10 +95,16 @@ func (m *menu) draw(c view.Canvas) {
 	for i, item := range items {
 		c.Center(y+i, m.cursor.line(i, labelWidth, item.label))
 	}
-	if y += len(items) + 1; y < c.Height-1 {
-		c.Footer(y, view.Figures("Mode", string(m.options.Mode), "Speed", string(m.options.Speed), "Sound", onOff(!m.options.Mute)))
+	y += len(items) + 1
+	for i, line := range []view.Line{
+		tabs(wire.Modes(), m.options.Mode), view.Say(view.Dim, hints[string(m.options.Mode)]), nil,
+		view.Figures("Name", cmp.Or(m.options.Name, wire.Anonymous), "Speed", string(m.options.Speed), "Sound", onOff(!m.options.Mute)),
+	} {
+		if y+i < c.Height-1 {
+			c.Footer(y+i, line)
+		}
 	}
-	m.drawFooter(c, c.Height-1, view.Keys("Enter", "select", "arrows", "move", "q", "quit"))
+	m.drawFooter(c, c.Height-1, view.Keys("Enter", "select", "arrows", "move, change mode", "q", "quit"))
 }
 
 func onOff(on bool) string {

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"netsnake/client/internal/key"
@@ -23,6 +23,8 @@ type option struct {
 var hints = map[string]string{
 	string(wire.Solo):   "The original game: walls are fatal.",
 	string(wire.Wrap):   "Leave by one edge, come back by another.",
+	string(wire.Duel):   "One on one: the last alive wins.",
+	string(wire.Arena):  "Up to six snakes come and go.",
 	string(wire.Slow):   "Two thirds of the original's pace.",
 	string(wire.Normal): "The original's pace.",
 	string(wire.Fast):   "Five moves to the original's three.",
@@ -32,13 +34,22 @@ func after[T ~string](values []T, value T, by int) T {
 	return values[(slices.Index(values, value)+by+len(values))%len(values)]
 }
 
+func (c *Client) stepMode(by int) {
+	mode := after(wire.Modes(), c.options.Mode, by)
+	c.choose(func(s *saved.Options) { s.Mode = mode })
+}
+
+// typed returns an option that opens a field.
+func (o *settings) typed(label, value, none, hint, more string, keep func(string)) option {
+	return option{label, cmp.Or(value, none), hint, func(int) {
+		o.page = &field{Client: o.Client, origin: o, title: label, hint: more, typed: []rune(value), keep: keep}
+	}}
+}
+
 func (o *settings) list() []option {
 	now := o.options
 	return []option{
-		{"Mode", string(now.Mode), hints[string(now.Mode)], func(by int) {
-			mode := after(wire.Modes(), now.Mode, by)
-			o.choose(func(s *saved.Options) { s.Mode = mode })
-		}},
+		{"Mode", string(now.Mode), hints[string(now.Mode)], o.stepMode},
 		{"Speed", string(now.Speed), hints[string(now.Speed)], func(by int) {
 			speed := after(wire.Speeds(), now.Speed, by)
 			o.choose(func(s *saved.Options) { s.Speed = speed })
@@ -48,6 +59,12 @@ func (o *settings) list() []option {
 			o.choose(func(s *saved.Options) { s.Theme = theme })
 		}},
 		{"Sound", onOff(!now.Mute), "m also switches it, at any time.", func(int) { o.mute(!now.Mute) }},
+		o.typed("Name", now.Name, wire.Anonymous, "What others and leaderboards call you.",
+			"Up to 16 characters. It is not an account: anyone can use any name.",
+			func(name string) { o.choose(func(s *saved.Options) { s.Name = name }) }),
+		o.typed("Room", o.setup.Request.Room, "(public)", "Where friends meet. It is not saved.",
+			"On a server, all who give the same room play together. Leave it empty for a public game.",
+			func(room string) { o.setup.Request.Room = room }),
 	}
 }
 
@@ -64,10 +81,11 @@ func (o *settings) press(k key.Key) {
 }
 
 func (o *settings) draw(c view.Canvas) {
-	const itemWidth, hintWidth = 20, 40
+	const labelWidth, hintWidth = 7, 40
+	valueWidth := min(wire.MaxName, c.TextWidth()-labelWidth-8)
 	list, lines := o.list(), []view.Line{nil}
 	for i, option := range list {
-		lines = append(lines, o.cursor.line(i, itemWidth, fmt.Sprintf("%-9s< %-7s >", option.label, option.value)))
+		lines = append(lines, o.cursor.line(i, labelWidth+valueWidth+4, view.Fit(option.label, labelWidth)+"< "+view.Fit(option.value, valueWidth)+" >"))
 	}
 	lines = append(lines, nil, view.Say(view.Dim, list[o.cursor].hint), nil)
 	panel := view.Panel{Title: view.Say(view.Accent, "Options"), Lines: lines, Width: hintWidth}

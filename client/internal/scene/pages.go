@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 
 	"netsnake/client/internal/key"
@@ -15,6 +16,8 @@ func (c *Client) drawPage(canvas view.Canvas, title string, lines []view.Line, k
 // A listing is a page to read, which scrolls if it must.
 type listing struct {
 	*Client
+	origin  page
+	arrows  string // what they do, if that is more than scrolling
 	title   string
 	content func(width int) (heading view.Line, rows []view.Line)
 	first   int
@@ -23,7 +26,7 @@ type listing struct {
 func (l *listing) press(k key.Key) {
 	switch {
 	case k == key.Escape || confirms(k):
-		l.page = l.menu
+		l.page = l.origin
 	case k == key.Up:
 		l.first--
 	case k == key.Down:
@@ -35,8 +38,8 @@ func (l *listing) draw(c view.Canvas) {
 	const frame = 7 // the border, gaps, heading and footer
 	heading, rows := l.content(c.TextWidth())
 	shown, keys := min(max(c.Height-frame, 1), len(rows)), view.Keys("Esc", "back")
-	if l.first = max(min(l.first, len(rows)-shown), 0); shown < len(rows) {
-		keys = view.Keys("arrows", "scroll", "Esc", "back")
+	if l.first = max(min(l.first, len(rows)-shown), 0); shown < len(rows) || l.arrows != "" {
+		keys = view.Keys("arrows", cmp.Or(l.arrows, "scroll"), "Esc", "back")
 	}
 	lines := append([]view.Line{nil, heading}, rows[l.first:][:shown]...)
 	l.drawPage(c, l.title, append(lines, nil), keys)
@@ -78,7 +81,7 @@ func (c *Client) help(width int) (heading view.Line, rows []view.Line) {
 	for _, k := range keys {
 		rows = append(rows, view.Say(view.Strong, fmt.Sprintf("%-15s", k[0])).Then(view.Plain, fmt.Sprintf("%-13s", k[1])))
 	}
-	for _, text := range []string{"", "A meal scores 10 and speeds you up.", "Up to three quick turns queue."} {
+	for _, text := range []string{"", "A meal scores 10 and speeds you up.", "Up to three quick turns queue.", "Head-on, only the longer snake lives."} {
 		rows = append(rows, view.Say(view.Dim, text).Fold(width)...)
 	}
 	return view.Say(view.Plain, "Eat to grow. Do not crash."), rows

@@ -25,12 +25,16 @@ const (
 
 	// originalDelay is the original's first delay.
 	originalDelay = 300 * time.Millisecond
+
+	// sharedDelay is the usual one in a duel or an arena.
+	sharedDelay = 150 * time.Millisecond
 )
 
 // A round is one game, from connecting to its result.
 type round struct {
 	*Client
 	addr     string
+	request  play.Request
 	origin   page // where the player came from
 	launched bool // by the command line, so that a failure to start ends the program
 	game     *play.Game
@@ -45,13 +49,25 @@ type round struct {
 	best    int // before this game; set when it ends
 }
 
-func (c *Client) startRound(addr string, origin page) *round {
-	request := c.setup.Request
-	request.Join = wire.Join{Mode: c.options.Mode, Speed: c.options.Speed}
-	if request.Mode == wire.Solo && c.setup.Request.Mode != wire.Solo {
-		request.Mode = "" // whatever is played at that address
+// wish returns the request for a game at addr, under the options in force.
+func (c *Client) wish(addr string, watch bool) play.Request {
+	request, flagged := c.setup.Request, c.setup.Request.Mode
+	request.Name, request.Mode, request.Speed = c.options.Name, c.options.Mode, c.options.Speed
+	if request.Watch = watch; addr == "" {
+		request.Room = ""
 	}
-	r := &round{Client: c, addr: addr, origin: origin, game: play.New(request, c.host.Send)}
+	switch {
+	case watch && (!flagged.Shared() || flagged != request.Mode), request.Room != "" && !request.Mode.Shared():
+		request.Mode = "" // whatever is played in that room
+	case request.Mode == wire.Solo && flagged != wire.Solo:
+		request.Mode = "" // or at that address
+	}
+	request.Bot = request.Bot && !watch
+	return request
+}
+
+func (c *Client) startRound(addr string, request play.Request, origin page) *round {
+	r := &round{Client: c, addr: addr, request: request, origin: origin, game: play.New(request, c.host.Send)}
 	c.page, c.notice = r, ""
 	c.host.Connect(addr, request.Hello())
 	return r
@@ -85,6 +101,9 @@ func (r *round) started() bool { return !r.game.Began.IsZero() }
 // visible reports whether there is a board to draw.
 func (r *round) visible() bool {
 	g := r.game
+	if r.request.NeedsMessages() && !g.Welcomed() {
+		return false
+	}
 	return r.started() && (g.Stage != play.Ready || g.Welcomed() || g.Classic(r.now) || r.now.Sub(g.Began) >= revealWait)
 }
 
@@ -96,12 +115,13 @@ func (r *round) finish() {
 		r.quit = r.launched && g.Outcome.Err != nil
 		return
 	}
-	if g.Score > r.best && !r.setup.Request.Bot {
+	if g.Score > r.best && !r.request.Bot {
 		score := saved.Best{Kind: r.kind(), Score: g.Score, Date: r.now.Format(time.DateOnly)}
 		r.remember(func(s *saved.State) { s.Record(score) })
 	}
 	switch o := g.Outcome; {
-	case o.Cause == wire.Won:
+	case g.Watching():
+	case g.Won():
 		r.host.Play(sound.Win)
 	case o.Err == nil && !o.Left:
 		r.host.Play(sound.Lose)
@@ -120,7 +140,11 @@ func (r *round) kind() saved.Kind {
 	g := r.game
 	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Kind.Mode, "other"), Rows: g.Board.Rows, Cols: g.Board.Cols}
 	speed := oneOf(wire.Speeds(), g.Kind.Speed, wire.Normal)
-	if kind.Speed = string(speed); g.Opening != speed.Scale(originalDelay) {
+	usual := speed.Scale(originalDelay)
+	if g.Shared() {
+		usual = sharedDelay
+	}
+	if kind.Speed = string(speed); g.Opening != usual {
 		kind.Speed = fmt.Sprintf("%dms", g.Opening.Milliseconds())
 	}
 	return kind

@@ -22,14 +22,16 @@ func (r *round) press(k key.Key) {
 		}
 	case steers:
 		g.Turn(d)
-	case !r.visible() && k == key.Escape:
+	case k == key.Escape && (!r.visible() || g.Queuing() || g.Watching()):
 		r.leave()
 		r.goTo(r.origin)
 	case !r.visible():
 	case g.Stage == play.Paused && (pauses || k == key.Enter):
 		g.Resume()
-	case k == 'x' && (g.Stage == play.Paused || !g.Welcomed()):
+	case k == 'x' && (g.Stage == play.Paused || !g.CanPause()):
 		r.leave()
+	case pauses && g.Shared():
+		r.notify("A shared game has no pause. x leaves it.")
 	case pauses && g.Welcomed():
 		g.Pause()
 	case pauses:
@@ -40,7 +42,9 @@ func (r *round) press(k key.Key) {
 func (r *round) pressAfterEnd(k key.Key) {
 	switch {
 	case k == key.Enter || k == 'r':
-		r.startRound(r.addr, r.origin)
+		r.playAgain()
+	case k == 't' && r.hasLeaders():
+		r.showLeaders(r.addr, r, r.game.Kind)
 	case k != key.Escape:
 	case !r.started():
 		r.goTo(r.origin)
@@ -48,6 +52,17 @@ func (r *round) pressAfterEnd(k key.Key) {
 		r.goTo(r.menu)
 	}
 }
+
+// playAgain opens a named room in the same mode, whoever is first back.
+func (r *round) playAgain() {
+	request := r.request
+	if r.game.Shared() && request.Room != "" {
+		request.Mode = r.game.Kind.Mode
+	}
+	r.startRound(r.addr, request, r.origin)
+}
+
+func (r *round) hasLeaders() bool { return r.addr != "" && r.started() && r.game.Welcomed() }
 
 // goTo also ends the autopilot's turn: the next game is the player's own.
 func (r *round) goTo(p page) { r.page, r.notice, r.setup.Request.Bot = p, "", false }

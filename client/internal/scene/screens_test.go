@@ -56,7 +56,9 @@ var scenes = map[string]func() *rig{
 	"playing-ascii": func() *rig { return fresh().plainly().do("Enter solo >>^^ 400ms") },
 	"eating":        func() *rig { return fresh().do("Enter solo >>>") },
 	"wrap":          func() *rig { return fresh().do("Enter wrap >vv< 400ms") },
-	"bot":           func() *rig { return newRig(Setup{Request: play.Request{Bot: true}}, saved.Report{}).do("solo > 400ms") },
+	"bot": func() *rig {
+		return newRig(Setup{Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo > 400ms")
+	},
 	"classic":       func() *rig { return fresh().do("Enter classic >v 400ms") },
 	"classic-pause": func() *rig { return fresh().do("Enter classic >v p 400ms") },
 	"paused":        func() *rig { return fresh().do("Enter solo >> p") },

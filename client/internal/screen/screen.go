@@ -19,7 +19,8 @@ const (
 // Traits say what a screen can show.
 type Traits struct {
 	Depth Depth
-	ASCII bool // and nothing else
+	ASCII bool // and no other character of one column
+	Wide  bool // Hangul, kana and Han, in two columns each
 }
 
 // A Basic is one of the 16 colours that every console has, or the console's own.
@@ -79,37 +80,6 @@ func (s *Screen) Reset(width, height int) {
 	}
 }
 
-// standIns has the only characters beyond ASCII that a screen shows, each with
-// the one that replaces it in ASCII. Console fonts on Windows have them all.
-var standIns = map[rune]rune{
-	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+',
-	'▀': '#', '▄': '#', '█': '#', '·': '.', '«': '<', '»': '>',
-}
-
-// Text writes text from column x of line y, as far as it is on the screen.
-//
-// Anything but printable ASCII and the characters above becomes '?'. Consoles
-// disagree on the width of others, and a control character could command the terminal.
-func (s *Screen) Text(x, y int, text string, style Style) {
-	for _, char := range text {
-		cell := Cell{char, style}
-		if char == '█' {
-			cell.Bg = cell.Fg // some fonts leave a gap round it
-		}
-		if char < ' ' || char > '~' {
-			if standIn, known := standIns[char]; !known {
-				cell.Char = '?'
-			} else if s.ASCII {
-				cell.Char = standIn
-			}
-		}
-		if x >= 0 && x < s.Width && y >= 0 && y < s.Height {
-			s.Cells[y*s.Width+x] = cell
-		}
-		x++
-	}
-}
-
 // String returns the characters, without spaces at the ends of lines.
 func (s *Screen) String() string {
 	var out strings.Builder
@@ -118,7 +88,7 @@ func (s *Screen) String() string {
 		for x := range line {
 			line[x] = s.Cells[y*s.Width+x].Char
 		}
-		out.WriteString(strings.TrimRight(string(line), " ") + "\n")
+		out.WriteString(strings.TrimRight(strings.ReplaceAll(string(line), string(rune(covered)), ""), " ") + "\n")
 	}
 	return out.String()
 }

@@ -14,6 +14,8 @@ const (
 	Food
 	Body // or anything else that is solid
 	Head
+	Rival // only in a shared game, and only for a greeted client
+	RivalHead
 	Wall // anywhere off the board
 )
 
@@ -22,7 +24,8 @@ type Board struct {
 	Rows, Cols int
 	Tiles      []Tile // row by row, from the top of the screen down
 	Head       game.Point
-	Length     int // how many tiles are solid
+	Length     int     // how many tiles are Body or Head
+	Snakes     []uint8 // in a shared game, whose each solid tile is
 }
 
 // At returns the tile at p, on the board or not.
@@ -35,6 +38,11 @@ func (b Board) At(p game.Point) Tile {
 
 // Index returns the place in Tiles of a point on the board.
 func (b Board) Index(p game.Point) int { return p.Row*b.Cols + p.Col }
+
+// Point returns the point at a place in Tiles.
+func (b Board) Point(index int) game.Point {
+	return game.Point{Row: index / b.Cols, Col: index % b.Cols}
+}
 
 // Wrap brings a point that is just off the board back by the opposite edge.
 func (b Board) Wrap(p game.Point) game.Point {
@@ -61,6 +69,9 @@ func (d *Detector) Board() Board {
 	var b Board
 	b.Rows, b.Cols = inside(dialect)
 	b.Tiles = make([]Tile, b.Rows*b.Cols)
+	if d.shared {
+		b.Snakes = make([]uint8, len(b.Tiles))
+	}
 	b.Head.Row, b.Head.Col = dialect.Orient(int(f.HeadX)-ring(dialect), int(f.HeadY)-ring(dialect))
 
 	corner := ring(dialect) * (dialect.Cols + 1)
@@ -68,13 +79,17 @@ func (d *Detector) Board() Board {
 	for row := range b.Rows {
 		tiles := b.Tiles[row*b.Cols:][:b.Cols]
 		for col := range tiles {
-			switch f.Cells[corner+row*down+col*across] {
+			switch value := f.Cells[corner+row*down+col*across]; value {
 			case wire.Empty:
 			case wire.Food:
 				tiles[col] = Food
 			default:
-				tiles[col] = Body
-				b.Length++
+				if tiles[col] = Body; d.shared {
+					tiles[col], b.Snakes[row*b.Cols+col] = d.whose(value)
+				}
+				if tiles[col] == Body {
+					b.Length++
+				}
 			}
 		}
 	}
@@ -82,4 +97,16 @@ func (d *Detector) Board() Board {
 		b.Tiles[b.Index(b.Head)] = Head
 	}
 	return b
+}
+
+// Share says that each snake has cell values of its own, and which is the player's.
+func (d *Detector) Share(own int) { d.shared, d.own = true, own }
+
+// whose takes a value that is no snake's for the nearest one that is.
+func (d *Detector) whose(value int32) (Tile, uint8) {
+	offset := min(max(value, wire.SnakeCell(0)), wire.SnakeCell(game.ArenaSnakes)-1) - wire.SnakeCell(0)
+	if int(offset/2) == d.own {
+		return Body, uint8(offset / 2)
+	}
+	return Rival + Tile(offset%2), uint8(offset / 2)
 }

@@ -19,6 +19,9 @@ type Detector struct {
 
 	told *wire.Dialect // the server's own word, if it gave it
 
+	shared bool
+	own    int // the player's snake, in a shared game
+
 	transpose bool
 	oriented  bool // transpose is known, and no longer a guess
 	moved     bool // the first move has passed, or cannot be trusted
@@ -82,9 +85,9 @@ func (d *Detector) Observe(f wire.Frame) error {
 }
 
 func (d *Detector) move(dx, dy int) {
-	// The first move is to the right, so the index that grows runs across.
-	if !d.moved && !d.oriented && min(dx, dy) == 0 {
-		d.transpose, d.oriented = dx > 0, true
+	// The first move is to the right, or in a shared game perhaps to the left.
+	if !d.moved && !d.oriented && (dx == 0 || dy == 0) {
+		d.transpose, d.oriented = dx != 0, true
 	}
 	d.moved = true
 

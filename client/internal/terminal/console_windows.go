@@ -20,12 +20,14 @@ func Attached() bool {
 }
 
 // Under the code pages of Japan, China and Korea, lines and blocks are two columns wide.
+// Under any other, a wide letter would shift the rest of its line.
 var wideCodePages = []uint32{932, 936, 949, 950, 51932}
 
 // Traits returns what the console can show.
 func Traits() screen.Traits {
 	page, err := windows.GetConsoleOutputCP()
-	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || slices.Contains(wideCodePages, page)}
+	wide := err == nil && slices.Contains(wideCodePages, page)
+	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || wide, Wide: wide}
 }
 
 func (t *Terminal) open() error {

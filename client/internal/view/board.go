@@ -10,11 +10,17 @@ import (
 // Board draws a game's board, where l has made room for it.
 func (c Canvas) Board(l Layout, g *play.Game, burst Burst) {
 	over := effects{c.theme, &g.Board, map[game.Point]tile{}}
+	for at, remnant := range g.Room.Remains {
+		over.scribble(at, "xx", c.theme.rivals[remnant.Snake])
+	}
 	switch {
 	case g.Outcome.Crashed:
 		over.tiles[g.Outcome.Site] = c.theme.crashTile()
 	case g.Stage == play.Ready && g.Count > 0:
 		over.digit(g.Count)
+		if g.Shared() {
+			over.pointOut()
+		}
 	case g.Stage == play.Moving && burst.Phase > 0:
 		over.burst(burst, g.Heading)
 	}
@@ -34,6 +40,11 @@ func (c Canvas) tileAt(g *play.Game, p game.Point) tile {
 		return c.theme.foodTile()
 	case shape.Head:
 		return c.theme.headTile(g.Heading)
+	case shape.Rival:
+		return c.theme.rivalTile(int(b.Snakes[b.Index(p)]))
+	case shape.RivalHead:
+		k := int(b.Snakes[b.Index(p)])
+		return c.theme.rivalHeadTile(k, g.Room.Snakes[k].Heading)
 	case shape.Body:
 		mark := g.Trail.Marks[b.Index(p)]
 		if mark.Ate {

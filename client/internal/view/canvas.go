@@ -6,7 +6,6 @@ package view
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"netsnake/client/internal/screen"
 )
@@ -75,7 +74,7 @@ func (l Line) Then(role Role, text string) Line { return append(slices.Clip(l), 
 // Width returns the columns that l takes.
 func (l Line) Width() (width int) {
 	for _, s := range l {
-		width += utf8.RuneCountInString(s.text)
+		width += screen.Width(s.text)
 	}
 	return width
 }
@@ -121,25 +120,27 @@ func (l Line) Fold(width int) (lines []Line) {
 }
 
 func foldWords(text string, width int) (lines []string) {
-	rest := []rune(text)
-	for len(rest) > width {
-		cut := width
-		for cut > 0 && rest[cut] != ' ' {
-			cut--
+	for screen.Width(text) > max(width, 2) { // a wide letter cannot be split
+		line, _ := screen.Cut(text, max(width, 2))
+		if space := strings.LastIndexByte(text[:len(line)+1], ' '); space > 0 {
+			line = text[:space]
 		}
-		if cut == 0 {
-			cut = width
-		}
-		lines, rest = append(lines, string(rest[:cut])), []rune(strings.TrimLeft(string(rest[cut:]), " "))
+		lines, text = append(lines, line), strings.TrimLeft(text[len(line):], " ")
 	}
-	return append(lines, string(rest))
+	return append(lines, text)
+}
+
+// Fit cuts or pads text to so many columns.
+func Fit(text string, width int) string {
+	text, _ = screen.Cut(text, width)
+	return text + strings.Repeat(" ", max(width-screen.Width(text), 0))
 }
 
 // Write writes l from column x of line y.
 func (c Canvas) Write(x, y int, l Line) {
 	for _, s := range l {
 		c.Text(x, y, s.text, c.style(s.role))
-		x += utf8.RuneCountInString(s.text)
+		x += screen.Width(s.text)
 	}
 }
 

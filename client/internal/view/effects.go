@@ -80,3 +80,16 @@ func (e effects) digit(n int) {
 		}
 	}
 }
+
+// pointOut hangs a sign on the player's snake, away from the digit unless a wall is too near.
+func (e effects) pointOut() {
+	b, t, side := e.board, e.theme, 1
+	if b.Head.Row < b.Rows/2 == (min(b.Head.Row, b.Rows-1-b.Head.Row) >= 2) {
+		side = -1
+	}
+	e.scribble(game.Point{Row: b.Head.Row + side, Col: b.Head.Col}, "||", t.accent)
+	left := min(max(b.Head.Col-1, 0), b.Cols-3)
+	for i := range 3 {
+		e.decorate(game.Point{Row: b.Head.Row + 2*side, Col: left + i}, marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent))
+	}
+}

@@ -26,6 +26,7 @@ type Layout struct {
 	Needs, Wants Size
 
 	density density
+	roster  int // the first column of one beside the board, or 0
 }
 
 // A Size is a screen's columns and lines.

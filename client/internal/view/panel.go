@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Panel is a box with a title, centred across the screen.
+// A Panel is a box with a title, centred across the screen or its board.
 type Panel struct {
 	Title Line
 	Lines []Line // each is centred; a nil one is a gap, which goes if room is short
@@ -44,11 +44,15 @@ func (c Canvas) Panel(p Panel) {
 		top, _ = c.place(len(lines)+2, p)
 	}
 	left, edge := (c.Width-width)/2, strings.Repeat("─", width-2)
+	if p.Over.HasRoster() {
+		left = max(p.Over.Left+(p.Over.Width-width)/2, 0)
+	}
+	center := func(y int, l Line) { c.Write(max(left+(width-l.Width())/2, 0), y, l) }
 	c.Write(left, top, Say(Dim, "┌"+edge+"┐"))
-	c.Center(top, slices.Concat(Say(Plain, " "), p.Title, Say(Plain, " ")))
+	center(top, slices.Concat(Say(Plain, " "), p.Title, Say(Plain, " ")))
 	for i, l := range lines {
 		c.Write(left, top+1+i, Say(Dim, "│").Then(Plain, strings.Repeat(" ", width-2)).Then(Dim, "│"))
-		c.Center(top+1+i, l)
+		center(top+1+i, l)
 	}
 	c.Write(left, top+1+len(lines), Say(Dim, "└"+edge+"┘"))
 }

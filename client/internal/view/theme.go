@@ -4,16 +4,18 @@ import (
 	"slices"
 
 	"netsnake/client/internal/screen"
+	"netsnake/game"
 )
 
 // A Theme is a set of colours.
 type Theme struct {
 	Name string
 
-	page, text, dim, accent, alert screen.Color
-	field                          [2]screen.Color // the board is chequered
-	wall, food, head, eyes, meal   screen.Color
-	body                           []screen.Color // repeats along the snake
+	page, text, dim, accent, alert          screen.Color
+	field                                   [2]screen.Color // the board is chequered
+	wall, food, head, eyes, meal, rivalHead screen.Color
+	body                                    []screen.Color                 // repeats along the snake
+	rivals                                  [game.ArenaSnakes]screen.Color // unlike the body and the food
 }
 
 func color(index uint8, basic screen.Basic) screen.Color {
@@ -33,12 +35,19 @@ func shades(basic screen.Basic, indices ...uint8) (colors []screen.Color) {
 	return colors
 }
 
+var (
+	blue, orange, pink   = color(33, screen.BrightBlue), color(208, screen.Yellow), color(212, screen.BrightMagenta)
+	cyan, silver, violet = color(51, screen.BrightCyan), color(252, screen.Silver), color(99, screen.Magenta)
+	green, red, sand     = color(76, screen.BrightGreen), color(167, screen.Red), color(137, screen.Yellow)
+)
+
 func dark(name string, change func(*Theme)) Theme {
 	t := Theme{
 		Name: name,
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
-		eyes:  color(16, screen.Black),
+		eyes:  color(16, screen.Black), rivalHead: color(231, screen.White),
+		rivals: [...]screen.Color{orange, blue, pink, cyan, silver, violet},
 	}
 	change(&t)
 	return t
@@ -52,10 +61,12 @@ var themes = []Theme{
 	dark("ocean", func(t *Theme) {
 		t.accent, t.wall, t.food = color(87, screen.BrightCyan), color(24, screen.Blue), color(214, screen.BrightYellow)
 		t.head, t.meal, t.body = color(159, screen.White), color(116, screen.BrightBlue), shades(screen.Cyan, 45, 39, 33, 27)
+		t.rivals = [...]screen.Color{green, pink, red, silver, violet, sand}
 	}),
 	dark("ember", func(t *Theme) {
 		t.accent, t.wall, t.food = color(214, screen.BrightYellow), color(95, screen.Gray), color(84, screen.BrightGreen)
 		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
+		t.rivals[0] = color(30, screen.Cyan)
 	}),
 	dark("rainbow", func(t *Theme) {
 		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
@@ -71,7 +82,9 @@ var themes = []Theme{
 		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
 		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.Red),
-		head: color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
+		rivalHead: color(238, screen.Gray),
+		head:      color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
+		rivals: [...]screen.Color{color(166, screen.Yellow), color(28, screen.Green), color(163, screen.Magenta), color(30, screen.Cyan), color(241, screen.Gray), color(91, screen.BrightMagenta)},
 	},
 }
 

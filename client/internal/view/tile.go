@@ -38,6 +38,19 @@ func (t *Theme) headTile(heading game.Direction) tile {
 	return marked(faces[heading][0], faces[heading][1], t.eyes, t.head)
 }
 
+// patterns tell the rivals apart, for an eye or a screen that colours do not.
+var patterns = [game.ArenaSnakes]string{"=", "+", "~", "&", "$", "@"}
+
+func (t *Theme) rivalTile(k int) tile {
+	return marked(patterns[k]+patterns[k], patterns[k], t.eyes, t.rivals[k])
+}
+
+func (t *Theme) rivalHeadTile(k int, heading game.Direction) tile {
+	p := patterns[k]
+	face := [...]string{game.Up: p + "^", game.Left: "<" + p, game.Down: p + "v", game.Right: p + ">"}[heading]
+	return marked(face, "O", t.page, t.rivalHead)
+}
+
 func (t *Theme) crashTile() tile {
 	return marked("XX", "X", color(231, screen.White), color(160, screen.Red))
 }

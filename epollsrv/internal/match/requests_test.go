@@ -80,7 +80,10 @@ var jsonNoise = regexp.MustCompile(`"type":"\w+",?|"\w+":|"`)
 // brief writes a message as its type and the values that it sends.
 func brief(m wire.Message) string {
 	values := jsonNoise.ReplaceAllString(string(wire.AppendMessage(nil, m)[4:]), "")
-	return strings.TrimPrefix(fmt.Sprintf("%T", m), "wire.") + strings.NewReplacer(",", " ", `\\`, `\`, `\`, `"`).Replace(values)
+	if goodbye, ok := m.(wire.Goodbye); ok {
+		return fmt.Sprint("Goodbye", goodbye)
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%T", m), "wire.") + strings.ReplaceAll(values, ",", " ")
 }
 
 func TestTranscripts(t *testing.T) {

@@ -1,0 +1,100 @@
+// Package leaderboard owns asking a server for its best scores: a link's events
+// go in, and tables that are safe to print come out.
+//
+// It does no I/O, and reads no clock.
+package leaderboard
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
+	"netsnake/wire"
+)
+
+// No honest server comes near these.
+const maxTables, maxEntries = 64, 1000
+
+// A Query is one request for the scores. Its link must start with the greeting.
+type Query struct {
+	Done   bool
+	Err    error
+	Tables []wire.Scores
+
+	send     func([]byte)
+	welcomed bool
+	began    time.Time // when the first frame came
+}
+
+// New returns a Query that calls send with whatever is due to go to the server.
+func New(send func([]byte)) *Query { return &Query{send: send} }
+
+// Take takes in the events that have come by now.
+func (q *Query) Take(events []link.Event, now time.Time) {
+	for _, e := range events {
+		switch {
+		case q.Done:
+		case e.Message != nil:
+			q.message(e.Message)
+		case e.End && e.Err == nil && !q.welcomed:
+			q.Done, q.Err = true, play.ErrClassic
+		case e.End:
+			q.Done, q.Err = true, cmp.Or(e.Err, errors.New("the server gave no scores"))
+		case q.began.IsZero():
+			q.began = now
+		}
+	}
+	if !q.Done && !q.began.IsZero() && now.Sub(q.began) >= play.WelcomeLimit && !q.welcomed {
+		q.Done, q.Err = true, play.ErrClassic
+	}
+}
+
+func (q *Query) message(m wire.Message) {
+	switch m := m.(type) {
+	case wire.Welcome:
+		q.welcomed = true
+		q.send(wire.AppendMessage(nil, wire.Scores{}))
+	case wire.Scores:
+		m.Mode, m.Speed = wire.Mode(play.Clean(string(m.Mode))), wire.Speed(play.Clean(string(m.Speed)))
+		m.Entries = m.Entries[:min(len(m.Entries), maxEntries)]
+		for i, e := range m.Entries {
+			m.Entries[i] = wire.Entry{Name: play.Clean(e.Name), Score: e.Score, Date: play.Clean(e.Date)}
+		}
+		if q.Tables = append(q.Tables, m); len(q.Tables) > maxTables {
+			q.Done, q.Err = true, fmt.Errorf("the server sent over %d tables of scores", maxTables)
+		}
+	case wire.Goodbye:
+		if q.Done = true; m.Reason != wire.Answered {
+			q.Err = fmt.Errorf("no scores: %.200s", m.Text)
+		}
+	}
+}
+
+// Title names a table.
+func Title(t wire.Table) string {
+	if t.Mode.Shared() {
+		return fmt.Sprintf("%s, %dx%d", t.Mode, t.Rows, t.Cols)
+	}
+	return fmt.Sprintf("%s, %s, %dx%d", t.Mode, t.Speed, t.Rows, t.Cols)
+}
+
+// Text returns the tables of one mode and speed, or of all where those are empty.
+func (q *Query) Text(mode wire.Mode, speed wire.Speed) string {
+	var tables []string
+	for _, t := range q.Tables {
+		if cmp.Or(mode, t.Mode) != t.Mode || cmp.Or(speed, t.Speed) != t.Speed {
+			continue
+		}
+		var text strings.Builder
+		fmt.Fprintln(&text, Title(t.Table))
+		for i, e := range t.Entries {
+			fmt.Fprintf(&text, "%4d  %6d  %s  %s\n", i+1, e.Score, e.Date, e.Name) // last, since consoles disagree on its width
+		}
+		tables = append(tables, text.String())
+	}
+	return cmp.Or(strings.Join(tables, "\n"), "No scores yet.\n")
+}

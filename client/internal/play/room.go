@@ -1,0 +1,121 @@
+package play
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"netsnake/client/internal/shape"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// remainsLast is for how many frames a fallen snake is remembered.
+const remainsLast = 4
+
+// A Room is what a shared game has besides the player's own snake.
+type Room struct {
+	wire.Roster // in the order of the snakes, and with clean names
+
+	Left    time.Duration // on the roster's clock
+	Snakes  [game.ArenaSnakes]Snake
+	Remains map[game.Point]Remnant
+}
+
+// A Snake is what the frames show of one. Off the board it has no length, and its head
+// is where it was last seen.
+type Snake struct {
+	Head    game.Point
+	Heading game.Direction
+	Length  int
+}
+
+// A Remnant is a cell of a snake that has just vanished.
+type Remnant struct{ Snake, frames int }
+
+// Shared reports whether the game is a duel or an arena.
+func (g *Game) Shared() bool { return g.Kind.Mode.Shared() }
+
+// Watching reports whether the player is a spectator.
+func (g *Game) Watching() bool { return g.request.Watch }
+
+// Queuing reports whether a shared game has yet to find the player a rival, or a place.
+func (g *Game) Queuing() bool {
+	return g.Running() && g.Shared() && (g.Room.Waiting || !g.Watching() && g.Board.Length == 0)
+}
+
+// Clean makes a name from a server safe to print, whatever it holds.
+func Clean(name string) string {
+	if wire.CheckName(name) == nil {
+		return name
+	}
+	chars := []rune(strings.Map(func(char rune) rune {
+		if !unicode.IsPrint(char) {
+			return '?'
+		}
+		return char
+	}, name))
+	return string(chars[:min(len(chars), wire.MaxName)])
+}
+
+func (g *Game) roster(r wire.Roster) {
+	if r.Waiting {
+		g.Count = 0
+	}
+	var players []wire.Player
+	for k := range game.ArenaSnakes {
+		if i := slices.IndexFunc(r.Players, func(p wire.Player) bool { return p.Snake == k }); i >= 0 {
+			players = append(players, wire.Player{Snake: k, Name: Clean(r.Players[i].Name), Bot: r.Players[i].Bot})
+		}
+	}
+	r.Players = players
+	// The frame that follows is of the same moment, and will take its delay off again.
+	g.Room.Roster, g.Room.Left = r, time.Duration(r.Clock)*time.Millisecond+g.Delay
+}
+
+func (r *Room) follow(before, after shape.Board, waited time.Duration) {
+	r.Left = max(r.Left-waited, 0)
+	was := r.Snakes
+	for k := range r.Snakes {
+		r.Snakes[k].Length = 0
+	}
+	for i, tile := range after.Tiles {
+		if s := &r.Snakes[after.Snakes[i]]; tile > shape.Food {
+			if s.Length++; tile == shape.Head || tile == shape.RivalHead {
+				s.Head = after.Point(i)
+			}
+		}
+	}
+	for k := range r.Snakes {
+		r.Snakes[k].Heading = heading(after, k, was[k], r.Snakes[k].Head)
+	}
+
+	remains := map[game.Point]Remnant{}
+	for p, remnant := range r.Remains {
+		if remnant.frames++; remnant.frames < remainsLast {
+			remains[p] = remnant
+		}
+	}
+	for i, tile := range before.Tiles {
+		if k := int(before.Snakes[i]); tile > shape.Food && r.Snakes[k].Length == 0 {
+			remains[before.Point(i)] = Remnant{Snake: k}
+		}
+	}
+	r.Remains = remains
+}
+
+// heading goes by snake k's last move, or else by where its body lies.
+func heading(b shape.Board, k int, was Snake, head game.Point) game.Direction {
+	found := was.Heading
+	for d := range game.Direction(4) {
+		switch neck := head.Step((d + 2) % 4); {
+		case was.Length > 0 && was.Head == head:
+		case was.Length > 0 && was.Head == neck:
+			return d
+		case !b.Free(neck) && b.At(neck) != shape.Wall && int(b.Snakes[b.Index(neck)]) == k:
+			found = d
+		}
+	}
+	return found
+}

@@ -1,0 +1,101 @@
+package screen
+
+import "unicode"
+
+// standIns has the drawing characters beyond ASCII that a screen shows, each with
+// the one that replaces it in ASCII. Console fonts on Windows have them all.
+var standIns = map[rune]rune{
+	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+',
+	'▀': '#', '▄': '#', '█': '#', '·': '.', '«': '<', '»': '>',
+}
+
+// These are the letters on whose width all consoles agree, given the right Traits.
+var (
+	narrowLetters = &unicode.RangeTable{R16: []unicode.Range16{
+		{Lo: 0x00c0, Hi: 0x024f, Stride: 1}, // Latin
+		{Lo: 0x0386, Hi: 0x0481, Stride: 1}, // Greek and Cyrillic
+		{Lo: 0x048a, Hi: 0x04ff, Stride: 1},
+		{Lo: 0x1e00, Hi: 0x1eff, Stride: 1}, // Latin, as for Vietnamese
+	}}
+	wideLetters = &unicode.RangeTable{R16: []unicode.Range16{
+		{Lo: 0x3041, Hi: 0x3096, Stride: 1}, // Hiragana
+		{Lo: 0x30a1, Hi: 0x30fe, Stride: 1}, // Katakana
+		{Lo: 0x3131, Hi: 0x3163, Stride: 1}, // Hangul letters
+		{Lo: 0x4e00, Hi: 0x9fa5, Stride: 1}, // Han
+		{Lo: 0xac00, Hi: 0xd7a3, Stride: 1}, // Hangul syllables
+	}}
+)
+
+// covered is the Char of a cell under the right half of a wide letter.
+const covered = 0
+
+// Width returns the columns that text takes, on any screen.
+func Width(text string) (columns int) {
+	for _, char := range text {
+		if columns++; unicode.Is(wideLetters, char) {
+			columns++
+		}
+	}
+	return columns
+}
+
+// Cut splits text after as much as fits in so many columns.
+func Cut(text string, columns int) (fits, rest string) {
+	for i, char := range text {
+		if columns -= Width(string(char)); columns < 0 {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+// Text writes text from column x of line y, as far as it is on the screen.
+//
+// A character that the screen cannot show becomes a '?' in each of its columns.
+// Consoles disagree on the width of many, and a control character could command the terminal.
+func (s *Screen) Text(x, y int, text string, style Style) {
+	for _, char := range text {
+		cell := Cell{s.narrow(char), style}
+		if char == '█' {
+			cell.Bg = cell.Fg // some fonts leave a gap round it
+		}
+		s.put(x, y, cell)
+		if x++; unicode.Is(wideLetters, char) {
+			s.put(x, y, cell)
+			if s.Wide && s.holds(x-1, y) && s.holds(x, y) {
+				s.Cells[y*s.Width+x-1].Char, s.Cells[y*s.Width+x].Char = char, covered
+			}
+			x++
+		}
+	}
+}
+
+// narrow returns what one column shows for char.
+func (s *Screen) narrow(char rune) rune {
+	switch standIn, drawing := standIns[char]; {
+	case char >= ' ' && char <= '~':
+		return char
+	case drawing && s.ASCII:
+		return standIn
+	case drawing || !s.ASCII && unicode.Is(narrowLetters, char) && unicode.IsLetter(char):
+		return char
+	}
+	return '?'
+}
+
+func (s *Screen) holds(x, y int) bool { return x >= 0 && x < s.Width && y >= 0 && y < s.Height }
+
+// put also blanks the other half of a wide letter that it writes over.
+func (s *Screen) put(x, y int, c Cell) {
+	if !s.holds(x, y) {
+		return
+	}
+	line := s.Cells[y*s.Width:][:s.Width]
+	if x > 0 && line[x].Char == covered {
+		line[x-1].Char = ' '
+	}
+	if x+1 < s.Width && line[x+1].Char == covered {
+		line[x+1].Char = ' '
+	}
+	line[x] = c
+}

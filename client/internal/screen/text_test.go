@@ -1,0 +1,30 @@
+package screen
+
+import "testing"
+
+func TestText(t *testing.T) {
+	wide, narrow, ascii := Traits{Wide: true}, Traits{}, Traits{ASCII: true}
+	for _, c := range []struct {
+		traits Traits
+		x      int
+		over   string // is written at x, over a line of three syllables
+		want   string
+	}{
+		{wide, 0, "", "가나다|"},
+		{narrow, 0, "", "??????|"},
+		{wide, 1, "x", " x나다|"},
+		{wide, 2, "x", "가x 다|"},
+		{wide, 1, "뱀", " 뱀 다|"},
+		{wide, -1, "뱀", "? 나다|"},
+		{wide, 6, "뱀", "가나다?"},
+		{narrow, 0, "éЖ×\x1b\u0301🐍", "éЖ????|"},
+		{ascii, 0, "éЖ─", "??-???|"},
+	} {
+		s := Screen{Traits: c.traits}
+		s.Reset(7, 1)
+		s.Text(0, 0, "가나다|", Style{})
+		if s.Text(c.x, 0, c.over, Style{}); s.String() != c.want+"\n" || Width(c.want) != s.Width {
+			t.Errorf("%q at %d with %+v: got %q, want %q", c.over, c.x, c.traits, s.String(), c.want)
+		}
+	}
+}

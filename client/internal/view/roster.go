@@ -1,0 +1,109 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/screen"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// rosterWidth is what 80 columns leave beside the default board, and holds a name of Latin letters.
+const rosterWidth = wire.MaxName
+
+// WithRoster moves a board to the left, if that makes room for a roster beside it.
+func (c Canvas) WithRoster(l Layout) Layout {
+	gap := 0
+	if l.Dense() { // a full-size wall has its own
+		gap = 1
+	}
+	if spare := c.Width - l.Width - gap - rosterWidth; spare >= 0 && l.Height > game.ArenaSnakes {
+		l.Left = min(l.Left, spare/2)
+		l.roster = l.Left + l.Width + gap
+	}
+	return l
+}
+
+// HasRoster reports whether there is room for a roster beside the board.
+func (l Layout) HasRoster() bool { return l.roster > 0 }
+
+// Roster lists a room's snakes beside the board.
+func (c Canvas) Roster(l Layout, g *play.Game) {
+	const linesEach = 3
+	x, y, last := l.roster, l.Top+1, l.Top+l.Height-1
+	title, _ := screen.Cut(g.Kind.Room, rosterWidth)
+	c.Write(x, l.Top-1, Say(Accent, string(g.Kind.Mode)))
+	c.Write(x, l.Top, Say(Dim, title))
+
+	for _, p := range g.Room.Players {
+		length := Say(Strong, fmt.Sprintf("%3s", lengthOf(g, p)))
+		if linesEach*len(g.Room.Players) >= l.Height-1 {
+			name, _ := screen.Cut(label(g, p), rosterWidth-6)
+			c.Write(c.swatch(x, y, g, p, false), y, length.Then(Plain, " "+name))
+			y++
+			continue
+		}
+		name, rest := screen.Cut(p.Name, rosterWidth)
+		c.Write(c.swatch(x, y, g, p, true), y, Say(Plain, " ").Then(Strong, length[0].text).Then(Dim, "  "+mark(g, p)))
+		c.Write(x, y+1, Say(Plain, name))
+		c.Write(x, y+2, Say(Plain, rest))
+		y += linesEach
+	}
+	if n := g.Room.Spectators; n > 0 && y <= last {
+		c.Write(x, last, Say(Dim, fmt.Sprintf("%d watching", n)))
+	}
+}
+
+// RosterLine lists a room's snakes on line y, with as much of each name as fits.
+func (c Canvas) RosterLine(y int, g *play.Game) {
+	each := min(c.Width/max(len(g.Room.Players), 1), 2*rosterWidth)
+	for i, p := range g.Room.Players {
+		text, _ := screen.Cut(lengthOf(g, p)+" "+label(g, p), each-3)
+		x := (c.Width-each*len(g.Room.Players))/2 + i*each
+		c.Write(c.swatch(x, y, g, p, false), y, Say(Plain, text))
+	}
+}
+
+func lengthOf(g *play.Game, p wire.Player) string {
+	if length := g.Room.Snakes[p.Snake].Length; length > 0 {
+		return strconv.Itoa(length)
+	}
+	return "-"
+}
+
+func mark(g *play.Game, p wire.Player) string {
+	switch {
+	case p.Snake == g.Kind.Snake:
+		return "you"
+	case p.Bot:
+		return "bot"
+	}
+	return ""
+}
+
+// label puts the mark first, where a short line does not cut it off.
+func label(g *play.Game, p wire.Player) string {
+	if m := mark(g, p); m != "" {
+		return m + ":" + p.Name
+	}
+	return p.Name
+}
+
+// swatch draws a piece of p's snake, and returns the column after it.
+func (c Canvas) swatch(x, y int, g *play.Game, p wire.Player, whole bool) int {
+	tiles := []tile{c.theme.rivalTile(p.Snake), c.theme.rivalTile(p.Snake), c.theme.rivalHeadTile(p.Snake, game.Right)}
+	if p.Snake == g.Kind.Snake {
+		tiles = []tile{c.theme.bodyTile(1), c.theme.bodyTile(0), c.theme.headTile(game.Right)}
+	}
+	if !whole {
+		c.Text(x, y, tiles[0].narrow+tiles[0].narrow, tiles[0].style)
+		return x + 2
+	}
+	for _, t := range tiles {
+		c.Text(x, y, t.wide, t.style)
+		x += 2
+	}
+	return x
+}
