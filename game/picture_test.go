@@ -8,7 +8,8 @@ import (
 )
 
 // In a picture, '.' is free, '*' is food and 'O' is the head. The body is
-// arrows, each pointing at the next cell towards the head.
+// arrows, each pointing at the next cell towards the head. Where there are
+// several snakes, each cell starts with its snake's letter.
 const arrows = "^<v>"
 
 func fields(picture string) [][]string {
@@ -19,41 +20,42 @@ func fields(picture string) [][]string {
 	return rows
 }
 
-func fromPicture(picture string) *Game {
+// fromPicture numbers the snakes in the order of their letters. A lone one has none.
+func fromPicture(picture string, letters ...string) *Game {
 	rows := fields(picture)
 	g := &Game{board: newBoard(len(rows), len(rows[0])), delay: time.Second, minDelay: time.Second}
 	b := &g.board
-	var s snake
-	var body, pointedAt []cell
-	for r, row := range rows {
-		for c, mark := range row {
-			at := b.cellAt(Point{r, c})
-			if mark == "." {
-				continue
-			}
-			b.take(at)
-			switch mark {
-			case "*":
-				g.foods = append(g.foods, at)
-			case "O":
+	for i, mark := range slices.Concat(rows...) {
+		if mark != "." {
+			b.take(cell(i))
+		}
+		if mark == "*" {
+			g.foods = append(g.foods, cell(i))
+		}
+	}
+	for k, letter := range letters {
+		s := snake{number: uint8(k)}
+		var body, pointedAt []cell
+		for i, mark := range slices.Concat(rows...) {
+			mark, own := strings.CutPrefix(mark, letter)
+			if at, d := cell(i), strings.Index(arrows, mark); own && mark == "O" {
 				s.head = at
-			default:
-				d := Direction(strings.Index(arrows, mark))
-				b.link(at, d)
+			} else if own && d >= 0 {
+				b.link(at, Direction(d))
 				body, pointedAt = append(body, at), append(pointedAt, b.follow(at))
-				if p := (Point{r, c}).Step(d); rows[p.Row][p.Col] == "O" {
-					s.heading = d
+				if p := b.point(b.follow(at)); rows[p.Row][p.Col] == letter+"O" {
+					s.heading = Direction(d)
 				}
 			}
 		}
+		s.tail = body[slices.IndexFunc(body, func(c cell) bool { return !slices.Contains(pointedAt, c) })]
+		s.length = int16(len(body) + 1)
+		g.snakes = append(g.snakes, s)
 	}
-	s.tail = body[slices.IndexFunc(body, func(c cell) bool { return !slices.Contains(pointedAt, c) })]
-	s.length = int16(len(body) + 1)
-	g.snakes = []snake{s}
 	return g
 }
 
-func toPicture(g *Game) string {
+func toPicture(g *Game, letters ...string) string {
 	rows := make([][]string, g.board.rows)
 	for r := range rows {
 		rows[r] = slices.Repeat([]string{"."}, int(g.board.cols))
@@ -61,13 +63,20 @@ func toPicture(g *Game) string {
 	for p := range g.Food() {
 		rows[p.Row][p.Col] = "*"
 	}
-	body := slices.Collect(g.Body(0))
-	for i, p := range body {
-		rows[p.Row][p.Col] = "O"
-		for d := Up; d <= Right && i+1 < len(body); d++ {
-			if p.Step(d) == body[i+1] {
-				rows[p.Row][p.Col] = string(arrows[d])
+	for k, letter := range letters {
+		body := slices.Collect(g.Body(k))
+		for i, p := range body {
+			rows[p.Row][p.Col] = letter + "O"
+			for d := Up; d <= Right && i+1 < len(body); d++ {
+				if p.Step(d) == body[i+1] {
+					rows[p.Row][p.Col] = letter + string(arrows[d])
+				}
 			}
+		}
+	}
+	for i, mark := range slices.Concat(rows...) {
+		if p := g.board.point(cell(i)); g.board.isTaken(cell(i)) == (mark == ".") {
+			rows[p.Row][p.Col] = "?" // the board's record is wrong
 		}
 	}
 	return join(rows)
@@ -180,7 +189,7 @@ func TestPictures(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			g := fromPicture(tt.before)
+			g := fromPicture(tt.before, "")
 			for _, key := range tt.play {
 				if key == '.' {
 					g.Step()
@@ -188,7 +197,7 @@ func TestPictures(t *testing.T) {
 					g.Turn(0, Direction(strings.IndexRune("wasd", key)))
 				}
 			}
-			if got, want := toPicture(g), join(fields(tt.after)); got != want {
+			if got, want := toPicture(g, ""), join(fields(tt.after)); got != want {
 				t.Errorf("got\n%swant\n%s", got, want)
 			}
 			if s := g.Snake(0); s.Ate != tt.ate || s.Fate != tt.fate || g.Over() != (tt.fate != Playing) {

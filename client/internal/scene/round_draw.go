@@ -89,6 +89,8 @@ func (r *round) keys(layout view.Layout) view.Line {
 		return nil
 	case g.Stage == play.Ready && g.Count > 0:
 		return view.Say(view.Accent, fmt.Sprintf("Get ready... %d", g.Count))
+	case g.Watching() && g.Kind.Mode == wire.Duel && g.Room.Clock == 0:
+		return view.Say(view.Accent, "The duel is about to start...")
 	case layout.Dense():
 		return view.Say(view.Dim, "Full size needs "+size(layout.Wants))
 	}

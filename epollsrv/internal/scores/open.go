@@ -10,6 +10,8 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"netsnake/wire"
 )
 
 const (
@@ -52,7 +54,7 @@ func (s *Store) load(path string) error {
 	if err != nil {
 		return err
 	}
-	var all tables // read anew, since another server may have had the lock in between
+	var all []wire.Scores // read anew, since another server may have had the lock in between
 	if err = db.View(func(tx *bbolt.Tx) (err error) { all, err = read(tx); return err }); err != nil {
 		return errors.Join(err, db.Close())
 	}
@@ -81,12 +83,14 @@ func inspect(path string) error {
 		if tx.Size() > info.Size() {
 			return errors.New("it is cut short")
 		}
-		_, err := read(tx)
-		if err == nil { // Check has a goroutine of its own, where a fault cannot be contained
-			for err = range tx.Check() { //nolint:revive // the last of its findings will do
-			}
+		if _, err := read(tx); err != nil {
+			return err
 		}
-		return err
+		file, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return checkPages(tx, file)
 	})
 }
 
@@ -107,7 +111,7 @@ func create(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(write(db, nil), db.Close()); err != nil {
+	if err := errors.Join(write(db, []wire.Scores{}), db.Close()); err != nil {
 		return err
 	}
 

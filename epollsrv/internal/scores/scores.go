@@ -7,7 +7,6 @@ package scores
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -20,39 +19,48 @@ import (
 
 const maxEntries = 100
 
-// tables are never changed once they have been published.
-type tables map[wire.Table][]wire.Entry
-
 // A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
 type Store struct {
 	db     *bbolt.DB
-	tables atomic.Pointer[tables]
+	tables atomic.Pointer[[]wire.Scores] // never changed once it is here
 	now    func() time.Time
 }
 
 // Record writes the scores that earn a place, all or none.
 func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
-	all, changed, date := maps.Clone(*s.tables.Load()), tables{}, s.now().UTC().Format(time.DateOnly)
+	tables, changed, date := slices.Clone(s.Tables()), false, s.now().UTC().Format(time.DateOnly)
 	entered := make([]wire.Entry, len(scores))
 	for i, score := range scores {
+		at, found := slices.BinarySearchFunc(tables, score.Table, compare)
+		if !found {
+			tables = slices.Insert(tables, at, wire.Scores{Table: score.Table})
+		}
 		entry := wire.Entry{Name: score.Name, Score: score.Points, Date: date}
-		if list, ok := enter(all[score.Table], entry); ok {
-			all[score.Table], changed[score.Table], entered[i] = list, list, entry
+		if list, ok := enter(tables[at].Entries, entry); ok {
+			tables[at].Entries, entered[i], changed = list, entry, true
 		}
 	}
-	if len(changed) > 0 {
-		if err := write(s.db, changed); err != nil {
+	if changed {
+		if err := write(s.db, tables); err != nil {
 			return nil, fmt.Errorf("write %s: %w", s.db.Path(), err)
 		}
-		s.tables.Store(&all)
+		s.tables.Store(&tables)
 	}
 
 	// Only now are the places known: a later score may have pushed an earlier one down, or out.
 	ranks := make([]int, len(scores))
 	for i, score := range scores {
-		ranks[i] = 1 + slices.Index(all[score.Table], entered[i])
+		at, _ := slices.BinarySearchFunc(tables, score.Table, compare)
+		ranks[i] = 1 + slices.Index(tables[at].Entries, entered[i])
 	}
 	return ranks, nil
+}
+
+// compare orders tables by board, mode and speed.
+func compare(a wire.Scores, b wire.Table) int {
+	modes, speeds := wire.Modes(), wire.Speeds()
+	return cmp.Or(a.Rows-b.Rows, a.Cols-b.Cols,
+		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed))
 }
 
 // enter returns a new list with e in it, if e beats its name's best and makes the
@@ -70,18 +78,8 @@ func enter(list []wire.Entry, e wire.Entry) (_ []wire.Entry, ok bool) {
 	return list[:min(len(list), maxEntries)], true
 }
 
-// Tables returns the tables by board, mode and speed. The entries must not be changed.
-func (s *Store) Tables() []wire.Scores {
-	list, modes, speeds := []wire.Scores{}, wire.Modes(), wire.Speeds()
-	for table, entries := range *s.tables.Load() {
-		list = append(list, wire.Scores{Table: table, Entries: entries})
-	}
-	slices.SortFunc(list, func(a, b wire.Scores) int {
-		return cmp.Or(a.Rows-b.Rows, a.Cols-b.Cols,
-			slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed))
-	})
-	return list
-}
+// Tables returns the tables by board, mode and speed. They must not be changed.
+func (s *Store) Tables() []wire.Scores { return *s.tables.Load() }
 
 // Close unlocks the file. A process that exits need not call it.
 func (s *Store) Close() error { return s.db.Close() }
