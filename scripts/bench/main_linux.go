@@ -22,13 +22,15 @@ import (
 const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
 
 Run netsnaked and other servers turn about under the same load, on loopback, and
-print medians and ratios. The floor needs cc. The original C server needs
-$NETSNAKE_ORIGINAL too. A server that cannot be had is left out. The status
-is 1 if the first server fails or loses a game.
+print medians and ratios. "arena" is netsnaked with the same players in rooms of
+5. The floor needs cc. The original C server needs $NETSNAKE_ORIGINAL too. A
+server that cannot be had is left out. The status is 1 if the first server fails
+or loses a game.
 
 Examples:
   go run ./scripts/bench
   go run ./scripts/bench --games 19000 --delay 300ms --time 60s --servers netsnaked,floor
+  go run ./scripts/bench --servers arena,netsnaked
   go run ./scripts/bench --churn 5s --time 10m --rounds 1 --servers netsnaked
   go run ./scripts/bench --servers netsnaked -- --loops 1
 

@@ -19,6 +19,9 @@ const (
 	// These go before the readings of an idle server and of a loaded one.
 	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
 
+	// The arena load has so many players in a room. netsnaked runs none slower than arenaDelay.
+	perArena, arenaDelay = 5, 150 * time.Millisecond
+
 	// progressEvery is the time between lines of progress.
 	progressEvery = 30 * time.Second
 )
@@ -39,6 +42,9 @@ func (o options) crowd() load.Config {
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {
 	c := o.crowd()
+	if s.name == "arena" {
+		c.Arena, o.delay = perArena, min(o.delay, arenaDelay)
+	}
 	if c.Addr, err = proc.FreePort(); err != nil {
 		return r, err
 	}

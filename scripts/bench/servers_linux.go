@@ -18,7 +18,7 @@ import (
 	"netsnake/scripts/internal/proc"
 )
 
-var serverNames = []string{"netsnaked", "floor", "goroutines", "original"}
+var serverNames = []string{"netsnaked", "arena", "floor", "goroutines", "original"}
 
 //go:embed floor/floor.c
 var floorSource string
@@ -42,7 +42,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 		}}
 		var build *exec.Cmd
 		switch {
-		case name == "netsnaked":
+		case name == "netsnaked" || name == "arena":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
 			s.args = func(addr netip.AddrPort) []string {
 				return slices.Concat([]string{"--listen", addr.String(), "--data", dir, "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)

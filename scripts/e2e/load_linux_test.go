@@ -33,7 +33,7 @@ func TestLoadgen(t *testing.T) {
 func TestBench(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "cc")
-	rivals := []string{"floor", "goroutines"}
+	rivals := []string{"arena", "floor", "goroutines"}
 	if os.Getenv("NETSNAKE_ORIGINAL") != "" {
 		rivals = append(rivals, "original")
 	}

@@ -52,6 +52,7 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	set.SortFlags = false
 	set.Usage = func() { fmt.Print(usage, set.FlagUsagesWrapped(80)) }
 	set.IntVar(&c.Games, "games", 1000, "play `N` games at once")
+	set.IntVar(&c.Arena, "arena", 0, "play them in arenas of `N` players each, and not solo")
 	set.DurationVar(&c.Ramp, "ramp", 3*time.Second, "connect them over this `TIME`")
 	set.DurationVar(&length, "time", 10*time.Second, "then measure for this `TIME`, and stop")
 	set.DurationVar(&c.Churn, "churn", 0, "end each game after about this `TIME`, and start another")

@@ -43,7 +43,7 @@ func score(rows, points int) Change {
 // Every later release must open testdata/format-1.json, unchanged.
 func TestFormat1(t *testing.T) {
 	want := State{
-		Options: Options{Mode: wire.Wrap, Speed: wire.Fast, Theme: "ocean", Mute: true},
+		Options: Options{Name: "보라", Mode: wire.Wrap, Speed: wire.Fast, Theme: "ocean", Mute: true},
 		Recent:  []string{"snake.example:7625"},
 		Bests:   []Best{{Kind: Kind{Mode: wire.Solo, Speed: "normal", Rows: 20, Cols: 30}, Score: 120, Date: "2026-12-25"}},
 	}

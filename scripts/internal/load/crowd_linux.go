@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -32,6 +33,10 @@ type Config struct {
 	Dialect wire.Dialect
 	Games   int
 
+	// With Arena, the games are played in named arenas, by so many players each.
+	// One that dies comes straight back.
+	Arena int
+
 	// The games connect evenly over Ramp.
 	Ramp time.Duration
 
@@ -47,6 +52,9 @@ type Config struct {
 func (c Config) Validate() error {
 	if c.Games < 1 {
 		return fmt.Errorf("%d games: must be at least 1", c.Games)
+	}
+	if c.Arena < 0 || c.Arena > game.ArenaSnakes {
+		return fmt.Errorf("%d players in an arena: must be 1 to %d, or 0 for solo games", c.Arena, game.ArenaSnakes)
 	}
 	if min(c.Ramp, c.Churn) < 0 || max(c.Ramp, c.Churn) > maxTime {
 		return fmt.Errorf("a ramp of %v and a churn of %v: each must be 0 to %v", c.Ramp, c.Churn, maxTime)

@@ -1,5 +1,5 @@
-// Package load owns a crowd of classic clients that play real games, check
-// every frame, and time its arrival.
+// Package load owns a crowd of clients that play real games, solo or in arenas,
+// check every frame, and time its arrival.
 //
 // It knows nothing of which server it plays on.
 package load
@@ -33,6 +33,8 @@ type sight struct {
 	delay  time.Duration
 	score  int32
 	solids int
+	placed bool    // it has a head
+	free   [4]bool // the cells beside that
 	ate    bool
 }
 
@@ -43,6 +45,9 @@ type player struct {
 	frames  int
 	heading game.Direction
 	steered bool // a key has gone out since the heading last changed
+
+	arena, greeted, welcomed bool
+	moves, dodged            int // in an arena: how many it has made, and after which it last chose a way
 
 	due      time.Duration // the next frame, by the delays since the last timed one
 	arrived  time.Duration // the last timed frame
@@ -56,14 +61,18 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 		b = append(p.partial, b...)
 	}
 	before, due := p.frames, p.due
-	for size := wordSize + d.FrameLength(); len(b) >= wordSize; b = b[size:] {
-		if err := p.checkLength(d, word(b)); err != nil {
+	for size := 0; len(b) >= wordSize; b = b[size:] {
+		length := word(b)
+		if err := p.checkLength(d, length); err != nil {
 			return err
 		}
-		if len(b) < size {
+		if size = wordSize + int(max(length, -length)); len(b) < size {
 			break
 		}
-		s, err := look(d, b[wordSize:size])
+		if p.welcomed = p.welcomed || length < 0; length < 0 || p.arena && !p.welcomed {
+			continue
+		}
+		s, err := look(d, b[wordSize:size], p.arena)
 		if err == nil {
 			err = p.follow(s, t)
 		}
@@ -79,9 +88,11 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 	// therefore make one long interval.
 	if p.frames > before {
 		t.Bunched += p.frames - before - 1
-		if p.since == 0 {
+		switch {
+		case p.arena && p.frames == 1: // it comes on joining, between the room's ticks
+		case p.since == 0:
 			p.since = arrived
-		} else {
+		default:
 			t.addInterval(arrived - due)
 			p.errorSum += arrived - due
 		}
@@ -96,6 +107,7 @@ func (p *player) checkLength(d *wire.Dialect, length int32) error {
 		return errRefused
 	case length == wire.GameOver:
 		return wire.ErrGameOver
+	case length < 0 && p.arena: // a message
 	case int(length) != d.FrameLength():
 		return fmt.Errorf("a frame's length is %d, not %d", length, d.FrameLength())
 	}
@@ -104,13 +116,39 @@ func (p *player) checkLength(d *wire.Dialect, length int32) error {
 
 // look checks a frame by itself. It reads it in place, where wire.Decoder
 // would make 150 MB of garbage a second.
-func look(d *wire.Dialect, frame []byte) (s sight, err error) {
+func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
 	cells, trailer := frame[:d.Rows*d.Cols*wordSize], frame[d.Rows*d.Cols*wordSize:]
 	x, y := int(word(trailer)), int(word(trailer[4:]))
 	s.head.Row, s.head.Col = d.Orient(x, y)
 	s.score, s.delay, s.ate = word(trailer[8:]), time.Duration(word(trailer[12:]))*time.Millisecond, trailer[16] != 0
 
-	foods := 0
+	var foods int
+	if arena {
+		foods = bytes.Count(cells, []byte{wire.Food}) // no snake's value has that byte
+	} else {
+		foods, s.solids = count(cells)
+	}
+	holds := func(p game.Point, solid bool) bool {
+		x, y := d.Orient(p.Row, p.Col)
+		return x >= 0 && x < d.Rows && y >= 0 && y < d.Cols && wire.IsSolid(word(cells[(x*d.Cols+y)*wordSize:])) == solid
+	}
+	for way := range game.Direction(len(s.free)) {
+		s.free[way] = arena && holds(s.head.Step(way), false)
+	}
+	switch s.placed = x != -1 || y != -1; {
+	case (s.placed || !arena) && !holds(s.head, true):
+		return s, errors.New("a frame's head is not on a snake")
+	case !arena && foods != 1:
+		return s, errors.New("a frame does not show one food")
+	case arena && foods != 3:
+		return s, errors.New("a frame does not show three foods")
+	case s.delay <= 0:
+		return s, errors.New("a frame has no delay")
+	}
+	return s, nil
+}
+
+func count(cells []byte) (foods, solids int) {
 	for chunk := range slices.Chunk(cells, len(blank)) {
 		if bytes.Equal(chunk, blank[:len(chunk)]) {
 			continue
@@ -119,19 +157,11 @@ func look(d *wire.Dialect, frame []byte) (s sight, err error) {
 			if cell := word(chunk); cell == wire.Food {
 				foods++
 			} else if cell != wire.Empty {
-				s.solids++
+				solids++
 			}
 		}
 	}
-	switch {
-	case x < 0 || x >= d.Rows || y < 0 || y >= d.Cols || !wire.IsSolid(word(cells[(x*d.Cols+y)*wordSize:])):
-		return s, errors.New("a frame's head is not on a snake")
-	case foods != 1:
-		return s, errors.New("a frame does not show one food")
-	case s.delay <= 0:
-		return s, errors.New("a frame has no delay")
-	}
-	return s, nil
+	return foods, solids
 }
 
 // follow checks a frame against the one before.
@@ -143,23 +173,33 @@ func (p *player) follow(s sight, t *tally) error {
 		p.heading = game.Right
 		return nil
 	}
+	if p.arena {
+		return p.followInArena(last, s, t)
+	}
 	if s.score < last.score || s.solids < last.solids || s.ate != (s.score > last.score) || s.ate != (s.solids > last.solids) {
 		return errors.New("a frame's score, length and ate flag disagree")
 	}
+	p.noteMove(last, s, t)
+	return nil
+}
+
+func (p *player) noteMove(last, s sight, t *tally) {
 	for d := range game.Right + 1 {
 		if last.head.Step(d) == s.head {
 			p.heading, p.steered = d, p.steered && d == p.heading
-			return nil
+			return
 		}
 	}
 	t.Jumps++
-	return nil
 }
 
 // steer returns the turn, if one is due, that keeps the snake going clockwise
 // round the middle of the board. It goes by position, so a late key only makes
 // one lap wider.
 func (p *player) steer(d *wire.Dialect) (turn game.Direction, due bool) {
+	if p.arena {
+		return p.dodge()
+	}
 	height, width := d.Orient(d.Rows, d.Cols)
 	row, col := p.last.head.Row-(height-circleSide)/2, p.last.head.Col-(width-circleSide)/2
 	switch p.heading {

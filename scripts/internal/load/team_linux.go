@@ -95,7 +95,7 @@ func (t *team) connect(i int32) error {
 		return err
 	}
 	now := wallClock()
-	t.seats[i] = seat{fd: fd, player: player{due: now}}
+	t.seats[i] = seat{fd: fd, player: player{due: now, arena: t.config.Arena > 0}}
 	if t.config.Churn > 0 {
 		t.seats[i].leaveAt = now + rand.N(2*t.config.Churn)
 	}
@@ -111,12 +111,15 @@ func (t *team) read(i int32) error {
 	switch {
 	case errors.Is(err, unix.ECONNREFUSED):
 		return fmt.Errorf("connect to %v: %w (is a server running there?)", t.config.Addr, err)
-	case s.leaving && errors.Is(err, wire.ErrGameOver):
+	case (s.leaving || s.moves > 0) && errors.Is(err, wire.ErrGameOver): // in an arena, dying is part of the game
 		return t.replace(i)
 	case errors.Is(err, io.EOF):
 		t.lose(s, errors.New("the server closed the connection"))
 	case err != nil:
 		t.lose(s, err)
+	case s.arena && !s.greeted: // a frame has shown that the connection is open
+		s.greeted = true
+		_, _ = unix.Write(s.fd, hello(t.nth(int(i)), t.config.Arena)) // the next read reports a broken link
 	case s.leaving:
 	case s.leaveAt != 0 && arrived > s.leaveAt:
 		return t.leave(i, rand.N(exits))

@@ -15,7 +15,7 @@ import (
 
 var (
 	buildNative = sync.OnceValue(func() error {
-		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench")...)
+		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench", "netsnake/scripts/bots/greedy")...)
 	})
 	buildWindows = sync.OnceValue(func() error {
 		return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}, "netsnake/client/cmd/netsnake")
@@ -24,7 +24,7 @@ var (
 	originalBuilds sync.Map // from a folder to the func() error that fills it once
 )
 
-// Command returns the path of netsnake, netsnaked, loadgen, bench or netsnake.exe,
+// Command returns the path of netsnake, netsnaked, loadgen, bench, greedy or netsnake.exe,
 // built from this source tree.
 func Command(t testing.TB, name string) string {
 	t.Helper()
