@@ -174,7 +174,7 @@ func (l *loop) watch(c *conn) error {
 // too, it takes c out of play and logs why.
 func (l *loop) finish(c *conn) {
 	if table, entry, ok := c.match.Claim(); ok {
-		l.keeper.submit(claim{Score{table, entry.Name, entry.Score}, l, c.token})
+		l.keeper.submit(&claim{Score{table, entry.Name, entry.Score}, l, c.token})
 	}
 	was := c.state
 	if was >= finishing || !c.match.Over() {

@@ -34,7 +34,7 @@ type claim struct {
 type keeper struct {
 	*shared
 	board   Leaderboard
-	claims  chan claim
+	claims  chan *claim
 	encoded atomic.Pointer[[]byte] // the tables for this server's board, as messages
 	done    chan struct{}
 
@@ -43,14 +43,14 @@ type keeper struct {
 }
 
 func startKeeper(s *shared, board Leaderboard) *keeper {
-	k := &keeper{shared: s, board: board, claims: make(chan claim, waitingScores), done: make(chan struct{})}
+	k := &keeper{shared: s, board: board, claims: make(chan *claim, waitingScores), done: make(chan struct{})}
 	k.publish()
 	go k.run()
 	return k
 }
 
 // submit never waits.
-func (k *keeper) submit(c claim) {
+func (k *keeper) submit(c *claim) {
 	select {
 	case k.claims <- c:
 	default:
@@ -61,7 +61,7 @@ func (k *keeper) submit(c claim) {
 func (k *keeper) run() {
 	defer close(k.done)
 	for first := range k.claims {
-		claims, scores := []claim{first}, []Score{first.Score}
+		claims, scores := []*claim{first}, []Score{first.Score}
 		for range len(k.claims) {
 			c := <-k.claims
 			claims, scores = append(claims, c), append(scores, c.Score)

@@ -31,7 +31,7 @@ type Server struct {
 // Netsnaked starts netsnaked, and waits until it listens.
 func Netsnaked(t *testing.T, flags ...string) *Server {
 	t.Helper()
-	return serverOf(Start(t, netsnakedArgs(t, flags)...))
+	return ServerOf(Start(t, netsnakedArgs(t, flags)...))
 }
 
 // NetsnakedOnPipe is Netsnaked with its log on a pipe, which has been read only
@@ -49,7 +49,7 @@ func NetsnakedOnPipe(t *testing.T, flags ...string) (_ *Server, log *os.File) {
 		text += lines.Text() + "\n"
 	}
 	check(t, os.WriteFile(filepath.Join(p.dir, "stderr"), []byte(text), 0o600))
-	return serverOf(p), log
+	return ServerOf(p), log
 }
 
 func netsnakedArgs(t *testing.T, flags []string) []string {
@@ -61,7 +61,8 @@ func netsnakedArgs(t *testing.T, flags []string) []string {
 	return append(argv, flags...)
 }
 
-func serverOf(p *Process) *Server {
+// ServerOf waits until a netsnaked that has been started listens.
+func ServerOf(p *Process) *Server {
 	s, t := &Server{Process: p}, p.t
 	t.Helper()
 	t.Cleanup(func() {
@@ -101,9 +102,20 @@ func (s *Server) dial(d net.Dialer) *net.TCPConn {
 // LimitFiles lets the server open no more than n files, and returns the limit that it had.
 func (s *Server) LimitFiles(n uint64) (was uint64) {
 	s.t.Helper()
+	return s.limit(unix.RLIMIT_NOFILE, n)
+}
+
+// LimitFileSize makes the server's writes fail from that offset on, as on a full disk.
+func (s *Server) LimitFileSize(bytes uint64) {
+	s.t.Helper()
+	s.limit(unix.RLIMIT_FSIZE, bytes)
+}
+
+func (s *Server) limit(resource int, n uint64) (was uint64) {
+	s.t.Helper()
 	var limit unix.Rlimit
-	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, nil, &limit))
-	check(s.t, unix.Prlimit(s.cmd.Process.Pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: n, Max: limit.Max}, nil))
+	check(s.t, unix.Prlimit(s.cmd.Process.Pid, resource, nil, &limit))
+	check(s.t, unix.Prlimit(s.cmd.Process.Pid, resource, &unix.Rlimit{Cur: n, Max: limit.Max}, nil))
 	return limit.Cur
 }
 

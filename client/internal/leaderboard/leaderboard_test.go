@@ -1,0 +1,31 @@
+package leaderboard
+
+import (
+	"testing"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/wire"
+)
+
+func TestText(t *testing.T) {
+	q := New(func([]byte) {})
+	for _, m := range []wire.Message{
+		wire.Welcome{},
+		wire.Scores{Table: wire.Table{Mode: wire.Solo, Speed: wire.Fast, Rows: 20, Cols: 30}, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-25"}}},
+		wire.Scores{Table: wire.Table{Mode: "\x1b[2J"}, Entries: []wire.Entry{{Name: "a\n\u202eb and a great deal more", Date: "\a"}}},
+		wire.Goodbye{Reason: wire.Answered},
+	} {
+		q.Take([]link.Event{{Message: m}}, time.Now())
+	}
+	const solo = "solo, fast, 20x30\n   1     120  2026-12-25  보라\n"
+	for speed, want := range map[wire.Speed]string{
+		"":        solo + "\n?[2J, , 0x0\n   1       0  ?  a??b and a great\n",
+		wire.Fast: solo,
+		wire.Slow: "No scores yet.\n",
+	} {
+		if got := q.Text("", speed); got != want || !q.Done || q.Err != nil {
+			t.Errorf("at %q: got %q and %v, want %q", speed, got, q.Err, want)
+		}
+	}
+}

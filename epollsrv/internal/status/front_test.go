@@ -1,0 +1,57 @@
+package status
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"netsnake/epollsrv"
+	"netsnake/wire"
+)
+
+func get(h http.Handler, path string) *httptest.ResponseRecorder {
+	page := httptest.NewRecorder()
+	h.ServeHTTP(page, httptest.NewRequest(http.MethodGet, path, nil))
+	return page
+}
+
+func TestNamesStayText(t *testing.T) {
+	const name = `<i>"뱀"&</i>`
+	table := wire.Scores{Table: wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30}}
+	for i := range 12 {
+		table.Entries = append(table.Entries, wire.Entry{Name: name, Score: 120 - 10*i, Date: "2026-12-25"})
+	}
+	pages := routes(Source{
+		Stats:   stats,
+		Playing: func() []epollsrv.Player { return []epollsrv.Player{{Name: name, Mode: wire.Arena, Bot: true}} },
+		Tables:  func() []wire.Scores { return []wire.Scores{table} },
+	}, false)
+
+	page := get(pages, "/").Body.String()
+	if strings.Count(page, "<bdi>&lt;i&gt;&#34;뱀&#34;&amp;&lt;/i&gt;</bdi>") != 13 || !strings.Contains(page, `"rank">12<`) || !strings.Contains(page, "arena, bot") {
+		t.Error(page)
+	}
+	const want = `{"tables":[{"mode":"duel","speed":"normal","rows":20,"cols":30,"entries":[{"name":"\u003ci\u003e\"뱀\"\u0026\u003c/i\u003e","score":120,"date":"2026-12-25"},`
+	if got := get(pages, "/scores.json"); !strings.HasPrefix(got.Body.String(), want) || got.Header().Get("Content-Type") != "application/json" {
+		t.Errorf("got %v and %s", got.Header(), got.Body)
+	}
+}
+
+func TestReadersDoNotKeepTheLoopsBusy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		asked := 0
+		pages := routes(Source{Stats: stats, Playing: func() []epollsrv.Player { asked++; return nil }}, false)
+		for range 25 {
+			get(pages, "/")
+			time.Sleep(100 * time.Millisecond)
+		}
+		page := get(pages, "/").Body.String()
+		if got := fmt.Sprint(asked, get(pages, "/scores.json").Code, get(pages, "/other").Code, strings.Contains(page, "keeps no scores")); got != "3 404 404 true" {
+			t.Error(got)
+		}
+	})
+}

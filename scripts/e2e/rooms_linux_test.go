@@ -1,0 +1,219 @@
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+)
+
+var noFaults = regexp.MustCompile(`game over: score \d+, \d+ meals, [1-9]\d+ frames, 0 faults`)
+
+func wantNoFaults(t *testing.T, client *rig.Process) {
+	t.Helper()
+	got := client.Wait()
+	if t.Log(noFaults.FindString(got.Stdout)); got.Status != 0 || !noFaults.MatchString(got.Stdout) {
+		t.Errorf("the C client: %+v", got)
+	}
+}
+
+func TestOriginalClientsDuel(t *testing.T) {
+	testOriginalClientsDuel(t, func(dir string) []string { return []string{filepath.Join(dir, "client")} })
+}
+
+func TestOriginalClientsDuelUnderWine(t *testing.T) {
+	testOriginalClientsDuel(t, func(dir string) []string { return rig.Wine(t, filepath.Join(dir, "client.exe")) })
+}
+
+func testOriginalClientsDuel(t *testing.T, commandLine func(dir string) []string) {
+	t.Parallel()
+	argv := commandLine(rig.Originals(t))
+	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
+	argv = append(argv, server.Host, server.Port, "0")
+	first := rig.Start(t, argv...)
+	server.WaitLog("msg=seated")
+	wantNoFaults(t, rig.Start(t, argv...))
+	wantNoFaults(t, first)
+	server.WaitLog(`(?s)(cause="hit a wall" online=\d mode=duel.*){2}`)
+}
+
+func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
+	t.Parallel()
+	client := filepath.Join(rig.Originals(t), "client")
+	server := rig.Netsnaked(t, "--listen", "arena=127.0.0.1:0", "--loops", "2", "--bots", "4")
+	term := netsnake(t, server.Host, server.Port, "--name", "ann", "--bot")
+	term.WaitFor("Cobra")
+	original := rig.Start(t, client, server.Host, server.Port, "0")
+	term.Watch("a roster with the C client and a bot", func(screen string) bool {
+		if strings.Contains(screen, "Game over") {
+			playAgain(term)
+		}
+		return strings.Contains(screen, "anonymous") && strings.Contains(screen, "you") && strings.Contains(screen, "  bot")
+	})
+	wantNoFaults(t, original)
+	quit(t, term)
+}
+
+func TestDuelInTerminalsWithASpectator(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, "--loops", "2")
+	join := func(flags ...string) *rig.Terminal {
+		return netsnake(t, append(flags, server.Host, server.Port, "--room", "뱀 굴")...)
+	}
+	ann := join("--name", "ann")
+	ann.WaitFor(`Tell a friend to join the room "뱀 굴".`)
+	eye := join("--watch")
+	ann.WaitFor("1 watching")
+	bora := join("--name", "보라", "LC_ALL=C")
+
+	// Whoever turns hits a wall first. If the key is too late, they have a rematch.
+	bora.Watch("a lost duel", func(screen string) bool {
+		if bora.Press("Down"); strings.Contains(screen, "Draw") {
+			ann.WaitFor("Draw")
+			playAgain(ann)
+			ann.WaitFor("Waiting")
+			playAgain(eye)
+			ann.WaitFor("1 watching")
+			playAgain(bora)
+			bora.Watch("the rematch", func(screen string) bool { return !strings.Contains(screen, "Draw") })
+		}
+		return strings.Contains(screen, "You lose") && strings.Contains(screen, "You hit the wall.") && strings.Contains(screen, "#????\n")
+	})
+	ann.WaitFor("You win")
+	ann.WaitFor("보라 hit the wall.")
+	eye.WaitFor("ann wins")
+
+	ann.Press("Enter")
+	ann.WaitFor("Waiting for a rival")
+	bora.Press("Enter")
+	server.WaitLog(`(?s)cause="the duel ended".*msg=seated.*name=ann.*msg=seated.*name=보라`)
+	for _, term := range []*rig.Terminal{ann, bora, eye} {
+		quit(t, term)
+	}
+}
+
+func TestLocalPlayAgainstBots(t *testing.T) {
+	testLocalPlayAgainstBots(t, []string{rig.Command(t, "netsnake")})
+}
+
+func TestLocalPlayAgainstBotsUnderWine(t *testing.T) {
+	testLocalPlayAgainstBots(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
+}
+
+func testLocalPlayAgainstBots(t *testing.T, argv []string) {
+	t.Parallel()
+	term := playHere(rig.InTerminal(t, 80, 24, append(argv, "--mode", "duel")...))
+	term.WaitFor("Boa")
+	term.WaitFor("rematch")
+	term.Watch("the menu", func(screen string) bool {
+		term.Press("Escape")
+		time.Sleep(time.Second) // or it would count as held down
+		return strings.Contains(screen, "Play here")
+	})
+	term.Press("Right")
+	playHere(term).WaitFor("Cobra")
+	term.WaitFor("Game over")
+	quit(t, term)
+}
+
+func TestOriginalServerHasNoneOfThis(t *testing.T) {
+	t.Parallel()
+	server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
+	const plainly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
+	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den"} {
+		wantOneLine(t, run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...), 1, plainly)
+	}
+	wantOneLine(t, netsnake(t, "--watch", server.Host, server.Port).Wait(), 1, plainly)
+}
+
+func TestExampleBots(t *testing.T) {
+	for name, example := range map[string]struct {
+		start func(t *testing.T, server *rig.Server) []string
+		ate   string
+	}{
+		"greedy": {func(t *testing.T, s *rig.Server) []string {
+			return []string{rig.Command(t, "greedy"), net.JoinHostPort(s.Host, s.Port)}
+		}, `\Ascore=([3-9]|\d\d+)0 end=\S+\n\z`},
+		"python": {func(t *testing.T, s *rig.Server) []string {
+			rig.Need(t, "python3")
+			return []string{"python3", "../bots/greedy.py", s.Host, s.Port}
+		}, `\A\{"type": "result", "cause": "\S+", "score": ([3-9]|\d\d+)0,`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := rig.Netsnaked(t, strings.Fields("--rows 12 --cols 10 --cells wall=9 --transpose --keys 1,2,3,4 --delay 30ms --bots 2")...)
+			argv, ate := example.start(t, server), regexp.MustCompile(example.ate)
+			got := rig.Run(t, argv...)
+			for retries := 20; retries > 0 && got.Status == 0 && !ate.MatchString(got.Stdout); retries-- {
+				got = rig.Run(t, argv...)
+			}
+			if got.Status != 0 || !ate.MatchString(got.Stdout) {
+				t.Errorf("got %+v, want three meals", got)
+			}
+			if got := rig.Run(t, append(argv, "golf")...); got.Status != 1 || !strings.Contains(got.Stdout+got.Stderr, "there is no mode") {
+				t.Errorf("when refused: %+v", got)
+			}
+			server.WaitLog("mode=arena name=" + name)
+		})
+	}
+}
+
+func greet(t *testing.T, conn net.Conn, request wire.Message) net.Conn {
+	t.Helper()
+	send(t, conn, wire.AppendMessage([]byte(greeting), request))
+	return conn
+}
+
+func TestStalledOrFloodingRoomMatesDelayNobody(t *testing.T) {
+	t.Parallel()
+	// Snakes with no keys last for seconds on this board, and each of them comes straight back.
+	flags := strings.Fields("--http 127.0.0.1:0 --loops 1 --bots 0 --rows 40 --cols 128 --delay 50ms --drain 0")
+	server, control := rig.Netsnaked(t, flags...), rig.Netsnaked(t, flags...)
+	join, watch := wire.Join{Mode: wire.Arena, Room: "den"}, wire.Watch{Room: "den"}
+	healthy := func(s *rig.Server) (frames *atomic.Int64) {
+		frames = new(atomic.Int64)
+		go func() {
+			for t.Context().Err() == nil {
+				conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+				if err != nil {
+					return
+				}
+				_, err = conn.Write(wire.AppendMessage([]byte(greeting), join))
+				for d := wire.NewDecoder(conn); err == nil; frames.Add(1) {
+					_, err = d.Next()
+				}
+				conn.Close()
+			}
+		}()
+		s.WaitLog("msg=seated")
+		return frames
+	}
+	got, allowed := healthy(server), healthy(control)
+
+	for _, request := range []wire.Message{join, watch} {
+		greet(t, server.DialNarrow(), request)
+		flooder := greet(t, server.Dial(), request)
+		flood := []byte(strings.Repeat("d\x00\x00\x00a\x00\x00\x00"+string(wire.AppendMessage(nil, wire.Pause{Paused: true})), 1000))
+		go func() {
+			for err := error(nil); err == nil; {
+				_, err = flooder.Write(flood)
+			}
+		}()
+	}
+	server.WaitLog(`(?s)(msg=watching.*){2}`)
+	rig.Await(t, "both stalled clients to be dropped", func() bool {
+		time.Sleep(100 * time.Millisecond)
+		return server.Metric(`netsnake_drops_total{reason="stalled"}`) >= 2
+	})
+	t.Logf("%d frames, to the control's %d", got.Load(), allowed.Load())
+	if counts := fmt.Sprint(server.Metric("netsnake_throttled_clients_total"), server.Metric("netsnake_skipped_frames_total") > 0); counts != "2 true" || got.Load() < allowed.Load()*3/4 {
+		t.Errorf("the room was held up, or throttled and skipped are %s", counts)
+	}
+}

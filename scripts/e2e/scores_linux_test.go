@@ -1,0 +1,185 @@
+package e2e
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+)
+
+const scoresFixture = "../../epollsrv/internal/scores/testdata/format-1.db"
+
+func hostScores(t *testing.T, dir string) *rig.Server {
+	return rig.Netsnaked(t, scoreFlags(dir)...)
+}
+
+func scoreFlags(dir string) []string {
+	return append(strings.Fields("--http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0 --data"), dir)
+}
+
+// scoreOnce plays one game on such a server, in which it turns towards the food.
+func scoreOnce(s *rig.Server, join wire.Join) (result wire.Result, err error) {
+	conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+	if err != nil {
+		return result, err
+	}
+	defer conn.Close()
+	_, _ = conn.Write(wire.AppendMessage([]byte(greeting), join))
+	for d := wire.NewDecoder(conn); ; {
+		f, m, err := d.Receive()
+		if result, ok := m.(wire.Result); ok || err != nil {
+			return result, err
+		}
+		if row := int32(slices.Index(f.Cells, wire.Food) / 8); m == nil {
+			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
+		}
+	}
+}
+
+func tablesOf(t *testing.T, s *rig.Server) []wire.Scores {
+	t.Helper()
+	var page struct{ Tables []wire.Scores }
+	_, text := s.Get("/scores.json")
+	must(t, json.Unmarshal([]byte(text), &page))
+	return page.Tables
+}
+
+func TestReportedRanksSurviveKill9(t *testing.T) {
+	t.Parallel()
+	type holder struct {
+		speed wire.Speed
+		name  string
+	}
+	var mu sync.Mutex
+	dir, reported, total := t.TempDir(), map[holder]int{}, 0
+	for round := range 51 {
+		server := hostScores(t, dir)
+		missing := maps.Clone(reported)
+		for _, table := range tablesOf(t, server) {
+			for _, e := range table.Entries {
+				if h := (holder{table.Speed, e.Name}); e.Score >= missing[h] {
+					delete(missing, h)
+				}
+			}
+		}
+		if len(missing) > 0 {
+			t.Fatalf("after %d kills, these scores are gone: %v", round, missing)
+		}
+		if round == 50 {
+			break
+		}
+
+		// A table that overflowed would drop scores by right, so now and then the file starts afresh.
+		if round%3 == 2 {
+			server.Signal(syscall.SIGKILL)
+			dir, reported = t.TempDir(), map[holder]int{}
+			server = hostScores(t, dir)
+		}
+		var players sync.WaitGroup
+		ranked := make(chan bool, 1)
+		for i := range 96 {
+			players.Go(func() {
+				h := holder{wire.Speeds()[i%3], fmt.Sprint(round, "-", i)}
+				time.Sleep(rand.N(60 * time.Millisecond))
+				for err := error(nil); err == nil; {
+					var result wire.Result
+					if result, err = scoreOnce(server, wire.Join{Name: h.name, Speed: h.speed}); result.Rank > 0 {
+						mu.Lock()
+						reported[h], total = result.Score, total+1
+						mu.Unlock()
+						select {
+						case ranked <- true:
+						default:
+						}
+					}
+				}
+			})
+		}
+		rig.Receive(t, ranked)
+		time.Sleep(rand.N(60 * time.Millisecond)) // the others are finishing now
+		server.Signal(syscall.SIGKILL)
+		server.Wait()
+		players.Wait()
+	}
+	t.Logf("%d ranks were reported", total)
+}
+
+func TestScoresReachTheClientAndThePages(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	text, err := os.ReadFile(scoresFixture)
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(dir, "scores.db"), text, 0o600))
+	server := rig.Netsnaked(t, "--data", dir, "--http", "127.0.0.1:0")
+
+	const want = "solo, normal, 20x30\n   1     120  2026-12-25  보라\n   2      30  2026-12-25  anonymous\n\nduel, 20x30\n   1      50  2026-12-25  <b>\"ann\"</b>\n"
+	if got := run(t, "netsnake", "--scores", server.Host+":"+server.Port); got != (rig.Result{Stdout: want}) {
+		t.Errorf("got %+v", got)
+	}
+	term := netsnake(t, server.Host, server.Port, "--name", "cy")
+	term.WaitFor("p pause")
+	term.Press("p")
+	rig.Await(t, "the page to list the player", func() bool {
+		_, page := server.Get("/")
+		return strings.Contains(page, "<li><bdi>cy</bdi>") && strings.Contains(page, "보라")
+	})
+	term.Press("x", "t")
+	term.WaitFor("1 보라                120")
+	term.Press("Right")
+	term.WaitFor(`<b>"ann"</b>`)
+	quit(t, term)
+}
+
+func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
+	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
+	score := func(name string) (result wire.Result) {
+		rig.Await(t, "a meal", func() bool {
+			var err error
+			result, err = scoreOnce(server, wire.Join{Name: name})
+			must(t, err)
+			return result.Score > 0
+		})
+		return result
+	}
+	server.LimitFileSize(8192) // which leaves room for no page of scores
+	if result := score("ann"); result.Rank != 0 {
+		t.Errorf("with the disk full: %+v", result)
+	}
+	if !regexp.MustCompile(`level=ERROR msg="cannot keep scores" lost=1 error="write \S+scores.db: .*file too large"`).MatchReader(bufio.NewReader(log)) {
+		t.Error("the failure is not in the log")
+	}
+	server.LimitFileSize(1 << 30)
+	score("bo")
+	rig.Await(t, "the next score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
+	if entries := tablesOf(t, server)[0].Entries; len(entries) != 1 || entries[0].Name != "bo" || server.Metric("netsnake_lost_scores_total") != 1 {
+		t.Errorf("the table has %v", entries)
+	}
+}
+
+func TestUnusableScoreFile(t *testing.T) {
+	t.Parallel()
+	state := t.TempDir()
+	dir := filepath.Join(state, "netsnake")
+	hostScores(t, dir)
+	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--data", dir), 1, `netsnaked: \S+scores.db is locked by another program \(.*\)`)
+
+	// Where the host did not choose the place, games go on without it.
+	second := rig.ServerOf(rig.Start(t, "env", "XDG_STATE_HOME="+state, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
+	second.WaitLog(`level=WARN msg="keeping no scores: \S+ is locked`)
+	wantOneLine(t, run(t, "netsnake", "--scores", second.Host, second.Port), 1, `netsnake: no scores: this server keeps no scores`)
+}
