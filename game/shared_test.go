@@ -44,7 +44,8 @@ func TestSpawnLeavesEverybodyFiveClearCells(t *testing.T) {
 			t.Fatal(err)
 		}
 		for k := range ArenaSnakes {
-			for tries := 0; !g.Spawn(k) && tries < 100; tries++ {
+			for range 100 {
+				g.Spawn(k)
 			}
 		}
 		picture := toPicture(g, "a", "b", "c", "d", "e", "f")

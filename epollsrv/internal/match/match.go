@@ -50,9 +50,9 @@ type Match struct {
 	input    wire.InputDecoder
 	ending   *Ending // nil unless something other than the game ends it
 
+	owed        debts
 	mode, speed uint8 // places in modes and speeds
 	stage       stage
-	owed        debts
 	count       uint8
 	greeted     bool
 	unclaimed   bool // its score has yet to go to the leaderboard

@@ -324,7 +324,7 @@ func TestBotsKeepTheArenaFullButNobodyOut(t *testing.T) {
 	equal(t, "alone", ann.names(), "a Boa* Cobra*")
 	equal(t, "the first frame", ann.cells(), "[2:3 16:2 17:1 18:2 19:1 20:2 21:1]")
 	equal(t, "two", h.join(wire.Arena, "b").names(), "a b Cobra*")
-	for _, name := range strings.Fields("c d e f") {
+	for name := range strings.FieldsSeq("c d e f") {
 		h.join(wire.Arena, name)
 	}
 	equal(t, "the seventh", h.join(wire.Arena, "g").names(), "g Boa* Cobra*")

@@ -61,18 +61,21 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 		b = append(p.partial, b...)
 	}
 	before, due := p.frames, p.due
-	for size := 0; len(b) >= wordSize; b = b[size:] {
+	for len(b) >= wordSize {
 		length := word(b)
 		if err := p.checkLength(d, length); err != nil {
 			return err
 		}
-		if size = wordSize + int(max(length, -length)); len(b) < size {
+		size := wordSize + int(max(length, -length))
+		if len(b) < size {
 			break
 		}
+		body := b[wordSize:size]
+		b = b[size:]
 		if p.welcomed = p.welcomed || length < 0; length < 0 || p.arena && !p.welcomed {
 			continue
 		}
-		s, err := look(d, b[wordSize:size], p.arena)
+		s, err := look(d, body, p.arena)
 		if err == nil {
 			err = p.follow(s, t)
 		}
