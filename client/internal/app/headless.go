@@ -1,38 +1,69 @@
 package app
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"netsnake/client/internal/crash"
+	"netsnake/client/internal/leaderboard"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/terminal"
 )
 
-// Headless plays one game with no terminal, and prints its result to out. A
-// signal ends the game early, and so does Ctrl-Z: the original server can crash
-// if a player stays long after game over.
+// Headless plays one game with no terminal, and prints its result to out.
 func Headless(server link.Server, request play.Request, out io.Writer) error {
-	signals := catchSignals(terminal.SuspendSignals...)
-	l := link.Start(server, request.Hello())
-	defer l.Leave()
-
-	g := play.New(request, l.Send)
-	for g.Stage != play.Over {
-		select {
-		case <-l.Ready():
-			g.Take(l.Take(), time.Now())
-		case <-signals:
-			g.Leave()
-		case report := <-crash.Reports():
-			panic(report)
-		}
+	e := startErrand(server, request)
+	defer e.Leave()
+	g := play.New(request, e.Send)
+	for g.Stage != play.Over && e.wait() {
+		g.Take(e.Take(), time.Now())
 	}
-	if g.Outcome.Err != nil {
+	if g.Leave(); g.Outcome.Err != nil {
 		return g.Outcome.Err
 	}
 	_, err := fmt.Fprintln(out, g.Summary())
 	return err
+}
+
+// PrintScores prints a server's leaderboard to out. The request's mode and speed narrow it down.
+func PrintScores(server link.Server, request play.Request, out io.Writer) error {
+	e := startErrand(server, request)
+	defer e.Leave()
+	q := leaderboard.New(e.Send)
+	for !q.Done && e.wait() {
+		q.Take(e.Take(), time.Now())
+	}
+	if !q.Done || q.Err != nil {
+		return cmp.Or(q.Err, errors.New("interrupted"))
+	}
+	_, err := io.WriteString(out, q.Text(request.Mode, request.Speed))
+	return err
+}
+
+// An errand is a link with no terminal. A signal ends it early, and so does
+// Ctrl-Z: the original server can crash if a player stays long after game over.
+type errand struct {
+	signals chan os.Signal
+	*link.Link
+}
+
+func startErrand(server link.Server, request play.Request) errand {
+	return errand{catchSignals(terminal.SuspendSignals...), link.Start(server, request.Hello())}
+}
+
+// wait reports false if a signal comes before the link's next event.
+func (e errand) wait() bool {
+	select {
+	case <-e.Ready():
+		return true
+	case <-e.signals:
+		return false
+	case report := <-crash.Reports():
+		panic(report)
+	}
 }
