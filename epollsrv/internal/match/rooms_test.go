@@ -343,11 +343,53 @@ func TestBotsKeepTheArenaFullButNobodyOut(t *testing.T) {
 func TestLeaversSnakeGoesOnTheNextTick(t *testing.T) {
 	h := newHall(t)
 	ann, bo := h.join(wire.Arena, "ann"), h.join(wire.Arena, "bo")
-	h.circle(2*time.Second, ann, bo)
+	h.run(1200 * time.Millisecond)
 	bo.send(wire.AppendMessage(nil, wire.Pause{Paused: true})).want("Pause{false}")
 	bo.leave()
-	h.circle(delay, ann)
+	h.run(delay)
 	equal(t, "the next frame", ann.names()+ann.cells(), "ann[2:3 16:2 17:1]")
+	ann.leave()
+	equal(t, "rooms", h.lobby.Rooms.Load(), 0)
+}
+
+func TestResultNamesTheKiller(t *testing.T) {
+	h := newHall(t, func(c *Config) { c.Dialect.Rows, c.Dialect.Cols = 5, 9 })
+	ann, bo := h.join(wire.Duel, "ann"), h.join(wire.Duel, "bo")
+	h.run(1200 * time.Millisecond)
+	ann.send(words('s', 'd'))
+	bo.send(words('w'))
+	h.run(time.Minute)
+	ann.want("Result{head-on 0 3 3 {1 bo} {head-on}}", "6")
+}
+
+func TestBotWaitsBeforeItTakesADeadPlayersSeat(t *testing.T) {
+	h := newHall(t, bots(1))
+	ann, eye := h.join(wire.Arena, "ann"), h.ask(wire.Watch{})
+	for !ann.ended {
+		h.run(delay)
+	}
+	h.run(2*time.Second - delay)
+	equal(t, "meanwhile", eye.names(), "")
+	h.run(delay)
+	equal(t, "then", eye.names(), "Adder*")
+}
+
+func TestLateReaderGetsTheAteFlagOfATickThatAnotherRan(t *testing.T) {
+	h := newHall(t)
+	ann, bo := h.join(wire.Duel, "ann"), h.join(wire.Duel, "bo")
+	for h.run(1200 * time.Millisecond); !bo.Snake().Ate && !bo.Over(); {
+		bo.stalled = false
+		bo.serve()
+		bo.chase()
+		bo.stalled, bo.owed = true, owesFrame
+		bo.Tick(h.now)
+		ann.send(words(int32("wasd"[(ann.Snake().Heading+1)%4])))
+		h.now += delay
+		ann.Tick(h.now) // and bo's socket has room before its own timer fires
+	}
+	bo.stalled = false
+	bo.serve()
+	equal(t, "the frame", fmt.Sprint(bo.last().Score, bo.last().Ate), "10 true")
 }
 
 func TestSpectatorsAreFewAndDoNotKeepARoomForEver(t *testing.T) {
@@ -457,6 +499,19 @@ func TestWhichScoresAreClaimed(t *testing.T) {
 		_, _, again := c.Claim()
 		equal(t, fmt.Sprint(test.request), fmt.Sprint(got, again, c.ended), fmt.Sprint(test.want, false, test.want == ""))
 	}
+}
+
+func TestLeaversScoreCounts(t *testing.T) {
+	h := newHall(t, keepScores)
+	c := h.join(wire.Arena, "ann")
+	for ; c.Snake().Score == 0 || c.stage != seated; h.run(delay) {
+		if c.chase(); c.stage != seated {
+			c = h.join(wire.Arena, "ann")
+		}
+	}
+	c.leave()
+	_, entry, _ := c.Claim()
+	equal(t, "the claim", entry, wire.Entry{Name: "ann", Score: 10})
 }
 
 func TestResultWaitsOneSecondForItsRank(t *testing.T) {
