@@ -9,6 +9,7 @@ import (
 	"netsnake/epollsrv/internal/places"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -36,7 +37,7 @@ type conn struct {
 	peer  netip.AddrPort
 	token poller.Token
 
-	unsent   []byte        // the rest of one Output: at most one frame, and a few messages
+	unsent   []byte        // the rest of one Output: at most one frame and a few messages, or the scores
 	patience time.Duration // when a stalled or lingering conn is dropped
 	paidBy   time.Duration // when its input so far would have ended, at the highest rate allowed
 
@@ -193,9 +194,13 @@ func (l *loop) finish(c *conn) {
 	case wire.Invalid:
 		l.counts.badMessages.Add(1)
 	}
-	mode, speed := c.match.Kind()
-	l.log.Log(slog.LevelInfo, event, client(c.peer), slog.Int("score", c.match.Snake().Score), slog.String("cause", ending.Text),
-		slog.Int64("online", l.counts.players.Add(-1)), slog.String("mode", string(mode)), slog.String("speed", string(speed)), optional("name", c.match.Request().Name))
+	var score, mode, speed slog.Attr // left out, unless it had a snake
+	if s := c.match.Snake(); s.Fate != game.Absent {
+		m, v := c.match.Kind()
+		score, mode, speed = slog.Int("score", s.Score), slog.String("mode", string(m)), slog.String("speed", string(v))
+	}
+	l.log.Log(slog.LevelInfo, event, client(c.peer), score, slog.String("cause", ending.Text),
+		slog.Int64("online", l.counts.players.Add(-1)), mode, speed, optional("name", c.match.Request().Name))
 }
 
 // drop closes c with no more ado.

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// waitingScores rides out a full server whose games are all ended at once.
+	// waitingScores rides out a slow sync, even while a shutdown ends every game.
 	waitingScores = 4096
 
 	// lastWriteWait keeps a stuck disk from keeping the server alive.
@@ -117,7 +117,7 @@ func (k *keeper) close() {
 	select {
 	case <-k.done:
 	case <-time.After(lastWriteWait):
-		k.lose(1+len(k.claims), errors.New("the disk does not answer"))
+		k.lose(1+len(k.claims), errors.New("the disk does not answer")) // at the least
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()

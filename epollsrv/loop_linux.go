@@ -139,13 +139,18 @@ func (l *loop) readInbox(admissions int) {
 		}
 	}
 	clear(arrivals)
-	if l.phase = phase; phase == stopping {
+	if phase == stopping {
 		l.closeBy = min(l.closeBy, l.now+lingerLimit)
+	}
+	if phase == stopping || phase == draining && l.phase != draining {
 		for c := range l.conns.all() {
-			c.match.End(wire.Stopping, "the server stopped")
-			l.advance(c)
+			if phase == stopping || c.match.Idle() {
+				c.match.End(wire.Stopping, "the server stopped")
+				l.advance(c)
+			}
 		}
 	}
+	l.phase = phase
 }
 
 // close releases the poller, and any socket that a failed loop left open.

@@ -139,6 +139,23 @@ func TestPublicArenasSpreadOnlyWhenThereAreMany(t *testing.T) {
 	}
 }
 
+func TestLastArenaIsFoundOnAnyLoop(t *testing.T) {
+	other, first := twoLoops(t, roomy())
+	other.lobby.PublicArenas.Store(1)
+	if first.home(wire.Join{Mode: wire.Arena}, false) != other.loop || first.home(wire.Join{}, true) != other.loop {
+		t.Error("a player or a spectator was sent to the empty loop")
+	}
+}
+
+func TestDrainDoesNotWaitForARivalWhoCannotCome(t *testing.T) {
+	r := listen(t, roomy()).serve()
+	p := r.join().greet(wire.Join{Room: "den"})
+	next[wire.Roster](p)
+	go func() { _ = r.Shutdown(context.Background()) }()
+	p.await(wire.Goodbye{Reason: wire.Stopping, Text: "the server stopped"})
+	p.rest()
+}
+
 func TestSteadyArenaAllocatesNothing(t *testing.T) {
 	c := endless()
 	c.Bots, c.Dialect.Rows, c.Dialect.Cols = 2, 60, 60

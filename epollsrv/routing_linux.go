@@ -16,17 +16,23 @@ const arenasPerLoop = 32
 var roomHash = maphash.MakeSeed()
 
 // home returns the loop that has the room, or is to open it. That goes by the name
-// alone, since a friend or a spectator need not know the room's mode.
+// alone, so that friends meet whatever mode each asks for.
 func (s *shared) home(request wire.Join, watching bool) *loop {
 	if request.Room != "" {
 		return s.loops[maphash.String(roomHash, request.Room)%uint64(len(s.loops))]
 	}
-	if watching || request.Mode != wire.Arena {
-		return s.loops[0]
-	}
-	arenas := 0
+	arenas, busiest := 0, s.loops[0]
 	for _, l := range s.loops {
-		arenas += int(l.lobby.PublicArenas.Load())
+		n := l.lobby.PublicArenas.Load()
+		if arenas += int(n); n > busiest.lobby.PublicArenas.Load() {
+			busiest = l
+		}
+	}
+	switch {
+	case request.Mode == wire.Duel || request.Mode == "" && s.loops[0].lobby.PublicDuels.Load() > 0:
+		return s.loops[0]
+	case watching || arenas < arenasPerLoop:
+		return busiest // after a rush, the others then empty
 	}
 	return s.loops[rand.N(min(1+arenas/arenasPerLoop, len(s.loops)))]
 }

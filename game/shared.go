@@ -88,7 +88,9 @@ func (g *Game) berth(p Point, heading Direction) int {
 		}
 		for s := range g.playing() {
 			ahead := g.board.point(s.head)
-			nearest = min(nearest, ahead.Distance(p))
+			if nearest = min(nearest, ahead.Distance(p)); i < startLength && nearest <= 1 { // it may have a turn queued
+				return -1
+			}
 			for range runway {
 				if ahead = ahead.Step(s.heading); ahead == p {
 					return -1

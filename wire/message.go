@@ -25,7 +25,7 @@ type Welcome struct {
 // Join asks for a game. The answer is [Joined] or [Goodbye].
 type Join struct {
 	Name  string `json:"name,omitempty"`  // see [CheckName]; by default, Anonymous
-	Mode  Mode   `json:"mode,omitempty"`  // by default, the room's, or what a classic client plays there
+	Mode  Mode   `json:"mode,omitempty"`  // by default, what a classic client plays there; a named room that is open keeps its own
 	Speed Speed  `json:"speed,omitempty"` // by default, and in every shared game, Normal
 	Room  string `json:"room,omitempty"`  // a name that friends agree on; by default, a public room
 	Bot   bool   `json:"bot,omitempty"`   // a program is playing: it is marked so, and gets no rank
@@ -33,7 +33,7 @@ type Join struct {
 
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
 type Watch struct {
-	Mode Mode   `json:"mode,omitempty"` // by default, any
+	Mode Mode   `json:"mode,omitempty"` // of a public room; by default, any
 	Room string `json:"room,omitempty"` // by default, the public room with the most people
 }
 

@@ -38,7 +38,7 @@ func CheckName(name string) error {
 // visible is false for control and direction characters, and for the letters and
 // symbols that show nothing, such as the Hangul filler.
 func visible(char rune) bool {
-	const blankBraille = '\u2800'
-	return unicode.IsPrint(char) && char != blankBraille &&
+	const blankBraille, nullNotehead = '\u2800', '\U0001D159'
+	return unicode.IsPrint(char) && char != blankBraille && char != nullNotehead &&
 		!unicode.In(char, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }

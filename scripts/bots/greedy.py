@@ -37,4 +37,7 @@ def play(host: str, port: str, mode: str = "arena", room: str = "") -> None:
 
 
 if __name__ == "__main__":
-    play(*sys.argv[1:]) if 3 <= len(sys.argv) <= 5 else sys.exit(__doc__)
+    try:
+        play(*sys.argv[1:]) if 3 <= len(sys.argv) <= 5 else sys.exit(__doc__)
+    except (OSError, ValueError, struct.error) as error:
+        sys.exit(f"no result: {error}")

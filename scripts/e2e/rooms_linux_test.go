@@ -68,7 +68,7 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 		return netsnake(t, append(flags, server.Host, server.Port, "--room", "뱀 굴")...)
 	}
 	ann := join("--name", "ann")
-	ann.WaitFor(`Tell a friend to join the room "뱀 굴".`)
+	ann.WaitFor(`when a friend joins the room "뱀 굴".`)
 	eye := join("--watch")
 	ann.WaitFor("1 watching")
 	bora := join("--name", "보라", "LC_ALL=C")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -96,7 +97,7 @@ var clashes = []struct {
 	others []string
 }{
 	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores"}},
-	{"watch", []string{"bot", "scores", "probe"}},
+	{"watch", []string{"bot", "speed", "scores", "probe"}},
 	{"scores", []string{"bot", "room", "probe"}},
 }
 
@@ -121,6 +122,8 @@ func check(set *pflag.FlagSet, request play.Request) error {
 		return fmt.Errorf("--name %.40q: %w", request.Name, nameErr)
 	case set.Changed("room") && roomErr != nil:
 		return fmt.Errorf("--room %.40q: %w", request.Room, roomErr)
+	case request.Speed != "" && (request.Mode.Shared() || request.Room != ""):
+		return errors.New("--speed: a duel or an arena has only one")
 	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
 		return fmt.Errorf("--mode %s: only a duel or an arena has a room to join or watch", request.Mode)
 	}

@@ -25,6 +25,7 @@ func TestAddresses(t *testing.T) {
 		"--mode golf":              `--mode "golf": want one of [solo wrap duel arena]`,
 		"--speed=":                 `--speed "": want one of [slow normal fast]`,
 		"--classic --speed fast":   "--classic cannot go with --speed",
+		"--mode duel --speed fast": "--speed: a duel or an arena has only one",
 		"--watch":                  "--watch needs a server's address",
 		"host --watch --bot":       "--watch cannot go with --bot",
 		"host --watch --bot=false": "host:7625",

@@ -13,14 +13,14 @@ func TestText(t *testing.T) {
 	for _, m := range []wire.Message{
 		wire.Welcome{},
 		wire.Scores{Table: wire.Table{Mode: wire.Solo, Speed: wire.Fast, Rows: 20, Cols: 30}, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-25"}}},
-		wire.Scores{Table: wire.Table{Mode: "\x1b[2J"}, Entries: []wire.Entry{{Name: "a\n\u202eb and a great deal more", Date: "\a"}}},
+		wire.Scores{Table: wire.Table{Mode: "\x1b[2J"}, Entries: []wire.Entry{{Name: "\u0301\u3164\u202eb and a great deal more", Date: "\a"}}},
 		wire.Goodbye{Reason: wire.Answered},
 	} {
 		q.Take([]link.Event{{Message: m}}, time.Now())
 	}
 	const solo = "solo, fast, 20x30\n   1     120  2026-12-25  보라\n"
 	for speed, want := range map[wire.Speed]string{
-		"":        solo + "\n?[2J, , 0x0\n   1       0  ?  a??b and a great\n",
+		"":        solo + "\n?[2J, , 0x0\n   1       0  ?  ???b and a great\n",
 		wire.Fast: solo,
 		wire.Slow: "No scores yet.\n",
 	} {

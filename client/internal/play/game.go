@@ -160,7 +160,7 @@ func (g *Game) message(m wire.Message) error {
 	case wire.Result:
 		g.result(m)
 	case wire.Goodbye:
-		g.Outcome.Goodbye = m.Text
+		g.Outcome.Reason, g.Outcome.Goodbye = m.Reason, m.Text
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ type Outcome struct {
 	Killer  wire.Player
 	Duel    wire.Verdict
 	Rank    int
+	Reason  wire.Reason
 	Goodbye string // the server's own words
 	Left    bool   // the player gave up
 

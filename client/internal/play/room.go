@@ -2,7 +2,6 @@ package play
 
 import (
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 
@@ -47,16 +46,16 @@ func (g *Game) Queuing() bool {
 
 // Clean makes a name from a server safe to print, whatever it holds.
 func Clean(name string) string {
-	if wire.CheckName(name) == nil {
-		return name
-	}
-	chars := []rune(strings.Map(func(char rune) rune {
-		if !unicode.IsPrint(char) {
-			return '?'
+	var clean []rune
+	for _, char := range name {
+		if wire.CheckName("a"+string(char)+"a") != nil || len(clean) == 0 && unicode.IsMark(char) {
+			char = '?'
 		}
-		return char
-	}, name))
-	return string(chars[:min(len(chars), wire.MaxName)])
+		if clean = append(clean, char); len(clean) == wire.MaxName {
+			break
+		}
+	}
+	return string(clean)
 }
 
 func (g *Game) roster(r wire.Roster) {

@@ -67,15 +67,12 @@ type Client struct {
 	noticeUntil time.Time // if it is zero, the notice stays until a key is pressed
 }
 
-// New starts in the menu, unless there is a server to join or a bot to watch.
+// New starts in the menu, unless there is a server or a room to join, or a bot to watch.
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c := &Client{host: host, setup: setup, state: loaded.State, now: now}
 	stored := loaded.State.Options
 	if wire.CheckName(stored.Name) != nil {
 		stored.Name = ""
-	}
-	if setup.Request.Room != "" {
-		stored.Mode = "" // friends must meet, whatever each has saved
 	}
 	c.options = saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
@@ -90,6 +87,8 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c.menu = &menu{Client: c}
 	if c.page = c.menu; setup.Addr != "" || setup.Request.Bot {
 		c.startRound(setup.Addr, c.wish(setup.Addr, setup.Request.Watch), c.menu).launched = true
+	} else if setup.Request.Room != "" {
+		c.page = newJoin(c)
 	}
 	c.notify(cmp.Or(loaded.Warning, unknown("mode", wire.Modes(), stored.Mode),
 		unknown("speed", wire.Speeds(), stored.Speed), unknown("theme", view.Themes(), stored.Theme)))
@@ -220,7 +219,7 @@ func (c *Client) Quit() {
 // Done reports whether the program should end. It has failed if the game on
 // the screen was cut short, or could not start.
 func (c *Client) Done() (done bool, err error) {
-	if r, ok := c.page.(*round); ok {
+	if r, ok := c.page.(*round); ok && !r.rewatches() {
 		err = r.game.Outcome.Err
 	}
 	return c.quit, err

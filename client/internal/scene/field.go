@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -46,7 +47,11 @@ func (f *field) press(k key.Key) {
 
 func (f *field) draw(c view.Canvas) {
 	width := min(2*wire.MaxName+1, c.TextWidth()-4)
-	lines := []view.Line{nil, cursor(0).line(0, width, string(f.typed)+"_"), nil, view.Say(view.Dim, f.hint)}
+	shown := f.typed
+	for len(shown) > 0 && screen.Width(string(shown)) >= width {
+		shown = shown[1:]
+	}
+	lines := []view.Line{nil, cursor(0).line(0, width, string(shown)+"_"), nil, view.Say(view.Dim, f.hint)}
 	if f.problem != "" {
 		lines = append(lines, nil, view.Say(view.Alert, f.problem))
 	}

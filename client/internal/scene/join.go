@@ -46,7 +46,7 @@ func (j *join) press(k key.Key) {
 		j.page = j.menu
 	case k == key.Enter || k == ' ' && j.cursor > 0:
 		j.connect()
-	case sideways(k) != 0:
+	case sideways(k) != 0 && !j.setup.Request.Classic:
 		j.purpose = after(purposes, j.purpose, sideways(k))
 	case k == key.Clear:
 		j.cursor, j.typed = 0, ""
@@ -67,7 +67,7 @@ func (j *join) connect() {
 	} else if addr, err := address.Parse(words); err != nil {
 		j.problem = err.Error()
 	} else if j.purpose == forScores {
-		j.showLeaders(addr, j, wire.Joined{Mode: j.options.Mode, Speed: j.options.Speed})
+		j.showLeaders(addr, j, wire.Table{})
 	} else {
 		j.startRound(addr, j.wish(addr, j.purpose == toWatch), j)
 	}
@@ -88,7 +88,9 @@ func (j *join) draw(c view.Canvas) {
 	for i, addr := range j.state.Recent {
 		lines = append(lines, j.cursor.line(1+i, width, addr[:min(len(addr), width)]))
 	}
-	lines = append(lines, nil, tabs(purposes, j.purpose))
+	if !j.setup.Request.Classic {
+		lines = append(lines, nil, tabs(purposes, j.purpose))
+	}
 	if room := j.setup.Request.Room; room != "" && j.purpose != forScores {
 		lines = append(lines, view.Figures("Room", room))
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,18 +15,16 @@ import (
 // leaders shows a server's leaderboard, one table at a time.
 type leaders struct {
 	listing
-	query *leaderboard.Query
-	kind  wire.Joined // whose table comes first
-	table int
+	query  *leaderboard.Query
+	played wire.Table // the one to open at, if any
+	table  int
 }
 
-func (c *Client) showLeaders(addr string, origin page, kind wire.Joined) {
-	l := &leaders{query: leaderboard.New(c.host.Send), kind: kind}
+func (c *Client) showLeaders(addr string, origin page, played wire.Table) {
+	l := &leaders{query: leaderboard.New(c.host.Send), played: played}
 	l.listing = listing{Client: c, origin: origin, title: "Leaderboard", content: l.rows}
 	c.page, c.notice = l, ""
-	request := c.setup.Request
-	request.Classic = false // only messages can ask
-	c.host.Connect(addr, request.Hello())
+	c.host.Connect(addr, c.setup.Request.Hello())
 }
 
 func (l *leaders) take(events []link.Event) {
@@ -36,13 +35,25 @@ func (l *leaders) take(events []link.Event) {
 		return
 	}
 	l.host.Leave()
-	l.table = max(slices.IndexFunc(l.query.Tables, func(t wire.Scores) bool {
-		return t.Mode == l.kind.Mode && (t.Speed == l.kind.Speed || t.Mode.Shared())
-	}), 0)
+	if l.played.Mode != "" {
+		l.open(l.played)
+	}
 	if len(l.query.Tables) > 1 {
 		l.arrows = "scroll, turn"
 	}
 }
+
+// open turns to a table, even an empty one, and scrolls to the player's entry.
+func (l *leaders) open(table wire.Table) {
+	const above = 5
+	q := l.query
+	if l.table = slices.IndexFunc(q.Tables, func(t wire.Scores) bool { return t.Table == table }); l.table < 0 {
+		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})
+	}
+	l.first = slices.IndexFunc(q.Tables[l.table].Entries, l.isOwn) - above
+}
+
+func (l *leaders) isOwn(e wire.Entry) bool { return e.Name == cmp.Or(l.options.Name, wire.Anonymous) }
 
 func (l *leaders) press(k key.Key) {
 	if n := len(l.query.Tables); l.query.Done && n > 0 && sideways(k) != 0 {
@@ -55,18 +66,19 @@ func (l *leaders) press(k key.Key) {
 
 func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
 	const widthWithDate = 40
+	none := view.Say(view.Dim, "No scores yet. Be the first!")
 	switch q := l.query; {
 	case q.Err != nil:
 		return view.Say(view.Alert, sentence(q.Err.Error())), nil
 	case !q.Done:
 		return view.Say(view.Dim, "Asking the server..."), nil
 	case len(q.Tables) == 0:
-		return view.Say(view.Dim, "No scores yet. Be the first!"), nil
+		return none, nil
 	}
 	table := l.query.Tables[l.table]
 	for i, e := range table.Entries {
 		role := view.Plain
-		if e.Name == l.options.Name {
+		if l.isOwn(e) {
 			role = view.Accent
 		}
 		row := view.Say(view.Dim, fmt.Sprintf("%3d ", i+1)).Then(role, view.Fit(e.Name, wire.MaxName)).Then(view.Strong, fmt.Sprintf(" %6d", e.Score))
@@ -74,6 +86,9 @@ func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
 			row = row.Then(view.Dim, "  "+view.Fit(e.Date, 10))
 		}
 		rows = append(rows, row)
+	}
+	if rows == nil {
+		rows = []view.Line{none}
 	}
 	if heading = view.Say(view.Strong, leaderboard.Title(table.Table)); len(l.query.Tables) > 1 {
 		heading = slices.Concat(view.Say(view.Dim, "« "), heading, view.Say(view.Dim, " »"))

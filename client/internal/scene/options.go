@@ -48,7 +48,7 @@ func (o *settings) typed(label, value, none, hint, more string, keep func(string
 
 func (o *settings) list() []option {
 	now := o.options
-	return []option{
+	list := []option{
 		{"Mode", string(now.Mode), hints[string(now.Mode)], o.stepMode},
 		{"Speed", string(now.Speed), hints[string(now.Speed)], func(by int) {
 			speed := after(wire.Speeds(), now.Speed, by)
@@ -66,6 +66,10 @@ func (o *settings) list() []option {
 			"On a server, all who give the same room play together. Leave it empty for a public game.",
 			func(room string) { o.setup.Request.Room = room }),
 	}
+	if o.setup.Request.Classic {
+		return list[:len(list)-1] // there are no rooms
+	}
+	return list
 }
 
 func (o *settings) press(k key.Key) {

@@ -71,7 +71,9 @@ func (c *Client) help(width int) (heading view.Line, rows []view.Line) {
 		{"WASD or hjkl", "steer, too"},
 		{"p, Space, Esc", "pause, resume"},
 		{"p and then x", "end the game"},
+		{"x", "leave a room"},
 		{"Enter or r", "play again"},
+		{"t", "top scores"},
 		{"m", "sound on, off"},
 		{"q or Ctrl-C", "quit"},
 	}
@@ -81,7 +83,7 @@ func (c *Client) help(width int) (heading view.Line, rows []view.Line) {
 	for _, k := range keys {
 		rows = append(rows, view.Say(view.Strong, fmt.Sprintf("%-15s", k[0])).Then(view.Plain, fmt.Sprintf("%-13s", k[1])))
 	}
-	for _, text := range []string{"", "A meal scores 10 and speeds you up.", "Up to three quick turns queue.", "Head-on, only the longer snake lives."} {
+	for _, text := range []string{"", "A meal scores 10. Alone, it speeds you up.", "Up to three quick turns queue.", "Head-on, only the longer snake lives."} {
 		rows = append(rows, view.Say(view.Dim, text).Fold(width)...)
 	}
 	return view.Say(view.Plain, "Eat to grow. Do not crash."), rows

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -101,7 +102,10 @@ func init() {
 		"arena":        inArena,
 		"arena-ascii":  func() *rig { return inArena().plainly() },
 		"arena-64":     func() *rig { return inArena().do("64x24") },
-		"arena-dense":  func() *rig { return inArena().do("50x14") },
+		"duel-small-result": func() *rig {
+			return dueling(1).do("40x14").hear(wire.Result{Cause: wire.HitWall, Duel: annWins}).end(nil)
+		},
+		"arena-dense": func() *rig { return inArena().do("50x14") },
 		"arena-killed": func() *rig {
 			return inArena().hear(wire.Result{Cause: wire.HeadOn, Killer: crowd[2], Heading: 3}).end(nil)
 		},
@@ -122,8 +126,8 @@ func TestWhatIsAskedOfTheServer(t *testing.T) {
 		{play.Request{}, "Down Enter Left Enter", `{"type":"scores"}`},
 		{play.Request{}, "Down Down Enter Up Enter den Enter Up Enter Ctrl-U 뱀q Enter Esc Up Enter Enter",
 			`{"type":"join","name":"뱀q","mode":"duel","speed":"normal","room":"den"}`},
-		{play.Request{Join: wire.Join{Room: "den", Name: "bo"}}, "Down Enter Enter", `{"type":"join","name":"bo","speed":"normal","room":"den"}`},
-		{play.Request{Join: wire.Join{Room: "den", Mode: wire.Arena}}, "Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal"}`},
+		{play.Request{Join: wire.Join{Room: "den", Name: "bo"}}, "Enter", `{"type":"join","name":"bo","mode":"duel","speed":"normal","room":"den"}`},
+		{play.Request{Join: wire.Join{Room: "den", Mode: wire.Arena}}, "Esc Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal"}`},
 		{play.Request{Join: wire.Join{Mode: wire.Arena}}, "Down Enter Right Enter", `{"type":"watch","mode":"arena"}`},
 	} {
 		r := newRig(Setup{Request: c.flags}, duelist).do(c.script)
@@ -149,6 +153,17 @@ func TestRematchIsOneKeyAndKeepsTheRoomsMode(t *testing.T) {
 	r.asked()
 	if got := r.do("Enter").hear(wire.Welcome{Dialect: r.dialect}).asked(); got != `connect:snake.example:7625 {"type":"join","mode":"arena","speed":"normal","room":"den"}` {
 		t.Errorf("asked %s", got)
+	}
+}
+
+func TestSpectatorWaitsForTheNextGame(t *testing.T) {
+	r, asked := scenes["duel-watched"]().do("Enter"), 0
+	for ; strings.Contains(r.text(), "Waiting for a game") && asked < 1000; r.do("1s") {
+		asked += strings.Count(r.asked(), "connect")
+		r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused}).end(errors.New("nobody is playing"))
+	}
+	if asked < 120 || asked > 122 || !strings.Contains(r.text(), "Nobody is playing") {
+		t.Errorf("asked %d times, and then:\n%s", asked, r.text())
 	}
 }
 

@@ -23,6 +23,9 @@ const (
 	// suspendWait bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
 	suspendWait = time.Second
 
+	// A spectator who wants another game asks so often, and for so long.
+	rewatchEvery, rewatchLimit = time.Second, 2 * time.Minute
+
 	// originalDelay is the original's first delay.
 	originalDelay = 300 * time.Millisecond
 
@@ -44,6 +47,8 @@ type round struct {
 	burstAt   time.Time
 	suspendBy time.Time
 	held      heldKey
+
+	rewatchUntil time.Time
 
 	endedAt time.Time
 	best    int // before this game; set when it ends
@@ -152,14 +157,26 @@ func (r *round) kind() saved.Kind {
 
 func (r *round) deadlines() []time.Time {
 	times := []time.Time{r.burstAt.Add(burstPhase), r.burstAt.Add(2 * burstPhase), r.suspendBy}
+	if r.rewatches() {
+		times = append(times, r.endedAt.Add(rewatchEvery))
+	}
 	if !r.game.Welcomed() {
 		times = append(times, r.game.Began.Add(revealWait))
 	}
 	return times
 }
 
+// rewatches reports whether a spectator has found no game, and is going to ask again.
+func (r *round) rewatches() bool {
+	return r.game.Stage == play.Over && r.game.Outcome.Reason == wire.Refused && r.endedAt.Before(r.rewatchUntil)
+}
+
 func (r *round) tick() {
 	g := r.game
+	if r.rewatches() && !r.now.Before(r.endedAt.Add(rewatchEvery)) {
+		r.startRound(r.addr, r.request, r.origin).rewatchUntil = r.rewatchUntil
+		return
+	}
 	if !r.suspendBy.IsZero() && (g.Held || g.Stage != play.Paused || !r.now.Before(r.suspendBy)) {
 		r.suspendBy = time.Time{}
 		r.host.Suspend()

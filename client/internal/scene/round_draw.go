@@ -32,8 +32,16 @@ func (r *round) draw(c view.Canvas) {
 	}
 	r.drawStatus(c, layout)
 	c.Board(layout, g, burst)
-	if layout.HasRoster() {
+	footer, keys := layout.Top+layout.Height, r.keys(layout)
+	switch {
+	case layout.HasRoster():
 		c.Roster(layout, g)
+	case g.Shared() && footer+1 < c.Height:
+		c.RosterLine(footer, g)
+		footer++
+	case g.Shared() && g.Count == 0:
+		c.RosterLine(footer, g)
+		keys = nil
 	}
 	if panel, shown := r.panel(); shown {
 		if panel.Over = layout; g.Board.Length > 0 && g.Outcome.Cause != wire.Survived {
@@ -47,12 +55,7 @@ func (r *round) draw(c view.Canvas) {
 		}
 		c.Panel(panel)
 	}
-	keys := r.keys(layout)
-	if g.Shared() && !layout.HasRoster() && g.Count == 0 {
-		keys = nil
-		c.RosterLine(layout.Top+layout.Height, g)
-	}
-	r.drawFooter(c, layout.Top+layout.Height, keys)
+	r.drawFooter(c, footer, keys)
 }
 
 func (r *round) drawStatus(c view.Canvas, layout view.Layout) {

@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/play"
+	"netsnake/wire"
 )
 
 // lateKey is how long after a crash an Esc was still meant as a pause.
@@ -44,7 +45,8 @@ func (r *round) pressAfterEnd(k key.Key) {
 	case k == key.Enter || k == 'r':
 		r.playAgain()
 	case k == 't' && r.hasLeaders():
-		r.showLeaders(r.addr, r, r.game.Kind)
+		g := r.game
+		r.showLeaders(r.addr, r, wire.Table{Mode: r.kind().Mode, Speed: g.Kind.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
 	case k != key.Escape:
 	case !r.started():
 		r.goTo(r.origin)
@@ -59,7 +61,9 @@ func (r *round) playAgain() {
 	if r.game.Shared() && request.Room != "" {
 		request.Mode = r.game.Kind.Mode
 	}
-	r.startRound(r.addr, request, r.origin)
+	if next := r.startRound(r.addr, request, r.origin); request.Watch {
+		next.rewatchUntil = r.now.Add(rewatchLimit)
+	}
 }
 
 func (r *round) hasLeaders() bool { return r.addr != "" && r.started() && r.game.Welcomed() }

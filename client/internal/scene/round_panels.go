@@ -16,6 +16,10 @@ import (
 func (r *round) connectionPanel() view.Panel {
 	g, retry := r.game, view.Keys("Enter", "try again", "Esc", "back", "q", "quit")
 	switch {
+	case r.rewatches() || g.Stage != play.Over && !r.rewatchUntil.IsZero():
+		return view.Panel{Title: view.Say(view.Accent, "Waiting for a game"), Lines: []view.Line{
+			nil, view.Say(view.Plain, "It is shown as soon as somebody plays."), nil, view.Keys("Esc", "leave", "q", "quit"),
+		}}
 	case g.Outcome.Err != nil:
 		return view.Panel{Title: view.Say(view.Alert, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, sentence(g.Outcome.Err.Error())), nil, retry}}
 	case g.Stage == play.Over:
@@ -50,7 +54,7 @@ func (r *round) waitingPanel() view.Panel {
 	case g.Room.Clock > 0:
 		text = fmt.Sprintf("If nobody comes, a bot plays in %d s.", max((g.Room.Left+time.Second-1)/time.Second, 1))
 	case g.Kind.Room != "" && !g.Watching():
-		text = `Tell a friend to join the room "` + g.Kind.Room + `".`
+		text = `It starts when a friend joins the room "` + g.Kind.Room + `".`
 	}
 	return view.Panel{Title: view.Say(view.Accent, title), Width: 36, Lines: []view.Line{
 		nil, view.Say(view.Plain, text), nil, view.Keys("Esc", "leave", "q", "quit"),
@@ -70,7 +74,7 @@ func (r *round) resultPanel() (p view.Panel) {
 		if rank := g.Outcome.Rank; rank > 0 {
 			p.Lines = append(p.Lines, view.Say(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(r.request.Name, wire.Anonymous))))
 		}
-		if p.Lines, keys[1] = append(p.Lines, nil), "play again"; g.Kind.Mode == wire.Duel {
+		if p.Lines, keys[1] = append(p.Lines, nil), "play again"; g.Outcome.Duel.Cause != "" {
 			keys[1] = "rematch"
 		}
 	}
@@ -111,7 +115,7 @@ func (r *round) verdict() (title view.Line, why string) {
 		return view.Say(view.Accent, "Draw"), "Both are out on the same move."
 	case g.Watching():
 		title, why = view.Say(view.Accent, o.Duel.Winner.Name+" wins"), befell(loser, "their own body", o.Duel.Cause, winner)
-	case o.Duel.Winner.Snake == g.Kind.Snake:
+	case g.Won():
 		title, why = view.Say(view.Accent, "You win"), befell(loser, "their own body", o.Duel.Cause, "you")
 	default:
 		title, why = view.Say(view.Alert, "You lose"), befell("You", "yourself", o.Duel.Cause, winner)

@@ -284,13 +284,42 @@ func TestLeavingInTheCountdownIsNoForfeit(t *testing.T) {
 	h.join(wire.Duel, "cy")
 	h.run(delay)
 	bo.want("Roster{[{0 cy} {1 bo}]}", "Countdown{3}")
+
+	// To wait anew now would keep two people waiting side by side.
+	h.join(wire.Duel, "di")
+	h.clients[2].leave()
+	h.run(delay)
+	bo.want("Result{survived 0 3 1 {{1 bo} forfeit}}", "6")
+}
+
+func TestFriendWhoComesAtTheLastMomentIsInTime(t *testing.T) {
+	h := newHall(t)
+	ann := h.ask(wire.Join{Room: "den"})
+	h.run(wire.MaxPause - delay)
+	h.ask(wire.Join{Room: "den"})
+	h.run(time.Minute)
+	ann.want("Result{wall 0 3 3 {wall}}", "6")
+}
+
+func TestBotsMakeRoomOnACrowdedBoard(t *testing.T) {
+	for seed := range uint64(50) {
+		h := newHall(t, bots(6), func(c *Config) { c.Dialect.Rows, c.Dialect.Cols, c.Seed = 8, 8, &seed })
+		first := h.join(wire.Arena, "")
+		h.ask(wire.Watch{})
+		first.leave()
+		h.run(5 * time.Second)
+		ann := h.join(wire.Arena, "ann")
+		if h.run(2 * time.Second); ann.last().HeadX < 0 {
+			t.Fatalf("with seed %d she has no place among %s", seed, ann.names())
+		}
+	}
 }
 
 func TestNamedRooms(t *testing.T) {
 	h := newHall(t)
 	host := h.ask(wire.Join{Mode: wire.Arena, Room: "den", Name: "ann"})
 	h.join(wire.Arena, "stranger")
-	h.ask(wire.Join{Room: "den", Name: "bo", Bot: true}).want("Joined{arena normal den 1}", "Roster{[{0 ann} {1 bo true}]}", "Countdown{3}")
+	h.ask(wire.Join{Mode: wire.Duel, Room: "den", Name: "bo", Bot: true}).want("Joined{arena normal den 1}", "Roster{[{0 ann} {1 bo true}]}", "Countdown{3}")
 	h.ask(wire.Watch{Room: "den"}).want("Joined{arena normal den -1}", "Roster{[{0 ann} {1 bo true}] 1}")
 	equal(t, "what a public spectator sees", h.ask(wire.Watch{}).names(), "stranger")
 	h.run(delay)
@@ -359,7 +388,7 @@ func TestResultNamesTheKiller(t *testing.T) {
 	ann.send(words('s', 'd'))
 	bo.send(words('w'))
 	h.run(time.Minute)
-	ann.want("Result{head-on 0 3 3 {1 bo} {head-on}}", "6")
+	ann.want("Result{rival 0 3 3 {1 bo} {{1 bo} rival}}", "6")
 }
 
 func TestBotWaitsBeforeItTakesADeadPlayersSeat(t *testing.T) {

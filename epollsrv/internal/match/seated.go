@@ -62,6 +62,9 @@ func (m *Match) Enter(l *room.Lobby, now time.Duration) {
 	m.follow(now)
 }
 
+// Idle reports whether the match is only waiting for somebody else to come.
+func (m *Match) Idle() bool { return m.stage == seated && m.guest.seat.Idle() }
+
 // seat returns nil unless the match has been in a room.
 func (m *Match) seat() *room.Seat {
 	if m.guest == nil {

@@ -12,6 +12,9 @@ const (
 	// the seat before a bot does.
 	respawnWait = 2 * time.Second
 
+	// giveWayAfter is how long a player may lack a place on a crowded board before bots make room.
+	giveWayAfter = time.Second
+
 	// emptyLimit is how long spectators may wait for a player to come back.
 	emptyLimit = 30 * time.Second
 )
@@ -22,13 +25,19 @@ type arena struct {
 }
 
 func (r *room) admitToArena(p wire.Player) *Seat {
-	if taken, shortest := r.census(); shortest != nil && taken >= r.lobby.config.Bots {
-		r.vacate(shortest)
-		r.game.Remove(shortest.player.Snake)
+	if taken, _ := r.census(); taken >= r.lobby.config.Bots {
+		r.dismissBot()
 	}
 	s := r.seat(p, true)
 	r.populate()
 	return s
+}
+
+func (r *room) dismissBot() {
+	if _, shortest := r.census(); shortest != nil {
+		r.vacate(shortest)
+		r.game.Remove(shortest.player.Snake)
+	}
 }
 
 // census returns how many seats are taken, and the bot with the shortest snake.
@@ -41,21 +50,33 @@ func (r *room) census() (taken int, shortest *Seat) {
 	return taken, shortest
 }
 
-// populate brings in any bots that are due, and finds places for the snakes that have none.
+// populate finds places for the players that have none, and only then for any bots that are due.
 func (r *room) populate() {
-	for taken, _ := r.census(); taken < r.lobby.config.Bots && r.now >= r.arena.nextBot; taken++ {
-		r.seat(wire.Player{}, false)
-	}
-	for _, clients := range [...]bool{true, false} {
-		for s := range r.players() {
-			if s.client == clients && !s.placed && r.game.Spawn(s.player.Snake) {
-				r.startCountdown(s)
-			}
-		}
-	}
 	if r.people > 0 {
 		r.arena.lastHuman = r.now
 	}
+	for s := range r.players() {
+		if s.client && !r.place(s) && r.now-s.since >= giveWayAfter {
+			r.dismissBot()
+			r.arena.nextBot = r.now + respawnWait
+		}
+	}
+	for taken, _ := r.census(); taken < r.lobby.config.Bots && r.now >= r.arena.nextBot; taken++ {
+		r.seat(wire.Player{}, false)
+	}
+	for s := range r.players() {
+		if !s.client {
+			r.place(s)
+		}
+	}
+}
+
+// place reports whether s has a snake, or has now been given one.
+func (r *room) place(s *Seat) bool {
+	if !s.placed && r.game.Spawn(s.player.Snake) {
+		r.startCountdown(s)
+	}
+	return s.placed
 }
 
 func (r *room) tickArena() {

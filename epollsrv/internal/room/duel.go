@@ -25,9 +25,6 @@ type duel struct {
 }
 
 func (r *room) admitToDuel(p wire.Player) *Seat {
-	for s := range r.players() {
-		r.game.DropTurns(s.player.Snake) // those were pressed to pass the time
-	}
 	s := r.seat(p, true)
 	s.placed = true
 	r.startDuel()
@@ -37,15 +34,13 @@ func (r *room) admitToDuel(p wire.Player) *Seat {
 // startDuel starts the countdown, if there are two or it is time for a bot.
 func (r *room) startDuel() {
 	if wait, comes := r.botWait(); r.people == 1 && comes && wait <= 0 {
-		for s := range r.players() {
-			r.game.DropTurns(s.player.Snake)
-		}
 		r.seat(wire.Player{}, false)
 	} else if r.people < 2 {
 		return
 	}
 	r.duel.stage = counting
 	for s := range r.players() {
+		r.game.DropTurns(s.player.Snake) // those were pressed to pass the time
 		r.startCountdown(s)
 	}
 }
@@ -66,11 +61,13 @@ func (r *room) duelClock() time.Duration {
 	return r.duel.left
 }
 
-// leaveDuel is a forfeit once the snakes have moved. Before that, the other player waits anew.
+// leaveDuel is a forfeit once the snakes have moved. Before that the other player
+// waits anew, unless somebody else is waiting: in two rooms they would never meet.
 func (r *room) leaveDuel(s *Seat) {
 	r.vacate(s)
-	switch {
-	case r.duel.stage == fighting:
+	switch queue := r.lobby.find(r.name, wire.Duel, (*room).hasVacancy); {
+	case r.duel.stage == fighting || r.people > 0 && queue != nil:
+		r.duel.stage = fighting
 		r.game.Remove(s.player.Snake)
 		r.lobby.forget(r) // so that the leaver can come straight back for a rematch
 	case r.people == 0:

@@ -53,7 +53,7 @@ func (c Config) newGame(mode wire.Mode, seed uint64) (g *game.Game, err error) {
 // A Lobby finds and opens rooms. It and its rooms belong to one goroutine, but
 // any other may read the counts.
 type Lobby struct {
-	Rooms, PublicArenas atomic.Int64
+	Rooms, PublicDuels, PublicArenas atomic.Int64
 
 	config Config
 	rooms  map[string][]*room // by name, the oldest first; the public ones have none
@@ -62,8 +62,8 @@ type Lobby struct {
 // NewLobby returns a Lobby with no rooms.
 func NewLobby(c Config) *Lobby { return &Lobby{config: c, rooms: map[string][]*room{}} }
 
-// Join seats a player, whose request has a valid name and room. If it has no mode
-// it gets that of the room, or the fallback if it opens one. A refused Seat is over.
+// Join seats a player, whose request has a valid name and room. A named room that is
+// open keeps its mode. The fallback is for opening one with no mode. A refused Seat is over.
 func (l *Lobby) Join(request wire.Join, fallback wire.Mode, now time.Duration) *Seat {
 	r := l.find(request.Room, request.Mode, func(r *room) bool { return r.name != "" || r.hasVacancy() })
 	if r == nil {
@@ -95,7 +95,7 @@ func (l *Lobby) Watch(request wire.Watch) *Seat {
 // find returns the room with the most people, among those that will do.
 func (l *Lobby) find(name string, mode wire.Mode, willDo func(*room) bool) (best *room) {
 	for _, r := range l.rooms[name] {
-		if (mode == "" || r.mode == mode) && (best == nil || r.people > best.people) && willDo(r) {
+		if (name != "" || mode == "" || r.mode == mode) && (best == nil || r.people > best.people) && willDo(r) {
 			best = r
 		}
 	}
@@ -125,7 +125,11 @@ func (l *Lobby) forget(r *room) {
 }
 
 func (l *Lobby) count(r *room, change int64) {
-	if l.Rooms.Add(change); r.name == "" && r.mode == wire.Arena {
+	switch l.Rooms.Add(change); {
+	case r.name != "":
+	case r.mode == wire.Duel:
+		l.PublicDuels.Add(change)
+	default:
 		l.PublicArenas.Add(change)
 	}
 }

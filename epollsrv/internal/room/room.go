@@ -189,7 +189,7 @@ func (r *room) beat() int { return int((pace.BeatTime + r.game.Delay() - 1) / r.
 // startCountdown is for a snake that is on the board.
 func (r *room) startCountdown(s *Seat) {
 	r.game.Hold(s.player.Snake, pace.Beats*r.beat()-1)
-	s.placed = true
+	s.placed, s.since = true, r.now
 	s.countDown()
 }
 

@@ -49,6 +49,11 @@ func (s *Seat) Joined() wire.Joined {
 // Watching reports whether s is a spectator's.
 func (s *Seat) Watching() bool { return s.player.Snake == spectator }
 
+// Idle reports whether nothing will happen in the room until somebody else comes.
+func (s *Seat) Idle() bool {
+	return !s.over && (s.room.people == 0 || s.room.mode == wire.Duel && s.room.duel.stage == waiting)
+}
+
 // Deadline is when Tick is next due.
 func (s *Seat) Deadline() time.Duration { return s.room.deadline }
 

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -32,7 +33,7 @@ func Open(dir string) (*Store, error) {
 	}
 	s := &Store{now: time.Now}
 	err := contain(func() error { return s.load(path) })
-	_, ofFiles := errors.AsType[*fs.PathError](err)
+	_, ofSystem := errors.AsType[syscall.Errno](err)
 	switch {
 	case err == nil:
 		return s, nil
@@ -40,8 +41,8 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("%s is locked by another program (give each server its own --data)", path)
 	case errors.Is(err, errNewer):
 		return nil, fmt.Errorf("%s %w (upgrade, or give another --data)", path, err)
-	case ofFiles:
-		return nil, err
+	case ofSystem:
+		return nil, fmt.Errorf("cannot use the leaderboard in %s: %w", dir, err)
 	}
 	return nil, fmt.Errorf("%s is damaged: %w (restore a copy, or move it away to start afresh)", path, err)
 }

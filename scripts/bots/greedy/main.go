@@ -28,6 +28,9 @@ func main() {
 		log.Fatal(err)
 	}
 	fmt.Printf("score=%d end=%s\n", result.Score, result.Cause)
+	if winner := result.Duel.Winner.Name; winner != "" {
+		fmt.Printf("%q won the duel\n", winner)
+	}
 }
 
 func play(addr string, join wire.Join) (result wire.Result, err error) {
