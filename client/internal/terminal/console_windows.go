@@ -27,7 +27,8 @@ var wideCodePages = []uint32{932, 936, 949, 950, 51932}
 func Traits() screen.Traits {
 	page, err := windows.GetConsoleOutputCP()
 	wide := err == nil && slices.Contains(wideCodePages, page)
-	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || wide, Wide: wide}
+	wine := windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() == nil // it shows a wide letter twice
+	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || wide, Wide: wide && !wine}
 }
 
 func (t *Terminal) open() error {
