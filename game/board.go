@@ -14,8 +14,7 @@ const noCell cell = -1
 // and which way the body runs from there towards the head. A snake is then just
 // its two ends, so neither its memory nor its move grows with its length.
 type board struct {
-	taken      []uint64
-	links      []uint8
+	words      []uint64 // the taken bits from the front, and the links from the back
 	rows, cols int16
 	free       int16
 	wrap       bool
@@ -24,8 +23,7 @@ type board struct {
 func newBoard(rows, cols int) board {
 	n := rows * cols
 	return board{
-		taken: make([]uint64, (n+63)/64),
-		links: make([]uint8, (n+3)/4),
+		words: make([]uint64, (n+63)/64+(n+31)/32),
 		rows:  int16(rows),
 		cols:  int16(cols),
 		free:  int16(n),
@@ -54,34 +52,39 @@ func (b *board) beside(c cell, d Direction) cell {
 	return noCell
 }
 
-func (b *board) isTaken(c cell) bool { return b.taken[c/64]&(1<<(c%64)) != 0 }
+func (b *board) isTaken(c cell) bool { return b.words[c/64]&(1<<(c%64)) != 0 }
 
 func (b *board) take(c cell) {
-	b.taken[c/64] |= 1 << (c % 64)
+	b.words[c/64] |= 1 << (c % 64)
 	b.free--
 }
 
 func (b *board) release(c cell) {
-	b.taken[c/64] &^= 1 << (c % 64)
+	b.words[c/64] &^= 1 << (c % 64)
 	b.free++
 }
 
 // link records that the body runs from c in direction d.
 func (b *board) link(c cell, d Direction) {
-	shift := c % 4 * 2
-	b.links[c/4] = b.links[c/4]&^(3<<shift) | uint8(d)<<shift
+	word, shift := b.linkAt(c)
+	*word = *word&^(3<<shift) | uint64(d)<<shift
 }
 
 // follow returns the next cell of the body at c, towards its head.
 func (b *board) follow(c cell) cell {
-	return b.beside(c, Direction(b.links[c/4]>>(c%4*2)&3))
+	word, shift := b.linkAt(c)
+	return b.beside(c, Direction(*word>>shift&3))
+}
+
+func (b *board) linkAt(c cell) (word *uint64, shift cell) {
+	return &b.words[len(b.words)-1-int(c/32)], c % 32 * 2
 }
 
 // nthFree returns free cell number n, which must be below b.free. It counts 64
 // cells at a time, so the last free cell is found as quickly as any other.
 func (b *board) nthFree(n int) cell {
 	for i := 0; ; i++ {
-		free := ^b.taken[i]
+		free := ^b.words[i]
 		if count := bits.OnesCount64(free); n >= count {
 			n -= count
 			continue

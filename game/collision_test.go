@@ -171,7 +171,7 @@ func TestCollisionPictures(t *testing.T) {
 // renumbered returns a copy of g in which snake k is g's snake order[k].
 func renumbered(g *Game, order []int) *Game {
 	twin := *g
-	twin.board.taken, twin.board.links, twin.foods, twin.snakes = slices.Clone(g.board.taken), slices.Clone(g.board.links), slices.Clone(g.foods), nil
+	twin.board.words, twin.foods, twin.snakes = slices.Clone(g.board.words), slices.Clone(g.foods), nil
 	for k, from := range order {
 		twin.snakes = append(twin.snakes, g.snakes[from])
 		twin.snakes[k].number = uint8(k)

@@ -18,10 +18,12 @@ const listEvery = time.Second
 //go:embed front.html
 var frontText string
 
-var frontPage = template.Must(template.New("front").Funcs(template.FuncMap{
-	"rank":  func(above, i int) int { return above + i + 1 },
-	"split": func(entries []wire.Entry) int { return min(len(entries), 10) },
-}).Parse(frontText))
+var frontPage = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("front").Funcs(template.FuncMap{
+		"rank":  func(above, i int) int { return above + i + 1 },
+		"split": func(entries []wire.Entry) int { return min(len(entries), 10) },
+	}).Parse(frontText))
+})
 
 // A front serves the pages that are for players.
 type front struct {
@@ -54,7 +56,7 @@ func (f *front) servePage(w http.ResponseWriter, _ *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-	_ = frontPage.Execute(w, page) // fails only if the client has gone
+	_ = frontPage().Execute(w, page) // fails only if the client has gone
 }
 
 func (f *front) serveScores(w http.ResponseWriter, _ *http.Request) {
