@@ -22,15 +22,15 @@ import (
 const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
 
 Run netsnaked and other servers turn about under the same load, on loopback, and
-print medians and ratios. "arena" is netsnaked with the same players in rooms of
-5. The floor needs cc. The original C server needs $NETSNAKE_ORIGINAL too. A
-server that cannot be had is left out. The status is 1 if the first server fails
-or loses a game.
+print medians and ratios. The floor needs cc. The original C server needs
+$NETSNAKE_ORIGINAL too. A server that cannot be had is left out. One more, called
+arena, is netsnaked with the same players in rooms of 5. The status is 1 if the
+first server fails or loses a game.
 
 Examples:
   go run ./scripts/bench
   go run ./scripts/bench --games 19000 --delay 300ms --time 60s --servers netsnaked,floor
-  go run ./scripts/bench --servers arena,netsnaked
+  go run ./scripts/bench --delay 150ms --servers arena,netsnaked,floor
   go run ./scripts/bench --churn 5s --time 10m --rounds 1 --servers netsnaked
   go run ./scripts/bench --servers netsnaked -- --loops 1
 
@@ -68,7 +68,7 @@ func parseFlags(args []string) (o options, err error) {
 	set.IntVar(&o.rounds, "rounds", 5, "run each server `N` times")
 	set.DurationVar(&o.churn, "churn", 0, "end each game after about this `TIME`, and start another")
 	set.BoolVar(&o.yield, "yield", true, "run the load only on a processor that is free; turn it off on a busy machine")
-	set.StringSliceVar(&o.servers, "servers", serverNames, "run these `SERVERS`, and compare the first with the rest")
+	set.StringSliceVar(&o.servers, "servers", serverNames[:len(serverNames)-1], "run these `SERVERS`, and compare the first with the rest")
 
 	switch err := set.Parse(args); {
 	case err != nil:

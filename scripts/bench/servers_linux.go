@@ -18,7 +18,7 @@ import (
 	"netsnake/scripts/internal/proc"
 )
 
-var serverNames = []string{"netsnaked", "arena", "floor", "goroutines", "original"}
+var serverNames = []string{"netsnaked", "floor", "goroutines", "original", "arena"}
 
 //go:embed floor/floor.c
 var floorSource string
