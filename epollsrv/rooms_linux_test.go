@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -47,8 +48,8 @@ func TestPlayersMeetWhicheverLoopAcceptedThem(t *testing.T) {
 		next[wire.Roster](ann)
 		eye := r.join().greet(wire.Watch{Room: room})
 		next[wire.Roster](eye)
-		bo := r.join().greet(wire.Join{Mode: wire.Duel, Name: "bo", Room: room})
-		bo.send(up)
+		bo := r.join()
+		bo.send("SNK1" + string(wire.AppendMessage(nil, wire.Join{Mode: wire.Duel, Name: "bo", Room: room})) + up)
 		for _, p := range []*player{ann, bo, eye} {
 			if got, want := next[wire.Result](p).Duel, (wire.Verdict{Winner: wire.Player{Name: "ann"}, Cause: wire.HitWall}); got != want {
 				t.Errorf("in the room %q: got %+v", room, got)
@@ -272,15 +273,14 @@ func TestPlayingListsPlayersButNotSpectators(t *testing.T) {
 	dial(t, net.Dialer{}, r.Addrs()[1].String()).frame()
 	next[wire.Joined](r.join().greet(wire.Watch{}))
 	next[wire.Joined](r.join().greet(wire.Join{Name: "ann", Bot: true}))
-	if got := fmt.Sprint(r.Playing()); len(r.Playing()) != 2 || !strings.Contains(got, "{anonymous duel 0 false}") || !strings.Contains(got, "{ann solo 0 true}") {
-		t.Errorf("got %s", got)
-	}
+	r.await("a list of the two", func() bool {
+		got := r.Playing()
+		return len(got) == 2 && slices.Contains(got, Player{"anonymous", wire.Duel, 0, false}) && slices.Contains(got, Player{"ann", wire.Solo, 0, true})
+	})
 	for range maxListed * 2 {
 		r.join().frame()
 	}
-	if got := len(r.Playing()); got != maxListed {
-		t.Errorf("%d are listed", got)
-	}
+	r.await("a full list", func() bool { return len(r.Playing()) == maxListed })
 }
 
 func TestLocalDuelHasItsBotAtOnce(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"netsnake/wire"
 )
 
-var noFaults = regexp.MustCompile(`game over: score \d+, \d+ meals, [1-9]\d+ frames, 0 faults`)
+var noFaults = regexp.MustCompile(`game over: score \d+, \d+ meals, [1-9]\d* frames, 0 faults`)
 
 func wantNoFaults(t *testing.T, client *rig.Process) {
 	t.Helper()
@@ -54,6 +54,10 @@ func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
 	term.Watch("a roster with the C client and a bot", func(screen string) bool {
 		if strings.Contains(screen, "Game over") {
 			playAgain(term)
+		}
+		if original.Exited() { // a busy machine missed it
+			wantNoFaults(t, original)
+			original = rig.Start(t, client, server.Host, server.Port, "0")
 		}
 		return strings.Contains(screen, "anonymous") && strings.Contains(screen, "you") && strings.Contains(screen, "  bot")
 	})

@@ -74,7 +74,7 @@ func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
 // Wait waits for the program to exit.
 func (p *Process) Wait() Result {
 	p.t.Helper()
-	if !until(p.hasExited) {
+	if !until(p.Exited) {
 		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
 	}
 	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}
@@ -88,7 +88,8 @@ func WaitGone(t *testing.T, pid string) {
 	}
 }
 
-func (p *Process) hasExited() bool {
+// Exited reports whether the program has ended.
+func (p *Process) Exited() bool {
 	select {
 	case <-p.exited:
 		return true

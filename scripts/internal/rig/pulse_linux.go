@@ -32,7 +32,7 @@ func NewSpeaker(t *testing.T) *Speaker {
 	server := Start(t, append(env, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
 		"--realtime=no", "--high-priority=no",
 		"-L", "module-null-sink sink_name=speaker", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)...)
-	if !until(func() bool { _, err := os.Stat(socket); return err == nil || server.hasExited() }) || server.hasExited() {
+	if !until(func() bool { _, err := os.Stat(socket); return err == nil || server.Exited() }) || server.Exited() {
 		t.Fatalf("pulseaudio does not start: %s", server.stderr())
 	}
 	s.recorder = Start(t, append(env, "parec", "-d", "speaker.monitor", "--raw", "--format=s16le", "--channels=1",

@@ -163,7 +163,7 @@ func (s *Server) WaitLog(pattern string) (match []string) {
 	s.t.Helper()
 	re := regexp.MustCompile(pattern)
 	until(func() bool {
-		exited := s.hasExited()
+		exited := s.Exited()
 		match = re.FindStringSubmatch(s.stderr())
 		return match != nil || exited
 	})
@@ -183,7 +183,7 @@ func OriginalServer(t *testing.T, dir string, delay time.Duration) *Server {
 		check(t, err)
 		s := &Server{Host: addr.Addr().String(), Port: strconv.Itoa(int(addr.Port()))}
 		s.Process = Start(t, filepath.Join(dir, "server"), s.Port, strconv.FormatInt(delay.Milliseconds(), 10))
-		if until(func() bool { return s.hasExited() || s.Proc().ListensOn(addr.Port()) }) && !s.hasExited() {
+		if until(func() bool { return s.Exited() || s.Proc().ListensOn(addr.Port()) }) && !s.Exited() {
 			return s
 		}
 	}
