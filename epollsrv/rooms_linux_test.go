@@ -35,8 +35,10 @@ func next[M wire.Message](p *player) M {
 	}
 }
 
+// roomy has connecting start a wrap, which cannot end before a late greeting.
 func roomy() Config {
 	c := quick()
+	c.Listeners[0].Mode = wire.Wrap
 	c.Loops, c.Bots, c.Dialect.Rows = 4, 0, 8
 	return c
 }
@@ -197,11 +199,14 @@ func (shelf) Tables() []wire.Scores {
 
 // score plays until a game has had a meal, and leaves the snake to crash. On a board
 // of 5x5 that takes about ten games.
-func (r *rig) score(request wire.Message) *player {
+func (r *rig) score(name string, classic bool) *player {
 	for {
-		p := r.join()
-		if request != nil {
-			next[wire.Joined](p.greet(request))
+		var p *player
+		if classic {
+			p = dial(r.t, net.Dialer{}, r.Addrs()[1].String())
+		} else {
+			p = r.join().greet(wire.Join{Mode: wire.Solo, Name: name})
+			next[wire.Joined](p)
 		}
 		for f, err := p.decoder.Next(); err == nil; f, err = p.decoder.Next() {
 			if f.Ate {
@@ -215,8 +220,9 @@ func (r *rig) score(request wire.Message) *player {
 }
 
 func withShelf(t *testing.T) (*rig, shelf) {
-	c, s := quick(), shelf{make(chan []Score, 10), make(chan error, 10)}
-	c.Loops, c.Seed, c.Leaderboard, c.Dialect.Cols, c.Delay = 1, nil, s, 5, 50*time.Millisecond
+	c, s := roomy(), shelf{make(chan []Score, 10), make(chan error, 10)}
+	c.Loops, c.Seed, c.Leaderboard, c.Dialect.Rows, c.Dialect.Cols, c.Delay = 1, nil, s, 5, 5, 50*time.Millisecond
+	c.Listeners = append(c.Listeners, Listener{Addr: "127.0.0.1:0"})
 	r := listen(t, c).serve()
 	t.Cleanup(func() { close(s.errs) })
 	return r, s
@@ -226,7 +232,7 @@ func TestRankComesOnlyFromTheLeaderboard(t *testing.T) {
 	r, s := withShelf(t)
 	for rank := 0; rank != 7; { // a machine that stalls for a second loses it
 		s.errs <- nil
-		result := next[wire.Result](r.score(wire.Join{Name: "ann"}))
+		result := next[wire.Result](r.score("ann", false))
 		if got, want := <-s.scores, (Score{wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 5, Cols: 5}, "ann", result.Score}); len(got) != 1 || got[0] != want {
 			t.Fatalf("recorded %+v, want %+v", got, want)
 		}
@@ -234,7 +240,7 @@ func TestRankComesOnlyFromTheLeaderboard(t *testing.T) {
 	}
 
 	s.errs <- errors.New("no space")
-	if result := next[wire.Result](r.score(wire.Join{})); result.Rank != 0 || (<-s.scores)[0].Name != wire.Anonymous {
+	if result := next[wire.Result](r.score("", false)); result.Rank != 0 || (<-s.scores)[0].Name != wire.Anonymous {
 		t.Errorf("after a failed write: %+v", result)
 	}
 	r.awaitLog(`level=ERROR msg="cannot keep scores" lost=1 error="no space"`)
@@ -242,11 +248,11 @@ func TestRankComesOnlyFromTheLeaderboard(t *testing.T) {
 
 func TestStuckDiskHoldsUpNoGame(t *testing.T) {
 	r, s := withShelf(t)
-	r.score(nil).rest()
+	r.score("", true).rest()
 	if got := <-s.scores; got[0].Name != wire.Anonymous {
 		t.Errorf("a classic player is recorded as %+v", got)
 	}
-	if result := next[wire.Result](r.score(wire.Join{Name: "ann"})); result.Rank != 0 {
+	if result := next[wire.Result](r.score("ann", false)); result.Rank != 0 {
 		t.Errorf("with the disk stuck: %+v", result)
 	}
 	p := r.join().greet(wire.Scores{})

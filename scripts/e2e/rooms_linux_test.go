@@ -152,7 +152,7 @@ func TestExampleBots(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			server := rig.Netsnaked(t, strings.Fields("--rows 12 --cols 10 --cells wall=9 --transpose --keys 1,2,3,4 --delay 30ms --bots 2")...)
+			server := rig.Netsnaked(t, strings.Fields("--listen wrap=127.0.0.1:0 --rows 12 --cols 10 --cells wall=9 --transpose --keys 1,2,3,4 --delay 30ms --bots 2")...)
 			argv, ate := example.start(t, server), regexp.MustCompile(example.ate)
 			got := rig.Run(t, argv...)
 			for retries := 20; retries > 0 && got.Status == 0 && !ate.MatchString(got.Stdout); retries-- {

@@ -27,8 +27,9 @@ func hostScores(t *testing.T, dir string) *rig.Server {
 	return rig.Netsnaked(t, scoreFlags(dir)...)
 }
 
+// scoreFlags make the game that connecting starts a wrap, which cannot end before a late greeting.
 func scoreFlags(dir string) []string {
-	return append(strings.Fields("--http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0 --data"), dir)
+	return append(strings.Fields("--listen wrap=127.0.0.1:0 --http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0 --data"), dir)
 }
 
 // scoreOnce plays one game on such a server, in which it turns towards the food.
@@ -38,6 +39,7 @@ func scoreOnce(s *rig.Server, join wire.Join) (result wire.Result, err error) {
 		return result, err
 	}
 	defer conn.Close()
+	join.Mode = wire.Solo
 	_, _ = conn.Write(wire.AppendMessage([]byte(greeting), join))
 	for d := wire.NewDecoder(conn); ; {
 		f, m, err := d.Receive()
