@@ -126,7 +126,7 @@ func (c Config) checkBoard() error {
 		return err
 	}
 	for _, l := range c.Listeners {
-		if err := m.Rooms().Check(l.Mode); l.Mode.Shared() && err != nil {
+		if err := m.Rooms().Check(l.Mode); err != nil {
 			return fmt.Errorf("cannot listen on %q: %w", l.Addr, err)
 		}
 	}

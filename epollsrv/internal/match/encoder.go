@@ -29,7 +29,7 @@ func NewEncoder(c *Config) *Encoder {
 			bare[i] = d.Wall
 		}
 	}
-	offered := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return m.Shared() && c.Rooms().Check(m) != nil })
+	offered := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Rooms().Check(m) != nil })
 	welcome := wire.AppendMessage(nil, wire.Welcome{Version: 1, Dialect: *d, Modes: offered})
 	return &Encoder{config: c, bare: bare, cells: slices.Clone(bare), welcome: welcome}
 }

@@ -35,9 +35,13 @@ func (r *room) admitToArena(p wire.Player) *Seat {
 
 func (r *room) dismissBot() {
 	if _, shortest := r.census(); shortest != nil {
-		r.vacate(shortest)
-		r.game.Remove(shortest.player.Snake)
+		r.leaveArena(shortest)
 	}
+}
+
+func (r *room) leaveArena(s *Seat) {
+	r.vacate(s)
+	r.game.Remove(s.player.Snake)
 }
 
 // census returns how many seats are taken, and the bot with the shortest snake.
@@ -90,7 +94,7 @@ func (r *room) tickArena() {
 			}
 		}
 	}
-	if r.closeIfEmpty(); r.closed {
+	if r.closeIfEmpty() {
 		return
 	}
 	if r.populate(); r.now-r.arena.lastHuman >= emptyLimit {

@@ -65,8 +65,8 @@ func (r *room) duelClock() time.Duration {
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
 func (r *room) leaveDuel(s *Seat) {
 	r.vacate(s)
-	switch queue := r.lobby.find(r.name, wire.Duel, (*room).hasVacancy); {
-	case r.duel.stage == fighting || r.people > 0 && queue != nil:
+	switch {
+	case r.duel.stage == fighting || r.people > 0 && r.lobby.find(r.name, wire.Duel, (*room).hasVacancy) != nil:
 		r.duel.stage = fighting
 		r.game.Remove(s.player.Snake)
 		r.lobby.forget(r) // so that the leaver can come straight back for a rematch

@@ -32,8 +32,11 @@ type Config struct {
 	BotWait time.Duration
 }
 
-// Check reports why the board is too small for a shared mode, or nil.
+// Check reports why the board is too small for a mode's room, or nil. A solo mode needs none.
 func (c Config) Check(mode wire.Mode) error {
+	if !mode.Shared() {
+		return nil
+	}
 	_, err := c.newGame(mode, 0)
 	return err
 }

@@ -30,7 +30,6 @@ type room struct {
 	people     int // the seats that have a client
 
 	now, deadline time.Duration
-	closed        bool
 
 	duel  duel
 	arena arena
@@ -114,16 +113,16 @@ func (r *room) leave(s *Seat) {
 	case r.mode == wire.Duel:
 		r.leaveDuel(s)
 	default:
-		r.vacate(s)
-		r.game.Remove(s.player.Snake)
+		r.leaveArena(s)
 	}
 	r.closeIfEmpty()
 }
 
-func (r *room) closeIfEmpty() {
-	if r.people+len(r.spectators) == 0 {
+func (r *room) closeIfEmpty() (closed bool) {
+	if closed = r.people+len(r.spectators) == 0; closed {
 		r.close(wire.Goodbye{})
 	}
+	return closed
 }
 
 // close sends away whoever is left. It asks nothing of the game, which may be past trusting.
@@ -134,7 +133,7 @@ func (r *room) close(why wire.Goodbye) {
 		}
 	}
 	clear(r.seats)
-	r.closed, r.people, r.spectators = true, 0, nil
+	r.people, r.spectators = 0, nil
 	r.lobby.forget(r)
 }
 
