@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -12,6 +11,7 @@ import (
 	"netsnake/client/internal/address"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/scene"
+	"netsnake/epollsrv"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -69,8 +69,7 @@ func parseFlags(args []string) (opts options, err error) {
 	case *help:
 		return options{text: usage + set.FlagUsagesWrapped(80)}, nil
 	case *version:
-		info, _ := debug.ReadBuildInfo() // every build of a module has it
-		return options{text: fmt.Sprintln("netsnake", info.Main.Version)}, nil
+		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
 	if err := check(set, *request); err != nil {
 		return opts, err

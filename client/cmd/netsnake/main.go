@@ -60,7 +60,10 @@ func run(opts options) error {
 	}
 
 	traits := terminal.Traits()
-	if traits.ASCII, traits.Wide = traits.ASCII || opts.ascii, traits.Wide && !opts.ascii; opts.noColor {
+	if opts.ascii {
+		traits.ASCII, traits.Wide = true, false
+	}
+	if opts.noColor {
 		traits.Depth = screen.NoColor
 	}
 	file, err := saved.DefaultFile()

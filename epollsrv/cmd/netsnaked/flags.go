@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -56,7 +55,7 @@ func parseFlags(args []string) (options, error) {
 	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
 	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
 	dialect := dialectflag.AddServer(set)
-	set.IntVar(&c.Loops, "loops", c.Loops, "run `N` epoll loops, 1 to 256")
+	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "refuse players beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
 	set.StringVar(&opts.http, "http", "", "serve the status pages on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
@@ -73,8 +72,7 @@ func parseFlags(args []string) (options, error) {
 	case *help:
 		return options{text: usage + set.FlagUsagesWrapped(80)}, nil
 	case *version:
-		info, _ := debug.ReadBuildInfo() // every build of a module has it
-		return options{text: fmt.Sprintln("netsnaked", info.Main.Version)}, nil
+		return options{text: fmt.Sprintln("netsnaked", epollsrv.Version())}, nil
 	case opts.drain < 0:
 		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
 	case opts.pprof && opts.http == "":
@@ -94,8 +92,12 @@ func parseFlags(args []string) (options, error) {
 	if listeners != nil {
 		c.Listeners = listeners
 	}
-	if opts.data = defaultDataDir(); set.Changed("data") {
+	opts.data = defaultDataDir()
+	if set.Changed("data") {
 		opts.data = dataDir{*data, true}
+	}
+	if set.Changed("loops") {
+		c.Loops = *loops
 	}
 	if set.Changed("seed") {
 		c.Seed = seed

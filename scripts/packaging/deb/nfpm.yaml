@@ -1,0 +1,34 @@
+# scripts/release copies this folder over a Linux build, and runs nfpm there.
+name: netsnake
+arch: ${ARCH}
+version: ${VERSION}
+version_schema: none
+section: games
+priority: optional
+maintainer: The netsnake authors
+license: MIT
+description: |-
+  Snake over TCP: a console client and an epoll server
+  netsnake plays Snake in a terminal, alone or against people and bots.
+  netsnaked serves it, and the original C client too.
+  .
+  The server does not run until its systemd unit is enabled.
+suggests:
+  - pulseaudio-utils | alsa-utils
+
+contents:
+  - {src: netsnake, dst: /usr/bin/netsnake}
+  - {src: netsnaked, dst: /usr/bin/netsnaked}
+  - {src: man/netsnake.6.gz, dst: /usr/share/man/man6/netsnake.6.gz}
+  - {src: man/netsnaked.8.gz, dst: /usr/share/man/man8/netsnaked.8.gz}
+  - {src: copyright, dst: /usr/share/doc/netsnake/copyright}
+  - {src: README.md, dst: /usr/share/doc/netsnake/README.md}
+  - {src: docs/*, dst: /usr/share/doc/netsnake/docs/}
+  - {src: netsnaked.service, dst: /usr/lib/systemd/system/netsnaked.service}
+  - {src: netsnaked.preset, dst: /usr/lib/systemd/system-preset/90-netsnake.preset}
+  - {src: netsnaked.env, dst: /etc/default/netsnaked, type: config}
+
+scripts:
+  postinstall: postinst
+  preremove: prerm
+  postremove: postrm
