@@ -40,7 +40,7 @@ func buildCommands(env []string, args ...string) error {
 	if err := declareSources(); err != nil {
 		return err
 	}
-	return do(env, "go", append([]string{"build", "-o", scratch}, args...)...)
+	return do(env, "go", append([]string{"build", "-buildvcs=false", "-o", scratch}, args...)...)
 }
 
 // raceFlags gives the commands the race detector when the test has it.

@@ -1,5 +1,5 @@
 // Package rig owns the real parts that end-to-end tests run on: built programs,
-// servers on loopback, tmux, Wine and a sound server.
+// servers on loopback, network namespaces, tmux, Wine and a sound server.
 //
 // It knows nothing of what the tests look for. Whatever it starts ends with the
 // test that asked for it.

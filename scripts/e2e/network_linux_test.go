@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+)
+
+func TestLinkThatLosesPacketsAndThenDies(t *testing.T) {
+	t.Parallel()
+	link := rig.NewLink(t)
+	link.Lose(2)
+	// These games must not end by themselves, so their edges wrap round.
+	server := rig.ServerOf(rig.Start(t, link.A.Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link.A.Addr+":0", "--data", "",
+		"--delay", "100ms", "--min-delay", "100ms")...))
+	join := func(flags ...string) *rig.Terminal {
+		return rig.InTerminal(t, 80, 24, link.B.Command(commandLine(t, append(flags, server.Host, server.Port)...)...)...)
+	}
+
+	player := join("--mode", "solo")
+	new(view).playWholeGame(player, arrows)
+	quit(t, player)
+
+	moving, paused, classic := join("--name", "moving"), join("--name", "paused"), join("--classic")
+	paused.WaitFor("p pause")
+	paused.Press("p")
+	paused.WaitFor("Paused")
+	moving.WaitFor("p pause")
+	classic.WaitFor("Score")
+	rig.Await(t, "lost packets each way", func() bool { return link.A.Lost() > 0 && link.B.Lost() > 0 })
+
+	link.Lose(100)
+	died := time.Now()
+	for _, term := range []*rig.Terminal{moving, paused, classic} {
+		term.WaitFor("Connection lost")
+		t.Logf("a client has said so after %.1f s", time.Since(died).Seconds())
+		term.Press("q")
+		if got := term.Wait(); got.Status != 1 || !strings.Contains(got.Stderr, "lost") {
+			t.Errorf("got %+v, want status 1 and the loss", got)
+		}
+	}
+	server.WaitLog(`msg=left .*online=0`)
+	t.Logf("the server has freed all three after %.1f s", time.Since(died).Seconds())
+	for _, who := range []string{"name=moving", "name=paused"} {
+		server.WaitLog(`msg=left .*` + who)
+	}
+	server.Signal(syscall.SIGTERM)
+	if got := server.Wait(); got.Status != 0 || strings.Count(got.Stderr, "msg=left") != 3 {
+		t.Errorf("got %+v, want status 0 and three departures", got)
+	}
+}
