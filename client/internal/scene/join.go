@@ -12,6 +12,7 @@ import (
 // join asks for a server. Place 0 is the address being typed, and the recent ones follow.
 type join struct {
 	*Client
+	recent  []string // as they were on opening: a visit must not move them under the cursor
 	cursor  cursor
 	typed   string
 	problem string
@@ -23,7 +24,7 @@ const toPlay, toWatch, forScores = "play", "watch", "scores"
 var purposes = []string{toPlay, toWatch, forScores}
 
 func newJoin(c *Client) *join {
-	return &join{Client: c, cursor: cursor(min(len(c.state.Recent), 1)), purpose: toPlay}
+	return &join{Client: c, recent: c.state.Recent, cursor: cursor(min(len(c.state.Recent), 1)), purpose: toPlay}
 }
 
 func (j *join) paste(k key.Key) {
@@ -33,14 +34,14 @@ func (j *join) paste(k key.Key) {
 
 func (j *join) chosen() string {
 	if j.cursor > 0 {
-		return j.state.Recent[j.cursor-1]
+		return j.recent[j.cursor-1]
 	}
 	return j.typed
 }
 
 func (j *join) press(k key.Key) {
 	j.problem = ""
-	j.cursor.move(k, 1+len(j.state.Recent))
+	j.cursor.move(k, 1+len(j.recent))
 	switch {
 	case k == key.Escape:
 		j.page = j.menu
@@ -82,10 +83,10 @@ func (j *join) draw(c view.Canvas) {
 		typed = "(type another)"
 	}
 	lines := []view.Line{nil, view.Say(view.Dim, "HOST or HOST:PORT"), j.cursor.line(0, width, typed[max(len(typed)-width, 0):])}
-	if len(j.state.Recent) > 0 {
+	if len(j.recent) > 0 {
 		lines = append(lines, nil, view.Say(view.Dim, "Recent"))
 	}
-	for i, addr := range j.state.Recent {
+	for i, addr := range j.recent {
 		lines = append(lines, j.cursor.line(1+i, width, addr[:min(len(addr), width)]))
 	}
 	if !j.setup.Request.Classic {

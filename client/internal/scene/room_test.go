@@ -156,6 +156,16 @@ func TestRematchIsOneKeyAndKeepsTheRoomsMode(t *testing.T) {
 	}
 }
 
+func TestJoinPageKeepsItsSelectionAfterAWait(t *testing.T) {
+	for _, recent := range []string{"a:1 z:1", "a:1 b:1 c:1 d:1 e:1 f:1 g:1 z:1"} { // the second is too long, as after an edit by hand
+		r := newRig(Setup{}, saved.Report{State: saved.State{Recent: strings.Fields(recent)}}).do("Down Enter Up Up Enter")
+		r.seat(wire.Duel, "", 0, wire.Roster{Players: []wire.Player{ann}, Waiting: true}).do("Esc").asked()
+		if asked := r.do("Enter").asked(); asked != "connect:z:1" {
+			t.Errorf("with %s: asked %s", recent, asked)
+		}
+	}
+}
+
 func TestSpectatorWaitsForTheNextGame(t *testing.T) {
 	r, asked := scenes["duel-watched"]().do("Enter"), 0
 	for ; strings.Contains(r.text(), "Waiting for a game") && asked < 1000; r.do("1s") {
