@@ -70,29 +70,40 @@ type Client struct {
 // New starts in the menu, unless there is a server or a room to join, or a bot to watch.
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c := &Client{host: host, setup: setup, state: loaded.State, now: now}
-	stored := loaded.State.Options
-	if wire.CheckName(stored.Name) != nil {
-		stored.Name = ""
-	}
+	stored, mistake := usable(loaded.State.Options)
 	c.options = saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
-		Mode:  cmp.Or(setup.Request.Mode, oneOf(wire.Modes(), stored.Mode, wire.Solo)),
-		Speed: cmp.Or(setup.Request.Speed, oneOf(wire.Speeds(), stored.Speed, wire.Normal)),
-		Theme: oneOf(view.Themes(), stored.Theme, view.Themes()[0]),
+		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
+		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
+		Theme: stored.Theme,
 		Mute:  stored.Mute || setup.StartMuted,
 	}
 	if setup.Mute != nil {
 		c.mute(*setup.Mute)
 	}
 	c.menu = &menu{Client: c}
-	if c.page = c.menu; setup.Addr != "" || setup.Request.Bot {
+	c.page = c.menu
+	if setup.Addr != "" || setup.Request.Bot {
 		c.startRound(setup.Addr, c.wish(setup.Addr, setup.Request.Watch), c.menu).launched = true
 	} else if setup.Request.Room != "" {
 		c.page = newJoin(c)
 	}
-	c.notify(cmp.Or(loaded.Warning, unknown("mode", wire.Modes(), stored.Mode),
-		unknown("speed", wire.Speeds(), stored.Speed), unknown("theme", view.Themes(), stored.Theme)))
+	c.notify(cmp.Or(loaded.Warning, mistake))
 	return c
+}
+
+// usable puts defaults in place of the saved options that are empty, or were
+// mistyped by hand. It also returns a warning about the first mistake.
+func usable(o saved.Options) (_ saved.Options, warning string) {
+	if err := wire.CheckName(o.Name); err != nil && o.Name != "" {
+		warning = fmt.Sprintf("The saved name %.20q is not used: %v.", o.Name, err)
+		o.Name = ""
+	}
+	warning = cmp.Or(warning, unknown("mode", wire.Modes(), o.Mode), unknown("speed", wire.Speeds(), o.Speed), unknown("theme", view.Themes(), o.Theme))
+	o.Mode = oneOf(wire.Modes(), o.Mode, wire.Solo)
+	o.Speed = oneOf(wire.Speeds(), o.Speed, wire.Normal)
+	o.Theme = oneOf(view.Themes(), o.Theme, view.Themes()[0])
+	return o, warning
 }
 
 func oneOf[T ~string](known []T, value, otherwise T) T {
@@ -102,7 +113,7 @@ func oneOf[T ~string](known []T, value, otherwise T) T {
 	return otherwise
 }
 
-// unknown returns a warning for a saved option that was mistyped by hand.
+// unknown returns a warning, unless a saved option is empty or known.
 func unknown[T ~string](option string, known []T, value T) string {
 	if value == "" || slices.Contains(known, value) {
 		return ""

@@ -134,6 +134,13 @@ func TestMistypedOptionIsPointedOut(t *testing.T) {
 	}
 }
 
+func TestInvalidSavedNameIsPointedOut(t *testing.T) {
+	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Name: "ann "}}})
+	if text := r.text(); !strings.Contains(text, `The saved name "ann " is not used: a name cannot start or end with a space.`) || !strings.Contains(text, "Name anonymous") {
+		t.Error(text)
+	}
+}
+
 func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	r := fresh().do("Enter solo >>> over Enter solo > over r wrap >> over")
 	r.delay = 100
