@@ -59,7 +59,7 @@ func (q *Query) message(m wire.Message) {
 		q.welcomed = true
 		q.send(wire.AppendMessage(nil, wire.Scores{}))
 	case wire.Scores:
-		m.Mode, m.Speed = wire.Mode(play.Clean(string(m.Mode))), wire.Speed(play.Clean(string(m.Speed)))
+		m.Mode, m.Speed = play.Clean(m.Mode), play.Clean(m.Speed)
 		m.Entries = m.Entries[:min(len(m.Entries), maxEntries)]
 		for i, e := range m.Entries {
 			m.Entries[i] = wire.Entry{Name: play.Clean(e.Name), Score: e.Score, Date: play.Clean(e.Date)}

@@ -87,6 +87,7 @@ type Game struct {
 	request  Request
 	send     func([]byte)
 	told     *wire.Dialect // by the welcome
+	rostered bool          // a mode that this client does not know has turned out to be shared
 	detector *shape.Detector
 	steering steering
 	pilot    bot.Pilot
@@ -146,8 +147,8 @@ func (g *Game) message(m wire.Message) error {
 	}
 	switch m := m.(type) {
 	case wire.Joined:
-		if m.Room = Clean(m.Room); g.Stage == Waiting {
-			g.Kind = m
+		if g.Stage == Waiting {
+			g.Kind = wire.Joined{Mode: Clean(m.Mode), Speed: Clean(m.Speed), Room: Clean(m.Room), Snake: m.Snake}
 		}
 	case wire.Roster:
 		g.roster(m)
@@ -191,7 +192,7 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 			g.Heading = g.Room.Snakes[g.Board.Snakes[g.Board.Index(g.Board.Head)]].Heading
 		}
 		moved = g.Watching() || before.Length > 0 && before.Head != g.Board.Head // frames also come while it waits
-	} else if to := before.Head.Step(g.Heading); moved && to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head {
+	} else if moved && !g.Welcomed() && g.wrappedFrom(before.Head) {
 		g.Kind.Mode = wire.Wrap // which a classic client is not told
 	}
 	if g.Stage == Waiting {
@@ -208,4 +209,10 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	}
 	g.steering.observe(g.Heading, now)
 	return nil
+}
+
+// wrappedFrom reports whether the head's move from p went through an edge.
+func (g *Game) wrappedFrom(p game.Point) bool {
+	to := p.Step(g.Heading)
+	return to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head
 }

@@ -140,7 +140,7 @@ func TestOutcomes(t *testing.T) {
 		"told, and then cut off": {func(p *table) {
 			p.welcome().start().hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
 		}, Outcome{Cause: wire.Won}},
-		"told nonsense":       {func(p *table) { p.welcome().start().hear(wire.Result{Cause: "?", Heading: 256}) }, Outcome{Cause: "?"}},
+		"told nonsense":       {func(p *table) { p.welcome().start().hear(wire.Result{Cause: wire.HitWall, Heading: 256}) }, Outcome{Cause: wire.HitWall}},
 		"goodbye at the wall": {func(p *table) { p.welcome().start().move(toTop).hear(wire.Goodbye{Text: "why"}) }, Outcome{Goodbye: "why"}},
 	} {
 		p := newTable(Request{})

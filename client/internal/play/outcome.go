@@ -2,7 +2,6 @@ package play
 
 import (
 	"fmt"
-	"slices"
 
 	"netsnake/client/internal/shape"
 	"netsnake/game"
@@ -22,6 +21,12 @@ type Outcome struct {
 
 	Crashed bool
 	Site    game.Point // what the head ran into: off the board for a wall
+}
+
+// IsCrash reports whether a snake ran into something. A later server's own
+// causes may be anything else.
+func IsCrash(c wire.Cause) bool {
+	return c == wire.HitWall || c == wire.HitSelf || c == wire.HitRival || c == wire.HeadOn
 }
 
 // Leave ends the game where it stands. Closing its link is up to the caller.
@@ -44,8 +49,7 @@ func (g *Game) end(err error) {
 func (g *Game) result(r wire.Result) {
 	r.Killer.Name, r.Duel.Winner.Name = Clean(r.Killer.Name), Clean(r.Duel.Winner.Name)
 	g.Outcome.Cause, g.Outcome.Killer, g.Outcome.Duel, g.Outcome.Rank = r.Cause, r.Killer, r.Duel, r.Rank
-	crashed := r.Cause != wire.Won && r.Cause != wire.Survived && !g.Watching()
-	if crashed && g.Stage != Waiting && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
+	if IsCrash(r.Cause) && !g.Watching() && g.Stage != Waiting && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
 		g.crash(game.Direction(r.Heading))
 	}
 }
@@ -100,7 +104,7 @@ func (g *Game) Summary() string {
 	switch o := g.Outcome; {
 	case o.Left:
 		end = "left"
-	case slices.Contains([]wire.Cause{wire.HitWall, wire.HitSelf, wire.HitRival, wire.HeadOn, wire.Won, wire.Survived}, o.Cause):
+	case IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived:
 		end = string(o.Cause)
 	}
 	switch duel := g.Outcome.Duel; {

@@ -33,8 +33,9 @@ type Snake struct {
 // A Remnant is a cell of a snake that has just vanished.
 type Remnant struct{ Snake, frames int }
 
-// Shared reports whether the game is a duel or an arena.
-func (g *Game) Shared() bool { return g.Kind.Mode.Shared() }
+// Shared reports whether the game is played in a room: a duel, an arena, or
+// a later server's mode in which a roster comes before the first frame.
+func (g *Game) Shared() bool { return g.Kind.Mode.Shared() || g.rostered }
 
 // Watching reports whether the player is a spectator.
 func (g *Game) Watching() bool { return g.request.Watch }
@@ -45,7 +46,7 @@ func (g *Game) Queuing() bool {
 }
 
 // Clean makes a name from a server safe to print, whatever it holds.
-func Clean(name string) string {
+func Clean[T ~string](name T) T {
 	var clean []rune
 	for _, char := range name {
 		if wire.CheckName("a"+string(char)+"a") != nil || len(clean) == 0 && unicode.IsMark(char) {
@@ -55,10 +56,13 @@ func Clean(name string) string {
 			break
 		}
 	}
-	return string(clean)
+	return T(string(clean))
 }
 
 func (g *Game) roster(r wire.Roster) {
+	if g.Stage == Waiting && !slices.Contains(wire.Modes(), g.Kind.Mode) {
+		g.rostered = true
+	}
 	if r.Waiting {
 		g.Count = 0
 	}

@@ -46,7 +46,7 @@ func (r *round) pressAfterEnd(k key.Key) {
 		r.playAgain()
 	case k == 't' && r.hasLeaders():
 		g := r.game
-		r.showLeaders(r.addr, r, wire.Table{Mode: r.kind().Mode, Speed: g.Kind.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
+		r.showLeaders(r.addr, r, wire.Table{Mode: g.Kind.Mode, Speed: g.Kind.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
 	case k != key.Escape:
 	case !r.started():
 		r.goTo(r.origin)

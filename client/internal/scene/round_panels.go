@@ -100,19 +100,15 @@ func (r *round) ending() (title view.Line, why string) {
 	case o.Goodbye != "":
 		return gameOver, fmt.Sprintf("It ended because %.200s.", o.Goodbye)
 	}
-	return gameOver, befell("You", "yourself", o.Cause, called(o.Killer))
+	return gameOver, befell("You", "yourself", o.Cause, called(o.Killer, "a rival"))
 }
 
 func (r *round) verdict() (title view.Line, why string) {
 	g, o := r.game, r.game.Outcome
-	winner, loser := called(o.Duel.Winner), called(g.Loser())
+	winner, loser := called(o.Duel.Winner, ""), called(g.Loser(), "A rival")
 	switch {
-	case o.Duel.Winner.Name == "" && o.Duel.Cause == wire.TimeUp:
-		return view.Say(view.Accent, "Draw"), "Time is up, and neither is longer."
-	case o.Duel.Winner.Name == "" && o.Duel.Cause == wire.HeadOn:
-		return view.Say(view.Accent, "Draw"), "Head-on, and neither was longer."
 	case o.Duel.Winner.Name == "":
-		return view.Say(view.Accent, "Draw"), "Both are out on the same move."
+		title, why = view.Say(view.Accent, "Draw"), whyDrawn(o.Duel.Cause)
 	case g.Watching():
 		title, why = view.Say(view.Accent, o.Duel.Winner.Name+" wins"), befell(loser, "their own body", o.Duel.Cause, winner)
 	case g.Won():
@@ -121,6 +117,19 @@ func (r *round) verdict() (title view.Line, why string) {
 		title, why = view.Say(view.Alert, "You lose"), befell("You", "yourself", o.Duel.Cause, winner)
 	}
 	return title, why
+}
+
+// whyDrawn returns nothing for an unknown cause.
+func whyDrawn(cause wire.Cause) string {
+	switch {
+	case cause == wire.TimeUp:
+		return "Time is up, and neither is longer."
+	case cause == wire.HeadOn:
+		return "Head-on, and neither was longer."
+	case play.IsCrash(cause) || cause == wire.Forfeit:
+		return "Both are out on the same move."
+	}
+	return ""
 }
 
 // befell tells how a snake lost, or returns nothing for an unknown cause.
@@ -142,11 +151,11 @@ func befell(who, self string, cause wire.Cause, other string) string {
 	return ""
 }
 
-func called(p wire.Player) string {
+func called(p wire.Player, unnamed string) string {
 	if p.Bot {
 		return p.Name + " (bot)"
 	}
-	return cmp.Or(p.Name, "A rival")
+	return cmp.Or(p.Name, unnamed)
 }
 
 func (r *round) standing() view.Line {
