@@ -104,7 +104,8 @@ func (a *app) loop() error {
 			return err
 		}
 		err := a.term.Show(a.client.Draw)
-		if a.sound.Set(a.client.Sound()); err == nil {
+		a.sound.Set(a.client.Sound())
+		if err == nil {
 			err = a.next()
 		}
 		if a.suspending && err == nil {
@@ -134,8 +135,9 @@ func (a *app) next() error {
 	case <-due:
 		a.client.Tick(time.Now())
 	case r := <-a.saver.Done():
-		if a.saver.Finish(r); !a.note(r) {
-			r.Warning = ""
+		a.saver.Finish(r)
+		if !a.note(r) {
+			r.Warning = "" // it has been shown before
 		}
 		a.client.Saved(r, time.Now())
 	case e := <-a.term.Events():

@@ -23,7 +23,8 @@ func Headless(server link.Server, request play.Request, out io.Writer) error {
 	for g.Stage != play.Over && e.wait() {
 		g.Take(e.Take(), time.Now())
 	}
-	if g.Leave(); g.Outcome.Err != nil {
+	g.Leave()
+	if g.Outcome.Err != nil {
 		return g.Outcome.Err
 	}
 	_, err := fmt.Fprintln(out, g.Summary())

@@ -68,7 +68,8 @@ func (q *Query) message(m wire.Message) {
 			q.Done, q.Err = true, fmt.Errorf("the server sent over %d tables of scores", maxTables)
 		}
 	case wire.Goodbye:
-		if q.Done = true; m.Reason != wire.Answered {
+		q.Done = true
+		if m.Reason != wire.Answered {
 			q.Err = fmt.Errorf("no scores: %.200s", m.Text)
 		}
 	}

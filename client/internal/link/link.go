@@ -90,7 +90,8 @@ func (l *Link) dial(ctx context.Context, hello []byte) error {
 	if err != nil {
 		return fmt.Errorf("connect to %s: %w", l.server.Name, err)
 	}
-	if l.conn = conn; len(hello) > 0 {
+	l.conn = conn
+	if len(hello) > 0 {
 		l.Send(hello)
 	}
 	return nil
@@ -119,7 +120,8 @@ func (l *Link) expect(limit time.Duration) {
 // first, and goes on reading for a moment.
 func (l *Link) Leave() {
 	l.cancel()
-	if <-l.dialed; l.conn == nil {
+	<-l.dialed
+	if l.conn == nil {
 		return
 	}
 	if half, ok := l.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {

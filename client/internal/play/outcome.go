@@ -37,7 +37,8 @@ func (g *Game) Leave() {
 }
 
 func (g *Game) end(err error) {
-	if told := g.Outcome.Cause != "" || g.Outcome.Duel.Cause != "" || g.Outcome.Goodbye != ""; told && g.Stage != Waiting {
+	told := g.Outcome.Cause != "" || g.Outcome.Duel.Cause != "" || g.Outcome.Goodbye != ""
+	if told && g.Stage != Waiting {
 		err = nil // only the closing word was lost
 	}
 	g.Stage, g.Outcome.Err = Over, err
@@ -85,7 +86,8 @@ func (g *Game) guess() {
 	default:
 		return
 	}
-	if g.Outcome.Cause = wire.HitSelf; g.Board.At(g.Outcome.Site) == shape.Wall {
+	g.Outcome.Cause = wire.HitSelf
+	if g.Board.At(g.Outcome.Site) == shape.Wall {
 		g.Outcome.Cause = wire.HitWall
 	}
 }

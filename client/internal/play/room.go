@@ -85,7 +85,8 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 	}
 	for i, tile := range after.Tiles {
 		if s := &r.Snakes[after.Snakes[i]]; tile > shape.Food {
-			if s.Length++; tile == shape.Head || tile == shape.RivalHead {
+			s.Length++
+			if tile == shape.Head || tile == shape.RivalHead {
 				s.Head = after.Point(i)
 			}
 		}

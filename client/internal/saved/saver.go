@@ -22,7 +22,8 @@ func (s *Saver) Save(change Change) {
 	if s.file == "" || len(s.unsaved) == maxUnsaved {
 		return
 	}
-	if s.unsaved = append(s.unsaved, change); s.writing == 0 {
+	s.unsaved = append(s.unsaved, change)
+	if s.writing == 0 {
 		s.write()
 	}
 }
@@ -42,7 +43,8 @@ func (s *Saver) Finish(r Report) {
 	if r.Saved {
 		s.unsaved = s.unsaved[s.writing:]
 	}
-	if s.writing = 0; more {
+	s.writing = 0
+	if more {
 		s.write()
 	}
 }

@@ -31,7 +31,8 @@ func (l *leaders) take(events []link.Event) {
 	if l.query.Done {
 		return
 	}
-	if l.query.Take(events, l.now); !l.query.Done {
+	l.query.Take(events, l.now)
+	if !l.query.Done {
 		return
 	}
 	l.host.Leave()
@@ -59,7 +60,8 @@ func (l *leaders) press(k key.Key) {
 	if n := len(l.query.Tables); l.query.Done && n > 0 && sideways(k) != 0 {
 		l.table, l.first = (l.table+sideways(k)+n)%n, 0
 	}
-	if l.listing.press(k); l.page != l {
+	l.listing.press(k)
+	if l.page != l {
 		l.host.Leave()
 	}
 }
@@ -90,7 +92,8 @@ func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
 	if rows == nil {
 		rows = []view.Line{none}
 	}
-	if heading = view.Say(view.Strong, leaderboard.Title(table.Table)); len(l.query.Tables) > 1 {
+	heading = view.Say(view.Strong, leaderboard.Title(table.Table))
+	if len(l.query.Tables) > 1 {
 		heading = slices.Concat(view.Say(view.Dim, "« "), heading, view.Say(view.Dim, " »"))
 	}
 	return heading, rows

@@ -70,7 +70,8 @@ func (m *menu) items() []item {
 
 func (m *menu) press(k key.Key) {
 	items := m.items()
-	if m.cursor.move(k, len(items)); confirms(k) {
+	m.cursor.move(k, len(items))
+	if confirms(k) {
 		items[m.cursor].open()
 	} else if sideways(k) != 0 {
 		m.stepMode(sideways(k))

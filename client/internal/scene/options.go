@@ -74,7 +74,8 @@ func (o *settings) list() []option {
 
 func (o *settings) press(k key.Key) {
 	list := o.list()
-	switch o.cursor.move(k, len(list)); {
+	o.cursor.move(k, len(list))
+	switch {
 	case k == key.Escape:
 		o.page = o.menu
 	case k == key.Left:

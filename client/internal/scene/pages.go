@@ -38,7 +38,8 @@ func (l *listing) draw(c view.Canvas) {
 	const frame = 7 // the border, gaps, heading and footer
 	heading, rows := l.content(c.TextWidth())
 	shown, keys := min(max(c.Height-frame, 1), len(rows)), view.Keys("Esc", "back")
-	if l.first = max(min(l.first, len(rows)-shown), 0); shown < len(rows) || l.arrows != "" {
+	l.first = max(min(l.first, len(rows)-shown), 0)
+	if shown < len(rows) || l.arrows != "" {
 		keys = view.Keys("arrows", cmp.Or(l.arrows, "scroll"), "Esc", "back")
 	}
 	lines := append([]view.Line{nil, heading}, rows[l.first:][:shown]...)

@@ -58,7 +58,8 @@ type round struct {
 func (c *Client) wish(addr string, watch bool) play.Request {
 	request, flagged := c.setup.Request, c.setup.Request.Mode
 	request.Name, request.Mode, request.Speed = c.options.Name, c.options.Mode, c.options.Speed
-	if request.Watch = watch; addr == "" {
+	request.Watch = watch
+	if addr == "" {
 		request.Room = ""
 	}
 	switch {
@@ -149,7 +150,8 @@ func (r *round) kind() saved.Kind {
 	if g.Shared() {
 		usual = sharedDelay
 	}
-	if kind.Speed = string(speed); g.Opening != usual {
+	kind.Speed = string(speed)
+	if g.Opening != usual {
 		kind.Speed = fmt.Sprintf("%dms", g.Opening.Milliseconds())
 	}
 	return kind
@@ -182,7 +184,8 @@ func (r *round) tick() {
 		r.host.Suspend()
 	}
 	if g.Running() && g.Classic(r.now) && !r.explained {
-		if r.explained = true; r.options.Mode != wire.Solo || r.options.Speed != wire.Normal {
+		r.explained = true
+		if r.options.Mode != wire.Solo || r.options.Speed != wire.Normal {
 			r.notify(r.whyClassic() + " has no modes or speeds.")
 		}
 	}
@@ -198,7 +201,8 @@ func (r *round) whyClassic() string {
 // suspend leaves a game that it cannot pause: the original server can crash if
 // a player stays connected long after the snake has died.
 func (r *round) suspend() {
-	if r.game.Pause(); r.game.Stage != play.Paused {
+	r.game.Pause()
+	if r.game.Stage != play.Paused {
 		r.leave()
 	}
 	r.suspendBy = r.now.Add(suspendWait)

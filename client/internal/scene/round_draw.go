@@ -44,7 +44,8 @@ func (r *round) draw(c view.Canvas) {
 		keys = nil
 	}
 	if panel, shown := r.panel(); shown {
-		if panel.Over = layout; g.Board.Length > 0 && g.Outcome.Cause != wire.Survived {
+		panel.Over = layout
+		if g.Board.Length > 0 && g.Outcome.Cause != wire.Survived {
 			panel.Clear = []int{layout.LineOf(g.Board.Head.Row)}
 		}
 		if g.Outcome.Duel.Winner.Name != "" {
@@ -96,18 +97,19 @@ func (r *round) keys(layout view.Layout) view.Line {
 		return view.Say(view.Accent, "The duel is about to start...")
 	case layout.Dense():
 		return view.Say(view.Dim, "Full size needs "+size(layout.Wants))
-	}
-	keys := []string{"arrows", "steer", "p", "pause", "m", "sound", "q", "quit"}
-	if g.Watching() {
+	case g.Watching():
 		return view.Keys("Esc", "leave", "q", "quit")
 	}
-	if !g.CanPause() {
-		keys[2], keys[3] = "x", "end game"
+	var keys []string
+	if !r.request.Bot {
+		keys = append(keys, "arrows", "steer")
 	}
-	if r.request.Bot {
-		keys = keys[2:]
+	if g.CanPause() {
+		keys = append(keys, "p", "pause")
+	} else {
+		keys = append(keys, "x", "end game")
 	}
-	return view.Keys(keys...)
+	return view.Keys(append(keys, "m", "sound", "q", "quit")...)
 }
 
 func size(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }

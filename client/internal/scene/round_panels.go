@@ -68,21 +68,30 @@ func (r *round) resultPanel() (p view.Panel) {
 	if why != "" {
 		p.Lines = append(p.Lines, view.Say(view.Plain, why), nil)
 	}
-	keys := []string{"Enter", "watch again", "Esc", "menu", "q", "quit"}
 	if !g.Watching() {
 		p.Lines = append(p.Lines, view.Figures("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Board.Length), "Time", clock(g.Elapsed)), r.standing())
 		if rank := g.Outcome.Rank; rank > 0 {
 			p.Lines = append(p.Lines, view.Say(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(r.request.Name, wire.Anonymous))))
 		}
-		if p.Lines, keys[1] = append(p.Lines, nil), "play again"; g.Outcome.Duel.Cause != "" {
-			keys[1] = "rematch"
-		}
+		p.Lines = append(p.Lines, nil)
 	}
+	keys := []string{"Enter", r.again(), "Esc", "menu", "q", "quit"}
 	if r.hasLeaders() {
 		keys = append(keys, "t", "top scores")
 	}
 	p.Lines = append(p.Lines, view.Keys(keys...))
 	return p
+}
+
+// again says what Enter does once the game is over.
+func (r *round) again() string {
+	switch {
+	case r.game.Watching():
+		return "watch again"
+	case r.game.Outcome.Duel.Cause != "":
+		return "rematch"
+	}
+	return "play again"
 }
 
 // ending returns a title for a game that is over, and a sentence on why.

@@ -32,7 +32,8 @@ const covered = 0
 // Width returns the columns that text takes, on any screen.
 func Width(text string) (columns int) {
 	for _, char := range text {
-		if columns++; unicode.Is(wideLetters, char) {
+		columns++
+		if unicode.Is(wideLetters, char) {
 			columns++
 		}
 	}
@@ -60,7 +61,8 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 			cell.Bg = cell.Fg // some fonts leave a gap round it
 		}
 		s.put(x, y, cell)
-		if x++; unicode.Is(wideLetters, char) {
+		x++
+		if unicode.Is(wideLetters, char) {
 			s.put(x, y, cell)
 			if s.Wide && s.holds(x-1, y) && s.holds(x, y) {
 				s.Cells[y*s.Width+x-1].Char, s.Cells[y*s.Width+x].Char = char, covered

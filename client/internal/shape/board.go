@@ -84,7 +84,8 @@ func (d *Detector) Board() Board {
 			case wire.Food:
 				tiles[col] = Food
 			default:
-				if tiles[col] = Body; d.shared {
+				tiles[col] = Body
+				if d.shared {
 					tiles[col], b.Snakes[row*b.Cols+col] = d.whose(value)
 				}
 				if tiles[col] == Body {

@@ -30,7 +30,8 @@ type mixer struct {
 }
 
 func (m *mixer) set(level Level) {
-	if m.level = level; level == Muted {
+	m.level = level
+	if level == Muted {
 		m.effect, m.fade, m.quiet = nil, 0, 0
 	}
 }
@@ -39,7 +40,8 @@ func (m *mixer) play(e Effect) {
 	if m.level == Muted {
 		return
 	}
-	if m.effect, m.at = effects[e], 0; e == Lose || e == Win {
+	m.effect, m.at = effects[e], 0
+	if e == Lose || e == Win {
 		m.musicAt = 0 // the next game starts from the top
 	}
 }
@@ -51,7 +53,8 @@ func (m *mixer) active() bool { return m.sounding() || m.quiet > 0 }
 func (m *mixer) fill(chunk []byte) {
 	const glide = 1.0 / (0.02 * rate)
 	for i := 0; i < len(chunk); i += 2 {
-		if m.quiet--; m.sounding() {
+		m.quiet--
+		if m.sounding() {
 			m.quiet = linger
 		}
 		if m.level == Music {
@@ -61,10 +64,13 @@ func (m *mixer) fill(chunk []byte) {
 		}
 		var level float64
 		if m.fade > 0 {
-			level, m.musicAt = m.fade*music.sample(m.musicAt), (m.musicAt+1)%music.length()
+			level = m.fade * music.sample(m.musicAt)
+			m.musicAt = (m.musicAt + 1) % music.length()
 		}
 		if m.effect != nil {
-			if level, m.at = level+m.effect.sample(m.at), m.at+1; m.at == m.effect.length() {
+			level += m.effect.sample(m.at)
+			m.at++
+			if m.at == m.effect.length() {
 				m.effect = nil
 			}
 		}
