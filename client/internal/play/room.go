@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 	"time"
-	"unicode"
 
 	"netsnake/client/internal/shape"
 	"netsnake/game"
@@ -43,20 +42,6 @@ func (g *Game) Watching() bool { return g.request.Watch }
 // Queuing reports whether a shared game has yet to find the player a rival, or a place.
 func (g *Game) Queuing() bool {
 	return g.Running() && g.Shared() && (g.Room.Waiting || !g.Watching() && g.Board.Length == 0)
-}
-
-// Clean makes a name from a server safe to print, whatever it holds.
-func Clean[T ~string](name T) T {
-	var clean []rune
-	for _, char := range name {
-		if wire.CheckName("a"+string(char)+"a") != nil || len(clean) == 0 && unicode.IsMark(char) {
-			char = '?'
-		}
-		if clean = append(clean, char); len(clean) == wire.MaxName {
-			break
-		}
-	}
-	return T(string(clean))
 }
 
 func (g *Game) roster(r wire.Roster) {

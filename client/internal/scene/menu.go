@@ -8,45 +8,6 @@ import (
 	"netsnake/wire"
 )
 
-// A cursor is the selected place in a list.
-type cursor int
-
-// move goes round the ends of a list of n.
-func (c *cursor) move(k key.Key, n int) {
-	switch k {
-	case key.Up:
-		*c = (*c + cursor(n) - 1) % cursor(n)
-	case key.Down:
-		*c = (*c + 1) % cursor(n)
-	}
-}
-
-// line returns item i, padded to width. Marks show the selection where there is no colour.
-func (c cursor) line(i, width int, text string) view.Line {
-	if int(c) == i {
-		return view.Say(view.Selected, " » "+view.Fit(text, width)+" ")
-	}
-	return view.Say(view.Plain, "   "+view.Fit(text, width)+" ")
-}
-
-// sideways returns -1 for left, 1 for right, and 0 for any other key.
-func sideways(k key.Key) int { return map[key.Key]int{key.Left: -1, key.Right: 1}[k] }
-
-// tabs returns a line of choices, among which left and right move.
-func tabs[T ~string](choices []T, chosen T) view.Line {
-	line := view.Say(view.Dim, "« ")
-	for _, choice := range choices {
-		if choice == chosen {
-			line = line.Then(view.Accent, "["+string(choice)+"]")
-		} else {
-			line = line.Then(view.Dim, " "+string(choice)+" ")
-		}
-	}
-	return line.Then(view.Dim, " »")
-}
-
-func confirms(k key.Key) bool { return k == key.Enter || k == ' ' }
-
 type menu struct {
 	*Client
 	cursor cursor

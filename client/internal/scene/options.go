@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"slices"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -28,10 +27,6 @@ var hints = map[string]string{
 	string(wire.Slow):   "Two thirds of the original's pace.",
 	string(wire.Normal): "The original's pace.",
 	string(wire.Fast):   "Five moves to the original's three.",
-}
-
-func after[T ~string](values []T, value T, by int) T {
-	return values[(slices.Index(values, value)+by+len(values))%len(values)]
 }
 
 func (c *Client) stepMode(by int) {

@@ -4,7 +4,6 @@
 package view
 
 import (
-	"slices"
 	"strings"
 
 	"netsnake/client/internal/screen"
@@ -25,19 +24,6 @@ func NewCanvas(s *screen.Screen, theme string) Canvas {
 	return c
 }
 
-// A Role is what a piece of text is for, which decides its style.
-type Role uint8
-
-// The roles.
-const (
-	Plain Role = iota
-	Dim
-	Strong
-	Accent
-	Alert
-	Selected
-)
-
 func (c Canvas) style(role Role) screen.Style {
 	t := c.theme
 	switch style := (screen.Style{Fg: t.text, Bg: t.page}); role {
@@ -55,85 +41,6 @@ func (c Canvas) style(role Role) screen.Style {
 	default:
 		return style
 	}
-}
-
-type span struct {
-	text string
-	role Role
-}
-
-// A Line is a line of text in several roles.
-type Line []span
-
-// Say returns a line in one role.
-func Say(role Role, text string) Line { return Line{{text, role}} }
-
-// Then returns l with more text.
-func (l Line) Then(role Role, text string) Line { return append(slices.Clip(l), span{text, role}) }
-
-// Width returns the columns that l takes.
-func (l Line) Width() (width int) {
-	for _, s := range l {
-		width += screen.Width(s.text)
-	}
-	return width
-}
-
-// Keys returns a line from pairs of a key and what it does.
-func Keys(pairs ...string) Line { return paired(Strong, Dim, pairs) }
-
-// Figures returns a line from pairs of a label and a value.
-func Figures(pairs ...string) Line { return paired(Dim, Strong, pairs) }
-
-const pairGap = "   "
-
-func paired(first, second Role, pairs []string) (l Line) {
-	for i := 0; i < len(pairs); i += 2 {
-		l = append(l, span{pairGap, Plain}, span{pairs[i] + " ", first}, span{pairs[i+1], second})
-	}
-	return l[1:]
-}
-
-// Fold breaks l into lines of at most width: between pairs if it has them, and
-// otherwise between words where it can.
-func (l Line) Fold(width int) (lines []Line) {
-	width = max(width, 1)
-	if l.Width() <= width {
-		return []Line{l}
-	}
-	if len(l) == 1 {
-		for _, text := range foldWords(l[0].text, width) {
-			lines = append(lines, Say(l[0].role, text))
-		}
-		return lines
-	}
-	cut := 0
-	for i, s := range l {
-		if s.text == pairGap && (cut == 0 || l[:i].Width() <= width) {
-			cut = i
-		}
-	}
-	if cut == 0 {
-		return []Line{l}
-	}
-	return append([]Line{l[:cut]}, l[cut+1:].Fold(width)...)
-}
-
-func foldWords(text string, width int) (lines []string) {
-	for screen.Width(text) > max(width, 2) { // a wide letter cannot be split
-		line, _ := screen.Cut(text, max(width, 2))
-		if space := strings.LastIndexByte(text[:len(line)+1], ' '); space > 0 {
-			line = text[:space]
-		}
-		lines, text = append(lines, line), strings.TrimLeft(text[len(line):], " ")
-	}
-	return append(lines, text)
-}
-
-// Fit cuts or pads text to so many columns.
-func Fit(text string, width int) string {
-	text, _ = screen.Cut(text, width)
-	return text + strings.Repeat(" ", max(width-screen.Width(text), 0))
 }
 
 // Write writes l from column x of line y.
