@@ -14,8 +14,11 @@ import (
 	"netsnake/wire"
 )
 
+// maxHost is the longest name that DNS allows.
+const maxHost = 253
+
 // MaxLength allows for the longest host name and a port.
-const MaxLength = 253 + len("[]:65535")
+const MaxLength = maxHost + len("[]:65535")
 
 // Parse turns HOST, HOST:PORT or HOST PORT into an address to dial. An IPv6
 // host needs brackets only in the second form. args must not be empty.
@@ -30,16 +33,16 @@ func Parse(args []string) (string, error) {
 		port, rest = rest[0], rest[1:]
 	}
 
-	_, notIP := netip.ParseAddr(host)
-	_, notNumber := strconv.Atoi(host)
+	_, ipErr := netip.ParseAddr(host)
+	_, numberErr := strconv.Atoi(host)
 	switch number, err := strconv.ParseUint(port, 10, 16); {
 	case len(rest) > 0:
 		return "", fmt.Errorf("unexpected argument %q: give HOST, HOST:PORT or HOST PORT", rest[0])
-	case len(host) > MaxLength-len("[]:65535"):
+	case len(host) > maxHost:
 		return "", fmt.Errorf("the host's name has %d bytes, which is too long", len(host))
-	case notNumber == nil:
+	case numberErr == nil:
 		return "", fmt.Errorf("%s needs a host before it (try localhost:%[1]s)", host)
-	case notIP != nil && strings.ContainsAny(host+port, ":/ "):
+	case ipErr != nil && strings.ContainsAny(host+port, ":/ "):
 		return "", fmt.Errorf("%q is not an address: give HOST, HOST:PORT or HOST PORT", strings.Join(args, " "))
 	case err != nil || number == 0:
 		return "", fmt.Errorf("%q is not a port from 1 to 65535", port)

@@ -25,7 +25,7 @@ func (p *Pilot) Steer(b shape.Board, heading game.Direction) game.Direction {
 	}
 	if p.rows != b.Rows || p.cols != b.Cols {
 		p.rows, p.cols = b.Rows, b.Cols
-		p.place, p.length = newCycle(b.Rows, b.Cols)
+		p.place, p.length = newTour(b.Rows, b.Cols)
 	}
 	from := p.place[b.Index(b.Head)]
 	ahead := func(cell int) int {
@@ -72,22 +72,24 @@ func (p *Pilot) Steer(b shape.Board, heading game.Direction) game.Direction {
 func escape(b shape.Board, heading game.Direction) game.Direction {
 	best, most := heading, 0
 	for d := game.Up; d <= game.Right; d++ {
-		if n := reachable(b, b.Head.Step(d), make([]bool, len(b.Tiles))); n > most {
+		if n := reachable(b, b.Head.Step(d)); n > most {
 			best, most = d, n
 		}
 	}
 	return best
 }
 
-// reachable counts the free cells that can be reached from p, and are not yet seen.
-func reachable(b shape.Board, p game.Point, seen []bool) int {
+// reachable counts the free cells that can be reached from p.
+func reachable(b shape.Board, p game.Point) int { return flood(b, p, make([]bool, len(b.Tiles))) }
+
+func flood(b shape.Board, p game.Point, seen []bool) int {
 	if !b.Free(p) || seen[b.Index(p)] {
 		return 0
 	}
 	seen[b.Index(p)] = true
 	n := 1
 	for d := game.Up; d <= game.Right; d++ {
-		n += reachable(b, p.Step(d), seen)
+		n += flood(b, p.Step(d), seen)
 	}
 	return n
 }

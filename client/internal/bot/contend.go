@@ -11,7 +11,7 @@ import (
 // room first, then to keep away from their heads, and then the nearest food.
 func Contend(b shape.Board, heading game.Direction) game.Direction {
 	best, most := heading, math.MinInt
-	for d := range game.Direction(4) {
+	for d := game.Up; d <= game.Right; d++ {
 		to := b.Head.Step(d)
 		if !b.Free(to) {
 			continue
@@ -25,7 +25,7 @@ func Contend(b shape.Board, heading game.Direction) game.Direction {
 				risk = b.Length
 			}
 		}
-		room := min(reachable(b, to, make([]bool, len(b.Tiles))), 2*b.Length)
+		room := min(reachable(b, to), 2*b.Length)
 		if worth := far*(room-risk) - food; worth > most {
 			best, most = d, worth
 		}

@@ -153,7 +153,7 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	if g.Shared() {
 		g.Room.follow(before, g.Board, waited)
 		if g.Board.At(g.Board.Head) == shape.Head {
-			g.Heading = g.Room.Snakes[g.Board.Snakes[g.Board.Index(g.Board.Head)]].Heading
+			g.Heading = g.Room.Snakes[g.Board.Owner(g.Board.Head)].Heading
 		}
 		moved = g.Watching() || before.Length > 0 && before.Head != g.Board.Head // frames also come while it waits
 	} else if moved && !g.Welcomed() && g.wrappedFrom(before.Head) {

@@ -69,7 +69,7 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 		r.Snakes[k].Length = 0
 	}
 	for i, tile := range after.Tiles {
-		if s := &r.Snakes[after.Snakes[i]]; tile > shape.Food {
+		if s := &r.Snakes[after.Snakes[i]]; tile.Snake() {
 			s.Length++
 			if tile == shape.Head || tile == shape.RivalHead {
 				s.Head = after.Point(i)
@@ -87,7 +87,7 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 		}
 	}
 	for i, tile := range before.Tiles {
-		if k := int(before.Snakes[i]); tile > shape.Food && r.Snakes[k].Length == 0 {
+		if k := int(before.Snakes[i]); tile.Snake() && r.Snakes[k].Length == 0 {
 			remains[before.Point(i)] = Remnant{Snake: k}
 		}
 	}
@@ -96,13 +96,15 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 
 // heading goes by snake k's last move, or else by where its body lies.
 func heading(b shape.Board, k int, was Snake, head game.Point) game.Direction {
+	if was.Length > 0 && was.Head == head {
+		return was.Heading
+	}
 	found := was.Heading
-	for d := range game.Direction(4) {
+	for d := game.Up; d <= game.Right; d++ {
 		switch neck := head.Step((d + 2) % 4); {
-		case was.Length > 0 && was.Head == head:
 		case was.Length > 0 && was.Head == neck:
 			return d
-		case !b.Free(neck) && b.At(neck) != shape.Wall && int(b.Snakes[b.Index(neck)]) == k:
+		case b.At(neck).Snake() && b.Owner(neck) == k:
 			found = d
 		}
 	}

@@ -28,7 +28,7 @@ func (t *Trail) follow(before, after shape.Board, ate bool) {
 	}
 	t.Moves++
 	for i, tile := range after.Tiles {
-		if tile == shape.Head || tile == shape.Body && before.Tiles[i] <= shape.Food { // the latter after a skipped frame
+		if tile == shape.Head || tile == shape.Body && !before.Tiles[i].Snake() { // the latter after a skipped frame
 			t.Marks[i] = Mark{Move: t.Moves, Ate: ate && tile == shape.Head}
 		}
 	}

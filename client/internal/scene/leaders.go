@@ -67,7 +67,6 @@ func (l *leaders) press(k key.Key) {
 }
 
 func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
-	const widthWithDate = 40
 	none := view.Say(view.Dim, "No scores yet. Be the first!")
 	switch q := l.query; {
 	case q.Err != nil:

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -55,7 +56,7 @@ func (o *settings) list() []option {
 		}},
 		{"Sound", onOff(!now.Mute), "m also switches it, at any time.", func(int) { o.mute(!now.Mute) }},
 		o.typed("Name", now.Name, wire.Anonymous, "What others and leaderboards call you.",
-			"Up to 16 characters. It is not an account: anyone can use any name.",
+			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
 			func(name string) { o.choose(func(s *saved.Options) { s.Name = name }) }),
 		o.typed("Room", o.setup.Request.Room, "(public)", "Where friends meet. It is not saved.",
 			"On a server, all who give the same room play together. Leave it empty for a public game.",

@@ -8,6 +8,9 @@ import (
 	"netsnake/client/internal/view"
 )
 
+// widthWithDate is the least at which a table of scores shows their dates.
+const widthWithDate = 40
+
 func (c *Client) drawPage(canvas view.Canvas, title string, lines []view.Line, keys view.Line) {
 	canvas.Panel(view.Panel{Title: view.Say(view.Accent, title), Lines: lines})
 	c.drawFooter(canvas, canvas.Height-1, keys)
@@ -47,7 +50,6 @@ func (l *listing) draw(c view.Canvas) {
 }
 
 func (c *Client) bestScores(width int) (heading view.Line, rows []view.Line) {
-	const widthWithDate = 40
 	columns := func(mode, speed, board, date string) string {
 		text := fmt.Sprintf("  %-5.5s %-7.7s %-7.7s", mode, speed, board)
 		if width >= widthWithDate {

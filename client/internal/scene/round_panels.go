@@ -13,21 +13,23 @@ import (
 	"netsnake/wire"
 )
 
+// messagePanel returns a panel with one piece of text, above a line of keys.
+func messagePanel(role view.Role, title, text string, keys ...string) view.Panel {
+	return view.Panel{Title: view.Say(role, title), Lines: []view.Line{nil, view.Say(view.Plain, text), nil, view.Keys(keys...)}}
+}
+
+// connectionPanel returns what is shown while there is no board.
 func (r *round) connectionPanel() view.Panel {
-	g, retry := r.game, view.Keys("Enter", "try again", "Esc", "back", "q", "quit")
+	g, retry := r.game, []string{"Enter", "try again", "Esc", "back", "q", "quit"}
 	switch {
 	case r.rewatches() || g.Stage != play.Over && !r.rewatchUntil.IsZero():
-		return view.Panel{Title: view.Say(view.Accent, "Waiting for a game"), Lines: []view.Line{
-			nil, view.Say(view.Plain, "It is shown as soon as somebody plays."), nil, view.Keys("Esc", "leave", "q", "quit"),
-		}}
+		return messagePanel(view.Accent, "Waiting for a game", "It is shown as soon as somebody plays.", "Esc", "leave", "q", "quit")
 	case g.Outcome.Err != nil:
-		return view.Panel{Title: view.Say(view.Alert, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, sentence(g.Outcome.Err.Error())), nil, retry}}
+		return messagePanel(view.Alert, "No game", sentence(g.Outcome.Err.Error()), retry...)
 	case g.Stage == play.Over:
-		return view.Panel{Title: view.Say(view.Accent, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, "You left before it began."), nil, retry}}
+		return messagePanel(view.Accent, "No game", "You left before it began.", retry...)
 	}
-	return view.Panel{Title: view.Say(view.Accent, "Connecting"), Lines: []view.Line{
-		nil, view.Say(view.Plain, cmp.Or(r.addr, "a game on this machine")), nil, view.Keys("Esc", "cancel", "q", "quit"),
-	}}
+	return messagePanel(view.Accent, "Connecting", cmp.Or(r.addr, "a game on this machine"), "Esc", "cancel", "q", "quit")
 }
 
 // panel returns what lies over the board, if anything does.
@@ -38,10 +40,8 @@ func (r *round) panel() (p view.Panel, shown bool) {
 	case g.Running():
 		return p, false
 	case g.Stage == play.Paused:
-		return view.Panel{Title: view.Say(view.Accent, "Paused"), Lines: []view.Line{
-			nil, view.Say(view.Plain, fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())),
-			nil, view.Keys("p", "resume", "x", "end game", "q", "quit"),
-		}}, true
+		text := fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())
+		return messagePanel(view.Accent, "Paused", text, "p", "resume", "x", "end game", "q", "quit"), true
 	}
 	return r.resultPanel(), true
 }
@@ -56,9 +56,9 @@ func (r *round) waitingPanel() view.Panel {
 	case g.Kind.Room != "" && !g.Watching():
 		text = `It starts when a friend joins the room "` + g.Kind.Room + `".`
 	}
-	return view.Panel{Title: view.Say(view.Accent, title), Width: 36, Lines: []view.Line{
-		nil, view.Say(view.Plain, text), nil, view.Keys("Esc", "leave", "q", "quit"),
-	}}
+	p := messagePanel(view.Accent, title, text, "Esc", "leave", "q", "quit")
+	p.Width = 36 // so that it keeps its size as the seconds run down
+	return p
 }
 
 func (r *round) resultPanel() (p view.Panel) {

@@ -19,6 +19,9 @@ const (
 	Wall // anywhere off the board
 )
 
+// Snake reports whether t is a piece of a snake, the player's or a rival's.
+func (t Tile) Snake() bool { return t >= Body && t <= RivalHead }
+
 // A Board is what lies inside the walls, as the player sees it.
 type Board struct {
 	Rows, Cols int
@@ -39,6 +42,9 @@ func (b Board) At(p game.Point) Tile {
 // Index returns the place in Tiles of a point on the board.
 func (b Board) Index(p game.Point) int { return p.Row*b.Cols + p.Col }
 
+// Owner returns the number of the snake that lies on p, in a shared game.
+func (b Board) Owner(p game.Point) int { return int(b.Snakes[b.Index(p)]) }
+
 // Point returns the point at a place in Tiles.
 func (b Board) Point(index int) game.Point {
 	return game.Point{Row: index / b.Cols, Col: index % b.Cols}
@@ -52,6 +58,7 @@ func (b Board) Wrap(p game.Point) game.Point {
 // Free reports whether a snake could enter p.
 func (b Board) Free(p game.Point) bool { return b.At(p) <= Food }
 
+// ring returns how thick the wall is that lies within the map.
 func ring(d wire.Dialect) int {
 	if d.Walled {
 		return 1
@@ -59,6 +66,7 @@ func ring(d wire.Dialect) int {
 	return 0
 }
 
+// inside returns the size of the board as it is seen, within any ring.
 func inside(d wire.Dialect) (height, width int) {
 	return d.Orient(d.Rows-2*ring(d), d.Cols-2*ring(d))
 }

@@ -41,9 +41,9 @@ func (c Canvas) tileAt(g *play.Game, p game.Point) tile {
 	case shape.Head:
 		return c.theme.headTile(g.Heading)
 	case shape.Rival:
-		return c.theme.rivalTile(int(b.Snakes[b.Index(p)]))
+		return c.theme.rivalTile(b.Owner(p))
 	case shape.RivalHead:
-		k := int(b.Snakes[b.Index(p)])
+		k := b.Owner(p)
 		return c.theme.rivalHeadTile(k, g.Room.Snakes[k].Heading)
 	case shape.Body:
 		mark := g.Trail.Marks[b.Index(p)]

@@ -1,12 +1,12 @@
 package bot
 
-// newCycle numbers the cells of a board, row by row, in the order of a closed
+// newTour numbers the cells of a board, row by row, in the order of a closed
 // tour: to and fro across all columns but the first, and back up that one.
 //
 // With an odd number of cells there is no such tour. The last two rows are then
 // taken in zigzags, and the bottom right corner shares its number with the cell
 // diagonally inside it, so that each lap can visit either.
-func newCycle(rows, cols int) (place []int, length int) {
+func newTour(rows, cols int) (place []int, length int) {
 	place = make([]int, rows*cols)
 	index := func(row, col int) int { return row*cols + col }
 	height, width := rows, cols
