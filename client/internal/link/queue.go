@@ -24,6 +24,7 @@ type Event struct {
 	Frame   wire.Frame
 }
 
+// A queue takes events from the reader, which never has to wait, to the main goroutine.
 type queue struct {
 	ready chan struct{}
 

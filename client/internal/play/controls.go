@@ -64,7 +64,7 @@ func (g *Game) Pause() {
 // Resume ends a pause.
 func (g *Game) Resume() {
 	if g.Stage == Paused {
-		g.Stage, g.Count, g.Held = Ready, 0, false
+		g.Stage, g.Count, g.PauseConfirmed = Ready, 0, false
 		g.send(wire.AppendMessage(nil, wire.Pause{}))
 	}
 }

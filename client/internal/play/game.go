@@ -45,8 +45,8 @@ type Game struct {
 	Outcome Outcome
 	Room    Room
 
-	// Held says that the server has confirmed the pause.
-	Held bool
+	// PauseConfirmed says that the server has stopped the game, and not only been asked to.
+	PauseConfirmed bool
 
 	request  Request
 	send     func([]byte)
@@ -121,7 +121,7 @@ func (g *Game) message(m wire.Message) error {
 			g.Stage, g.Count = Ready, m.Count
 		}
 	case wire.Pause:
-		g.Held = m.Paused && g.Stage == Paused
+		g.PauseConfirmed = m.Paused && g.Stage == Paused
 	case wire.Result:
 		g.result(m)
 	case wire.Goodbye:

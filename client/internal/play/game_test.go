@@ -103,10 +103,10 @@ func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
 	p.Turn(game.Left)
 	p.Pause()
 	p.Turn(game.Down)
-	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != Paused || p.Held { // both were on their way
-		t.Errorf("stage %d, held %t", p.Stage, p.Held)
+	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != Paused || p.PauseConfirmed { // both were on their way
+		t.Errorf("stage %d, confirmed %t", p.Stage, p.PauseConfirmed)
 	}
-	if p.hear(wire.Pause{Paused: true}); !p.Held {
+	if p.hear(wire.Pause{Paused: true}); !p.PauseConfirmed {
 		t.Error("the server's answer was missed")
 	}
 	p.now = p.now.Add(time.Minute)

@@ -30,7 +30,10 @@ type Snake struct {
 }
 
 // A Remnant is a cell of a snake that has just vanished.
-type Remnant struct{ Snake, frames int }
+type Remnant struct {
+	Snake  int // whose it was
+	frames int // since then
+}
 
 // Shared reports whether the game is played in a room: a duel, an arena, or
 // a later server's mode in which a roster comes before the first frame.

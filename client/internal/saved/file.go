@@ -37,8 +37,8 @@ type Report struct {
 	Warning string // for the player, if it is not empty
 }
 
-// Load reads the file. Whatever is wrong with it, the game can go on. A sound
-// file needs no lock, since it is only ever replaced whole.
+// Load reads the file. Whatever is wrong with it, the game can go on. Reading
+// needs no lock, since the file is only ever replaced whole.
 func (f File) Load() Report {
 	text, err := read(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -47,7 +47,7 @@ func (f File) Load() Report {
 	if state, damage := decode(text); errors.Join(err, damage, writable(string(f))) == nil {
 		return Report{State: state}
 	}
-	return f.Update()
+	return f.Update() // which sets a damaged file aside, and words the warning
 }
 
 // Update applies changes to what the file holds now, and replaces it in one step.

@@ -84,7 +84,7 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c.menu = &menu{Client: c}
 	c.page = c.menu
 	if setup.Addr != "" || setup.Request.Bot {
-		c.startRound(setup.Addr, c.wish(setup.Addr, setup.Request.Watch), c.menu).launched = true
+		c.startRound(setup.Addr, c.newRequest(setup.Addr, setup.Request.Watch), c.menu).launched = true
 	} else if setup.Request.Room != "" {
 		c.page = newJoin(c)
 	}
@@ -236,11 +236,13 @@ func (c *Client) Done() (done bool, err error) {
 	return c.quit, err
 }
 
+// remember applies a change both here and to the file.
 func (c *Client) remember(change saved.Change) {
 	change(&c.state)
 	c.host.Save(change)
 }
 
+// choose puts a change of options in force, and remembers it.
 func (c *Client) choose(change func(*saved.Options)) {
 	change(&c.options)
 	c.remember(func(s *saved.State) { change(&s.Options) })

@@ -70,7 +70,7 @@ func (j *join) connect() {
 	} else if j.purpose == forScores {
 		j.showLeaders(addr, j, wire.Table{})
 	} else {
-		j.startRound(addr, j.wish(addr, j.purpose == toWatch), j)
+		j.startRound(addr, j.newRequest(addr, j.purpose == toWatch), j)
 	}
 }
 

@@ -46,7 +46,7 @@ func (l *leaders) take(events []link.Event) {
 
 // open turns to a table, even an empty one, and scrolls to the player's entry.
 func (l *leaders) open(table wire.Table) {
-	const above = 5
+	const above = 5 // the rows shown before that entry
 	q := l.query
 	if l.table = slices.IndexFunc(q.Tables, func(t wire.Scores) bool { return t.Table == table }); l.table < 0 {
 		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})

@@ -20,7 +20,7 @@ type item struct {
 
 func (m *menu) items() []item {
 	return []item{
-		{"Play here", func() { m.startRound("", m.wish("", false), m) }},
+		{"Play here", func() { m.startRound("", m.newRequest("", false), m) }},
 		{"Join a server", func() { m.page = newJoin(m.Client) }},
 		{"Options", func() { m.page = &settings{Client: m.Client} }},
 		{"Best scores", func() { m.page = &listing{Client: m.Client, origin: m, title: "Best scores", content: m.bestScores} }},

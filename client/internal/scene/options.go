@@ -10,6 +10,7 @@ import (
 	"netsnake/wire"
 )
 
+// settings is the Options page.
 type settings struct {
 	*Client
 	cursor cursor
@@ -43,19 +44,19 @@ func (o *settings) typed(label, value, none, hint, more string, keep func(string
 }
 
 func (o *settings) list() []option {
-	now := o.options
+	current := o.options
 	list := []option{
-		{"Mode", string(now.Mode), hints[string(now.Mode)], o.stepMode},
-		{"Speed", string(now.Speed), hints[string(now.Speed)], func(by int) {
-			speed := after(wire.Speeds(), now.Speed, by)
+		{"Mode", string(current.Mode), hints[string(current.Mode)], o.stepMode},
+		{"Speed", string(current.Speed), hints[string(current.Speed)], func(by int) {
+			speed := after(wire.Speeds(), current.Speed, by)
 			o.choose(func(s *saved.Options) { s.Speed = speed })
 		}},
-		{"Theme", now.Theme, "The colours.", func(by int) {
-			theme := after(view.Themes(), now.Theme, by)
+		{"Theme", current.Theme, "The colours.", func(by int) {
+			theme := after(view.Themes(), current.Theme, by)
 			o.choose(func(s *saved.Options) { s.Theme = theme })
 		}},
-		{"Sound", onOff(!now.Mute), "m also switches it, at any time.", func(int) { o.mute(!now.Mute) }},
-		o.typed("Name", now.Name, wire.Anonymous, "What others and leaderboards call you.",
+		{"Sound", onOff(!current.Mute), "m also switches it, at any time.", func(int) { o.mute(!current.Mute) }},
+		o.typed("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
 			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
 			func(name string) { o.choose(func(s *saved.Options) { s.Name = name }) }),
 		o.typed("Room", o.setup.Request.Room, "(public)", "Where friends meet. It is not saved.",

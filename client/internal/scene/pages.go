@@ -23,7 +23,7 @@ type listing struct {
 	arrows  string // what they do, if that is more than scrolling
 	title   string
 	content func(width int) (heading view.Line, rows []view.Line)
-	first   int
+	first   int // the top row in view; draw brings it back into range
 }
 
 func (l *listing) press(k key.Key) {

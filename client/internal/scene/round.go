@@ -23,13 +23,13 @@ const (
 	// suspendWait bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
 	suspendWait = time.Second
 
-	// A spectator who wants another game asks so often, and for so long.
+	// A spectator who wants another game asks this often, and for this long.
 	rewatchEvery, rewatchLimit = time.Second, 2 * time.Minute
 
-	// originalDelay is the original's first delay.
+	// originalDelay is the first delay at the normal speed, unless a server has a pace of its own.
 	originalDelay = 300 * time.Millisecond
 
-	// sharedDelay is the usual one in a duel or an arena.
+	// sharedDelay is the same for a duel or an arena.
 	sharedDelay = 150 * time.Millisecond
 )
 
@@ -45,17 +45,17 @@ type round struct {
 	explained bool // that the server is classic
 	burst     view.Burst
 	burstAt   time.Time
-	suspendBy time.Time
+	suspendBy time.Time // set while Ctrl-Z waits for the pause
 	held      heldKey
 
-	rewatchUntil time.Time
+	rewatchUntil time.Time // when a spectator stops asking for another game
 
 	endedAt time.Time
 	best    int // before this game; set when it ends
 }
 
-// wish returns the request for a game at addr, under the options in force.
-func (c *Client) wish(addr string, watch bool) play.Request {
+// newRequest returns the request for a game at addr, under the options in force.
+func (c *Client) newRequest(addr string, watch bool) play.Request {
 	request, flagged := c.setup.Request, c.setup.Request.Mode
 	request.Name, request.Mode, request.Speed = c.options.Name, c.options.Mode, c.options.Speed
 	request.Watch = watch
@@ -63,10 +63,12 @@ func (c *Client) wish(addr string, watch bool) play.Request {
 		request.Room = ""
 	}
 	switch {
-	case watch && (!flagged.Shared() || flagged != request.Mode), request.Room != "" && !request.Mode.Shared():
+	case watch && (!flagged.Shared() || flagged != request.Mode):
+		request.Mode = "" // any game, since only --mode narrows the choice
+	case request.Room != "" && !request.Mode.Shared():
 		request.Mode = "" // whatever is played in that room
 	case request.Mode == wire.Solo && flagged != wire.Solo:
-		request.Mode = "" // or at that address
+		request.Mode = "" // whatever is played at that address
 	}
 	request.Bot = request.Bot && !watch
 	return request
@@ -113,6 +115,7 @@ func (r *round) visible() bool {
 	return r.started() && (g.Stage != play.Ready || g.Welcomed() || g.Classic(r.now) || r.now.Sub(g.Began) >= revealWait)
 }
 
+// finish closes the link of a game that has just ended, and keeps its score.
 func (r *round) finish() {
 	g := r.game
 	r.host.Leave()
@@ -179,19 +182,20 @@ func (r *round) tick() {
 		r.startRound(r.addr, r.request, r.origin).rewatchUntil = r.rewatchUntil
 		return
 	}
-	if !r.suspendBy.IsZero() && (g.Held || g.Stage != play.Paused || !r.now.Before(r.suspendBy)) {
+	if !r.suspendBy.IsZero() && (g.PauseConfirmed || g.Stage != play.Paused || !r.now.Before(r.suspendBy)) {
 		r.suspendBy = time.Time{}
 		r.host.Suspend()
 	}
 	if g.Running() && g.Classic(r.now) && !r.explained {
 		r.explained = true
 		if r.options.Mode != wire.Solo || r.options.Speed != wire.Normal {
-			r.notify(r.whyClassic() + " has no modes or speeds.")
+			r.notify(r.classicSubject() + " has no modes or speeds.")
 		}
 	}
 }
 
-func (r *round) whyClassic() string {
+// classicSubject starts a sentence on what the classic protocol lacks.
+func (r *round) classicSubject() string {
 	if r.setup.Request.Classic {
 		return "With --classic, the protocol"
 	}

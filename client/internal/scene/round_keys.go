@@ -16,7 +16,7 @@ func (r *round) press(k key.Key) {
 	stale := r.held.repeats(k, r.now, g.Stage != play.Over)
 	pauses := k == 'p' || k == ' ' || k == key.Escape
 	switch d, steers := k.Direction(); {
-	case !r.suspendBy.IsZero():
+	case !r.suspendBy.IsZero(): // no key may resume a game that is about to be suspended
 	case g.Stage == play.Over:
 		if !stale {
 			r.pressAfterEnd(k)
@@ -36,7 +36,7 @@ func (r *round) press(k key.Key) {
 	case pauses && g.Welcomed():
 		g.Pause()
 	case pauses:
-		r.notify(r.whyClassic() + " has no pause.")
+		r.notify(r.classicSubject() + " has no pause.")
 	}
 }
 

@@ -167,6 +167,7 @@ func called(p wire.Player, unnamed string) string {
 	return cmp.Or(p.Name, unnamed)
 }
 
+// standing compares the score with the player's best.
 func (r *round) standing() view.Line {
 	switch {
 	case r.request.Bot:

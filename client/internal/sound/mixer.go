@@ -21,12 +21,12 @@ const linger = rate
 
 // A mixer is what is playing, and how far each sound has got.
 type mixer struct {
-	level   Level
-	musicAt int
-	fade    float64 // the music's volume, which glides to avoid a click
-	effect  tune    // a new one cuts the last one short
-	at      int
-	quiet   int // samples of silence still to play
+	level    Level
+	musicAt  int
+	fade     float64 // the music's volume, which glides to avoid a click
+	effect   tune    // a new one cuts the last one short
+	effectAt int
+	quiet    int // samples of silence still to play
 }
 
 func (m *mixer) set(level Level) {
@@ -40,7 +40,7 @@ func (m *mixer) play(e Effect) {
 	if m.level == Muted {
 		return
 	}
-	m.effect, m.at = effects[e], 0
+	m.effect, m.effectAt = effects[e], 0
 	if e == Lose || e == Win {
 		m.musicAt = 0 // the next game starts from the top
 	}
@@ -62,18 +62,18 @@ func (m *mixer) fill(chunk []byte) {
 		} else {
 			m.fade = max(m.fade-glide, 0)
 		}
-		var level float64
+		var sample float64
 		if m.fade > 0 {
-			level = m.fade * music.sample(m.musicAt)
+			sample = m.fade * music.sample(m.musicAt)
 			m.musicAt = (m.musicAt + 1) % music.length()
 		}
 		if m.effect != nil {
-			level += m.effect.sample(m.at)
-			m.at++
-			if m.at == m.effect.length() {
+			sample += m.effect.sample(m.effectAt)
+			m.effectAt++
+			if m.effectAt == m.effect.length() {
 				m.effect = nil
 			}
 		}
-		binary.LittleEndian.PutUint16(chunk[i:], uint16(int16(level*math.MaxInt16)))
+		binary.LittleEndian.PutUint16(chunk[i:], uint16(int16(sample*math.MaxInt16)))
 	}
 }

@@ -21,8 +21,8 @@ var (
 // Traits returns what the environment says that the console can show.
 func Traits() screen.Traits {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
-	unicode := utf8Locale.MatchString(locale)
-	traits := screen.Traits{Depth: screen.Colors16, ASCII: !unicode || wideLocale.MatchString(locale), Wide: unicode}
+	utf8 := utf8Locale.MatchString(locale)
+	traits := screen.Traits{Depth: screen.Colors16, ASCII: !utf8 || wideLocale.MatchString(locale), Wide: utf8}
 	if depth := os.Getenv("COLORTERM"); depth == "truecolor" || depth == "24bit" || richTerminal.MatchString(os.Getenv("TERM")) {
 		traits.Depth = screen.Colors256
 	}

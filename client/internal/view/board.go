@@ -48,13 +48,14 @@ func (c Canvas) tileAt(g *play.Game, p game.Point) tile {
 	case shape.Body:
 		mark := g.Trail.Marks[b.Index(p)]
 		if mark.Ate {
-			return solid("[]", "o", c.theme.meal)
+			return segment(c.theme.meal)
 		}
 		return c.theme.bodyTile(mark.Move)
 	}
 	return c.theme.fieldTile(p)
 }
 
+// side returns 0 for an i before a run of n cells, 1 within it and 2 beyond it.
 func side(i, n int) int {
 	switch {
 	case i < 0:

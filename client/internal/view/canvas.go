@@ -12,12 +12,12 @@ import (
 // A Canvas is a screen with a theme.
 type Canvas struct {
 	*screen.Screen
-	theme *Theme
+	theme *theme
 }
 
 // NewCanvas fills s with the background of the theme that has this name.
-func NewCanvas(s *screen.Screen, theme string) Canvas {
-	c := Canvas{s, themeNamed(theme)}
+func NewCanvas(s *screen.Screen, themeName string) Canvas {
+	c := Canvas{s, themeNamed(themeName)}
 	for i := range s.Cells {
 		s.Cells[i].Style = c.style(Plain)
 	}
@@ -26,21 +26,19 @@ func NewCanvas(s *screen.Screen, theme string) Canvas {
 
 func (c Canvas) style(role Role) screen.Style {
 	t := c.theme
-	switch style := (screen.Style{Fg: t.text, Bg: t.page}); role {
+	switch role {
 	case Dim:
 		return screen.Style{Fg: t.dim, Bg: t.page}
 	case Strong:
-		style.Bold = true
-		return style
+		return screen.Style{Fg: t.text, Bg: t.page, Bold: true}
 	case Accent:
 		return screen.Style{Fg: t.accent, Bg: t.page, Bold: true}
 	case Alert:
 		return screen.Style{Fg: t.alert, Bg: t.page, Bold: true}
 	case Selected: // where there are 16 colours, bold would turn black to grey
 		return screen.Style{Fg: t.page, Bg: t.accent, Bold: c.Depth != screen.Colors16}
-	default:
-		return style
 	}
+	return screen.Style{Fg: t.text, Bg: t.page}
 }
 
 // Write writes l from column x of line y.

@@ -17,7 +17,7 @@ type Burst struct {
 
 // effects are the tiles that are laid over a board for a moment.
 type effects struct {
-	theme *Theme
+	theme *theme
 	board *shape.Board
 	tiles map[game.Point]tile
 }
@@ -44,7 +44,7 @@ func (e effects) burst(b Burst, heading game.Direction) {
 			e.scribble(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
 		}
 		if e.board.At(b.At) == shape.Head {
-			e.tiles[b.At] = marked(faces[heading][0], faces[heading][1], t.eyes, t.food)
+			e.tiles[b.At] = t.faceTile(heading, t.food)
 		}
 	}
 	if b.Gain <= 0 || b.Gain > 99 {
@@ -83,9 +83,13 @@ func (e effects) digit(n int) {
 
 // pointOut hangs a sign on the player's snake, away from the digit unless a wall is too near.
 func (e effects) pointOut() {
-	b, t, side := e.board, e.theme, 1
-	if b.Head.Row < b.Rows/2 == (min(b.Head.Row, b.Rows-1-b.Head.Row) >= 2) {
+	b, t := e.board, e.theme
+	side := 1 // below the head
+	if b.Head.Row < b.Rows/2 {
 		side = -1
+	}
+	if b.Head.Row < 2 || b.Head.Row >= b.Rows-2 {
+		side = -side
 	}
 	e.scribble(game.Point{Row: b.Head.Row + side, Col: b.Head.Col}, "||", t.accent)
 	left := min(max(b.Head.Col-1, 0), b.Cols-3)

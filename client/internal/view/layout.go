@@ -22,7 +22,7 @@ type Layout struct {
 	Left, Top, Width, Height int
 
 	// Needs is the smallest screen that the board would fit, and Wants the one
-	// on which it is not dense.
+	// on which it is drawn at full size.
 	Needs, Wants Size
 
 	density density

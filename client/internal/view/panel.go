@@ -57,7 +57,7 @@ func (c Canvas) Panel(p Panel) {
 	c.Write(left, top+1+len(lines), Say(Dim, "└"+edge+"┘"))
 }
 
-// place returns the top line for a box. For choice it leaves the board's walls
+// place returns the top line for a box. If it can, it leaves the board's walls
 // whole, and a margin round the lines to be kept clear.
 func (c Canvas) place(height int, p Panel) (top int, placed bool) {
 	var walls []int

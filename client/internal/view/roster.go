@@ -38,15 +38,15 @@ func (c Canvas) Roster(l Layout, g *play.Game) {
 	c.Write(x, l.Top, Say(Dim, title))
 
 	for _, p := range g.Room.Players {
-		length := Say(Strong, fmt.Sprintf("%3s", lengthOf(g, p)))
+		length := fmt.Sprintf("%3s", lengthOf(g, p))
 		if linesEach*len(g.Room.Players) >= l.Height-1 {
 			name, _ := screen.Cut(label(g, p), rosterWidth-6)
-			c.Write(c.swatch(x, y, g, p, false), y, length.Then(Plain, " "+name))
+			c.Write(c.swatch(x, y, g, p, false), y, Say(Strong, length).Then(Plain, " "+name))
 			y++
 			continue
 		}
 		name, rest := screen.Cut(p.Name, rosterWidth)
-		c.Write(c.swatch(x, y, g, p, true), y, Say(Plain, " ").Then(Strong, length[0].text).Then(Dim, "  "+mark(g, p)))
+		c.Write(c.swatch(x, y, g, p, true), y, Say(Plain, " ").Then(Strong, length).Then(Dim, "  "+mark(g, p)))
 		c.Write(x, y+1, Say(Plain, name))
 		c.Write(x, y+2, Say(Plain, rest))
 		y += linesEach
@@ -73,6 +73,7 @@ func lengthOf(g *play.Game, p wire.Player) string {
 	return "-"
 }
 
+// mark returns the word that tells the player and the bots from the rest.
 func mark(g *play.Game, p wire.Player) string {
 	switch {
 	case p.Snake == g.Kind.Snake:

@@ -7,9 +7,9 @@ import (
 	"netsnake/game"
 )
 
-// A Theme is a set of colours.
-type Theme struct {
-	Name string
+// A theme is a set of colours.
+type theme struct {
+	name string
 
 	page, text, dim, accent, alert          screen.Color
 	field                                   [2]screen.Color // the board is chequered
@@ -41,9 +41,10 @@ var (
 	green, red, sand     = color(76, screen.BrightGreen), color(167, screen.Red), color(137, screen.Yellow)
 )
 
-func dark(name string, change func(*Theme)) Theme {
-	t := Theme{
-		Name: name,
+// dark returns a theme on a black page, with the colours that change sets.
+func dark(name string, change func(*theme)) theme {
+	t := theme{
+		name: name,
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
 		eyes:  color(16, screen.Black), rivalHead: color(231, screen.White),
@@ -53,22 +54,22 @@ func dark(name string, change func(*Theme)) Theme {
 	return t
 }
 
-var themes = []Theme{
-	dark("meadow", func(t *Theme) {
+var themes = []theme{
+	dark("meadow", func(t *theme) {
 		t.accent, t.wall, t.food = color(155, screen.BrightGreen), color(240, screen.Gray), color(197, screen.BrightRed)
 		t.head, t.meal, t.body = color(191, screen.BrightYellow), color(149, screen.Yellow), shades(screen.Green, 77, 41, 35, 29)
 	}),
-	dark("ocean", func(t *Theme) {
+	dark("ocean", func(t *theme) {
 		t.accent, t.wall, t.food = color(87, screen.BrightCyan), color(24, screen.Blue), color(214, screen.BrightYellow)
 		t.head, t.meal, t.body = color(159, screen.White), color(116, screen.BrightBlue), shades(screen.Cyan, 45, 39, 33, 27)
 		t.rivals = [...]screen.Color{green, pink, red, silver, violet, sand}
 	}),
-	dark("ember", func(t *Theme) {
+	dark("ember", func(t *theme) {
 		t.accent, t.wall, t.food = color(214, screen.BrightYellow), color(95, screen.Gray), color(84, screen.BrightGreen)
 		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
 		t.rivals[0] = color(30, screen.Cyan)
 	}),
-	dark("rainbow", func(t *Theme) {
+	dark("rainbow", func(t *theme) {
 		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
 		t.head, t.meal = color(231, screen.White), color(252, screen.Silver)
 		t.body = []screen.Color{
@@ -78,7 +79,7 @@ var themes = []Theme{
 		}
 	}),
 	{
-		Name: "paper",
+		name: "paper",
 		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
 		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.Red),
@@ -91,18 +92,18 @@ var themes = []Theme{
 // Themes returns the names of the themes, the default first.
 func Themes() (names []string) {
 	for _, t := range themes {
-		names = append(names, t.Name)
+		names = append(names, t.name)
 	}
 	return names
 }
 
 // themeNamed falls back on the default.
-func themeNamed(name string) *Theme {
-	return &themes[max(slices.IndexFunc(themes, func(t Theme) bool { return t.Name == name }), 0)]
+func themeNamed(name string) *theme {
+	return &themes[max(slices.IndexFunc(themes, func(t theme) bool { return t.name == name }), 0)]
 }
 
 // shade returns the body's colour at a place along the snake.
-func (t *Theme) shade(place int) screen.Color {
+func (t *theme) shade(place int) screen.Color {
 	n := len(t.body)
 	return t.body[(place%n+n)%n]
 }

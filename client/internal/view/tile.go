@@ -24,34 +24,38 @@ func marked(wide, narrow string, ink, color screen.Color) tile {
 	return tile{wide, narrow, screen.Style{Fg: ink, Bg: color}, color}
 }
 
-func (t *Theme) fieldTile(p game.Point) tile {
+func (t *theme) fieldTile(p game.Point) tile {
 	return marked("  ", " ", t.text, t.field[(p.Row+p.Col)&1])
 }
 
-func (t *Theme) bodyTile(place int) tile { return solid("[]", "o", t.shade(place)) }
+func segment(color screen.Color) tile { return solid("[]", "o", color) }
 
-func (t *Theme) foodTile() tile { return marked("()", "*", t.eyes, t.food) }
+func (t *theme) bodyTile(place int) tile { return segment(t.shade(place)) }
 
-var faces = [...][2]string{game.Up: {`/\`, "^"}, game.Left: {"<:", "<"}, game.Down: {`\/`, "v"}, game.Right: {":>", ">"}}
+func (t *theme) foodTile() tile { return marked("()", "*", t.eyes, t.food) }
 
-func (t *Theme) headTile(heading game.Direction) tile {
-	return marked(faces[heading][0], faces[heading][1], t.eyes, t.head)
+var faces = [...]struct{ wide, narrow string }{game.Up: {`/\`, "^"}, game.Left: {"<:", "<"}, game.Down: {`\/`, "v"}, game.Right: {":>", ">"}}
+
+func (t *theme) faceTile(heading game.Direction, color screen.Color) tile {
+	return marked(faces[heading].wide, faces[heading].narrow, t.eyes, color)
 }
+
+func (t *theme) headTile(heading game.Direction) tile { return t.faceTile(heading, t.head) }
 
 // patterns tell the rivals apart, for an eye or a screen that colours do not.
 var patterns = [game.ArenaSnakes]string{"=", "+", "~", "&", "$", "@"}
 
-func (t *Theme) rivalTile(k int) tile {
+func (t *theme) rivalTile(k int) tile {
 	return marked(patterns[k]+patterns[k], patterns[k], t.eyes, t.rivals[k])
 }
 
-func (t *Theme) rivalHeadTile(k int, heading game.Direction) tile {
+func (t *theme) rivalHeadTile(k int, heading game.Direction) tile {
 	p := patterns[k]
 	face := [...]string{game.Up: p + "^", game.Left: "<" + p, game.Down: p + "v", game.Right: p + ">"}[heading]
 	return marked(face, "O", t.page, t.rivalHead)
 }
 
-func (t *Theme) crashTile() tile {
+func (t *theme) crashTile() tile {
 	return marked("XX", "X", color(231, screen.White), color(160, screen.Red))
 }
 
@@ -62,7 +66,7 @@ var (
 )
 
 // wallTile returns the piece of wall on one side, or at one corner. down and
-// across are 0 before the board, 1 beside it and 2 beyond it.
+// across are as side gives them, and an open wall is one that a snake goes through.
 func (c Canvas) wallTile(down, across int, open bool) tile {
 	switch t := c.theme; {
 	case open:
