@@ -99,7 +99,7 @@ func (l *Link) dial(ctx context.Context, hello []byte) error {
 
 // Send sends b in one write. Call it only once a frame or message has arrived.
 func (l *Link) Send(b []byte) {
-	if due := l.due.Load(); due != nil && due.limit == pauseLimit { // only a resume is sent in a pause, and its answer is due
+	if due := l.due.Load(); due != nil && due.limit == pauseLimit { // the player has resumed, so an answer is due
 		l.expect(silenceLimit)
 	}
 	_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
