@@ -5,7 +5,6 @@
 package play
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -14,42 +13,7 @@ import (
 	"netsnake/client/internal/shape"
 	"netsnake/game"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
-
-// WelcomeLimit is how long after its first frame a server is taken for classic.
-// A later welcome still counts, in a game that can go on without one.
-const WelcomeLimit = 2 * time.Second
-
-// ErrClassic ends a request that only a server with messages can meet.
-var ErrClassic = errors.New("this server speaks only the classic protocol: it has solo games, and no duels, arenas, rooms, spectators or leaderboard")
-
-// A Request is the game that the player wants.
-type Request struct {
-	wire.Join
-	Stated  dialectflag.Choice
-	Classic bool // send no greeting
-	Watch   bool
-	Insist  bool // on a shared mode: a classic server's game will not do
-}
-
-// NeedsMessages reports whether a classic server's game would be of no use.
-func (r Request) NeedsMessages() bool { return r.Watch || r.Room != "" || r.Insist && r.Mode.Shared() }
-
-func (r Request) message() wire.Message {
-	if r.Watch {
-		return wire.Watch{Mode: r.Mode, Room: r.Room}
-	}
-	return r.Join
-}
-
-// Hello returns what to send on connecting.
-func (r Request) Hello() []byte {
-	if r.Classic {
-		return nil
-	}
-	return wire.AppendWord(wire.AppendWord(nil, wire.Greeting), r.Stated.Dialect.Keys[0][game.Right])
-}
 
 // A Stage is how far a game has got.
 type Stage uint8
@@ -81,12 +45,13 @@ type Game struct {
 	Outcome Outcome
 	Room    Room
 
-	// Held says that the server has confirmed the pause.
-	Held bool
+	// PauseConfirmed says that the server has stopped the game, and not only been asked to.
+	PauseConfirmed bool
 
 	request  Request
 	send     func([]byte)
 	told     *wire.Dialect // by the welcome
+	rostered bool          // a mode that this client does not know has turned out to be shared
 	detector *shape.Detector
 	steering steering
 	pilot    bot.Pilot
@@ -146,8 +111,8 @@ func (g *Game) message(m wire.Message) error {
 	}
 	switch m := m.(type) {
 	case wire.Joined:
-		if m.Room = Clean(m.Room); g.Stage == Waiting {
-			g.Kind = m
+		if g.Stage == Waiting {
+			g.Kind = wire.Joined{Mode: Clean(m.Mode), Speed: Clean(m.Speed), Room: Clean(m.Room), Snake: m.Snake}
 		}
 	case wire.Roster:
 		g.roster(m)
@@ -156,7 +121,7 @@ func (g *Game) message(m wire.Message) error {
 			g.Stage, g.Count = Ready, m.Count
 		}
 	case wire.Pause:
-		g.Held = m.Paused && g.Stage == Paused
+		g.PauseConfirmed = m.Paused && g.Stage == Paused
 	case wire.Result:
 		g.result(m)
 	case wire.Goodbye:
@@ -188,10 +153,10 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	if g.Shared() {
 		g.Room.follow(before, g.Board, waited)
 		if g.Board.At(g.Board.Head) == shape.Head {
-			g.Heading = g.Room.Snakes[g.Board.Snakes[g.Board.Index(g.Board.Head)]].Heading
+			g.Heading = g.Room.Snakes[g.Board.Owner(g.Board.Head)].Heading
 		}
 		moved = g.Watching() || before.Length > 0 && before.Head != g.Board.Head // frames also come while it waits
-	} else if to := before.Head.Step(g.Heading); moved && to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head {
+	} else if moved && !g.Welcomed() && g.wrappedFrom(before.Head) {
 		g.Kind.Mode = wire.Wrap // which a classic client is not told
 	}
 	if g.Stage == Waiting {
@@ -208,4 +173,10 @@ func (g *Game) frame(f wire.Frame, now time.Time) (err error) {
 	}
 	g.steering.observe(g.Heading, now)
 	return nil
+}
+
+// wrappedFrom reports whether the head's move from p went through an edge.
+func (g *Game) wrappedFrom(p game.Point) bool {
+	to := p.Step(g.Heading)
+	return to != g.Board.Head && g.Board.Wrap(to) == g.Board.Head
 }

@@ -103,10 +103,10 @@ func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
 	p.Turn(game.Left)
 	p.Pause()
 	p.Turn(game.Down)
-	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != Paused || p.Held { // both were on their way
-		t.Errorf("stage %d, held %t", p.Stage, p.Held)
+	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != Paused || p.PauseConfirmed { // both were on their way
+		t.Errorf("stage %d, confirmed %t", p.Stage, p.PauseConfirmed)
 	}
-	if p.hear(wire.Pause{Paused: true}); !p.Held {
+	if p.hear(wire.Pause{Paused: true}); !p.PauseConfirmed {
 		t.Error("the server's answer was missed")
 	}
 	p.now = p.now.Add(time.Minute)
@@ -140,7 +140,7 @@ func TestOutcomes(t *testing.T) {
 		"told, and then cut off": {func(p *table) {
 			p.welcome().start().hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
 		}, Outcome{Cause: wire.Won}},
-		"told nonsense":       {func(p *table) { p.welcome().start().hear(wire.Result{Cause: "?", Heading: 256}) }, Outcome{Cause: "?"}},
+		"told nonsense":       {func(p *table) { p.welcome().start().hear(wire.Result{Cause: wire.HitWall, Heading: 256}) }, Outcome{Cause: wire.HitWall}},
 		"goodbye at the wall": {func(p *table) { p.welcome().start().move(toTop).hear(wire.Goodbye{Text: "why"}) }, Outcome{Goodbye: "why"}},
 	} {
 		p := newTable(Request{})

@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 	"time"
-	"unicode"
 
 	"netsnake/client/internal/shape"
 	"netsnake/game"
@@ -31,10 +30,14 @@ type Snake struct {
 }
 
 // A Remnant is a cell of a snake that has just vanished.
-type Remnant struct{ Snake, frames int }
+type Remnant struct {
+	Snake  int // whose it was
+	frames int // since then
+}
 
-// Shared reports whether the game is a duel or an arena.
-func (g *Game) Shared() bool { return g.Kind.Mode.Shared() }
+// Shared reports whether the game is played in a room: a duel, an arena, or
+// a later server's mode in which a roster comes before the first frame.
+func (g *Game) Shared() bool { return g.Kind.Mode.Shared() || g.rostered }
 
 // Watching reports whether the player is a spectator.
 func (g *Game) Watching() bool { return g.request.Watch }
@@ -44,21 +47,10 @@ func (g *Game) Queuing() bool {
 	return g.Running() && g.Shared() && (g.Room.Waiting || !g.Watching() && g.Board.Length == 0)
 }
 
-// Clean makes a name from a server safe to print, whatever it holds.
-func Clean(name string) string {
-	var clean []rune
-	for _, char := range name {
-		if wire.CheckName("a"+string(char)+"a") != nil || len(clean) == 0 && unicode.IsMark(char) {
-			char = '?'
-		}
-		if clean = append(clean, char); len(clean) == wire.MaxName {
-			break
-		}
-	}
-	return string(clean)
-}
-
 func (g *Game) roster(r wire.Roster) {
+	if g.Stage == Waiting && !slices.Contains(wire.Modes(), g.Kind.Mode) {
+		g.rostered = true
+	}
 	if r.Waiting {
 		g.Count = 0
 	}
@@ -80,8 +72,9 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 		r.Snakes[k].Length = 0
 	}
 	for i, tile := range after.Tiles {
-		if s := &r.Snakes[after.Snakes[i]]; tile > shape.Food {
-			if s.Length++; tile == shape.Head || tile == shape.RivalHead {
+		if s := &r.Snakes[after.Snakes[i]]; tile.Snake() {
+			s.Length++
+			if tile == shape.Head || tile == shape.RivalHead {
 				s.Head = after.Point(i)
 			}
 		}
@@ -97,7 +90,7 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 		}
 	}
 	for i, tile := range before.Tiles {
-		if k := int(before.Snakes[i]); tile > shape.Food && r.Snakes[k].Length == 0 {
+		if k := int(before.Snakes[i]); tile.Snake() && r.Snakes[k].Length == 0 {
 			remains[before.Point(i)] = Remnant{Snake: k}
 		}
 	}
@@ -106,13 +99,15 @@ func (r *Room) follow(before, after shape.Board, waited time.Duration) {
 
 // heading goes by snake k's last move, or else by where its body lies.
 func heading(b shape.Board, k int, was Snake, head game.Point) game.Direction {
+	if was.Length > 0 && was.Head == head {
+		return was.Heading
+	}
 	found := was.Heading
-	for d := range game.Direction(4) {
+	for d := game.Up; d <= game.Right; d++ {
 		switch neck := head.Step((d + 2) % 4); {
-		case was.Length > 0 && was.Head == head:
 		case was.Length > 0 && was.Head == neck:
 			return d
-		case !b.Free(neck) && b.At(neck) != shape.Wall && int(b.Snakes[b.Index(neck)]) == k:
+		case b.At(neck).Snake() && b.Owner(neck) == k:
 			found = d
 		}
 	}

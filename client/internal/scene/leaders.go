@@ -31,7 +31,8 @@ func (l *leaders) take(events []link.Event) {
 	if l.query.Done {
 		return
 	}
-	if l.query.Take(events, l.now); !l.query.Done {
+	l.query.Take(events, l.now)
+	if !l.query.Done {
 		return
 	}
 	l.host.Leave()
@@ -45,7 +46,7 @@ func (l *leaders) take(events []link.Event) {
 
 // open turns to a table, even an empty one, and scrolls to the player's entry.
 func (l *leaders) open(table wire.Table) {
-	const above = 5
+	const above = 5 // the rows shown before that entry
 	q := l.query
 	if l.table = slices.IndexFunc(q.Tables, func(t wire.Scores) bool { return t.Table == table }); l.table < 0 {
 		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})
@@ -59,13 +60,13 @@ func (l *leaders) press(k key.Key) {
 	if n := len(l.query.Tables); l.query.Done && n > 0 && sideways(k) != 0 {
 		l.table, l.first = (l.table+sideways(k)+n)%n, 0
 	}
-	if l.listing.press(k); l.page != l {
+	l.listing.press(k)
+	if l.page != l {
 		l.host.Leave()
 	}
 }
 
 func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
-	const widthWithDate = 40
 	none := view.Say(view.Dim, "No scores yet. Be the first!")
 	switch q := l.query; {
 	case q.Err != nil:
@@ -90,7 +91,8 @@ func (l *leaders) rows(width int) (heading view.Line, rows []view.Line) {
 	if rows == nil {
 		rows = []view.Line{none}
 	}
-	if heading = view.Say(view.Strong, leaderboard.Title(table.Table)); len(l.query.Tables) > 1 {
+	heading = view.Say(view.Strong, leaderboard.Title(table.Table))
+	if len(l.query.Tables) > 1 {
 		heading = slices.Concat(view.Say(view.Dim, "« "), heading, view.Say(view.Dim, " »"))
 	}
 	return heading, rows

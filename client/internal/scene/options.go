@@ -2,7 +2,7 @@ package scene
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -10,6 +10,7 @@ import (
 	"netsnake/wire"
 )
 
+// settings is the Options page.
 type settings struct {
 	*Client
 	cursor cursor
@@ -30,10 +31,6 @@ var hints = map[string]string{
 	string(wire.Fast):   "Five moves to the original's three.",
 }
 
-func after[T ~string](values []T, value T, by int) T {
-	return values[(slices.Index(values, value)+by+len(values))%len(values)]
-}
-
 func (c *Client) stepMode(by int) {
 	mode := after(wire.Modes(), c.options.Mode, by)
 	c.choose(func(s *saved.Options) { s.Mode = mode })
@@ -47,20 +44,20 @@ func (o *settings) typed(label, value, none, hint, more string, keep func(string
 }
 
 func (o *settings) list() []option {
-	now := o.options
+	current := o.options
 	list := []option{
-		{"Mode", string(now.Mode), hints[string(now.Mode)], o.stepMode},
-		{"Speed", string(now.Speed), hints[string(now.Speed)], func(by int) {
-			speed := after(wire.Speeds(), now.Speed, by)
+		{"Mode", string(current.Mode), hints[string(current.Mode)], o.stepMode},
+		{"Speed", string(current.Speed), hints[string(current.Speed)], func(by int) {
+			speed := after(wire.Speeds(), current.Speed, by)
 			o.choose(func(s *saved.Options) { s.Speed = speed })
 		}},
-		{"Theme", now.Theme, "The colours.", func(by int) {
-			theme := after(view.Themes(), now.Theme, by)
+		{"Theme", current.Theme, "The colours.", func(by int) {
+			theme := after(view.Themes(), current.Theme, by)
 			o.choose(func(s *saved.Options) { s.Theme = theme })
 		}},
-		{"Sound", onOff(!now.Mute), "m also switches it, at any time.", func(int) { o.mute(!now.Mute) }},
-		o.typed("Name", now.Name, wire.Anonymous, "What others and leaderboards call you.",
-			"Up to 16 characters. It is not an account: anyone can use any name.",
+		{"Sound", onOff(!current.Mute), "m also switches it, at any time.", func(int) { o.mute(!current.Mute) }},
+		o.typed("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
+			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
 			func(name string) { o.choose(func(s *saved.Options) { s.Name = name }) }),
 		o.typed("Room", o.setup.Request.Room, "(public)", "Where friends meet. It is not saved.",
 			"On a server, all who give the same room play together. Leave it empty for a public game.",
@@ -74,7 +71,8 @@ func (o *settings) list() []option {
 
 func (o *settings) press(k key.Key) {
 	list := o.list()
-	switch o.cursor.move(k, len(list)); {
+	o.cursor.move(k, len(list))
+	switch {
 	case k == key.Escape:
 		o.page = o.menu
 	case k == key.Left:

@@ -8,6 +8,9 @@ import (
 	"netsnake/client/internal/view"
 )
 
+// widthWithDate is the least at which a table of scores shows their dates.
+const widthWithDate = 40
+
 func (c *Client) drawPage(canvas view.Canvas, title string, lines []view.Line, keys view.Line) {
 	canvas.Panel(view.Panel{Title: view.Say(view.Accent, title), Lines: lines})
 	c.drawFooter(canvas, canvas.Height-1, keys)
@@ -20,7 +23,7 @@ type listing struct {
 	arrows  string // what they do, if that is more than scrolling
 	title   string
 	content func(width int) (heading view.Line, rows []view.Line)
-	first   int
+	first   int // the top row in view; draw brings it back into range
 }
 
 func (l *listing) press(k key.Key) {
@@ -38,7 +41,8 @@ func (l *listing) draw(c view.Canvas) {
 	const frame = 7 // the border, gaps, heading and footer
 	heading, rows := l.content(c.TextWidth())
 	shown, keys := min(max(c.Height-frame, 1), len(rows)), view.Keys("Esc", "back")
-	if l.first = max(min(l.first, len(rows)-shown), 0); shown < len(rows) || l.arrows != "" {
+	l.first = max(min(l.first, len(rows)-shown), 0)
+	if shown < len(rows) || l.arrows != "" {
 		keys = view.Keys("arrows", cmp.Or(l.arrows, "scroll"), "Esc", "back")
 	}
 	lines := append([]view.Line{nil, heading}, rows[l.first:][:shown]...)
@@ -46,7 +50,6 @@ func (l *listing) draw(c view.Canvas) {
 }
 
 func (c *Client) bestScores(width int) (heading view.Line, rows []view.Line) {
-	const widthWithDate = 40
 	columns := func(mode, speed, board, date string) string {
 		text := fmt.Sprintf("  %-5.5s %-7.7s %-7.7s", mode, speed, board)
 		if width >= widthWithDate {

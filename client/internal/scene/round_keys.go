@@ -16,7 +16,7 @@ func (r *round) press(k key.Key) {
 	stale := r.held.repeats(k, r.now, g.Stage != play.Over)
 	pauses := k == 'p' || k == ' ' || k == key.Escape
 	switch d, steers := k.Direction(); {
-	case !r.suspendBy.IsZero():
+	case !r.suspendBy.IsZero(): // no key may resume a game that is about to be suspended
 	case g.Stage == play.Over:
 		if !stale {
 			r.pressAfterEnd(k)
@@ -36,7 +36,7 @@ func (r *round) press(k key.Key) {
 	case pauses && g.Welcomed():
 		g.Pause()
 	case pauses:
-		r.notify(r.whyClassic() + " has no pause.")
+		r.notify(r.classicSubject() + " has no pause.")
 	}
 }
 
@@ -46,7 +46,7 @@ func (r *round) pressAfterEnd(k key.Key) {
 		r.playAgain()
 	case k == 't' && r.hasLeaders():
 		g := r.game
-		r.showLeaders(r.addr, r, wire.Table{Mode: r.kind().Mode, Speed: g.Kind.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
+		r.showLeaders(r.addr, r, wire.Table{Mode: g.Kind.Mode, Speed: g.Kind.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
 	case k != key.Escape:
 	case !r.started():
 		r.goTo(r.origin)

@@ -13,21 +13,23 @@ import (
 	"netsnake/wire"
 )
 
+// messagePanel returns a panel with one piece of text, above a line of keys.
+func messagePanel(role view.Role, title, text string, keys ...string) view.Panel {
+	return view.Panel{Title: view.Say(role, title), Lines: []view.Line{nil, view.Say(view.Plain, text), nil, view.Keys(keys...)}}
+}
+
+// connectionPanel returns what is shown while there is no board.
 func (r *round) connectionPanel() view.Panel {
-	g, retry := r.game, view.Keys("Enter", "try again", "Esc", "back", "q", "quit")
+	g, retry := r.game, []string{"Enter", "try again", "Esc", "back", "q", "quit"}
 	switch {
 	case r.rewatches() || g.Stage != play.Over && !r.rewatchUntil.IsZero():
-		return view.Panel{Title: view.Say(view.Accent, "Waiting for a game"), Lines: []view.Line{
-			nil, view.Say(view.Plain, "It is shown as soon as somebody plays."), nil, view.Keys("Esc", "leave", "q", "quit"),
-		}}
+		return messagePanel(view.Accent, "Waiting for a game", "It is shown as soon as somebody plays.", "Esc", "leave", "q", "quit")
 	case g.Outcome.Err != nil:
-		return view.Panel{Title: view.Say(view.Alert, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, sentence(g.Outcome.Err.Error())), nil, retry}}
+		return messagePanel(view.Alert, "No game", sentence(g.Outcome.Err.Error()), retry...)
 	case g.Stage == play.Over:
-		return view.Panel{Title: view.Say(view.Accent, "No game"), Lines: []view.Line{nil, view.Say(view.Plain, "You left before it began."), nil, retry}}
+		return messagePanel(view.Accent, "No game", "You left before it began.", retry...)
 	}
-	return view.Panel{Title: view.Say(view.Accent, "Connecting"), Lines: []view.Line{
-		nil, view.Say(view.Plain, cmp.Or(r.addr, "a game on this machine")), nil, view.Keys("Esc", "cancel", "q", "quit"),
-	}}
+	return messagePanel(view.Accent, "Connecting", cmp.Or(r.addr, "a game on this machine"), "Esc", "cancel", "q", "quit")
 }
 
 // panel returns what lies over the board, if anything does.
@@ -38,10 +40,8 @@ func (r *round) panel() (p view.Panel, shown bool) {
 	case g.Running():
 		return p, false
 	case g.Stage == play.Paused:
-		return view.Panel{Title: view.Say(view.Accent, "Paused"), Lines: []view.Line{
-			nil, view.Say(view.Plain, fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())),
-			nil, view.Keys("p", "resume", "x", "end game", "q", "quit"),
-		}}, true
+		text := fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())
+		return messagePanel(view.Accent, "Paused", text, "p", "resume", "x", "end game", "q", "quit"), true
 	}
 	return r.resultPanel(), true
 }
@@ -56,9 +56,9 @@ func (r *round) waitingPanel() view.Panel {
 	case g.Kind.Room != "" && !g.Watching():
 		text = `It starts when a friend joins the room "` + g.Kind.Room + `".`
 	}
-	return view.Panel{Title: view.Say(view.Accent, title), Width: 36, Lines: []view.Line{
-		nil, view.Say(view.Plain, text), nil, view.Keys("Esc", "leave", "q", "quit"),
-	}}
+	p := messagePanel(view.Accent, title, text, "Esc", "leave", "q", "quit")
+	p.Width = 36 // so that it keeps its size as the seconds run down
+	return p
 }
 
 func (r *round) resultPanel() (p view.Panel) {
@@ -68,21 +68,30 @@ func (r *round) resultPanel() (p view.Panel) {
 	if why != "" {
 		p.Lines = append(p.Lines, view.Say(view.Plain, why), nil)
 	}
-	keys := []string{"Enter", "watch again", "Esc", "menu", "q", "quit"}
 	if !g.Watching() {
 		p.Lines = append(p.Lines, view.Figures("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Board.Length), "Time", clock(g.Elapsed)), r.standing())
 		if rank := g.Outcome.Rank; rank > 0 {
 			p.Lines = append(p.Lines, view.Say(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(r.request.Name, wire.Anonymous))))
 		}
-		if p.Lines, keys[1] = append(p.Lines, nil), "play again"; g.Outcome.Duel.Cause != "" {
-			keys[1] = "rematch"
-		}
+		p.Lines = append(p.Lines, nil)
 	}
+	keys := []string{"Enter", r.again(), "Esc", "menu", "q", "quit"}
 	if r.hasLeaders() {
 		keys = append(keys, "t", "top scores")
 	}
 	p.Lines = append(p.Lines, view.Keys(keys...))
 	return p
+}
+
+// again says what Enter does once the game is over.
+func (r *round) again() string {
+	switch {
+	case r.game.Watching():
+		return "watch again"
+	case r.game.Outcome.Duel.Cause != "":
+		return "rematch"
+	}
+	return "play again"
 }
 
 // ending returns a title for a game that is over, and a sentence on why.
@@ -100,19 +109,15 @@ func (r *round) ending() (title view.Line, why string) {
 	case o.Goodbye != "":
 		return gameOver, fmt.Sprintf("It ended because %.200s.", o.Goodbye)
 	}
-	return gameOver, befell("You", "yourself", o.Cause, called(o.Killer))
+	return gameOver, befell("You", "yourself", o.Cause, called(o.Killer, "a rival"))
 }
 
 func (r *round) verdict() (title view.Line, why string) {
 	g, o := r.game, r.game.Outcome
-	winner, loser := called(o.Duel.Winner), called(g.Loser())
+	winner, loser := called(o.Duel.Winner, ""), called(g.Loser(), "A rival")
 	switch {
-	case o.Duel.Winner.Name == "" && o.Duel.Cause == wire.TimeUp:
-		return view.Say(view.Accent, "Draw"), "Time is up, and neither is longer."
-	case o.Duel.Winner.Name == "" && o.Duel.Cause == wire.HeadOn:
-		return view.Say(view.Accent, "Draw"), "Head-on, and neither was longer."
 	case o.Duel.Winner.Name == "":
-		return view.Say(view.Accent, "Draw"), "Both are out on the same move."
+		title, why = view.Say(view.Accent, "Draw"), whyDrawn(o.Duel.Cause)
 	case g.Watching():
 		title, why = view.Say(view.Accent, o.Duel.Winner.Name+" wins"), befell(loser, "their own body", o.Duel.Cause, winner)
 	case g.Won():
@@ -121,6 +126,19 @@ func (r *round) verdict() (title view.Line, why string) {
 		title, why = view.Say(view.Alert, "You lose"), befell("You", "yourself", o.Duel.Cause, winner)
 	}
 	return title, why
+}
+
+// whyDrawn returns nothing for an unknown cause.
+func whyDrawn(cause wire.Cause) string {
+	switch {
+	case cause == wire.TimeUp:
+		return "Time is up, and neither is longer."
+	case cause == wire.HeadOn:
+		return "Head-on, and neither was longer."
+	case play.IsCrash(cause) || cause == wire.Forfeit:
+		return "Both are out on the same move."
+	}
+	return ""
 }
 
 // befell tells how a snake lost, or returns nothing for an unknown cause.
@@ -142,13 +160,14 @@ func befell(who, self string, cause wire.Cause, other string) string {
 	return ""
 }
 
-func called(p wire.Player) string {
+func called(p wire.Player, unnamed string) string {
 	if p.Bot {
 		return p.Name + " (bot)"
 	}
-	return cmp.Or(p.Name, "A rival")
+	return cmp.Or(p.Name, unnamed)
 }
 
+// standing compares the score with the player's best.
 func (r *round) standing() view.Line {
 	switch {
 	case r.request.Bot:

@@ -21,16 +21,17 @@ const linger = rate
 
 // A mixer is what is playing, and how far each sound has got.
 type mixer struct {
-	level   Level
-	musicAt int
-	fade    float64 // the music's volume, which glides to avoid a click
-	effect  tune    // a new one cuts the last one short
-	at      int
-	quiet   int // samples of silence still to play
+	level    Level
+	musicAt  int
+	fade     float64 // the music's volume, which glides to avoid a click
+	effect   tune    // a new one cuts the last one short
+	effectAt int
+	quiet    int // samples of silence still to play
 }
 
 func (m *mixer) set(level Level) {
-	if m.level = level; level == Muted {
+	m.level = level
+	if level == Muted {
 		m.effect, m.fade, m.quiet = nil, 0, 0
 	}
 }
@@ -39,7 +40,8 @@ func (m *mixer) play(e Effect) {
 	if m.level == Muted {
 		return
 	}
-	if m.effect, m.at = effects[e], 0; e == Lose || e == Win {
+	m.effect, m.effectAt = effects[e], 0
+	if e == Lose || e == Win {
 		m.musicAt = 0 // the next game starts from the top
 	}
 }
@@ -51,7 +53,8 @@ func (m *mixer) active() bool { return m.sounding() || m.quiet > 0 }
 func (m *mixer) fill(chunk []byte) {
 	const glide = 1.0 / (0.02 * rate)
 	for i := 0; i < len(chunk); i += 2 {
-		if m.quiet--; m.sounding() {
+		m.quiet--
+		if m.sounding() {
 			m.quiet = linger
 		}
 		if m.level == Music {
@@ -59,15 +62,18 @@ func (m *mixer) fill(chunk []byte) {
 		} else {
 			m.fade = max(m.fade-glide, 0)
 		}
-		var level float64
+		var sample float64
 		if m.fade > 0 {
-			level, m.musicAt = m.fade*music.sample(m.musicAt), (m.musicAt+1)%music.length()
+			sample = m.fade * music.sample(m.musicAt)
+			m.musicAt = (m.musicAt + 1) % music.length()
 		}
 		if m.effect != nil {
-			if level, m.at = level+m.effect.sample(m.at), m.at+1; m.at == m.effect.length() {
+			sample += m.effect.sample(m.effectAt)
+			m.effectAt++
+			if m.effectAt == m.effect.length() {
 				m.effect = nil
 			}
 		}
-		binary.LittleEndian.PutUint16(chunk[i:], uint16(int16(level*math.MaxInt16)))
+		binary.LittleEndian.PutUint16(chunk[i:], uint16(int16(sample*math.MaxInt16)))
 	}
 }

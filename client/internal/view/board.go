@@ -41,20 +41,21 @@ func (c Canvas) tileAt(g *play.Game, p game.Point) tile {
 	case shape.Head:
 		return c.theme.headTile(g.Heading)
 	case shape.Rival:
-		return c.theme.rivalTile(int(b.Snakes[b.Index(p)]))
+		return c.theme.rivalTile(b.Owner(p))
 	case shape.RivalHead:
-		k := int(b.Snakes[b.Index(p)])
+		k := b.Owner(p)
 		return c.theme.rivalHeadTile(k, g.Room.Snakes[k].Heading)
 	case shape.Body:
 		mark := g.Trail.Marks[b.Index(p)]
 		if mark.Ate {
-			return solid("[]", "o", c.theme.meal)
+			return segment(c.theme.meal)
 		}
 		return c.theme.bodyTile(mark.Move)
 	}
 	return c.theme.fieldTile(p)
 }
 
+// side returns 0 for an i before a run of n cells, 1 within it and 2 beyond it.
 func side(i, n int) int {
 	switch {
 	case i < 0:
