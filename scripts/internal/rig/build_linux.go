@@ -43,6 +43,13 @@ func buildCommands(env []string, args ...string) error {
 	return do(env, "go", append([]string{"build", "-buildvcs=false", "-o", scratch}, args...)...)
 }
 
+// Go runs the go command with env added. Unlike [Run] it waits however long a cold build takes.
+func Go(t *testing.T, env []string, args ...string) {
+	t.Helper()
+	check(t, declareSources())
+	check(t, do(env, "go", args...))
+}
+
 // raceFlags gives the commands the race detector when the test has it.
 func raceFlags() []string {
 	info, _ := debug.ReadBuildInfo()

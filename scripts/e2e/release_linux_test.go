@@ -1,0 +1,177 @@
+package e2e
+
+import (
+	"debug/elf"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+)
+
+// released returns the one file of scripts/release that has this ending, and the version in its name.
+func released(t *testing.T, ending string) (file, version string) {
+	t.Helper()
+	dist := os.Getenv("NETSNAKE_DIST")
+	if dist == "" {
+		t.Skip("$NETSNAKE_DIST does not name a folder that scripts/release has filled")
+	}
+	files, _ := filepath.Glob(filepath.Join(dist, "netsnake_*_"+ending)) // the pattern is sound
+	if len(files) != 1 {
+		t.Fatalf("%s has %d files that end in %s", dist, len(files), ending)
+	}
+	return files[0], strings.Split(filepath.Base(files[0]), "_")[1]
+}
+
+// unpack returns the folder that an archive holds, or the root of a package's files.
+func unpack(t *testing.T, ending string) string {
+	t.Helper()
+	file, _ := released(t, ending)
+	dir := t.TempDir()
+	if strings.HasSuffix(file, ".deb") {
+		rig.Need(t, "dpkg-deb")
+		output(t, "dpkg-deb", "--extract", file, dir)
+		return dir
+	}
+	name, isZip := strings.CutSuffix(filepath.Base(file), ".zip")
+	if isZip {
+		rig.Need(t, "unzip")
+		output(t, "unzip", file, "-d", dir)
+	} else {
+		output(t, "tar", "-xf", file, "-C", dir)
+	}
+	return filepath.Join(dir, strings.TrimSuffix(name, ".tar.gz"))
+}
+
+const nativeArchive, nativePackage = "linux_" + runtime.GOARCH + ".tar.gz", runtime.GOARCH + ".deb"
+
+// asNewcomer returns a command line that runs in an empty home, with no other setting.
+func asNewcomer(t *testing.T, argv ...string) []string {
+	t.Helper()
+	home := t.TempDir()
+	return slices.Concat([]string{"env", "-i", "-C", home, "HOME=" + home, "TERM=screen", "LANG=C.UTF-8"}, argv)
+}
+
+func releasedServer(t *testing.T, bin string) *rig.Server {
+	t.Helper()
+	return rig.ServerOf(rig.Start(t, asNewcomer(t, bin+"/netsnaked", "--listen", "127.0.0.1:0", "--delay", "150ms", "--rows", "16", "--cols", "18")...))
+}
+
+func TestReleasePlays(t *testing.T) {
+	for ending, programs := range map[string]string{nativeArchive: "", nativePackage: "/usr/bin"} {
+		t.Run(ending, func(t *testing.T) {
+			t.Parallel()
+			bin := unpack(t, ending) + programs
+			_, version := released(t, ending)
+			for _, command := range []string{"netsnake", "netsnaked"} {
+				if got := output(t, bin+"/"+command, "--version"); got != command+" "+version+"\n" {
+					t.Errorf("version %s calls itself %s", version, got)
+				}
+			}
+			server := releasedServer(t, bin)
+			term := rig.InTerminal(t, 80, 24, asNewcomer(t, bin+"/netsnake", server.Host, server.Port, "--name", "new")...)
+			new(view).playWholeGame(term, arrows)
+			quit(t, term)
+			rig.Await(t, "the score", func() bool {
+				return strings.HasSuffix(output(t, bin+"/netsnake", server.Host, server.Port, "--scores"), " new\n")
+			})
+		})
+	}
+}
+
+func TestReleasePlaysUnderWine(t *testing.T) {
+	t.Parallel()
+	exe := unpack(t, "windows_amd64.zip") + "/netsnake.exe"
+	if _, version := released(t, "windows_amd64.zip"); output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
+		t.Error("netsnake.exe does not call itself", version)
+	}
+	server := releasedServer(t, unpack(t, nativeArchive))
+	term := rig.InTerminal(t, 80, 24, rig.Wine(t, exe, server.Host, server.Port)...)
+	new(view).playWholeGame(term, arrows)
+	quit(t, term)
+}
+
+func TestReleaseHasAChecksumForEachFile(t *testing.T) {
+	t.Parallel()
+	file, _ := released(t, nativeArchive)
+	if got := output(t, "env", "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
+		t.Errorf("want three archives and two packages, got:\n%s", got)
+	}
+}
+
+func TestReleaseIsStatic(t *testing.T) {
+	t.Parallel()
+	for arch, machine := range map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64} {
+		archive, root := unpack(t, "linux_"+arch+".tar.gz"), unpack(t, arch+".deb")
+		for _, program := range []string{archive + "/netsnake", archive + "/netsnaked", root + "/usr/bin/netsnake", root + "/usr/bin/netsnaked"} {
+			f, err := elf.NewFile(strings.NewReader(readFile(t, program)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if f.Machine != machine || slices.ContainsFunc(f.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) {
+				t.Errorf("%s is not a static program for %s", program, arch)
+			}
+		}
+	}
+}
+
+func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
+	t.Parallel()
+	const notices = "THIRD-PARTY-LICENSES.txt"
+	for _, c := range []struct{ ending, program, notices string }{
+		{nativeArchive, "netsnake", notices},
+		{nativeArchive, "netsnaked", notices},
+		{nativePackage, "usr/bin/netsnaked", "usr/share/doc/netsnake/copyright"},
+		{"windows_amd64.zip", "netsnake.exe", notices},
+	} {
+		dir := unpack(t, c.ending)
+		text := readFile(t, dir, c.notices)
+		for _, module := range linked(t, filepath.Join(dir, c.program)) {
+			if !strings.Contains(text, module+": LICENSE") {
+				t.Errorf("%s has no licence for %s", c.ending, module)
+			}
+		}
+	}
+}
+
+func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "mandoc")
+	dir := unpack(t, nativeArchive)
+	for command, page := range map[string]string{"netsnake": "/man/netsnake.6", "netsnaked": "/man/netsnaked.8"} {
+		output(t, "mandoc", "-T", "lint", "-W", "warning", dir+page)
+		overstruck := output(t, "mandoc", "-T", "ascii", dir+page)
+		text := strings.Join(strings.Fields(regexp.MustCompile(".\b").ReplaceAllString(overstruck, "")), " ")
+		_, flags, _ := strings.Cut(output(t, dir+"/"+command, "--help"), "Flags:\n")
+		if want := "OPTIONS " + strings.Join(strings.Fields(flags), " ") + " EXAMPLES"; !strings.Contains(text, want) {
+			t.Errorf("%s lacks\n%s\nin\n%s", page, want, text)
+		}
+	}
+}
+
+func TestReleaseHasASoundUnit(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "systemd-analyze")
+	root := unpack(t, nativePackage)
+	unit := strings.Replace(readFile(t, root, "usr/lib/systemd/system/netsnaked.service"), "ExecStart=", "ExecStart="+root, 1)
+	path := filepath.Join(t.TempDir(), "netsnaked.service")
+	if err := os.WriteFile(path, []byte(unit), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	// A mistyped setting is only a warning. Those about the machine's other units are not ours.
+	if got := rig.Run(t, "systemd-analyze", "verify", "--man=no", path); got.Status != 0 || strings.Contains(got.Stderr, "netsnaked") {
+		t.Errorf("systemd-analyze verify: %+v", got)
+	}
+
+	find := func(pattern, text string) string { return regexp.MustCompile(pattern).FindStringSubmatch(text)[1] }
+	timeout, _ := time.ParseDuration(find(`\nTimeoutStopSec=(\d+)\n`, unit) + "s")
+	drain, err := time.ParseDuration(find(`(?s)--drain TIME.*?\(default\s+(\w+)\)`, output(t, root+"/usr/bin/netsnaked", "--help")))
+	if err != nil || timeout < drain+10*time.Second {
+		t.Errorf("systemd kills the server after %v, and --drain is %v (%v)", timeout, drain, err)
+	}
+}
