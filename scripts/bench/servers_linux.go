@@ -59,7 +59,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 			fmt.Fprintf(os.Stderr, "leaving out %s: $NETSNAKE_ORIGINAL does not name its folder\n", name)
 			continue
 		default:
-			build = exec.CommandContext(ctx, "sh", filepath.Join(original, "build"), s.path)
+			build = exec.CommandContext(ctx, "/bin/sh", filepath.Join(original, "build"), s.path)
 			s.path = filepath.Join(s.path, "server")
 		}
 		build.Stderr, build.Env = os.Stderr, append(os.Environ(), "TMPDIR="+dir)

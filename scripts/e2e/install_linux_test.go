@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"debug/buildinfo"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,25 +12,6 @@ import (
 
 	"netsnake/scripts/internal/rig"
 )
-
-func readFile(t *testing.T, path ...string) string {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-// output runs a command line that must succeed.
-func output(t *testing.T, argv ...string) string {
-	t.Helper()
-	got := rig.Run(t, argv...)
-	if got.Status != 0 {
-		t.Fatalf("%v: %+v", argv, got)
-	}
-	return got.Stdout
-}
 
 // linked returns the modules in a program.
 func linked(t *testing.T, program string) (modules []string) {
@@ -52,8 +34,8 @@ func TestReadmeInstallsJustTheTwoCommands(t *testing.T) {
 	}
 	bin := t.TempDir()
 	rig.Go(t, []string{"GOBIN=" + bin}, slices.Concat([]string{"-C", "../.."}, strings.Fields(line)[1:])...)
-	if got := output(t, "ls", bin); got != "netsnake\nnetsnaked\n" {
-		t.Errorf("%s installs:\n%s", line, got)
+	if got, _ := fs.Glob(os.DirFS(bin), "*"); !slices.Equal(got, []string{"netsnake", "netsnaked"}) {
+		t.Errorf("%s installs %v", line, got)
 	}
 	for _, module := range linked(t, filepath.Join(bin, "netsnake")) {
 		if strings.Contains(module, "bbolt") || strings.Contains(module, "prometheus") {

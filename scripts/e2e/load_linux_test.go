@@ -39,7 +39,7 @@ func TestBench(t *testing.T) {
 	}
 	for _, rival := range rivals {
 		// That is fewer files than games, as 1,024 is by default.
-		got := rig.Run(t, "sh", "-c", `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers netsnaked,$1`, rig.Command(t, "bench"), rival)
+		got := rig.Run(t, rig.Shell, "-c", `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers netsnaked,$1`, rig.Command(t, "bench"), rival)
 		if rows := `(?m)^netsnaked +[\d.]+ us .*\n` + rival + ` +[\d.]+ us .*% +0 +0 +\d+$`; got.Status != 0 || !regexp.MustCompile(rows).MatchString(got.Stdout) {
 			t.Errorf("%s has no row without losses: %+v", rival, got)
 		}

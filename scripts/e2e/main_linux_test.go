@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,7 +16,7 @@ func TestMain(m *testing.M) { rig.Main(m) }
 // for its environment.
 func commandLine(t *testing.T, words ...string) []string {
 	t.Helper()
-	env, args := []string{"env"}, []string{rig.Command(t, "netsnake")}
+	env, args := []string{rig.Env}, []string{rig.Command(t, "netsnake")}
 	for _, word := range words {
 		if strings.Contains(word, "=") && word[0] != '-' {
 			env = append(env, word)
@@ -52,4 +54,23 @@ func wantOneLine(t *testing.T, got rig.Result, status int, pattern string) {
 func run(t *testing.T, command string, args ...string) rig.Result {
 	t.Helper()
 	return rig.Run(t, append([]string{rig.Command(t, command)}, args...)...)
+}
+
+func readFile(t *testing.T, path ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// output runs a command line that must succeed.
+func output(t *testing.T, argv ...string) string {
+	t.Helper()
+	got := rig.Run(t, argv...)
+	if got.Status != 0 {
+		t.Fatalf("%v: %+v", argv, got)
+	}
+	return got.Stdout
 }

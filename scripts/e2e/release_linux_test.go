@@ -54,7 +54,7 @@ const nativeArchive, nativePackage = "linux_" + runtime.GOARCH + ".tar.gz", runt
 func asNewcomer(t *testing.T, argv ...string) []string {
 	t.Helper()
 	home := t.TempDir()
-	return slices.Concat([]string{"env", "-i", "-C", home, "HOME=" + home, "TERM=screen", "LANG=C.UTF-8"}, argv)
+	return slices.Concat([]string{rig.Env, "-i", "-C", home, "HOME=" + home, "TERM=screen", "LANG=C.UTF-8"}, argv)
 }
 
 func releasedServer(t *testing.T, bin string) *rig.Server {
@@ -99,7 +99,7 @@ func TestReleasePlaysUnderWine(t *testing.T) {
 func TestReleaseHasAChecksumForEachFile(t *testing.T) {
 	t.Parallel()
 	file, _ := released(t, nativeArchive)
-	if got := output(t, "env", "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
+	if got := output(t, rig.Env, "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
 		t.Errorf("want three archives and two packages, got:\n%s", got)
 	}
 }

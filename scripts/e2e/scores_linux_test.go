@@ -181,7 +181,7 @@ func TestUnusableScoreFile(t *testing.T) {
 	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--data", dir), 1, `netsnaked: \S+scores.db is locked by another program \(.*\)`)
 
 	// Where the host did not choose the place, games go on without it.
-	second := rig.ServerOf(rig.Start(t, "env", "XDG_STATE_HOME="+state, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
+	second := rig.ServerOf(rig.Start(t, rig.Env, "XDG_STATE_HOME="+state, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
 	second.WaitLog(`level=WARN msg="keeping no scores: \S+ is locked`)
 	wantOneLine(t, run(t, "netsnake", "--scores", second.Host, second.Port), 1, `netsnake: no scores: this server keeps no scores`)
 }

@@ -101,6 +101,6 @@ func TestFullServerSaysSo(t *testing.T) {
 
 func TestMorePlayersThanFiles(t *testing.T) {
 	t.Parallel()
-	got := rig.Run(t, "sh", "-c", `ulimit -n 255 && exec "$0" --listen 127.0.0.1:0 --loops 2 --max-players 151`, rig.Command(t, "netsnaked"))
+	got := rig.Run(t, rig.Shell, "-c", `ulimit -n 255 && exec "$0" --listen 127.0.0.1:0 --loops 2 --max-players 151`, rig.Command(t, "netsnaked"))
 	wantOneLine(t, got, 1, `netsnaked: the limit of 255 open files has room for 150 players, not 151 \(raise it with ulimit -n\)`)
 }

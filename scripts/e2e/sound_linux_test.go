@@ -64,7 +64,7 @@ func testSound(t *testing.T, client ...string) {
 	speaker := rig.NewSpeaker(t)
 	start := func(flag string) (*rig.Terminal, chan<- []byte) {
 		addr, cue := cuedServer(t)
-		term := rig.InTerminal(t, 80, 24, slices.Concat([]string{"env", speaker.Env}, client, []string{flag, addr})...)
+		term := rig.InTerminal(t, 80, 24, slices.Concat([]string{rig.Env, speaker.Env}, client, []string{flag, addr})...)
 		term.WaitFor("Score")
 		return term, cue
 	}

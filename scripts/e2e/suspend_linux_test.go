@@ -21,7 +21,7 @@ fg >/dev/null`
 
 func underShell(t *testing.T, words ...string) *rig.Terminal {
 	t.Helper()
-	return rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", jobScript, "sh"}, commandLine(t, words...)...)...)
+	return rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", jobScript, "sh"}, commandLine(t, words...)...)...)
 }
 
 func TestCtrlZPausesAndResumes(t *testing.T) {
@@ -54,7 +54,7 @@ func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
 func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
 	t.Parallel()
 	const script = `exec 2>/dev/tty; set -m; "$@" & echo "job $!."; read -r _`
-	term := rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", script, "sh"}, commandLine(t)...)...)
+	term := rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", script, "sh"}, commandLine(t)...)...)
 	var pid int
 	term.Watch("the job to stop", func(screen string) bool {
 		_, _ = fmt.Sscanf(screen, "job %d.", &pid)
@@ -71,7 +71,7 @@ func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
 func TestJobThatCanNeverHaveTheTerminalGivesUp(t *testing.T) {
 	t.Parallel()
 	const script = `exec 2>/dev/tty; set -m; ( (until [ -e orphan ]; do sleep 0.1; done; exec "$@") & ); : >orphan; read -r _`
-	rig.InTerminal(t, 80, 24, append([]string{"sh", "-c", script, "sh"}, commandLine(t)...)...).WaitFor("another job has it")
+	rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", script, "sh"}, commandLine(t)...)...).WaitFor("another job has it")
 }
 
 func TestStopFromOutsideEndsInARedraw(t *testing.T) {

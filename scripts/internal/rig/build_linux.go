@@ -95,7 +95,7 @@ func Originals(t *testing.T, defines ...string) string {
 	Need(t, "cc")
 	dir := filepath.Join(scratch, "original"+strings.Join(defines, ""))
 	build, _ := originalBuilds.LoadOrStore(dir, sync.OnceValue(func() error {
-		return do(nil, "sh", slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
+		return do(nil, Shell, slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
 	}))
 	check(t, build.(func() error)())
 	return dir

@@ -41,7 +41,7 @@ func NewLink(t *testing.T) Link {
 
 func newMachine(t *testing.T, addr string, unshare []string) Machine {
 	t.Helper()
-	p := Start(t, slices.Concat(unshare, []string{"sh", "-c", "echo ready; exec sleep 3600"})...)
+	p := Start(t, slices.Concat(unshare, []string{Shell, "-c", "echo ready; exec sleep 3600"})...)
 	if !until(func() bool { return p.stdout() != "" || p.Exited() }) || p.Exited() {
 		t.Fatal("no namespace:", p.stderr())
 	}

@@ -28,7 +28,7 @@ func NewSpeaker(t *testing.T) *Speaker {
 	socket := filepath.Join(dir, "pulse.sock")
 	s := &Speaker{Env: "PULSE_SERVER=unix:" + socket}
 
-	env := []string{"env", "HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "XDG_CONFIG_HOME=" + dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", s.Env}
+	env := []string{Env, "HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "XDG_CONFIG_HOME=" + dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", s.Env}
 	server := Start(t, append(env, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
 		"--realtime=no", "--high-priority=no",
 		"-L", "module-null-sink sink_name=speaker", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)...)

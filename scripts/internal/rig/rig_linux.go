@@ -23,6 +23,12 @@ const (
 	pollInterval = 10 * time.Millisecond
 )
 
+// Every Linux has these two here, even when $PATH holds nothing but Go.
+const (
+	Env   = "/usr/bin/env"
+	Shell = "/bin/sh"
+)
+
 // scratch holds what the tests share: built programs and the Wine prefix.
 var scratch string
 

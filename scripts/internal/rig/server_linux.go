@@ -54,7 +54,7 @@ func NetsnakedOnPipe(t *testing.T, flags ...string) (_ *Server, log *os.File) {
 
 func netsnakedArgs(t *testing.T, flags []string) []string {
 	t.Helper()
-	argv := []string{"env", "XDG_STATE_HOME=" + t.TempDir(), Command(t, "netsnaked")}
+	argv := []string{Env, "XDG_STATE_HOME=" + t.TempDir(), Command(t, "netsnaked")}
 	if !slices.Contains(flags, "--listen") {
 		argv = append(argv, "--listen", "127.0.0.1:0")
 	}

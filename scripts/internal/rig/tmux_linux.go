@@ -49,7 +49,7 @@ func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	}) {
 		t.Fatal("tmux does not start")
 	}
-	term.tmux(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), "sh", "-c", paneScript, dir}, argv)...)
+	term.tmux(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), Shell, "-c", paneScript, dir}, argv)...)
 	return term
 }
 

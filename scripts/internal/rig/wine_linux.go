@@ -33,7 +33,7 @@ func winePrefix() string { return filepath.Join(scratch, "wine") }
 
 // wineEnv keeps Wine quiet, off the desktop, and from offering to fetch Mono and Gecko.
 func wineEnv() []string {
-	return []string{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "WINEPREFIX=" + winePrefix(), "WINEDEBUG=-all",
+	return []string{Env, "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "WINEPREFIX=" + winePrefix(), "WINEDEBUG=-all",
 		"WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="}
 }
 
