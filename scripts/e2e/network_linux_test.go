@@ -34,6 +34,7 @@ func TestLinkThatLosesPacketsAndThenDies(t *testing.T) {
 
 	link.Lose(100)
 	died := time.Now()
+	moving.WaitFor("Waiting for the server")
 	for _, term := range []*rig.Terminal{moving, paused, classic} {
 		term.WaitFor("Connection lost")
 		t.Logf("a client has said so after %.1f s", time.Since(died).Seconds())

@@ -41,7 +41,7 @@ func TestKeys(t *testing.T) {
 		"pause and resume":         {"Enter solo >", "p Up Enter Space Esc", strings.Join([]string{pause, resume, pause, resume}, " "), "p pause"},
 		"x ends a paused game":     {"Enter solo > x p", "x", "leave", "You left the game"},
 		"a classic game goes on":   {"Enter classic >", "p", "", "has no pause"},
-		"and the notice goes away": {"Enter classic > p", "4s", "", "x end game"},
+		"and the notice goes away": {"Enter classic > p", "4s >", "eat", "x end game"},
 		"a classic server has no wrap": {"Down Down Enter Right Esc Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
 			"has no modes or speeds"},
 
@@ -205,4 +205,17 @@ func TestAnyKeysSendOnlyOnALink(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSilentServerIsPointedOut(t *testing.T) {
+	const warning = "Waiting for the server"
+	r := fresh().do("Enter solo >>")
+	for _, step := range []struct {
+		script string
+		warned bool
+	}{{"1700ms", false}, {"200ms", true}, {">", false}, {"p 9s p", false}, {"2s", true}, {"over", false}} {
+		if screen := r.do(step.script).text(); strings.Contains(screen, warning) != step.warned {
+			t.Errorf("after %q:\n%s", step.script, screen)
+		}
+	}
 }

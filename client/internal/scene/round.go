@@ -20,6 +20,10 @@ const (
 	// burstPhase is each half of the effect round a meal.
 	burstPhase = 180 * time.Millisecond
 
+	// lagLimit is how late a frame may be before the player is told. A packet that
+	// is lost once or twice takes less to send again.
+	lagLimit = 1500 * time.Millisecond
+
 	// suspendWait bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
 	suspendWait = time.Second
 
@@ -42,7 +46,8 @@ type round struct {
 	launched bool // by the command line, so that a failure to start ends the program
 	game     *play.Game
 
-	explained bool // that the server is classic
+	heardAt   time.Time // when the server last sent anything, or a pause ended
+	explained bool      // that the server is classic
 	burst     view.Burst
 	burstAt   time.Time
 	suspendBy time.Time // set while Ctrl-Z waits for the pause
@@ -87,6 +92,7 @@ func (r *round) take(events []link.Event) {
 		return
 	}
 	g.Take(events, r.now)
+	r.heardAt = r.now
 	if r.addr != "" && before.Began.IsZero() && r.started() && (len(r.state.Recent) == 0 || r.state.Recent[0] != r.addr) {
 		addr := r.addr
 		r.remember(func(s *saved.State) { s.Visit(addr) })
@@ -162,6 +168,9 @@ func (r *round) kind() saved.Kind {
 
 func (r *round) deadlines() []time.Time {
 	times := []time.Time{r.burstAt.Add(burstPhase), r.burstAt.Add(2 * burstPhase), r.suspendBy}
+	if r.game.Running() {
+		times = append(times, r.lagsFrom())
+	}
 	if r.rewatches() {
 		times = append(times, r.endedAt.Add(rewatchEvery))
 	}
@@ -170,6 +179,8 @@ func (r *round) deadlines() []time.Time {
 	}
 	return times
 }
+
+func (r *round) lagsFrom() time.Time { return r.heardAt.Add(r.game.Delay + lagLimit) }
 
 // rewatches reports whether a spectator has found no game, and is going to ask again.
 func (r *round) rewatches() bool {

@@ -91,6 +91,8 @@ func (r *round) keys(layout view.Layout) view.Line {
 	switch {
 	case !g.Running() || g.Queuing():
 		return nil
+	case !r.now.Before(r.lagsFrom()):
+		return view.Say(view.Alert, "Waiting for the server...")
 	case g.Stage == play.Ready && g.Count > 0:
 		return view.Say(view.Accent, fmt.Sprintf("Get ready... %d", g.Count))
 	case g.Watching() && g.Kind.Mode == wire.Duel && g.Room.Clock == 0:

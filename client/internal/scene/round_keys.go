@@ -29,6 +29,7 @@ func (r *round) press(k key.Key) {
 	case !r.visible():
 	case g.Stage == play.Paused && (pauses || k == key.Enter):
 		g.Resume()
+		r.heardAt = r.now
 	case k == 'x' && (g.Stage == play.Paused || !g.CanPause()):
 		r.leave()
 	case pauses && g.Shared():
