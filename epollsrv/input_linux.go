@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"netsnake/epollsrv/internal/input"
 	"netsnake/wire"
 )
 
@@ -31,7 +32,7 @@ func (l *loop) read(c *conn) error {
 		return err
 	}
 
-	words := (n + 3) / 4
+	words := (n + input.WordSize - 1) / input.WordSize
 	c.paidBy = max(c.paidBy, l.now) + time.Duration(words)*time.Second/inputRate
 	if c.muted = c.paidBy > l.now+inputBurst; c.muted && !c.flooded {
 		c.flooded = true
@@ -52,5 +53,5 @@ func (l *loop) read(c *conn) error {
 
 // heardAgain is when a muted conn has room for a whole read.
 func (c *conn) heardAgain() time.Duration {
-	return c.paidBy - inputBurst + readLimit/4*time.Second/inputRate
+	return c.paidBy - inputBurst + readLimit/input.WordSize*time.Second/inputRate
 }

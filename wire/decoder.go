@@ -7,9 +7,11 @@ import (
 	"slices"
 )
 
-// maxFrameLength bounds what a stranger can make a Decoder allocate. The
-// largest dialect needs a sixteenth of it.
-const maxFrameLength = 1 << 20
+// These bound what a stranger can make a Decoder allocate.
+const (
+	maxFrameLength   = 1 << 20 // the largest dialect needs a sixteenth of it
+	maxMessageLength = 64 << 10
+)
 
 var (
 	// ErrGameOver is what a Decoder returns for the word GameOver.
@@ -86,7 +88,7 @@ func (d *Decoder) readBody() (length int, err error) {
 
 func lengthFault(length int) string {
 	switch {
-	case length < -maxServerMessage:
+	case length < -maxMessageLength:
 		return "negative, and too long for a message"
 	case length < 0:
 		return ""

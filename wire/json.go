@@ -6,12 +6,6 @@ import (
 	"fmt"
 )
 
-// The longest JSON text in a message.
-const (
-	maxClientMessage = 1 << 10
-	maxServerMessage = 64 << 10
-)
-
 // AppendMessage appends m to b as it goes on the wire: the word -n, and then n
 // bytes of JSON. Only a connection that has had a [Welcome] may carry one.
 func AppendMessage(b []byte, m Message) []byte {

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -68,67 +66,5 @@ func TestUnknownTypesAndFieldsAreIgnored(t *testing.T) {
 	}
 	if frames, err := decodeAll(bytes.NewReader(stream)); len(frames) != 1 || !errors.Is(err, io.EOF) {
 		t.Errorf("Next found %d frames and then %v, want one", len(frames), err)
-	}
-}
-
-func feed(stream []byte, size int) (inputs []wire.Input, fault string) {
-	var d wire.InputDecoder
-	for piece := range slices.Chunk(stream, size) {
-		if err := d.Feed(piece, func(in wire.Input) { inputs = append(inputs, in) }); err != nil {
-			return inputs, err.Error()
-		}
-	}
-	return inputs, ""
-}
-
-var clientStreams = map[string]struct {
-	stream string
-	want   []wire.Input
-	fault  string
-}{
-	"keys":            {"w\x00\x00\x00a\x00\x00\x00s", []wire.Input{{Key: 'w'}, {Key: 'a'}}, ""},
-	"a late greeting": {"\xff\xff\xff\xffSNK1\xfe\xff\xff\xff", []wire.Input{{Key: -1}, {Key: wire.Greeting}, {Key: -2}}, ""},
-	"messages": {"SNK1" + string(raw(`{"type":"hello"}`)) + string(raw(`{"type":"join"}`)) + "SNK1",
-		[]wire.Input{{Greeted: true}, {Message: wire.Join{}}, {Key: wire.Greeting}}, ""},
-	"the longest message": {"SNK1" + string(raw(`{"type":"join"}`+strings.Repeat(" ", 1009))), []wire.Input{{Greeted: true}, {Message: wire.Join{}}}, ""},
-	"one byte more":       {"SNK1\xff\xfb\xff\xff", []wire.Input{{Greeted: true}}, "a message of 1025 bytes is over the limit of 1024"},
-	"the lowest word":     {"SNK1\x00\x00\x00\x80", []wire.Input{{Greeted: true}}, "a message of 2147483648 bytes is over the limit of 1024"},
-	"no object":           {"SNK1" + string(raw(`null`)), []wire.Input{{Greeted: true}}, "a message is not a JSON object with a type"},
-	"a wrong value": {"SNK1" + string(raw(`{"type":"pause","paused":1}`)),
-		[]wire.Input{{Greeted: true}}, "a pause message has the wrong kind of value for paused"},
-}
-
-func TestInputDecoder(t *testing.T) {
-	for name, test := range clientStreams {
-		if got, fault := feed([]byte(test.stream), 2000); !cmp.Equal(got, test.want) || fault != test.fault {
-			t.Errorf("%s: got %+v and %q", name, got, fault)
-		}
-	}
-}
-
-func FuzzInputDecoder(f *testing.F) {
-	for text := range goldenMessages {
-		f.Add(append([]byte("SNK1"), raw(text)...), uint8(3))
-	}
-	for _, test := range clientStreams {
-		f.Add([]byte(test.stream), uint8(0))
-		f.Add([]byte(test.stream), uint8(6))
-	}
-	f.Fuzz(func(t *testing.T, stream []byte, size uint8) {
-		want, wantFault := feed(stream, len(stream)+1)
-		if got, fault := feed(stream, int(size)+1); !cmp.Equal(got, want) || fault != wantFault {
-			t.Fatalf("in pieces: %+v and %q\nwhole: %+v and %q", got, fault, want, wantFault)
-		}
-	})
-}
-
-func TestScaledDelaysStayWholeAndInRange(t *testing.T) {
-	for _, test := range []struct {
-		speed    wire.Speed
-		from, to int64
-	}{{wire.Normal, 300, 300}, {wire.Slow, 300, 450}, {wire.Fast, 300, 180}, {wire.Fast, 81, 49}, {wire.Fast, 1, 1}, {wire.Slow, 9000, 10_000}} {
-		if got := test.speed.Scale(time.Duration(test.from) * time.Millisecond); got.Microseconds() != 1000*test.to {
-			t.Errorf("%d ms at %s is %v, want %d ms", test.from, test.speed, got, test.to)
-		}
 	}
 }

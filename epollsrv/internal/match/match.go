@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/epollsrv/internal/input"
 	"netsnake/epollsrv/internal/pace"
 	"netsnake/game"
 	"netsnake/wire"
@@ -47,7 +48,7 @@ type Match struct {
 	game     *game.Game // a solo game; nil after a refusal or a panic
 	guest    *guest
 	deadline time.Duration
-	input    wire.InputDecoder
+	input    input.Decoder
 	ending   *Ending // nil unless something other than the game ends it
 
 	owed        debts
@@ -92,7 +93,7 @@ func (m *Match) delay() time.Duration { return speeds[m.speed].Scale(m.game.Dela
 // is called with each key and whether that queued a turn.
 func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned bool)) {
 	defer m.contain()
-	err := m.input.Feed(b, func(in wire.Input) {
+	err := m.input.Feed(b, func(in input.Item) {
 		switch {
 		case m.stage >= ranking:
 		case m.stage == refusing:
