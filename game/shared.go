@@ -15,6 +15,9 @@ const (
 	// runway is how many clear cells a new snake has ahead of it.
 	runway = 5
 
+	// laneLength is how many cells in a row a new snake needs in all.
+	laneLength = startLength + runway
+
 	// spawnTries bounds the cost of a Spawn, whatever the board's size.
 	spawnTries = 16
 )
@@ -26,7 +29,7 @@ func NewDuel(c Config, seed uint64) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - startLength - runway) / 6}
+	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - laneLength) / 6}
 	g.place(0, tail, Right)
 	g.place(1, Point{Row: c.Rows - 1 - tail.Row, Col: c.Cols - 1 - tail.Col}, Left)
 	g.feed()
@@ -46,8 +49,8 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	if minCols := startLength + runway; c.Rows < minRows || c.Cols < minCols {
-		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, minCols, c.Rows, c.Cols)
+	if c.Rows < minRows || c.Cols < laneLength {
+		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, laneLength, c.Rows, c.Cols)
 	}
 	g := new(Game)
 	g.start(c, seed, make([]snake, snakes), make([]cell, foods))
@@ -58,13 +61,14 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 // clear cells ahead and out of the others' way. It reports false if snake k is
 // still on the board, or if it found no room: try again on the next tick.
 func (g *Game) Spawn(k int) bool {
-	if g.onBoard(&g.snakes[k]) {
+	rows, cols := int(g.board.rows), int(g.board.cols)
+	if g.onBoard(&g.snakes[k]) || cols < laneLength {
 		return false
 	}
-	rows, cols, random := int(g.board.rows), int(g.board.cols), rand.New(&g.random)
+	random := rand.New(&g.random)
 	best, bestHeading, widest := Point{}, Right, -1
 	for range spawnTries {
-		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-startLength-runway)/2 + 1)}, Right
+		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-laneLength)/2 + 1)}, Right
 		if random.IntN(2) == 1 {
 			tail.Col, heading = cols-1-tail.Col, Left
 		}
@@ -82,7 +86,7 @@ func (g *Game) Spawn(k int) bool {
 // nearest head, or -1 if it cannot have them.
 func (g *Game) berth(p Point, heading Direction) int {
 	nearest := math.MaxInt
-	for i := range startLength + runway {
+	for i := range laneLength {
 		if g.Blocked(p) || i < startLength && g.board.isTaken(g.board.cellAt(p)) {
 			return -1
 		}
@@ -106,9 +110,10 @@ func (g *Game) berth(p Point, heading Direction) int {
 // meanwhile. If it has none, it then waits until 5 cells ahead are clear.
 func (g *Game) Hold(k, ticks int) { g.snakes[k].held = int16(min(max(ticks, 0)+1, math.MaxInt16)) }
 
-// wake counts down the snakes that are held.
+// wake forgets the last tick's meals, and counts down the snakes that are held.
 func (g *Game) wake() {
 	for s := range g.playing() {
+		s.ate = false
 		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || g.hasRunway(s)) {
 			s.held--
 		}

@@ -98,3 +98,27 @@ func TestFoodComesBackOnceThereIsRoom(t *testing.T) {
 		t.Errorf("%d foods on the full board, and then\n%s", full, toPicture(g, "a", "b"))
 	}
 }
+
+func TestSpawnFindsNoRoomOnANarrowBoard(t *testing.T) {
+	for cols := minSide; cols < laneLength; cols++ {
+		g, err := New(boardOf(5, cols), 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.Remove(0)
+		if g.Spawn(0) {
+			t.Errorf("a snake has 5 clear cells ahead on a board %d wide", cols)
+		}
+	}
+}
+
+func TestHeldSnakeDoesNotGoOnEating(t *testing.T) {
+	g := fromPicture("a> a> aO * . . . .", "a")
+	g.Step()
+	meal := g.Snake(0).Ate
+	g.Hold(0, 2)
+	g.Step()
+	if !meal || g.Snake(0).Ate {
+		t.Errorf("Ate was %t at the meal, and %t a tick later", meal, g.Snake(0).Ate)
+	}
+}
