@@ -37,8 +37,7 @@ type Config struct {
 	Delay, MinDelay time.Duration
 }
 
-// Validate reports why New would refuse c, or nil.
-func (c Config) Validate() error {
+func (c Config) validate() error {
 	if min(c.Rows, c.Cols) < minSide || max(c.Rows, c.Cols) > maxSide {
 		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", minSide, maxSide, c.Rows, c.Cols)
 	}
@@ -60,7 +59,7 @@ type Game struct {
 // New starts a solo game: a snake 3 long in the left half of the middle row,
 // heading right, and one food.
 func New(c Config, seed uint64) (*Game, error) {
-	if err := c.Validate(); err != nil {
+	if err := c.validate(); err != nil {
 		return nil, err
 	}
 	// Each further allocation would cost a server with many games a cache miss on every tick.

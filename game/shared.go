@@ -46,7 +46,7 @@ func NewArena(c Config, seed uint64) (*Game, error) {
 }
 
 func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error) {
-	if err := c.Validate(); err != nil {
+	if err := c.validate(); err != nil {
 		return nil, err
 	}
 	if c.Rows < minRows || c.Cols < laneLength {

@@ -62,15 +62,15 @@ func (d Dialect) Validate() error {
 		return errors.New("the dialect has no keys")
 	}
 	for _, set := range d.Keys {
-		if err := set.Validate(); err != nil {
+		if err := set.validate(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Validate refuses a code that is negative, or that s holds twice.
-func (s KeySet) Validate() error {
+// validate refuses a code that is negative, or that s holds twice.
+func (s KeySet) validate() error {
 	for i, code := range s {
 		if code < 0 {
 			return fmt.Errorf("key code %d is negative", code)

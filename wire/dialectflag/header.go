@@ -107,7 +107,7 @@ func (g group) keySet() (set wire.KeySet, err error) {
 			return set, err
 		}
 	}
-	if err := set.Validate(); err != nil {
+	if err := checkKeySet(set); err != nil {
 		return set, fmt.Errorf("%s: among the four keys, %w", g.place, err)
 	}
 	return set, nil

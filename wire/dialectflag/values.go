@@ -62,7 +62,14 @@ func parseKeySet(text string) (wire.KeySet, error) {
 			return set, fmt.Errorf("%q is neither a 32-bit decimal number nor a single character", field)
 		}
 	}
-	return set, set.Validate()
+	return set, checkKeySet(set)
+}
+
+// checkKeySet reports why no dialect may have set, or nil.
+func checkKeySet(set wire.KeySet) error {
+	d := wire.DefaultDialect()
+	d.Keys = []wire.KeySet{set}
+	return d.Validate()
 }
 
 // parseCells applies the values of --cells to d, which is valid until then.

@@ -32,7 +32,7 @@ func (c *Config) Validate() error {
 	if err := c.Dialect.Validate(); err != nil {
 		return err
 	}
-	err := c.rules(wire.Solo).Validate()
+	_, err := game.New(c.rules(wire.Solo), 0)
 	if err != nil && c.Dialect.Walled {
 		return fmt.Errorf("inside the wall ring of a %dx%d map, %w", c.Dialect.Rows, c.Dialect.Cols, err)
 	}
