@@ -21,10 +21,11 @@ const maxLoops = 256
 // botWait is how long a public duel waits for a second person.
 const botWait = 10 * time.Second
 
-// Config describes a server. Start from [DefaultConfig].
+// Config describes a server. Start from [DefaultConfig], which will also fill in
+// any field that a later version adds.
 type Config struct {
-	Listeners []Listener
-	Dialect   wire.Dialect
+	Listeners []Listener   // at least one
+	Dialect   wire.Dialect // its board must have room for each listener's mode
 
 	// Delay is the time between a game's first ticks. It falls with each meal
 	// as far as MinDelay, which is capped at Delay. Both are whole
@@ -54,10 +55,11 @@ type Config struct {
 	MaxPerAddr int
 
 	// Logger, if it is not nil, hears of each connection, refusal, departure and
-	// game over, and at debug level of each key. A slow one never delays a game.
+	// game over, and at debug level of each key. A slow one never delays a game:
+	// records are dropped instead.
 	Logger *slog.Logger
 
-	local bool // no second person can come
+	local bool // it is Local's, so no second person can come
 }
 
 // A Listener is a place where a server takes players.

@@ -4,7 +4,7 @@ import "net"
 
 // Local starts one game inside this process, and returns the player's
 // connection to it. Closing that frees everything. c's Listeners, Loops
-// and Leaderboard are not used, and a duel gets its bot at once.
+// and Leaderboard are not used, and a duel that is due a bot gets it at once.
 //
 // On Linux this is the real server, on a loopback port. Elsewhere the same
 // match runs over an in-memory connection, and logs nothing.

@@ -3,6 +3,8 @@
 //
 // It knows nothing of flags or signals. It compiles everywhere, but serves only
 // on Linux; [Local] works on every system.
+//
+// Later versions may add fields to any struct, so name the fields in a literal.
 package epollsrv
 
 import (
@@ -17,7 +19,7 @@ import (
 var ErrServerClosed = errors.New("epollsrv: server closed")
 
 // A Server is a set of listening sockets, with the games of their clients.
-// Its methods may be called from any goroutine.
+// It comes from [Listen], and its methods may be called from any goroutine.
 type Server struct {
 	addrs   []netip.AddrPort
 	stats   func() Stats
@@ -41,6 +43,9 @@ func newSignal() signal {
 
 // Listen opens c's addresses. Clients can connect from then on, and their games
 // start once Serve is called. The server must be shut down, served or not.
+//
+// Listen fails if c is not valid, an address cannot be opened, the limit on open
+// files is too low, or the system is not Linux.
 func Listen(c Config) (*Server, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
@@ -66,7 +71,8 @@ func (s *Server) Serve() error {
 	return ErrServerClosed
 }
 
-// Shutdown stops accepting, and waits for the games in progress to finish.
+// Shutdown stops accepting, and waits for the games in progress to finish. A
+// client that is only waiting for somebody to join its room is sent away.
 //
 // If ctx ends first, Shutdown ends those games with the word for game over,
 // gives their clients up to 2 s to take it, and returns ctx's error.
@@ -85,4 +91,5 @@ func (s *Server) Stats() Stats { return s.stats() }
 
 // Playing returns up to 100 of those who are playing now, the highest score first.
 // Each loop goes through its clients for it, so ask no more than once a second.
+// A loop that takes over a second to answer is left out.
 func (s *Server) Playing() []Player { return s.playing() }

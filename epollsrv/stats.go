@@ -8,9 +8,9 @@ import (
 
 // Stats is a server's load at one moment, and its totals since it started.
 type Stats struct {
-	Players     int  // clients whose game is in progress, spectators included
-	Rooms       int  // duels and arenas
+	Players     int  // clients that are playing, watching, or yet to choose
 	Connections int  // those, and the ones that are being refused or closed
+	Rooms       int  // duels and arenas
 	MaxPlayers  int  // the limit in force
 	Draining    bool // it no longer accepts clients
 
@@ -30,12 +30,12 @@ type Stats struct {
 	// A tick's lateness runs from its deadline until its loop gets to it.
 	Ticks       int64
 	LateSeconds float64                 // of all of them together
-	TicksWithin map[time.Duration]int64 // how many were at most this late
+	TicksWithin map[time.Duration]int64 // how many were at most this late; the bounds may change
 }
 
 // A Player is somebody whose game is in progress.
 type Player struct {
-	Name  string
+	Name  string // wire.Anonymous if it gave none
 	Mode  wire.Mode
 	Score int
 	Bot   bool // it said so itself; the server's own bots are never listed

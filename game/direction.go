@@ -11,6 +11,7 @@ const (
 	Right
 )
 
+// String returns "up", "left", "down" or "right".
 func (d Direction) String() string {
 	return name(d, []string{Up: "up", Left: "left", Down: "down", Right: "right"})
 }
@@ -30,7 +31,7 @@ func (p Point) Step(d Direction) Point {
 	return p
 }
 
-// Distance returns the fewest steps from p to q.
+// Distance returns the fewest steps from p to q, without wrapping round.
 func (p Point) Distance(q Point) int {
 	return max(p.Row-q.Row, q.Row-p.Row) + max(p.Col-q.Col, q.Col-p.Col)
 }

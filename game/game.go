@@ -5,7 +5,11 @@
 // game on every platform.
 //
 // Snakes are numbered from 0. A solo game has only snake 0, a duel has two, and
-// an arena has [ArenaSnakes].
+// an arena has [ArenaSnakes]. A method that takes a snake's number k panics
+// unless that is from 0 to [Game.Snakes] - 1.
+//
+// Later versions may add fates, and fields to [Config] and [Snake], so name the
+// fields in a literal. A new field of Config changes nothing while it is zero.
 package game
 
 import (
@@ -32,8 +36,8 @@ type Config struct {
 	// one. Without it, walls stand just outside the board.
 	Wrap bool
 
-	// Delay is the time between ticks at the start. It falls by 10 ms with
-	// each meal, as far as MinDelay.
+	// Delay returns the time between ticks at the start. It falls by 10 ms with
+	// each meal, as far as MinDelay, which must be above zero and at most Delay.
 	Delay, MinDelay time.Duration
 }
 
@@ -47,7 +51,8 @@ func (c Config) validate() error {
 	return nil
 }
 
-// A Game is a board with its snakes and food. It is not safe for concurrent use.
+// A Game is a board with its snakes and food. It comes from [New], [NewDuel] or
+// [NewArena], and must not be copied. It is not safe for concurrent use.
 type Game struct {
 	board           board
 	snakes          []snake
@@ -57,7 +62,7 @@ type Game struct {
 }
 
 // New starts a solo game: a snake 3 long in the left half of the middle row,
-// heading right, and one food.
+// heading right, and one food. It fails if a field of c is out of range.
 func New(c Config, seed uint64) (*Game, error) {
 	if err := c.validate(); err != nil {
 		return nil, err
@@ -105,7 +110,7 @@ func (g *Game) place(k int, tail Point, heading Direction) {
 }
 
 // Turn queues a turn for snake k, and reports whether it was accepted.
-// [Turns] says which ones are not.
+// [Turns.Push] says which ones are not, nor is any for a snake that is not playing.
 func (g *Game) Turn(k int, d Direction) bool {
 	s := &g.snakes[k]
 	return s.fate == Playing && s.turns.Push(s.heading, d)
@@ -124,7 +129,7 @@ func (g *Game) Over() bool {
 	return true
 }
 
-// Delay is the time from this tick to the next.
+// Delay returns the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }
 
 // Snakes returns how many snakes the game has room for.
@@ -146,8 +151,8 @@ func (g *Game) Snake(k int) Snake {
 	}
 }
 
-// Body yields the cells of snake k from its tail to its head. A snake that has
-// crashed has none, unless the game is solo.
+// Body yields the cells of snake k from its tail to its head. An absent snake has
+// none, and nor has one that has crashed, unless the game is solo.
 func (g *Game) Body(k int) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		if s := &g.snakes[k]; g.onBoard(s) {
@@ -160,7 +165,7 @@ func (g *Game) Body(k int) iter.Seq[Point] {
 	}
 }
 
-// Blocked reports whether p is off the board, or part of a snake.
+// Blocked reports whether p is off the board, or part of a snake. It does not wrap p round.
 func (g *Game) Blocked(p Point) bool { return !g.board.holds(p) || g.isBody(g.board.cellAt(p)) }
 
 // Food yields the cells that hold food.

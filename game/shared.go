@@ -24,6 +24,7 @@ const (
 
 // NewDuel starts a game of two snakes and one food. Snake 0 heads right, above
 // the middle. Snake 1 lies where a half-turn of the board would put snake 0.
+// It fails as [New] does, and on a board of under 8 columns.
 func NewDuel(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, 2, 1, minSide)
 	if err != nil {
@@ -36,7 +37,8 @@ func NewDuel(c Config, seed uint64) (*Game, error) {
 	return g, nil
 }
 
-// NewArena starts a game of three foods. Its snakes are Absent until they [Game.Spawn].
+// NewArena starts a game of three foods. Its snakes are [Absent] until they [Game.Spawn].
+// It fails as [New] does, and on a board of under 8 rows or columns.
 func NewArena(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, ArenaSnakes+2) // none starts beside a wall
 	if err == nil {
@@ -129,7 +131,7 @@ func (g *Game) hasRunway(s *snake) bool {
 	return true
 }
 
-// Remove takes snake k off the board, if it is still playing.
+// Remove takes snake k off the board and makes it [Absent], if it is still playing.
 func (g *Game) Remove(k int) {
 	if s := &g.snakes[k]; s.fate == Playing {
 		s.vanish(&g.board)

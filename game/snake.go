@@ -10,9 +10,9 @@ type Snake struct {
 	Head    Point
 	Heading Direction
 	Length  int
-	Score   int
+	Score   int  // 10 for each meal
 	Held    int  // it makes its next move in this many ticks at the soonest; 0 unless it is held
-	Killer  int  // the other snake, if its Fate is HitRival or HeadOn
+	Killer  int  // the other snake's number, if its Fate is HitRival or HeadOn
 	Ate     bool // on the latest tick
 	Fate    Fate
 }
@@ -20,7 +20,8 @@ type Snake struct {
 // A Fate says whether a snake is still playing, and if not, why.
 type Fate uint8
 
-// The fates of a snake.
+// The fates of a snake. Later versions may add others, none of which will mean
+// that it is still playing.
 const (
 	Playing Fate = iota
 	HitWall
@@ -31,6 +32,7 @@ const (
 	Absent   // it has yet to enter, or was removed
 )
 
+// String describes f to a person, as in "hit a wall". The wording may change.
 func (f Fate) String() string {
 	return name(f, []string{
 		Playing: "playing", HitWall: "hit a wall", HitSelf: "hit itself", HitRival: "hit a rival", HeadOn: "hit a rival head-on",

@@ -36,8 +36,9 @@ func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
 // Next returns the next frame, which is the caller's to keep. It passes over messages.
 //
 // The error is [ErrGameOver] at the end of a game, [io.EOF] if the stream ends
-// between frames, and [io.ErrUnexpectedEOF] if it ends inside one. The place in
-// the stream is lost after any error, so every later call repeats it.
+// between frames, and [io.ErrUnexpectedEOF] if it ends inside one. Others come from
+// the reader, wrap [ErrLength], or tell of a message that cannot be read. The place
+// in the stream is lost after any error, even a timeout, so every later call repeats it.
 func (d *Decoder) Next() (Frame, error) {
 	for {
 		if f, m, err := d.Receive(); m == nil {
@@ -46,9 +47,9 @@ func (d *Decoder) Next() (Frame, error) {
 	}
 }
 
-// Receive is Next for a client that has sent the [Greeting]. It returns the
-// next frame, or else a message that is not nil. It passes over messages of
-// unknown types.
+// Receive is [Decoder.Next] for a client that has sent the [Greeting]. It returns
+// the next frame, or else a message that is not nil: a value such as a [Welcome],
+// never a pointer. It passes over messages of unknown types.
 func (d *Decoder) Receive() (Frame, Message, error) {
 	for d.err == nil {
 		var length int

@@ -16,7 +16,8 @@ const (
 type KeySet [4]int32
 
 // A Dialect holds what the original programs fix in their headers, which were
-// never published. A server and a C client must agree on it.
+// never published. A server and a C client must agree on it. Start from
+// [DefaultDialect].
 type Dialect struct {
 	// Rows and Cols are C's ROW and COL, even when transposed.
 	Rows int `json:"rows"`
@@ -82,10 +83,12 @@ func (s KeySet) validate() error {
 	return nil
 }
 
-// IsSolid reports whether a cell value is fatal to enter, in any dialect.
+// IsSolid reports whether a cell value is a snake or a wall, in any dialect. A wall
+// ring that is sent as [Empty] is the exception: no value shows it.
 func IsSolid(cell int32) bool { return cell != Empty && cell != Food }
 
-// FrameLength is the length word of every frame in this dialect.
+// FrameLength returns the length word of every frame in this dialect. It does
+// not count its own 4 bytes.
 func (d Dialect) FrameLength() int { return frameLength(d.Rows * d.Cols) }
 
 // Direction returns the place of a key code in its KeySet: 0 to 3 for up,

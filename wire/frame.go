@@ -12,8 +12,10 @@ type Frame struct {
 	// does not say what ROW and COL are.
 	Cells []int32
 
-	HeadX int32 // the head's first index, below ROW
-	HeadY int32 // the head's second index, below COL
+	// HeadX is the head's first index, below ROW, and HeadY its second, below COL.
+	// Both are -1 for a spectator, and for a greeted player with no place yet.
+	HeadX, HeadY int32
+
 	Score int32
 	Delay int32 // milliseconds until the next frame
 	Ate   bool  // the snake has eaten since the previous frame

@@ -8,6 +8,8 @@ import (
 
 // AppendMessage appends m to b as it goes on the wire: the word -n, and then n
 // bytes of JSON. Only a connection that has had a [Welcome] may carry one.
+// It does not check n, which may be up to 1 KiB towards a server and 64 KiB
+// towards a client.
 func AppendMessage(b []byte, m Message) []byte {
 	fields, _ := json.Marshal(m) // plain data cannot fail
 	text := `{"type":"` + m.kind() + `"`

@@ -19,7 +19,7 @@ type Message interface{ kind() string }
 type Welcome struct {
 	Version int     `json:"version"` // of the messages: 1
 	Dialect Dialect `json:"dialect"`
-	Modes   []Mode  `json:"modes"`
+	Modes   []Mode  `json:"modes"` // those that the board has room for
 }
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].
@@ -37,7 +37,7 @@ type Watch struct {
 	Room string `json:"room,omitempty"` // by default, the public room with the most people
 }
 
-// Joined comes before a game's first frame.
+// Joined accepts a [Join] or a [Watch], and comes before a game's first frame.
 type Joined struct {
 	Mode  Mode   `json:"mode"`
 	Speed Speed  `json:"speed"`
@@ -69,7 +69,7 @@ type Countdown struct {
 }
 
 // Pause stops or resumes a client's game. The server answers with the
-// state that the game is then in.
+// state that the game is then in: a shared one never pauses.
 type Pause struct {
 	Paused bool `json:"paused"`
 }
@@ -85,10 +85,11 @@ type Result struct {
 	Heading int `json:"heading"`
 
 	Killer Player  `json:"killer,omitzero"` // with HitRival and HeadOn
-	Duel   Verdict `json:"duel,omitzero"`
+	Duel   Verdict `json:"duel,omitzero"`   // zero in other modes
 
 	// Rank is the score's place on the leaderboard, from 1, once it is on disk.
-	// It is 0 for a score that is not the best under its name.
+	// It is 0 for a score that is unranked, is not the best under its name, or
+	// was slow to reach the disk.
 	Rank int `json:"rank,omitempty"`
 }
 
@@ -101,7 +102,7 @@ type Verdict struct {
 // A Cause is what ended a game.
 type Cause string
 
-// The causes.
+// The causes. Later versions may add others.
 const (
 	HitWall  Cause = "wall"
 	HitSelf  Cause = "self"
@@ -138,13 +139,13 @@ type Entry struct {
 // Goodbye says why the server is ending a connection that has no [Result].
 type Goodbye struct {
 	Reason Reason `json:"reason"`
-	Text   string `json:"text"` // the same for a person, in English
+	Text   string `json:"text"` // the same for a person, in English; the wording may change
 }
 
 // A Reason is why a server says goodbye.
 type Reason string
 
-// The reasons.
+// The reasons. Later versions may add others.
 const (
 	Refused  Reason = "refused"  // the server cannot give the game that was asked for
 	Full     Reason = "full"     // it has too many players, in all, from this address or in that room

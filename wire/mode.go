@@ -5,7 +5,7 @@ import "time"
 // A Mode names a kind of game.
 type Mode string
 
-// The modes.
+// The modes. Later versions may add others: a server's [Welcome] lists its own.
 const (
 	Solo  Mode = "solo"  // the original game
 	Wrap  Mode = "wrap"  // solo, with edges that wrap round
@@ -22,7 +22,7 @@ func (m Mode) Shared() bool { return m == Duel || m == Arena }
 // A Speed names a scale for a server's delays.
 type Speed string
 
-// The speeds.
+// The speeds. Later versions may add others.
 const (
 	Slow   Speed = "slow"
 	Normal Speed = "normal" // the original's
@@ -36,7 +36,7 @@ func Speeds() []Speed { return []Speed{Slow, Normal, Fast} }
 const MaxDelay = 10 * time.Second
 
 // Scale returns what a delay at the normal speed becomes at s: a whole number
-// of milliseconds, from 1 ms to MaxDelay.
+// of milliseconds, from 1 ms to [MaxDelay]. An unknown speed counts as normal.
 func (s Speed) Scale(delay time.Duration) time.Duration {
 	switch s {
 	case Slow:

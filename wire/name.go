@@ -15,7 +15,8 @@ const MaxName = 16
 const Anonymous = "anonymous"
 
 // CheckName reports why a server would refuse the name of a player or a room, or
-// nil. A name is 1 to 16 printable characters of any script, with no space at either end.
+// nil. A name is 1 to 16 printable characters of any script, with no space at
+// either end and no combining mark first.
 func CheckName(name string) error {
 	switch first, _ := utf8.DecodeRuneInString(name); {
 	case name == "" || utf8.RuneCountInString(name) > MaxName:

@@ -5,6 +5,9 @@
 // It knows nothing of the rules or of sockets. Every word is a little-endian
 // int32. A client sends one word per key press. A server sends frames, and
 // then the word 6 for game over. docs/protocol.md has the whole story.
+//
+// Later versions may add messages, modes, speeds, causes and reasons, and fields
+// to any struct. So name the fields in a literal, and give a switch a default.
 package wire
 
 import (
@@ -19,7 +22,7 @@ const DefaultPort = 7625
 // the game has ended, or when it refuses a client.
 const GameOver = 6
 
-// The cell values that every dialect shares. Any other value is solid.
+// The cell values that every dialect shares. Any other value is solid: see [IsSolid].
 const (
 	Empty = 0
 	Food  = 2

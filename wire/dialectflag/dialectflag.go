@@ -1,7 +1,8 @@
 // Package dialectflag owns the command-line spelling of a [wire.Dialect], so
 // that servers, clients and bots take the same flags and read the same C headers.
 //
-// It knows nothing of what a program does with the dialect.
+// It knows nothing of what a program does with the dialect. Later versions may add
+// flags, and fields to [Choice].
 package dialectflag
 
 import (
@@ -15,7 +16,7 @@ import (
 	"netsnake/wire"
 )
 
-// Flags holds the dialect flags of one command line.
+// Flags holds the dialect flags of one command line. It comes from [AddClient] or [AddServer].
 type Flags struct {
 	set        *pflag.FlagSet
 	rows, cols int
@@ -57,7 +58,8 @@ type Choice struct {
 }
 
 // Resolve reads the headers, and lays the flags over them. Call it after the
-// flag set has been parsed.
+// flag set has been parsed. The dialect is valid, and its stated key sets come
+// before the default ones.
 func (f *Flags) Resolve() (Choice, error) {
 	keys, err := parseKeySets(f.keys)
 	if err != nil {
