@@ -100,7 +100,8 @@ func (in *inbox) take(batch []arrival) ([]arrival, phase) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	n := copy(batch, in.arrivals)
-	if in.arrivals = slices.Delete(in.arrivals, 0, n); len(in.arrivals) > 0 {
+	in.arrivals = slices.Delete(in.arrivals, 0, n)
+	if len(in.arrivals) > 0 {
 		in.wake()
 		return batch, serving
 	}

@@ -34,7 +34,8 @@ func (l *loop) read(c *conn) error {
 
 	words := (n + input.WordSize - 1) / input.WordSize
 	c.paidBy = max(c.paidBy, l.now) + time.Duration(words)*time.Second/inputRate
-	if c.muted = c.paidBy > l.now+inputBurst; c.muted && !c.flooded {
+	c.muted = c.paidBy > l.now+inputBurst
+	if c.muted && !c.flooded {
 		c.flooded = true
 		l.counts.throttled.Add(1)
 		l.log.Log(slog.LevelWarn, "input is too fast", client(c.peer))

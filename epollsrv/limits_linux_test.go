@@ -55,7 +55,8 @@ func TestRefusalWaitsForAGreeting(t *testing.T) {
 	r := listen(t, c).serve()
 	r.join().frame()
 	began := time.Now()
-	if r.join().wantRefusal(); time.Since(began) < 499*time.Millisecond {
+	r.join().wantRefusal()
+	if time.Since(began) < 499*time.Millisecond {
 		t.Errorf("refused after %v, want 500ms", time.Since(began))
 	}
 }

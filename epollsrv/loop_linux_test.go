@@ -119,7 +119,8 @@ func TestNewcomersWaitForLateGames(t *testing.T) {
 	}
 	l.lose(wire.MaxDelay + time.Second)
 	for _, want := range []int{2, 34, 51} {
-		if l.turns(1); l.conns.len() != want {
+		l.turns(1)
+		if l.conns.len() != want {
 			t.Fatalf("%d are in, want %d", l.conns.len(), want)
 		}
 	}

@@ -61,7 +61,8 @@ func TestPlayersMeetWhicheverLoopAcceptedThem(t *testing.T) {
 		}
 	}
 	r.awaitLog(`mode=duel room=g name=bo`)
-	if r.awaitEmpty(); r.Stats().Rooms != 0 {
+	r.awaitEmpty()
+	if r.Stats().Rooms != 0 {
 		t.Errorf("%d rooms are left", r.Stats().Rooms)
 	}
 }
@@ -92,7 +93,8 @@ func TestSocketMovesWithItsUnreadAndUnsentBytes(t *testing.T) {
 	}
 	from.admit(a)
 	moved := from.conns.slots[0]
-	if from.turns(1); from.conns.len() != 0 || len(moved.unsent) == 0 {
+	from.turns(1)
+	if from.conns.len() != 0 || len(moved.unsent) == 0 {
 		t.Fatalf("%d conns stay, and the one that moves has %d bytes unsent", from.conns.len(), len(moved.unsent))
 	}
 

@@ -24,7 +24,8 @@ func (s *shared) home(request wire.Join, watching bool) *loop {
 	arenas, busiest := 0, s.loops[0]
 	for _, l := range s.loops {
 		n := l.lobby.PublicArenas.Load()
-		if arenas += int(n); n > busiest.lobby.PublicArenas.Load() {
+		arenas += int(n)
+		if n > busiest.lobby.PublicArenas.Load() {
 			busiest = l
 		}
 	}
@@ -62,7 +63,8 @@ func (l *loop) adopt(c *conn) {
 
 func (l *loop) seat(c *conn) {
 	request, watching, _ := c.match.Seeking()
-	if c.match.Enter(l.lobby, l.now); c.match.Over() {
+	c.match.Enter(l.lobby, l.now)
+	if c.match.Over() {
 		return
 	}
 	event := "seated"

@@ -133,7 +133,8 @@ func (e *engine) run() error {
 	errs := make([]error, 1+len(e.loops))
 	start := func(group *sync.WaitGroup, result *error, run func() error) {
 		group.Go(func() {
-			if *result = run(); *result != nil {
+			*result = run()
+			if *result != nil {
 				s.drain.fire()
 				s.end.fire()
 			}

@@ -149,7 +149,8 @@ func TestCollisionPictures(t *testing.T) {
 	for _, tt := range tests {
 		letters := slices.DeleteFunc([]string{"a", "b", "c"}, func(l string) bool { return !strings.Contains(tt.before, l) })
 		for order := range 2 * len(letters) { // every order of two or three
-			if letters = append(letters[1:], letters[0]); order == len(letters) {
+			letters = append(letters[1:], letters[0])
+			if order == len(letters) {
 				slices.Reverse(letters)
 			}
 			g := fromPicture(tt.before, letters...)

@@ -104,7 +104,8 @@ func TestASeedAlwaysGivesTheSameFood(t *testing.T) {
 	g := mustNew(t, c, 7625)
 	got := slices.Collect(g.Food())
 	for len(got) < 5 && !g.Over() {
-		if stepOnTour(g, c); g.Snake(0).Ate {
+		stepOnTour(g, c)
+		if g.Snake(0).Ate {
 			got = slices.AppendSeq(got, g.Food())
 		}
 	}

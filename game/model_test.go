@@ -76,7 +76,8 @@ func (m *model) step() {
 		head = game.Point{Row: (head.Row + m.Rows) % m.Rows, Col: (head.Col + m.Cols) % m.Cols}
 	}
 	rest := m.body[1:]
-	if s.Ate = head == m.food[0]; s.Ate {
+	s.Ate = head == m.food[0]
+	if s.Ate {
 		rest = m.body
 	}
 	switch {

@@ -94,11 +94,13 @@ func (g *Game) berth(p Point, heading Direction) int {
 		}
 		for s := range g.playing() {
 			ahead := g.board.point(s.head)
-			if nearest = min(nearest, ahead.Distance(p)); i < startLength && nearest <= 1 { // it may have a turn queued
+			nearest = min(nearest, ahead.Distance(p))
+			if i < startLength && nearest <= 1 { // that head may have a turn queued
 				return -1
 			}
 			for range runway {
-				if ahead = ahead.Step(s.heading); ahead == p {
+				ahead = ahead.Step(s.heading)
+				if ahead == p {
 					return -1
 				}
 			}
@@ -122,8 +124,14 @@ func (g *Game) wake() {
 	}
 }
 
+// hasRunway reports whether no body lies close ahead of s. A wall does not count.
 func (g *Game) hasRunway(s *snake) bool {
-	for i, c := 0, g.board.beside(s.head, s.heading); i < runway && c != noCell; i, c = i+1, g.board.beside(c, s.heading) {
+	c := s.head
+	for range runway {
+		c = g.board.beside(c, s.heading)
+		if c == noCell {
+			break
+		}
 		if g.isBody(c) {
 			return false
 		}

@@ -81,7 +81,8 @@ func TestHeldSnakeWaitsForAClearWayOrATurn(t *testing.T) {
 		g.Step()
 		g.Step()
 		still := g.Snake(0).Head
-		if g.Step(); still != (Point{1, 2}) || g.Snake(0).Head != test.want {
+		g.Step()
+		if still != (Point{1, 2}) || g.Snake(0).Head != test.want {
 			t.Errorf("%s: the head was at %v and then %v, want it to end at %v", name, still, g.Snake(0).Head, test.want)
 		}
 	}
@@ -94,7 +95,8 @@ func TestFoodComesBackOnceThereIsRoom(t *testing.T) {
 	g.Hold(0, 100)
 	full := len(slices.Collect(g.Food()))
 	g.Remove(1)
-	if g.Step(); full != 0 || len(slices.Collect(g.Food())) != 1 {
+	g.Step()
+	if full != 0 || len(slices.Collect(g.Food())) != 1 {
 		t.Errorf("%d foods on the full board, and then\n%s", full, toPicture(g, "a", "b"))
 	}
 }

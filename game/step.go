@@ -120,7 +120,8 @@ func (g *Game) owner(c cell) *snake {
 // bury applies the deaths together.
 func (g *Game) bury() {
 	for s := range g.moving() {
-		if s.fate = s.doom; !g.onBoard(s) {
+		s.fate = s.doom
+		if !g.onBoard(s) {
 			s.vanish(&g.board)
 		}
 	}
@@ -138,7 +139,8 @@ func (g *Game) move() {
 		}
 	}
 	for s := range g.moving() {
-		if s.advanceHead(&g.board, s.target); s.length == g.board.rows*g.board.cols {
+		s.advanceHead(&g.board, s.target)
+		if s.length == g.board.rows*g.board.cols {
 			s.fate = Won
 		}
 	}

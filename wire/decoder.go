@@ -60,7 +60,8 @@ func (d *Decoder) Receive() (Frame, Message, error) {
 			return parseFrame(d.body), nil, nil
 		}
 		var m Message
-		if m, d.err = parseMessage(d.body); m != nil {
+		m, d.err = parseMessage(d.body)
+		if m != nil {
 			return Frame{}, m, nil
 		}
 	}
@@ -73,7 +74,8 @@ func (d *Decoder) readBody() (length int, err error) {
 	if _, err := io.ReadFull(d.r, word[:]); err != nil {
 		return 0, err
 	}
-	if length = int(wordAt(word[:])); length == GameOver {
+	length = int(wordAt(word[:]))
+	if length == GameOver {
 		return 0, ErrGameOver
 	}
 	if fault := lengthFault(length); fault != "" {

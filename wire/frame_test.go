@@ -128,7 +128,8 @@ func TestImpossibleLengths(t *testing.T) {
 				t.Errorf("length %d: got %v, want %q", length, err, want)
 			}
 		}
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc >= 1<<20 {
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc >= 1<<20 {
 			t.Errorf("length %d was allocated before it was refused", length)
 		}
 	}

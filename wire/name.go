@@ -18,7 +18,8 @@ const Anonymous = "anonymous"
 // nil. A name is 1 to 16 printable characters of any script, with no space at
 // either end and no combining mark first.
 func CheckName(name string) error {
-	switch first, _ := utf8.DecodeRuneInString(name); {
+	first, _ := utf8.DecodeRuneInString(name)
+	switch {
 	case name == "" || utf8.RuneCountInString(name) > MaxName:
 		return fmt.Errorf("a name has 1 to %d characters", MaxName)
 	case strings.ContainsRune(name, utf8.RuneError):

@@ -30,7 +30,8 @@ func (m *Match) End(reason wire.Reason, text string) {
 	defer m.contain()
 	if m.stage != refusing && m.stage != ranking {
 		m.unseat()
-		m.ending, m.unclaimed = &Ending{Goodbye: wire.Goodbye{Reason: reason, Text: text}}, reason != wire.Failed && m.ranked()
+		m.ending = &Ending{Goodbye: wire.Goodbye{Reason: reason, Text: text}}
+		m.unclaimed = reason != wire.Failed && m.ranked()
 	}
 	m.finish()
 }
@@ -48,7 +49,8 @@ func (m *Match) contain() {
 		if seat := m.seat(); seat != nil {
 			seat.Fail(m.ending.Goodbye)
 		}
-		m.game, m.guest, m.owed, m.unclaimed = nil, nil, m.owed&owesWelcome, false
+		m.game, m.guest, m.unclaimed = nil, nil, false
+		m.owed &= owesWelcome
 		m.finish()
 	}
 }

@@ -38,7 +38,8 @@ func TestPanicEndsTheMatchInGoodOrder(t *testing.T) {
 		if got, want := playScript(t, m.Match, m.encoder, "0s", "1s"), "\n0s Goodbye{failed the server had a fault}\n0s 6"; got != want {
 			t.Errorf("in %s: got %q, want %q", where, got, want)
 		}
-		if m.output(); !strings.Contains(m.Ending().Panic, "index out of range") || !strings.Contains(m.Ending().Panic, "(*Match)."+where) {
+		m.output()
+		if !strings.Contains(m.Ending().Panic, "index out of range") || !strings.Contains(m.Ending().Panic, "(*Match)."+where) {
 			t.Errorf("in %s: the ending is %+v", where, m.Ending())
 		}
 	}

@@ -63,7 +63,8 @@ type Match struct {
 // without asking for another. A solo game's first frame, of the snake at rest, is owed at once.
 func New(c *Config, mode wire.Mode, now time.Duration) (m Match) {
 	defer m.contain()
-	if m.config = c; mode.Shared() {
+	m.config = c
+	if mode.Shared() {
 		m.setKind(mode, wire.Normal)
 		m.stage, m.deadline = listening, now+firstWordWait
 		return m
@@ -97,7 +98,8 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 		switch {
 		case m.stage >= ranking:
 		case m.stage == refusing:
-			if m.greeted = in.Greeted; m.greeted {
+			m.greeted = in.Greeted
+			if m.greeted {
 				m.owed = owesWelcome
 			}
 			m.finish()
@@ -106,7 +108,8 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 		case in.Message != nil:
 			m.obey(in.Message, now)
 		default:
-			if turned := m.turn(in.Key, now); seen != nil {
+			turned := m.turn(in.Key, now)
+			if seen != nil {
 				seen(in.Key, turned)
 			}
 		}
@@ -178,7 +181,8 @@ func (m *Match) step(now time.Duration) Move {
 	if s.Ate {
 		m.owed |= owesAte
 	}
-	if m.deadline = pace.Next(m.deadline, now, m.delay()); m.game.Over() {
+	m.deadline = pace.Next(m.deadline, now, m.delay())
+	if m.game.Over() {
 		m.conclude(now)
 	}
 	return move

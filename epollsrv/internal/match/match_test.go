@@ -196,7 +196,8 @@ func TestRoundingIsNoStallAtTheShortestDelay(t *testing.T) {
 	c := config()
 	c.Delay, c.MinDelay = time.Millisecond, time.Millisecond
 	m := start(t, c)
-	if m.Tick(1900 * time.Microsecond); m.Deadline() != 2*time.Millisecond {
+	m.Tick(1900 * time.Microsecond)
+	if m.Deadline() != 2*time.Millisecond {
 		t.Errorf("the second tick is due at %v, want 2ms", m.Deadline())
 	}
 }

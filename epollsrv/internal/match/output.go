@@ -33,7 +33,8 @@ func (m *Match) Output(e *Encoder) (out []byte, hasFrame bool) {
 	if m.owed == 0 {
 		return nil, false
 	}
-	if m.encode(e); m.owed != 0 { // it panicked, and now owes the ending for that
+	m.encode(e)
+	if m.owed != 0 { // it panicked, and now owes the ending for that
 		m.encode(e)
 	}
 	return e.out, e.hasFrame

@@ -18,7 +18,8 @@ func (m *Match) ranked() bool {
 
 // conclude ends a game that was played to its end. Only a greeted player can be told a rank.
 func (m *Match) conclude(now time.Duration) {
-	if m.unclaimed = m.ranked(); m.unclaimed && m.greeted {
+	m.unclaimed = m.ranked()
+	if m.unclaimed && m.greeted {
 		m.stage, m.deadline = ranking, now+rankWait
 	} else {
 		m.finish()

@@ -18,7 +18,8 @@ const joinLimit = 10 * time.Second
 func (m *Match) welcome(now time.Duration) {
 	m.unseat()
 	m.game, m.guest = nil, nil
-	m.greeted, m.stage, m.owed, m.deadline = true, welcomed, owesWelcome, now+joinLimit
+	m.greeted, m.owed = true, owesWelcome
+	m.stage, m.deadline = welcomed, now+joinLimit
 }
 
 // obey ignores a message that is out of place, such as a second join.

@@ -159,7 +159,8 @@ func (c *client) cells() string {
 func (c *client) names() string {
 	var names []string
 	for _, p := range c.roster.Players {
-		if names = append(names, p.Name); p.Bot {
+		names = append(names, p.Name)
+		if p.Bot {
 			names[len(names)-1] += "*"
 		}
 	}
@@ -264,7 +265,8 @@ func TestWhoTakesADuelsEmptySeat(t *testing.T) {
 		h.run(10*time.Second - delay)
 		equal(t, "before the time", ann.names(), "ann")
 		h.run(delay)
-		if equal(t, "at the time", ann.names(), test.want); test.want == "ann" {
+		equal(t, "at the time", ann.names(), test.want)
+		if test.want == "ann" {
 			h.run(wire.MaxPause - 10*time.Second - delay)
 			equal(t, "over early", ann.ended, false)
 			h.run(delay)
@@ -309,7 +311,8 @@ func TestBotsMakeRoomOnACrowdedBoard(t *testing.T) {
 		first.leave()
 		h.run(5 * time.Second)
 		ann := h.join(wire.Arena, "ann")
-		if h.run(2 * time.Second); ann.last().HeadX < 0 {
+		h.run(2 * time.Second)
+		if ann.last().HeadX < 0 {
 			t.Fatalf("with seed %d she has no place among %s", seed, ann.names())
 		}
 	}
@@ -534,7 +537,8 @@ func TestLeaversScoreCounts(t *testing.T) {
 	h := newHall(t, keepScores)
 	c := h.join(wire.Arena, "ann")
 	for ; c.Snake().Score == 0 || c.stage != seated; h.run(delay) {
-		if c.chase(); c.stage != seated {
+		c.chase()
+		if c.stage != seated {
 			c = h.join(wire.Arena, "ann")
 		}
 	}

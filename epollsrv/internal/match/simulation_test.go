@@ -65,13 +65,15 @@ func simulate(seed uint64, seen map[string]int) error {
 	for i := range twins {
 		mode := []wire.Mode{wire.Solo, wire.Wrap}[s.IntN(2)]
 		p := &twin{smooth: New(c, mode, 0), rough: New(c, mode, 0), greeted: s.IntN(2) == 0}
-		if twins[i] = p; p.greeted {
+		twins[i] = p
+		if p.greeted {
 			s.send(p, wire.AppendMessage(words(wire.Greeting), wire.Join{Speed: speeds[s.IntN(len(speeds))]}))
 		}
 		s.collect(p)
 	}
 	for slices.ContainsFunc(twins, func(p *twin) bool { return !p.smooth.Over() }) {
-		if s.now += time.Duration(s.IntN(40)) * time.Millisecond; s.IntN(100) == 0 {
+		s.now += time.Duration(s.IntN(40)) * time.Millisecond
+		if s.IntN(100) == 0 {
 			s.now += 2 * time.Second // the server stalls
 		}
 		for i, p := range twins {
@@ -133,7 +135,8 @@ func (s *simulation) send(p *twin, b []byte) {
 
 func (s *simulation) collect(p *twin) {
 	out, _ := p.smooth.Output(s.encoder)
-	if p.smoothOut = append(p.smoothOut, out...); s.now >= p.stalledUntil {
+	p.smoothOut = append(p.smoothOut, out...)
+	if s.now >= p.stalledUntil {
 		out, _ = p.rough.Output(s.encoder)
 		p.roughOut = append(p.roughOut, out...)
 	}

@@ -120,8 +120,10 @@ func (b *Book) count(t Ticket, addr netip.Addr, change int32) {
 	} else {
 		s.spare += change
 	}
-	if b.byAddr[key] = s; s == (share{}) {
+	if s == (share{}) {
 		delete(b.byAddr, key)
+	} else {
+		b.byAddr[key] = s
 	}
 }
 

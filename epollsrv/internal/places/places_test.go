@@ -85,7 +85,8 @@ func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 				addr, all, same := netip.AddrFrom4([4]byte{192, 0, 2, rapid.ByteMax(2).Draw(t, "host")}), 0, 0
 				for _, c := range open {
 					if c.ticket == Place {
-						if all++; c.addr == addr {
+						all++
+						if c.addr == addr {
 							same++
 						}
 					}

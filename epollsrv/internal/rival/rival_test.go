@@ -83,7 +83,8 @@ func TestWorthPlayingButBeatable(t *testing.T) {
 				losses++
 			}
 		}
-		if t.Logf("against %s: %d wins and %d losses in 100, of %d ticks each", name, wins, losses, ticks/100); wins < test.least || wins > test.most {
+		t.Logf("against %s: %d wins and %d losses in 100, of %d ticks each", name, wins, losses, ticks/100)
+		if wins < test.least || wins > test.most {
 			t.Errorf("want %d to %d wins", test.least, test.most)
 		}
 	}

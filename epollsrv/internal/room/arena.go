@@ -47,7 +47,8 @@ func (r *room) leaveArena(s *Seat) {
 // census returns how many seats are taken, and the bot with the shortest snake.
 func (r *room) census() (taken int, shortest *Seat) {
 	for s := range r.players() {
-		if taken++; !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
+		taken++
+		if !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
 			shortest = s
 		}
 	}
@@ -97,7 +98,8 @@ func (r *room) tickArena() {
 	if r.closeIfEmpty() {
 		return
 	}
-	if r.populate(); r.now-r.arena.lastHuman >= emptyLimit {
+	r.populate()
+	if r.now-r.arena.lastHuman >= emptyLimit {
 		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
 	}
 }

@@ -109,7 +109,8 @@ func (r *room) endDuel() {
 	a, b := r.game.Snake(0), r.game.Snake(1)
 	switch aLives, bLives := a.Fate == game.Playing, b.Fate == game.Playing; {
 	case aLives && bLives:
-		if r.duel.verdict.Cause = wire.TimeUp; a.Length > b.Length {
+		r.duel.verdict.Cause = wire.TimeUp
+		if a.Length > b.Length {
 			r.duel.verdict.Winner = r.seats[0].player
 		} else if b.Length > a.Length {
 			r.duel.verdict.Winner = r.seats[1].player

@@ -121,14 +121,16 @@ func (l *Lobby) forget(r *room) {
 	if i < 0 {
 		return
 	}
-	if l.rooms[r.name] = slices.Delete(l.rooms[r.name], i, i+1); len(l.rooms[r.name]) == 0 {
+	l.rooms[r.name] = slices.Delete(l.rooms[r.name], i, i+1)
+	if len(l.rooms[r.name]) == 0 {
 		delete(l.rooms, r.name)
 	}
 	l.count(r, -1)
 }
 
 func (l *Lobby) count(r *room, change int64) {
-	switch l.Rooms.Add(change); {
+	l.Rooms.Add(change)
+	switch {
 	case r.name != "":
 	case r.mode == wire.Duel:
 		l.PublicDuels.Add(change)

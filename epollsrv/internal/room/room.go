@@ -76,7 +76,8 @@ func (r *room) admit(p wire.Player, now time.Duration) *Seat {
 
 // seat takes the first seat that is free.
 func (r *room) seat(p wire.Player, client bool) *Seat {
-	if p.Snake = slices.Index(r.seats, nil); client {
+	p.Snake = slices.Index(r.seats, nil)
+	if client {
 		r.people++
 	} else {
 		p.Name, p.Bot = botNames[p.Snake], true
@@ -97,7 +98,8 @@ func (r *room) addSpectator() *Seat {
 // vacate ends a player's part, but leaves its snake alone.
 func (r *room) vacate(s *Seat) {
 	s.final, s.over = s.Snake(), true
-	if r.seats[s.player.Snake] = nil; s.client {
+	r.seats[s.player.Snake] = nil
+	if s.client {
 		r.people--
 	}
 	r.announce(News{Roster: true})
@@ -119,7 +121,8 @@ func (r *room) leave(s *Seat) {
 }
 
 func (r *room) closeIfEmpty() (closed bool) {
-	if closed = r.people+len(r.spectators) == 0; closed {
+	closed = r.people+len(r.spectators) == 0
+	if closed {
 		r.close(wire.Goodbye{})
 	}
 	return closed

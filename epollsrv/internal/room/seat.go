@@ -109,7 +109,9 @@ func (s *Seat) Count() int { return s.count }
 func (s *Seat) countDown() {
 	beat := s.room.beat()
 	count := (s.Snake().Held + beat - 1) / beat
-	s.news.Count, s.count = s.news.Count || count != s.count, count
+	if count != s.count {
+		s.count, s.news.Count = count, true
+	}
 }
 
 // Leave gives the seat up. The others see its snake gone in their next frame.

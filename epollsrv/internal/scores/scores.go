@@ -28,7 +28,8 @@ type Store struct {
 
 // Record writes the scores that earn a place, all or none.
 func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
-	tables, changed, date := slices.Clone(s.Tables()), false, s.now().UTC().Format(time.DateOnly)
+	tables, changed := slices.Clone(s.Tables()), false
+	date := s.now().UTC().Format(time.DateOnly)
 	entered := make([]wire.Entry, len(scores))
 	for i, score := range scores {
 		at, found := slices.BinarySearchFunc(tables, score.Table, compare)

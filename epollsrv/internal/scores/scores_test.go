@@ -186,7 +186,8 @@ func TestAnyDamagedByteIsCaughtOrHarmless(t *testing.T) {
 			s.db.NoSync = true
 			_, err := s.Record([]epollsrv.Score{{Table: duel, Name: "cy", Points: 10}})
 			check(t, s.Close())
-			if s = open(t, dir); err != nil || !cmp.Equal(s.Tables()[0], format1[0]) || s.Tables()[1].Entries[0] != format1[1].Entries[0] {
+			s = open(t, dir)
+			if err != nil || !cmp.Equal(s.Tables()[0], format1[0]) || s.Tables()[1].Entries[0] != format1[1].Entries[0] {
 				t.Errorf("with bit %d damaged, a write gave %v and left %v", bit, err, s.Tables())
 			}
 			check(t, s.Close())

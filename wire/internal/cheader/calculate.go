@@ -75,7 +75,8 @@ func (c *calculator) conditional() int64 {
 	}
 	then := c.conditional()
 	c.expect(":")
-	if otherwise := c.conditional(); condition == 0 {
+	otherwise := c.conditional()
+	if condition == 0 {
 		return otherwise
 	}
 	return then

@@ -31,7 +31,8 @@ type expansion struct {
 // bodies of the macros named in within.
 func (e *expansion) expand(tokens []token, within []string) error {
 	for len(tokens) > 0 {
-		if e.steps++; e.steps > maxExpansion {
+		e.steps++
+		if e.steps > maxExpansion {
 			return fmt.Errorf("it expands to over %d tokens", maxExpansion)
 		}
 		t := tokens[0]

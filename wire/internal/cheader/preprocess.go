@@ -100,7 +100,8 @@ func (p *preprocessor) include(path string, current branch) error {
 			if len(open) == 0 {
 				return fmt.Errorf("%v: #%s has no #if", l.place, name)
 			}
-			if innermost := &open[len(open)-1]; name == "endif" {
+			innermost := &open[len(open)-1]
+			if name == "endif" {
 				current, open = innermost.outer, open[:len(open)-1]
 			} else {
 				current = innermost.enter(p.condition(name, args), l.place)
