@@ -9,7 +9,6 @@ import (
 	"netsnake/epollsrv/internal/places"
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/socket"
-	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -25,7 +24,7 @@ var refusals = map[places.Refusal]wire.Goodbye{
 type state uint8
 
 const (
-	refusing state = iota // it skips the next
+	refusing state = iota // waiting to say no; it is never playing
 	playing
 	finishing // the match is over, and its last bytes are going out
 	lingering // they have gone, and the client has yet to close
@@ -47,7 +46,7 @@ type conn struct {
 	state    state
 	lingers  uint8 // how often its lingering has been renewed
 	peerDone bool  // it has closed its side
-	muted    bool  // its input has to wait
+	muted    bool  // its input came too fast, and has to wait
 	flooded  bool  // it has been muted before
 }
 
@@ -101,7 +100,7 @@ func (l *loop) ready(c *conn, ready poller.Ready) {
 	l.advance(c)
 }
 
-// due handles c's timer.
+// due handles c's timer. exact is l.now before it was rounded.
 func (l *loop) due(c *conn, exact time.Duration) {
 	if l.now >= l.closeBy || l.now >= c.patience && !l.renewPatience(c) {
 		l.giveUp(c)
@@ -175,7 +174,8 @@ func (l *loop) watch(c *conn) error {
 // too, it takes c out of play and logs why.
 func (l *loop) finish(c *conn) {
 	if table, entry, ok := c.match.Claim(); ok {
-		l.keeper.submit(&claim{Score{table, entry.Name, entry.Score}, l, c.token})
+		score := Score{Table: table, Name: entry.Name, Points: entry.Score}
+		l.keeper.submit(&claim{Score: score, loop: l, token: c.token})
 	}
 	was := c.state
 	if was >= finishing || !c.match.Over() {
@@ -186,21 +186,10 @@ func (l *loop) finish(c *conn) {
 	if was == refusing {
 		return
 	}
-
-	event, ending := "game over", c.match.Ending()
-	switch ending.Reason {
-	case wire.Left:
-		event = "left"
-	case wire.Invalid:
+	if c.match.Ending().Reason == wire.Invalid {
 		l.counts.badMessages.Add(1)
 	}
-	var score, mode, speed slog.Attr // left out, unless it had a snake
-	if s := c.match.Snake(); s.Fate != game.Absent {
-		m, v := c.match.Kind()
-		score, mode, speed = slog.Int("score", s.Score), slog.String("mode", string(m)), slog.String("speed", string(v))
-	}
-	l.log.Log(slog.LevelInfo, event, client(c.peer), score, slog.String("cause", ending.Text),
-		slog.Int64("online", l.counts.players.Add(-1)), mode, speed, optional("name", c.match.Request().Name))
+	l.logEnding(c, l.counts.players.Add(-1))
 }
 
 // drop closes c with no more ado.
@@ -211,7 +200,7 @@ func (l *loop) drop(c *conn, cause string) {
 }
 
 func (l *loop) release(c *conn) {
-	if crash := c.match.Ending().Panic; crash != "" { // only now is it too late for another
+	if crash := c.match.Ending().Panic; crash != "" { // counted last, since even encoding the ending can panic
 		l.counts.panics.Add(1)
 		l.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", crash))
 	}
@@ -219,14 +208,4 @@ func (l *loop) release(c *conn) {
 	c.sock.Close()
 	l.places.Return(c.ticket, c.peer.Addr())
 	l.counts.connections.Add(-1)
-}
-
-func client(peer netip.AddrPort) slog.Attr { return slog.String("client", peer.String()) }
-
-// optional is left out of the log if value is empty.
-func optional(key, value string) slog.Attr {
-	if value == "" {
-		return slog.Attr{}
-	}
-	return slog.String(key, value)
 }

@@ -2,7 +2,6 @@ package epollsrv
 
 import (
 	"hash/maphash"
-	"log/slog"
 	"math/rand/v2"
 
 	"netsnake/wire"
@@ -62,15 +61,9 @@ func (l *loop) adopt(c *conn) {
 }
 
 func (l *loop) seat(c *conn) {
-	request, watching, _ := c.match.Seeking()
+	_, watching, _ := c.match.Seeking()
 	c.match.Enter(l.lobby, l.now)
-	if c.match.Over() {
-		return
+	if !c.match.Over() {
+		l.logSeat(c, watching)
 	}
-	event := "seated"
-	if watching {
-		event = "watching"
-	}
-	mode, _ := c.match.Kind()
-	l.log.Log(slog.LevelInfo, event, client(c.peer), slog.String("mode", string(mode)), optional("room", request.Room), optional("name", request.Name))
 }
