@@ -192,6 +192,8 @@ func (l *loop) finish(c *conn) {
 	l.logEnding(c, l.counts.players.Add(-1))
 }
 
+func (c *conn) endForShutdown() { c.match.End(wire.Stopping, "the server stopped") }
+
 // drop closes c with no more ado.
 func (l *loop) drop(c *conn, cause string) {
 	c.match.End(wire.Left, cause)

@@ -9,7 +9,6 @@ import (
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/timers"
-	"netsnake/wire"
 )
 
 // One turn of a loop does at most this much of each kind of work, so that no
@@ -145,7 +144,7 @@ func (l *loop) readInbox(admissions int) {
 	if phase == stopping || phase == draining && l.phase != draining {
 		for c := range l.conns.all() {
 			if phase == stopping || c.match.Idle() {
-				c.match.End(wire.Stopping, "the server stopped")
+				c.endForShutdown()
 				l.advance(c)
 			}
 		}

@@ -83,16 +83,17 @@ func (l *loop) renewPatience(c *conn) bool {
 // giveUp closes c, whose time is up. The kernel is left with whole frames and a
 // game over, in case the client reads on.
 func (l *loop) giveUp(c *conn) {
+	const cause = "it stopped reading"
 	if c.unsent != nil {
 		if l.now < l.closeBy {
 			l.counts.stalled.Add(1)
 			l.log.Log(slog.LevelWarn, "dropped a stalled client", client(c.peer))
 		}
-		c.match.End(wire.Left, "it stopped reading")
+		c.match.End(wire.Left, cause)
 		c.sock.Widen()
 		if l.write(c, c.unsent) == nil {
 			_ = l.flush(c) // it is closed either way
 		}
 	}
-	l.drop(c, "it stopped reading")
+	l.drop(c, cause)
 }

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"netsnake/wire"
 )
 
 const (
+	// maxListed is the most players that Server.Playing returns.
 	maxListed = 100
 
 	// listWait is how long a loop has to list its players, or be left out.
@@ -46,9 +45,9 @@ func (l *loop) playing() (best []Player) {
 			place--
 		}
 		if place < maxListed {
-			request := c.match.Request()
 			mode, _ := c.match.Kind()
-			best = slices.Insert(best[:min(len(best), maxListed-1)], place, Player{cmp.Or(request.Name, wire.Anonymous), mode, score, request.Bot})
+			p := Player{Name: c.match.Name(), Mode: mode, Score: score, Bot: c.match.Request().Bot}
+			best = slices.Insert(best[:min(len(best), maxListed-1)], place, p)
 		}
 	}
 	return best

@@ -48,7 +48,7 @@ func (l *loop) route(c *conn, home *loop) (gone bool) {
 	if home.inbox.deliver(arrival{sock: c.sock, moved: c}) {
 		return true
 	}
-	c.match.End(wire.Stopping, "the server stopped")
+	c.endForShutdown()
 	return !l.attach(c)
 }
 

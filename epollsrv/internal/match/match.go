@@ -38,14 +38,14 @@ const (
 	over
 )
 
-// A Match is one client's solo game, or its seat in a shared one. It follows the classic protocol, unless the
-// player's first word is the greeting.
+// A Match is one client's solo game, or its seat in a shared one. It follows the
+// classic protocol, unless the player's first word is the greeting.
 //
 // It queues no output. It remembers only what is owed, so a caller that is slow
 // to ask gets the newest frame, and skips the rest whole.
 type Match struct {
 	config   *Config
-	game     *game.Game // a solo game; nil after a refusal or a panic
+	game     *game.Game // a solo game, if it has one; nil after a panic
 	guest    *guest
 	deadline time.Duration
 	input    input.Decoder
@@ -54,7 +54,7 @@ type Match struct {
 	owed        debts
 	mode, speed uint8 // places in modes and speeds
 	stage       stage
-	count       uint8
+	count       uint8 // of a solo countdown
 	greeted     bool
 	unclaimed   bool // its score has yet to go to the leaderboard
 }
@@ -96,7 +96,7 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 	defer m.contain()
 	err := m.input.Feed(b, func(in input.Item) {
 		switch {
-		case m.stage >= ranking:
+		case m.stage == ranking || m.stage == over:
 		case m.stage == refusing:
 			m.greeted = in.Greeted
 			if m.greeted {
@@ -121,7 +121,7 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 
 func (m *Match) turn(key int32, now time.Duration) bool {
 	if m.stage == listening {
-		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+		m.seekAsClassic(now)
 	}
 	index, known := m.config.Dialect.Direction(key)
 	switch d := game.Direction(index); {
@@ -153,7 +153,7 @@ func (m *Match) Tick(now time.Duration) Move {
 	case m.stage == refusing || m.stage == ranking:
 		m.finish()
 	case m.stage == listening:
-		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+		m.seekAsClassic(now)
 	case m.stage == seated:
 		made := m.guest.seat.Tick(now)
 		return Move{Made: made, Skipped: m.follow(now)}

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"time"
 
 	"netsnake/wire"
@@ -32,7 +31,7 @@ func (m *Match) Claim() (table wire.Table, entry wire.Entry, ok bool) {
 		return table, entry, false
 	}
 	m.unclaimed = false
-	return m.config.Table(m.Kind()), wire.Entry{Name: cmp.Or(m.Request().Name, wire.Anonymous), Score: m.Snake().Score}, true
+	return m.config.Table(m.Kind()), wire.Entry{Name: m.Name(), Score: m.Snake().Score}, true
 }
 
 // Rank says that the claimed score is on disk in this place, or with 0 that it is not.
@@ -41,12 +40,4 @@ func (m *Match) Rank(rank int) {
 		m.guest.rank = rank
 		m.finish()
 	}
-}
-
-// Request returns what the client asked for, if anything.
-func (m *Match) Request() wire.Join {
-	if m.guest == nil {
-		return wire.Join{}
-	}
-	return m.guest.Join
 }

@@ -14,6 +14,17 @@ import (
 // joinLimit is how long a greeted client may hold a place without a game.
 const joinLimit = 10 * time.Second
 
+// Request returns what the client asked for, if anything.
+func (m *Match) Request() wire.Join {
+	if m.guest == nil {
+		return wire.Join{}
+	}
+	return m.guest.Join
+}
+
+// Name returns the name under which the player is listed.
+func (m *Match) Name() string { return cmp.Or(m.Request().Name, wire.Anonymous) }
+
 // welcome discards the game that connecting started.
 func (m *Match) welcome(now time.Duration) {
 	m.unseat()

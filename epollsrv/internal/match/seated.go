@@ -26,6 +26,9 @@ func (m *Match) seek(request wire.Join, watching bool, now time.Duration) {
 	m.game, m.stage, m.deadline = nil, seeking, now
 }
 
+// seekAsClassic asks for a public room, in the listener's mode.
+func (m *Match) seekAsClassic(now time.Duration) { m.seek(wire.Join{Mode: modes[m.mode]}, false, now) }
+
 // Seeking reports whether the match is waiting for Enter, and for which room.
 // Until then it is in no Lobby, and may be handed to another goroutine.
 func (m *Match) Seeking() (request wire.Join, watching, seeks bool) {
