@@ -35,8 +35,8 @@ type acceptor struct {
 	*shared
 	poller    *poller.Poller
 	listeners []listener
-	turn      int
-	failing   bool // logged, and connections have been waiting ever since
+	turn      int  // the loop that had the latest socket
+	failing   bool // a failed accept has been logged, and the backlog has not been empty since
 }
 
 func newAcceptor(s *shared) (*acceptor, error) {
@@ -84,6 +84,7 @@ func (a *acceptor) acceptBacklog() {
 	}
 }
 
+// accept takes one batch of l's clients, and reports whether more may be waiting.
 func (a *acceptor) accept(l listener) (more bool) {
 	for range acceptBatch {
 		sock, peer, err := l.Accept()
@@ -105,6 +106,8 @@ func (a *acceptor) accept(l listener) (more bool) {
 	return true
 }
 
+// deal gives c its ticket, and hands it to the next loop. With no ticket to be had,
+// it gets a bare game over.
 func (a *acceptor) deal(c arrival) {
 	c.ticket, c.refusal = a.places.Take(c.peer.Addr())
 	switch c.refusal {

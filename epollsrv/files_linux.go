@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"netsnake/epollsrv/internal/places"
+	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/timers"
 )
 
@@ -24,6 +25,7 @@ const (
 	refusalWaits = 64
 )
 
+// fileLimit returns the limit on open files, but no more than a loop has timers for.
 func fileLimit() (int, error) {
 	var limit unix.Rlimit
 	err := unix.Getrlimit(unix.RLIMIT_NOFILE, &limit)
@@ -33,16 +35,16 @@ func fileLimit() (int, error) {
 // shareFiles divides a limit on open files, so that a full server can still
 // accept a client and refuse it.
 func shareFiles(c Config, files int) (places.Limits, error) {
-	pollers := c.Loops + 1
-	sockets := max(files-otherFiles-2*pollers-len(c.Listeners), 0)
+	pollers := c.Loops + 1 // the acceptor has one too
+	sockets := max(files-otherFiles-poller.Files*pollers-len(c.Listeners), 0)
 	spare := min(spareSockets, sockets/4)
-	room := sockets - spare
+	players := sockets - spare
 
-	if want := max(c.MaxPlayers, 1); want > room {
-		return places.Limits{}, fmt.Errorf("the limit of %d open files has room for %d players, not %d (raise it with ulimit -n)", files, room, want)
+	if want := max(c.MaxPlayers, 1); want > players {
+		return places.Limits{}, fmt.Errorf("the limit of %d open files has room for %d players, not %d (raise it with ulimit -n)", files, players, want)
 	}
 	return places.Limits{
-		Players: cmp.Or(c.MaxPlayers, room), PerAddr: c.MaxPerAddr,
+		Players: cmp.Or(c.MaxPlayers, players), PerAddr: c.MaxPerAddr,
 		Spare: spare, SparePerAddr: sparePerAddr, Waits: refusalWaits,
 	}, nil
 }

@@ -19,6 +19,7 @@ const (
 	stopping       // end the matches too
 )
 
+// An arrival is a socket on its way to a loop.
 type arrival struct {
 	peer    netip.AddrPort
 	mode    wire.Mode
@@ -55,6 +56,8 @@ func (in *inbox) ask(errand func()) bool {
 	})
 }
 
+// post calls add under the lock, unless the loop has finished. Only the first item
+// in a queue needs to wake the loop.
 func (in *inbox) post(add func() (first bool)) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -39,7 +39,7 @@ type keeper struct {
 	done    chan struct{}
 
 	mu     sync.Mutex
-	closed bool // and so is the log
+	closed bool // the log may be closed too, so a late failure goes unlogged
 }
 
 func startKeeper(s *shared, board Leaderboard) *keeper {
@@ -66,12 +66,7 @@ func (k *keeper) run() {
 			c := <-k.claims
 			claims, scores = append(claims, c), append(scores, c.Score)
 		}
-		ranks, err := k.board.Record(scores)
-		if err != nil {
-			k.lose(len(scores), err)
-			ranks = nil
-		}
-		ranks = append(ranks, make([]int, len(claims))...)
+		ranks := k.record(scores)
 		if slices.Max(ranks) > 0 {
 			k.publish() // first, so that a player who looks finds the rank there
 		}
@@ -79,6 +74,17 @@ func (k *keeper) run() {
 			c.loop.inbox.ask(func() { c.loop.rank(c.token, ranks[i]) })
 		}
 	}
+}
+
+// record returns a rank for every score, however many the leaderboard gives.
+func (k *keeper) record(scores []Score) []int {
+	ranks := make([]int, len(scores))
+	if given, err := k.board.Record(scores); err != nil {
+		k.lose(len(scores), err)
+	} else {
+		copy(ranks, given)
+	}
+	return ranks
 }
 
 // rank passes a rank on, if the conn is still there.
@@ -117,7 +123,7 @@ func (k *keeper) close() {
 	select {
 	case <-k.done:
 	case <-time.After(lastWriteWait):
-		k.lose(1+len(k.claims), errors.New("the disk does not answer")) // at the least
+		k.lose(1+len(k.claims), errors.New("the disk does not answer")) // the stuck write has at least one
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()

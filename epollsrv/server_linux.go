@@ -54,14 +54,14 @@ func (s *Server) open(c Config) (run func() error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	room, err := shareFiles(c, files)
+	tickets, err := shareFiles(c, files)
 	if err != nil {
 		return nil, err
 	}
 	logger := cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	e := &engine{
-		shared: shared{matches: c.matches(), places: places.New(room), log: logqueue.New(logger.Handler()), started: time.Now()},
-		server: s, maxPlayers: room.Players,
+		shared: shared{matches: c.matches(), places: places.New(tickets), log: logqueue.New(logger.Handler()), started: time.Now()},
+		server: s, maxPlayers: tickets.Players,
 	}
 	defer func() {
 		if err != nil {

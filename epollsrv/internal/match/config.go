@@ -20,6 +20,7 @@ type Config struct {
 	Delay, MinDelay time.Duration
 	Seed            *uint64 // nil gives each match a random one
 
+	// These go to the rooms: see room.Config.
 	Bots    int
 	BotWait time.Duration
 

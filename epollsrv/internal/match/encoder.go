@@ -8,7 +8,10 @@ import (
 	"netsnake/wire"
 )
 
-// An Encoder is the room in which games become frames. A frame is several
+// version is that of the messages, as a welcome gives it.
+const version = 1
+
+// An Encoder holds the buffers in which games become frames. A frame is several
 // times the size of a match, so all the matches of a goroutine share one.
 type Encoder struct {
 	config  *Config
@@ -25,12 +28,13 @@ func NewEncoder(c *Config) *Encoder {
 	d := &c.Dialect
 	bare := make([]int32, d.Rows*d.Cols)
 	for i := range bare {
-		if x, y := i/d.Cols, i%d.Cols; d.Walled && (x == 0 || y == 0 || x == d.Rows-1 || y == d.Cols-1) {
+		x, y := i/d.Cols, i%d.Cols
+		if d.Walled && (x == 0 || y == 0 || x == d.Rows-1 || y == d.Cols-1) {
 			bare[i] = d.Wall
 		}
 	}
 	offered := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Rooms().Check(m) != nil })
-	welcome := wire.AppendMessage(nil, wire.Welcome{Version: 1, Dialect: *d, Modes: offered})
+	welcome := wire.AppendMessage(nil, wire.Welcome{Version: version, Dialect: *d, Modes: offered})
 	return &Encoder{config: c, bare: bare, cells: slices.Clone(bare), welcome: welcome}
 }
 

@@ -16,6 +16,9 @@ import (
 // Forever makes Wait block with no timeout.
 const Forever time.Duration = -1
 
+// Files is how many descriptors a Poller has of its own.
+const Files = 2
+
 // maxEvents bounds one batch, so that a crowd of busy sockets cannot keep the
 // caller from its timers. The kernel hands out the rest in turn.
 const maxEvents = 256

@@ -18,14 +18,18 @@ const (
 	// On one tick in so many a bot forgets the food, or the other heads.
 	dawdles   = 4
 	overlooks = 6
+
+	// berth is how far a bot keeps from the head of a snake that has yet to start.
+	// It covers the cells that such a snake waits to have clear.
+	berth = 6
 )
 
 // What a move is worth, against 1 for each step nearer to food.
 const (
-	cellOfRoom = 1000
-	headOnRisk = -8500 // it prefers a risk to a pocket of 15 cells
-	inTheWay   = -20   // of a snake that has yet to start
-	headOnWin  = 3
+	cellOfSpace = 1000
+	headOnRisk  = -8500 // it prefers a risk to a pocket of 15 cells
+	inTheWay    = -20   // of a snake that has yet to start
+	headOnWin   = 3
 )
 
 // Steer returns the way for snake k to go.
@@ -40,7 +44,7 @@ func Steer(g *game.Game, k int, random *rand.PCG) game.Direction {
 		if g.Blocked(to) {
 			continue
 		}
-		worth := cellOfRoom * room(g, to)
+		worth := cellOfSpace * space(g, to)
 		if hungry {
 			worth -= toFood(g, to)
 		}
@@ -55,7 +59,7 @@ func Steer(g *game.Game, k int, random *rand.PCG) game.Direction {
 }
 
 func toFood(g *game.Game, p game.Point) int {
-	nearest := cellOfRoom / 2 // further than any board is wide and high
+	nearest := cellOfSpace / 2 // further than any board is wide and high
 	for food := range g.Food() {
 		nearest = min(nearest, p.Distance(food))
 	}
@@ -68,7 +72,7 @@ func company(g *game.Game, k int, p game.Point) (worth int) {
 	for other := range g.Snakes() {
 		switch s := g.Snake(other); {
 		case other == k || s.Fate != game.Playing:
-		case s.Held > 0 && s.Head.Distance(p) <= 6:
+		case s.Held > 0 && s.Head.Distance(p) <= berth:
 			worth += inTheWay
 		case s.Head.Distance(p) > 1:
 		case s.Length >= length:
@@ -80,8 +84,8 @@ func company(g *game.Game, k int, p game.Point) (worth int) {
 	return worth
 }
 
-// room counts the free cells that can be reached from the free cell p, up to sight.
-func room(g *game.Game, p game.Point) int {
+// space counts the free cells that can be reached from the free cell p, up to sight.
+func space(g *game.Game, p game.Point) int {
 	var seen [2*sight + 1]uint64 // a window of the board, with p in the middle
 	fresh := func(q game.Point) bool {
 		row, bit := &seen[q.Row-p.Row+sight], uint64(1)<<(q.Col-p.Col+sight)
@@ -89,12 +93,13 @@ func room(g *game.Game, p game.Point) int {
 		*row |= bit
 		return was&bit == 0
 	}
-	found, n := [sight + 3]game.Point{p}, 1
+	found, n := [sight + 3]game.Point{p}, 1 // the last cell to be explored may add 4
 	fresh(p)
 	for i := 0; i < n && n < sight; i++ {
 		for d := range game.Direction(4) {
 			if q := found[i].Step(d); fresh(q) && !g.Blocked(q) {
-				found[n], n = q, n+1
+				found[n] = q
+				n++
 			}
 		}
 	}

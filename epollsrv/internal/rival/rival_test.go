@@ -27,7 +27,7 @@ func careful(g *game.Game, k int, _ *rand.Rand) game.Direction {
 				}
 			}
 		}
-		return cellOfRoom*min(len(seen), 100) - toFood(g, to) + company(g, k, to)
+		return cellOfSpace*min(len(seen), 100) - toFood(g, to) + company(g, k, to)
 	})
 }
 

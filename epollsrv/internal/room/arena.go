@@ -20,8 +20,8 @@ const (
 )
 
 type arena struct {
-	nextBot   time.Duration // none enters before this
-	lastHuman time.Duration // the latest tick with a client playing
+	nextBot    time.Duration // none enters before this
+	lastPerson time.Duration // the latest tick with a client playing
 }
 
 func (r *room) admitToArena(p wire.Player) *Seat {
@@ -58,7 +58,7 @@ func (r *room) census() (taken int, shortest *Seat) {
 // populate finds places for the players that have none, and only then for any bots that are due.
 func (r *room) populate() {
 	if r.people > 0 {
-		r.arena.lastHuman = r.now
+		r.arena.lastPerson = r.now
 	}
 	for s := range r.players() {
 		if s.client && !r.place(s) && r.now-s.since >= giveWayAfter {
@@ -99,7 +99,7 @@ func (r *room) tickArena() {
 		return
 	}
 	r.populate()
-	if r.now-r.arena.lastHuman >= emptyLimit {
+	if r.now-r.arena.lastPerson >= emptyLimit {
 		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
 	}
 }

@@ -20,7 +20,7 @@ const (
 
 type duel struct {
 	stage   stage
-	left    time.Duration // while fighting
+	left    time.Duration // of duelTime, while fighting
 	verdict wire.Verdict
 }
 
@@ -73,7 +73,7 @@ func (r *room) leaveDuel(s *Seat) {
 	case r.people == 0:
 		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
-		_ = r.reset() // it has worked before
+		_ = r.reset() // it did not fail when the room opened
 		for other := range r.players() {
 			other.since, other.count = r.now, 0
 		}

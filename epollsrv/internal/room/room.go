@@ -23,7 +23,7 @@ type room struct {
 	mode  wire.Mode
 	seed  uint64
 	game  *game.Game
-	dice  rand.PCG // the bots'
+	dice  rand.PCG // for the bots' choices
 
 	seats      []*Seat // by snake; nil where there is nobody
 	spectators []*Seat
@@ -156,6 +156,11 @@ func (r *room) tick(now time.Duration) {
 	} else {
 		r.tickArena()
 	}
+	r.dismissLongWaits()
+}
+
+// dismissLongWaits sends away the players whose game has not started in time.
+func (r *room) dismissLongWaits() {
 	for s := range r.players() {
 		if !s.started && r.now-s.since >= wire.MaxPause {
 			s.goodbye = wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())}

@@ -17,13 +17,13 @@ type Seat struct {
 	client bool          // and not one of the server's bots
 	since  time.Duration // when it began to wait
 	news   News
-	count  int
+	count  int // the number that its countdown has reached
 
 	placed  bool // its snake has been put on the board
 	started bool // and has moved
 
 	over    bool
-	final   game.Snake // since another may by now have its number
+	final   game.Snake // its snake as it was then, since another may by now have its number
 	killer  wire.Player
 	goodbye wire.Goodbye
 }
@@ -33,6 +33,7 @@ type News struct {
 	Frame, Ate, Roster, Count bool
 }
 
+// add takes in news for the whole room. A meal or a count is only ever one seat's.
 func (n *News) add(more News) {
 	n.Frame, n.Roster = n.Frame || more.Frame, n.Roster || more.Roster
 }

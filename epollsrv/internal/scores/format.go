@@ -38,7 +38,11 @@ func write(db *bbolt.DB, tables []wire.Scores) error {
 			if err != nil {
 				return err
 			}
-			return errors.Join(b.Put(versionKey, []byte(strconv.Itoa(version))), b.Put(checksumKey, []byte(checksum(tx, text))), b.Put(tablesKey, text))
+			return errors.Join(
+				b.Put(versionKey, []byte(strconv.Itoa(version))),
+				b.Put(checksumKey, []byte(checksum(tx, text))),
+				b.Put(tablesKey, text),
+			)
 		})
 	})
 }
@@ -68,12 +72,15 @@ func read(tx *bbolt.Tx) (tables []wire.Scores, err error) {
 // bbolt's own Check will not do: it has a goroutine of its own, where a fault is fatal.
 func checkPages(tx *bbolt.Tx, file []byte) error {
 	root, bucket := tx.Cursor().Bucket(), tx.Bucket(bucketName)
+
+	// How many pages there should be of each kind. A leaf's kind includes its number
+	// of keys: the root has the one bucket, and the bucket has three.
 	want := map[string]int{"leaf 1": 1, "freelist": 1, "free": tx.DB().Stats().FreePageN}
 	if bucket.Root() != 0 { // a small bucket lies within the root's page
 		want["leaf 3"] = 1
 	}
 	size := tx.DB().Info().PageSize
-	for id := 2; id != int(tx.Size())/size; id++ {
+	for id := 2; id != int(tx.Size())/size; id++ { // bbolt has checked the first two
 		page, err := tx.Page(id)
 		if err != nil || page == nil {
 			return errors.New("a page runs past the end")

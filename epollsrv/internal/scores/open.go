@@ -56,7 +56,11 @@ func (s *Store) load(path string) error {
 		return err
 	}
 	var all []wire.Scores // read anew, since another server may have had the lock in between
-	if err = db.View(func(tx *bbolt.Tx) (err error) { all, err = read(tx); return err }); err != nil {
+	err = db.View(func(tx *bbolt.Tx) (err error) {
+		all, err = read(tx)
+		return err
+	})
+	if err != nil {
 		return errors.Join(err, db.Close())
 	}
 	s.db = db

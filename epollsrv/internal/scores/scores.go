@@ -17,6 +17,7 @@ import (
 	"netsnake/wire"
 )
 
+// maxEntries is the length of a full table.
 const maxEntries = 100
 
 // A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.

@@ -12,8 +12,13 @@ import (
 	"netsnake/wire"
 )
 
-// listEvery bounds the work that readers of the page can give the loops.
-const listEvery = time.Second
+const (
+	// listEvery bounds the work that readers of the page can give the loops.
+	listEvery = time.Second
+
+	// topEntries is how much of a table the page shows unfolded.
+	topEntries = 10
+)
 
 //go:embed front.html
 var frontText string
@@ -21,7 +26,7 @@ var frontText string
 var frontPage = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("front").Funcs(template.FuncMap{
 		"rank":  func(above, i int) int { return above + i + 1 },
-		"split": func(entries []wire.Entry) int { return min(len(entries), 10) },
+		"split": func(entries []wire.Entry) int { return min(len(entries), topEntries) },
 	}).Parse(frontText))
 })
 
