@@ -21,6 +21,24 @@ func (p *player) await(want wire.Message) {
 
 func (p *player) tell(m wire.Message) { p.send(string(wire.AppendMessage(nil, m))) }
 
+func (p *player) greet(request wire.Message) *player {
+	p.send("SNK1" + string(wire.AppendMessage(nil, request)))
+	return p
+}
+
+// next reads on until a message of type M comes.
+func next[M wire.Message](p *player) M {
+	p.t.Helper()
+	for {
+		_, m, err := p.decoder.Receive()
+		if found, ok := m.(M); ok {
+			return found
+		} else if err != nil {
+			p.t.Fatalf("waiting for a %T: %v", found, err)
+		}
+	}
+}
+
 func TestGreetedGameBesideAClassicOne(t *testing.T) {
 	r := listen(t, quick())
 	p := r.join()
