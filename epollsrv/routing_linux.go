@@ -2,7 +2,6 @@ package epollsrv
 
 import (
 	"hash/maphash"
-	"log/slog"
 	"math/rand/v2"
 
 	"netsnake/wire"
@@ -24,7 +23,8 @@ func (s *shared) home(request wire.Join, watching bool) *loop {
 	arenas, busiest := 0, s.loops[0]
 	for _, l := range s.loops {
 		n := l.lobby.PublicArenas.Load()
-		if arenas += int(n); n > busiest.lobby.PublicArenas.Load() {
+		arenas += int(n)
+		if n > busiest.lobby.PublicArenas.Load() {
 			busiest = l
 		}
 	}
@@ -48,7 +48,7 @@ func (l *loop) route(c *conn, home *loop) (gone bool) {
 	if home.inbox.deliver(arrival{sock: c.sock, moved: c}) {
 		return true
 	}
-	c.match.End(wire.Stopping, "the server stopped")
+	c.endForShutdown()
 	return !l.attach(c)
 }
 
@@ -61,14 +61,9 @@ func (l *loop) adopt(c *conn) {
 }
 
 func (l *loop) seat(c *conn) {
-	request, watching, _ := c.match.Seeking()
-	if c.match.Enter(l.lobby, l.now); c.match.Over() {
-		return
+	_, watching, _ := c.match.Seeking()
+	c.match.Enter(l.lobby, l.now)
+	if !c.match.Over() {
+		l.logSeat(c, watching)
 	}
-	event := "seated"
-	if watching {
-		event = "watching"
-	}
-	mode, _ := c.match.Kind()
-	l.log.Log(slog.LevelInfo, event, client(c.peer), slog.String("mode", string(mode)), optional("room", request.Room), optional("name", request.Name))
 }

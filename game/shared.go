@@ -15,25 +15,30 @@ const (
 	// runway is how many clear cells a new snake has ahead of it.
 	runway = 5
 
+	// laneLength is how many cells in a row a new snake needs in all.
+	laneLength = startLength + runway
+
 	// spawnTries bounds the cost of a Spawn, whatever the board's size.
 	spawnTries = 16
 )
 
 // NewDuel starts a game of two snakes and one food. Snake 0 heads right, above
 // the middle. Snake 1 lies where a half-turn of the board would put snake 0.
+// It fails as [New] does, and on a board of under 8 columns.
 func NewDuel(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, 2, 1, minSide)
 	if err != nil {
 		return nil, err
 	}
-	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - startLength - runway) / 6}
+	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - laneLength) / 6}
 	g.place(0, tail, Right)
 	g.place(1, Point{Row: c.Rows - 1 - tail.Row, Col: c.Cols - 1 - tail.Col}, Left)
 	g.feed()
 	return g, nil
 }
 
-// NewArena starts a game of three foods. Its snakes are Absent until they [Game.Spawn].
+// NewArena starts a game of three foods. Its snakes are [Absent] until they [Game.Spawn].
+// It fails as [New] does, and on a board of under 8 rows or columns.
 func NewArena(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, ArenaSnakes+2) // none starts beside a wall
 	if err == nil {
@@ -43,11 +48,11 @@ func NewArena(c Config, seed uint64) (*Game, error) {
 }
 
 func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error) {
-	if err := c.Validate(); err != nil {
+	if err := c.validate(); err != nil {
 		return nil, err
 	}
-	if minCols := startLength + runway; c.Rows < minRows || c.Cols < minCols {
-		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, minCols, c.Rows, c.Cols)
+	if c.Rows < minRows || c.Cols < laneLength {
+		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, laneLength, c.Rows, c.Cols)
 	}
 	g := new(Game)
 	g.start(c, seed, make([]snake, snakes), make([]cell, foods))
@@ -58,13 +63,14 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 // clear cells ahead and out of the others' way. It reports false if snake k is
 // still on the board, or if it found no room: try again on the next tick.
 func (g *Game) Spawn(k int) bool {
-	if g.onBoard(&g.snakes[k]) {
+	rows, cols := int(g.board.rows), int(g.board.cols)
+	if g.onBoard(&g.snakes[k]) || cols < laneLength {
 		return false
 	}
-	rows, cols, random := int(g.board.rows), int(g.board.cols), rand.New(&g.random)
+	random := rand.New(&g.random)
 	best, bestHeading, widest := Point{}, Right, -1
 	for range spawnTries {
-		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-startLength-runway)/2 + 1)}, Right
+		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-laneLength)/2 + 1)}, Right
 		if random.IntN(2) == 1 {
 			tail.Col, heading = cols-1-tail.Col, Left
 		}
@@ -82,17 +88,19 @@ func (g *Game) Spawn(k int) bool {
 // nearest head, or -1 if it cannot have them.
 func (g *Game) berth(p Point, heading Direction) int {
 	nearest := math.MaxInt
-	for i := range startLength + runway {
+	for i := range laneLength {
 		if g.Blocked(p) || i < startLength && g.board.isTaken(g.board.cellAt(p)) {
 			return -1
 		}
 		for s := range g.playing() {
 			ahead := g.board.point(s.head)
-			if nearest = min(nearest, ahead.Distance(p)); i < startLength && nearest <= 1 { // it may have a turn queued
+			nearest = min(nearest, ahead.Distance(p))
+			if i < startLength && nearest <= 1 { // that head may have a turn queued
 				return -1
 			}
 			for range runway {
-				if ahead = ahead.Step(s.heading); ahead == p {
+				ahead = ahead.Step(s.heading)
+				if ahead == p {
 					return -1
 				}
 			}
@@ -106,17 +114,24 @@ func (g *Game) berth(p Point, heading Direction) int {
 // meanwhile. If it has none, it then waits until 5 cells ahead are clear.
 func (g *Game) Hold(k, ticks int) { g.snakes[k].held = int16(min(max(ticks, 0)+1, math.MaxInt16)) }
 
-// wake counts down the snakes that are held.
+// wake forgets the last tick's meals, and counts down the snakes that are held.
 func (g *Game) wake() {
 	for s := range g.playing() {
+		s.ate = false
 		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || g.hasRunway(s)) {
 			s.held--
 		}
 	}
 }
 
+// hasRunway reports whether no body lies close ahead of s. A wall does not count.
 func (g *Game) hasRunway(s *snake) bool {
-	for i, c := 0, g.board.beside(s.head, s.heading); i < runway && c != noCell; i, c = i+1, g.board.beside(c, s.heading) {
+	c := s.head
+	for range runway {
+		c = g.board.beside(c, s.heading)
+		if c == noCell {
+			break
+		}
 		if g.isBody(c) {
 			return false
 		}
@@ -124,7 +139,7 @@ func (g *Game) hasRunway(s *snake) bool {
 	return true
 }
 
-// Remove takes snake k off the board, if it is still playing.
+// Remove takes snake k off the board and makes it [Absent], if it is still playing.
 func (g *Game) Remove(k int) {
 	if s := &g.snakes[k]; s.fate == Playing {
 		s.vanish(&g.board)

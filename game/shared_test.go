@@ -81,7 +81,8 @@ func TestHeldSnakeWaitsForAClearWayOrATurn(t *testing.T) {
 		g.Step()
 		g.Step()
 		still := g.Snake(0).Head
-		if g.Step(); still != (Point{1, 2}) || g.Snake(0).Head != test.want {
+		g.Step()
+		if still != (Point{1, 2}) || g.Snake(0).Head != test.want {
 			t.Errorf("%s: the head was at %v and then %v, want it to end at %v", name, still, g.Snake(0).Head, test.want)
 		}
 	}
@@ -94,7 +95,32 @@ func TestFoodComesBackOnceThereIsRoom(t *testing.T) {
 	g.Hold(0, 100)
 	full := len(slices.Collect(g.Food()))
 	g.Remove(1)
-	if g.Step(); full != 0 || len(slices.Collect(g.Food())) != 1 {
+	g.Step()
+	if full != 0 || len(slices.Collect(g.Food())) != 1 {
 		t.Errorf("%d foods on the full board, and then\n%s", full, toPicture(g, "a", "b"))
+	}
+}
+
+func TestSpawnFindsNoRoomOnANarrowBoard(t *testing.T) {
+	for cols := minSide; cols < laneLength; cols++ {
+		g, err := New(boardOf(5, cols), 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.Remove(0)
+		if g.Spawn(0) {
+			t.Errorf("a snake has 5 clear cells ahead on a board %d wide", cols)
+		}
+	}
+}
+
+func TestHeldSnakeDoesNotGoOnEating(t *testing.T) {
+	g := fromPicture("a> a> aO * . . . .", "a")
+	g.Step()
+	meal := g.Snake(0).Ate
+	g.Hold(0, 2)
+	g.Step()
+	if !meal || g.Snake(0).Ate {
+		t.Errorf("Ate was %t at the meal, and %t a tick later", meal, g.Snake(0).Ate)
 	}
 }

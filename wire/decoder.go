@@ -7,9 +7,11 @@ import (
 	"slices"
 )
 
-// maxFrameLength bounds what a stranger can make a Decoder allocate. The
-// largest dialect needs a sixteenth of it.
-const maxFrameLength = 1 << 20
+// These bound what a stranger can make a Decoder allocate.
+const (
+	maxFrameLength   = 1 << 20 // the largest dialect needs a sixteenth of it
+	maxMessageLength = 64 << 10
+)
 
 var (
 	// ErrGameOver is what a Decoder returns for the word GameOver.
@@ -34,8 +36,9 @@ func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r} }
 // Next returns the next frame, which is the caller's to keep. It passes over messages.
 //
 // The error is [ErrGameOver] at the end of a game, [io.EOF] if the stream ends
-// between frames, and [io.ErrUnexpectedEOF] if it ends inside one. The place in
-// the stream is lost after any error, so every later call repeats it.
+// between frames, and [io.ErrUnexpectedEOF] if it ends inside one. Others come from
+// the reader, wrap [ErrLength], or tell of a message that cannot be read. The place
+// in the stream is lost after any error, even a timeout, so every later call repeats it.
 func (d *Decoder) Next() (Frame, error) {
 	for {
 		if f, m, err := d.Receive(); m == nil {
@@ -44,9 +47,9 @@ func (d *Decoder) Next() (Frame, error) {
 	}
 }
 
-// Receive is Next for a client that has sent the [Greeting]. It returns the
-// next frame, or else a message that is not nil. It passes over messages of
-// unknown types.
+// Receive is [Decoder.Next] for a client that has sent the [Greeting]. It returns
+// the next frame, or else a message that is not nil: a value such as a [Welcome],
+// never a pointer. It passes over messages of unknown types.
 func (d *Decoder) Receive() (Frame, Message, error) {
 	for d.err == nil {
 		var length int
@@ -57,7 +60,8 @@ func (d *Decoder) Receive() (Frame, Message, error) {
 			return parseFrame(d.body), nil, nil
 		}
 		var m Message
-		if m, d.err = parseMessage(d.body); m != nil {
+		m, d.err = parseMessage(d.body)
+		if m != nil {
 			return Frame{}, m, nil
 		}
 	}
@@ -70,7 +74,8 @@ func (d *Decoder) readBody() (length int, err error) {
 	if _, err := io.ReadFull(d.r, word[:]); err != nil {
 		return 0, err
 	}
-	if length = int(wordAt(word[:])); length == GameOver {
+	length = int(wordAt(word[:]))
+	if length == GameOver {
 		return 0, ErrGameOver
 	}
 	if fault := lengthFault(length); fault != "" {
@@ -86,7 +91,7 @@ func (d *Decoder) readBody() (length int, err error) {
 
 func lengthFault(length int) string {
 	switch {
-	case length < -maxServerMessage:
+	case length < -maxMessageLength:
 		return "negative, and too long for a message"
 	case length < 0:
 		return ""

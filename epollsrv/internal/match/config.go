@@ -20,6 +20,7 @@ type Config struct {
 	Delay, MinDelay time.Duration
 	Seed            *uint64 // nil gives each match a random one
 
+	// These go to the rooms: see room.Config.
 	Bots    int
 	BotWait time.Duration
 
@@ -32,7 +33,7 @@ func (c *Config) Validate() error {
 	if err := c.Dialect.Validate(); err != nil {
 		return err
 	}
-	err := c.rules(wire.Solo).Validate()
+	_, err := game.New(c.rules(wire.Solo), 0)
 	if err != nil && c.Dialect.Walled {
 		return fmt.Errorf("inside the wall ring of a %dx%d map, %w", c.Dialect.Rows, c.Dialect.Cols, err)
 	}

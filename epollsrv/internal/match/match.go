@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/epollsrv/internal/input"
 	"netsnake/epollsrv/internal/pace"
 	"netsnake/game"
 	"netsnake/wire"
@@ -37,23 +38,23 @@ const (
 	over
 )
 
-// A Match is one client's solo game, or its seat in a shared one. It follows the classic protocol, unless the
-// player's first word is the greeting.
+// A Match is one client's solo game, or its seat in a shared one. It follows the
+// classic protocol, unless the player's first word is the greeting.
 //
 // It queues no output. It remembers only what is owed, so a caller that is slow
 // to ask gets the newest frame, and skips the rest whole.
 type Match struct {
 	config   *Config
-	game     *game.Game // a solo game; nil after a refusal or a panic
+	game     *game.Game // a solo game, if it has one; nil after a panic
 	guest    *guest
 	deadline time.Duration
-	input    wire.InputDecoder
+	input    input.Decoder
 	ending   *Ending // nil unless something other than the game ends it
 
 	owed        debts
 	mode, speed uint8 // places in modes and speeds
 	stage       stage
-	count       uint8
+	count       uint8 // of a solo countdown
 	greeted     bool
 	unclaimed   bool // its score has yet to go to the leaderboard
 }
@@ -62,7 +63,8 @@ type Match struct {
 // without asking for another. A solo game's first frame, of the snake at rest, is owed at once.
 func New(c *Config, mode wire.Mode, now time.Duration) (m Match) {
 	defer m.contain()
-	if m.config = c; mode.Shared() {
+	m.config = c
+	if mode.Shared() {
 		m.setKind(mode, wire.Normal)
 		m.stage, m.deadline = listening, now+firstWordWait
 		return m
@@ -92,11 +94,12 @@ func (m *Match) delay() time.Duration { return speeds[m.speed].Scale(m.game.Dela
 // is called with each key and whether that queued a turn.
 func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned bool)) {
 	defer m.contain()
-	err := m.input.Feed(b, func(in wire.Input) {
+	err := m.input.Feed(b, func(in input.Item) {
 		switch {
-		case m.stage >= ranking:
+		case m.stage == ranking || m.stage == over:
 		case m.stage == refusing:
-			if m.greeted = in.Greeted; m.greeted {
+			m.greeted = in.Greeted
+			if m.greeted {
 				m.owed = owesWelcome
 			}
 			m.finish()
@@ -105,7 +108,8 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 		case in.Message != nil:
 			m.obey(in.Message, now)
 		default:
-			if turned := m.turn(in.Key, now); seen != nil {
+			turned := m.turn(in.Key, now)
+			if seen != nil {
 				seen(in.Key, turned)
 			}
 		}
@@ -117,7 +121,7 @@ func (m *Match) Input(b []byte, now time.Duration, seen func(key int32, turned b
 
 func (m *Match) turn(key int32, now time.Duration) bool {
 	if m.stage == listening {
-		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+		m.seekAsClassic(now)
 	}
 	index, known := m.config.Dialect.Direction(key)
 	switch d := game.Direction(index); {
@@ -149,7 +153,7 @@ func (m *Match) Tick(now time.Duration) Move {
 	case m.stage == refusing || m.stage == ranking:
 		m.finish()
 	case m.stage == listening:
-		m.seek(wire.Join{Mode: modes[m.mode]}, false, now)
+		m.seekAsClassic(now)
 	case m.stage == seated:
 		made := m.guest.seat.Tick(now)
 		return Move{Made: made, Skipped: m.follow(now)}
@@ -177,7 +181,8 @@ func (m *Match) step(now time.Duration) Move {
 	if s.Ate {
 		m.owed |= owesAte
 	}
-	if m.deadline = pace.Next(m.deadline, now, m.delay()); m.game.Over() {
+	m.deadline = pace.Next(m.deadline, now, m.delay())
+	if m.game.Over() {
 		m.conclude(now)
 	}
 	return move

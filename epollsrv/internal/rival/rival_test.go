@@ -27,7 +27,7 @@ func careful(g *game.Game, k int, _ *rand.Rand) game.Direction {
 				}
 			}
 		}
-		return cellOfRoom*min(len(seen), 100) - toFood(g, to) + company(g, k, to)
+		return cellOfSpace*min(len(seen), 100) - toFood(g, to) + company(g, k, to)
 	})
 }
 
@@ -83,7 +83,8 @@ func TestWorthPlayingButBeatable(t *testing.T) {
 				losses++
 			}
 		}
-		if t.Logf("against %s: %d wins and %d losses in 100, of %d ticks each", name, wins, losses, ticks/100); wins < test.least || wins > test.most {
+		t.Logf("against %s: %d wins and %d losses in 100, of %d ticks each", name, wins, losses, ticks/100)
+		if wins < test.least || wins > test.most {
 			t.Errorf("want %d to %d wins", test.least, test.most)
 		}
 	}

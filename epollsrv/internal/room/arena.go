@@ -20,8 +20,8 @@ const (
 )
 
 type arena struct {
-	nextBot   time.Duration // none enters before this
-	lastHuman time.Duration // the latest tick with a client playing
+	nextBot    time.Duration // none enters before this
+	lastPerson time.Duration // the latest tick with a client playing
 }
 
 func (r *room) admitToArena(p wire.Player) *Seat {
@@ -47,7 +47,8 @@ func (r *room) leaveArena(s *Seat) {
 // census returns how many seats are taken, and the bot with the shortest snake.
 func (r *room) census() (taken int, shortest *Seat) {
 	for s := range r.players() {
-		if taken++; !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
+		taken++
+		if !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
 			shortest = s
 		}
 	}
@@ -57,7 +58,7 @@ func (r *room) census() (taken int, shortest *Seat) {
 // populate finds places for the players that have none, and only then for any bots that are due.
 func (r *room) populate() {
 	if r.people > 0 {
-		r.arena.lastHuman = r.now
+		r.arena.lastPerson = r.now
 	}
 	for s := range r.players() {
 		if s.client && !r.place(s) && r.now-s.since >= giveWayAfter {
@@ -97,7 +98,8 @@ func (r *room) tickArena() {
 	if r.closeIfEmpty() {
 		return
 	}
-	if r.populate(); r.now-r.arena.lastHuman >= emptyLimit {
+	r.populate()
+	if r.now-r.arena.lastPerson >= emptyLimit {
 		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
 	}
 }

@@ -23,7 +23,7 @@ type room struct {
 	mode  wire.Mode
 	seed  uint64
 	game  *game.Game
-	dice  rand.PCG // the bots'
+	dice  rand.PCG // for the bots' choices
 
 	seats      []*Seat // by snake; nil where there is nobody
 	spectators []*Seat
@@ -76,7 +76,8 @@ func (r *room) admit(p wire.Player, now time.Duration) *Seat {
 
 // seat takes the first seat that is free.
 func (r *room) seat(p wire.Player, client bool) *Seat {
-	if p.Snake = slices.Index(r.seats, nil); client {
+	p.Snake = slices.Index(r.seats, nil)
+	if client {
 		r.people++
 	} else {
 		p.Name, p.Bot = botNames[p.Snake], true
@@ -97,7 +98,8 @@ func (r *room) addSpectator() *Seat {
 // vacate ends a player's part, but leaves its snake alone.
 func (r *room) vacate(s *Seat) {
 	s.final, s.over = s.Snake(), true
-	if r.seats[s.player.Snake] = nil; s.client {
+	r.seats[s.player.Snake] = nil
+	if s.client {
 		r.people--
 	}
 	r.announce(News{Roster: true})
@@ -119,7 +121,8 @@ func (r *room) leave(s *Seat) {
 }
 
 func (r *room) closeIfEmpty() (closed bool) {
-	if closed = r.people+len(r.spectators) == 0; closed {
+	closed = r.people+len(r.spectators) == 0
+	if closed {
 		r.close(wire.Goodbye{})
 	}
 	return closed
@@ -153,6 +156,11 @@ func (r *room) tick(now time.Duration) {
 	} else {
 		r.tickArena()
 	}
+	r.dismissLongWaits()
+}
+
+// dismissLongWaits sends away the players whose game has not started in time.
+func (r *room) dismissLongWaits() {
 	for s := range r.players() {
 		if !s.started && r.now-s.since >= wire.MaxPause {
 			s.goodbye = wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())}

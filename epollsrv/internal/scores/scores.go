@@ -17,6 +17,7 @@ import (
 	"netsnake/wire"
 )
 
+// maxEntries is the length of a full table.
 const maxEntries = 100
 
 // A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
@@ -28,7 +29,8 @@ type Store struct {
 
 // Record writes the scores that earn a place, all or none.
 func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
-	tables, changed, date := slices.Clone(s.Tables()), false, s.now().UTC().Format(time.DateOnly)
+	tables, changed := slices.Clone(s.Tables()), false
+	date := s.now().UTC().Format(time.DateOnly)
 	entered := make([]wire.Entry, len(scores))
 	for i, score := range scores {
 		at, found := slices.BinarySearchFunc(tables, score.Table, compare)
