@@ -3,12 +3,13 @@ package epollsrv
 import "net"
 
 // Local starts one game inside this process, and returns the player's
-// connection to it. Closing that frees everything. c's Listeners, Loops
+// connection to it. Closing that frees everything. c's Listeners, Loops, MaxPlayers
 // and Leaderboard are not used, and a duel that is due a bot gets it at once.
 //
-// On Linux this is the real server, on a loopback port. Elsewhere the same
-// match runs over an in-memory connection, and logs nothing.
+// On Linux this is the real server, on a loopback port that takes nobody else.
+// Elsewhere the same match runs over an in-memory connection, and logs nothing.
 func Local(c Config) (net.Conn, error) {
-	c.Listeners, c.Loops, c.Leaderboard, c.local = []Listener{{Addr: "127.0.0.1:0"}}, 1, nil, true
+	c.Listeners, c.Loops, c.MaxPlayers = []Listener{{Addr: "127.0.0.1:0"}}, 1, 1
+	c.Leaderboard, c.local = nil, true
 	return startLocal(c)
 }

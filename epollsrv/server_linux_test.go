@@ -157,3 +157,19 @@ func TestLocalLeavesNothingOpen(t *testing.T) {
 		t.Errorf("the local server is at %v, want a loopback port", conn.RemoteAddr())
 	}
 }
+
+func TestLocalTakesNoSecondPlayer(t *testing.T) {
+	conn, err := Local(endless())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	second, err := net.Dial("tcp", conn.RemoteAddr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer second.Close()
+	if _, err := wire.NewDecoder(second).Next(); !errors.Is(err, wire.ErrGameOver) {
+		t.Errorf("another user of the machine got %v, want a refusal", err)
+	}
+}

@@ -36,7 +36,7 @@ type Config struct {
 	// one. Without it, walls stand just outside the board.
 	Wrap bool
 
-	// Delay returns the time between ticks at the start. It falls by 10 ms with
+	// Delay is the time between ticks at the start. It falls by 10 ms with
 	// each meal, as far as MinDelay, which must be above zero and at most Delay.
 	Delay, MinDelay time.Duration
 }
