@@ -112,7 +112,8 @@ func compare(o options) error {
 		for turn := range servers {
 			i := (round + turn) % len(servers) // so that none always follows the same one
 			s, row := servers[i], &table[i]
-			if row.name = s.name; row.failure != nil {
+			row.name = s.name
+			if row.failure != nil {
 				continue
 			}
 			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round+1, o.rounds, s.name)

@@ -6,37 +6,19 @@ package load
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
 )
 
-const wordSize = 4
-
 // circleSide gives a key on every third move, about as often as a quick player
 // presses one, and room for nine meals.
 const circleSide = 4
 
-// Most of a map is blank, and is passed over this much at a time.
-var blank [32 * wordSize]byte
-
 var errRefused = errors.New("refused")
-
-// A sight is what one frame shows.
-type sight struct {
-	head   game.Point
-	delay  time.Duration
-	score  int32
-	solids int
-	placed bool    // it has a head
-	free   [4]bool // the cells beside that
-	ate    bool
-}
 
 // A player is one game: bytes and their time of arrival go in, and keys come out.
 type player struct {
@@ -72,7 +54,8 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 		}
 		body := b[wordSize:size]
 		b = b[size:]
-		if p.welcomed = p.welcomed || length < 0; length < 0 || p.arena && !p.welcomed {
+		p.welcomed = p.welcomed || length < 0
+		if length < 0 || p.arena && !p.welcomed {
 			continue
 		}
 		s, err := look(d, body, p.arena)
@@ -117,62 +100,13 @@ func (p *player) checkLength(d *wire.Dialect, length int32) error {
 	return nil
 }
 
-// look checks a frame by itself. It reads it in place, where wire.Decoder
-// would make 150 MB of garbage a second.
-func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
-	cells, trailer := frame[:d.Rows*d.Cols*wordSize], frame[d.Rows*d.Cols*wordSize:]
-	x, y := int(word(trailer)), int(word(trailer[4:]))
-	s.head.Row, s.head.Col = d.Orient(x, y)
-	s.score, s.delay, s.ate = word(trailer[8:]), time.Duration(word(trailer[12:]))*time.Millisecond, trailer[16] != 0
-
-	var foods int
-	if arena {
-		foods = bytes.Count(cells, []byte{wire.Food}) // no snake's value has that byte
-	} else {
-		foods, s.solids = count(cells)
-	}
-	holds := func(p game.Point, solid bool) bool {
-		x, y := d.Orient(p.Row, p.Col)
-		return x >= 0 && x < d.Rows && y >= 0 && y < d.Cols && wire.IsSolid(word(cells[(x*d.Cols+y)*wordSize:])) == solid
-	}
-	for way := range game.Direction(len(s.free)) {
-		s.free[way] = arena && holds(s.head.Step(way), false)
-	}
-	switch s.placed = x != -1 || y != -1; {
-	case (s.placed || !arena) && !holds(s.head, true):
-		return s, errors.New("a frame's head is not on a snake")
-	case !arena && foods != 1:
-		return s, errors.New("a frame does not show one food")
-	case arena && foods != 3:
-		return s, errors.New("a frame does not show three foods")
-	case s.delay <= 0:
-		return s, errors.New("a frame has no delay")
-	}
-	return s, nil
-}
-
-func count(cells []byte) (foods, solids int) {
-	for chunk := range slices.Chunk(cells, len(blank)) {
-		if bytes.Equal(chunk, blank[:len(chunk)]) {
-			continue
-		}
-		for ; len(chunk) > 0; chunk = chunk[wordSize:] {
-			if cell := word(chunk); cell == wire.Food {
-				foods++
-			} else if cell != wire.Empty {
-				solids++
-			}
-		}
-	}
-	return foods, solids
-}
-
 // follow checks a frame against the one before.
 func (p *player) follow(s sight, t *tally) error {
 	last := p.last
 	p.last = s
 	t.Frames++
-	if p.frames++; p.frames == 1 {
+	p.frames++
+	if p.frames == 1 {
 		p.heading = game.Right
 		return nil
 	}
@@ -215,9 +149,8 @@ func (p *player) steer(d *wire.Dialect) (turn game.Direction, due bool) {
 	case game.Up:
 		turn, due = game.Right, row <= 0
 	}
-	if due = due && p.frames > 0 && !p.steered; due {
-		p.steered = true
-	}
+	due = due && p.frames > 0 && !p.steered
+	p.steered = p.steered || due
 	return turn, due
 }
 
@@ -226,5 +159,3 @@ func (p *player) drift() (fraction float64, known bool) {
 	promised := p.arrived - p.since - p.errorSum
 	return p.errorSum.Abs().Seconds() / promised.Seconds(), p.since != 0 && promised > 0
 }
-
-func word(b []byte) int32 { return int32(binary.LittleEndian.Uint32(b)) }
