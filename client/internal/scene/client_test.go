@@ -209,7 +209,7 @@ func TestAnyKeysSendOnlyOnALink(t *testing.T) {
 
 func TestSilentServerIsPointedOut(t *testing.T) {
 	const warning = "Waiting for the server"
-	r := fresh().do("Enter solo >>")
+	r := fresh().do("64x23 Enter solo >>") // with no line for the keys
 	for _, step := range []struct {
 		script string
 		warned bool

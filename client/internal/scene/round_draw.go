@@ -56,7 +56,11 @@ func (r *round) draw(c view.Canvas) {
 		}
 		c.Panel(panel)
 	}
-	r.drawFooter(c, footer, keys)
+	if g.Running() && !r.now.Before(r.lagsFrom()) {
+		c.Notice(footer, "Waiting for the server...")
+	} else {
+		r.drawFooter(c, footer, keys)
+	}
 }
 
 func (r *round) drawStatus(c view.Canvas, layout view.Layout) {
@@ -91,8 +95,6 @@ func (r *round) keys(layout view.Layout) view.Line {
 	switch {
 	case !g.Running() || g.Queuing():
 		return nil
-	case !r.now.Before(r.lagsFrom()):
-		return view.Say(view.Alert, "Waiting for the server...")
 	case g.Stage == play.Ready && g.Count > 0:
 		return view.Say(view.Accent, fmt.Sprintf("Get ready... %d", g.Count))
 	case g.Watching() && g.Kind.Mode == wire.Duel && g.Room.Clock == 0:
