@@ -68,7 +68,7 @@ func parseFlags(args []string) (o options, err error) {
 	set.IntVar(&o.rounds, "rounds", 5, "run each server `N` times")
 	set.DurationVar(&o.churn, "churn", 0, "end each game after about this `TIME`, and start another")
 	set.BoolVar(&o.yield, "yield", true, "run the load only on a processor that is free; turn it off on a busy machine")
-	set.StringSliceVar(&o.servers, "servers", serverNames[:len(serverNames)-1], "run these `SERVERS`, and compare the first with the rest")
+	set.StringSliceVar(&o.servers, "servers", defaultServers, "run these `SERVERS`, and compare the first with the rest")
 
 	switch err := set.Parse(args); {
 	case err != nil:

@@ -18,7 +18,10 @@ import (
 	"netsnake/scripts/internal/proc"
 )
 
-var serverNames = []string{"netsnaked", "floor", "goroutines", "original", "arena"}
+var (
+	defaultServers = []string{"netsnaked", "floor", "goroutines", "original"}
+	serverNames    = slices.Concat(defaultServers, []string{"arena"})
+)
 
 //go:embed floor/floor.c
 var floorSource string

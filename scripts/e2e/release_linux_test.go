@@ -23,7 +23,7 @@ func released(t *testing.T, ending string) (file, version string) {
 	}
 	files, _ := filepath.Glob(filepath.Join(dist, "netsnake_*_"+ending)) // the pattern is sound
 	if len(files) != 1 {
-		t.Fatalf("%s has %d files that end in %s", dist, len(files), ending)
+		t.Fatalf("%s, which must be an absolute path, has %d files that end in %s", dist, len(files), ending)
 	}
 	return files[0], strings.Split(filepath.Base(files[0]), "_")[1]
 }

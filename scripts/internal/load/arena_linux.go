@@ -31,7 +31,7 @@ func (p *player) dodge() (turn game.Direction, due bool) {
 		return 0, false
 	}
 	p.dodged = p.moves
-	clockwise, other := (p.heading+3)%4, (p.heading+1)%4
+	clockwise, other := (p.heading+3)%4, (p.heading+1)%4 // the directions are numbered anticlockwise
 	switch free := p.last.free; {
 	case free[p.heading] && (p.moves%(circleSide-1) != 0 || !free[clockwise]):
 		return 0, false

@@ -70,12 +70,12 @@ func (r Report) String() string {
 type tally struct {
 	Report
 	intervals int
-	errors    [steps]int
+	histogram [steps]int // of the intervals' errors
 }
 
 func (t *tally) addInterval(err time.Duration) {
 	t.intervals++
-	t.errors[min(err.Abs()/step, steps-1)]++
+	t.histogram[min(err.Abs()/step, steps-1)]++
 	t.Worst = max(t.Worst, err.Abs())
 }
 
@@ -89,8 +89,8 @@ func (t *tally) add(other *tally) {
 	for cause, n := range other.Lost {
 		t.Lost[cause] += n
 	}
-	for i, n := range &other.errors {
-		t.errors[i] += n
+	for i, n := range &other.histogram {
+		t.histogram[i] += n
 	}
 }
 
@@ -98,7 +98,7 @@ func (t *tally) add(other *tally) {
 func (t *tally) percentile(percent int) time.Duration {
 	seen, i := 0, 0
 	for ; seen*100 < t.intervals*percent; i++ {
-		seen += t.errors[i]
+		seen += t.histogram[i]
 	}
 	return time.Duration(i) * step
 }

@@ -22,6 +22,7 @@ contents:
   - {src: man/netsnake.6.gz, dst: /usr/share/man/man6/netsnake.6.gz}
   - {src: man/netsnaked.8.gz, dst: /usr/share/man/man8/netsnaked.8.gz}
   - {src: copyright, dst: /usr/share/doc/netsnake/copyright}
+  - {src: LICENSE, dst: /usr/share/doc/netsnake/LICENSE}
   - {src: "*.md", dst: /usr/share/doc/netsnake/}
   - {src: docs/*, dst: /usr/share/doc/netsnake/docs/}
   - {src: netsnaked.service, dst: /usr/lib/systemd/system/netsnaked.service}
