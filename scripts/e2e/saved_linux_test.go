@@ -47,11 +47,20 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 
 func TestScoreIsRememberedUnderWine(t *testing.T) {
 	t.Parallel()
-	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t), "--transpose") // a board that no other test plays on
+	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t))
 	for _, want := range []string{"ersonal best", "Personal best 70"} {
 		term := rig.InTerminal(t, 80, 24, argv...)
 		term.WaitFor(want)
 		quit(t, term)
+	}
+}
+
+// Otherwise the mode that one test chose in the menu would be the next one's.
+func TestCommandsUnderWineShareNoSavedFiles(t *testing.T) {
+	t.Parallel()
+	appData := func() string { return rig.Run(t, rig.Wine(t, "cmd", "/c", "echo", "%APPDATA%")...).Stdout }
+	if first, second := appData(), appData(); first == second {
+		t.Errorf("both save to %q", first)
 	}
 }
 

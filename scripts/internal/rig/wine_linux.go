@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -19,14 +20,16 @@ var prngSource []byte
 
 var startWineOnce = sync.OnceValue(startWine)
 
-// Wine returns the command line that runs a Windows program's own.
+// Wine returns the command line that runs a Windows program's own. Each
+// command line has its own folder for saved files, which lasts from run to run.
 //
 // Put "Wine" in the name of a test that calls it, so that -skip Wine leaves it out.
 func Wine(t *testing.T, argv ...string) []string {
 	t.Helper()
 	Need(t, "wine", "wineserver", mingw)
 	check(t, startWineOnce())
-	return slices.Concat(wineEnv(), []string{"wine"}, argv)
+	appData := "APPDATA=Z:" + strings.ReplaceAll(t.TempDir(), "/", `\`)
+	return slices.Concat(wineEnv(), []string{appData, "wine"}, argv)
 }
 
 func winePrefix() string { return filepath.Join(scratch, "wine") }
@@ -52,8 +55,10 @@ func startWine() error {
 	for _, step := range [][]string{
 		{"wine", "wineboot", "--init"},
 		{"wineserver", "--wait"},
-		{"wineserver", "--persistent=120"}, // it stops by itself if the tests are killed
+		{"wineserver", "--persistent=600"}, // as long as go test may run; it stops by itself if the tests are killed
 		{"wine", "cmd", "/c", "exit"},      // starts the daemons, which must not get a test's terminal
+		// This value would override $APPDATA. It stays away for as long as the server runs.
+		{"wine", "reg", "delete", `HKCU\Volatile Environment`, "/v", "APPDATA", "/f"},
 	} {
 		if err := wineTool(step...); err != nil {
 			return err
