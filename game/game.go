@@ -19,10 +19,13 @@ import (
 	"time"
 )
 
+// The range of a board's rows and columns.
 const (
-	minSide = 5   // a new snake, and two cells in which to react
-	maxSide = 128 // keeps a cell's number within 16 bits
+	MinSide = 5   // a new snake, and two cells in which to react
+	MaxSide = 128 // keeps a cell's number within 16 bits
+)
 
+const (
 	startLength = 3
 	mealScore   = 10
 	mealSpeedUp = 10 * time.Millisecond
@@ -42,8 +45,8 @@ type Config struct {
 }
 
 func (c Config) validate() error {
-	if min(c.Rows, c.Cols) < minSide || max(c.Rows, c.Cols) > maxSide {
-		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", minSide, maxSide, c.Rows, c.Cols)
+	if min(c.Rows, c.Cols) < MinSide || max(c.Rows, c.Cols) > MaxSide {
+		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", MinSide, MaxSide, c.Rows, c.Cols)
 	}
 	if c.MinDelay <= 0 || c.MinDelay > c.Delay {
 		return fmt.Errorf("the minimum delay %v must be above zero and at most the delay %v", c.MinDelay, c.Delay)

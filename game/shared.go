@@ -26,7 +26,7 @@ const (
 // the middle. Snake 1 lies where a half-turn of the board would put snake 0.
 // It fails as [New] does, and on a board of under 8 columns.
 func NewDuel(c Config, seed uint64) (*Game, error) {
-	g, err := newShared(c, seed, 2, 1, minSide)
+	g, err := newShared(c, seed, 2, 1, MinSide)
 	if err != nil {
 		return nil, err
 	}

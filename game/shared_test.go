@@ -20,8 +20,8 @@ func clearAhead(g *Game, k int) (n int) {
 }
 
 func TestDuelStartsAHalfTurnApartOnEveryBoard(t *testing.T) {
-	for rows := minSide; rows <= maxSide; rows++ {
-		for cols := minSide; cols <= maxSide; cols += 1 + cols/20 {
+	for rows := MinSide; rows <= MaxSide; rows++ {
+		for cols := MinSide; cols <= MaxSide; cols += 1 + cols/20 {
 			g, err := NewDuel(boardOf(rows, cols), 1)
 			if (err != nil) != (cols < 8) {
 				t.Fatalf("%dx%d: %v", rows, cols, err)
@@ -102,7 +102,7 @@ func TestFoodComesBackOnceThereIsRoom(t *testing.T) {
 }
 
 func TestSpawnFindsNoRoomOnANarrowBoard(t *testing.T) {
-	for cols := minSide; cols < laneLength; cols++ {
+	for cols := MinSide; cols < laneLength; cols++ {
 		g, err := New(boardOf(5, cols), 1)
 		if err != nil {
 			t.Fatal(err)

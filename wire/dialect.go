@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"netsnake/game"
 )
 
 // The range of ROW and COL.
 const (
-	MinSide = 5
-	MaxSide = 128
+	MinSide = game.MinSide
+	MaxSide = game.MaxSide
 )
 
 // A KeySet holds the key codes for up, left, down and right, in that order.
@@ -109,4 +111,14 @@ func (d Dialect) Orient(x, y int) (row, col int) {
 		return y, x
 	}
 	return x, y
+}
+
+// Board returns the height and width of the board as a player sees it, and how many
+// cells of wall lie between it and the map's edge: 1 with Walled, and otherwise 0.
+func (d Dialect) Board() (rows, cols, ring int) {
+	if d.Walled {
+		ring = 1
+	}
+	rows, cols = d.Orient(d.Rows-2*ring, d.Cols-2*ring)
+	return rows, cols, ring
 }

@@ -32,8 +32,12 @@ const (
 // Speeds returns the speeds, slowest first.
 func Speeds() []Speed { return []Speed{Slow, Normal, Fast} }
 
-// MaxDelay is the longest that netsnaked waits between two ticks.
-const MaxDelay = 10 * time.Second
+// The time between two ticks on netsnaked.
+const (
+	DefaultDelay = 300 * time.Millisecond // at the start of a solo game, unless the host sets another
+	SharedDelay  = 150 * time.Millisecond // in a shared game, unless the host's delay is shorter
+	MaxDelay     = 10 * time.Second       // the longest that a host can set
+)
 
 // Scale returns what a delay at the normal speed becomes at s: a whole number
 // of milliseconds, from 1 ms to [MaxDelay]. An unknown speed counts as normal.
