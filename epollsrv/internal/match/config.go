@@ -19,6 +19,7 @@ type Config struct {
 	Dialect         wire.Dialect
 	Delay, MinDelay time.Duration
 	Seed            *uint64 // nil gives each match a random one
+	RankSeeded      bool    // scores count even with a Seed, so that transcripts can show ranks
 
 	// These go to the rooms: see room.Config.
 	Bots    int

@@ -12,7 +12,7 @@ const rankWait = time.Second
 // ranked reports whether the score belongs on the leaderboard.
 func (m *Match) ranked() bool {
 	request := m.Request()
-	return m.config.Scores != nil && m.config.Seed == nil && !request.Bot && request.Room == "" && m.Snake().Score > 0
+	return m.config.Scores != nil && (m.config.Seed == nil || m.config.RankSeeded) && !request.Bot && request.Room == "" && m.Snake().Score > 0
 }
 
 // conclude ends a game that was played to its end. Only a greeted player can be told a rank.

@@ -1,0 +1,58 @@
+package shard
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// The files in testdata/1.0.0 were recorded from release 1.0.0, and never change.
+
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// commandsOf returns the script that a transcript was recorded from.
+func commandsOf(transcript string) (commands []string) {
+	for line := range strings.SplitSeq(transcript, "\n") {
+		if command, ok := strings.CutPrefix(line, "> "); ok {
+			commands = append(commands, command)
+		}
+	}
+	return commands
+}
+
+func TestTranscriptsOfTheFirstRelease(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/1.0.0/*.txt")
+	if len(paths) == 0 {
+		t.Fatal("there are no transcripts")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			want := readFile(t, path)
+			if diff := cmp.Diff(want, (&script{t: t}).play(commandsOf(want))); diff != "" {
+				t.Errorf("(-1.0.0 +now):\n%s", diff)
+			}
+		})
+	}
+}
+
+// Line n of random.sha256 is the start of the hash of the transcript for seed n.
+func TestRandomTranscriptsOfTheFirstRelease(t *testing.T) {
+	for i, want := range strings.Fields(readFile(t, "testdata/1.0.0/random.sha256")) {
+		transcript := (&script{t: t}).play(randomScript(uint64(i + 1)))
+		if got := fmt.Sprintf("%.16x", sha256.Sum256([]byte(transcript))); got != want {
+			t.Fatalf("seed %d has another transcript than in 1.0.0; compare this with that of the last commit that passed:\n%s", i+1, transcript)
+		}
+	}
+}
