@@ -71,9 +71,12 @@ func (b *board) link(c cell, d Direction) {
 }
 
 // follow returns the next cell of the body at c, towards its head.
-func (b *board) follow(c cell) cell {
+func (b *board) follow(c cell) cell { return b.beside(c, b.linkFrom(c)) }
+
+// linkFrom returns the direction in which the body runs from c.
+func (b *board) linkFrom(c cell) Direction {
 	word, shift := b.linkAt(c)
-	return b.beside(c, Direction(*word>>shift&3))
+	return Direction(*word >> shift & 3)
 }
 
 func (b *board) linkAt(c cell) (word *uint64, shift cell) {

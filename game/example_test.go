@@ -28,3 +28,19 @@ func Example() {
 	// left {1 0} playing
 	// left {1 0} hit a wall
 }
+
+func ExampleGame_Replica() {
+	g, _ := game.New(game.Config{Rows: 5, Cols: 9, Delay: time.Second, MinDelay: time.Second}, 1)
+	g.Record()
+	replica := g.Replica() // a server would marshal this, and send it
+
+	g.Turn(0, game.Up)
+	g.Step()
+	for _, e := range g.TakeEvents() {
+		if err := replica.Apply(e); err != nil {
+			fmt.Println(err)
+		}
+	}
+	fmt.Println(replica.Tick(), replica.Snake(0).Heading)
+	// Output: 1 up
+}

@@ -8,7 +8,10 @@
 // an arena has [ArenaSnakes]. A method that takes a snake's number k panics
 // unless that is from 0 to [Game.Snakes] - 1.
 //
-// Later versions may add fates, and fields to [Config] and [Snake], so name the
+// A game can be copied ([Game.Clone]), stored ([Game.MarshalBinary]), and followed from
+// afar: a [Game.Replica] stays equal to it by applying its [Event] values.
+//
+// Later versions may add fates, kinds of event, and fields to any struct, so name the
 // fields in a literal. A new field of Config changes nothing while it is zero.
 package game
 
@@ -55,13 +58,16 @@ func (c Config) validate() error {
 }
 
 // A Game is a board with its snakes and food. It comes from [New], [NewDuel] or
-// [NewArena], and must not be copied. It is not safe for concurrent use.
+// [NewArena], and is copied only with [Game.Clone]. It is not safe for concurrent use.
 type Game struct {
 	board           board
 	snakes          []snake
 	foods           []cell // noCell where there was no room for one
 	random          rand.PCG
 	delay, minDelay time.Duration
+	events          *[]Event // nil unless it is recording
+	tick            uint32
+	replica         bool // it has no seed, so food and snakes appear only through Apply
 }
 
 // New starts a solo game: a snake 3 long in the left half of the middle row,
@@ -79,7 +85,7 @@ func New(c Config, seed uint64) (*Game, error) {
 	g := &solo.Game
 	g.start(c, seed, solo.snake[:], solo.food[:])
 	g.place(0, Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}, Right)
-	g.feed()
+	g.placeFood()
 	return g, nil
 }
 
@@ -131,6 +137,13 @@ func (g *Game) Over() bool {
 	}
 	return true
 }
+
+// Tick returns how many ticks have been played. So it is the number of the latest
+// one, and 0 in a new game.
+func (g *Game) Tick() int { return int(g.tick) }
+
+// Size returns the board's height and width.
+func (g *Game) Size() (rows, cols int) { return int(g.board.rows), int(g.board.cols) }
 
 // Delay returns the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }

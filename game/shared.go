@@ -33,7 +33,7 @@ func NewDuel(c Config, seed uint64) (*Game, error) {
 	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - laneLength) / 6}
 	g.place(0, tail, Right)
 	g.place(1, Point{Row: c.Rows - 1 - tail.Row, Col: c.Cols - 1 - tail.Col}, Left)
-	g.feed()
+	g.placeFood()
 	return g, nil
 }
 
@@ -42,7 +42,7 @@ func NewDuel(c Config, seed uint64) (*Game, error) {
 func NewArena(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, ArenaSnakes+2) // none starts beside a wall
 	if err == nil {
-		g.feed()
+		g.placeFood()
 	}
 	return g, err
 }
@@ -64,7 +64,7 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 // still on the board, or if it found no room: try again on the next tick.
 func (g *Game) Spawn(k int) bool {
 	rows, cols := int(g.board.rows), int(g.board.cols)
-	if g.onBoard(&g.snakes[k]) || cols < laneLength {
+	if g.onBoard(&g.snakes[k]) || cols < laneLength || g.replica {
 		return false
 	}
 	random := rand.New(&g.random)
@@ -74,19 +74,20 @@ func (g *Game) Spawn(k int) bool {
 		if random.IntN(2) == 1 {
 			tail.Col, heading = cols-1-tail.Col, Left
 		}
-		if berth := g.berth(tail, heading); berth > widest {
-			best, bestHeading, widest = tail, heading, berth
+		if clearance := g.clearance(tail, heading); clearance > widest {
+			best, bestHeading, widest = tail, heading, clearance
 		}
 	}
 	if widest >= 0 {
 		g.place(k, best, bestHeading)
+		g.record(Event{Kind: EventSpawn, Snake: k, At: best, Heading: bestHeading})
 	}
 	return widest >= 0
 }
 
-// berth returns the distance from the cells that a new snake would need to the
-// nearest head, or -1 if it cannot have them.
-func (g *Game) berth(p Point, heading Direction) int {
+// clearance returns the distance from the cells that a new snake would need to the
+// nearest head, or -1 if they are taken or in another snake's path.
+func (g *Game) clearance(p Point, heading Direction) int {
 	nearest := math.MaxInt
 	for i := range laneLength {
 		if g.Blocked(p) || i < startLength && g.board.isTaken(g.board.cellAt(p)) {
@@ -112,10 +113,15 @@ func (g *Game) berth(p Point, heading Direction) int {
 
 // Hold keeps snake k still, and solid, for so many ticks. Its turns queue
 // meanwhile. If it has none, it then waits until 5 cells ahead are clear.
-func (g *Game) Hold(k, ticks int) { g.snakes[k].held = int16(min(max(ticks, 0)+1, math.MaxInt16)) }
+func (g *Game) Hold(k, ticks int) {
+	ticks = min(max(ticks, 0), math.MaxInt16-1)
+	g.snakes[k].held = int16(ticks + 1)
+	g.record(Event{Kind: EventHold, Snake: k, Ticks: ticks})
+}
 
-// wake forgets the last tick's meals, and counts down the snakes that are held.
-func (g *Game) wake() {
+// beginTick numbers the tick, forgets the last one's meals, and counts down the snakes that are held.
+func (g *Game) beginTick() {
+	g.tick++
 	for s := range g.playing() {
 		s.ate = false
 		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || g.hasRunway(s)) {
@@ -144,6 +150,7 @@ func (g *Game) Remove(k int) {
 	if s := &g.snakes[k]; s.fate == Playing {
 		s.vanish(&g.board)
 		s.fate = Absent
+		g.record(Event{Kind: EventRemove, Snake: k})
 	}
 }
 

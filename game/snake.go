@@ -56,7 +56,7 @@ type snake struct {
 	turns          Turns
 	ate            bool
 	fate           Fate
-	doom           Fate // its fate once this tick has been judged
+	nextFate       Fate // its fate once this tick has been judged
 	number, killer uint8
 }
 

@@ -19,13 +19,14 @@ func (g *Game) Step() {
 	}
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
-	g.wake()
+	g.beginTick()
 	g.aim()
-	g.meet()
-	g.judge()
-	g.bury()
+	g.record(Event{Kind: EventStep})
+	g.resolveHeadOns()
+	g.findCrashes()
+	g.applyCrashes()
 	g.move()
-	g.feed()
+	g.placeFood()
 }
 
 // playing yields the snakes that still take part.
@@ -55,13 +56,14 @@ func (g *Game) aim() {
 	for s := range g.moving() {
 		if d, ok := s.turns.Pop(); ok {
 			s.heading = d
+			g.record(Event{Kind: EventTurn, Snake: int(s.number), Heading: d})
 		}
 		s.target = g.board.beside(s.head, s.heading)
 	}
 }
 
-// meet settles the head-on collisions, and with them who eats.
-func (g *Game) meet() {
+// resolveHeadOns settles the head-on collisions, and with them who eats.
+func (g *Game) resolveHeadOns() {
 	for s := range g.moving() {
 		var worst *snake // among equals the position decides, since the number must not
 		for rival := range g.moving() {
@@ -70,25 +72,25 @@ func (g *Game) meet() {
 			}
 		}
 		if worst != nil && worst.length >= s.length {
-			s.doom, s.killer = HeadOn, worst.number
+			s.nextFate, s.killer = HeadOn, worst.number
 		}
-		s.ate = s.doom == Playing && s.target != noCell && slices.Contains(g.foods, s.target)
+		s.ate = s.nextFate == Playing && s.target != noCell && slices.Contains(g.foods, s.target)
 	}
 }
 
-// judge finds the other crashes. It runs before anything moves, so a fatal move
+// findCrashes finds the other crashes. It runs before anything moves, so a fatal move
 // leaves a solo board as the player last saw it.
-func (g *Game) judge() {
+func (g *Game) findCrashes() {
 	for s := range g.moving() {
 		switch {
-		case s.doom != Playing:
+		case s.nextFate != Playing:
 		case s.target == noCell:
-			s.doom = HitWall
+			s.nextFate = HitWall
 		case g.isBody(s.target) && !g.tailLeaves(s.target):
 			if owner := g.owner(s.target); owner == s {
-				s.doom = HitSelf
+				s.nextFate = HitSelf
 			} else if owner.held > 0 || !s.meets(owner) {
-				s.doom, s.killer = HitRival, owner.number
+				s.nextFate, s.killer = HitRival, owner.number
 			}
 		}
 	}
@@ -117,10 +119,13 @@ func (g *Game) owner(c cell) *snake {
 	panic("game: a taken cell is neither food nor snake")
 }
 
-// bury applies the deaths together.
-func (g *Game) bury() {
+// applyCrashes applies the deaths together.
+func (g *Game) applyCrashes() {
 	for s := range g.moving() {
-		s.fate = s.doom
+		s.fate = s.nextFate
+		if s.fate != Playing {
+			g.record(Event{Kind: EventCrash, Snake: int(s.number)})
+		}
 		if !g.onBoard(s) {
 			s.vanish(&g.board)
 		}
@@ -146,12 +151,13 @@ func (g *Game) move() {
 	}
 }
 
-// feed replaces missing food while there is room, each free cell being as likely as any other.
-func (g *Game) feed() {
+// placeFood replaces missing food while there is room, each free cell being as likely as any other.
+func (g *Game) placeFood() {
 	for i, food := range g.foods {
-		if food == noCell && g.board.free > 0 {
+		if food == noCell && g.board.free > 0 && !g.replica {
 			g.foods[i] = g.board.nthFree(rand.New(&g.random).IntN(int(g.board.free)))
 			g.board.take(g.foods[i])
+			g.record(Event{Kind: EventFood, At: g.board.point(g.foods[i])})
 		}
 	}
 }

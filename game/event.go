@@ -1,0 +1,105 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// An Event is one change to a game. Its Kind says which other fields are set.
+//
+// A tick gives its turns, one [EventStep], its crashes and its new food, in that
+// order. The other kinds come between ticks. A turn that is only queued is no event.
+type Event struct {
+	Kind    EventKind
+	Snake   int
+	Heading Direction
+	At      Point
+	Ticks   int
+}
+
+// An EventKind says what an [Event] is.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	EventStep   EventKind = iota // the snakes move
+	EventTurn                    // Snake takes Heading on the step that follows
+	EventCrash                   // Snake crashed on the latest step
+	EventFood                    // food appears At a cell
+	EventSpawn                   // Snake enters with its tail At a cell, facing Heading
+	EventHold                    // Snake is held for Ticks: see [Game.Hold]
+	EventRemove                  // Snake is taken off the board
+)
+
+// Record makes g keep its events from now on, for [Game.TakeEvents].
+func (g *Game) Record() {
+	if g.events == nil {
+		g.events = new([]Event)
+	}
+}
+
+// TakeEvents returns the events that g has recorded since the last call, the oldest
+// first. The slice is good until g next changes.
+func (g *Game) TakeEvents() []Event {
+	if g.events == nil {
+		return nil
+	}
+	events := *g.events
+	*g.events = events[:0]
+	return events
+}
+
+func (g *Game) record(e Event) {
+	if g.events != nil {
+		*g.events = append(*g.events, e)
+	}
+}
+
+// Apply makes a [Game.Replica] follow an event of the game that it was made from. It
+// checks e, which may come from a stranger, and changes nothing if it fails.
+func (g *Game) Apply(e Event) error {
+	if !g.replica {
+		return errors.New("only a replica applies events")
+	}
+	if e.Snake < 0 || e.Snake >= len(g.snakes) || e.Heading > Right || !g.apply(e) {
+		return fmt.Errorf("the event %+v cannot follow tick %d", e, g.tick)
+	}
+	return nil
+}
+
+func (g *Game) apply(e Event) (ok bool) {
+	s := &g.snakes[e.Snake]
+	switch {
+	case e.Kind == EventStep && !g.Over():
+		g.Step()
+	case e.Kind == EventTurn:
+		return s.turns.n == 0 && g.Turn(e.Snake, e.Heading)
+	case e.Kind == EventCrash: // the step has worked that out already
+		return s.fate != Playing && s.fate != Won && s.fate != Absent
+	case e.Kind == EventFood && g.isFree(e.At) && slices.Contains(g.foods, noCell):
+		g.foods[slices.Index(g.foods, noCell)] = g.board.cellAt(e.At)
+		g.board.take(g.board.cellAt(e.At))
+	case e.Kind == EventSpawn && !g.onBoard(s) && g.hasRoomForSnake(e.At, e.Heading):
+		g.place(e.Snake, e.At, e.Heading)
+	case e.Kind == EventHold:
+		g.Hold(e.Snake, e.Ticks)
+	case e.Kind == EventRemove && s.fate == Playing:
+		g.Remove(e.Snake)
+	default:
+		return false
+	}
+	return true
+}
+
+func (g *Game) isFree(p Point) bool { return g.board.holds(p) && !g.board.isTaken(g.board.cellAt(p)) }
+
+func (g *Game) hasRoomForSnake(tail Point, heading Direction) bool {
+	for range startLength {
+		if !g.isFree(tail) {
+			return false
+		}
+		tail = tail.Step(heading)
+	}
+	return true
+}

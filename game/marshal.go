@@ -1,0 +1,192 @@
+package game
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+)
+
+// binaryVersion starts a marshalled game. docs/protocol.md has the format.
+const binaryVersion = 1
+
+// The bits of a marshalled game's flags.
+const (
+	flagWrap = 1 << iota
+	flagReplica
+)
+
+// MarshalBinary returns all of g's state, and never fails. Unless g is a
+// [Game.Replica], that includes its random generator, which players must not see.
+// Equal games give equal bytes, and every later version will read them.
+func (g *Game) MarshalBinary() ([]byte, error) {
+	b := appendNumbers(nil, binaryVersion, int64(g.board.rows), int64(g.board.cols),
+		flag(g.board.wrap, flagWrap)|flag(g.replica, flagReplica), int64(g.tick), int64(g.delay), int64(g.minDelay))
+	b = appendNumbers(b, int64(len(g.snakes)))
+	for k := range g.snakes {
+		b = g.appendSnake(b, &g.snakes[k])
+	}
+	b = appendNumbers(b, int64(len(g.foods)))
+	for _, food := range g.foods {
+		b = appendNumbers(b, int64(food-noCell))
+	}
+	if g.replica {
+		return b, nil
+	}
+	return g.random.AppendBinary(b)
+}
+
+func (g *Game) appendSnake(b []byte, s *snake) []byte {
+	b = appendNumbers(b, int64(s.fate), int64(s.heading), int64(s.length), int64(s.held), flag(s.ate, 1), int64(s.killer), int64(s.turns.n))
+	for _, d := range s.turns.queue[:s.turns.n] {
+		b = appendNumbers(b, int64(d))
+	}
+	if !g.onBoard(s) {
+		return appendNumbers(b, int64(s.head))
+	}
+	b = appendNumbers(b, int64(s.tail))
+	for i, c := 0, s.tail; c != s.head; i, c = i+1, g.board.follow(c) { // four links to a byte
+		if i%4 == 0 {
+			b = append(b, 0)
+		}
+		b[len(b)-1] |= byte(g.board.linkFrom(c)) << (i % 4 * 2)
+	}
+	return b
+}
+
+func appendNumbers(b []byte, numbers ...int64) []byte {
+	for _, n := range numbers {
+		b = binary.AppendUvarint(b, uint64(n))
+	}
+	return b
+}
+
+func flag(set bool, bit int64) int64 {
+	if set {
+		return bit
+	}
+	return 0
+}
+
+// UnmarshalBinary makes g the game that data holds. It checks data, which may come
+// from a stranger, and changes nothing if it fails.
+func (g *Game) UnmarshalBinary(data []byte) error {
+	r := reader{data: data}
+	read := r.game()
+	if r.err != nil {
+		return fmt.Errorf("cannot read a game: %w", r.err)
+	}
+	*g = *read
+	return nil
+}
+
+// A reader keeps its first error. From then on every number is the least allowed.
+type reader struct {
+	data []byte
+	err  error
+}
+
+func (r *reader) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *reader) number64(name string, least, most int64) int64 {
+	n, size := binary.Uvarint(r.data)
+	switch {
+	case size <= 0:
+		r.fail(fmt.Errorf("its %s is missing", name))
+	case n < uint64(least) || n > uint64(most):
+		r.fail(fmt.Errorf("its %s is %d, and must be %d to %d", name, n, least, most))
+	case r.err == nil:
+		r.data = r.data[size:]
+		return int64(n)
+	}
+	return least
+}
+
+func (r *reader) number(name string, least, most int) int {
+	return int(r.number64(name, int64(least), int64(most)))
+}
+
+func (r *reader) game() *Game {
+	r.number("version", binaryVersion, binaryVersion)
+	rows, cols := r.number("height", MinSide, MaxSide), r.number("width", MinSide, MaxSide)
+	flags := r.number("flags", 0, flagWrap|flagReplica)
+	g := &Game{board: newBoard(rows, cols), replica: flags&flagReplica != 0, tick: uint32(r.number64("tick", 0, math.MaxUint32))}
+	g.board.wrap = flags&flagWrap != 0
+	g.delay = time.Duration(r.number64("delay", 1, math.MaxInt64))
+	g.minDelay = time.Duration(r.number64("minimum delay", 1, int64(g.delay)))
+
+	g.snakes = make([]snake, r.number("number of snakes", 1, ArenaSnakes))
+	for k := range g.snakes {
+		r.snake(g, k)
+	}
+	g.foods = make([]cell, r.number("number of foods", 1, arenaFoods))
+	for i := range g.foods {
+		if g.foods[i] = cell(r.number("food", 0, rows*cols)) + noCell; g.foods[i] != noCell {
+			r.take(&g.board, g.foods[i])
+		}
+	}
+	switch {
+	case !g.replica:
+		r.fail(g.random.UnmarshalBinary(r.data))
+	case len(r.data) > 0:
+		r.fail(errors.New("bytes follow its end"))
+	}
+	return g
+}
+
+func (r *reader) snake(g *Game, k int) {
+	s, cells := &g.snakes[k], int(g.board.rows*g.board.cols)
+	s.number = uint8(k)
+	s.fate = Fate(r.number("fate", 0, int(Absent)))
+	s.heading = Direction(r.number("heading", 0, int(Right)))
+	shortest := startLength
+	switch s.fate {
+	case Absent:
+		shortest = 0
+	case Won:
+		shortest = cells
+	}
+	s.length = int16(r.number("length", shortest, cells))
+	s.held = int16(r.number("hold", 0, math.MaxInt16))
+	s.ate = r.number("ate flag", 0, 1) == 1
+	s.killer = uint8(r.number("killer", 0, len(g.snakes)-1))
+	for range r.number("number of turns", 0, maxTurns) {
+		if !s.turns.Push(s.heading, Direction(r.number("turn", 0, int(Right)))) {
+			r.fail(errors.New("a queued turn is no turn"))
+		}
+	}
+	s.head = cell(r.number("snake's cell", 0, cells-1))
+	if g.onBoard(s) {
+		r.body(&g.board, s)
+	}
+}
+
+// body lays a snake on the board. Its head starts on the tail's cell, and follows the links.
+func (r *reader) body(b *board, s *snake) {
+	links := int(s.length) - 1
+	size := (links + 3) / 4
+	if len(r.data) < size {
+		r.fail(errors.New("a snake is cut short"))
+	}
+	s.tail = s.head
+	r.take(b, s.tail)
+	for i := 0; i < links && r.err == nil; i++ {
+		b.link(s.head, Direction(r.data[i/4]>>(i%4*2)&3))
+		s.head = b.follow(s.head)
+		r.take(b, s.head)
+	}
+	r.data = r.data[min(size, len(r.data)):]
+}
+
+func (r *reader) take(b *board, c cell) {
+	if c == noCell || b.isTaken(c) {
+		r.fail(errors.New("a snake or food lies in a wall or on another"))
+		return
+	}
+	b.take(c)
+}
