@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"netsnake/epollsrv/internal/match"
+	"netsnake/epollsrv/internal/shard"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -79,7 +79,7 @@ func DefaultConfig() Config {
 	return Config{
 		Listeners:  []Listener{{Addr: ":" + strconv.Itoa(wire.DefaultPort)}},
 		Dialect:    wire.DefaultDialect(),
-		Delay:      300 * time.Millisecond,
+		Delay:      wire.DefaultDelay,
 		MinDelay:   80 * time.Millisecond,
 		Loops:      min(runtime.GOMAXPROCS(0), maxLoops),
 		MaxPerAddr: 256,
@@ -123,12 +123,12 @@ func (c Config) Validate() error {
 }
 
 func (c Config) checkBoard() error {
-	m := c.matches()
-	if err := m.Validate(); err != nil {
+	games := c.games()
+	if err := games.Validate(); err != nil {
 		return err
 	}
 	for _, l := range c.Listeners {
-		if err := m.Rooms().Check(l.Mode); err != nil {
+		if err := games.Check(l.Mode); err != nil {
 			return fmt.Errorf("cannot listen on %q: %w", l.Addr, err)
 		}
 	}
@@ -142,15 +142,18 @@ func checkDelay(name string, d time.Duration) error {
 	return nil
 }
 
-// matches copies what a match needs, so that the caller may go on changing c.
-func (c Config) matches() *match.Config {
-	m := &match.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots}
+// games copies what sessions and rooms need, so that the caller may go on changing c.
+func (c Config) games() *shard.Config {
+	games := &shard.Config{
+		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots,
+		Ranked: c.Leaderboard != nil && c.Seed == nil,
+	}
 	if !c.local {
-		m.BotWait = botWait
+		games.BotWait = botWait
 	}
-	m.Dialect.Keys = slices.Clone(m.Dialect.Keys)
+	games.Dialect.Keys = slices.Clone(c.Dialect.Keys)
 	if c.Seed != nil {
-		m.Seed = new(*c.Seed)
+		games.Seed = new(*c.Seed)
 	}
-	return m
+	return games
 }

@@ -32,7 +32,20 @@ func TestValidate(t *testing.T) {
 func TestMinDelayIsCappedAtDelay(t *testing.T) {
 	c := DefaultConfig()
 	c.Delay = 5 * time.Millisecond
-	if err := c.Validate(); err != nil || c.matches().MinDelay != c.Delay {
-		t.Errorf("got a minimum of %v, and %v", c.matches().MinDelay, err)
+	if err := c.Validate(); err != nil || c.games().MinDelay != c.Delay {
+		t.Errorf("got a minimum of %v, and %v", c.games().MinDelay, err)
+	}
+}
+
+type emptyLeaderboard struct{ Leaderboard }
+
+func TestScoresAreRankedOnlyWithALeaderboardAndNoSeed(t *testing.T) {
+	c := DefaultConfig()
+	without := c.games().Ranked
+	c.Leaderboard = emptyLeaderboard{}
+	with := c.games().Ranked
+	c.Seed = new(uint64(1))
+	if seeded := c.games().Ranked; without || !with || seeded {
+		t.Errorf("ranked is %t without a leaderboard, %t with one, and %t with a seed too", without, with, seeded)
 	}
 }

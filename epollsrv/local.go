@@ -7,7 +7,7 @@ import "net"
 // and Leaderboard are not used, and a duel that is due a bot gets it at once.
 //
 // On Linux this is the real server, on a loopback port that takes nobody else.
-// Elsewhere the same match runs over an in-memory connection, and logs nothing.
+// Elsewhere the same sessions and rooms run over an in-memory connection, with no log.
 func Local(c Config) (net.Conn, error) {
 	c.Listeners, c.Loops, c.MaxPlayers = []Listener{{Addr: "127.0.0.1:0"}}, 1, 1
 	c.Leaderboard, c.local = nil, true

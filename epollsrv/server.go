@@ -12,7 +12,6 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
-	"sync"
 )
 
 // ErrServerClosed is what Serve returns after Shutdown.
@@ -21,24 +20,12 @@ var ErrServerClosed = errors.New("epollsrv: server closed")
 // A Server is a set of listening sockets, with the games of their clients.
 // It comes from [Listen], and its methods may be called from any goroutine.
 type Server struct {
-	addrs   []netip.AddrPort
-	stats   func() Stats
-	playing func() []Player
-
-	run   func() error // runs the server once; later calls wait for its result
-	drain signal       // stop accepting
-	end   signal       // stop the games too
-}
-
-// A signal is an event that happens once, and that any number may wait for.
-type signal struct {
-	fire  func()
-	fired <-chan struct{}
-}
-
-func newSignal() signal {
-	c := make(chan struct{})
-	return signal{fire: sync.OnceFunc(func() { close(c) }), fired: c}
+	// These stand for package loop, which exists only on Linux.
+	addrs       []netip.AddrPort
+	stats       func() Stats
+	playing     func() []Player
+	run         func() error // runs the server once; later calls wait for its result
+	drain, stop func()
 }
 
 // Listen opens c's addresses. Clients can connect from then on, and their games
@@ -50,13 +37,7 @@ func Listen(c Config) (*Server, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	s := &Server{drain: newSignal(), end: newSignal()}
-	run, err := s.open(c)
-	if err != nil {
-		return nil, err
-	}
-	s.run = sync.OnceValue(run)
-	return s, nil
+	return listen(c)
 }
 
 // Addrs returns the addresses that s listens on, in the order of Config.Listeners.
@@ -77,8 +58,8 @@ func (s *Server) Serve() error {
 // If ctx ends first, Shutdown ends those games with the word for game over,
 // gives their clients up to 2 s to take it, and returns ctx's error.
 func (s *Server) Shutdown(ctx context.Context) error {
-	s.drain.fire()
-	inTime := context.AfterFunc(ctx, s.end.fire)
+	s.drain()
+	inTime := context.AfterFunc(ctx, s.stop)
 	_ = s.run() // its error is Serve's to report
 	if !inTime() {
 		return ctx.Err()

@@ -9,7 +9,7 @@ import (
 	"netsnake/epollsrv/internal/inmem"
 )
 
-func (*Server) open(Config) (run func() error, err error) {
+func listen(Config) (*Server, error) {
 	return nil, errors.New("the server needs Linux, for epoll")
 }
 
@@ -17,5 +17,5 @@ func startLocal(c Config) (net.Conn, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	return inmem.Start(c.matches()), nil
+	return inmem.Start(c.games()), nil
 }

@@ -22,7 +22,7 @@ type Stats struct {
 	Throttled      int64 // clients whose input came too fast, and was made to wait
 	BadMessages    int64 // clients sent away for a message that was too long or unreadable
 	Stalled        int64 // clients dropped because they stopped reading
-	Panics         int64 // matches ended by a bug in the server
+	Panics         int64 // games ended by a bug in the server
 	AcceptErrors   int64 // failures to accept, as when files have run out
 	LostScores     int64 // scores that Config.Leaderboard failed to keep, or was too slow for
 	DroppedLogs    int64 // records that Config.Logger was too slow for

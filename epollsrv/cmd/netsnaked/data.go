@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall"
 
-	"netsnake/epollsrv/internal/scores"
+	"netsnake/epollsrv/internal/store"
 )
 
 // A dataDir is where the leaderboard goes.
@@ -33,15 +33,15 @@ func defaultDataDir() dataDir {
 
 // open fails only if the host chose the place, and the disk is not merely full.
 // Otherwise the games matter more than their scores, and there is a warning.
-func (d dataDir) open() (store *scores.Store, warning string, err error) {
+func (d dataDir) open() (scores *store.Store, warning string, err error) {
 	switch {
 	case d.path != "":
-		store, err = scores.Open(d.path)
+		scores, err = store.Open(d.path)
 	case !d.chosen:
 		err = errors.New("there is no home directory (give --data)")
 	}
 	if full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); err != nil && (full || !d.chosen) {
 		return nil, fmt.Sprint("keeping no scores: ", err), nil
 	}
-	return store, "", err
+	return scores, "", err
 }

@@ -1,7 +1,7 @@
-// Package inmem runs one match over an in-memory connection, for local play
+// Package inmem serves one session over an in-memory connection, for local play
 // where there is no epoll.
 //
-// It holds no rules: it only lends the match a clock and a pipe.
+// It holds no rules: it only lends a shard a clock and a pipe.
 package inmem
 
 import (
@@ -9,34 +9,38 @@ import (
 	"sync"
 	"time"
 
-	"netsnake/epollsrv/internal/match"
-	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/shard"
 	"netsnake/wire"
 )
 
-// Start starts a match, and returns the player's end of its connection.
-// Closing that ends the match.
-func Start(c *match.Config) net.Conn {
+// Start starts a session, and returns the player's end of its connection.
+// Closing that ends the session.
+func Start(c *shard.Config) net.Conn {
 	player, conn := net.Pipe()
-	s := &server{conn: conn, started: time.Now(), heard: make(chan struct{}, 1), match: match.New(c, wire.Solo, 0)}
+	s := &server{conn: conn, started: time.Now(), gotInput: make(chan struct{}, 1), shard: shard.New(c)}
+	s.session = s.shard.Open(wire.Solo, 0)
 	go s.read()
-	go s.write(match.NewEncoder(c), room.NewLobby(c.Rooms()))
+	go s.write()
 	return player
 }
 
 // A server never holds its lock across a read or write. A pipe has no buffer,
 // and this is what lets a player send a key while a frame waits to be read.
 type server struct {
-	conn    net.Conn
-	started time.Time
-	heard   chan struct{} // input may have earned an answer; closed when the player has left
+	conn     net.Conn
+	started  time.Time
+	gotInput chan struct{} // wakes the writer; closed when the player has left
 
-	mu    sync.Mutex
-	match match.Match
+	mu      sync.Mutex
+	shard   *shard.Shard
+	session *session.Session
 }
 
 func (s *server) read() {
-	defer close(s.heard)
+	defer close(s.gotInput)
+	var decoder codec.Decoder
 	var input [64]byte
 	for {
 		n, err := s.conn.Read(input[:])
@@ -44,35 +48,40 @@ func (s *server) read() {
 			return
 		}
 		s.mu.Lock()
-		s.match.Input(input[:n], time.Since(s.started), nil)
+		s.shard.Input(s.session, &decoder, input[:n], time.Since(s.started), nil)
 		s.mu.Unlock()
 		select {
-		case s.heard <- struct{}{}:
+		case s.gotInput <- struct{}{}:
 		default:
 		}
 	}
 }
 
-func (s *server) write(e *match.Encoder, lobby *room.Lobby) {
+func (s *server) write() {
 	defer s.conn.Close()
 	for present := true; present; {
-		s.mu.Lock()
-		if _, _, seeks := s.match.Seeking(); seeks {
-			s.match.Enter(lobby, time.Since(s.started))
-		}
-		s.match.Tick(time.Since(s.started))
-		out, _ := s.match.Output(e)
-		over, deadline := s.match.Over(), s.match.Deadline()
-		s.mu.Unlock()
-
+		out, ended, deadline := s.advance(time.Since(s.started))
 		if len(out) > 0 { // even an empty write would wait for a reader
-			if _, err := s.conn.Write(out); err != nil || over {
+			if _, err := s.conn.Write(out); err != nil || ended {
 				return
 			}
 		}
 		select {
 		case <-time.After(deadline - time.Since(s.started)):
-		case _, present = <-s.heard:
+		case _, present = <-s.gotInput:
 		}
 	}
+}
+
+// advance does what is due at now. A session that has not ended always has a deadline.
+func (s *server) advance(now time.Duration) (out []byte, ended bool, deadline time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.session.State == session.Seeking {
+		s.shard.Enter(s.session, now)
+	}
+	s.shard.Tick(now)
+	out, _ = s.shard.Output(s.session)
+	deadline, _ = s.shard.Deadline()
+	return out, s.session.State == session.Ended, deadline
 }

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"netsnake/epollsrv/internal/match"
+	"netsnake/epollsrv/internal/shard"
 	"netsnake/wire"
 )
 
@@ -16,7 +16,7 @@ import (
 
 func start(t *testing.T) net.Conn {
 	t.Helper()
-	return Start(&match.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
+	return Start(&shard.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
 }
 
 func TestWholeGame(t *testing.T) {
@@ -43,7 +43,7 @@ func TestWholeGame(t *testing.T) {
 	})
 }
 
-func TestClosingEndsTheMatchAtOnce(t *testing.T) {
+func TestClosingEndsTheSessionAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		conn := start(t)
 		defer conn.Close()

@@ -19,87 +19,99 @@ const (
 	emptyLimit = 30 * time.Second
 )
 
-type arena struct {
-	nextBot    time.Duration // none enters before this
-	lastPerson time.Duration // the latest tick with a client playing
+// ArenaState is the part of a room that only an arena uses.
+type ArenaState struct {
+	NextBot    time.Duration // none enters before this
+	LastPerson time.Duration // the latest tick with a client playing
 }
 
-func (r *room) admitToArena(p wire.Player) *Seat {
-	if taken, _ := r.census(); taken >= r.lobby.config.Bots {
+// An arena is up to six snakes, which come and go. Bots make up the numbers.
+type arena struct{}
+
+func (arena) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.NewArena(c, seed) }
+
+func (arena) hasVacancy(r *Room) bool { return r.people() < game.ArenaSnakes }
+
+func (arena) admit(r *Room, s *Seat) {
+	if r.seatsTaken() >= r.lobby.config.Bots {
 		r.dismissBot()
 	}
-	s := r.seat(p, true)
+	r.Phase = Running
+	r.addPlayer(s)
 	r.populate()
-	return s
 }
 
-func (r *room) dismissBot() {
-	if _, shortest := r.census(); shortest != nil {
-		r.leaveArena(shortest)
-	}
-}
+func (arena) leave(r *Room, s *Seat) { r.Game.Remove(int(s.Number)) }
 
-func (r *room) leaveArena(s *Seat) {
-	r.vacate(s)
-	r.game.Remove(s.player.Snake)
-}
-
-// census returns how many seats are taken, and the bot with the shortest snake.
-func (r *room) census() (taken int, shortest *Seat) {
-	for s := range r.players() {
-		taken++
-		if !s.client && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
-			shortest = s
-		}
-	}
-	return taken, shortest
-}
-
-// populate finds places for the players that have none, and only then for any bots that are due.
-func (r *room) populate() {
-	if r.people > 0 {
-		r.arena.lastPerson = r.now
-	}
-	for s := range r.players() {
-		if s.client && !r.place(s) && r.now-s.since >= giveWayAfter {
-			r.dismissBot()
-			r.arena.nextBot = r.now + respawnWait
-		}
-	}
-	for taken, _ := r.census(); taken < r.lobby.config.Bots && r.now >= r.arena.nextBot; taken++ {
-		r.seat(wire.Player{}, false)
-	}
-	for s := range r.players() {
-		if !s.client {
-			r.place(s)
-		}
-	}
-}
-
-// place reports whether s has a snake, or has now been given one.
-func (r *room) place(s *Seat) bool {
-	if !s.placed && r.game.Spawn(s.player.Snake) {
-		r.startCountdown(s)
-	}
-	return s.placed
-}
-
-func (r *room) tickArena() {
+func (arena) tick(r *Room) bool {
+	state := &r.Shared.Arena
 	r.step()
 	for s := range r.players() {
-		if fate := s.Snake().Fate; s.placed && fate != game.Playing {
+		if fate := s.Snake().Fate; s.Placed && fate != game.Playing {
 			r.vacate(s)
-			r.arena.nextBot = r.now + respawnWait
+			state.NextBot = r.Now + respawnWait
 			if fate == game.Won {
-				r.close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
+				r.Close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
 			}
 		}
 	}
 	if r.closeIfEmpty() {
-		return
+		return true
 	}
 	r.populate()
-	if r.now-r.arena.lastPerson >= emptyLimit {
-		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
+	if r.Now-state.LastPerson >= emptyLimit {
+		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
 	}
+	return true
+}
+
+func (r *Room) seatsTaken() (n int) {
+	for range r.players() {
+		n++
+	}
+	return n
+}
+
+// dismissBot removes the bot with the shortest snake, if there is a bot.
+func (r *Room) dismissBot() {
+	var shortest *Seat
+	for s := range r.players() {
+		if s.Session == NoSession && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
+			shortest = s
+		}
+	}
+	if shortest != nil {
+		r.vacate(shortest)
+		r.Game.Remove(int(shortest.Number))
+	}
+}
+
+// populate spawns the snakes of the players that have none, and only then those of any bots that are due.
+func (r *Room) populate() {
+	state := &r.Shared.Arena
+	if r.people() > 0 {
+		state.LastPerson = r.Now
+	}
+	for s := range r.players() {
+		if s.Session != NoSession && !r.spawn(s) && r.Now-s.WaitingSince >= giveWayAfter {
+			r.dismissBot()
+			state.NextBot = r.Now + respawnWait
+		}
+	}
+	for r.Now >= state.NextBot && r.seatsTaken() < r.lobby.config.Bots {
+		r.addBot()
+	}
+	for s := range r.players() {
+		if s.Session == NoSession {
+			r.spawn(s)
+		}
+	}
+}
+
+// spawn reports whether s has a snake, or has now been given one.
+func (r *Room) spawn(s *Seat) bool {
+	if !s.Placed && r.Game.Spawn(int(s.Number)) {
+		r.holdForCountdown(s)
+	}
+	return s.Placed
 }

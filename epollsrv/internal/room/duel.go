@@ -10,120 +10,130 @@ import (
 // duelTime ends a duel between two who will not take a risk.
 const duelTime = 3 * time.Minute
 
-type stage uint8
-
-const (
-	waiting stage = iota // for a second player
-	counting
-	fighting
-)
-
-type duel struct {
-	stage   stage
-	left    time.Duration // of duelTime, while fighting
-	verdict wire.Verdict
+// DuelState is the part of a room that only a duel uses.
+type DuelState struct {
+	TimeLeft time.Duration // once it is running
+	Verdict  wire.Verdict  // once it is over
 }
 
-func (r *room) admitToDuel(p wire.Player) *Seat {
-	s := r.seat(p, true)
-	s.placed = true
+// A duel is two snakes, until one is left. Its room ticks from the moment it opens,
+// and shows a still board until there are two.
+type duel struct{}
+
+func (duel) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.NewDuel(c, seed) }
+
+func (duel) hasVacancy(r *Room) bool { return r.Phase == Waiting }
+
+func (duel) admit(r *Room, s *Seat) {
+	r.addPlayer(s)
+	s.Placed = true
 	r.startDuel()
-	return s
 }
 
-// startDuel starts the countdown, if there are two or it is time for a bot.
-func (r *room) startDuel() {
-	if wait, comes := r.botWait(); r.people == 1 && comes && wait <= 0 {
-		r.seat(wire.Player{}, false)
-	} else if r.people < 2 {
-		return
-	}
-	r.duel.stage = counting
-	for s := range r.players() {
-		r.game.DropTurns(s.player.Snake) // those were pressed to pass the time
-		r.startCountdown(s)
-	}
-}
-
-// botWait returns how long it is until a bot takes the empty seat.
-func (r *room) botWait() (wait time.Duration, comes bool) {
-	c := r.lobby.config
-	for s := range r.players() {
-		wait = s.since + c.BotWait - r.now
-	}
-	return wait, c.Bots > 0 && r.name == ""
-}
-
-func (r *room) duelClock() time.Duration {
-	if wait, comes := r.botWait(); r.duel.stage == waiting && comes {
-		return max(wait, time.Millisecond)
-	}
-	return r.duel.left
-}
-
-// leaveDuel is a forfeit once the snakes have moved. Before that the other player
+// leave is a forfeit once the snakes have moved. Before that the other player
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
-func (r *room) leaveDuel(s *Seat) {
-	r.vacate(s)
+func (duel) leave(r *Room, s *Seat) {
 	switch {
-	case r.duel.stage == fighting || r.people > 0 && r.lobby.find(r.name, wire.Duel, (*room).hasVacancy) != nil:
-		r.duel.stage = fighting
-		r.game.Remove(s.player.Snake)
-		r.lobby.forget(r) // so that the leaver can come straight back for a rematch
-	case r.people == 0:
-		r.close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
+	case r.Phase == Running || r.people() > 0 && r.lobby.find(r.Name(), wire.Duel, duel{}.hasVacancy) != nil:
+		r.Phase = Running
+		r.Game.Remove(int(s.Number))
+		r.lobby.unlist(r) // so that the leaver can come straight back for a rematch
+	case r.people() == 0:
+		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
-		_ = r.reset() // it did not fail when the room opened
+		r.Game, _ = r.lobby.config.newGame(r.Mode, r.Shared.Seed) // it did not fail when the room opened
+		r.Phase = Waiting
 		for other := range r.players() {
-			other.since, other.count = r.now, 0
+			other.WaitingSince, other.Countdown = r.Now, 0
 		}
 	}
 }
 
-func (r *room) tickDuel() {
+func (duel) tick(r *Room) bool {
 	switch {
-	case r.duel.stage == waiting:
+	case r.Phase == Waiting:
 		r.startDuel()
-		r.announce(News{Frame: true})
-		return
-	case r.seats[0] == nil || r.seats[1] == nil:
-		r.announce(News{Frame: true})
+		r.notify(Changes{Board: true})
+	case r.player(0) == nil || r.player(1) == nil:
+		r.notify(Changes{Board: true})
 		r.endDuel()
+	default:
+		r.stepDuel()
+	}
+	return true
+}
+
+// startDuel starts the countdown, if there are two or it is time for a bot.
+func (r *Room) startDuel() {
+	if wait, comes := r.botWait(); r.people() == 1 && comes && wait <= 0 {
+		r.addBot()
+	} else if r.people() < 2 {
 		return
 	}
-
-	r.step()
-	if r.duel.stage == counting && r.seats[0].started {
-		r.duel.stage, r.duel.left = fighting, duelTime
-		r.announce(News{Roster: true})
+	r.Phase = CountingDown
+	for s := range r.players() {
+		r.Game.DropTurns(int(s.Number)) // those were pressed to pass the time
+		r.holdForCountdown(s)
 	}
-	if r.duel.stage == fighting {
-		r.duel.left = max(r.duel.left-r.game.Delay(), 0)
-		if r.duel.left == 0 || r.game.Snake(0).Fate != game.Playing || r.game.Snake(1).Fate != game.Playing {
+}
+
+// botWait returns how long it is until a bot takes the empty seat.
+func (r *Room) botWait() (wait time.Duration, comes bool) {
+	c := r.lobby.config
+	for s := range r.players() {
+		wait = s.WaitingSince + c.BotWait - r.Now
+	}
+	return wait, c.Bots > 0 && r.Name() == ""
+}
+
+func (r *Room) duelClock() time.Duration {
+	if wait, comes := r.botWait(); r.Phase == Waiting && comes {
+		return max(wait, time.Millisecond)
+	}
+	return r.Shared.Duel.TimeLeft
+}
+
+func (r *Room) stepDuel() {
+	state := &r.Shared.Duel
+	r.step()
+	if r.Phase == CountingDown && r.player(0).Started {
+		r.Phase, state.TimeLeft = Running, duelTime
+		r.notifyRoster()
+	}
+	if r.Phase == Running {
+		state.TimeLeft = max(state.TimeLeft-r.Delay(), 0)
+		if state.TimeLeft == 0 || r.Game.Snake(0).Fate != game.Playing || r.Game.Snake(1).Fate != game.Playing {
 			r.endDuel()
 		}
 	}
 }
 
-func (r *room) endDuel() {
-	a, b := r.game.Snake(0), r.game.Snake(1)
-	switch aLives, bLives := a.Fate == game.Playing, b.Fate == game.Playing; {
-	case aLives && bLives:
-		r.duel.verdict.Cause = wire.TimeUp
-		if a.Length > b.Length {
-			r.duel.verdict.Winner = r.seats[0].player
-		} else if b.Length > a.Length {
-			r.duel.verdict.Winner = r.seats[1].player
+func (r *Room) endDuel() {
+	r.Shared.Duel.Verdict = r.verdict()
+	for _, s := range r.Seats {
+		if s.Exit == nil {
+			r.vacate(s)
 		}
-	case aLives:
-		r.duel.verdict = wire.Verdict{Winner: r.seats[0].player, Cause: causes[b.Fate]}
-	case bLives:
-		r.duel.verdict = wire.Verdict{Winner: r.seats[1].player, Cause: causes[a.Fate]}
-	default:
-		r.duel.verdict.Cause = causes[a.Fate]
 	}
-	for s := range r.players() {
-		s.final = s.Snake()
+	r.closeIfEmpty()
+}
+
+func (r *Room) verdict() wire.Verdict {
+	a, b := r.Game.Snake(0), r.Game.Snake(1)
+	win := func(k int, cause wire.Cause) wire.Verdict {
+		return wire.Verdict{Winner: r.player(k).player(), Cause: cause}
 	}
-	r.close(wire.Goodbye{})
+	switch aLives, bLives := a.Fate == game.Playing, b.Fate == game.Playing; {
+	case !aLives && !bLives:
+		return wire.Verdict{Cause: causes[a.Fate]}
+	case !bLives:
+		return win(0, causes[b.Fate])
+	case !aLives:
+		return win(1, causes[a.Fate])
+	case a.Length > b.Length:
+		return win(0, wire.TimeUp)
+	case b.Length > a.Length:
+		return win(1, wire.TimeUp)
+	}
+	return wire.Verdict{Cause: wire.TimeUp}
 }

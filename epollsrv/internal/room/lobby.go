@@ -1,138 +1,174 @@
-// Package room owns shared games: who sits where, when a duel starts and ends,
-// and how many bots there are.
-//
-// It knows nothing of sockets or bytes, and reads no clock. A room has no timer
-// of its own either: all who are in it share its deadline, and the first of them
-// to call Tick moves it on. So an empty room costs nothing.
 package room
 
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"netsnake/game"
+	"netsnake/epollsrv/internal/slab"
+	"netsnake/epollsrv/internal/timers"
 	"netsnake/wire"
 )
 
 // maxSpectators keeps one room's frames to a small part of a tick.
 const maxSpectators = 32
 
-// A Config is what the rooms of one server share.
-type Config struct {
-	Rules game.Config // with a steady delay
-	Seed  func() uint64
-
-	// Bots is how many snakes bots keep in an arena. With 0 there is no bot in any mode.
-	Bots int
-
-	// BotWait is how long a public duel waits for a second person.
-	BotWait time.Duration
-}
-
-// Check reports why the board is too small for a mode's room, or nil. A solo mode needs none.
-func (c Config) Check(mode wire.Mode) error {
-	if !mode.Shared() {
-		return nil
-	}
-	_, err := c.newGame(mode, 0)
-	return err
-}
-
-func (c Config) newGame(mode wire.Mode, seed uint64) (g *game.Game, err error) {
-	if mode == wire.Duel {
-		g, err = game.NewDuel(c.Rules, seed)
-	} else {
-		g, err = game.NewArena(c.Rules, seed)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the board is too small for %s: %w", mode, err)
-	}
-	return g, nil
-}
-
-// A Lobby finds and opens rooms. It and its rooms belong to one goroutine, but
-// any other may read the counts.
+// A Lobby finds and opens rooms, and knows which is next to tick. It and its rooms
+// belong to one goroutine, but any other may read the counts.
 type Lobby struct {
-	Rooms, PublicDuels, PublicArenas atomic.Int64
+	SharedRooms, PublicDuels, PublicArenas atomic.Int64 // of the rooms that are listed
 
-	config Config
-	rooms  map[string][]*room // by name, the oldest first; the public ones have none
+	config *Config
+	state  LobbyState
+	timers timers.Heap // by room
 }
 
-// NewLobby returns a Lobby with no rooms.
-func NewLobby(c Config) *Lobby { return &Lobby{config: c, rooms: map[string][]*room{}} }
+// LobbyState is a Lobby as plain data.
+type LobbyState struct {
+	Rooms slab.Slab[Room]
 
-// Join seats a player, whose request has a valid name and room. A named room that is
-// open keeps its mode. The fallback is for opening one with no mode. A refused Seat is over.
-func (l *Lobby) Join(request wire.Join, fallback wire.Mode, now time.Duration) *Seat {
-	r := l.find(request.Room, request.Mode, func(r *room) bool { return r.name != "" || r.hasVacancy() })
-	if r == nil {
-		var err error
-		if r, err = l.open(request.Room, cmp.Or(request.Mode, fallback), now); err != nil {
-			return refused(wire.Refused, err.Error())
+	// Listed has the IDs of the shared rooms that can be joined or watched, by name and
+	// the oldest first. The public ones are under the empty name.
+	Listed map[string][]int32
+}
+
+// NewLobby returns a Lobby with the rooms of a state, which may be zero.
+func NewLobby(c *Config, state LobbyState) *Lobby {
+	l := &Lobby{config: c, state: state}
+	if state.Listed == nil {
+		l.state.Listed = map[string][]int32{}
+	}
+	for r := range l.Rooms() {
+		r.lobby = l
+		r.schedule(r.Deadline)
+		for _, s := range r.Seats {
+			s.room = r
 		}
 	}
-	if !r.hasVacancy() {
-		return refused(wire.Full, fmt.Sprintf("the room %q is full", r.name))
+	for _, ids := range state.Listed {
+		for _, id := range ids {
+			l.count(state.Rooms.At(id), 1)
+		}
 	}
-	return r.admit(wire.Player{Name: cmp.Or(request.Name, wire.Anonymous), Bot: request.Bot}, now)
+	return l
 }
 
-// Watch seats a spectator. A refused Seat is over.
-func (l *Lobby) Watch(request wire.Watch) *Seat {
-	r := l.find(request.Room, request.Mode, func(r *room) bool { return len(r.spectators) < maxSpectators })
+// State returns l's state, which is good until l next changes.
+func (l *Lobby) State() LobbyState { return l.state }
+
+// Rooms yields every room.
+func (l *Lobby) Rooms() iter.Seq[*Room] { return l.state.Rooms.All() }
+
+// Next returns the room that is next to tick, or nil.
+func (l *Lobby) Next() (r *Room, deadline time.Duration) {
+	if id, when, ok := l.timers.Earliest(); ok {
+		return l.state.Rooms.At(id), when
+	}
+	return nil, 0
+}
+
+// StopTimer is for a closed room whose sessions have heard of that.
+func (l *Lobby) StopTimer(r *Room) { l.timers.Cancel(r.ID) }
+
+// Join seats a player in a room, or says why not. The request must be valid, and have
+// a mode. A named room that is open keeps its own.
+func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wire.Goodbye) {
+	var r *Room
+	if request.Mode.Shared() {
+		r = l.find(request.Room, request.Mode, func(r *Room) bool { return r.Name() != "" || modeOf(r.Mode).hasVacancy(r) })
+	}
+	if r == nil {
+		var err error
+		if r, err = l.open(request, now); err != nil {
+			return &wire.Goodbye{Reason: wire.Refused, Text: err.Error()}
+		}
+	}
+	if !modeOf(r.Mode).hasVacancy(r) {
+		return &wire.Goodbye{Reason: wire.Full, Text: fmt.Sprintf("the room %q is full", r.Name())}
+	}
+	r.Now, s.Name, s.Bot = now, cmp.Or(request.Name, wire.Anonymous), request.Bot
+	modeOf(r.Mode).admit(r, s)
+	return nil
+}
+
+// Watch seats a spectator in a room, or says why not.
+func (l *Lobby) Watch(s *Seat, request wire.Watch) (refusal *wire.Goodbye) {
+	r := l.find(request.Room, request.Mode, func(r *Room) bool {
+		_, spectators := r.population()
+		return spectators < maxSpectators
+	})
 	switch {
 	case r != nil:
-		return r.addSpectator()
-	case l.find(request.Room, request.Mode, func(*room) bool { return true }) != nil:
-		return refused(wire.Full, fmt.Sprintf("%d are watching already", maxSpectators))
+		r.add(s, spectator)
+		return nil
+	case l.find(request.Room, request.Mode, func(*Room) bool { return true }) != nil:
+		return &wire.Goodbye{Reason: wire.Full, Text: fmt.Sprintf("%d are watching already", maxSpectators)}
 	case request.Room != "":
-		return refused(wire.Refused, fmt.Sprintf("nobody is playing in the room %q", request.Room))
+		return &wire.Goodbye{Reason: wire.Refused, Text: fmt.Sprintf("nobody is playing in the room %q", request.Room)}
 	}
-	return refused(wire.Refused, fmt.Sprintf("nobody is playing in a public %s", cmp.Or(request.Mode, "duel or arena")))
+	return &wire.Goodbye{Reason: wire.Refused, Text: fmt.Sprintf("nobody is playing in a public %s", cmp.Or(request.Mode, "duel or arena"))}
 }
 
-// find returns the room with the most people, among those that will do.
-func (l *Lobby) find(name string, mode wire.Mode, willDo func(*room) bool) (best *room) {
-	for _, r := range l.rooms[name] {
-		if (name != "" || mode == "" || r.mode == mode) && (best == nil || r.people > best.people) && willDo(r) {
-			best = r
+// find returns the listed room with the most people, among those that are suitable.
+func (l *Lobby) find(name string, mode wire.Mode, suitable func(*Room) bool) (best *Room) {
+	most := -1
+	for _, id := range l.state.Listed[name] {
+		if r := l.state.Rooms.At(id); (name != "" || mode == "" || r.Mode == mode) && suitable(r) && r.people() > most {
+			best, most = r, r.people()
 		}
 	}
 	return best
 }
 
-func (l *Lobby) open(name string, mode wire.Mode, now time.Duration) (*room, error) {
-	r := &room{lobby: l, name: name, mode: mode, seed: l.config.Seed(), now: now, deadline: now + l.config.Rules.Delay}
-	if err := r.reset(); err != nil {
+func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
+	seed := l.config.newSeed()
+	g, err := l.config.newGame(request.Mode, seed)
+	if err != nil {
 		return nil, err
 	}
-	l.rooms[name] = append(l.rooms[name], r)
-	l.count(r, 1)
+	id, r := l.state.Rooms.Add()
+	*r = Room{ID: id, Mode: request.Mode, Speed: cmp.Or(request.Speed, wire.Normal), Game: g, lobby: l}
+	if r.Mode.Shared() {
+		r.Speed, r.Shared = wire.Normal, &Shared{Name: request.Room, Seed: seed}
+		r.Shared.BotDice.Seed(seed, 1)
+		l.state.Listed[request.Room] = append(l.state.Listed[request.Room], id)
+		l.count(r, 1)
+	}
+	r.schedule(now + r.Delay())
 	return r, nil
 }
 
-// forget frees a room's name, and lets nobody else in.
-func (l *Lobby) forget(r *room) {
-	i := slices.Index(l.rooms[r.name], r)
-	if i < 0 {
+// unlist frees a room's name, and lets nobody else in.
+func (l *Lobby) unlist(r *Room) {
+	if r.Shared == nil {
 		return
 	}
-	l.rooms[r.name] = slices.Delete(l.rooms[r.name], i, i+1)
-	if len(l.rooms[r.name]) == 0 {
-		delete(l.rooms, r.name)
+	ids := l.state.Listed[r.Name()]
+	switch i := slices.Index(ids, r.ID); {
+	case i < 0:
+		return
+	case len(ids) == 1:
+		delete(l.state.Listed, r.Name())
+	default:
+		l.state.Listed[r.Name()] = slices.Delete(ids, i, i+1)
 	}
 	l.count(r, -1)
 }
 
-func (l *Lobby) count(r *room, change int64) {
-	l.Rooms.Add(change)
+func (l *Lobby) free(r *Room) {
+	l.unlist(r)
+	l.StopTimer(r)
+	l.state.Rooms.Remove(r.ID)
+}
+
+func (l *Lobby) count(r *Room, change int64) {
+	l.SharedRooms.Add(change)
 	switch {
-	case r.name != "":
-	case r.mode == wire.Duel:
+	case r.Name() != "":
+	case r.Mode == wire.Duel:
 		l.PublicDuels.Add(change)
 	default:
 		l.PublicArenas.Add(change)

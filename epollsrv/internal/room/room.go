@@ -1,212 +1,175 @@
+// Package room owns games in progress. A room is one game, the seats of those who
+// play or watch it, and the deadline of its next tick. Solo is a room with one seat.
+//
+// It knows nothing of bytes or sockets, and reads no clock: a time is how long the
+// server has been up. A room never calls out. It notes on each seat what has changed,
+// so a client that is slow cannot hold it up.
+//
+// The exported fields of Room and Seat are plain data, so that they can be written
+// out. Only this package changes them.
 package room
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
-	"slices"
 	"time"
 
-	"netsnake/epollsrv/internal/pace"
-	"netsnake/epollsrv/internal/rival"
+	"netsnake/epollsrv/internal/bot"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
-var botNames = [game.ArenaSnakes]string{"Adder", "Boa", "Cobra", "Krait", "Mamba", "Viper"}
+// A countdown is long enough to find the snake, and too short to sit through.
+const (
+	countdownFrom = 3
+	countdownStep = 400 * time.Millisecond
+)
 
-// A room is one shared game. It ticks steadily from the moment it opens, so its
-// deadline never comes sooner than anyone in it has been told.
-type room struct {
+// timerSlack is lateness that never counts as a stall: a loop counts in whole milliseconds.
+const timerSlack = 2 * time.Millisecond
+
+// A Phase is how far a room has got.
+type Phase uint8
+
+// The phases.
+const (
+	Waiting      Phase = iota // for a second player
+	CountingDown              // to the first move; in an arena each snake has a countdown of its own instead
+	Running
+	Paused
+	Closed // everybody has an Exit; the room lasts until they have released their seats
+)
+
+// A Room is one game, with its seats and its timer.
+type Room struct {
+	ID    int32
+	Phase Phase
+	Mode  wire.Mode
+	Speed wire.Speed
+	Game  *game.Game
+
+	// Seats is in order of snake. Where seats that have an Exit share a snake's number
+	// with a newer one, the newest is first.
+	Seats []*Seat
+
+	Now      time.Duration // when it last ticked, or took in a player
+	Deadline time.Duration // when it next ticks
+
+	Shared *Shared // nil in a solo game, of which there may be many thousands
+
 	lobby *Lobby
-	name  string
-	mode  wire.Mode
-	seed  uint64
-	game  *game.Game
-	dice  rand.PCG // for the bots' choices
-
-	seats      []*Seat // by snake; nil where there is nobody
-	spectators []*Seat
-	people     int // the seats that have a client
-
-	now, deadline time.Duration
-
-	duel  duel
-	arena arena
 }
 
-// reset sets up the game as it is when the room opens.
-func (r *room) reset() (err error) {
-	if r.game, err = r.lobby.config.newGame(r.mode, r.seed); err != nil {
-		return err
+// Shared is the state that only a game for several players has.
+type Shared struct {
+	Name    string // empty for a public room
+	Seed    uint64
+	BotDice rand.PCG
+	Duel    DuelState
+	Arena   ArenaState
+}
+
+// Name returns the name that friends meet under. A public or solo room has none.
+func (r *Room) Name() string {
+	if r.Shared == nil {
+		return ""
 	}
-	if r.seats == nil {
-		r.seats = make([]*Seat, r.game.Snakes())
-	}
-	r.dice.Seed(r.seed, 1)
-	r.duel = duel{}
-	return nil
+	return r.Shared.Name
 }
 
-// players yields the seats that are taken. The caller may vacate them.
-func (r *room) players() iter.Seq[*Seat] {
-	return func(yield func(*Seat) bool) {
-		for _, s := range r.seats {
-			if s != nil && !yield(s) {
-				return
-			}
-		}
-	}
-}
+// Delay returns the time from one tick of the game to the next.
+func (r *Room) Delay() time.Duration { return r.Speed.Scale(r.Game.Delay()) }
 
-func (r *room) hasVacancy() bool {
-	if r.mode == wire.Duel {
-		return r.duel.stage == waiting
-	}
-	return r.people < len(r.seats)
-}
+// Shows reports whether snake k is to be seen. That of a duel's empty seat is not.
+func (r *Room) Shows(k int) bool { return r.Phase != Waiting || r.player(k) != nil }
 
-func (r *room) admit(p wire.Player, now time.Duration) *Seat {
-	r.now = now
-	if r.mode == wire.Duel {
-		return r.admitToDuel(p)
-	}
-	return r.admitToArena(p)
-}
-
-// seat takes the first seat that is free.
-func (r *room) seat(p wire.Player, client bool) *Seat {
-	p.Snake = slices.Index(r.seats, nil)
-	if client {
-		r.people++
-	} else {
-		p.Name, p.Bot = botNames[p.Snake], true
-	}
-	s := &Seat{room: r, player: p, client: client, since: r.now, news: News{Frame: true}}
-	r.seats[p.Snake] = s
-	r.announce(News{Roster: true})
-	return s
-}
-
-func (r *room) addSpectator() *Seat {
-	s := &Seat{room: r, player: wire.Player{Snake: spectator}, client: true, news: News{Frame: true}}
-	r.spectators = append(r.spectators, s)
-	r.announce(News{Roster: true})
-	return s
-}
-
-// vacate ends a player's part, but leaves its snake alone.
-func (r *room) vacate(s *Seat) {
-	s.final, s.over = s.Snake(), true
-	r.seats[s.player.Snake] = nil
-	if s.client {
-		r.people--
-	}
-	r.announce(News{Roster: true})
-}
-
-// leave is for a client that goes before its game is over.
-func (r *room) leave(s *Seat) {
-	switch {
-	case s.Watching():
-		s.over = true
-		r.spectators = slices.DeleteFunc(r.spectators, func(other *Seat) bool { return other == s })
-		r.announce(News{Roster: true})
-	case r.mode == wire.Duel:
-		r.leaveDuel(s)
-	default:
-		r.leaveArena(s)
-	}
-	r.closeIfEmpty()
-}
-
-func (r *room) closeIfEmpty() (closed bool) {
-	closed = r.people+len(r.spectators) == 0
-	if closed {
-		r.close(wire.Goodbye{})
-	}
-	return closed
-}
-
-// close sends away whoever is left. It asks nothing of the game, which may be past trusting.
-func (r *room) close(why wire.Goodbye) {
-	for _, s := range slices.Concat(r.seats, r.spectators) {
-		if s != nil && !s.over {
-			s.over, s.goodbye = true, why
-		}
-	}
-	clear(r.seats)
-	r.people, r.spectators = 0, nil
-	r.lobby.forget(r)
-}
-
-func (r *room) announce(n News) {
+// Roster says who is in the room.
+func (r *Room) Roster() wire.Roster {
+	_, spectators := r.population()
+	roster := wire.Roster{Players: []wire.Player{}, Spectators: spectators, Waiting: r.Phase == Waiting}
 	for s := range r.players() {
-		s.news.add(n)
+		roster.Players = append(roster.Players, s.player())
 	}
-	for _, s := range r.spectators {
-		s.news.add(n)
-	}
-}
-
-func (r *room) tick(now time.Duration) {
-	r.now, r.deadline = now, pace.Next(r.deadline, now, r.game.Delay())
-	if r.mode == wire.Duel {
-		r.tickDuel()
-	} else {
-		r.tickArena()
-	}
-	r.dismissLongWaits()
-}
-
-// dismissLongWaits sends away the players whose game has not started in time.
-func (r *room) dismissLongWaits() {
-	for s := range r.players() {
-		if !s.started && r.now-s.since >= wire.MaxPause {
-			s.goodbye = wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())}
-			r.leave(s)
-		}
-	}
-}
-
-// step moves the snakes, and gives everybody a frame.
-func (r *room) step() {
-	for s := range r.players() {
-		if snake := s.Snake(); !s.client && snake.Fate == game.Playing && snake.Held == 0 {
-			r.game.Turn(s.player.Snake, rival.Steer(r.game, s.player.Snake, &r.dice))
-		}
-	}
-	r.game.Step()
-	r.announce(News{Frame: true})
-
-	for s := range r.players() {
-		snake := s.Snake()
-		s.started = s.placed && snake.Held == 0
-		s.news.Ate = s.news.Ate || snake.Ate
-		s.countDown()
-		if snake.Fate == game.HitRival || snake.Fate == game.HeadOn {
-			s.killer = r.seats[snake.Killer].player
-		}
-	}
-}
-
-// beat is how many ticks each number of a countdown lasts.
-func (r *room) beat() int { return int((pace.BeatTime + r.game.Delay() - 1) / r.game.Delay()) }
-
-// startCountdown is for a snake that is on the board.
-func (r *room) startCountdown(s *Seat) {
-	r.game.Hold(s.player.Snake, pace.Beats*r.beat()-1)
-	s.placed, s.since = true, r.now
-	s.countDown()
-}
-
-func (r *room) roster() wire.Roster {
-	roster := wire.Roster{Players: []wire.Player{}, Spectators: len(r.spectators)}
-	for s := range r.players() {
-		roster.Players = append(roster.Players, s.player)
-	}
-	if r.mode == wire.Duel {
-		roster.Waiting, roster.Clock = r.duel.stage == waiting, int(r.duelClock().Milliseconds())
+	if r.Mode == wire.Duel {
+		roster.Clock = int(r.duelClock().Milliseconds())
 	}
 	return roster
+}
+
+// Tick does what is due at the room's deadline, and reports whether that was a tick of its game.
+func (r *Room) Tick(now time.Duration) (ticked bool) {
+	if r.Phase == Closed {
+		return false
+	}
+	r.Now = now
+	ticked = modeOf(r.Mode).tick(r)
+	if ticked {
+		r.scheduleTick()
+	}
+	r.dismissLongWaits()
+	return ticked
+}
+
+// scheduleTick counts from the deadline and not from now, so that small delays do not
+// add up. After a stall that would give two moves in quick succession, which no player
+// could steer, so then the lost time is written off.
+func (r *Room) scheduleTick() {
+	from, delay := r.Deadline, r.Delay()
+	if r.Now-r.Deadline > max(delay/2, timerSlack) {
+		from = r.Now
+	}
+	r.schedule(from + delay)
+}
+
+func (r *Room) schedule(deadline time.Duration) {
+	r.Deadline = deadline
+	r.lobby.timers.Set(r.ID, deadline)
+}
+
+// step lets the bots steer, and moves the snakes.
+func (r *Room) step() {
+	for s := range r.players() {
+		if s.Session != NoSession {
+			continue
+		}
+		if snake := s.Snake(); snake.Fate == game.Playing && snake.Held == 0 {
+			s.Turn(bot.Steer(r.Game, int(s.Number), &r.Shared.BotDice))
+		}
+	}
+	r.Game.Step()
+	r.notify(Changes{Board: true})
+	for s := range r.players() {
+		snake := s.Snake()
+		s.Started = s.Placed && snake.Held == 0
+		s.Changes.Ate = s.Changes.Ate || snake.Ate
+		r.updateCountdown(s, snake.Held)
+	}
+}
+
+// holdForCountdown keeps a snake still while the room ticks on, as a shared game must.
+func (r *Room) holdForCountdown(s *Seat) {
+	r.Game.Hold(int(s.Number), countdownFrom*r.ticksPerCount()-1)
+	s.Placed, s.WaitingSince = true, r.Now
+	r.updateCountdown(s, s.Snake().Held)
+}
+
+func (r *Room) updateCountdown(s *Seat, heldTicks int) {
+	count := 0
+	if heldTicks > 0 {
+		count = 1 + (heldTicks-1)/r.ticksPerCount()
+	}
+	if uint8(count) != s.Countdown {
+		s.Countdown, s.Changes.Countdown = uint8(count), true
+	}
+}
+
+func (r *Room) ticksPerCount() int { return int((countdownStep + r.Delay() - 1) / r.Delay()) }
+
+// dismissLongWaits sends away the players whose game has not started in time.
+func (r *Room) dismissLongWaits() {
+	for s := range r.players() {
+		if !s.Started && r.Now-s.WaitingSince >= wire.MaxPause {
+			s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())})
+		}
+	}
 }

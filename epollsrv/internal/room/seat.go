@@ -1,145 +1,123 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
 )
 
-// spectator stands in for a snake's number.
+// NoSession is the Session of the server's own bots.
+const NoSession = -1
+
+// spectator is the Number of a seat that has no snake.
 const spectator = -1
 
 // A Seat is one player's or spectator's place in a room.
 type Seat struct {
-	room   *room // nil after a refusal
-	player wire.Player
-	client bool          // and not one of the server's bots
-	since  time.Duration // when it began to wait
-	news   News
-	count  int // the number that its countdown has reached
+	Session int32 // the ID of the session that holds it
+	Number  int8  // of its snake
+	Bot     bool  // a program steers it: one of the server's, or a client that said so
+	Name    string
 
-	placed  bool // its snake has been put on the board
-	started bool // and has moved
+	Changes   Changes
+	Countdown uint8 // the number that its countdown has reached; 0 if none is on
+	Placed    bool  // its snake has been put on the board
+	Started   bool  // and has moved
 
-	over    bool
-	final   game.Snake // its snake as it was then, since another may by now have its number
-	killer  wire.Player
-	goodbye wire.Goodbye
+	WaitingSince time.Duration // for its snake to start
+	Exit         *Exit         // nil until it has no further part in the room
+
+	room *Room
 }
 
-// News is what has changed for a Seat.
-type News struct {
-	Frame, Ate, Roster, Count bool
+// Changes are the things that a seat's session has yet to hear of.
+type Changes struct {
+	Board, Ate, Roster, Countdown bool
 }
 
-// add takes in news for the whole room. A meal or a count is only ever one seat's.
-func (n *News) add(more News) {
-	n.Frame, n.Roster = n.Frame || more.Frame, n.Roster || more.Roster
+// Add takes in more changes.
+func (c *Changes) Add(more Changes) {
+	*c = Changes{c.Board || more.Board, c.Ate || more.Ate, c.Roster || more.Roster, c.Countdown || more.Countdown}
 }
 
-func refused(reason wire.Reason, text string) *Seat {
-	return &Seat{over: true, goodbye: wire.Goodbye{Reason: reason, Text: text}}
+// An Exit is how a seat's part in its room ended.
+type Exit struct {
+	Snake   game.Snake // as it was then, since another may by now have its number
+	Killer  wire.Player
+	Goodbye wire.Goodbye // it has no reason if the game was played to its end
 }
 
-// Joined describes a Seat that was not refused.
-func (s *Seat) Joined() wire.Joined {
-	return wire.Joined{Mode: s.room.mode, Speed: wire.Normal, Room: s.room.name, Snake: s.player.Snake}
-}
+// Room returns nil until a Lobby has given s one.
+func (s *Seat) Room() *Room { return s.room }
 
 // Watching reports whether s is a spectator's.
-func (s *Seat) Watching() bool { return s.player.Snake == spectator }
+func (s *Seat) Watching() bool { return s.Number == spectator }
 
-// Idle reports whether nothing will happen in the room until somebody else comes.
-func (s *Seat) Idle() bool {
-	return !s.over && (s.room.people == 0 || s.room.mode == wire.Duel && s.room.duel.stage == waiting)
-}
-
-// Deadline is when Tick is next due.
-func (s *Seat) Deadline() time.Duration { return s.room.deadline }
-
-// Tick moves the room on, and reports true, if that is due and nobody else has done it.
-func (s *Seat) Tick(now time.Duration) bool {
-	due := !s.over && now >= s.room.deadline
-	if due {
-		s.room.tick(now)
-	}
-	return due
-}
-
-// TakeNews returns what has changed since the last call.
-func (s *Seat) TakeNews() (n News) {
-	n, s.news = s.news, News{}
-	return n
-}
-
-// Turn queues a turn, and reports whether it was accepted.
-func (s *Seat) Turn(d game.Direction) bool {
-	return s.placed && !s.over && s.room.game.Turn(s.player.Snake, d)
+func (s *Seat) player() wire.Player {
+	return wire.Player{Snake: int(s.Number), Name: s.Name, Bot: s.Bot}
 }
 
 // Snake describes the player's snake, which is Absent while there is none.
 func (s *Seat) Snake() game.Snake {
 	switch {
-	case !s.placed:
+	case s.Exit != nil:
+		return s.Exit.Snake
+	case !s.Placed:
 		return game.Snake{Fate: game.Absent}
-	case s.over:
-		return s.final
 	}
-	return s.room.game.Snake(s.player.Snake)
+	return s.room.Game.Snake(int(s.Number))
 }
 
-// Game returns the room's game, and the set of its snakes that are to be seen, by bit.
-func (s *Seat) Game() (g *game.Game, shown uint8) {
+// Idle reports whether nothing will happen in the room until somebody else comes.
+func (s *Seat) Idle() bool { return s.Exit == nil && (s.room.Phase == Waiting || s.room.people() == 0) }
+
+// HasBoard reports whether the room's board is still one to show to s. A solo board
+// stays as it was last seen. A shared one has moved on without a player who crashed or left.
+func (s *Seat) HasBoard() bool {
+	if s.Exit == nil || s.room.Shared == nil {
+		return true
+	}
+	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake)
+}
+
+func crashed(s game.Snake) bool {
+	return s.Fate != game.Playing && s.Fate != game.Won && s.Fate != game.Absent
+}
+
+// TakeChanges returns what has changed since the last call.
+func (s *Seat) TakeChanges() (c Changes) {
+	c, s.Changes = s.Changes, Changes{}
+	return c
+}
+
+// Turn queues a turn, and reports whether it was accepted.
+func (s *Seat) Turn(d game.Direction) bool {
+	return s.Placed && s.Exit == nil && s.room.Phase != Paused && s.room.Game.Turn(int(s.Number), d)
+}
+
+// Leave ends the part of a seat whose game is not over. The others see its snake gone at the next tick.
+func (s *Seat) Leave(why wire.Goodbye) {
+	if s.Exit != nil {
+		return
+	}
 	r := s.room
-	if r.mode != wire.Duel || r.duel.stage != waiting {
-		return r.game, 1<<len(r.seats) - 1
-	}
-	for other := range r.players() {
-		shown |= 1 << other.player.Snake
-	}
-	return r.game, shown
-}
-
-// Roster says who is in the room.
-func (s *Seat) Roster() wire.Roster { return s.room.roster() }
-
-// Count returns the number that the snake's countdown has reached, or 0 if none is on.
-func (s *Seat) Count() int { return s.count }
-
-func (s *Seat) countDown() {
-	beat := s.room.beat()
-	count := (s.Snake().Held + beat - 1) / beat
-	if count != s.count {
-		s.count, s.news.Count = count, true
-	}
-}
-
-// Leave gives the seat up. The others see its snake gone in their next frame.
-func (s *Seat) Leave() {
-	if !s.over {
-		s.room.leave(s)
-	}
-}
-
-// Fail closes the room after a panic, which may have left its game in any state.
-func (s *Seat) Fail(why wire.Goodbye) {
-	if s.room != nil {
-		s.room.close(why)
-	}
-}
-
-// Over reports whether s has no further part in its room. The Goodbye has no
-// reason if there is a Result instead.
-func (s *Seat) Over() (bool, wire.Goodbye) { return s.over, s.goodbye }
-
-// Result says how a game that is over came out.
-func (s *Seat) Result() (r wire.Result) {
+	r.vacate(s)
+	s.Exit.Goodbye = why
 	if !s.Watching() {
-		r = Outcome(s.final)
+		modeOf(r.Mode).leave(r, s)
 	}
-	r.Killer, r.Duel = s.killer, s.room.duel.verdict
-	return r
+	r.closeIfEmpty()
+}
+
+// Release gives up a seat that has an Exit. A room is freed with its last session's seat.
+func (s *Seat) Release() {
+	r := s.room
+	r.Seats = slices.DeleteFunc(r.Seats, func(other *Seat) bool { return other == s })
+	if !slices.ContainsFunc(r.Seats, func(other *Seat) bool { return other.Session != NoSession }) {
+		r.lobby.free(r)
+	}
 }
 
 var causes = map[game.Fate]wire.Cause{
@@ -147,7 +125,13 @@ var causes = map[game.Fate]wire.Cause{
 	game.HeadOn: wire.HeadOn, game.Won: wire.Won, game.Absent: wire.Forfeit,
 }
 
-// Outcome returns the part of a result that a snake alone can tell.
-func Outcome(s game.Snake) wire.Result {
-	return wire.Result{Cause: causes[s.Fate], Score: s.Score, Length: s.Length, Heading: int(s.Heading)}
+// Result says how the game came out, for a seat that has an Exit.
+func (s *Seat) Result() (r wire.Result) {
+	if snake := s.Exit.Snake; !s.Watching() {
+		r = wire.Result{Cause: causes[snake.Fate], Score: snake.Score, Length: snake.Length, Heading: int(snake.Heading), Killer: s.Exit.Killer}
+	}
+	if shared := s.room.Shared; shared != nil {
+		r.Duel = shared.Duel.Verdict
+	}
+	return r
 }

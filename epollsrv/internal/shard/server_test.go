@@ -1,127 +1,151 @@
 package shard
 
 import (
+	"bytes"
+	"encoding/gob"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
-	"netsnake/epollsrv/internal/match"
-	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
 )
 
 // A testServer does for a script what a loop does for sockets.
 type testServer struct {
-	config         *match.Config
-	lobby          *room.Lobby
-	encoder        *match.Encoder
+	*Shard
+	t              testing.TB
 	conns          []*testConn
 	ticks, skipped int
 }
 
 type testConn struct {
 	*scriptClient
-	match.Match
-	ended bool
+	decoder codec.Decoder
+	session *session.Session // nil once its last bytes have gone
+	logged  bool             // its ending is in the transcript
 }
 
-func newTestServer(_ testing.TB, s settings) *testServer {
-	c := &match.Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, RankSeeded: true, Bots: s.bots, BotWait: scriptBotWait}
+func newTestServer(t testing.TB, s settings) *testServer {
+	c := &Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, Bots: s.bots, BotWait: scriptBotWait}
 	if s.scores != nil {
-		c.Scores = func() []byte { return s.scores }
+		c.Scores, c.Ranked = func() []byte { return s.scores }, true
 	}
-	return &testServer{config: c, lobby: room.NewLobby(c.Rooms()), encoder: match.NewEncoder(c)}
+	return &testServer{Shard: New(c), t: t}
 }
 
-func (s *testServer) conn(client *scriptClient) *testConn {
-	for _, c := range s.conns {
-		if c.scriptClient == client {
-			return c
-		}
+// restart replaces all of the server's state with what it has written out.
+func (s *testServer) restart() {
+	var saved bytes.Buffer
+	decoders := make([]codec.Decoder, len(s.conns))
+	for i, c := range s.conns {
+		decoders[i], c.decoder, c.session = c.decoder, codec.Decoder{}, nil
 	}
-	return nil
+	err := s.Save(&saved)
+	if err == nil {
+		err = gob.NewEncoder(&saved).Encode(decoders)
+	}
+	if err == nil {
+		s.Shard, err = Load(s.config, &saved)
+	}
+	if decoders = nil; err == nil {
+		err = gob.NewDecoder(&saved).Decode(&decoders)
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	for restored := range s.Sessions() {
+		s.conns[restored.Conn].session, s.conns[restored.Conn].decoder = restored, decoders[restored.Conn]
+	}
+}
+
+func (s *testServer) add(c *testConn, now time.Duration) {
+	c.session.Conn = int32(len(s.conns))
+	s.conns = append(s.conns, c)
+	s.advance(c, now)
 }
 
 func (s *testServer) connect(c *scriptClient, mode wire.Mode, now time.Duration) {
-	s.conns = append(s.conns, &testConn{scriptClient: c, Match: match.New(s.config, mode, now)})
-	s.flush(c, now)
+	s.add(&testConn{scriptClient: c, session: s.Open(mode, now)}, now)
 }
 
 func (s *testServer) refuse(c *scriptClient, why wire.Goodbye, deadline time.Duration) {
-	s.conns = append(s.conns, &testConn{scriptClient: c, Match: match.Refuse(s.config, why, deadline), ended: true})
+	s.add(&testConn{scriptClient: c, session: s.Refuse(why, deadline), logged: true}, 0)
+}
+
+// with calls f, unless the client's session has been closed.
+func (s *testServer) with(client *scriptClient, now time.Duration, f func(*testConn)) {
+	c := s.conns[slices.IndexFunc(s.conns, func(c *testConn) bool { return c.scriptClient == client })]
+	if c.session != nil {
+		f(c)
+		s.advance(c, now)
+	}
 }
 
 func (s *testServer) input(c *scriptClient, b []byte, now time.Duration) {
-	if m := s.conn(c); !m.Over() {
-		m.Input(b, now, nil)
-		s.flush(c, now)
-	}
+	s.with(c, now, func(c *testConn) { s.Input(c.session, &c.decoder, b, now, nil) })
 }
 
 func (s *testServer) end(c *scriptClient, why wire.Goodbye, now time.Duration) {
-	s.conn(c).End(why.Reason, why.Text)
-	s.flush(c, now)
+	s.with(c, now, func(c *testConn) { s.End(c.session, why) })
 }
 
 func (s *testServer) rank(c *scriptClient, rank int, now time.Duration) {
-	s.conn(c).Rank(rank)
-	s.flush(c, now)
+	s.with(c, now, func(c *testConn) { s.Rank(c.session, rank) })
 }
 
-func (s *testServer) flush(client *scriptClient, now time.Duration) {
-	c := s.conn(client)
-	if _, _, seeks := c.Seeking(); seeks {
-		c.Enter(s.lobby, now)
+func (s *testServer) flush(c *scriptClient, now time.Duration) { s.with(c, now, func(*testConn) {}) }
+
+func (s *testServer) advance(c *testConn, now time.Duration) {
+	if c.session.State == session.Seeking {
+		c.session = s.Import(s.Export(c.session)) // as if its room were on another loop
+		s.Enter(c.session, now)
 	}
 	if !c.stalled {
-		out, _ := c.Output(s.encoder)
+		out, _ := s.Output(c.session)
 		c.received = append(c.received, out...)
 	}
-	if table, entry, ok := c.Claim(); ok {
+	if table, entry, ok := c.session.TakeScore(); ok {
 		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in %v", entry.Score, entry.Name, table))
 	}
-	if c.Over() && !c.ended {
-		c.ended = true
-		c.notes = append(c.notes, fmt.Sprintf("ended with %d: %s%s", c.Snake().Score, c.Ending().Text, c.Ending().Panic))
+	if c.session.State != session.Ended {
+		return
+	}
+	if !c.logged {
+		c.logged = true
+		c.notes = append(c.notes, fmt.Sprintf("ended with %d: %s%s", c.session.Snake().Score, c.session.Cause(), c.session.Ending.Panic))
+	}
+	if !c.stalled {
+		s.Close(c.session)
+		c.session = nil
 	}
 }
 
-func (s *testServer) next() (next *testConn) {
-	for _, c := range s.conns {
-		if !c.Over() && (next == nil || c.Deadline() < next.Deadline()) {
-			next = c
-		}
-	}
-	return next
-}
-
-func (s *testServer) deadline() (time.Duration, bool) {
-	if c := s.next(); c != nil {
-		return c.Deadline(), true
-	}
-	return 0, false
-}
+func (s *testServer) deadline() (time.Duration, bool) { return s.Deadline() }
 
 func (s *testServer) tick(now time.Duration) {
-	for c := s.next(); c != nil && c.Deadline() <= now; c = s.next() {
-		move := c.Tick(now)
-		if move.Made {
+	for when, ok := s.Deadline(); ok && when <= now; when, ok = s.Deadline() {
+		report := s.Tick(now)
+		if report.Ticked {
 			s.ticks++
 		}
-		if move.Skipped {
-			s.skipped++
+		s.skipped += report.Skipped
+		for _, changed := range report.Sessions {
+			s.advance(s.conns[changed.Conn], now)
 		}
-		s.flush(c.scriptClient, now)
 	}
 }
 
 func (s *testServer) status() string {
-	text := fmt.Sprintf("%d rooms, %d ticks, %d frames skipped", s.lobby.Rooms.Load(), s.ticks, s.skipped)
+	text := fmt.Sprintf("%d rooms, %d ticks, %d frames skipped", s.Lobby().SharedRooms.Load(), s.ticks, s.skipped)
 	for _, c := range s.conns {
-		if mode, speed := c.Kind(); c.Playing() {
-			text += fmt.Sprintf(", %s plays %s %s as %s", c.name, mode, speed, c.Name())
+		if c.session != nil && c.session.Playing() {
+			r := c.session.Seat().Room()
+			text += fmt.Sprintf(", %s plays %s %s as %s", c.name, r.Mode, r.Speed, c.session.Name())
 		}
-		if c.Idle() {
+		if c.session != nil && c.session.Idle() {
 			text += fmt.Sprintf(", %s is idle", c.name)
 		}
 	}

@@ -25,14 +25,14 @@ func (c Conn) Read(b []byte) (int, error) {
 	if n == 0 && errno == 0 {
 		return 0, io.EOF
 	}
-	return settle(n, errno)
+	return ignoreWouldBlock(n, errno)
 }
 
 // Write sends as much of b as the kernel has room for, which may be nothing.
 func (c Conn) Write(b []byte) (int, error) {
 	// The kernel looks at Limits.Unsent only when it starts a segment. Without
 	// MSG_EOR, twenty more frames could join the last one.
-	return settle(c.transfer(unix.SYS_SENDTO, b, unix.MSG_NOSIGNAL|unix.MSG_EOR))
+	return ignoreWouldBlock(c.transfer(unix.SYS_SENDTO, b, unix.MSG_NOSIGNAL|unix.MSG_EOR))
 }
 
 // transfer does not tell Go's scheduler of the call, which cannot block.
@@ -42,8 +42,8 @@ func (c Conn) transfer(call uintptr, b []byte, flags uintptr) (int, unix.Errno) 
 	return int(n), errno
 }
 
-// settle turns "not now" into a count of zero. The poller will say when.
-func settle(n int, errno unix.Errno) (int, error) {
+// ignoreWouldBlock turns "not now" into a count of zero. The poller will say when.
+func ignoreWouldBlock(n int, errno unix.Errno) (int, error) {
 	switch errno {
 	case 0:
 		return n, nil
@@ -71,8 +71,8 @@ func (c Conn) SinceSent() (time.Duration, error) {
 	return time.Duration(info.Last_data_sent) * time.Millisecond, nil
 }
 
-// Widen lifts the bounds on what may be queued, to make room for some last bytes.
-func (c Conn) Widen() {
+// LiftSendLimits lifts the bounds on what may be queued, to make room for some last bytes.
+func (c Conn) LiftSendLimits() {
 	// The kernel caps the first at net.core.wmem_max. After a failure, Write takes less.
 	_ = unix.SetsockoptInt(int(c), unix.SOL_SOCKET, unix.SO_SNDBUF, math.MaxInt32)
 	_ = unix.SetsockoptInt(int(c), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, math.MaxInt32)

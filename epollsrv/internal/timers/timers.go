@@ -25,7 +25,7 @@ const (
 // of its millisecond, and its frames their spacing.
 type Heap struct {
 	entries []entry
-	places  []int32 // by id: 1 + its index in entries, or 0
+	indexes []int32 // by id: 1 + its index in entries, or 0
 }
 
 // An entry is milliseconds, followed by an id.
@@ -44,32 +44,39 @@ func (h *Heap) Earliest() (id int32, when time.Duration, ok bool) {
 
 // Set gives id a deadline, rounded up to a millisecond, in place of any that it had.
 func (h *Heap) Set(id int32, when time.Duration) {
-	for int(id) >= len(h.places) {
-		h.places = append(h.places, 0)
+	if int(id) >= len(h.indexes) {
+		h.grow(2 * (int(id) + 1))
 	}
-	if h.places[id] == 0 {
+	if h.indexes[id] == 0 {
 		h.entries = append(h.entries, 0)
-		h.places[id] = int32(len(h.entries))
+		h.indexes[id] = int32(len(h.entries))
 	}
 	millis := (min(when, latest) + time.Millisecond - 1) / time.Millisecond
-	h.settle(int(h.places[id])-1, entry(millis)<<idBits|entry(id))
+	h.sift(int(h.indexes[id])-1, entry(millis)<<idBits|entry(id))
+}
+
+// grow makes room for so many ids. Left to append, which grows a large slice by a
+// quarter, the outgrown copies would take four times the memory of the heap itself.
+func (h *Heap) grow(ids int) {
+	h.entries = append(make([]entry, 0, ids), h.entries...)
+	h.indexes = append(make([]int32, 0, ids), h.indexes...)[:ids]
 }
 
 // Cancel removes the deadline of id, if it has one.
 func (h *Heap) Cancel(id int32) {
-	if int(id) >= len(h.places) || h.places[id] == 0 {
+	if int(id) >= len(h.indexes) || h.indexes[id] == 0 {
 		return
 	}
-	hole, last := int(h.places[id])-1, h.entries[len(h.entries)-1]
-	h.places[id] = 0
+	hole, last := int(h.indexes[id])-1, h.entries[len(h.entries)-1]
+	h.indexes[id] = 0
 	h.entries = h.entries[:len(h.entries)-1]
 	if hole < len(h.entries) {
-		h.settle(hole, last)
+		h.sift(hole, last)
 	}
 }
 
-// settle moves the hole at index i up or down until e belongs in it.
-func (h *Heap) settle(i int, e entry) {
+// sift moves the hole at index i up or down until e belongs in it.
+func (h *Heap) sift(i int, e entry) {
 	for parent := (i - 1) / children; i > 0 && e < h.entries[parent]; parent = (i - 1) / children {
 		h.put(i, h.entries[parent])
 		i = parent
@@ -92,5 +99,5 @@ func (h *Heap) settle(i int, e entry) {
 
 func (h *Heap) put(i int, e entry) {
 	h.entries[i] = e
-	h.places[e.id()] = int32(i + 1)
+	h.indexes[e.id()] = int32(i + 1)
 }

@@ -1,0 +1,138 @@
+// Package admission decides who may connect: it counts players, players
+// from each address, and the sockets that are open without a game.
+//
+// It knows nothing of sockets or games. As long as every open socket holds a
+// Ticket, there are at most Limits.Players + Limits.Spare of them.
+package admission
+
+import (
+	"encoding/binary"
+	"net/netip"
+	"sync"
+)
+
+// Limits are what a Controller enforces.
+type Limits struct {
+	Players   int
+	PerAddr   int // 0 for no limit
+	Spare     int // sockets without a game: those of refused clients, and those that are closing
+	Greetings int // refusals, among the spare, that wait to learn whether they may give their reason
+
+	// With PerAddr, SparePerAddr keeps one address from taking all that is spare.
+	SparePerAddr int
+}
+
+// A Ticket is what a socket holds.
+type Ticket uint8
+
+// The tickets.
+const (
+	None          Ticket = iota // the socket must be closed at once
+	Spare                       // it may close in good order
+	AwaitGreeting               // it may first wait for a greeting
+	Player                      // it may have a game
+)
+
+// A Refusal says which limit a client has met.
+type Refusal uint8
+
+// The refusals.
+const (
+	Admitted Refusal = iota
+	Full
+	AddressFull
+)
+
+// A Controller hands out tickets. Any goroutine may use it.
+type Controller struct {
+	limits Limits
+
+	mu     sync.Mutex
+	held   [Player + 1]int
+	byAddr map[uint64]usage // it has no zeros
+}
+
+// A usage is what one address holds.
+type usage struct{ players, spare int32 }
+
+// New returns a Controller with every ticket free.
+func New(l Limits) *Controller { return &Controller{limits: l, byAddr: map[uint64]usage{}} }
+
+// Take returns the best ticket that a new client from addr can have. That is a
+// Player, unless the client is refused.
+func (c *Controller) Take(addr netip.Addr) (t Ticket, why Refusal) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.limits.PerAddr > 0 && int(c.byAddr[addrKey(addr)].players) >= c.limits.PerAddr:
+		why = AddressFull
+	case c.held[Player] >= c.limits.Players:
+		why = Full
+	}
+	switch {
+	case why == Admitted:
+		t = Player
+	case !c.hasSpare(addr):
+		t = None
+	case c.held[AwaitGreeting] < c.limits.Greetings:
+		t = AwaitGreeting
+	default:
+		t = Spare
+	}
+	c.count(t, addr, 1)
+	return t, why
+}
+
+// Finish exchanges the ticket of a client whose game or wait is over. Its place as
+// a player is then free for another, unless nothing is spare for its socket.
+func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if t == Player && !c.hasSpare(addr) {
+		return t
+	}
+	c.count(t, addr, -1)
+	c.count(Spare, addr, 1)
+	return Spare
+}
+
+// Return takes back the ticket of a socket that has been closed.
+func (c *Controller) Return(t Ticket, addr netip.Addr) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.count(t, addr, -1)
+}
+
+func (c *Controller) hasSpare(addr netip.Addr) bool {
+	return c.held[Spare]+c.held[AwaitGreeting] < c.limits.Spare &&
+		(c.limits.PerAddr == 0 || int(c.byAddr[addrKey(addr)].spare) < c.limits.SparePerAddr)
+}
+
+func (c *Controller) count(t Ticket, addr netip.Addr, change int32) {
+	if t == None {
+		return
+	}
+	c.held[t] += int(change)
+	key := addrKey(addr)
+	s := c.byAddr[key]
+	if t == Player {
+		s.players += change
+	} else {
+		s.spare += change
+	}
+	if s == (usage{}) {
+		delete(c.byAddr, key)
+	} else {
+		c.byAddr[key] = s
+	}
+}
+
+// addrKey stands for an IPv4 address, or for an IPv6 /64, which is the least that
+// one subscriber gets. No peer's /64 starts with ff, the mark of multicast.
+func addrKey(addr netip.Addr) uint64 {
+	b := addr.As16()
+	if addr.Unmap().Is4() {
+		return 0xff<<56 | uint64(binary.BigEndian.Uint32(b[12:]))
+	}
+	return binary.BigEndian.Uint64(b[:])
+}

@@ -1,0 +1,80 @@
+package codec
+
+import (
+	"netsnake/epollsrv/internal/session"
+	"netsnake/wire"
+)
+
+// messagesVersion is what a welcome gives as its version.
+const messagesVersion = 1
+
+// An Encoder holds the buffers in which sessions become bytes. A frame is several
+// times the size of a game, so all the sessions of a loop share one Encoder.
+type Encoder struct {
+	frames  framePainter
+	welcome []byte
+	scores  func() []byte
+	out     []byte
+}
+
+// NewEncoder returns an Encoder for a server with this dialect and these modes.
+// scores returns the leaderboard as messages.
+func NewEncoder(d wire.Dialect, modes []wire.Mode, scores func() []byte) *Encoder {
+	welcome := wire.AppendMessage(nil, wire.Welcome{Version: messagesVersion, Dialect: d, Modes: modes})
+	return &Encoder{frames: newFramePainter(d), welcome: welcome, scores: scores}
+}
+
+// Encode returns what s has pending: at most one frame, and one message of each type
+// or the scores. The bytes are good until the next call.
+func (e *Encoder) Encode(s *session.Session) []byte {
+	e.out = e.out[:0]
+	if s.Greeted {
+		e.appendBeforeFrame(s)
+	}
+	if s.Pending.Board {
+		e.out = e.frames.appendFrame(e.out, s)
+	}
+	if s.Greeted {
+		e.appendAfterFrame(s)
+	}
+	if s.Pending.End {
+		e.out = wire.AppendWord(e.out, wire.GameOver)
+	}
+	return e.out
+}
+
+func (e *Encoder) appendBeforeFrame(s *session.Session) {
+	if s.Pending.Welcome {
+		e.out = append(e.out, e.welcome...)
+	}
+	if s.Pending.Scores {
+		e.out = append(e.out, e.scores()...)
+	}
+	if s.Pending.Joined {
+		r := s.Seat().Room()
+		e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(s.Seat().Number)})
+	}
+	if s.Pending.Roster {
+		e.appendMessage(s.Seat().Room().Roster())
+	}
+}
+
+func (e *Encoder) appendAfterFrame(s *session.Session) {
+	if s.Pending.Pause {
+		e.appendMessage(wire.Pause{Paused: s.Paused()})
+	}
+	if s.Pending.Countdown && s.Seat().Countdown > 0 {
+		e.appendMessage(wire.Countdown{Count: int(s.Seat().Countdown)})
+	}
+	switch {
+	case !s.Pending.End:
+	case s.Ending.Goodbye.Reason != "":
+		e.appendMessage(s.Ending.Goodbye)
+	default:
+		result := s.Seat().Result()
+		result.Rank = s.Ending.Rank
+		e.appendMessage(result)
+	}
+}
+
+func (e *Encoder) appendMessage(m wire.Message) { e.out = wire.AppendMessage(e.out, m) }

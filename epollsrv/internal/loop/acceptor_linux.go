@@ -1,0 +1,142 @@
+package loop
+
+import (
+	"errors"
+	"log/slog"
+	"net"
+	"net/netip"
+	"time"
+
+	"netsnake/epollsrv/internal/admission"
+	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
+)
+
+const (
+	// acceptBatch keeps a rush on one listener from starving the others.
+	acceptBatch = 64
+
+	// backlogBatches cover a listener's usual backlog, of 4,096.
+	backlogBatches = 64
+
+	// acceptPause follows a failed accept. With no descriptor to spare the
+	// listener stays readable, and trying again at once would spin.
+	acceptPause = 100 * time.Millisecond
+)
+
+type listener struct {
+	socket.Listener
+	mode wire.Mode
+}
+
+// An acceptor hands new sockets to the loops in turn, each with its ticket.
+type acceptor struct {
+	server    *Server
+	poller    *poller.Poller
+	listeners []listener
+	lastLoop  int  // the one that had the latest socket
+	failing   bool // a failed accept has been logged, and the backlog has not been empty since
+}
+
+func newAcceptor(s *Server) (*acceptor, error) {
+	p, err := poller.New()
+	if err != nil {
+		return nil, err
+	}
+	return &acceptor{server: s, poller: p}, nil
+}
+
+func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
+	l, err := socket.Listen(addr, limits)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	token := poller.Token{Slot: int32(len(a.listeners))}
+	a.listeners = append(a.listeners, listener{l, mode})
+	return l.Addr, a.poller.Add(l.FD, token, poller.Read)
+}
+
+func (a *acceptor) run() error {
+	defer a.closeListeners()
+	for {
+		events, stopped, err := a.poller.Wait(poller.Forever)
+		if stopped {
+			a.acceptBacklog()
+		}
+		if stopped || err != nil {
+			return err
+		}
+		for _, e := range events {
+			a.accept(a.listeners[e.Slot])
+		}
+	}
+}
+
+// acceptBacklog takes the clients that have already connected. Closing a listener would reset them.
+func (a *acceptor) acceptBacklog() {
+	for _, l := range a.listeners {
+		for range backlogBatches {
+			if !a.accept(l) {
+				break
+			}
+		}
+	}
+}
+
+// accept takes one batch of l's clients, and reports whether more may be waiting.
+func (a *acceptor) accept(l listener) (more bool) {
+	for range acceptBatch {
+		sock, peer, err := l.Accept()
+		if errors.Is(err, socket.ErrNoneWaiting) {
+			a.failing = false
+			return false
+		}
+		if err != nil {
+			if !a.failing {
+				a.server.log.Log(slog.LevelWarn, "cannot accept more players for now", slog.String("error", err.Error()))
+			}
+			a.failing = true
+			a.server.Counters.AcceptErrors.Add(1)
+			time.Sleep(acceptPause)
+			return false
+		}
+		a.dispatch(arrival{sock: sock, peer: peer, mode: l.mode})
+	}
+	return true
+}
+
+// dispatch gives c its ticket, and hands it to the next loop. With no ticket to be had,
+// it gets a bare game over.
+func (a *acceptor) dispatch(c arrival) {
+	c.ticket, c.refusal = a.server.admission.Take(c.peer.Addr())
+	switch c.refusal {
+	case admission.Full:
+		a.server.Counters.RefusedFull.Add(1)
+		a.server.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "players"))
+	case admission.AddressFull:
+		a.server.Counters.RefusedAddress.Add(1)
+		a.server.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "address"))
+	}
+	a.lastLoop = (a.lastLoop + 1) % len(a.server.loops)
+	if c.ticket == admission.None || !a.server.loops[a.lastLoop].inbox.deliver(c) {
+		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone
+		c.sock.Close()
+		a.server.admission.Return(c.ticket, c.peer.Addr())
+	}
+}
+
+// stop makes run return. It is the only method for other goroutines.
+func (a *acceptor) stop() { a.poller.Wake() }
+
+func (a *acceptor) closeListeners() {
+	for _, l := range a.listeners {
+		l.Close()
+	}
+	a.listeners = nil
+}
+
+func (a *acceptor) close() {
+	a.closeListeners()
+	a.poller.Close()
+}

@@ -1,0 +1,211 @@
+package loop
+
+import (
+	"math"
+	"runtime"
+	"time"
+
+	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/shard"
+	"netsnake/epollsrv/internal/slab"
+	"netsnake/epollsrv/internal/timers"
+)
+
+// One iteration of a loop does at most this much of each kind of work, so that no
+// kind can keep the others waiting. The poller bounds the events.
+const (
+	readLimit    = 1024 // bytes from one socket
+	timerBatch   = 256  // connections served by timers
+	arrivalBatch = 32
+)
+
+// A loop whose timers are later than this admits one client an iteration. In a rush it
+// is then the newcomers who wait, and not the games in progress.
+const behindLimit = 2 * time.Millisecond
+
+// yieldEvery is under the 10 ms for which Go lets a goroutine run, waits in
+// syscalls included. Beyond that the runtime takes the processor away, and then
+// checks on it 50 times a millisecond: a tenth of a busy server's time.
+const yieldEvery = 8 * time.Millisecond
+
+// never is later than any deadline.
+const never time.Duration = math.MaxInt64
+
+// A loop is one goroutine with its own epoll instance, connections and shard. It
+// shares none of them, so a tick takes no lock.
+type loop struct {
+	server *Server
+	inbox  inbox
+	poller *poller.Poller
+	shard  *shard.Shard
+	ticks  TickCounters
+
+	conns      slab.Slab[conn]
+	generation int32       // that of the newest connection's token
+	timers     timers.Heap // by connection; a healthy one has none, since its room has the tick's
+
+	readBuffer [readLimit]byte
+	arrivals   [arrivalBatch]arrival
+
+	// now is the time since the server started, in whole milliseconds. Every deadline
+	// is then on a millisecond, and one wake-up serves all that share it.
+	now       time.Duration
+	yieldedAt time.Duration
+	phase     phase
+	closeBy   time.Duration // no connection outlives this
+}
+
+func newLoop(s *Server) (*loop, error) {
+	p, err := poller.New()
+	if err != nil {
+		return nil, err
+	}
+	return &loop{server: s, inbox: inbox{wake: p.Wake}, poller: p, shard: shard.New(s.games), closeBy: never}, nil
+}
+
+func (l *loop) run() (err error) {
+	for err == nil && (l.phase == serving || l.conns.Len() > 0 || !l.inbox.closeIfEmpty()) {
+		err = l.iterate()
+	}
+	return err
+}
+
+// iterate waits for something to do, and does it.
+func (l *loop) iterate() error {
+	events, woken, err := l.poller.Wait(l.timeout())
+	if err != nil {
+		return err
+	}
+	l.readClock()
+
+	// Sockets go before timers, so that a key that came in time steers this tick.
+	for _, e := range events {
+		if c := l.find(e.Token); c != nil {
+			l.handleEvent(c, e.Ready)
+		}
+	}
+	behind := l.runTimers()
+	if woken {
+		l.readInbox(behind)
+	}
+	if l.now-l.yieldedAt >= yieldEvery {
+		l.yieldedAt = l.now
+		runtime.Gosched()
+	}
+	return nil
+}
+
+func (l *loop) readClock() (exact time.Duration) {
+	exact = time.Since(l.server.started)
+	l.now = exact.Truncate(time.Millisecond)
+	return exact
+}
+
+// nextTimer returns the earliest deadline, and its connection if it is not the shard's.
+func (l *loop) nextTimer() (c *conn, when time.Duration) {
+	when = never
+	if deadline, ok := l.shard.Deadline(); ok {
+		when = deadline
+	}
+	if slot, deadline, ok := l.timers.Earliest(); ok && deadline <= when {
+		return l.conns.At(slot), deadline
+	}
+	return nil, when
+}
+
+func (l *loop) timeout() time.Duration {
+	if _, when := l.nextTimer(); when != never {
+		return max(when-time.Since(l.server.started), 0)
+	}
+	return poller.Forever
+}
+
+// runTimers runs one batch of the timers that are due, and reports whether any was late.
+func (l *loop) runTimers() (behind bool) {
+	for served := 0; served < timerBatch; {
+		// With an old reading, a stall within the batch would give the rest two moves in a row.
+		exact := l.readClock()
+		c, when := l.nextTimer()
+		if when > l.now {
+			break
+		}
+		behind = behind || l.now-when > behindLimit
+		if c != nil {
+			l.handleTimeout(c)
+			served++
+		} else {
+			served += max(l.tick(exact-when), 1)
+		}
+	}
+	return behind
+}
+
+// tick runs the shard's earliest timer, and returns how many connections that concerned.
+func (l *loop) tick(late time.Duration) int {
+	if l.poller.Crowded() { // a key that came in time may not have been reported yet
+		for _, s := range l.shard.Due() {
+			if c := l.conns.At(s.Conn); !c.throttled {
+				l.handleEvent(c, poller.Read)
+			}
+		}
+	}
+	report := l.shard.Tick(l.now)
+	if report.Ticked {
+		l.ticks.countTick(late)
+	}
+	if report.Skipped > 0 {
+		l.ticks.Skipped.Add(int64(report.Skipped))
+	}
+	for _, s := range report.Sessions {
+		l.advance(l.conns.At(s.Conn))
+	}
+	return len(report.Sessions)
+}
+
+func (l *loop) readInbox(behind bool) {
+	for _, task := range l.inbox.takeTasks() {
+		task()
+	}
+	batch := l.arrivals[:]
+	if behind {
+		batch = batch[:1]
+	}
+	arrivals, phase := l.inbox.takeArrivals(batch)
+	for _, a := range arrivals {
+		l.readClock() // a batch takes a while
+		if a.moved != nil {
+			l.adopt(a.moved)
+		} else {
+			l.admit(a)
+		}
+	}
+	clear(arrivals)
+	l.enterPhase(phase)
+}
+
+// enterPhase ends the sessions that a shutdown does not wait for.
+func (l *loop) enterPhase(p phase) {
+	if p == stopping {
+		l.closeBy = min(l.closeBy, l.now+l.server.timeouts.linger)
+	}
+	if p == stopping || p == draining && l.phase != draining {
+		for c := range l.conns.All() {
+			if p == stopping || c.session.Idle() {
+				l.shard.End(c.session, stopped)
+				l.advance(c)
+			}
+		}
+	}
+	l.phase = p
+}
+
+// close releases the poller, and any socket that a failed loop left open.
+func (l *loop) close() {
+	for c := range l.conns.All() {
+		l.drop(c, "the server failed")
+	}
+	for _, a := range l.inbox.close() {
+		a.sock.Close()
+	}
+	l.poller.Close()
+}

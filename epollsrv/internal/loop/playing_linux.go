@@ -1,0 +1,64 @@
+package loop
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"netsnake/wire"
+)
+
+const (
+	// maxListed is the most players that Playing returns.
+	maxListed = 100
+
+	// listWait is how long a loop has to list its players, or be left out.
+	listWait = time.Second
+)
+
+// A Player is an epollsrv.Player.
+type Player struct {
+	Name  string
+	Mode  wire.Mode
+	Score int
+	Bot   bool
+}
+
+// Playing returns the best of those who are playing now. It asks each loop, since nobody
+// else may touch its sessions.
+func (s *Server) Playing() (players []Player) {
+	lists, asked := make(chan []Player, len(s.loops)), 0
+	for _, l := range s.loops {
+		if l.inbox.schedule(func() { lists <- l.playing() }) {
+			asked++
+		}
+	}
+	for timeout := time.After(listWait); asked > 0; asked-- {
+		select {
+		case list := <-lists:
+			players = append(players, list...)
+		case <-timeout:
+			asked = 0
+		}
+	}
+	slices.SortStableFunc(players, func(a, b Player) int { return cmp.Compare(b.Score, a.Score) })
+	return players[:min(len(players), maxListed)]
+}
+
+// playing returns the loop's best players, in order.
+func (l *loop) playing() (best []Player) {
+	for s := range l.shard.Sessions() {
+		if !s.Playing() {
+			continue
+		}
+		score, place := s.Snake().Score, len(best)
+		for place > 0 && best[place-1].Score < score {
+			place--
+		}
+		if place < maxListed {
+			p := Player{Name: s.Name(), Mode: s.Seat().Room().Mode, Score: score, Bot: s.Request.Bot}
+			best = slices.Insert(best[:min(len(best), maxListed-1)], place, p)
+		}
+	}
+	return best
+}

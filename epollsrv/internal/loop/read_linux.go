@@ -1,0 +1,67 @@
+package loop
+
+import (
+	"errors"
+	"io"
+	"log/slog"
+	"time"
+
+	"netsnake/epollsrv/internal/codec"
+	"netsnake/wire"
+)
+
+const (
+	// inputRate is 30 times a held key, and a key on every tick of the shortest delay.
+	inputRate = 1000 // words a second
+
+	// inputBurst is how far ahead of that rate a client may get.
+	inputBurst = time.Second
+)
+
+// A rateLimiter is a leaky bucket, kept as the time at which it will be empty.
+type rateLimiter struct{ emptyAt time.Duration }
+
+// add counts so many bytes, and reports whether the bucket has overflowed.
+func (r *rateLimiter) add(bytes int, now time.Duration) (overflowed bool) {
+	r.emptyAt = max(r.emptyAt, now) + drainTime(bytes)
+	return r.emptyAt > now+inputBurst
+}
+
+// resumeAt returns when the bucket has room for a whole read.
+func (r *rateLimiter) resumeAt() time.Duration { return r.emptyAt - inputBurst + drainTime(readLimit) }
+
+func drainTime(bytes int) time.Duration {
+	words := (bytes + codec.WordSize - 1) / codec.WordSize
+	return time.Duration(words) * time.Second / inputRate
+}
+
+// read takes c's input. Input that comes too fast is left in the socket, which
+// costs the loop nothing, loses no key, and soon makes TCP hold the client back.
+func (l *loop) read(c *conn) error {
+	n, err := c.sock.Read(l.readBuffer[:])
+	if errors.Is(err, io.EOF) {
+		// It may still be reading, so it still gets whole frames and an ending.
+		c.peerClosed = true
+		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: "it closed the connection"})
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+
+	log := l.server.log
+	c.throttled = c.inputLimit.add(n, l.now)
+	if c.throttled && !c.wasThrottled {
+		c.wasThrottled = true
+		l.server.Counters.Throttled.Add(1)
+		log.Log(slog.LevelWarn, "input is too fast", client(c.peer))
+	}
+	var logKey func(int32, bool)
+	if log.Enabled(slog.LevelDebug) {
+		logKey = func(code int32, turned bool) {
+			log.Log(slog.LevelDebug, "key", client(c.peer), slog.Int("code", int(code)), slog.Bool("turned", turned))
+		}
+	}
+	l.shard.Input(c.session, &c.decoder, l.readBuffer[:n], l.now, logKey)
+	return nil
+}

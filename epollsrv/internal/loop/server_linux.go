@@ -1,0 +1,223 @@
+// Package loop owns the server's sockets. One acceptor deals new connections to a few
+// epoll loops, and each loop moves bytes between its connections and its shard.
+//
+// It knows nothing of games or of what the bytes mean. To learn how epoll is used, read
+// loop_linux.go, and then conn_linux.go, read_linux.go and write_linux.go.
+package loop
+
+import (
+	"errors"
+	"log/slog"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"netsnake/epollsrv/internal/admission"
+	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/shard"
+	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
+)
+
+const (
+	// deadLinkLimit is how long a frame, or a keepalive probe, may go unacknowledged.
+	deadLinkLimit = 15 * time.Second
+
+	// The kernel would let a slow client's queue grow to 4 MiB of stale frames.
+	// These allow for a long round trip, and keep what is waiting fresh.
+	queuedFrames  = 8
+	unsentFrames  = 2
+	minSendBuffer = 32 << 10 // a small frame costs the kernel far more than its length
+
+	// receiveBuffer is some seconds of input at the highest rate allowed.
+	receiveBuffer = 16 << 10
+)
+
+// Config is a valid epollsrv.Config, which explains the fields, in this package's terms.
+type Config struct {
+	Listeners                     []Listener
+	Games                         shard.Config // Listen sets its Scores
+	Leaderboard                   *Leaderboard // nil for none
+	Loops, MaxPlayers, MaxPerAddr int
+	Log                           slog.Handler
+}
+
+// A Listener is an address, and the mode that is played there.
+type Listener struct {
+	Addr string
+	Mode wire.Mode
+}
+
+// A Server is the goroutines of a server, and what they have in common.
+type Server struct {
+	Addrs      []netip.AddrPort // in the order of Config.Listeners
+	MaxPlayers int              // the limit in force
+	Counters   Counters
+
+	games     *shard.Config
+	timeouts  timeouts
+	admission *admission.Controller
+	log       *logqueue.Queue
+	started   time.Time // every loop's clock counts from it, so a deadline holds on any of them
+
+	acceptor *acceptor
+	loops    []*loop
+	scores   *scoreWriter // nil without a leaderboard
+
+	drain, stop event
+}
+
+// An event happens once, and any number may wait for it.
+type event struct {
+	fire  func()
+	fired <-chan struct{}
+}
+
+func newEvent() event {
+	c := make(chan struct{})
+	return event{fire: sync.OnceFunc(func() { close(c) }), fired: c}
+}
+
+// Listen takes every resource that a server needs, so that nothing is left to fail in Run.
+func Listen(c Config) (*Server, error) {
+	files, err := fileLimit()
+	if err != nil {
+		return nil, err
+	}
+	limits, err := divideFiles(c, files)
+	if err != nil {
+		return nil, err
+	}
+
+	// Go's runtime opens an epoll instance of its own for a process's first
+	// timer, and dies if players have taken every descriptor by then.
+	time.AfterFunc(time.Hour, func() {}).Stop()
+
+	s := &Server{
+		MaxPlayers: limits.Players,
+		games:      &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: time.Now(),
+		drain: newEvent(), stop: newEvent(),
+	}
+	if err := s.open(c); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) open(c Config) (err error) {
+	if c.Leaderboard != nil {
+		s.scores = startScoreWriter(s, *c.Leaderboard)
+		s.games.Scores = s.scores.messages
+	}
+	for range c.Loops {
+		l, err := newLoop(s)
+		if err != nil {
+			return err
+		}
+		s.loops = append(s.loops, l)
+	}
+	if s.acceptor, err = newAcceptor(s); err != nil {
+		return err
+	}
+
+	frame := s.games.Dialect.FrameLength()
+	limits := socket.Limits{
+		ReceiveBuffer: receiveBuffer,
+		SendBuffer:    max(queuedFrames*frame, minSendBuffer),
+		Unsent:        unsentFrames * frame,
+		DeadLink:      deadLinkLimit,
+	}
+	for _, l := range c.Listeners {
+		addr, err := net.ResolveTCPAddr("tcp", l.Addr)
+		if err != nil {
+			return err
+		}
+		bound, err := s.acceptor.listen(addr, l.Mode, limits)
+		if err != nil {
+			return err
+		}
+		s.Addrs = append(s.Addrs, bound)
+	}
+	return nil
+}
+
+// Drain makes Run stop accepting, and return once the games in progress have finished.
+func (s *Server) Drain() { s.drain.fire() }
+
+// Stop makes Run end those games too.
+func (s *Server) Stop() {
+	s.drain.fire()
+	s.stop.fire()
+}
+
+// Draining reports whether Drain or Stop has been called.
+func (s *Server) Draining() bool {
+	select {
+	case <-s.drain.fired:
+		return true
+	default:
+		return false
+	}
+}
+
+// Run serves until every socket is closed, and then frees all that Listen took. Call it once.
+func (s *Server) Run() error {
+	defer s.close()
+
+	// A failure in any goroutine takes the whole server down, in good order.
+	errs := make([]error, 1+len(s.loops))
+	start := func(group *sync.WaitGroup, result *error, run func() error) {
+		group.Go(func() {
+			if *result = run(); *result != nil {
+				s.Stop()
+			}
+		})
+	}
+	var accepting, looping sync.WaitGroup
+	start(&accepting, &errs[0], s.acceptor.run)
+	for i, l := range s.loops {
+		start(&looping, &errs[1+i], l.run)
+	}
+
+	// The acceptor stops first, so no socket is handed to a loop that has gone.
+	<-s.drain.fired
+	s.acceptor.stop()
+	accepting.Wait()
+	s.log.Log(slog.LevelInfo, "stopped accepting", slog.Int64("online", s.Counters.Players.Load()))
+	s.tellLoops(draining)
+
+	finished := make(chan struct{})
+	go func() {
+		looping.Wait()
+		close(finished)
+	}()
+	select {
+	case <-finished:
+	case <-s.stop.fired:
+		s.tellLoops(stopping)
+		<-finished
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Server) tellLoops(p phase) {
+	for _, l := range s.loops {
+		l.inbox.setPhase(p)
+	}
+}
+
+// close runs when the acceptor and the loops have stopped.
+func (s *Server) close() {
+	if s.acceptor != nil {
+		s.acceptor.close()
+	}
+	for _, l := range s.loops {
+		l.close()
+	}
+	if s.scores != nil {
+		s.scores.close()
+	}
+	s.log.Close()
+}

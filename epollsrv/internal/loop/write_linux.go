@@ -1,0 +1,101 @@
+package loop
+
+import (
+	"bytes"
+	"log/slog"
+	"time"
+
+	"netsnake/wire"
+)
+
+// timeouts bound the wait for a client that does not read, or does not close.
+type timeouts struct {
+	// stall is how long a client may take nothing of what is waiting for it.
+	stall time.Duration
+
+	// stallCheck is how long after a short write the kernel is asked about that.
+	stallCheck time.Duration
+
+	// linger is how long a socket stays open after game over. The client may still be
+	// sending keys, which a closed socket would answer with a reset, and on a reset
+	// Windows throws away what it has not yet read.
+	linger time.Duration
+}
+
+// defaultTimeouts is a variable so that tests need not sit them out.
+var defaultTimeouts = timeouts{stall: 10 * time.Second, stallCheck: time.Second, linger: 2 * time.Second}
+
+// flush asks the session for nothing while a frame is part sent. The frames of
+// that time are thereby skipped whole.
+func (l *loop) flush(c *conn) error {
+	if c.unsent != nil {
+		l.noteEnding(c)
+		return nil
+	}
+	out, hasFrame := l.shard.Output(c.session)
+	l.noteEnding(c)
+	if hasFrame {
+		l.ticks.Frames.Add(1)
+	}
+	if len(out) > 0 {
+		if err := l.write(c, out); err != nil {
+			return err
+		}
+	}
+	if c.state == flushing && c.unsent == nil {
+		c.state, c.closeDeadline = lingering, l.now+l.server.timeouts.linger
+		return c.sock.CloseWrite()
+	}
+	return nil
+}
+
+// write sends b in one call, since the original client reads a length word with
+// a single recv. It keeps whatever does not fit.
+func (l *loop) write(c *conn, b []byte) error {
+	n, err := c.sock.Write(b)
+	switch {
+	case err != nil:
+		return err
+	case n == len(b):
+		c.unsent, c.closeDeadline = nil, never
+	case c.unsent == nil: // b is the shard's buffer
+		c.unsent, c.closeDeadline = bytes.Clone(b[n:]), l.now+l.server.timeouts.stallCheck
+	case n > 0:
+		c.unsent, c.closeDeadline = b[n:], l.now+l.server.timeouts.stallCheck
+	}
+	return nil
+}
+
+// extendDeadline reports whether c, whose closeDeadline has passed, should have more time.
+func (l *loop) extendDeadline(c *conn) bool {
+	t := l.server.timeouts
+	if c.state == lingering {
+		// A reset would throw away what the kernel has yet to deliver, and cut a frame short.
+		c.lingerRounds++
+		c.closeDeadline = l.now + t.linger
+		return time.Duration(c.lingerRounds)*t.linger < t.stall && c.sock.Undelivered()
+	}
+	// Only the kernel knows: the socket fills some time after a client stops
+	// reading, and a slow link can take much before it has room again.
+	since, err := c.sock.SinceSent()
+	c.closeDeadline = l.now + t.stall - since
+	return err == nil && since < t.stall
+}
+
+// closeStalled closes c, whose time is up. The kernel is left with whole frames and a
+// game over, in case the client reads on.
+func (l *loop) closeStalled(c *conn) {
+	const cause = "it stopped reading"
+	if c.unsent != nil {
+		if l.now < l.closeBy {
+			l.server.Counters.Stalled.Add(1)
+			l.server.log.Log(slog.LevelWarn, "dropped a stalled client", client(c.peer))
+		}
+		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
+		c.sock.LiftSendLimits()
+		if l.write(c, c.unsent) == nil {
+			_ = l.flush(c) // it is closed either way
+		}
+	}
+	l.drop(c, cause)
+}

@@ -1,0 +1,110 @@
+package session
+
+import (
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// Fault is the goodbye after a panic.
+var Fault = wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}
+
+// An Ending is how a session came to its end.
+type Ending struct {
+	Goodbye  wire.Goodbye // it has no reason if the game was played to its end
+	HasScore bool         // for the leaderboard, which TakeScore has yet to return
+	Rank     int
+	Panic    string // the value and the stack, if a panic ended it
+}
+
+// End stops s where it stands, unless it has ended. A greeted client is told why.
+// The score so far still counts.
+func (s *Session) End(why wire.Goodbye) {
+	if s.State == Ended {
+		return
+	}
+	if s.Ending == nil {
+		if s.seat != nil {
+			s.seat.Leave(why)
+			s.dropStaleChanges()
+		}
+		s.Ending = &Ending{Goodbye: why, HasScore: s.ranked()}
+	}
+	s.finish()
+}
+
+// conclude follows a game that was played to its end. Only a greeted player can be told a rank.
+func (s *Session) conclude() {
+	s.dropStaleChanges()
+	s.Ending = &Ending{HasScore: s.ranked()}
+	if s.Ending.HasScore && s.Greeted {
+		s.State, s.Deadline = Ranking, s.seat.Room().Now+rankWait
+	} else {
+		s.finish()
+	}
+}
+
+func (s *Session) finish() { s.State, s.Pending.End = Ended, true }
+
+// dropStaleChanges forgets what a room can no longer show to a client that is out of it.
+func (s *Session) dropStaleChanges() {
+	s.Pending.Roster, s.Pending.Countdown = false, false
+	s.Pending.Board = s.Pending.Board && s.seat.HasBoard()
+}
+
+// ranked reports whether the score belongs on the leaderboard.
+func (s *Session) ranked() bool {
+	return s.Rankable && !s.Request.Bot && s.Request.Room == "" && s.Snake().Score > 0
+}
+
+// TakeScore returns the score for the leaderboard. It is ok once, when a ranked game has ended.
+func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
+	if s.Ending == nil || !s.Ending.HasScore {
+		return table, entry, false
+	}
+	s.Ending.HasScore = false
+	r := s.seat.Room()
+	rows, cols := r.Game.Size()
+	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: rows, Cols: cols}, wire.Entry{Name: s.Name(), Score: s.Snake().Score}, true
+}
+
+// Rank says that the score is on disk in this place, or with 0 that it is not.
+func (s *Session) Rank(rank int) {
+	if s.State == Ranking {
+		s.Ending.Rank = rank
+		s.finish()
+	}
+}
+
+// Fail ends s and closes its room, after a panic. The game cannot be trusted by then,
+// so nothing more is sent of it.
+func (s *Session) Fail(report string) {
+	if s.seat != nil && s.seat.Room() == nil {
+		s.seat = nil
+	}
+	if s.seat != nil {
+		s.seat.Room().Close(Fault)
+	}
+	s.Ending, s.Pending = &Ending{Goodbye: Fault, Panic: report}, Pending{Welcome: s.Pending.Welcome}
+	s.finish()
+}
+
+// Close gives up the session's seat, if it has one.
+func (s *Session) Close() {
+	if s.seat != nil {
+		s.seat.Leave(wire.Goodbye{Reason: wire.Left})
+		s.seat.Release()
+		s.seat = nil
+	}
+}
+
+// Cause says, for a log, why a session that has an Ending came to it.
+func (s *Session) Cause() string {
+	switch fate := s.Snake().Fate; {
+	case s.Ending.Goodbye.Reason != "":
+		return s.Ending.Goodbye.Text
+	case s.seat.Watching() || fate == game.Playing:
+		return "the duel ended"
+	default:
+		return fate.String()
+	}
+}

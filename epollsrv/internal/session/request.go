@@ -1,0 +1,153 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"netsnake/epollsrv/internal/room"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// maxEarlyTurns is as many turns as a snake can queue.
+const maxEarlyTurns = 3
+
+// A Request is the game that a client asked for. Sessions may share one, so it is
+// replaced and never changed.
+type Request struct {
+	wire.Join
+	Watch        bool
+	ListenerMode wire.Mode
+	EarlyTurns   []game.Direction // those that came while the session was Seeking
+}
+
+// classicRequests are what a client that says nothing asks for, by its listener's mode.
+var classicRequests = func() map[wire.Mode]*Request {
+	requests := map[wire.Mode]*Request{}
+	for _, mode := range wire.Modes() {
+		requests[mode] = &Request{Join: wire.Join{Mode: mode}, ListenerMode: mode}
+	}
+	return requests
+}()
+
+// withMode fills in the mode in which a named room opens, if the client gave none.
+func (r *Request) withMode() wire.Join {
+	join := r.Join
+	if r.ListenerMode.Shared() {
+		join.Mode = cmp.Or(join.Mode, r.ListenerMode)
+	}
+	join.Mode = cmp.Or(join.Mode, wire.Duel)
+	return join
+}
+
+func (r *Request) check() error {
+	switch {
+	case r.Mode != "" && !slices.Contains(wire.Modes(), r.Mode):
+		return fmt.Errorf("there is no mode %.20q here", r.Mode)
+	case r.Speed != "" && !slices.Contains(wire.Speeds(), r.Speed):
+		return fmt.Errorf("there is no speed %.20q here", r.Speed)
+	case r.Room != "" && r.Mode != "" && !r.Mode.Shared():
+		return errors.New("only a duel or an arena has a room")
+	}
+	if err := wire.CheckName(r.Name); r.Name != "" && err != nil {
+		return err
+	}
+	if err := wire.CheckName(r.Room); r.Room != "" && err != nil {
+		return fmt.Errorf("for the room, %w", err)
+	}
+	if r.Watch && r.Mode != "" && !r.Mode.Shared() {
+		return errors.New("only a duel or an arena can be watched")
+	}
+	return nil
+}
+
+// Greet takes in the greeting. It discards the game that connecting started.
+func (s *Session) Greet(now time.Duration) {
+	switch s.State {
+	case Ranking, Ended:
+		return
+	case Refusing:
+		s.Greeted, s.Pending.Welcome = true, true
+		s.finish()
+		return
+	}
+	s.Close()
+	s.Greeted, s.Pending = true, Pending{Welcome: true}
+	s.State, s.Deadline = Choosing, now+joinWait
+}
+
+// Key takes in a key, and reports whether that queued a turn. Any key, even one that is
+// no direction, shows that a client whose first word it is will not greet.
+func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
+	if s.State == Refusing || s.State == Opening {
+		s.Expire()
+	}
+	switch {
+	case !isDirection:
+	case s.State == Seated:
+		return s.seat.Turn(d)
+	case s.State == Seeking && len(s.Request.EarlyTurns) < maxEarlyTurns:
+		request := *s.Request
+		request.EarlyTurns = append(slices.Clone(request.EarlyTurns), d)
+		s.Request = &request
+	}
+	return false
+}
+
+// Join asks for a game. Like every request that is out of place, a second one is ignored.
+func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
+	if join.Room == "" {
+		join.Mode = cmp.Or(join.Mode, s.Request.ListenerMode)
+	}
+	if s.choose(Request{Join: join}) && join.Room == "" && !join.Mode.Shared() {
+		s.Enter(l, now) // any loop will do for a solo game
+	}
+}
+
+// Watch asks for a spectator's seat.
+func (s *Session) Watch(watch wire.Watch) {
+	s.choose(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room}, Watch: true})
+}
+
+// choose reports whether s is now Seeking what it asked for.
+func (s *Session) choose(request Request) bool {
+	if s.State != Choosing {
+		return false
+	}
+	if err := request.check(); err != nil {
+		s.End(wire.Goodbye{Reason: wire.Refused, Text: err.Error()})
+		return false
+	}
+	request.ListenerMode = s.Request.ListenerMode
+	s.State, s.Request = Seeking, &request
+	return true
+}
+
+// AskForScores asks for the leaderboard, which the server may not keep.
+func (s *Session) AskForScores(kept bool) {
+	switch {
+	case s.State != Choosing:
+	case kept:
+		s.Pending.Scores = true
+		s.End(wire.Goodbye{Reason: wire.Answered, Text: "it asked for the scores"})
+	default:
+		s.End(wire.Goodbye{Reason: wire.Refused, Text: "this server keeps no scores"})
+	}
+}
+
+// Pause asks to stop or resume the game. Every request is answered, even if nothing changes.
+func (s *Session) Pause(paused bool, now time.Duration) {
+	if s.State == Seeking || s.State == Seated {
+		s.Pending.Pause = true
+	}
+	if s.State == Seated && s.seat.Room().Shared == nil { // a shared game waits for nobody
+		s.seat.Pause(paused, now)
+		s.Sync()
+	}
+}
+
+// Paused reports whether the game is stopped.
+func (s *Session) Paused() bool { return s.State == Seated && s.seat.Room().Phase == room.Paused }

@@ -1,0 +1,168 @@
+// Package session owns one player's stay on the server: who it is, what it asked
+// for, its seat, and what it has yet to be sent.
+//
+// It knows nothing of sockets, bytes or the rules, and reads no clock. The exported
+// fields of Session are plain data, so that they can be written out.
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"netsnake/epollsrv/internal/room"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+const (
+	// firstWordWait is how long a duel or arena listener waits for a greeting before
+	// it takes a client for classic. A seat, unlike a solo game, cannot be taken back unseen.
+	firstWordWait = 500 * time.Millisecond
+
+	// joinWait is how long a greeted client may count as a player without a game.
+	joinWait = 10 * time.Second
+
+	// rankWait is how long a result waits for its score to reach the disk.
+	rankWait = time.Second
+)
+
+// A State is what a session is waiting for.
+type State uint8
+
+// The states. A session only moves down this list, except that a greeting takes
+// it back to Choosing from the game that connecting started.
+const (
+	Refusing State = iota // for the first word, since only a client that greets can be told why
+	Opening               // for the first word, to learn whether the client is classic
+	Choosing              // for a join, a watch or a request for the scores
+	Seeking               // for Enter, on the loop that has its room
+	Seated                // for its game to end
+	Ranking               // for its score to reach the disk
+	Ended                 // for its last bytes to go out
+)
+
+// A Session is one player or spectator.
+type Session struct {
+	ID   int32
+	Conn int32 // whatever number its owner finds the connection by
+
+	State    State
+	Greeted  bool // the client takes messages
+	Rankable bool // the server ranks scores
+	Pending  Pending
+
+	Deadline time.Duration // when the wait of its State is given up: see HasDeadline
+	Request  *Request
+	Ending   *Ending // nil until it is Ranking or Ended, unless it is Refusing
+
+	seat *room.Seat // nil unless it has been in a room
+}
+
+// Pending is what a client has yet to be sent. No output is queued: a client that is slow
+// to read gets the newest state when it has room again, and skips the rest whole.
+type Pending struct {
+	room.Changes
+	Welcome, Scores, Joined, Pause, End bool
+}
+
+// Open starts the session of a new connection. The mode is what the client gets without
+// asking for another. A solo game starts at once, as the original protocol demands.
+func (s *Session) Open(l *room.Lobby, mode wire.Mode, now time.Duration) {
+	s.Request = classicRequests[mode]
+	s.State, s.Deadline = Opening, now+firstWordWait
+	if !mode.Shared() {
+		s.Enter(l, now)
+	}
+}
+
+// Refuse starts a session that gets no game. It waits until the deadline for a greeting.
+func (s *Session) Refuse(why wire.Goodbye, deadline time.Duration) {
+	s.State, s.Deadline, s.Request, s.Ending = Refusing, deadline, classicRequests[wire.Solo], &Ending{Goodbye: why}
+}
+
+// HasDeadline reports whether Expire is due at s.Deadline. A seated session goes by its room's timer.
+func (s *Session) HasDeadline() bool {
+	return s.State != Seeking && s.State != Seated && s.State != Ended
+}
+
+// Expire gives up what s was waiting for.
+func (s *Session) Expire() {
+	switch s.State {
+	case Opening:
+		s.State = Seeking
+	case Choosing:
+		s.End(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no join came within %.0f s", joinWait.Seconds())})
+	case Refusing, Ranking:
+		s.finish()
+	}
+}
+
+// Enter takes a seat in the room that s asked for. From then on s belongs to l's goroutine.
+func (s *Session) Enter(l *room.Lobby, now time.Duration) {
+	request := s.Request
+	s.seat = &room.Seat{Session: s.ID}
+	var refusal *wire.Goodbye
+	if request.Watch {
+		refusal = l.Watch(s.seat, wire.Watch{Mode: request.Mode, Room: request.Room})
+	} else {
+		refusal = l.Join(s.seat, request.withMode(), now)
+	}
+	if refusal != nil {
+		s.seat = nil
+		s.End(*refusal)
+		return
+	}
+
+	s.State, s.Pending.Joined = Seated, true
+	if s.Greeted {
+		s.seat.StartCountdown(now)
+	}
+	for _, d := range request.EarlyTurns {
+		s.seat.Turn(d)
+	}
+	s.Sync()
+}
+
+// Sync takes in what has changed in the room. It reports whether a frame that was
+// still pending has thereby been skipped.
+func (s *Session) Sync() (skipped bool) {
+	if s.State != Seated {
+		return false
+	}
+	changes := s.seat.TakeChanges()
+	skipped = changes.Board && s.Pending.Board
+	s.Pending.Add(changes)
+	switch exit := s.seat.Exit; {
+	case exit != nil && exit.Goodbye.Reason != "":
+		s.End(exit.Goodbye)
+	case exit != nil:
+		s.conclude()
+	case !s.seat.Placed && !s.Greeted: // the original client wants a head in every frame
+		s.Pending.Board = false
+	}
+	return skipped
+}
+
+// Seat returns nil unless s has been in a room.
+func (s *Session) Seat() *room.Seat { return s.seat }
+
+// Relink gives a session that has been read back the seat that names it.
+func (s *Session) Relink(seat *room.Seat) { s.seat = seat }
+
+// Name returns the name under which the player is listed.
+func (s *Session) Name() string { return cmp.Or(s.Request.Name, wire.Anonymous) }
+
+// Snake describes the player's snake, which is Absent while there is none.
+func (s *Session) Snake() game.Snake {
+	if s.seat == nil {
+		return game.Snake{Fate: game.Absent}
+	}
+	return s.seat.Snake()
+}
+
+// Playing reports whether the client has a snake in a game that goes on.
+func (s *Session) Playing() bool { return s.State != Ended && s.Snake().Fate == game.Playing }
+
+// Idle reports whether s is only waiting for somebody else to come.
+func (s *Session) Idle() bool { return s.State == Seated && s.seat.Idle() }

@@ -1,0 +1,51 @@
+package shard
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"netsnake/epollsrv/internal/room"
+	"netsnake/wire"
+)
+
+// A Config is what the shards of one server have in common. It must not change once one has it.
+type Config struct {
+	Dialect wire.Dialect
+
+	// These are the rooms': see room.Config.
+	Delay, MinDelay time.Duration
+	Seed            *uint64
+	Bots            int
+	BotWait         time.Duration
+
+	// Scores returns the leaderboard as messages. It is nil if none is kept.
+	Scores func() []byte
+
+	// Ranked says that the scores of games go to that leaderboard.
+	Ranked bool
+}
+
+// Validate reports why no game can start under c, or nil.
+func (c *Config) Validate() error {
+	if err := c.Dialect.Validate(); err != nil {
+		return err
+	}
+	err := c.Check(wire.Solo)
+	if err != nil && c.Dialect.Walled {
+		return fmt.Errorf("inside the wall ring of a %dx%d map, %w", c.Dialect.Rows, c.Dialect.Cols, err)
+	}
+	return err
+}
+
+// Check reports why the board has no room for a mode, or nil.
+func (c *Config) Check(mode wire.Mode) error { return c.rooms().Check(mode) }
+
+func (c *Config) modes() []wire.Mode {
+	return slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })
+}
+
+func (c *Config) rooms() *room.Config {
+	rows, cols, _ := c.Dialect.Board()
+	return &room.Config{Rows: rows, Cols: cols, Delay: c.Delay, MinDelay: c.MinDelay, Seed: c.Seed, Bots: c.Bots, BotWait: c.BotWait}
+}

@@ -1,2 +1,0 @@
-// Package shard has the transcripts that the server's sessions and rooms must reproduce.
-package shard

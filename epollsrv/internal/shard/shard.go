@@ -1,0 +1,140 @@
+// Package shard owns all the sessions and rooms of one loop, and joins them to the
+// codec: bytes and time go in, and bytes and the next deadline come out.
+//
+// It makes no syscall and reads no clock, so all of the server's logic can be tested
+// with neither. A time is how long the server has been up. A panic ends only the
+// session, and the room, that it happened in.
+package shard
+
+import (
+	"fmt"
+	"iter"
+	"runtime/debug"
+	"time"
+
+	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/slab"
+	"netsnake/epollsrv/internal/timers"
+	"netsnake/wire"
+)
+
+// A Shard belongs to one goroutine, which changes sessions only through it. After each
+// call on a session, that session may have Output.
+type Shard struct {
+	config   *Config
+	lobby    *room.Lobby
+	sessions slab.Slab[session.Session]
+	timers   timers.Heap // by session; the lobby has those of the rooms
+	encoder  *codec.Encoder
+	due      []*session.Session // the buffer that Due returns
+}
+
+// New returns a Shard with no sessions, under a valid Config.
+func New(c *Config) *Shard { return restore(c, state{}) }
+
+// Lobby is for reading the counts of rooms, which any goroutine may do.
+func (sh *Shard) Lobby() *room.Lobby { return sh.lobby }
+
+// Sessions yields every session.
+func (sh *Shard) Sessions() iter.Seq[*session.Session] { return sh.sessions.All() }
+
+// Open starts the session of a new connection to a listener of this mode.
+func (sh *Shard) Open(mode wire.Mode, now time.Duration) (s *session.Session) {
+	s = sh.add(session.Session{Rankable: sh.config.Ranked})
+	defer sh.recoverAndReschedule(s)
+	s.Open(sh.lobby, mode, now)
+	return s
+}
+
+// Refuse starts the session of a connection that gets no game. It waits until the
+// deadline for a greeting.
+func (sh *Shard) Refuse(why wire.Goodbye, deadline time.Duration) *session.Session {
+	var s session.Session
+	s.Refuse(why, deadline)
+	return sh.add(s)
+}
+
+// Enter finds a seat for a session that is Seeking.
+func (sh *Shard) Enter(s *session.Session, now time.Duration) {
+	defer sh.recoverAndReschedule(s)
+	s.Enter(sh.lobby, now)
+}
+
+// Export removes a session that is Seeking, and returns it for another shard's Import.
+func (sh *Shard) Export(s *session.Session) session.Session {
+	value := *s
+	sh.remove(s)
+	return value
+}
+
+// Import adds a session that a shard has exported.
+func (sh *Shard) Import(value session.Session) *session.Session { return sh.add(value) }
+
+// End stops a session where it stands, unless it has ended.
+func (sh *Shard) End(s *session.Session, why wire.Goodbye) {
+	defer sh.recoverAndReschedule(s)
+	s.End(why)
+}
+
+// Rank says that a session's score is on disk in this place, or with 0 that it is not.
+func (sh *Shard) Rank(s *session.Session, rank int) {
+	defer sh.recoverAndReschedule(s)
+	s.Rank(rank)
+}
+
+// Close frees a session that has ended. It must not be used again.
+func (sh *Shard) Close(s *session.Session) {
+	s.Close()
+	sh.remove(s)
+}
+
+// Output returns what a session has pending, which may be nothing, and takes it as sent.
+// The bytes are good until the next call.
+func (sh *Shard) Output(s *session.Session) (out []byte, hasFrame bool) {
+	for s.Pending != (session.Pending{}) { // after a panic, the goodbye for that is pending
+		out, hasFrame = sh.encode(s)
+	}
+	return out, hasFrame
+}
+
+func (sh *Shard) encode(s *session.Session) (out []byte, hasFrame bool) {
+	defer sh.recoverAndReschedule(s)
+	if s.Pending.Board {
+		s.Sync() // a frame shows the room as it is now, so the roster before it must too
+	}
+	out, hasFrame = sh.encoder.Encode(s), s.Pending.Board
+	s.Pending = session.Pending{}
+	return out, hasFrame
+}
+
+func (sh *Shard) add(value session.Session) *session.Session {
+	id, s := sh.sessions.Add()
+	*s = value
+	s.ID = id
+	sh.setTimer(s)
+	return s
+}
+
+func (sh *Shard) remove(s *session.Session) {
+	sh.timers.Cancel(s.ID)
+	sh.sessions.Remove(s.ID)
+}
+
+// recoverAndReschedule must be deferred by whatever changes s. It turns a panic into
+// the end of s, and keeps the timer of s in step with its state.
+func (sh *Shard) recoverAndReschedule(s *session.Session) {
+	if value := recover(); value != nil {
+		s.Fail(fmt.Sprintf("%v\n%s", value, debug.Stack()))
+	}
+	sh.setTimer(s)
+}
+
+func (sh *Shard) setTimer(s *session.Session) {
+	if s.HasDeadline() {
+		sh.timers.Set(s.ID, s.Deadline)
+	} else {
+		sh.timers.Cancel(s.ID)
+	}
+}

@@ -1,0 +1,87 @@
+// Package store owns the leaderboard: the best score under each name, and the
+// file that keeps them.
+//
+// It knows nothing of games or of who may rank. What it reports is on disk.
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"go.etcd.io/bbolt"
+
+	"netsnake/epollsrv"
+	"netsnake/wire"
+)
+
+// maxEntries is the length of a full table.
+const maxEntries = 100
+
+// A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
+type Store struct {
+	db     *bbolt.DB
+	tables atomic.Pointer[[]wire.Scores] // never changed once it is here
+	now    func() time.Time
+}
+
+// Record writes the scores that earn a place, all or none.
+func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
+	tables, changed := slices.Clone(s.Tables()), false
+	date := s.now().UTC().Format(time.DateOnly)
+	entered := make([]wire.Entry, len(scores))
+	for i, score := range scores {
+		at, found := slices.BinarySearchFunc(tables, score.Table, compare)
+		if !found {
+			tables = slices.Insert(tables, at, wire.Scores{Table: score.Table})
+		}
+		entry := wire.Entry{Name: score.Name, Score: score.Points, Date: date}
+		if list, ok := enter(tables[at].Entries, entry); ok {
+			tables[at].Entries, entered[i], changed = list, entry, true
+		}
+	}
+	if changed {
+		if err := write(s.db, tables); err != nil {
+			return nil, fmt.Errorf("write %s: %w", s.db.Path(), err)
+		}
+		s.tables.Store(&tables)
+	}
+
+	// Only now are the places known: a later score may have pushed an earlier one down, or out.
+	ranks := make([]int, len(scores))
+	for i, score := range scores {
+		at, _ := slices.BinarySearchFunc(tables, score.Table, compare)
+		ranks[i] = 1 + slices.Index(tables[at].Entries, entered[i])
+	}
+	return ranks, nil
+}
+
+// compare orders tables by board, mode and speed.
+func compare(a wire.Scores, b wire.Table) int {
+	modes, speeds := wire.Modes(), wire.Speeds()
+	return cmp.Or(a.Rows-b.Rows, a.Cols-b.Cols,
+		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed))
+}
+
+// enter returns a new list with e in it, if e beats its name's best and makes the
+// cut. Of equal scores the older stays ahead.
+func enter(list []wire.Entry, e wire.Entry) (_ []wire.Entry, ok bool) {
+	sameName := func(other wire.Entry) bool { return other.Name == e.Name }
+	place := slices.IndexFunc(list, func(other wire.Entry) bool { return other.Score < e.Score })
+	if place < 0 {
+		place = len(list)
+	}
+	if place >= maxEntries || slices.ContainsFunc(list[:place], sameName) {
+		return nil, false
+	}
+	list = slices.Insert(slices.DeleteFunc(slices.Clone(list), sameName), place, e)
+	return list[:min(len(list), maxEntries)], true
+}
+
+// Tables returns the tables by board, mode and speed. They must not be changed.
+func (s *Store) Tables() []wire.Scores { return *s.tables.Load() }
+
+// Close unlocks the file. A process that exits need not call it.
+func (s *Store) Close() error { return s.db.Close() }
