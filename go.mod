@@ -11,6 +11,7 @@ require (
 	go.etcd.io/bbolt v1.5.1
 	go.uber.org/goleak v1.3.0
 	golang.org/x/sys v0.51.0
+	golang.org/x/text v0.43.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -1,4 +1,4 @@
-// Package dialectflag owns the command-line spelling of a [wire.Dialect], so
+// Package dialectflag defines the command-line flags for a [wire.Dialect], so
 // that servers, clients and bots take the same flags and read the same C headers.
 //
 // It knows nothing of what a program does with the dialect. Later versions may add
@@ -31,8 +31,8 @@ func AddClient(set *pflag.FlagSet) *Flags {
 	f := &Flags{set: set}
 	d := wire.DefaultDialect()
 	sides := fmt.Sprintf("%d to %d", wire.MinSide, wire.MaxSide)
-	set.Var(&side{&f.rows}, "rows", fmt.Sprintf("the map has `N` rows: C's ROW, %s (a server's default: %d)", sides, d.Rows))
-	set.Var(&side{&f.cols}, "cols", fmt.Sprintf("the map has `N` columns: C's COL, %s (a server's default: %d)", sides, d.Cols))
+	set.Var(&sideValue{&f.rows}, "rows", fmt.Sprintf("the map has `N` rows: C's ROW, %s (a server's default: %d)", sides, d.Rows))
+	set.Var(&sideValue{&f.cols}, "cols", fmt.Sprintf("the map has `N` columns: C's COL, %s (a server's default: %d)", sides, d.Cols))
 	set.StringArrayVar(&f.keys, "keys", nil, "key codes for `UP,LEFT,DOWN,RIGHT`, as decimal numbers or single characters")
 	set.BoolVar(&f.transpose, "transpose", false, "the map's first index runs across the screen, not down it")
 	set.StringArrayVar(&f.headers, "header", nil, "read ROW, COL and the key codes from the C header `FILE`; repeatable")
@@ -47,44 +47,45 @@ func AddServer(set *pflag.FlagSet) *Flags {
 	return f
 }
 
-// A Choice is a dialect, with the parts of it that the user stated. A client
-// works the others out for itself.
+// A Choice is a dialect, and records which parts of it the user set. A client
+// infers the other parts from the server's frames.
 type Choice struct {
-	Dialect                        wire.Dialect // with defaults for what was not stated
+	Dialect                        wire.Dialect // with defaults for what the user did not set
 	HasRows, HasCols, HasTranspose bool
 
-	// Warnings name what the headers left to the defaults. Show them to the user.
+	// Warnings name the settings that the headers lack, and that therefore have
+	// their defaults. Show them to the user.
 	Warnings []string
 }
 
-// Resolve reads the headers, and lays the flags over them. Call it after the
-// flag set has been parsed. The dialect is valid, and its stated key sets come
-// before the default ones.
+// Resolve builds the dialect from the flags and the headers; flags take
+// precedence. Call it after the flag set has been parsed. The dialect is valid,
+// and the user's key sets come before the default ones.
 func (f *Flags) Resolve() (Choice, error) {
 	keys, err := parseKeySets(f.keys)
 	if err != nil {
 		return Choice{}, err
 	}
-	stated := statement{rows: f.rows, cols: f.cols, keys: keys}
+	given := settings{rows: f.rows, cols: f.cols, keys: keys}
 	if len(f.headers) > 0 {
-		if err := stated.fillFrom(f.headers); err != nil {
+		if err := given.fillFromHeaders(f.headers); err != nil {
 			return Choice{}, err
 		}
 	}
 
 	d := wire.DefaultDialect()
-	d.Rows, d.Cols = cmp.Or(stated.rows, d.Rows), cmp.Or(stated.cols, d.Cols)
-	d.Keys = slices.Concat(stated.keys, slices.DeleteFunc(d.Keys, func(s wire.KeySet) bool { return slices.Contains(stated.keys, s) }))
+	d.Rows, d.Cols = cmp.Or(given.rows, d.Rows), cmp.Or(given.cols, d.Cols)
+	d.Keys = slices.Concat(given.keys, slices.DeleteFunc(d.Keys, func(s wire.KeySet) bool { return slices.Contains(given.keys, s) }))
 	d.Transpose = f.transpose
 	if err := parseCells(&d, f.cells); err != nil {
 		return Choice{}, err
 	}
 	return Choice{
 		Dialect:      d,
-		HasRows:      stated.rows != 0,
-		HasCols:      stated.cols != 0,
+		HasRows:      given.rows != 0,
+		HasCols:      given.cols != 0,
 		HasTranspose: f.set.Changed("transpose"),
-		Warnings:     stated.warnings,
+		Warnings:     given.warnings,
 	}, nil
 }
 

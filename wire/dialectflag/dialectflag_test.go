@@ -68,7 +68,7 @@ func TestResolve(t *testing.T) {
 	}
 }
 
-func TestKeysGoInFrontOfTheDefaults(t *testing.T) {
+func TestKeysPrecedeTheDefaults(t *testing.T) {
 	c, err := resolve(t, "--keys s,1,w,2")
 	if err != nil {
 		t.Fatal(err)
@@ -83,7 +83,7 @@ func TestKeysGoInFrontOfTheDefaults(t *testing.T) {
 	}
 }
 
-func TestKnowsWhatWasStated(t *testing.T) {
+func TestChoiceRecordsWhatWasSet(t *testing.T) {
 	for args, want := range map[string][3]bool{
 		"":                  {},
 		"--rows 20":         {true, false, false},
@@ -97,7 +97,7 @@ func TestKnowsWhatWasStated(t *testing.T) {
 	}
 }
 
-func TestErrorsNameTheCauseAndTheWayOut(t *testing.T) {
+func TestErrorsNameTheCauseAndTheFix(t *testing.T) {
 	for _, tt := range []struct{ args, header, want string }{
 		{"--rows 4", "", `"--rows" flag: must be a number from 5 to 128`},
 		{"--cols many", "", `"--cols" flag: must be a number from 5 to 128`},

@@ -10,14 +10,14 @@ import (
 	"netsnake/wire"
 )
 
-// A side is the value of --rows or --cols, and 0 until one is given.
-type side struct{ n *int }
+// A sideValue is the [pflag.Value] of --rows or --cols. It is 0 until the flag is set.
+type sideValue struct{ n *int }
 
-func (s *side) String() string { return strconv.Itoa(*s.n) }
-func (s *side) Type() string   { return "int" }
+func (s *sideValue) String() string { return strconv.Itoa(*s.n) }
+func (s *sideValue) Type() string   { return "int" }
 
-func (s *side) Set(text string) error {
-	n, _ := strconv.Atoi(text) // what is not a number is out of range too
+func (s *sideValue) Set(text string) error {
+	n, _ := strconv.Atoi(text) // a syntax error gives 0, which checkSide rejects
 	*s.n = n
 	return checkSide(n)
 }
@@ -65,14 +65,14 @@ func parseKeySet(text string) (wire.KeySet, error) {
 	return set, checkKeySet(set)
 }
 
-// checkKeySet reports why no dialect may have set, or nil.
+// checkKeySet returns an error if set is not a valid key set.
 func checkKeySet(set wire.KeySet) error {
 	d := wire.DefaultDialect()
 	d.Keys = []wire.KeySet{set}
 	return d.Validate()
 }
 
-// parseCells applies the values of --cells to d, which is valid until then.
+// parseCells applies the values of --cells to d, which must be valid on entry.
 func parseCells(d *wire.Dialect, texts []string) error {
 	if len(texts) == 0 {
 		return nil

@@ -1,35 +1,35 @@
-// Package cheader works out the integer #defines of C headers, as people save
-// them.
+// Package cheader evaluates the integer #defines of C headers.
 //
 // It knows nothing of Snake. It follows the C preprocessor as far as the files
-// themselves allow. Where a value depends on anything else, such as a missing
-// file or a compiler's own macros, it gives an error with a file and line.
+// themselves allow. If a value depends on anything else, such as a missing file
+// or a compiler's predefined macros, it returns an error with a file and line.
 package cheader
 
 import "fmt"
 
-// Defines holds the macros that stand at the end of some headers.
+// Defines holds the macros that are defined at the end of some headers.
 type Defines struct {
 	macros   map[string]macro
-	mentions map[string]place // where code first uses each name
+	firstUse map[string]position // where each identifier first appears outside a directive
 
-	// own holds the names that only the headers can define. Whether any other
-	// name is defined is up to the compiler.
-	own map[string]bool
+	// local holds the names that the headers #define or #undef somewhere, which
+	// are assumed not to be defined elsewhere. Any other name may be predefined
+	// by the compiler, so a condition that tests it is unknown.
+	local map[string]bool
 }
 
 type macro struct {
-	place
-	body  []token
-	doubt error // why the body cannot be trusted, or nil
+	position
+	body []token
+	err  error // why the macro cannot be evaluated, or nil
 }
 
-type place struct {
+type position struct {
 	file string
 	line int
 }
 
-func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
+func (p position) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
 
 // Read reads the headers at paths as if a C file included them in that order.
 func Read(paths ...string) (*Defines, error) {
@@ -49,7 +49,7 @@ func (d *Defines) Place(names ...string) string {
 		if m, ok := d.macros[name]; ok {
 			return m.String()
 		}
-		if at, ok := d.mentions[name]; ok {
+		if at, ok := d.firstUse[name]; ok {
 			return at.String()
 		}
 	}

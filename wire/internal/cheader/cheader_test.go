@@ -55,6 +55,11 @@ var readable = map[string]string{
 	"EUC-KR":                 "/* \xc7\xe0*/#define ROW 25 // \xbf\xad\r\n",
 	"GBK ending in 5C":       "// \xd0\xd0\x95\x5c\r\n#define ROW 25\r\n",
 	"GBK, then a backslash":  "#define ROW 25\n// \xd0\xd0\\\n#define ROW 9\n",
+	"Latin-1":                "/* caf\xe9*/#define ROW 25 // \xe9\n",
+	"GBK macro names":        "#define \xd0\xd0\n#define \x95\x5c\n#if defined \xd0\xd0 && defined \x95\x5c\n#define ROW 25\n#endif\n",
+	"GBK names that differ":  "#define \xd0\xd0\n#undef \xd0\x41\n#ifdef \xd0\xd0\n#define ROW 25\n#else\n#define ROW 9\n#endif\n",
+	"pasted space, then GBK": "#define ROW\u00a025 // \xd0\xd0\n",
+	"unpaired surrogate":     "\xff\xfe/\x00/\x00\x3d\xd8" + inUTF16("\n#define ROW 25", binary.LittleEndian)[2:],
 	"commented out":          "// #define ROW 9\n/*\n#define ROW 8\n*/\n#define ROW 25 /* was 7 */\n",
 	"comment inside":         "#define ROW 20 /* one\ntwo */ + 5\n",
 	"comment marks as text":  "char *a = \"/*\", q = '\"';\n#define ROW 25\nchar *b = \"*/\";\n",
@@ -71,13 +76,40 @@ var readable = map[string]string{
 	"default not needed":     "#define ROW 25\n#ifndef ROW\n#define ROW 9\n#endif\n",
 	"if 0":                   "#if 0\nit's old\n#if 1\n#define ROW 9\n#endif\n#else\n#define ROW 25\n#endif\n",
 	"elif":                   "#define SIZE 2\n#if SIZE == 1\n#define ROW 9\n#elif SIZE >= 2\n#define ROW 25\n#elif 1\n#define ROW 8\n#else\n#define ROW 7\n#endif\n",
-	"own undefined name":     "#undef BIG\n#if BIG\n#define ROW 99\n#else\n#define ROW 25\n#endif\n",
-	"doubts about the rest":  "#ifdef _WIN32\n#define CLEAR \"cls\"\n#endif\n#define MAX(a,b) a\n#define PI 3.14\n#define ROW 25\n",
+	"local undefined name":   "#undef BIG\n#if BIG\n#define ROW 99\n#else\n#define ROW 25\n#endif\n",
+	"other macros unknown":   "#ifdef _WIN32\n#define CLEAR \"cls\"\n#endif\n#define MAX(a,b) a\n#define PI 3.14\n#define ROW 25\n",
 	"unknown inside an if 0": "#define ROW 25\n#if 0\n#ifdef _WIN32\n#define ROW 9\n#endif\n#endif\n",
 }
 
-func TestHeadersAsPeopleSaveThem(t *testing.T) {
+func TestReadableHeaders(t *testing.T) {
 	for name, header := range readable {
+		if got, err := valueOf("ROW", header); got != 25 || err != nil {
+			t.Errorf("%s: ROW = %d, %v", name, got, err)
+		}
+	}
+}
+
+// In each of these headers, ROW is 25 only if the scanner tells a backslash
+// from the trail byte of a double-byte character.
+var backslashes = map[string]string{
+	"Shift-JIS comment":            "// \x88\xea\x97\x97\x95\x5c\n#define ROW 25\n",
+	"Big5 comment, then spaces":    "// \xa6\xa8\xa5\x5c  \r#define ROW 25\r",
+	"after an ASCII trail byte":    "// \x81\x41\x95\x5c\n#define ROW 25\n",
+	"two such characters":          "// \x95\x5c\x95\x5c\n#define ROW 25\n",
+	"end of a string":              "char *s = \"\x95\x5c\"; /*\n#define ROW 9\n*/\n#define ROW 25\n",
+	"end of a character":           "int c = L'\x95\x5c'; /*\n#define ROW 9\n*/\n#define ROW 25\n",
+	"then an escaped quote":        "char *s = \"\x95\x5c\\\"/*\";\n#define ROW 25\n",
+	"then a continuation":          "#define ROW 25 // \x95\x5c\\\n#define ROW 9\n",
+	"GBK after a UTF-8 mark":       "\ufeff// \x95\x5c\n#define ROW 25\n",
+	"CP949, then a continuation":   "#define ROW 25 // \x8c\x63\xc7\xe0\\\n#define ROW 9\n",
+	"UTF-16, then a continuation":  inUTF16("#define ROW 25 // 行\\\n#define ROW 9\n", binary.LittleEndian),
+	"UTF-8, then an escaped quote": "char *s = \"行\\\"/*\";\n#define ROW 25\n",
+	"UTF-8, then a continuation":   "#define ROW 25\n// \xe4\xb8\xad\\\n#define ROW 9\n",
+	"the same line, in a GBK file": "// \xd0\xd0\n// \xe4\xb8\xad\\\n#define ROW 25\n",
+}
+
+func TestTrailBytesAreNotBackslashes(t *testing.T) {
+	for name, header := range backslashes {
 		if got, err := valueOf("ROW", header); got != 25 || err != nil {
 			t.Errorf("%s: ROW = %d, %v", name, got, err)
 		}
@@ -98,7 +130,7 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
-func doubling(levels int) string {
+func exponentialMacros(levels int) string {
 	header := "#define ROW M0\n"
 	for i := range levels {
 		header += fmt.Sprintf("#define M%d M%d M%[2]d\n", i, i+1)
@@ -127,7 +159,7 @@ var unreadable = []struct{ header, want string }{
 	{"#define ROW (10u-50)/-2", "unsigned and negative"},
 	{"#define ROW(n) 20", "macro with parameters"},
 	{"#define ROW COL\n#define COL ROW", "in terms of itself"},
-	{doubling(60), "over 1000 tokens"},
+	{exponentialMacros(60), "over 1000 tokens"},
 	{"#define ROW 20\n#define ROW 25", "g.h:2: cannot work out ROW: ROW is defined differently at g.h:1"},
 	{"#ifdef BIG\n#define ROW 40\n#else\n#define ROW 20\n#endif", "g.h:4: cannot work out ROW: ROW depends on the condition at g.h:1"},
 	{"#if 0\n#elif BIG\n#if 1\n#define H 4\n#endif\n#endif\n#define ROW H", "H depends on the condition at g.h:2"},
@@ -141,16 +173,18 @@ var unreadable = []struct{ header, want string }{
 	{"\n#ifndef G_H\n#define ROW 20", "g.h:2: this #if has no #endif"},
 	{"#endif", "g.h:1: #endif has no #if"},
 	{inUTF16("#define ROW 20", binary.LittleEndian)[2:], "g.h:1: a NUL byte"},
+	{"\xff\xfe\x00\x00#\x00\x00\x00", "UTF-32"},
+	{strings.TrimSuffix(inUTF16("#define ROW 25", binary.LittleEndian), "\x00"), `g.h:1: cannot work out ROW: unexpected "\ufffd"`},
 }
 
-func TestNeverGuesses(t *testing.T) {
+func TestUnreadableHeaders(t *testing.T) {
 	for _, tt := range unreadable {
 		if got, err := valueOf("ROW", tt.header); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%.60q: got %d, %v; want an error with %q", tt.header, got, err, tt.want)
 		}
 	}
 	if _, err := valueOf("ROW", "// #define ROW 20\n#if 0\nROW\n#endif"); !errors.Is(err, errAbsent) {
-		t.Errorf("a name that is only in dead text: %v", err)
+		t.Errorf("a name that is only in comments and skipped lines: %v", err)
 	}
 }
 
@@ -204,6 +238,9 @@ func FuzzHeader(f *testing.F) {
 	for _, header := range readable {
 		f.Add(header)
 	}
+	for _, header := range backslashes {
+		f.Add(header)
+	}
 	for _, tt := range unreadable {
 		f.Add(tt.header)
 	}
@@ -214,7 +251,7 @@ func FuzzHeader(f *testing.F) {
 			return
 		}
 		if !located.MatchString(err.Error()) || strings.ContainsFunc(err.Error(), unicode.IsControl) {
-			t.Errorf("the error is not one clean line with a place: %q", err)
+			t.Errorf("the error is not one clean line with a position: %q", err)
 		}
 	})
 }

@@ -6,43 +6,43 @@ import (
 	"slices"
 )
 
-// maxExpansion bounds the tokens that one value may expand through. A few
-// dozen macros that each name the next twice would otherwise take years.
-const maxExpansion = 1000
+// maxExpandedTokens limits the tokens visited while expanding one expression.
+// Macros that each use the next one twice would otherwise take exponential time.
+const maxExpandedTokens = 1000
 
-// evaluate works out an expression. As in C, macros are replaced by their text
-// first, so with A defined as 1+2, A*3 is 7.
+// evaluate expands and evaluates an expression. As in C, expansion is
+// textual, so with A defined as 1+2, A*3 is 7.
 func (d *Defines) evaluate(tokens []token, inCondition bool) (int32, error) {
-	e := expansion{Defines: d, inCondition: inCondition}
+	e := expander{Defines: d, inCondition: inCondition}
 	if err := e.expand(tokens, nil); err != nil {
 		return 0, err
 	}
-	return calculate(e.out)
+	return evalConstant(e.out)
 }
 
-type expansion struct {
+type expander struct {
 	*Defines
-	inCondition bool // "defined" is an operator, and an undefined name is 0
+	inCondition bool // in an #if, "defined" is an operator and an undefined name is 0
 	steps       int
 	out         []string
 }
 
-// expand appends tokens to e.out with their macros replaced. It is inside the
-// bodies of the macros named in within.
-func (e *expansion) expand(tokens []token, within []string) error {
+// expand appends tokens to e.out with their macros replaced. expanding lists
+// the macros whose expansion is in progress, to detect recursion.
+func (e *expander) expand(tokens []token, expanding []string) error {
 	for len(tokens) > 0 {
 		e.steps++
-		if e.steps > maxExpansion {
-			return fmt.Errorf("it expands to over %d tokens", maxExpansion)
+		if e.steps > maxExpandedTokens {
+			return fmt.Errorf("it expands to over %d tokens", maxExpandedTokens)
 		}
 		t := tokens[0]
 		tokens = tokens[1:]
 		var err error
 		switch {
 		case e.inCondition && t.text == "defined":
-			tokens, err = e.testDefined(tokens)
-		case t.isName():
-			err = e.replace(t.text, within)
+			tokens, err = e.evalDefined(tokens)
+		case t.isIdent():
+			err = e.expandMacro(t.text, expanding)
 		default:
 			e.out = append(e.out, t.text)
 		}
@@ -53,22 +53,23 @@ func (e *expansion) expand(tokens []token, within []string) error {
 	return nil
 }
 
-func (e *expansion) replace(name string, within []string) error {
-	m, defined, err := e.lookUp(name)
+func (e *expander) expandMacro(name string, expanding []string) error {
+	m, defined, err := e.lookup(name)
 	switch {
 	case err != nil:
 		return err
 	case !defined:
 		e.out = append(e.out, "0")
 		return nil
-	case slices.Contains(within, name):
+	case slices.Contains(expanding, name):
 		return fmt.Errorf("%s is defined in terms of itself", name)
 	}
-	return e.expand(m.body, append(within, name))
+	return e.expand(m.body, append(expanding, name))
 }
 
-// testDefined takes NAME or (NAME) from the front of tokens.
-func (e *expansion) testDefined(tokens []token) (rest []token, err error) {
+// evalDefined evaluates the "defined" operator, whose operand, NAME or (NAME),
+// is at the front of tokens.
+func (e *expander) evalDefined(tokens []token) (rest []token, err error) {
 	var name string
 	switch {
 	case len(tokens) >= 3 && tokens[0].text == "(" && tokens[2].text == ")":
@@ -78,17 +79,17 @@ func (e *expansion) testDefined(tokens []token) (rest []token, err error) {
 	default:
 		return nil, errors.New("defined needs a name")
 	}
-	_, defined, err := e.lookUp(name)
-	e.out = append(e.out, fmt.Sprint(flag(defined)))
+	_, defined, err := e.lookup(name)
+	e.out = append(e.out, fmt.Sprint(boolToInt(defined)))
 	return rest, err
 }
 
-// lookUp finds a macro. A name may be undefined only in a condition, and only
-// if it is the headers' own.
-func (e *expansion) lookUp(name string) (m macro, defined bool, err error) {
+// lookup finds a macro. An undefined name is an error, except for a local name
+// in a condition.
+func (e *expander) lookup(name string) (m macro, defined bool, err error) {
 	m, defined = e.macros[name]
-	if !defined && (!e.inCondition || !e.own[name]) {
+	if !defined && (!e.inCondition || !e.local[name]) {
 		return m, false, fmt.Errorf("%s has no #define in the headers that could be read", name)
 	}
-	return m, defined, m.doubt
+	return m, defined, m.err
 }

@@ -1,19 +1,27 @@
 package cheader
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// maxFiles is the number of files beyond which #include is no longer followed.
-const maxFiles = 32
+const (
+	// maxFiles is the number of files beyond which #include is no longer followed.
+	maxFiles = 32
 
-// files holds the lines of some headers and of what they include, by absolute path.
+	// maxFileSize is far above the size of any hand-written header. It stops
+	// the read when the path names something else, such as a device.
+	maxFileSize = 1 << 20
+)
+
+// files maps the absolute path of each loaded header to its lines.
 type files map[string][]line
 
-// load adds the header at path. It also adds the files that it includes, where
-// they can be read: a header may well include some that are of no concern here.
+// load adds the header at path. It also adds the files that it includes, and
+// skips those that cannot be read: the macros wanted may not depend on them.
 func (f files) load(path string) error {
 	key := absolute(path)
 	if _, loaded := f[key]; loaded {
@@ -29,7 +37,7 @@ func (f files) load(path string) error {
 	}
 	f[key] = lines
 	for _, l := range lines {
-		included := l.included()
+		included := l.includePath()
 		if included == "" || len(f) >= maxFiles {
 			continue
 		}
@@ -40,8 +48,21 @@ func (f files) load(path string) error {
 	return nil
 }
 
-// included returns the path that an #include "FILE" names, or else "".
-func (l line) included() string {
+func readFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s: over 1 MiB, too big for a header", path)
+	}
+	return data, err
+}
+
+// includePath returns the path that an #include "FILE" names, or else "".
+func (l line) includePath() string {
 	directive, args := l.directive()
 	if directive != "include" || len(args) == 0 || !strings.HasPrefix(args[0].text, `"`) {
 		return ""

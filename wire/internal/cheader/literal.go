@@ -15,7 +15,7 @@ var (
 // parseLiteral reads a C integer or character literal.
 func parseLiteral(text string) (value int64, unsigned, ok bool) {
 	if m := integerPattern.FindStringSubmatch(strings.ReplaceAll(text, "'", "")); m != nil && text[0] != '\'' {
-		// Too many digits give the largest int64, which the caller refuses.
+		// Too many digits give the largest int64, which the caller reports as overflow.
 		value, _ = strconv.ParseInt(m[1], 0, 64)
 		return value, strings.ContainsAny(m[2], "uU"), true
 	}

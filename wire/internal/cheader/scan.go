@@ -4,18 +4,22 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 type token struct {
-	text   string
-	spaced bool // white space or a comment comes before it
+	text        string
+	spaceBefore bool // white space or a comment comes before it
 }
 
-func (t token) isName() bool { return namePattern.MatchString(t.text) }
+func (t token) isIdent() bool { return identPattern.MatchString(t.text) }
 
-// A line holds the tokens of one logical line, of which there is at least one.
+// A line is a logical line, after splicing. It has at least one token.
 type line struct {
-	place
+	position
 	tokens []token
 }
 
@@ -29,49 +33,96 @@ func (l line) directive() (string, []token) {
 }
 
 var (
-	namePattern = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	identPattern = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
-	// The first group is what C counts as white space, with the byte-order
-	// mark, the wide spaces of pasted text and the Ctrl-Z of DOS editors.
+	// The first group matches white space and comments. White space includes a
+	// stray byte-order mark, the Unicode spaces of pasted text and the Ctrl-Z of
+	// DOS editors. In a regexp, \x{fffd} matches any byte that is not UTF-8.
 	tokenPattern = regexp.MustCompile(strings.Join([]string{
 		`([\t\v\f\x1a\x{feff}\p{Zs}]+|//.*|/\*(?s:.*?)(?:\*/|\z))`,
-		`L?'(?:\\.|[^'\\\n])*'?`,
-		`"(?:\\.|[^"\\\n])*"?`,
-		`\d(?:'?[\w.])*`,
-		`\w+`,
-		`<<|>>|[<>=!]=|&&|\|\||\+\+|--`,
-		`(?s:.)`,
+		`L?'(?:\\.|[^'\\\n])*'?`,        // character literal
+		`"(?:\\.|[^"\\\n])*"?`,          // string literal
+		`\d(?:'?[\w.])*`,                // number
+		`\w+`,                           // identifier
+		`<<|>>|[<>=!]=|&&|\|\||\+\+|--`, // two-character operator
+		`\x{fffd}[@-~\x{fffd}]`,         // double-byte character
+		`(?s:.)`,                        // any other character
 	}, "|"))
 )
 
 // scan splits a file into lines of tokens, without its comments.
 func scan(file string, data []byte) ([]line, error) {
-	text := splice(decode(data))
+	// UTF-16 becomes UTF-8, and a byte-order mark is removed. Other bytes pass
+	// through unchanged, whether or not they are UTF-8.
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	text = spliceLines(lineEnds.Replace(maskTrailBackslashes(text)))
 	if before, _, found := strings.Cut(text, "\x00"); found {
-		at := place{file, 1 + strings.Count(before, "\n")}
-		return nil, fmt.Errorf("%v: a NUL byte: this is not text, or it is UTF-16 without a byte-order mark", at)
+		at := position{file, 1 + strings.Count(before, "\n")}
+		return nil, fmt.Errorf("%v: a NUL byte: this is not text, or it is UTF-32, or UTF-16 without a byte-order mark", at)
 	}
 
 	var lines []line
-	at, lineEnded, spaced := place{file, 1}, true, false
+	at, lineEnded, spaceBefore := position{file, 1}, true, false
 	for _, match := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
 		s, blank := text[match[0]:match[1]], match[2] >= 0
 		switch {
 		case strings.HasPrefix(s, "/*") && !strings.HasSuffix(s[2:], "*/"):
 			return nil, fmt.Errorf("%v: this comment is never closed", at)
 		case blank:
-			spaced = true
+			spaceBefore = true
 		case s == "\n":
 			lineEnded = true
 		default:
 			if lineEnded {
-				lines = append(lines, line{place: at})
+				lines = append(lines, line{position: at})
 			}
 			last := &lines[len(lines)-1]
-			last.tokens = append(last.tokens, token{s, spaced})
-			lineEnded, spaced = false, false
+			last.tokens = append(last.tokens, token{s, spaceBefore})
+			lineEnded, spaceBefore = false, false
 		}
 		at.line += strings.Count(s, "\n")
 	}
 	return lines, nil
+}
+
+// maskTrailBackslashes overwrites each 0x5C that is the second (trail) byte of
+// a GBK, Shift-JIS or Big5 character. Read as a backslash, it would splice the
+// next line onto a // comment, or escape the closing quote of a string.
+//
+// A 0x5C is a trail byte if it follows an odd number of non-ASCII bytes, except
+// in UTF-8, where it is always a backslash. One line is too little to tell:
+// E4 B8 AD 5C is two GBK characters, and also a UTF-8 character and a backslash.
+func maskTrailBackslashes(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	masked, afterLeadByte := []byte(text), false
+	for i, b := range masked {
+		if afterLeadByte && b == '\\' {
+			masked[i] = 0xff
+		}
+		afterLeadByte = !afterLeadByte && b >= utf8.RuneSelf
+	}
+	return string(masked)
+}
+
+// spliceLines joins each line that ends in a backslash to the next. The line
+// breaks move to the end of the joined line, so later lines keep their numbers.
+func spliceLines(text string) string {
+	var out strings.Builder
+	joined := 0
+	for line := range strings.Lines(text) {
+		if start, ok := strings.CutSuffix(strings.TrimRight(line, " \t\n"), `\`); ok {
+			out.WriteString(start)
+			joined++
+			continue
+		}
+		out.WriteString(line + strings.Repeat("\n", joined))
+		joined = 0
+	}
+	return out.String()
 }
