@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"netsnake/client/internal/address"
+	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/scene"
 	"netsnake/epollsrv"
@@ -75,14 +75,14 @@ func parseFlags(args []string) (opts options, err error) {
 		return opts, err
 	}
 
-	request.Insist = request.Mode.Shared()
+	request.RequireShared = request.Mode.Shared()
 	if set.Changed("mute") {
 		opts.setup.Mute = mute
 	}
 	opts.setup.StartMuted = os.Getenv("SSH_CONNECTION") != "" || os.Getenv("SSH_TTY") != "" // it would sound at the far end
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
 	if set.NArg() > 0 {
-		if opts.setup.Addr, err = address.Parse(set.Args()); err != nil {
+		if opts.setup.Addr, err = link.ParseAddress(set.Args()); err != nil {
 			return opts, err
 		}
 	}

@@ -103,7 +103,10 @@ func (a *app) loop() error {
 		if done, err := a.client.Done(); done {
 			return err
 		}
-		err := a.term.Show(a.client.Draw)
+		err := a.term.Show(func(s *screen.Screen) {
+			a.client.Resize(s.Format, time.Now())
+			a.client.Draw(s)
+		})
 		a.sound.Set(a.client.Sound())
 		if err == nil {
 			err = a.next()
@@ -131,7 +134,7 @@ func (a *app) next() error {
 
 	select {
 	case <-arrived: // a slow terminal shows only the newest of these
-		a.client.Take(a.link.Take(), time.Now())
+		a.client.Receive(a.link.Take(), time.Now())
 	case <-due:
 		a.client.Tick(time.Now())
 	case r := <-a.saver.Done():
@@ -153,7 +156,7 @@ func (a *app) next() error {
 func (a *app) handle(e terminal.Event) error {
 	switch {
 	case e.Continued:
-		a.client.Pause()
+		a.client.Pause(time.Now())
 		return a.reopen()
 	case e.Pasted:
 		a.client.Paste(e.Key)

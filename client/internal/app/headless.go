@@ -11,6 +11,7 @@ import (
 	"netsnake/client/internal/crash"
 	"netsnake/client/internal/leaderboard"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/terminal"
 )
@@ -19,15 +20,16 @@ import (
 func Headless(server link.Server, request play.Request, out io.Writer) error {
 	e := startErrand(server, request)
 	defer e.Leave()
-	g := play.New(request, e.Send)
-	for g.Stage != play.Over && e.wait() {
-		g.Take(e.Take(), time.Now())
+	controller := play.Start(request, e)
+	g := controller.Game()
+	for g.Stage != model.Over && e.wait() {
+		controller.Receive(e.Take(), time.Now())
 	}
-	g.Leave()
+	controller.Leave()
 	if g.Outcome.Err != nil {
 		return g.Outcome.Err
 	}
-	_, err := fmt.Fprintln(out, g.Summary())
+	_, err := fmt.Fprintln(out, summary(g))
 	return err
 }
 
@@ -37,7 +39,7 @@ func PrintScores(server link.Server, request play.Request, out io.Writer) error 
 	defer e.Leave()
 	q := leaderboard.New(e.Send)
 	for !q.Done && e.wait() {
-		q.Take(e.Take(), time.Now())
+		q.Receive(e.Take(), time.Now())
 	}
 	if !q.Done || q.Err != nil {
 		return cmp.Or(q.Err, errors.New("interrupted"))
@@ -56,6 +58,9 @@ type errand struct {
 func startErrand(server link.Server, request play.Request) errand {
 	return errand{catchSignals(terminal.SuspendSignals...), link.Start(server, request.Hello())}
 }
+
+// Connect has nothing to do, since the link is already open.
+func (errand) Connect([]byte) {}
 
 // wait reports false if a signal comes before the link's next event.
 func (e errand) wait() bool {

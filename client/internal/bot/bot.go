@@ -1,11 +1,11 @@
 // Package bot owns the autopilot: a board goes in, and a direction comes out.
 //
-// It knows only what one frame shows. It remembers no earlier frame, so one that
-// was skipped does not mislead it.
+// It knows nothing of protocols. It remembers no earlier board, so a skipped tick
+// does not mislead it.
 package bot
 
 import (
-	"netsnake/client/internal/shape"
+	"netsnake/client/internal/model"
 	"netsnake/game"
 )
 
@@ -19,15 +19,15 @@ type Pilot struct {
 }
 
 // Steer returns the way to go from b. A snake with no way out keeps its heading.
-func (p *Pilot) Steer(b shape.Board, heading game.Direction) game.Direction {
-	if b.At(b.Head) != shape.Head {
-		return heading
+func (p *Pilot) Steer(b model.Board, s model.Snake) game.Direction {
+	if b.At(s.Head) != model.Head {
+		return s.Heading
 	}
 	if p.rows != b.Rows || p.cols != b.Cols {
 		p.rows, p.cols = b.Rows, b.Cols
 		p.place, p.length = newTour(b.Rows, b.Cols)
 	}
-	from := p.place[b.Index(b.Head)]
+	from := p.place[b.Index(s.Head)]
 	ahead := func(cell int) int {
 		if steps := p.place[cell] - from; steps > 0 {
 			return steps
@@ -37,25 +37,25 @@ func (p *Pilot) Steer(b shape.Board, heading game.Direction) game.Direction {
 	food, tail := p.length, p.length
 	for cell, tile := range b.Tiles {
 		switch tile {
-		case shape.Food:
+		case model.Food:
 			food = min(food, ahead(cell))
-		case shape.Body:
+		case model.Body:
 			tail = min(tail, ahead(cell))
 		}
 	}
 
 	// The cells that a short cut skips come free only when the tail has passed
 	// them. Until then, the snake may eat into the room that is left ahead.
-	room := tail - b.Length/2 - 3
-	best, longest := heading, 0
+	room := tail - s.Length/2 - 3
+	best, longest := s.Heading, 0
 	for d := game.Up; d <= game.Right; d++ {
-		to := b.Head.Step(d)
-		if b.At(to) == shape.Wall {
+		to := s.Head.Step(d)
+		if b.At(to) == model.Wall {
 			continue
 		}
 		steps := ahead(b.Index(to))
-		eats := b.At(to) == shape.Food
-		onTour := steps == 1 && (b.Free(to) || d != (heading+2)%4) // if that is the tail, it is leaving
+		eats := b.At(to) == model.Food
+		onTour := steps == 1 && (b.Free(to) || d != (s.Heading+2)%4) // if that is the tail, it is leaving
 		shortCut := b.Free(to) && steps <= room && (steps < food || eats)
 		if (onTour || shortCut) && (steps > longest || steps == longest && eats) {
 			best, longest = d, steps
@@ -64,15 +64,15 @@ func (p *Pilot) Steer(b shape.Board, heading game.Direction) game.Direction {
 	if longest > 0 {
 		return best
 	}
-	return escape(b, heading)
+	return escape(b, s)
 }
 
 // escape is for a snake that lies against the tour, as it may at the start. It
 // returns the way to the most room.
-func escape(b shape.Board, heading game.Direction) game.Direction {
-	best, most := heading, 0
+func escape(b model.Board, s model.Snake) game.Direction {
+	best, most := s.Heading, 0
 	for d := game.Up; d <= game.Right; d++ {
-		if n := reachable(b, b.Head.Step(d)); n > most {
+		if n := reachable(b, s.Head.Step(d)); n > most {
 			best, most = d, n
 		}
 	}
@@ -80,9 +80,9 @@ func escape(b shape.Board, heading game.Direction) game.Direction {
 }
 
 // reachable counts the free cells that can be reached from p.
-func reachable(b shape.Board, p game.Point) int { return flood(b, p, make([]bool, len(b.Tiles))) }
+func reachable(b model.Board, p game.Point) int { return flood(b, p, make([]bool, len(b.Tiles))) }
 
-func flood(b shape.Board, p game.Point, seen []bool) int {
+func flood(b model.Board, p game.Point, seen []bool) int {
 	if !b.Free(p) || seen[b.Index(p)] {
 		return 0
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/shape"
+	"netsnake/client/internal/classic"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
@@ -32,7 +32,7 @@ func play(t *testing.T, rows, cols int, seed uint64) (end game.Snake, moves int)
 	}
 	first := frame()
 	first.Cells = slices.Clone(cells)
-	detector, err := shape.New(dialectflag.Choice{}, first)
+	detector, err := classic.NewDetector(dialectflag.Choice{}, first)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,8 @@ func play(t *testing.T, rows, cols int, seed uint64) (end game.Snake, moves int)
 			cells[body[0].Row*cols+body[0].Col], body = wire.Empty, body[1:]
 		}
 		_ = detector.Observe(frame())
-		g.Turn(0, pilot.Steer(detector.Board(), detector.Heading()))
+		u := detector.Update()
+		g.Turn(0, pilot.Steer(u.Board, u.Own))
 		moves++
 	}
 	return g.Snake(0), moves

@@ -11,12 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/play"
+	"netsnake/client/internal/model"
 	"netsnake/wire"
 )
 
-// No honest server comes near these.
+// These bound what a hostile server can make the client hold.
 const maxTables, maxEntries = 64, 1000
 
 // A Query is one request for the scores. Its link must start with the greeting.
@@ -27,29 +28,29 @@ type Query struct {
 
 	send     func([]byte)
 	welcomed bool
-	began    time.Time // when the first frame came
+	timer    classic.WelcomeTimer
 }
 
 // New returns a Query that calls send with whatever is due to go to the server.
 func New(send func([]byte)) *Query { return &Query{send: send} }
 
-// Take takes in the events that have come by now.
-func (q *Query) Take(events []link.Event, now time.Time) {
+// Receive handles the events that have come from the link.
+func (q *Query) Receive(events []link.Event, now time.Time) {
 	for _, e := range events {
 		switch {
 		case q.Done:
 		case e.Message != nil:
 			q.message(e.Message)
 		case e.End && e.Err == nil && !q.welcomed:
-			q.Done, q.Err = true, play.ErrClassic
+			q.Done, q.Err = true, classic.ErrNoWelcome
 		case e.End:
 			q.Done, q.Err = true, cmp.Or(e.Err, errors.New("the server gave no scores"))
-		case q.began.IsZero():
-			q.began = now
+		default:
+			q.timer.Start(now)
 		}
 	}
-	if !q.Done && !q.began.IsZero() && now.Sub(q.began) >= play.WelcomeLimit && !q.welcomed {
-		q.Done, q.Err = true, play.ErrClassic
+	if !q.Done && !q.welcomed && q.timer.Expired(now) {
+		q.Done, q.Err = true, classic.ErrNoWelcome
 	}
 }
 
@@ -59,10 +60,10 @@ func (q *Query) message(m wire.Message) {
 		q.welcomed = true
 		q.send(wire.AppendMessage(nil, wire.Scores{}))
 	case wire.Scores:
-		m.Mode, m.Speed = play.Clean(m.Mode), play.Clean(m.Speed)
+		m.Mode, m.Speed = model.Clean(m.Mode), model.Clean(m.Speed)
 		m.Entries = m.Entries[:min(len(m.Entries), maxEntries)]
 		for i, e := range m.Entries {
-			m.Entries[i] = wire.Entry{Name: play.Clean(e.Name), Score: e.Score, Date: play.Clean(e.Date)}
+			m.Entries[i] = wire.Entry{Name: model.Clean(e.Name), Score: e.Score, Date: model.Clean(e.Date)}
 		}
 		if q.Tables = append(q.Tables, m); len(q.Tables) > maxTables {
 			q.Done, q.Err = true, fmt.Errorf("the server sent over %d tables of scores", maxTables)

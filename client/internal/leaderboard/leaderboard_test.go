@@ -16,7 +16,7 @@ func TestText(t *testing.T) {
 		wire.Scores{Table: wire.Table{Mode: "\x1b[2J"}, Entries: []wire.Entry{{Name: "\u0301\u3164\u202eb and a great deal more", Date: "\a"}}},
 		wire.Goodbye{Reason: wire.Answered},
 	} {
-		q.Take([]link.Event{{Message: m}}, time.Now())
+		q.Receive([]link.Event{{Message: m}}, time.Now())
 	}
 	const solo = "solo, fast, 20x30\n   1     120  2026-12-25  보라\n"
 	for speed, want := range map[wire.Speed]string{

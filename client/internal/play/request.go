@@ -1,32 +1,27 @@
 package play
 
 import (
-	"errors"
-	"time"
-
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
-// WelcomeLimit is how long after its first frame a server is taken for classic.
-// A later welcome still counts, in a game that can go on without one.
-const WelcomeLimit = 2 * time.Second
-
-// ErrClassic ends a request that only a server with messages can meet.
-var ErrClassic = errors.New("this server speaks only the classic protocol: it has solo games, and no duels, arenas, rooms, spectators or leaderboard")
-
 // A Request is the game that the player wants.
 type Request struct {
 	wire.Join
-	Stated  dialectflag.Choice
-	Classic bool // send no greeting
+	Stated  dialectflag.Choice // the parts of the dialect that the flags give
+	Classic bool               // send no greeting
 	Watch   bool
-	Insist  bool // on a shared mode: a classic server's game will not do
+
+	// RequireShared fails on a classic server if Mode is a shared one, instead of
+	// playing that server's solo game.
+	RequireShared bool
 }
 
-// NeedsMessages reports whether a classic server's game would be of no use.
-func (r Request) NeedsMessages() bool { return r.Watch || r.Room != "" || r.Insist && r.Mode.Shared() }
+// needsWelcome reports whether a classic server's game would be of no use.
+func (r Request) needsWelcome() bool {
+	return r.Watch || r.Room != "" || r.RequireShared && r.Mode.Shared()
+}
 
 func (r Request) message() wire.Message {
 	if r.Watch {

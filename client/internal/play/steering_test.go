@@ -22,10 +22,10 @@ func TestSteering(t *testing.T) {
 		"the heading is taken from the frames": {">vws>>", ">v>>"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newTable(Request{}).start()
+			p := newFakeServer(Request{}).start()
 			for _, c := range test.script {
 				if d := strings.IndexRune("wasd", c); d >= 0 {
-					p.Turn(game.Direction(d))
+					p.turn(game.Direction(d))
 				} else {
 					p.sent += string(c)
 					p.move(string(c))
@@ -39,10 +39,10 @@ func TestSteering(t *testing.T) {
 }
 
 func TestHeldUpFramesDoNotHurryTheSecondTurn(t *testing.T) {
-	p := newTable(Request{}).start()
+	p := newFakeServer(Request{}).start()
 	p.move(">")
-	p.Turn(game.Up)
-	p.Turn(game.Left)
+	p.turn(game.Up)
+	p.turn(game.Left)
 	p.move(">")
 	p.delay = 100 * time.Microsecond
 	if p.move(">>>>>"); p.sent != "w" {

@@ -9,8 +9,8 @@ import (
 	"io"
 	"time"
 
+	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/shape"
 	"netsnake/wire/dialectflag"
 )
 
@@ -50,7 +50,7 @@ func Run(server link.Server, stated dialectflag.Choice, out, notes io.Writer) er
 	return err
 }
 
-func watch(l *link.Link, stated dialectflag.Choice) (detector *shape.Detector, err error) {
+func watch(l *link.Link, stated dialectflag.Choice) (detector *classic.Detector, err error) {
 	var timeout <-chan time.Time
 	for detector == nil || !detector.Settled() {
 		select {
@@ -64,7 +64,7 @@ func watch(l *link.Link, stated dialectflag.Choice) (detector *shape.Detector, e
 				return detector, e.Err
 			case e.Message != nil:
 			case detector == nil:
-				if detector, err = shape.New(stated, e.Frame); err != nil {
+				if detector, err = classic.NewDetector(stated, e.Frame); err != nil {
 					return nil, err
 				}
 				timeout = time.After(watchLimit)

@@ -10,7 +10,9 @@ import (
 
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
 
@@ -54,6 +56,8 @@ func TestKeys(t *testing.T) {
 
 		"too small pauses":        {"Enter solo >", "40x12", pause, "32x13"},
 		"and stays paused":        {"Enter solo > 40x12", "80x24", "", "p resume"},
+		"even if it is resumed":   {"Enter solo > 40x12", "p", resume + " " + pause, "Paused"},
+		"from the start":          {"40x12 Enter", "solo", `{"type":"join","speed":"normal"} ` + pause, "Paused"},
 		"but not for a dense one": {"Enter solo >", "40x14", "", "Score 10"},
 
 		"Ctrl-Z in the menu":           {"", "Ctrl-Z", "suspend", ""},
@@ -216,6 +220,23 @@ func TestSilentServerIsPointedOut(t *testing.T) {
 	}{{"1700ms", false}, {"200ms", true}, {">", false}, {"p 9s p", false}, {"2s", true}, {"over", false}} {
 		if screen := r.do(step.script).text(); strings.Contains(screen, warning) != step.warned {
 			t.Errorf("after %q:\n%s", step.script, screen)
+		}
+	}
+}
+
+// Each scene is drawn at sizes that the Client was never told of.
+func TestDrawingChangesNothing(t *testing.T) {
+	for name, scene := range scenes {
+		r := scene()
+		before, deadline := r.text(), r.Deadline()
+		r.asked()
+		for _, size := range []view.Size{{Width: 10, Height: 4}, {Width: 200, Height: 60}} {
+			var s screen.Screen
+			s.Reset(screen.Format{Width: size.Width, Height: size.Height})
+			r.Draw(&s)
+		}
+		if asked, after := r.asked(), r.text(); asked != "" || after != before || !r.Deadline().Equal(deadline) {
+			t.Errorf("%s: drawing asked for %q, and the screen went from\n%s\nto\n%s", name, asked, before, after)
 		}
 	}
 }

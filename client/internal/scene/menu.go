@@ -1,50 +1,53 @@
 package scene
 
 import (
-	"cmp"
-
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
 
-type menu struct {
-	*Client
-	cursor cursor
+// A menuPage is the main menu.
+type menuPage struct {
+	basePage
+	nav        navigator
+	prefs      *preferences
+	canSuspend bool
+	cursor     cursor
 }
 
-type item struct {
+type menuItem struct {
 	label string
 	open  func()
 }
 
-func (m *menu) items() []item {
-	return []item{
-		{"Play here", func() { m.startRound("", m.newRequest("", false), m) }},
-		{"Join a server", func() { m.page = newJoin(m.Client) }},
-		{"Options", func() { m.page = &settings{Client: m.Client} }},
-		{"Best scores", func() { m.page = &listing{Client: m.Client, origin: m, title: "Best scores", content: m.bestScores} }},
-		{"Help", func() { m.page = &listing{Client: m.Client, origin: m, title: "Help", content: m.help} }},
-		{"Quit", m.Quit},
+func (m *menuPage) items() []menuItem {
+	return []menuItem{
+		{"Play here", func() { m.nav.startGame(gameSetup{request: m.prefs.newRequest("", false), back: m}) }},
+		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs)) }},
+		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
+		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
+		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, m.canSuspend)) }},
+		{"Quit", m.nav.Quit},
 	}
 }
 
-func (m *menu) press(k key.Key) {
+func (m *menuPage) press(k key.Key) {
 	items := m.items()
 	m.cursor.move(k, len(items))
-	if confirms(k) {
+	if isConfirm(k) {
 		items[m.cursor].open()
-	} else if sideways(k) != 0 {
-		m.stepMode(sideways(k))
+	} else if horizontalStep(k) != 0 {
+		m.prefs.stepMode(horizontalStep(k))
 	}
 }
 
-func (m *menu) draw(c view.Canvas) {
+func (m *menuPage) draw(c view.Canvas) *footer {
 	const labelWidth = 16
 	items := m.items()
 	below := len(items) + 9 // the sample snake, the items, the modes and the options, with gaps
 
-	// The top gives way first, and then the selection stays in view.
+	// On a small screen the logo is dropped first. After that, the items scroll to
+	// keep the selected one in view.
 	y := min((c.Height-len(items))/2, c.Height-2-int(m.cursor))
 	if height := view.LogoSize.Height + below; c.Width >= view.LogoSize.Width && c.Height > height+1 {
 		top := (c.Height - 1 - height) / 2
@@ -52,21 +55,21 @@ func (m *menu) draw(c view.Canvas) {
 		c.Sample(top + view.LogoSize.Height + 1)
 		y = top + view.LogoSize.Height + 4
 	} else {
-		c.Center(y-2, view.Say(view.Accent, "N E T S N A K E"))
+		c.Center(y-2, view.Text(view.Accent, "N E T S N A K E"))
 	}
 	for i, item := range items {
 		c.Center(y+i, m.cursor.line(i, labelWidth, item.label))
 	}
 	y += len(items) + 1
 	for i, line := range []view.Line{
-		tabs(wire.Modes(), m.options.Mode), view.Say(view.Dim, hints[string(m.options.Mode)]), nil,
-		view.Figures("Name", cmp.Or(m.options.Name, wire.Anonymous), "Speed", string(m.options.Speed), "Sound", onOff(!m.options.Mute)),
+		tabs(wire.Modes(), m.prefs.options.Mode), view.Text(view.Dim, hints[string(m.prefs.options.Mode)]), nil,
+		view.Stats("Name", m.prefs.playerName(), "Speed", string(m.prefs.options.Speed), "Sound", onOff(!m.prefs.options.Mute)),
 	} {
 		if y+i < c.Height-1 {
 			c.Footer(y+i, line)
 		}
 	}
-	m.drawFooter(c, c.Height-1, view.Keys("Enter", "select", "arrows", "move, change mode", "q", "quit"))
+	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", "q", "quit")
 }
 
 func onOff(on bool) string {

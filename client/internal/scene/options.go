@@ -10,9 +10,11 @@ import (
 	"netsnake/wire"
 )
 
-// settings is the Options page.
-type settings struct {
-	*Client
+// An optionsPage lets the player change the preferences.
+type optionsPage struct {
+	basePage
+	nav    navigator
+	prefs  *preferences
 	cursor cursor
 }
 
@@ -31,69 +33,64 @@ var hints = map[string]string{
 	string(wire.Fast):   "Five moves to the original's three.",
 }
 
-func (c *Client) stepMode(by int) {
-	mode := after(wire.Modes(), c.options.Mode, by)
-	c.choose(func(s *saved.Options) { s.Mode = mode })
-}
-
-// typed returns an option that opens a field.
-func (o *settings) typed(label, value, none, hint, more string, keep func(string)) option {
-	return option{label, cmp.Or(value, none), hint, func(int) {
-		o.page = &field{Client: o.Client, origin: o, title: label, hint: more, typed: []rune(value), keep: keep}
+// nameOption returns an option whose value is typed on a namePage.
+func (o *optionsPage) nameOption(label, value, placeholder, hint, pageHint string, accept func(string)) option {
+	return option{label, cmp.Or(value, placeholder), hint, func(int) {
+		o.nav.show(&namePage{nav: o.nav, back: o, title: label, hint: pageHint, typed: []rune(value), accept: accept})
 	}}
 }
 
-func (o *settings) list() []option {
-	current := o.options
+func (o *optionsPage) list() []option {
+	current := o.prefs.options
 	list := []option{
-		{"Mode", string(current.Mode), hints[string(current.Mode)], o.stepMode},
+		{"Mode", string(current.Mode), hints[string(current.Mode)], o.prefs.stepMode},
 		{"Speed", string(current.Speed), hints[string(current.Speed)], func(by int) {
-			speed := after(wire.Speeds(), current.Speed, by)
-			o.choose(func(s *saved.Options) { s.Speed = speed })
+			speed := cycle(wire.Speeds(), current.Speed, by)
+			o.prefs.setOptions(func(s *saved.Options) { s.Speed = speed })
 		}},
 		{"Theme", current.Theme, "The colours.", func(by int) {
-			theme := after(view.Themes(), current.Theme, by)
-			o.choose(func(s *saved.Options) { s.Theme = theme })
+			theme := cycle(view.Themes(), current.Theme, by)
+			o.prefs.setOptions(func(s *saved.Options) { s.Theme = theme })
 		}},
-		{"Sound", onOff(!current.Mute), "m also switches it, at any time.", func(int) { o.mute(!current.Mute) }},
-		o.typed("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
+		{"Sound", onOff(!current.Mute), "m also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
+		o.nameOption("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
 			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
-			func(name string) { o.choose(func(s *saved.Options) { s.Name = name }) }),
-		o.typed("Room", o.setup.Request.Room, "(public)", "Where friends meet. It is not saved.",
+			func(name string) { o.prefs.setOptions(func(s *saved.Options) { s.Name = name }) }),
+		o.nameOption("Room", o.prefs.request.Room, "(public)", "Where friends meet. It is not saved.",
 			"On a server, all who give the same room play together. Leave it empty for a public game.",
-			func(room string) { o.setup.Request.Room = room }),
+			func(room string) { o.prefs.request.Room = room }),
 	}
-	if o.setup.Request.Classic {
+	if o.prefs.request.Classic {
 		return list[:len(list)-1] // there are no rooms
 	}
 	return list
 }
 
-func (o *settings) press(k key.Key) {
+func (o *optionsPage) press(k key.Key) {
 	list := o.list()
 	o.cursor.move(k, len(list))
 	switch {
 	case k == key.Escape:
-		o.page = o.menu
+		o.nav.showMenu()
 	case k == key.Left:
 		list[o.cursor].step(-1)
-	case k == key.Right || confirms(k):
+	case k == key.Right || isConfirm(k):
 		list[o.cursor].step(1)
 	}
 }
 
-func (o *settings) draw(c view.Canvas) {
+func (o *optionsPage) draw(c view.Canvas) *footer {
 	const labelWidth, hintWidth = 7, 40
-	valueWidth := min(wire.MaxName, c.TextWidth()-labelWidth-8)
+	valueWidth := min(wire.MaxName, view.TextWidth(c.Format)-labelWidth-8)
 	list, lines := o.list(), []view.Line{nil}
 	for i, option := range list {
 		lines = append(lines, o.cursor.line(i, labelWidth+valueWidth+4, view.Fit(option.label, labelWidth)+"< "+view.Fit(option.value, valueWidth)+" >"))
 	}
-	lines = append(lines, nil, view.Say(view.Dim, list[o.cursor].hint), nil)
-	panel := view.Panel{Title: view.Say(view.Accent, "Options"), Lines: lines, Width: hintWidth}
+	lines = append(lines, nil, view.Text(view.Dim, list[o.cursor].hint), nil)
+	panel := view.Panel{Title: view.Text(view.Accent, "Options"), Lines: lines, Width: hintWidth}
 	if top := (c.Height - len(lines) - 2) / 2; top >= 3 {
 		c.Sample(top - 2)
 	}
 	c.Panel(panel)
-	o.drawFooter(c, c.Height-1, view.Keys("arrows", "change", "Esc", "back"))
+	return bottomFooter(c, "arrows", "change", "Esc", "back")
 }

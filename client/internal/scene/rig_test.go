@@ -29,9 +29,10 @@ type rig struct {
 
 func newRig(setup Setup, loaded saved.Report) *rig {
 	r := &rig{clock: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC), disk: loaded.State, dialect: wire.DefaultDialect(), delay: 300}
-	r.screen = screen.Screen{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}
+	r.screen = screen.Screen{Format: screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}}
 	setup.Request.Stated.Dialect, setup.CanSuspend = r.dialect, true
 	r.Client = New(r, setup, loaded, r.clock)
+	r.Resize(r.screen.Format, r.clock)
 	return r
 }
 
@@ -105,13 +106,13 @@ func (r *rig) wait(d time.Duration) {
 
 func (r *rig) hear(messages ...wire.Message) *rig {
 	for _, m := range messages {
-		r.Take([]link.Event{{Message: m}}, r.clock)
+		r.Receive([]link.Event{{Message: m}}, r.clock)
 	}
 	return r
 }
 
 func (r *rig) end(err error) *rig {
-	r.Take([]link.Event{{End: true, Err: err}}, r.clock)
+	r.Receive([]link.Event{{End: true, Err: err}}, r.clock)
 	return r
 }
 
@@ -136,11 +137,12 @@ func (r *rig) frame() {
 	for _, at := range r.snake {
 		f.Cells[at.Row*cols+at.Col], f.HeadX, f.HeadY = 1, int32(at.Row), int32(at.Col)
 	}
-	r.Take([]link.Event{{Frame: f}}, r.clock)
+	r.Receive([]link.Event{{Frame: f}}, r.clock)
 }
 
 func (r *rig) text() string {
-	r.screen.Reset(r.screen.Width, r.screen.Height)
+	r.Resize(r.screen.Format, r.clock)
+	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)
 	return r.screen.String()
 }

@@ -55,7 +55,7 @@ func (r *rig) room(own, steps int, players ...wire.Player) *rig {
 			f.HeadX, f.HeadY, f.Score = int32(at.Row), int32(at.Col), int32(10*own)
 		}
 	}
-	r.Take([]link.Event{{Frame: f}}, r.clock)
+	r.Receive([]link.Event{{Frame: f}}, r.clock)
 	return r
 }
 
@@ -196,7 +196,7 @@ func TestKeysInSharedGames(t *testing.T) {
 }
 
 func TestClassicServerIsExplained(t *testing.T) {
-	for _, request := range []play.Request{{Watch: true}, {Join: wire.Join{Room: "den"}}, {Join: wire.Join{Mode: wire.Duel}, Insist: true}} {
+	for _, request := range []play.Request{{Watch: true}, {Join: wire.Join{Room: "den"}}, {Join: wire.Join{Mode: wire.Duel}, RequireShared: true}} {
 		for _, script := range []string{"classic > over", "classic >>>>>>>"} {
 			r := asking(request).do(script)
 			if done, err := r.Done(); !done || err == nil || !strings.Contains(err.Error(), "only the classic protocol") || r.disk.Bests != nil {
@@ -213,7 +213,7 @@ func TestClassicServerIsExplained(t *testing.T) {
 func TestEverySnakeHasItsColour(t *testing.T) {
 	for _, theme := range view.Themes() {
 		r := asking(play.Request{Watch: true}).seat(wire.Arena, "", -1, wire.Roster{Players: crowd})
-		r.options.Theme = theme
+		r.prefs.options.Theme = theme
 		rich, basic := map[uint8]bool{}, map[screen.Basic]bool{}
 		for _, thing := range []string{"()", "====", "++++", "~~~~", "&&&&", "$$$$", "@@@@"} {
 			r.screen.Wide = false // so that a column is a character
@@ -232,7 +232,7 @@ func TestStrangeServerCannotBreakTheRoom(t *testing.T) {
 		r.hear(wire.Roster{Players: []wire.Player{{Snake: -1}, {Snake: 6}, ann, ann}})
 		f := wire.Frame{Cells: make([]int32, 600), HeadX: 1}
 		copy(f.Cells, []int32{-1 << 31, 1, 15, 28, 1<<31 - 1})
-		r.Take([]link.Event{{Frame: f}, {Frame: f}}, r.clock)
+		r.Receive([]link.Event{{Frame: f}, {Frame: f}}, r.clock)
 		r.hear(wire.Result{Cause: "?", Heading: 9, Killer: wire.Player{Snake: 99}, Duel: wire.Verdict{Winner: wire.Player{Snake: 99, Name: "\r"}, Cause: "?"}})
 		if text := r.end(nil).text(); strings.Count(text, "ann") != 1 {
 			t.Errorf("as snake %d:\n%s", own, text)

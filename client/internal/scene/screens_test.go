@@ -73,7 +73,7 @@ var scenes = map[string]func() *rig{
 	"won": func() *rig {
 		r := fresh()
 		r.dialect.Rows, r.dialect.Cols = 5, 5
-		r.do("Enter classic >>").Take([]link.Event{{Frame: wire.Frame{Cells: slices.Repeat([]int32{1}, 25), Score: 220, Delay: 80}}}, r.clock)
+		r.do("Enter classic >>").Receive([]link.Event{{Frame: wire.Frame{Cells: slices.Repeat([]int32{1}, 25), Score: 220, Delay: 80}}}, r.clock)
 		return r.end(nil)
 	},
 	"dense":             func() *rig { return fresh().do("40x14 Enter solo >>^^>") },

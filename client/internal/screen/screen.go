@@ -65,17 +65,22 @@ type Cell struct {
 	Style
 }
 
-// A Screen is a terminal's worth of cells, line by line.
-type Screen struct {
+// A Format is a screen's size, and what it can show.
+type Format struct {
 	Traits
 	Width, Height int
-	Cells         []Cell
 }
 
-// Reset gives s a size, and blanks it.
-func (s *Screen) Reset(width, height int) {
-	s.Width, s.Height, s.Cells = width, height, s.Cells[:0]
-	for range width * height {
+// A Screen is a terminal's worth of cells, line by line.
+type Screen struct {
+	Format
+	Cells []Cell
+}
+
+// Reset gives s a format, and blanks it.
+func (s *Screen) Reset(f Format) {
+	s.Format, s.Cells = f, s.Cells[:0]
+	for range f.Width * f.Height {
 		s.Cells = append(s.Cells, Cell{Char: ' '})
 	}
 }

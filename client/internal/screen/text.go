@@ -2,9 +2,9 @@ package screen
 
 import "unicode"
 
-// standIns has the drawing characters beyond ASCII that a screen shows, each with
+// asciiFallbacks has the drawing characters beyond ASCII that a screen shows, each with
 // the one that replaces it in ASCII. Console fonts on Windows have them all.
-var standIns = map[rune]rune{
+var asciiFallbacks = map[rune]rune{
 	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+',
 	'▀': '#', '▄': '#', '█': '#', '·': '.', '«': '<', '»': '>',
 }
@@ -74,11 +74,11 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 
 // narrow returns what one column shows for char.
 func (s *Screen) narrow(char rune) rune {
-	switch standIn, drawing := standIns[char]; {
+	switch fallback, drawing := asciiFallbacks[char]; {
 	case char >= ' ' && char <= '~':
 		return char
 	case drawing && s.ASCII:
-		return standIn
+		return fallback
 	case drawing || !s.ASCII && unicode.Is(narrowLetters, char) && unicode.IsLetter(char):
 		return char
 	}

@@ -20,8 +20,8 @@ func TestText(t *testing.T) {
 		{narrow, 0, "éЖ×\x1b\u0301🐍", "éЖ????|"},
 		{ascii, 0, "éЖ─", "??-???|"},
 	} {
-		s := Screen{Traits: c.traits}
-		s.Reset(7, 1)
+		var s Screen
+		s.Reset(Format{c.traits, 7, 1})
 		s.Text(0, 0, "가나다|", Style{})
 		if s.Text(c.x, 0, c.over, Style{}); s.String() != c.want+"\n" || Width(c.want) != s.Width {
 			t.Errorf("%q at %d with %+v: got %q, want %q", c.over, c.x, c.traits, s.String(), c.want)

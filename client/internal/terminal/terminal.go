@@ -37,7 +37,7 @@ type Terminal struct {
 // Open takes the console over, to show no more than traits allow. The Terminal
 // must be closed.
 func Open(traits screen.Traits) (*Terminal, error) {
-	t := &Terminal{events: make(chan Event), closing: make(chan struct{}), screen: screen.Screen{Traits: traits}}
+	t := &Terminal{events: make(chan Event), closing: make(chan struct{}), screen: screen.Screen{Format: screen.Format{Traits: traits}}}
 	if err := t.open(); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,8 @@ func (t *Terminal) Show(draw func(*screen.Screen)) error {
 		return fmt.Errorf("draw on the terminal: %w", err)
 	}
 	s := &t.screen
-	s.Reset(termbox.Size())
+	width, height := termbox.Size()
+	s.Reset(screen.Format{Traits: s.Traits, Width: width, Height: height})
 	draw(s)
 	for i, c := range s.Cells {
 		fg, bg := t.attribute(c.Fg), t.attribute(c.Bg)

@@ -1,28 +1,27 @@
 package view
 
 import (
-	"netsnake/client/internal/play"
-	"netsnake/client/internal/shape"
+	"netsnake/client/internal/model"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
 // Board draws a game's board, where l has made room for it.
-func (c Canvas) Board(l Layout, g *play.Game, burst Burst) {
-	over := effects{c.theme, &g.Board, map[game.Point]tile{}}
+func (c Canvas) Board(l Layout, g *model.Game, burst Burst) {
+	over := effects{c.theme, &g.Board, g.Own.Head, map[game.Point]tile{}}
 	for at, remnant := range g.Room.Remains {
-		over.scribble(at, "xx", c.theme.rivals[remnant.Snake])
+		over.overlayText(at, "xx", c.theme.rivals[remnant.Snake])
 	}
 	switch {
 	case g.Outcome.Crashed:
 		over.tiles[g.Outcome.Site] = c.theme.crashTile()
-	case g.Stage == play.Ready && g.Count > 0:
-		over.digit(g.Count)
-		if g.Shared() {
-			over.pointOut()
+	case g.Stage == model.Ready && g.Countdown > 0:
+		over.digit(g.Countdown)
+		if g.Shared {
+			over.labelPlayer()
 		}
-	case g.Stage == play.Moving && burst.Phase > 0:
-		over.burst(burst, g.Heading)
+	case g.Stage == model.Moving && burst.Phase > 0:
+		over.burst(burst, g.Own.Heading)
 	}
 	c.paint(l, g.Board.Rows, g.Board.Cols, func(at game.Point) tile {
 		if t, covered := over.tiles[at]; covered {
@@ -32,20 +31,20 @@ func (c Canvas) Board(l Layout, g *play.Game, burst Burst) {
 	})
 }
 
-func (c Canvas) tileAt(g *play.Game, p game.Point) tile {
+func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	switch b := &g.Board; b.At(p) {
-	case shape.Wall:
-		return c.wallTile(side(p.Row, b.Rows), side(p.Col, b.Cols), g.Kind.Mode == wire.Wrap)
-	case shape.Food:
+	case model.Wall:
+		return c.wallTile(side(p.Row, b.Rows), side(p.Col, b.Cols), g.Joined.Mode == wire.Wrap)
+	case model.Food:
 		return c.theme.foodTile()
-	case shape.Head:
-		return c.theme.headTile(g.Heading)
-	case shape.Rival:
+	case model.Head:
+		return c.theme.headTile(g.Own.Heading)
+	case model.Rival:
 		return c.theme.rivalTile(b.Owner(p))
-	case shape.RivalHead:
+	case model.RivalHead:
 		k := b.Owner(p)
 		return c.theme.rivalHeadTile(k, g.Room.Snakes[k].Heading)
-	case shape.Body:
+	case model.Body:
 		mark := g.Trail.Marks[b.Index(p)]
 		if mark.Ate {
 			return segment(c.theme.meal)

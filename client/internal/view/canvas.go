@@ -1,6 +1,6 @@
 // Package view owns how things look: themes, text, panels, the logo and the board.
 //
-// It keeps no state, and knows nothing of keys or of which scene is showing.
+// It keeps no state, and knows nothing of protocols, of keys, or of which page is showing.
 package view
 
 import (
@@ -52,15 +52,15 @@ func (c Canvas) Write(x, y int, l Line) {
 // Center writes l in the middle of line y.
 func (c Canvas) Center(y int, l Line) { c.Write(max((c.Width-l.Width())/2, 0), y, l) }
 
-// Footer gives line y over to as much of l as fits.
+// Footer clears line y, and centres on it as much of l as fits.
 func (c Canvas) Footer(y int, l Line) {
 	c.Text(0, y, strings.Repeat(" ", c.Width), c.style(Plain))
-	c.Center(y, l.Fold(c.Width)[0])
+	c.Center(y, l.Wrap(c.Width)[0])
 }
 
 // Notice writes a message across the screen. It ends on line y, or on the last one.
 func (c Canvas) Notice(y int, text string) {
-	lines := Say(Accent, text).Fold(c.Width)
+	lines := Text(Accent, text).Wrap(c.Width)
 	for i, l := range lines {
 		c.Footer(min(y, c.Height-1)+1-len(lines)+i, l)
 	}

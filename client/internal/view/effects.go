@@ -3,8 +3,8 @@ package view
 import (
 	"strconv"
 
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
-	"netsnake/client/internal/shape"
 	"netsnake/game"
 )
 
@@ -18,32 +18,33 @@ type Burst struct {
 // effects are the tiles that are laid over a board for a moment.
 type effects struct {
 	theme *theme
-	board *shape.Board
+	board *model.Board
+	head  game.Point // of the player's snake
 	tiles map[game.Point]tile
 }
 
-// decorate never hides anything that matters.
-func (e effects) decorate(at game.Point, t tile) {
-	if e.board.At(at) == shape.Empty {
+// overlay draws only on an empty cell, so that it hides nothing that matters.
+func (e effects) overlay(at game.Point, t tile) {
+	if e.board.At(at) == model.Empty {
 		e.tiles[at] = t
 	}
 }
 
-// scribble decorates the field with two characters. A dense drawing leaves them out.
-func (e effects) scribble(at game.Point, text string, ink screen.Color) {
+// overlayText writes two characters on an empty cell. A dense board leaves them out.
+func (e effects) overlayText(at game.Point, text string, fg screen.Color) {
 	t := e.theme.fieldTile(at)
-	t.wide, t.style.Fg, t.style.Bold = text, ink, true
-	e.decorate(at, t)
+	t.wide, t.style.Fg, t.style.Bold = text, fg, true
+	e.overlay(at, t)
 }
 
 func (e effects) burst(b Burst, heading game.Direction) {
 	t := e.theme
 	if b.Phase == 1 {
 		for _, rows := range []int{-1, 1} {
-			e.scribble(game.Point{Row: b.At.Row + rows, Col: b.At.Col - 1}, "* ", t.food)
-			e.scribble(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
+			e.overlayText(game.Point{Row: b.At.Row + rows, Col: b.At.Col - 1}, "* ", t.food)
+			e.overlayText(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
 		}
-		if e.board.At(b.At) == shape.Head {
+		if e.board.At(b.At) == model.Head {
 			e.tiles[b.At] = t.faceTile(heading, t.food)
 		}
 	}
@@ -53,9 +54,9 @@ func (e effects) burst(b Burst, heading game.Direction) {
 	// The gain floats wherever both of its cells are free.
 	for _, rows := range []int{-2, 2} {
 		sign := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, 0), e.board.Cols-2)}
-		if number := sign.Step(game.Right); e.board.At(sign) == shape.Empty && e.board.At(number) == shape.Empty {
-			e.scribble(sign, " +", t.accent)
-			e.scribble(number, (strconv.Itoa(b.Gain) + " ")[:2], t.accent)
+		if number := sign.Step(game.Right); e.board.At(sign) == model.Empty && e.board.At(number) == model.Empty {
+			e.overlayText(sign, " +", t.accent)
+			e.overlayText(number, (strconv.Itoa(b.Gain) + " ")[:2], t.accent)
 			return
 		}
 	}
@@ -69,31 +70,32 @@ func (e effects) digit(n int) {
 		return
 	}
 	corner := game.Point{Row: b.Rows/4 - fontHeight/2, Col: (b.Cols - len(dots[0])) / 2}
-	if b.Head.Row < b.Rows/2 {
+	if e.head.Row < b.Rows/2 {
 		corner.Row += b.Rows / 2
 	}
 	for row, line := range dots {
 		for col, dot := range line {
 			if dot != ' ' {
-				e.decorate(game.Point{Row: corner.Row + row, Col: corner.Col + col}, solid("%%", "%", e.theme.dim))
+				e.overlay(game.Point{Row: corner.Row + row, Col: corner.Col + col}, solid("%%", "%", e.theme.dim))
 			}
 		}
 	}
 }
 
-// pointOut hangs a sign on the player's snake, away from the digit unless a wall is too near.
-func (e effects) pointOut() {
+// labelPlayer writes "YOU" above or below the player's head: on the side away from
+// the countdown's digit, unless a wall is too near.
+func (e effects) labelPlayer() {
 	b, t := e.board, e.theme
 	side := 1 // below the head
-	if b.Head.Row < b.Rows/2 {
+	if e.head.Row < b.Rows/2 {
 		side = -1
 	}
-	if b.Head.Row < 2 || b.Head.Row >= b.Rows-2 {
+	if e.head.Row < 2 || e.head.Row >= b.Rows-2 {
 		side = -side
 	}
-	e.scribble(game.Point{Row: b.Head.Row + side, Col: b.Head.Col}, "||", t.accent)
-	left := min(max(b.Head.Col-1, 0), b.Cols-3)
+	e.overlayText(game.Point{Row: e.head.Row + side, Col: e.head.Col}, "||", t.accent)
+	left := min(max(e.head.Col-1, 0), b.Cols-3)
 	for i := range 3 {
-		e.decorate(game.Point{Row: b.Head.Row + 2*side, Col: left + i}, marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent))
+		e.overlay(game.Point{Row: e.head.Row + 2*side, Col: left + i}, marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent))
 	}
 }

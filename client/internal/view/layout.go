@@ -43,21 +43,21 @@ func (l Layout) LineOf(row int) int {
 	return l.Top + row + 1
 }
 
-// Layout centres a board, below its status line, at the best density that fits.
+// NewLayout centres a board, below its status line, at the best density that fits.
 // A dense one also needs a line beneath it, which says how to get the full size.
-func (c Canvas) Layout(rows, cols int) Layout {
+func NewLayout(f screen.Format, rows, cols int) Layout {
 	rows, cols = rows+2, cols+2
 	l := Layout{Width: 2 * cols, Height: rows, Wants: Size{2 * cols, rows + 1}}
 	l.Needs = l.Wants
-	if l.Wants.Width > c.Width || l.Wants.Height > c.Height {
+	if l.Wants.Width > f.Width || l.Wants.Height > f.Height {
 		l.density, l.Width, l.Needs.Width = narrow, cols, cols
-		if c.Depth != screen.NoColor && !c.ASCII {
+		if f.Depth != screen.NoColor && !f.ASCII {
 			l.density, l.Height = dots, (rows+1)/2
 			l.Needs.Height = l.Height + 2
 		}
 	}
-	l.Fits = l.Needs.Width <= c.Width && l.Needs.Height <= c.Height
-	l.Left, l.Top = (c.Width-l.Width)/2, max((c.Height-l.Height)/2, 1)
+	l.Fits = l.Needs.Width <= f.Width && l.Needs.Height <= f.Height
+	l.Left, l.Top = (f.Width-l.Width)/2, max((f.Height-l.Height)/2, 1)
 	return l
 }
 

@@ -28,8 +28,8 @@ type span struct {
 // A Line is a line of text in several roles.
 type Line []span
 
-// Say returns a line in one role.
-func Say(role Role, text string) Line { return Line{{text, role}} }
+// Text returns a line in one role.
+func Text(role Role, text string) Line { return Line{{text, role}} }
 
 // Then returns l with more text.
 func (l Line) Then(role Role, text string) Line { return append(slices.Clip(l), span{text, role}) }
@@ -45,8 +45,8 @@ func (l Line) Width() (width int) {
 // Keys returns a line from pairs of a key and what it does.
 func Keys(pairs ...string) Line { return paired(Strong, Dim, pairs) }
 
-// Figures returns a line from pairs of a label and a value.
-func Figures(pairs ...string) Line { return paired(Dim, Strong, pairs) }
+// Stats returns a line from pairs of a label and a value.
+func Stats(pairs ...string) Line { return paired(Dim, Strong, pairs) }
 
 const pairGap = "   "
 
@@ -57,16 +57,16 @@ func paired(first, second Role, pairs []string) (l Line) {
 	return l[1:]
 }
 
-// Fold breaks l into lines of at most width: between pairs if it has them, and
+// Wrap breaks l into lines of at most width: between pairs if it has them, and
 // otherwise between words where it can.
-func (l Line) Fold(width int) (lines []Line) {
+func (l Line) Wrap(width int) (lines []Line) {
 	width = max(width, 1)
 	if l.Width() <= width {
 		return []Line{l}
 	}
 	if len(l) == 1 {
-		for _, text := range foldWords(l[0].text, width) {
-			lines = append(lines, Say(l[0].role, text))
+		for _, text := range wrapWords(l[0].text, width) {
+			lines = append(lines, Text(l[0].role, text))
 		}
 		return lines
 	}
@@ -79,10 +79,10 @@ func (l Line) Fold(width int) (lines []Line) {
 	if cut == 0 {
 		return []Line{l}
 	}
-	return append([]Line{l[:cut]}, l[cut+1:].Fold(width)...)
+	return append([]Line{l[:cut]}, l[cut+1:].Wrap(width)...)
 }
 
-func foldWords(text string, width int) (lines []string) {
+func wrapWords(text string, width int) (lines []string) {
 	for screen.Width(text) > max(width, 2) { // a wide letter cannot be split
 		line, _ := screen.Cut(text, max(width, 2))
 		if space := strings.LastIndexByte(text[:len(line)+1], ' '); space > 0 {

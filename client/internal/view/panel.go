@@ -3,13 +3,15 @@ package view
 import (
 	"slices"
 	"strings"
+
+	"netsnake/client/internal/screen"
 )
 
 // A Panel is a box with a title, centred across the screen or its board.
 type Panel struct {
 	Title Line
-	Lines []Line // each is centred; a nil one is a gap, which goes if room is short
-	Width int    // the least for its lines, so that it keeps its size as they change
+	Lines []Line // each is centred; a nil one is a gap, which is dropped if room is short
+	Width int    // the minimum for its lines, so that it keeps its size as they change
 
 	Over  Layout // of the board that it lies over, if there is one
 	Clear []int  // lines of the screen to leave in view, if possible
@@ -20,15 +22,15 @@ const (
 	longestLine = 56
 )
 
-// TextWidth is the longest line that a panel does not fold.
-func (c Canvas) TextWidth() int { return min(longestLine, c.Width-4) }
+// TextWidth is the longest line that a panel does not wrap.
+func TextWidth(f screen.Format) int { return min(longestLine, f.Width-4) }
 
 // Panel draws p as near the middle of the screen as it may be.
 func (c Canvas) Panel(p Panel) {
 	var lines []Line
 	width := max(p.Width, p.Title.Width())
 	for _, whole := range p.Lines {
-		for _, l := range whole.Fold(c.TextWidth()) {
+		for _, l := range whole.Wrap(TextWidth(c.Format)) {
 			lines, width = append(lines, l), max(width, l.Width())
 		}
 	}
@@ -48,13 +50,13 @@ func (c Canvas) Panel(p Panel) {
 		left = max(p.Over.Left+(p.Over.Width-width)/2, 0)
 	}
 	center := func(y int, l Line) { c.Write(max(left+(width-l.Width())/2, 0), y, l) }
-	c.Write(left, top, Say(Dim, "┌"+edge+"┐"))
-	center(top, slices.Concat(Say(Plain, " "), p.Title, Say(Plain, " ")))
+	c.Write(left, top, Text(Dim, "┌"+edge+"┐"))
+	center(top, slices.Concat(Text(Plain, " "), p.Title, Text(Plain, " ")))
 	for i, l := range lines {
-		c.Write(left, top+1+i, Say(Dim, "│").Then(Plain, strings.Repeat(" ", width-2)).Then(Dim, "│"))
+		c.Write(left, top+1+i, Text(Dim, "│").Then(Plain, strings.Repeat(" ", width-2)).Then(Dim, "│"))
 		center(top+1+i, l)
 	}
-	c.Write(left, top+1+len(lines), Say(Dim, "└"+edge+"┘"))
+	c.Write(left, top+1+len(lines), Text(Dim, "└"+edge+"┘"))
 }
 
 // place returns the top line for a box. If it can, it leaves the board's walls
@@ -68,11 +70,11 @@ func (c Canvas) place(height int, p Panel) (top int, placed bool) {
 		return slices.ContainsFunc(lines, func(y int) bool { return y >= top-margin && y < top+height+margin })
 	}
 	middle := max((c.Height-height)/2, 0)
-	for _, spared := range [][]int{walls, nil} {
+	for _, uncovered := range [][]int{walls, nil} {
 		for margin := 2; margin >= 0; margin-- {
 			for offset := range c.Height {
 				for _, top := range []int{middle - offset, middle + offset} {
-					if top >= 0 && top+height <= c.Height && !covers(top, margin, p.Clear) && !covers(top, 0, spared) {
+					if top >= 0 && top+height <= c.Height && !covers(top, margin, p.Clear) && !covers(top, 0, uncovered) {
 						return top, true
 					}
 				}

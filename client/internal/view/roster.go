@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"netsnake/client/internal/play"
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
 	"netsnake/game"
 	"netsnake/wire"
@@ -30,53 +30,53 @@ func (c Canvas) WithRoster(l Layout) Layout {
 func (l Layout) HasRoster() bool { return l.roster > 0 }
 
 // Roster lists a room's snakes beside the board.
-func (c Canvas) Roster(l Layout, g *play.Game) {
+func (c Canvas) Roster(l Layout, g *model.Game) {
 	const linesEach = 3
 	x, y, last := l.roster, l.Top+1, l.Top+l.Height-1
-	title, _ := screen.Cut(g.Kind.Room, rosterWidth)
-	c.Write(x, l.Top-1, Say(Accent, string(g.Kind.Mode)))
-	c.Write(x, l.Top, Say(Dim, title))
+	title, _ := screen.Cut(g.Joined.Room, rosterWidth)
+	c.Write(x, l.Top-1, Text(Accent, string(g.Joined.Mode)))
+	c.Write(x, l.Top, Text(Dim, title))
 
 	for _, p := range g.Room.Players {
 		length := fmt.Sprintf("%3s", lengthOf(g, p))
 		if linesEach*len(g.Room.Players) >= l.Height-1 {
 			name, _ := screen.Cut(label(g, p), rosterWidth-6)
-			c.Write(c.swatch(x, y, g, p, false), y, Say(Strong, length).Then(Plain, " "+name))
+			c.Write(c.swatch(x, y, g, p, false), y, Text(Strong, length).Then(Plain, " "+name))
 			y++
 			continue
 		}
 		name, rest := screen.Cut(p.Name, rosterWidth)
-		c.Write(c.swatch(x, y, g, p, true), y, Say(Plain, " ").Then(Strong, length).Then(Dim, "  "+mark(g, p)))
-		c.Write(x, y+1, Say(Plain, name))
-		c.Write(x, y+2, Say(Plain, rest))
+		c.Write(c.swatch(x, y, g, p, true), y, Text(Plain, " ").Then(Strong, length).Then(Dim, "  "+tag(g, p)))
+		c.Write(x, y+1, Text(Plain, name))
+		c.Write(x, y+2, Text(Plain, rest))
 		y += linesEach
 	}
 	if n := g.Room.Spectators; n > 0 && y <= last {
-		c.Write(x, last, Say(Dim, fmt.Sprintf("%d watching", n)))
+		c.Write(x, last, Text(Dim, fmt.Sprintf("%d watching", n)))
 	}
 }
 
 // RosterLine lists a room's snakes on line y, with as much of each name as fits.
-func (c Canvas) RosterLine(y int, g *play.Game) {
+func (c Canvas) RosterLine(y int, g *model.Game) {
 	each := min(c.Width/max(len(g.Room.Players), 1), 2*rosterWidth)
 	for i, p := range g.Room.Players {
 		text, _ := screen.Cut(lengthOf(g, p)+" "+label(g, p), each-3)
 		x := (c.Width-each*len(g.Room.Players))/2 + i*each
-		c.Write(c.swatch(x, y, g, p, false), y, Say(Plain, text))
+		c.Write(c.swatch(x, y, g, p, false), y, Text(Plain, text))
 	}
 }
 
-func lengthOf(g *play.Game, p wire.Player) string {
+func lengthOf(g *model.Game, p wire.Player) string {
 	if length := g.Room.Snakes[p.Snake].Length; length > 0 {
 		return strconv.Itoa(length)
 	}
 	return "-"
 }
 
-// mark returns the word that tells the player and the bots from the rest.
-func mark(g *play.Game, p wire.Player) string {
+// tag returns the word that tells the player and the bots from the rest.
+func tag(g *model.Game, p wire.Player) string {
 	switch {
-	case p.Snake == g.Kind.Snake:
+	case p.Snake == g.Joined.Snake:
 		return "you"
 	case p.Bot:
 		return "bot"
@@ -84,18 +84,18 @@ func mark(g *play.Game, p wire.Player) string {
 	return ""
 }
 
-// label puts the mark first, where a short line does not cut it off.
-func label(g *play.Game, p wire.Player) string {
-	if m := mark(g, p); m != "" {
+// label puts the tag first, where a short line does not cut it off.
+func label(g *model.Game, p wire.Player) string {
+	if m := tag(g, p); m != "" {
 		return m + ":" + p.Name
 	}
 	return p.Name
 }
 
 // swatch draws a piece of p's snake, and returns the column after it.
-func (c Canvas) swatch(x, y int, g *play.Game, p wire.Player, whole bool) int {
+func (c Canvas) swatch(x, y int, g *model.Game, p wire.Player, whole bool) int {
 	tiles := []tile{c.theme.rivalTile(p.Snake), c.theme.rivalTile(p.Snake), c.theme.rivalHeadTile(p.Snake, game.Right)}
-	if p.Snake == g.Kind.Snake {
+	if p.Snake == g.Joined.Snake {
 		tiles = []tile{c.theme.bodyTile(1), c.theme.bodyTile(0), c.theme.headTile(game.Right)}
 	}
 	if !whole {

@@ -20,8 +20,8 @@ func solid(wide, narrow string, color screen.Color) tile {
 	return tile{wide, narrow, screen.Style{Fg: color, Bg: color}, color}
 }
 
-func marked(wide, narrow string, ink, color screen.Color) tile {
-	return tile{wide, narrow, screen.Style{Fg: ink, Bg: color}, color}
+func marked(wide, narrow string, fg, color screen.Color) tile {
+	return tile{wide, narrow, screen.Style{Fg: fg, Bg: color}, color}
 }
 
 func (t *theme) fieldTile(p game.Point) tile {

@@ -1,0 +1,29 @@
+package app
+
+import (
+	"fmt"
+
+	"netsnake/client/internal/model"
+	"netsnake/wire"
+)
+
+// summary returns one line on a game that is over, for a script to read.
+func summary(g *model.Game) string {
+	end := "other"
+	switch o := g.Outcome; {
+	case o.Left:
+		end = "left"
+	case model.IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived:
+		end = string(o.Cause)
+	}
+	switch duel := g.Outcome.Duel; {
+	case duel.Cause == "":
+	case duel.Winner.Name == "":
+		end += " duel=draw"
+	case g.Won():
+		end += " duel=win"
+	default:
+		end += " duel=loss"
+	}
+	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", g.Score, g.Own.Length, g.Elapsed.Seconds(), end)
+}

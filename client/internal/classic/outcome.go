@@ -1,0 +1,29 @@
+package classic
+
+import (
+	"netsnake/client/internal/model"
+	"netsnake/wire"
+)
+
+// guessOutcome works out why the game ended, which a classic server does not say.
+// The fatal move has no frame: it was the turn that had been sent, or else
+// straight on. If neither way is blocked, the cause stays unknown.
+func (p *Protocol) guessOutcome() {
+	g := p.game
+	turn, _ := p.turns.Peek()
+	switch {
+	case g.Own.Length == len(g.Board.Tiles):
+		g.Outcome.Cause = wire.Won
+		return
+	case p.sent.Pending() && !g.Board.Free(g.Own.Head.Step(turn)):
+		g.Crash(turn)
+	case !g.Board.Free(g.Own.Head.Step(g.Own.Heading)):
+		g.Crash(g.Own.Heading)
+	default:
+		return
+	}
+	g.Outcome.Cause = wire.HitSelf
+	if g.Board.At(g.Outcome.Site) == model.Wall {
+		g.Outcome.Cause = wire.HitWall
+	}
+}

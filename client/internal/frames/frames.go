@@ -1,0 +1,92 @@
+// Package frames owns reading a frame whose dialect is given: the board that it
+// shows, the way that the head moved, and whether a turn has shown yet. The
+// classic and greeted protocols share it.
+//
+// It does not know where the dialect came from, and knows nothing of messages.
+package frames
+
+import (
+	"fmt"
+	"time"
+
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// Read returns what a frame shows, if every solid cell is the player's snake.
+// The frame must be of the dialect's size. It shows no heading: see Heading.
+func Read(d wire.Dialect, f wire.Frame) model.Update {
+	return read(d, f, func(int32) (model.Tile, uint8) { return model.Body, 0 })
+}
+
+// ReadShared is Read for a frame in which each snake has cell values of its own.
+// own is the number of the player's snake.
+func ReadShared(d wire.Dialect, f wire.Frame, own int) model.Update {
+	return read(d, f, func(value int32) (model.Tile, uint8) {
+		// A value that belongs to no snake is clamped to the nearest one that does.
+		offset := min(max(value, wire.SnakeCell(0)), wire.SnakeCell(game.ArenaSnakes)-1) - wire.SnakeCell(0)
+		if int(offset/2) == own {
+			return model.Body, uint8(offset / 2)
+		}
+		return model.Rival + model.Tile(offset%2), uint8(offset / 2)
+	})
+}
+
+func read(d wire.Dialect, f wire.Frame, solid func(value int32) (tile model.Tile, owner uint8)) model.Update {
+	rows, cols, ring := d.Board()
+	b := model.Board{Rows: rows, Cols: cols, Tiles: make([]model.Tile, rows*cols), Owners: make([]uint8, rows*cols)}
+	var own model.Snake
+	own.Head.Row, own.Head.Col = d.Orient(int(f.HeadX)-ring, int(f.HeadY)-ring)
+
+	corner := ring * (d.Cols + 1)
+	down, across := d.Orient(d.Cols, 1) // how far one step on the screen is in f.Cells
+	for row := range rows {
+		tiles := b.Tiles[row*cols:][:cols]
+		for col := range tiles {
+			switch value := f.Cells[corner+row*down+col*across]; value {
+			case wire.Empty:
+			case wire.Food:
+				tiles[col] = model.Food
+			default:
+				if tiles[col], b.Owners[row*cols+col] = solid(value); tiles[col] == model.Body {
+					own.Length++
+				}
+			}
+		}
+	}
+	if b.At(own.Head) != model.Wall {
+		b.Tiles[b.Index(own.Head)] = model.Head
+	}
+	return model.Update{Board: b, Own: own, Score: int(f.Score), Delay: time.Duration(max(f.Delay, 0)) * time.Millisecond, Ate: f.Ate}
+}
+
+// CheckSize fails if a frame has another size than the one before it.
+func CheckSize(before, after wire.Frame) error {
+	if len(after.Cells) != len(before.Cells) {
+		return fmt.Errorf("the server's map changed from %d cells to %d", len(before.Cells), len(after.Cells))
+	}
+	return nil
+}
+
+// Heading returns the way that the head moved between two frames. Unless it
+// moved exactly one cell, the old heading stands.
+func Heading(d wire.Dialect, before, after wire.Frame, old game.Direction) game.Direction {
+	rows, cols, _ := d.Board()
+	down, across := d.Orient(int(after.HeadX)-int(before.HeadX), int(after.HeadY)-int(before.HeadY))
+	step := game.Point{Row: unwrap(down, rows), Col: unwrap(across, cols)}
+	for direction := game.Up; direction <= game.Right; direction++ {
+		if (game.Point{}).Step(direction) == step {
+			return direction
+		}
+	}
+	return old
+}
+
+// unwrap turns a jump from one edge to the other into one step through the edge.
+func unwrap(jump, side int) int {
+	if jump == side-1 || jump == 1-side {
+		return -jump / (side - 1)
+	}
+	return jump
+}

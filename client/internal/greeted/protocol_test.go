@@ -1,0 +1,39 @@
+package greeted
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+func TestStatedDialectShowsARingOfZerosAndWrappedMoves(t *testing.T) {
+	dialect := wire.DefaultDialect()
+	dialect.Rows, dialect.Cols, dialect.Walled, dialect.Transpose = 9, 7, true, true
+	g := model.New(false)
+	p := Start(&g, func([]byte) {}, dialect, wire.Join{})
+	moveTo := func(row, col int32) { // on the screen, ring included
+		f := wire.Frame{Cells: make([]int32, 9*7), HeadX: col, HeadY: row}
+		f.Cells[col*7+row] = dialect.Head
+		p.Receive(link.Event{Frame: f}, time.Time{})
+	}
+
+	moveTo(1, 7)
+	for _, move := range []struct {
+		row, col int32
+		want     game.Direction
+	}{{5, 7, game.Up}, {5, 1, game.Right}, {1, 1, game.Down}, {1, 7, game.Left}} {
+		if moveTo(move.row, move.col); g.Own.Heading != move.want {
+			t.Errorf("the move to %d,%d went %v, want %v", move.row, move.col, g.Own.Heading, move.want)
+		}
+	}
+	want := make([]model.Tile, 5*7)
+	want[6] = model.Head
+	if b := g.Board; b.Rows != 5 || !slices.Equal(b.Tiles, want) {
+		t.Errorf("the board is %+v", b)
+	}
+}

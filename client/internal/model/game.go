@@ -1,0 +1,90 @@
+// Package model owns what the client knows about one game: the board, the
+// snakes, the stage, the roster and the outcome. A protocol writes it, and the
+// scenes and the autopilot read it.
+//
+// It guesses nothing, and knows nothing of how frames are laid out, of
+// connections or of screens.
+package model
+
+import (
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A Stage is how far a game has got.
+type Stage uint8
+
+// The stages.
+const (
+	Waiting Stage = iota // for the first board
+	Ready                // the snake is about to move
+	Moving
+	Paused
+	Over
+)
+
+// A Game is the state of one game, as the player should see it.
+type Game struct {
+	Capabilities
+
+	Joined   wire.Joined // the mode, speed and room, and the number of the player's snake
+	Shared   bool        // the game is played in a room, with other snakes
+	Watching bool        // the player is a spectator
+
+	Stage     Stage
+	Countdown int // the number to show while Ready; 0 before the countdown starts
+
+	// PauseConfirmed says that the server has stopped the game, and not only been asked to.
+	PauseConfirmed bool
+
+	// Provisional says that the server may be about to replace this game with
+	// the one that was asked for, so it should not be shown.
+	Provisional bool
+
+	Board Board // empty until the first Update
+	Own   Snake // the player's snake; it has no length while it is off the board
+	Trail Trail
+	Room  Room // empty unless Shared
+
+	Score      int
+	Meals      int           // how many updates have reported a meal
+	Delay      time.Duration // between moves
+	FirstDelay time.Duration // what Delay was at the start
+	Elapsed    time.Duration // the sum of the delays of all moves, which leaves pauses out
+	Started    bool          // there has been a board to play on
+
+	Outcome Outcome
+}
+
+// Capabilities say what the server offers in this game.
+type Capabilities struct {
+	CanPause       bool
+	HasLeaderboard bool
+	IgnoresOptions bool // it is known to have no choice of mode or speed
+}
+
+// A Snake is one snake's place. Off the board its length is 0.
+type Snake struct {
+	Head    game.Point
+	Heading game.Direction
+	Length  int
+}
+
+// New returns a game that is waiting for its first board. Until a server says
+// otherwise, it is a solo game at the normal speed.
+func New(watching bool) Game {
+	return Game{Joined: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}, Watching: watching, Own: Snake{Heading: game.Right}}
+}
+
+// Visible reports whether there is a board to draw.
+func (g *Game) Visible() bool { return g.Started && !g.Provisional }
+
+// Running reports whether the snake is moving, or about to.
+func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }
+
+// Queuing reports whether a shared game has yet to find the player a rival, or a place.
+func (g *Game) Queuing() bool {
+	return g.Running() && g.Shared && (g.Room.Waiting || !g.Watching && g.Own.Length == 0)
+}

@@ -1,0 +1,61 @@
+package model
+
+import (
+	"slices"
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// remnantTicks is for how many ticks a dead snake is remembered.
+const remnantTicks = 4
+
+// A Room is what a shared game has besides the player's own snake.
+type Room struct {
+	wire.Roster // in the order of the snakes, and with names that are safe to print
+
+	TimeLeft time.Duration           // on the roster's clock
+	Snakes   [game.ArenaSnakes]Snake // by number; one that has gone keeps its last head
+	Remains  map[game.Point]Remnant
+}
+
+// A Remnant is a cell of a snake that has just vanished.
+type Remnant struct {
+	Snake int // whose it was
+	age   int // in ticks
+}
+
+// SetRoster replaces the roster. It drops players whose snake does not exist.
+func (g *Game) SetRoster(r wire.Roster) {
+	if r.Waiting {
+		g.Countdown = 0
+	}
+	var players []wire.Player
+	for k := range game.ArenaSnakes {
+		if i := slices.IndexFunc(r.Players, func(p wire.Player) bool { return p.Snake == k }); i >= 0 {
+			players = append(players, wire.Player{Snake: k, Name: Clean(r.Players[i].Name), Bot: r.Players[i].Bot})
+		}
+	}
+	r.Players = players
+	// The next update is for the same tick as the roster, yet it will take one
+	// delay off the clock. Add that delay now.
+	g.Room.Roster, g.Room.TimeLeft = r, time.Duration(r.Clock)*time.Millisecond+g.Delay
+}
+
+func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, elapsed time.Duration) {
+	r.TimeLeft, r.Snakes = max(r.TimeLeft-elapsed, 0), snakes
+
+	remains := map[game.Point]Remnant{}
+	for p, remnant := range r.Remains {
+		if remnant.age++; remnant.age < remnantTicks {
+			remains[p] = remnant
+		}
+	}
+	for i, tile := range before.Tiles {
+		if k := int(before.Owners[i]); tile.Snake() && snakes[k].Length == 0 {
+			remains[before.Point(i)] = Remnant{Snake: k}
+		}
+	}
+	r.Remains = remains
+}

@@ -1,0 +1,94 @@
+// Package play owns the client's side of one game. It chooses the protocol,
+// passes it the link's events, the player's commands and the time, and runs the
+// autopilot. The result is a model.Game, which is the same for every protocol.
+//
+// It does no I/O, reads no clock, draws nothing, and does not look inside frames.
+package play
+
+import (
+	"time"
+
+	"netsnake/client/internal/bot"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A Conn is the way to one server. Its events must be passed to Controller.Receive.
+type Conn interface {
+	// Connect opens a link in place of any earlier one, and sends hello on it.
+	Connect(hello []byte)
+	Send([]byte)
+}
+
+// A Controller plays one game.
+type Controller struct {
+	request Request
+	conn    Conn
+	game    model.Game
+	pilot   bot.Pilot
+
+	protocol        protocol
+	awaitingWelcome bool
+}
+
+// Start connects, and asks for a game.
+func Start(r Request, conn Conn) *Controller {
+	c := &Controller{request: r, conn: conn, game: model.New(r.Watch)}
+	c.startClassic()
+	conn.Connect(r.Hello())
+	return c
+}
+
+// Game returns the model, which the caller must not change. It stays at this address.
+func (c *Controller) Game() *model.Game { return &c.game }
+
+// Receive handles the events that have come from the link.
+func (c *Controller) Receive(events []link.Event, now time.Time) {
+	for _, e := range events {
+		switch welcome, isWelcome := e.Message.(wire.Welcome); {
+		case c.game.Stage == model.Over:
+		case isWelcome && c.awaitingWelcome:
+			c.upgrade(welcome)
+		default:
+			c.protocol.Receive(e, now)
+		}
+	}
+	c.Tick(now)
+	c.runAutopilot(now)
+}
+
+// Tick tells the game what time it is.
+func (c *Controller) Tick(now time.Time) { c.protocol.Tick(now) }
+
+// Deadline returns when Tick is next due, or the zero time for never.
+func (c *Controller) Deadline() time.Time { return c.protocol.Deadline() }
+
+// Turn handles a direction key. It is ignored unless the player has a snake to steer.
+func (c *Controller) Turn(d game.Direction, now time.Time) {
+	if g := &c.game; g.Running() && !g.Queuing() && !g.Watching && !c.request.Bot {
+		c.protocol.Turn(d, now)
+	}
+}
+
+// Pause pauses a running game, if it can be paused.
+func (c *Controller) Pause(now time.Time) {
+	if c.game.Running() && c.game.CanPause {
+		c.protocol.SetPaused(true, now)
+	}
+}
+
+// Resume ends a pause.
+func (c *Controller) Resume(now time.Time) {
+	if c.game.Stage == model.Paused {
+		c.protocol.SetPaused(false, now)
+	}
+}
+
+// Leave ends the game where it stands. Closing the link is up to the caller.
+func (c *Controller) Leave() {
+	if c.game.Stage != model.Over {
+		c.game.Stage, c.game.Outcome.Left = model.Over, true
+	}
+}

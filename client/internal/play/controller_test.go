@@ -1,0 +1,211 @@
+package play
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A fakeServer feeds a Controller the frames of a snake that goes where the test says.
+type fakeServer struct {
+	*model.Game
+	controller *Controller
+	snake      []game.Point // tail first
+	now        time.Time
+	delay      time.Duration
+	sent       string // keys as letters, and messages as JSON
+}
+
+func newFakeServer(r Request) *fakeServer {
+	if r.Stated.Dialect.Keys == nil {
+		r.Stated.Dialect = wire.DefaultDialect()
+	}
+	p := &fakeServer{now: time.Unix(1e9, 0), delay: 250 * time.Millisecond, snake: []game.Point{{Row: 10}, {Row: 10, Col: 1}, {Row: 10, Col: 2}}}
+	p.controller = Start(r, p)
+	p.Game = p.controller.Game()
+	return p
+}
+
+func (*fakeServer) Connect([]byte) {}
+
+func (p *fakeServer) Send(b []byte) {
+	if len(b) == 4 {
+		p.sent += string(b[:1])
+	} else {
+		p.sent += string(b[4:])
+	}
+}
+
+func (p *fakeServer) turn(d game.Direction) { p.controller.Turn(d, p.now) }
+
+func (p *fakeServer) frame() link.Event {
+	f := wire.Frame{Cells: make([]int32, 20*30), Score: int32(10 * (len(p.snake) - 3)), Delay: 250}
+	f.Cells[58] = wire.Food
+	for _, at := range p.snake {
+		f.Cells[at.Row*30+at.Col], f.HeadX, f.HeadY = 1, int32(at.Row), int32(at.Col)
+	}
+	return link.Event{Frame: f}
+}
+
+func (p *fakeServer) take(events ...link.Event) *fakeServer {
+	p.controller.Receive(events, p.now)
+	return p
+}
+
+func (p *fakeServer) start() *fakeServer { return p.take(p.frame()) }
+
+func (p *fakeServer) hear(m wire.Message) *fakeServer { return p.take(link.Event{Message: m}) }
+
+func (p *fakeServer) welcome() *fakeServer {
+	return p.hear(wire.Welcome{Dialect: wire.DefaultDialect()})
+}
+
+// move grows the snake by a cell for each arrow.
+func (p *fakeServer) move(arrows string) *fakeServer {
+	for _, arrow := range arrows {
+		p.snake = append(p.snake, p.snake[len(p.snake)-1].Step(game.Direction(strings.IndexRune("^<v>", arrow))))
+		p.now = p.now.Add(p.delay)
+		p.take(p.frame())
+	}
+	return p
+}
+
+func TestHelloEndsWithTheRightKey(t *testing.T) {
+	var r Request
+	r.Stated.Dialect.Keys = []wire.KeySet{{72, 75, 80, 77}}
+	if got := string(r.Hello()); got != "SNK1M\x00\x00\x00" {
+		t.Errorf("got %q", got)
+	}
+	if r.Classic = true; r.Hello() != nil {
+		t.Errorf("with --classic: %q", r.Hello())
+	}
+	p := newFakeServer(r).start().welcome() // which it did not ask for
+	if p.turn(game.Down); p.sent != "P" {
+		t.Errorf("sent %q, want the stated key for down", p.sent)
+	}
+}
+
+func TestLateWelcomeStartsAfreshWithTheServersKeys(t *testing.T) {
+	p := newFakeServer(Request{Join: wire.Join{Speed: wire.Fast}}).start().move(">>>>>>>")
+	p.controller.Pause(p.now)
+	before := p.IgnoresOptions
+	if after := p.move(">").IgnoresOptions; before || !after || p.sent != "" {
+		t.Errorf("classic at 1.75 s: %t, at 2 s: %t; sent %q", before, after, p.sent)
+	}
+	dialect := wire.DefaultDialect()
+	dialect.Keys = []wire.KeySet{{'i', 'j', 'k', 'l'}}
+	p.hear(wire.Welcome{Dialect: dialect}).turn(game.Down)
+	p.start().welcome().turn(game.Up)
+	p.controller.Tick(p.now.Add(time.Hour))
+	if want := `{"type":"join","speed":"fast"}i`; p.sent != want || p.Elapsed != 0 || p.IgnoresOptions {
+		t.Errorf("sent %s after %v of play, want %s", p.sent, p.Elapsed, want)
+	}
+}
+
+func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
+	p := newFakeServer(Request{}).welcome().start().move(">")
+	p.sent = ""
+	p.turn(game.Up)
+	p.turn(game.Left)
+	p.controller.Pause(p.now)
+	p.turn(game.Down)
+	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != model.Paused || p.PauseConfirmed { // both were on their way
+		t.Errorf("stage %d, confirmed %t", p.Stage, p.PauseConfirmed)
+	}
+	if p.hear(wire.Pause{Paused: true}); !p.PauseConfirmed {
+		t.Error("the server's answer was missed")
+	}
+	p.now = p.now.Add(time.Minute)
+	p.controller.Resume(p.now)
+	p.hear(wire.Countdown{Count: 3}).turn(game.Right)
+	const want = `wa{"type":"pause","paused":true}{"type":"pause","paused":false}d`
+	if p.move(">"); p.sent != want || p.Elapsed != 750*time.Millisecond || p.Stage != model.Moving {
+		t.Errorf("sent %s, with %v played and stage %d", p.sent, p.Elapsed, p.Stage)
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	toTop := ">" + strings.Repeat("^", 10)
+	crash := func(cause wire.Cause, row, col int) model.Outcome {
+		return model.Outcome{Cause: cause, Crashed: true, Site: game.Point{Row: row, Col: col}}
+	}
+	for name, test := range map[string]struct {
+		play func(*fakeServer)
+		want model.Outcome
+	}{
+		"classic, straight on":     {func(p *fakeServer) { p.start().move(toTop) }, crash(wire.HitWall, -1, 3)},
+		"classic, a turn too late": {func(p *fakeServer) { p.start().move(toTop).turn(game.Right) }, crash(wire.HitWall, -1, 3)},
+		"classic, a fatal turn":    {func(p *fakeServer) { p.start().move(">^<").turn(game.Down) }, crash(wire.HitSelf, 10, 2)},
+		"classic, in open country": {func(p *fakeServer) { p.start().move(">") }, model.Outcome{}},
+		"classic, a full board": {func(p *fakeServer) {
+			p.start().take(link.Event{Frame: wire.Frame{Cells: slices.Repeat([]int32{1}, 600)}})
+		}, model.Outcome{Cause: wire.Won}},
+		"told, through the edge": {func(p *fakeServer) {
+			p.welcome().hear(wire.Joined{Mode: wire.Wrap}).start().move(toTop).hear(wire.Result{Cause: wire.HitSelf, Heading: int(game.Up)})
+		}, crash(wire.HitSelf, 19, 3)},
+		"told, and then cut off": {func(p *fakeServer) {
+			p.welcome().start().hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
+		}, model.Outcome{Cause: wire.Won}},
+		"told nonsense":       {func(p *fakeServer) { p.welcome().start().hear(wire.Result{Cause: wire.HitWall, Heading: 256}) }, model.Outcome{Cause: wire.HitWall}},
+		"goodbye at the wall": {func(p *fakeServer) { p.welcome().start().move(toTop).hear(wire.Goodbye{Text: "why"}) }, model.Outcome{Goodbye: "why"}},
+	} {
+		p := newFakeServer(Request{})
+		test.play(p)
+		if p.take(link.Event{End: true}); p.Outcome != test.want || p.Stage != model.Over {
+			t.Errorf("%s: got %+v, want %+v", name, p.Outcome, test.want)
+		}
+	}
+}
+
+func TestWelcomeThatDoesNotHold(t *testing.T) {
+	small := wire.DefaultDialect()
+	small.Rows = 5
+	for want, dialect := range map[string]wire.Dialect{
+		"the server's dialect is unusable: a map of 0x0: each side must be 5 to 128": {},
+		"the server's map has 600 cells, and not the 5x30 that it announced":         small,
+	} {
+		if p := newFakeServer(Request{}).hear(wire.Welcome{Dialect: dialect}).start(); p.Stage != model.Over || p.Outcome.Err.Error() != want {
+			t.Errorf("got %v, want %s", p.Outcome.Err, want)
+		}
+	}
+}
+
+func TestMapThatChangesEndsTheGame(t *testing.T) {
+	p := newFakeServer(Request{}).welcome().start().welcome().take(link.Event{Frame: wire.Frame{Cells: make([]int32, 25)}})
+	if err := p.Outcome.Err; err == nil || err.Error() != "the server's map changed from 600 cells to 25" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClassicGameThatWrapsIsNoSoloGame(t *testing.T) {
+	p := newFakeServer(Request{}).start().move(">" + strings.Repeat("^", 10))
+	before := p.Joined.Mode
+	p.snake = append(p.snake, game.Point{Row: 19, Col: 3})
+	if p.take(p.frame()); before != wire.Solo || p.Joined.Mode != wire.Wrap {
+		t.Errorf("the mode went from %s to %s", before, p.Joined.Mode)
+	}
+}
+
+func TestNothingIsSentAfterTheEnd(t *testing.T) {
+	p := newFakeServer(Request{Join: wire.Join{Bot: true}}).start()
+	p.snake = append(p.snake, game.Point{Row: 10, Col: 3})
+	if p.take(p.frame(), link.Event{End: true, Err: errors.New("lost")}); p.sent != "" {
+		t.Errorf("the autopilot sent %q", p.sent)
+	}
+}
+
+func TestAutopilotLeavesTheFirstMoveAloneAndIgnoresKeys(t *testing.T) {
+	p := newFakeServer(Request{Join: wire.Join{Bot: true}})
+	p.snake = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}
+	p.start().turn(game.Up)
+	if before := p.sent; before != "" || len(p.move(">").sent) != 1 {
+		t.Errorf("sent %q at rest and %q at the wall", before, p.sent)
+	}
+}

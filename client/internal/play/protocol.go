@@ -1,0 +1,55 @@
+package play
+
+import (
+	"fmt"
+	"time"
+
+	"netsnake/client/internal/classic"
+	"netsnake/client/internal/greeted"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A protocol is one way of talking to a server. It keeps a model.Game up to date,
+// and sends the server what the player does. Only this file knows which there are.
+type protocol interface {
+	// Receive handles one event from the link, unless the game is over. The end
+	// of the link does not end the game by itself: that is up to the protocol.
+	Receive(e link.Event, now time.Time)
+
+	// Turn steers the player's snake. It is called only while the game is running.
+	Turn(d game.Direction, now time.Time)
+
+	// TurnPending reports whether a turn has yet to show in the model.
+	TurnPending() bool
+
+	// SetPaused pauses a running game that CanPause, or resumes a paused one.
+	SetPaused(paused bool, now time.Time)
+
+	// Tick is called after each batch of events and when Deadline is due. It may
+	// be called at any other time too, even once the game is over.
+	Tick(now time.Time)
+
+	// Deadline returns when Tick is next due, or the zero time for never.
+	Deadline() time.Time
+}
+
+// startClassic chooses the protocol with which every connection starts.
+func (c *Controller) startClassic() {
+	r := c.request
+	c.protocol = classic.New(&c.game, c.conn.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
+	c.awaitingWelcome = !r.Classic
+}
+
+// upgrade chooses the protocol that follows a welcome. The server has discarded
+// the game that connecting started, so the model starts again too.
+func (c *Controller) upgrade(w wire.Welcome) {
+	if err := w.Dialect.Validate(); err != nil {
+		c.game.End(fmt.Errorf("the server's dialect is unusable: %w", err))
+		return
+	}
+	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
+	c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, c.request.message())
+}

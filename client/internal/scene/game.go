@@ -1,0 +1,191 @@
+package scene
+
+import (
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/sound"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+const (
+	// burstPhase is each half of the effect round a meal.
+	burstPhase = 180 * time.Millisecond
+
+	// lagLimit is how late a frame may be before the player is told. Resending a
+	// packet that is lost once or twice takes less.
+	lagLimit = 1500 * time.Millisecond
+
+	// suspendTimeout bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
+	suspendTimeout = time.Second
+
+	// A spectator who wants another game asks this often, and for this long.
+	retryInterval, retryTimeout = time.Second, 2 * time.Minute
+)
+
+// A gameSetup says which game to start.
+type gameSetup struct {
+	addr    string // empty for a local game
+	request play.Request
+	back    page // where the player came from
+
+	quitOnFailure bool      // end the program if the game cannot start
+	retryUntil    time.Time // a spectator who finds no game asks again until then
+}
+
+// A gameHost is the part of the Host that a game needs.
+type gameHost interface {
+	Network
+	Play(sound.Effect)
+	Suspend()
+}
+
+// A gamePage shows one game, from connecting to its result.
+type gamePage struct {
+	basePage
+	gameSetup
+	nav   navigator
+	host  gameHost
+	prefs *preferences
+
+	controller *play.Controller
+	game       *model.Game // the controller's
+
+	now    time.Time
+	format screen.Format
+
+	lastHeard     time.Time // when the server last sent anything, or a pause ended
+	optionsWarned bool      // the player has been told that the server ignores the options
+	burst         view.Burst
+	burstAt       time.Time
+	suspendAt     time.Time // set while Ctrl-Z waits for the pause: when to stop waiting
+	repeats       repeatFilter
+
+	endedAt      time.Time
+	previousBest int // set when the game ends
+}
+
+// A serverConn is a Network's link to one address.
+type serverConn struct {
+	Network
+	addr string
+}
+
+func (c serverConn) Connect(hello []byte) { c.Network.Connect(c.addr, hello) }
+
+// newGamePage connects at once.
+func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSetup, now time.Time) *gamePage {
+	controller := play.Start(setup.request, serverConn{host, setup.addr})
+	return &gamePage{gameSetup: setup, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
+}
+
+func (p *gamePage) receive(events []link.Event, now time.Time) {
+	before := *p.game
+	p.now, p.lastHeard = now, now
+	p.controller.Receive(events, now)
+	p.react(&before)
+}
+
+func (p *gamePage) tick(now time.Time) {
+	g, before := p.game, *p.game
+	p.now = now
+	p.controller.Tick(now)
+	p.react(&before)
+
+	if p.willRetry() && !now.Before(p.endedAt.Add(retryInterval)) {
+		p.nav.startGame(gameSetup{addr: p.addr, request: p.request, back: p.back, retryUntil: p.retryUntil})
+		return
+	}
+	if !p.suspendAt.IsZero() && (g.PauseConfirmed || g.Stage != model.Paused || !now.Before(p.suspendAt)) {
+		p.suspendAt = time.Time{}
+		p.host.Suspend()
+	}
+	if g.Running() && g.IgnoresOptions && !p.optionsWarned {
+		p.optionsWarned = true
+		if o := p.prefs.options; o.Mode != wire.Solo || o.Speed != wire.Normal {
+			p.notifyMissing("modes or speeds")
+		}
+	}
+	p.pauseIfTooSmall()
+}
+
+// react plays the sounds and saves what is due, given how the game has changed.
+func (p *gamePage) react(before *model.Game) {
+	g := p.game
+	if recent := p.prefs.state.Recent; p.addr != "" && g.Started && !before.Started && (len(recent) == 0 || recent[0] != p.addr) {
+		addr := p.addr
+		p.prefs.update(func(s *saved.State) { s.Visit(addr) })
+	}
+	if g.Countdown != before.Countdown && g.Countdown > 0 {
+		p.host.Play(sound.Beep)
+	}
+	if g.Meals > before.Meals {
+		p.host.Play(sound.Eat)
+		p.burst, p.burstAt = view.Burst{At: g.Own.Head, Gain: g.Score - before.Score}, p.now
+	}
+	if g.Stage == model.Over && before.Stage != model.Over {
+		p.finish()
+	}
+}
+
+func (p *gamePage) resize(format screen.Format) {
+	p.format = format
+	p.pauseIfTooSmall()
+}
+
+func (p *gamePage) pauseIfTooSmall() {
+	if b := p.game.Board; p.game.Visible() && !view.NewLayout(p.format, b.Rows, b.Cols).Fits {
+		p.pause()
+	}
+}
+
+func (p *gamePage) pause() { p.controller.Pause(p.now) }
+
+// prepareSuspend leaves a game that it cannot pause: the original server can
+// crash if a player stays connected long after the snake has died.
+func (p *gamePage) prepareSuspend() bool {
+	p.pause()
+	if p.game.Stage != model.Paused {
+		p.leave()
+	}
+	p.suspendAt = p.now.Add(suspendTimeout)
+	p.tick(p.now)
+	return false
+}
+
+func (p *gamePage) prepareQuit() { p.leave() }
+
+func (p *gamePage) status() status {
+	s := status{inGame: true, music: p.game.Stage == model.Moving}
+	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt}
+	if p.game.Running() {
+		s.deadlines = append(s.deadlines, p.lagWarningAt())
+	}
+	if p.willRetry() {
+		s.deadlines = append(s.deadlines, p.endedAt.Add(retryInterval))
+	} else {
+		s.err = p.game.Outcome.Err
+	}
+	return s
+}
+
+func (p *gamePage) lagWarningAt() time.Time { return p.lastHeard.Add(p.game.Delay + lagLimit) }
+
+// willRetry reports whether a spectator has found no game, and is going to ask again.
+func (p *gamePage) willRetry() bool {
+	return p.game.Stage == model.Over && p.game.Outcome.Reason == wire.Refused && p.endedAt.Before(p.retryUntil)
+}
+
+// notifyMissing tells the player that the server lacks a feature.
+func (p *gamePage) notifyMissing(feature string) {
+	subject := "This server speaks only the classic protocol, which"
+	if p.request.Classic {
+		subject = "With --classic, the protocol"
+	}
+	p.nav.notify(subject + " has no " + feature + ".")
+}

@@ -1,0 +1,131 @@
+package scene
+
+import (
+	"fmt"
+	"strconv"
+
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+func (p *gamePage) draw(c view.Canvas) *footer {
+	g := p.game
+	if !g.Visible() {
+		c.Panel(p.connectionPanel())
+		return &footer{y: c.Height - 1}
+	}
+	layout := view.NewLayout(c.Format, g.Board.Rows, g.Board.Cols)
+	if !layout.Fits {
+		p.drawTooSmall(c, layout)
+		return nil
+	}
+
+	if g.Shared {
+		layout = c.WithRoster(layout)
+	}
+	burst := p.burst
+	if age := p.now.Sub(p.burstAt); age < 2*burstPhase {
+		burst.Phase = 1 + int(age/burstPhase)
+	}
+	p.drawStatus(c, layout)
+	c.Board(layout, g, burst)
+	below, keys := layout.Top+layout.Height, p.keys(layout)
+	switch {
+	case layout.HasRoster():
+		c.Roster(layout, g)
+	case g.Shared && below+1 < c.Height:
+		c.RosterLine(below, g)
+		below++
+	case g.Shared && g.Countdown == 0:
+		c.RosterLine(below, g)
+		keys = nil
+	}
+	if panel, shown := p.panel(); shown {
+		panel.Over = layout
+		if g.Own.Length > 0 && g.Outcome.Cause != wire.Survived {
+			panel.Clear = []int{layout.LineOf(g.Own.Head.Row)}
+		}
+		if g.Outcome.Duel.Winner.Name != "" {
+			panel.Clear = append(panel.Clear, layout.LineOf(g.Room.Snakes[g.Loser().Snake].Head.Row))
+		}
+		if g.Outcome.Crashed {
+			panel.Clear = append(panel.Clear, layout.LineOf(g.Outcome.Site.Row))
+		}
+		c.Panel(panel)
+	}
+	if g.Running() && !p.now.Before(p.lagWarningAt()) {
+		c.Notice(below, "Waiting for the server...")
+		return nil
+	}
+	return &footer{below, keys}
+}
+
+func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
+	g := p.game
+	label, value := "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))
+	if p.request.Bot {
+		label, value = "Player", "bot"
+	}
+	left := view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), label, value)
+	if g.Watching {
+		left = view.Text(view.Dim, "Watching")
+	}
+	var right view.Line
+	if g.Room.Clock > 0 && !g.Room.Waiting {
+		right = view.Text(view.Strong, formatClock(g.Room.TimeLeft)).Then(view.Dim, " left")
+	} else if g.Delay > 0 && !g.Shared {
+		right = view.Text(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())).Then(view.Dim, " cells/s")
+	}
+	if inner := layout.Width - 2; left.Width()+2+right.Width() <= inner {
+		c.Write(layout.Left+1, layout.Top-1, left)
+		c.Write(layout.Left+1+inner-right.Width(), layout.Top-1, right)
+	} else if layout.HasRoster() {
+		c.Write(layout.Left, layout.Top-1, left.Wrap(layout.Width)[0])
+	} else {
+		c.Footer(layout.Top-1, left)
+	}
+}
+
+// keys returns the line beneath the board. A panel has its own.
+func (p *gamePage) keys(layout view.Layout) view.Line {
+	g := p.game
+	switch {
+	case !g.Running() || g.Queuing():
+		return nil
+	case g.Stage == model.Ready && g.Countdown > 0:
+		return view.Text(view.Accent, fmt.Sprintf("Get ready... %d", g.Countdown))
+	case g.Watching && g.Joined.Mode == wire.Duel && g.Room.Clock == 0:
+		return view.Text(view.Accent, "The duel is about to start...")
+	case layout.Dense():
+		return view.Text(view.Dim, "Full size needs "+formatSize(layout.Wants))
+	case g.Watching:
+		return view.Keys("Esc", "leave", "q", "quit")
+	}
+	var keys []string
+	if !p.request.Bot {
+		keys = append(keys, "arrows", "steer")
+	}
+	if g.CanPause {
+		keys = append(keys, "p", "pause")
+	} else {
+		keys = append(keys, "x", "end game")
+	}
+	return view.Keys(append(keys, "m", "sound", "q", "quit")...)
+}
+
+func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+
+func (p *gamePage) drawTooSmall(c view.Canvas, layout view.Layout) {
+	lines := []view.Line{view.Text(view.Plain, "It needs to be "+formatSize(layout.Needs)+"."), view.Text(view.Dim, fmt.Sprintf("It is %dx%d.", c.Width, c.Height)), nil}
+	panel, _ := p.panel()
+	switch p.game.Stage {
+	case model.Over:
+		lines = append(append(lines, panel.Title), panel.Lines...)
+	case model.Paused:
+		lines = append(lines, view.Text(view.Accent, "Paused"))
+	default:
+		lines = append(lines, view.Text(view.Alert, "This game cannot pause."))
+	}
+	c.Panel(view.Panel{Title: view.Text(view.Alert, "Terminal too small"), Lines: lines})
+}

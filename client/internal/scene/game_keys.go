@@ -1,0 +1,82 @@
+package scene
+
+import (
+	"time"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/model"
+	"netsnake/wire"
+)
+
+// escapeDelay is how long Esc is ignored after a crash: it was probably meant as a pause.
+const escapeDelay = 400 * time.Millisecond
+
+func (p *gamePage) press(k key.Key) {
+	g := p.game
+	repeated := p.repeats.isRepeat(k, p.now, g.Stage != model.Over)
+	pauses := k == 'p' || k == ' ' || k == key.Escape
+	switch d, steers := k.Direction(); {
+	case !p.suspendAt.IsZero(): // no key may resume a game that is about to be suspended
+	case g.Stage == model.Over:
+		if !repeated {
+			p.pressAfterEnd(k)
+		}
+	case steers:
+		p.controller.Turn(d, p.now)
+	case k == key.Escape && (!g.Visible() || g.Queuing() || g.Watching):
+		p.leave()
+		p.goBack()
+	case !g.Visible():
+	case g.Stage == model.Paused && (pauses || k == key.Enter):
+		p.controller.Resume(p.now)
+		p.lastHeard = p.now
+		p.pauseIfTooSmall()
+	case k == 'x' && (g.Stage == model.Paused || !g.CanPause):
+		p.leave()
+	case pauses && g.CanPause:
+		p.pause()
+	case pauses && g.Shared:
+		p.nav.notify("A shared game has no pause. x leaves it.")
+	case pauses:
+		p.notifyMissing("pause")
+	}
+}
+
+func (p *gamePage) pressAfterEnd(k key.Key) {
+	switch g := p.game; {
+	case k == key.Enter || k == 'r':
+		p.playAgain()
+	case k == 't' && p.hasLeaderboard():
+		p.nav.showLeaderboard(p.addr, p, wire.Table{Mode: g.Joined.Mode, Speed: g.Joined.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
+	case k != key.Escape:
+	case !g.Started:
+		p.goBack()
+	case p.now.Sub(p.endedAt) >= escapeDelay:
+		p.stopAutopilot()
+		p.nav.showMenu()
+	}
+}
+
+func (p *gamePage) playAgain() {
+	next := gameSetup{addr: p.addr, request: p.request, back: p.back}
+	if p.game.Shared && p.request.Room != "" {
+		// Whoever is first back opens the room again, so all ask for the mode that it had.
+		next.request.Mode = p.game.Joined.Mode
+	}
+	if p.request.Watch {
+		next.retryUntil = p.now.Add(retryTimeout)
+	}
+	p.nav.startGame(next)
+}
+
+func (p *gamePage) hasLeaderboard() bool {
+	return p.addr != "" && p.game.Started && p.game.HasLeaderboard
+}
+
+func (p *gamePage) goBack() {
+	p.stopAutopilot()
+	p.nav.show(p.back)
+}
+
+// stopAutopilot undoes --bot, so that the next game is the player's own.
+func (p *gamePage) stopAutopilot() { p.prefs.request.Bot = false }

@@ -1,0 +1,64 @@
+package scene
+
+import (
+	"cmp"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/view"
+)
+
+// A listPage is a page to read, which scrolls if it must.
+type listPage struct {
+	basePage
+	nav        navigator
+	back       page
+	title      string
+	content    func(width int) (heading view.Line, rows []view.Line)
+	arrowsHint string // what the arrows do, if that is more than scrolling
+
+	format screen.Format
+	top    int // the first row in view
+}
+
+func (l *listPage) press(k key.Key) {
+	switch {
+	case closesList(k):
+		l.nav.show(l.back)
+	case k == key.Up:
+		l.scrollTo(l.top - 1)
+	case k == key.Down:
+		l.scrollTo(l.top + 1)
+	}
+}
+
+func closesList(k key.Key) bool { return k == key.Escape || isConfirm(k) }
+
+func (l *listPage) resize(format screen.Format) {
+	l.format = format
+	l.scrollTo(l.top)
+}
+
+// scrollTo puts a row at the top, or as near to it as the list's ends allow.
+func (l *listPage) scrollTo(row int) {
+	_, rows := l.content(view.TextWidth(l.format))
+	l.top, _ = rowsInView(l.format, row, len(rows))
+}
+
+// rowsInView returns which of a list's rows are shown, if top is wanted first.
+func rowsInView(format screen.Format, top, total int) (first, count int) {
+	const otherLines = 7 // the border, gaps, heading and footer
+	count = min(max(format.Height-otherLines, 1), total)
+	return max(min(top, total-count), 0), count
+}
+
+func (l *listPage) draw(c view.Canvas) *footer {
+	heading, rows := l.content(view.TextWidth(c.Format))
+	first, count := rowsInView(c.Format, l.top, len(rows))
+	lines := append([]view.Line{nil, heading}, rows[first:][:count]...)
+	drawPanel(c, l.title, append(lines, nil))
+	if count < len(rows) || l.arrowsHint != "" {
+		return bottomFooter(c, "arrows", cmp.Or(l.arrowsHint, "scroll"), "Esc", "back")
+	}
+	return bottomFooter(c, "Esc", "back")
+}

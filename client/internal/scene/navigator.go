@@ -1,0 +1,60 @@
+package scene
+
+import (
+	"time"
+
+	"netsnake/wire"
+)
+
+// A navigator is all that a page can ask of the Client.
+type navigator interface {
+	show(page)
+	showMenu()
+
+	// These two open pages that connect to a server.
+	startGame(gameSetup)
+	showLeaderboard(addr string, back page, openAt wire.Table)
+
+	// notify shows text in place of the footer.
+	notify(text string)
+	clearNotice()
+
+	Quit()
+}
+
+// noticeTime is how long a notice stays during a game.
+const noticeTime = 4 * time.Second
+
+// A notice is a message that is shown in place of the footer.
+type notice struct {
+	text  string
+	until time.Time // if it is zero, the notice stays until a key is pressed
+}
+
+func (c *Client) show(p page) {
+	c.page, c.notice = p, notice{}
+	p.resize(c.format)
+}
+
+func (c *Client) showMenu() { c.show(c.menu) }
+
+func (c *Client) startGame(setup gameSetup) { c.show(newGamePage(c, c.host, c.prefs, setup, c.now)) }
+
+func (c *Client) showLeaderboard(addr string, back page, openAt wire.Table) {
+	c.show(newLeaderboardPage(c, c.host, back, c.prefs.playerName(), openAt))
+	c.host.Connect(addr, c.prefs.request.Hello())
+}
+
+func (c *Client) clearNotice() { c.notice = notice{} }
+
+// notify gives a notice in a game a time limit, since the next key would clear
+// it before it could be read.
+func (c *Client) notify(text string) {
+	if text == "" {
+		return
+	}
+	c.notice = notice{text: text}
+	if c.page.status().inGame {
+		c.notice.until = c.now.Add(noticeTime)
+	}
+}

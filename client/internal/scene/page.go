@@ -1,0 +1,85 @@
+package scene
+
+import (
+	"time"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/view"
+)
+
+// A page is one screen, such as the menu or a game. The Client shows one at a time.
+//
+// To add one, write a type that embeds basePage and has press and draw, give it
+// the few things that it needs, and pass it to navigator.show. Most pages are
+// opened from the list in menuPage.items.
+type page interface {
+	// press handles a key. tick has just been called, so the page knows the time.
+	press(key.Key)
+
+	// draw draws the page, and returns its footer, or nil for none. It must change
+	// nothing: whatever depends on the time or the size belongs in tick or resize.
+	draw(view.Canvas) *footer
+
+	// paste handles a pasted character, if the page's status is typing.
+	paste(key.Key)
+
+	// receive handles events from the link that the page has opened.
+	receive(events []link.Event, now time.Time)
+
+	// tick is called at the deadlines in the page's status, and at other times too.
+	tick(now time.Time)
+
+	// resize is called when the page is shown, and when the screen's format changes.
+	resize(screen.Format)
+
+	// pause pauses a game, if the page has one that can be paused.
+	pause()
+
+	// prepareSuspend reports whether the program may be suspended at once. If not,
+	// the page must call Host.Suspend itself when it is ready.
+	prepareSuspend() (ready bool)
+
+	// prepareQuit finishes the page's work, because the program is ending.
+	prepareQuit()
+
+	status() status
+}
+
+// A status is what the Client needs to know about the page that is showing.
+type status struct {
+	typing    bool        // letters are text, and not commands
+	inGame    bool        // notices go away after a while, and not at the next key
+	music     bool        // the music should play
+	err       error       // the program has failed, if it ends on this page
+	deadlines []time.Time // when tick is due; any that have passed are ignored
+}
+
+// basePage has a default for every method of a page but press and draw.
+type basePage struct{}
+
+func (basePage) paste(key.Key)                   {}
+func (basePage) receive([]link.Event, time.Time) {}
+func (basePage) tick(time.Time)                  {}
+func (basePage) resize(screen.Format)            {}
+func (basePage) pause()                          {}
+func (basePage) prepareSuspend() bool            { return true }
+func (basePage) prepareQuit()                    {}
+func (basePage) status() status                  { return status{} }
+
+// A footer is the line of a page that lists its keys. A notice takes its place.
+type footer struct {
+	y    int
+	keys view.Line // if nil, only a notice is drawn there
+}
+
+// bottomFooter returns a footer on the last line, from pairs of a key and what it does.
+func bottomFooter(c view.Canvas, keys ...string) *footer {
+	return &footer{c.Height - 1, view.Keys(keys...)}
+}
+
+// drawPanel draws the box in which most pages have their content.
+func drawPanel(c view.Canvas, title string, lines []view.Line) {
+	c.Panel(view.Panel{Title: view.Text(view.Accent, title), Lines: lines})
+}

@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+// preferences are what the pages share: the player's choices and saved scores.
+type preferences struct {
+	options saved.Options // those in force, which flags may have changed for this run
+	state   saved.State   // as it is saved
+	request play.Request  // what the flags ask for, and the room
+	save    func(saved.Change)
+}
+
+// newPreferences lays the flags over the saved state. It also returns a warning
+// if a saved option cannot be used.
+func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p *preferences, warning string) {
+	stored, warning := validOptions(state.Options)
+	p = &preferences{state: state, request: setup.Request, save: save, options: saved.Options{
+		Name:  cmp.Or(setup.Request.Name, stored.Name),
+		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
+		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
+		Theme: stored.Theme,
+		Mute:  stored.Mute || setup.StartMuted,
+	}}
+	if setup.Mute != nil {
+		p.setMute(*setup.Mute)
+	}
+	return p, warning
+}
+
+// validOptions puts defaults in place of the saved options that are empty, or were
+// mistyped by hand. It also returns a warning about the first mistake.
+func validOptions(o saved.Options) (_ saved.Options, warning string) {
+	if err := wire.CheckName(o.Name); err != nil && o.Name != "" {
+		warning = fmt.Sprintf("The saved name %.20q is not used: %v.", o.Name, err)
+		o.Name = ""
+	}
+	warning = cmp.Or(warning, warnIfUnknown("mode", wire.Modes(), o.Mode), warnIfUnknown("speed", wire.Speeds(), o.Speed), warnIfUnknown("theme", view.Themes(), o.Theme))
+	o.Mode = oneOf(wire.Modes(), o.Mode, wire.Solo)
+	o.Speed = oneOf(wire.Speeds(), o.Speed, wire.Normal)
+	o.Theme = oneOf(view.Themes(), o.Theme, view.Themes()[0])
+	return o, warning
+}
+
+func oneOf[T ~string](known []T, value, otherwise T) T {
+	if slices.Contains(known, value) {
+		return value
+	}
+	return otherwise
+}
+
+// warnIfUnknown returns a warning, unless a saved option is empty or known.
+func warnIfUnknown[T ~string](option string, known []T, value T) string {
+	if value == "" || slices.Contains(known, value) {
+		return ""
+	}
+	return fmt.Sprintf("The saved %s %.20q is not one of %v.", option, value, known)
+}
+
+// update applies a change both here and in the store.
+func (p *preferences) update(change saved.Change) {
+	change(&p.state)
+	p.save(change)
+}
+
+// setOptions puts a change of options in force, and saves it.
+func (p *preferences) setOptions(change func(*saved.Options)) {
+	change(&p.options)
+	p.update(func(s *saved.State) { change(&s.Options) })
+}
+
+func (p *preferences) setMute(on bool) { p.setOptions(func(o *saved.Options) { o.Mute = on }) }
+
+func (p *preferences) stepMode(by int) {
+	mode := cycle(wire.Modes(), p.options.Mode, by)
+	p.setOptions(func(o *saved.Options) { o.Mode = mode })
+}
+
+func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }
+
+// newRequest returns the request for a game at addr, under the options in force.
+func (p *preferences) newRequest(addr string, watch bool) play.Request {
+	request, flagMode := p.request, p.request.Mode
+	request.Name, request.Mode, request.Speed = p.options.Name, p.options.Mode, p.options.Speed
+	request.Watch = watch
+	if addr == "" {
+		request.Room = ""
+	}
+	switch {
+	case watch && (!flagMode.Shared() || flagMode != request.Mode):
+		request.Mode = "" // any game, since only --mode narrows the choice
+	case request.Room != "" && !request.Mode.Shared():
+		request.Mode = "" // whatever is played in that room
+	case request.Mode == wire.Solo && flagMode != wire.Solo:
+		request.Mode = "" // whatever is played at that address
+	}
+	request.Bot = request.Bot && !watch
+	return request
+}

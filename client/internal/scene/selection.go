@@ -1,0 +1,52 @@
+package scene
+
+import (
+	"slices"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/view"
+)
+
+// A cursor is the index of the selected item in a list.
+type cursor int
+
+// move follows the up and down keys in a list of n items, and wraps at the ends.
+func (c *cursor) move(k key.Key, n int) {
+	switch k {
+	case key.Up:
+		*c = (*c + cursor(n) - 1) % cursor(n)
+	case key.Down:
+		*c = (*c + 1) % cursor(n)
+	}
+}
+
+// line returns item i, padded to width. Marks show the selection where there is no colour.
+func (c cursor) line(i, width int, text string) view.Line {
+	if int(c) == i {
+		return view.Text(view.Selected, " » "+view.Fit(text, width)+" ")
+	}
+	return view.Text(view.Plain, "   "+view.Fit(text, width)+" ")
+}
+
+// horizontalStep returns -1 for left, 1 for right, and 0 for any other key.
+func horizontalStep(k key.Key) int { return map[key.Key]int{key.Left: -1, key.Right: 1}[k] }
+
+// cycle returns the value so many places after this one, and wraps at the ends.
+func cycle[T ~string](values []T, value T, by int) T {
+	return values[(slices.Index(values, value)+by+len(values))%len(values)]
+}
+
+// tabs returns a line of choices, among which left and right move.
+func tabs[T ~string](choices []T, chosen T) view.Line {
+	line := view.Text(view.Dim, "« ")
+	for _, choice := range choices {
+		if choice == chosen {
+			line = line.Then(view.Accent, "["+string(choice)+"]")
+		} else {
+			line = line.Then(view.Dim, " "+string(choice)+" ")
+		}
+	}
+	return line.Then(view.Dim, " »")
+}
+
+func isConfirm(k key.Key) bool { return k == key.Enter || k == ' ' }
