@@ -71,7 +71,7 @@ func parseFlags(args []string) (opts options, err error) {
 	case *version:
 		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
-	if err := check(set, *request); err != nil {
+	if err := checkFlags(set, *request); err != nil {
 		return opts, err
 	}
 
@@ -90,8 +90,8 @@ func parseFlags(args []string) (opts options, err error) {
 	return opts, err
 }
 
-// clashes lists, for a flag, the others that make no sense with it.
-var clashes = []struct {
+// conflicts lists, for a flag, the others that make no sense with it.
+var conflicts = []struct {
 	flag   string
 	others []string
 }{
@@ -100,14 +100,14 @@ var clashes = []struct {
 	{"scores", []string{"bot", "room", "probe"}},
 }
 
-func check(set *pflag.FlagSet, request play.Request) error {
+func checkFlags(set *pflag.FlagSet, request play.Request) error {
 	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
 	for _, name := range []string{"probe", "watch", "scores"} {
 		if given(name) && set.NArg() == 0 {
 			return fmt.Errorf("--%s needs a server's address", name)
 		}
 	}
-	for _, c := range clashes {
+	for _, c := range conflicts {
 		if i := slices.IndexFunc(c.others, given); given(c.flag) && i >= 0 {
 			return fmt.Errorf("--%s cannot go with --%s", c.flag, c.others[i])
 		}

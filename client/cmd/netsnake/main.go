@@ -12,9 +12,11 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/probe"
+	"netsnake/client/internal/panics"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/sound"
+	"netsnake/client/internal/speaker"
 	"netsnake/client/internal/terminal"
 	"netsnake/epollsrv"
 )
@@ -27,17 +29,18 @@ const (
 func main() {
 	opts, err := parseFlags(os.Args[1:])
 	if err != nil {
-		say(err.Error())
+		warn(err.Error())
 		os.Exit(exitUsage)
 	}
 	if err := run(opts); err != nil {
-		say(err.Error())
+		warn(err.Error())
 		os.Exit(exitFailed)
 	}
 }
 
-// say prints one line, whatever a server, a file name or an argument has put in it.
-func say(text string) {
+// warn prints text as one line on standard error. It drops control characters,
+// which a server, a file name or an argument may have put in it.
+func warn(text string) {
 	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
 }
 
@@ -48,17 +51,21 @@ func run(opts options) error {
 	}
 	setup := opts.setup
 	for _, warning := range setup.Request.Stated.Warnings {
-		say(warning)
+		warn(warning)
 	}
 	switch {
 	case opts.probe:
-		return probe.Run(opts.server(setup.Addr), setup.Request.Stated, os.Stdout, os.Stderr)
+		return app.Probe(context.Background(), opts.dial, setup.Addr, setup.Request.Stated, os.Stdout, os.Stderr)
 	case opts.scores:
-		return app.PrintScores(opts.server(setup.Addr), setup.Request, os.Stdout)
+		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	case setup.Request.Bot && !terminal.Attached():
-		return app.Headless(opts.server(setup.Addr), setup.Request, os.Stdout)
+		return app.Autoplay(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	}
+	return runInConsole(opts, opts.dial)
+}
 
+// runInConsole gives an app this process's console, signals, speakers and state file.
+func runInConsole(opts options, dial link.Dialer) error {
 	traits := terminal.Traits()
 	if opts.ascii {
 		traits.ASCII, traits.Wide = true, false
@@ -66,19 +73,35 @@ func run(opts options) error {
 	if opts.noColor {
 		traits.Depth = screen.NoColor
 	}
-	file, err := saved.DefaultFile()
-	if err != nil {
-		say(err.Error())
+	var store saved.Store
+	if file, err := saved.DefaultFile(); err != nil {
+		warn(err.Error())
+	} else {
+		store = file
 	}
-	setup.CanSuspend = terminal.CanSuspend
-	return app.Run(app.Config{Setup: setup, Traits: traits, Server: opts.server, File: file, Warn: say})
+	opts.setup.CanSuspend = terminal.CanSuspend
+
+	ctx, killed := catchSignals()
+	catcher := panics.NewCatcher()
+	player := sound.Start(speaker.Devices(), catcher)
+	defer player.Close()
+	return app.Run(ctx, app.Config{
+		Setup:    opts.setup,
+		Terminal: terminal.NewConsole(traits, killed, catcher),
+		Dial:     dial,
+		Store:    store,
+		Audio:    player,
+		Panics:   catcher,
+		Warn:     warn,
+	})
 }
 
-func (o options) server(addr string) link.Server {
+// dial is a link.Dialer whose local games have the dialect that the flags give.
+func (o options) dial(ctx context.Context, addr string) (net.Conn, error) {
 	if addr != "" {
-		return link.Remote(addr)
+		return link.DialTCP(ctx, addr)
 	}
 	config := epollsrv.DefaultConfig()
 	config.Dialect = o.setup.Request.Stated.Dialect
-	return link.Server{Name: "the local server", Dial: func(context.Context) (net.Conn, error) { return epollsrv.Local(config) }}
+	return epollsrv.Local(config)
 }

@@ -1,117 +1,96 @@
-// Package app owns the client's event loop, which joins the scenes to a
-// terminal, links, sound and the saved state.
+// Package app owns the client's event loops. Run joins the scenes to a terminal,
+// a dialer, a store and audio. Autoplay, PrintScores and Probe need no terminal.
 //
-// It knows nothing of flags, or of how a local game is served.
+// It is given all of those and has no global state, so that one process can run
+// many apps. It knows nothing of flags, signals, termbox or sound devices.
 package app
 
 import (
-	"os"
-	"os/signal"
+	"context"
+	"errors"
 	"slices"
 	"sync"
-	"syscall"
 	"time"
 
-	"netsnake/client/internal/crash"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/scene"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
-	"netsnake/client/internal/terminal"
 )
 
-// Config is what Run needs.
-type Config struct {
-	Setup  scene.Setup
-	Traits screen.Traits
-
-	// Server returns the server at addr, or a local one if that is empty.
-	Server func(addr string) link.Server
-
-	File saved.File   // empty to save nothing
-	Warn func(string) // is called once the terminal has been restored
-}
-
-// An app is the scenes' Host.
+// An app is one run of the scenes, and is their Host.
 type app struct {
 	Config
-	client  *scene.Client
-	term    *terminal.Terminal
-	signals chan os.Signal
-	sound   *sound.Player
-	saver   *saved.Saver
+	client *scene.Client
+	screen screen.Screen
+	saver  *saved.Saver
 
-	link       *link.Link // nil between games
-	leaving    sync.WaitGroup
-	suspending bool
-	warnings   []string
+	link          *link.Link     // nil between games
+	leaving       sync.WaitGroup // links that are being closed
+	suspendWanted bool
+	warnings      []string
 }
 
-// Run shows the scenes until the player quits or a signal arrives. It fails if
-// the last game was cut short, or could not start.
-func Run(c Config) error {
-	a := &app{Config: c, saver: saved.NewSaver(c.File), sound: sound.Start(), signals: catchSignals()}
-	defer a.close() // also on a panic
-	if opened, err := a.open(); !opened {
-		return err
+// Run shows the scenes until the player quits or ctx ends. It fails if the last
+// game was cut short, or could not start. If a goroutine of c.Panics panics, Run
+// restores the terminal and then panics itself.
+func Run(ctx context.Context, c Config) error {
+	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics)}
+	defer c.Panics.Repanic()
+	defer a.close()
+	err := c.Terminal.Open()
+	if err == nil {
+		loaded := a.saver.Load()
+		a.addWarning(loaded.Warning)
+		a.client = scene.New(a, c.Setup, loaded, time.Now())
+		err = a.loop(ctx)
 	}
-	var loaded saved.Report
-	if c.File != "" {
-		loaded = c.File.Load()
+	if errors.Is(err, context.Canceled) {
+		return nil
 	}
-	a.note(loaded)
-	a.client = scene.New(a, c.Setup, loaded, time.Now())
-	return a.loop()
+	return err
 }
 
-func catchSignals(more ...os.Signal) chan os.Signal {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, append(more, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)...)
-	return signals
-}
-
-// close puts the terminal back first, since the rest may take a moment. Signals
-// stay caught: a window that closes sends several, and must not cut that short.
+// close restores the terminal first, since the rest may take a moment.
 func (a *app) close() {
-	if a.term != nil {
-		a.term.Close()
-	}
+	a.Terminal.Close()
 	a.Leave()
-	a.sound.Close()
-	for _, r := range a.saver.Flush() {
-		a.note(r)
-	}
+	a.Audio.Set(sound.Muted)
+	a.flushSaves()
 	for _, warning := range a.warnings {
 		a.Warn(warning)
 	}
 	a.leaving.Wait()
 }
 
-// note keeps a warning for the end, and reports whether it is a new one.
-func (a *app) note(r saved.Report) bool {
-	fresh := r.Warning != "" && !slices.Contains(a.warnings, r.Warning)
-	if fresh {
-		a.warnings = append(a.warnings, r.Warning)
+func (a *app) flushSaves() {
+	for _, r := range a.saver.Flush() {
+		a.addWarning(r.Warning)
 	}
-	return fresh
 }
 
-func (a *app) loop() error {
+// addWarning keeps a warning for the end, and reports whether it is a new one.
+func (a *app) addWarning(warning string) bool {
+	isNew := warning != "" && !slices.Contains(a.warnings, warning)
+	if isNew {
+		a.warnings = append(a.warnings, warning)
+	}
+	return isNew
+}
+
+func (a *app) loop(ctx context.Context) error {
 	for {
 		if done, err := a.client.Done(); done {
 			return err
 		}
-		err := a.term.Show(func(s *screen.Screen) {
-			a.client.Resize(s.Format, time.Now())
-			a.client.Draw(s)
-		})
-		a.sound.Set(a.client.Sound())
+		err := a.draw()
+		a.Audio.Set(a.client.Sound())
 		if err == nil {
-			err = a.next()
+			err = a.handleNext(ctx)
 		}
-		if a.suspending && err == nil {
+		if err == nil && a.suspendWanted {
 			err = a.suspend()
 		}
 		if err != nil {
@@ -121,8 +100,21 @@ func (a *app) loop() error {
 	}
 }
 
-// next waits for one thing to happen. With no game on, no timer runs.
-func (a *app) next() error {
+// draw asks for the size each time, so that it never draws at one that the scenes
+// have not been told of.
+func (a *app) draw() error {
+	format, err := a.Terminal.Format()
+	if err != nil {
+		return err
+	}
+	a.client.Resize(format)
+	a.screen.Reset(format)
+	a.client.Draw(&a.screen)
+	return a.Terminal.Show(&a.screen)
+}
+
+// handleNext waits for one thing to happen. With no game on, no timer runs.
+func (a *app) handleNext(ctx context.Context) error {
 	var arrived <-chan struct{}
 	if a.link != nil {
 		arrived = a.link.Ready()
@@ -133,68 +125,50 @@ func (a *app) next() error {
 	}
 
 	select {
-	case <-arrived: // a slow terminal shows only the newest of these
+	case <-arrived: // all that are waiting, so a slow terminal shows only the newest frame
 		a.client.Receive(a.link.Take(), time.Now())
 	case <-due:
 		a.client.Tick(time.Now())
 	case r := <-a.saver.Done():
 		a.saver.Finish(r)
-		if !a.note(r) {
+		if !a.addWarning(r.Warning) {
 			r.Warning = "" // it has been shown before
 		}
 		a.client.Saved(r, time.Now())
-	case e := <-a.term.Events():
-		return a.handle(e)
-	case <-a.signals:
+	case e := <-a.Terminal.Events():
+		return a.handleTerminal(e)
+	case <-ctx.Done():
 		a.client.Quit()
-	case report := <-crash.Reports():
-		panic(report)
+	case <-a.Panics.Caught():
+		a.client.Quit()
 	}
 	return nil
 }
 
-func (a *app) handle(e terminal.Event) error {
+func (a *app) handleTerminal(e Event) error {
 	switch {
 	case e.Continued:
 		a.client.Pause(time.Now())
-		return a.reopen()
+		a.Terminal.Close()
+		return a.Terminal.Open()
 	case e.Pasted:
 		a.client.Paste(e.Key)
 	case e.Key != key.None:
 		a.client.Press(e.Key, time.Now())
+	default: // a new size, which draw passes on
+		a.client.Tick(time.Now())
 	}
 	return e.Err
 }
 
 // suspend first finishes whatever must not be left half done while the process
-// is stopped: leaving a server, and a write that holds the lock.
+// is stopped: leaving a server, and a write that holds the store's lock.
 func (a *app) suspend() error {
-	a.suspending = false
-	a.sound.Set(sound.Muted)
-	a.term.Close()
+	a.suspendWanted = false
+	a.Audio.Set(sound.Muted)
+	a.Terminal.Close()
 	a.leaving.Wait()
-	for _, r := range a.saver.Flush() {
-		a.note(r)
-	}
-	terminal.Suspend()
-	return a.reopen()
-}
-
-func (a *app) reopen() error {
-	a.term.Close()
-	opened, err := a.open()
-	if !opened {
-		a.client.Quit()
-	}
-	return err
-}
-
-// open waits until the job is in the foreground, unless it is killed first.
-func (a *app) open() (opened bool, err error) {
-	wanted := func() bool { return len(a.signals) == 0 }
-	if err := terminal.AwaitForeground(wanted); err != nil || !wanted() {
-		return false, err
-	}
-	a.term, err = terminal.Open(a.Traits)
-	return err == nil, err
+	a.flushSaves()
+	a.Terminal.Suspend()
+	return a.Terminal.Open()
 }

@@ -2,28 +2,28 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
-	"netsnake/client/internal/crash"
 	"netsnake/client/internal/leaderboard"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
-	"netsnake/client/internal/terminal"
 )
 
-// Headless plays one game with no terminal, and prints its result to out.
-func Headless(server link.Server, request play.Request, out io.Writer) error {
-	e := startErrand(server, request)
-	defer e.Leave()
-	controller := play.Start(request, e)
+// Autoplay plays one game with no terminal, and prints its result to out. If ctx
+// ends first, it leaves the game and prints the result so far.
+func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
+	conn := newHeadlessConn(dial, addr)
+	controller := play.Start(request, conn)
+	defer conn.close()
 	g := controller.Game()
-	for g.Stage != model.Over && e.wait() {
-		controller.Receive(e.Take(), time.Now())
+	for g.Stage != model.Over && conn.wait(ctx, controller.Deadline()) {
+		controller.Receive(conn.Take(), time.Now())
 	}
 	controller.Leave()
 	if g.Outcome.Err != nil {
@@ -34,12 +34,13 @@ func Headless(server link.Server, request play.Request, out io.Writer) error {
 }
 
 // PrintScores prints a server's leaderboard to out. The request's mode and speed narrow it down.
-func PrintScores(server link.Server, request play.Request, out io.Writer) error {
-	e := startErrand(server, request)
-	defer e.Leave()
-	q := leaderboard.New(e.Send)
-	for !q.Done && e.wait() {
-		q.Receive(e.Take(), time.Now())
+func PrintScores(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
+	conn := newHeadlessConn(dial, addr)
+	conn.Connect(request.Hello())
+	defer conn.close()
+	q := leaderboard.New(conn.Send)
+	for !q.Done && conn.wait(ctx, time.Time{}) {
+		q.Receive(conn.Take(), time.Now())
 	}
 	if !q.Done || q.Err != nil {
 		return cmp.Or(q.Err, errors.New("interrupted"))
@@ -48,28 +49,47 @@ func PrintScores(server link.Server, request play.Request, out io.Writer) error 
 	return err
 }
 
-// An errand is a link with no terminal. A signal ends it early, and so does
-// Ctrl-Z: the original server can crash if a player stays long after game over.
-type errand struct {
-	signals chan os.Signal
-	*link.Link
+// A headlessConn is the link of a command that has no terminal.
+type headlessConn struct {
+	dial   link.Dialer
+	addr   string
+	panics *panics.Catcher
+	link   *link.Link // nil until Connect
 }
 
-func startErrand(server link.Server, request play.Request) errand {
-	return errand{catchSignals(terminal.SuspendSignals...), link.Start(server, request.Hello())}
+func newHeadlessConn(dial link.Dialer, addr string) *headlessConn {
+	return &headlessConn{dial: dial, addr: addr, panics: panics.NewCatcher()}
 }
 
-// Connect has nothing to do, since the link is already open.
-func (errand) Connect([]byte) {}
+func (c *headlessConn) Connect(hello []byte) {
+	c.close()
+	c.link = link.Start(c.dial, c.addr, hello, c.panics)
+}
 
-// wait reports false if a signal comes before the link's next event.
-func (e errand) wait() bool {
+func (c *headlessConn) Send(b []byte) { c.link.Send(b) }
+
+func (c *headlessConn) Take() []link.Event { return c.link.Take() }
+
+// wait waits for the link's next event, or for a deadline that is not zero. It
+// reports false if ctx ends first.
+func (c *headlessConn) wait(ctx context.Context, deadline time.Time) bool {
+	var due <-chan time.Time
+	if !deadline.IsZero() {
+		due = time.After(time.Until(deadline))
+	}
 	select {
-	case <-e.Ready():
-		return true
-	case <-e.signals:
+	case <-c.link.Ready():
+	case <-due:
+	case <-c.panics.Caught():
+		c.panics.Repanic()
+	case <-ctx.Done():
 		return false
-	case report := <-crash.Reports():
-		panic(report)
+	}
+	return true
+}
+
+func (c *headlessConn) close() {
+	if c.link != nil {
+		c.link.Leave()
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 func (a *app) Connect(addr string, hello []byte) {
 	a.Leave()
-	a.link = link.Start(a.Server(addr), hello)
+	a.link = link.Start(a.Dial, addr, hello, a.Panics)
 }
 
 func (a *app) Send(b []byte) { a.link.Send(b) }
@@ -21,8 +21,8 @@ func (a *app) Leave() {
 	}
 }
 
-func (a *app) Play(e sound.Effect) { a.sound.Play(e) }
+func (a *app) Play(e sound.Effect) { a.Audio.Play(e) }
 
 func (a *app) Save(change saved.Change) { a.saver.Save(change) }
 
-func (a *app) Suspend() { a.suspending = true }
+func (a *app) Suspend() { a.suspendWanted = true }

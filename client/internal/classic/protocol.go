@@ -109,7 +109,7 @@ func (p *Protocol) Tick(now time.Time) {
 
 // Deadline returns when a board that is being held back should be shown.
 func (p *Protocol) Deadline() time.Time {
-	if p.game.Started && p.game.Provisional {
+	if p.game.Provisional && !p.config.NeedsWelcome {
 		return p.showAt()
 	}
 	return time.Time{}

@@ -41,9 +41,9 @@ func For(char rune) Key {
 	return Key(char)
 }
 
-// elsewhere has what the letter keys in use type on the Korean layout, with and
+// otherLayouts has what the letter keys in use type on the Korean layout, with and
 // without Shift, and on the Russian and Ukrainian ones.
-var elsewhere = map[Key]string{
+var otherLayouts = map[Key]string{
 	'w': "ㅈㅉц", 'a': "ㅁф", 's': "ㄴыі", 'd': "ㅇв",
 	'h': "ㅗр", 'j': "ㅓо", 'k': "ㅏл", 'l': "ㅣд",
 	'm': "ㅡь", 'p': "ㅔㅖз", 'q': "ㅂㅃй", 'r': "ㄱㄲк", 't': "ㅅㅆе", 'x': "ㅌч",
@@ -58,7 +58,7 @@ func (k Key) Command() Key {
 		return k
 	}
 	k = Key(unicode.ToLower(rune(k)))
-	for latin, others := range elsewhere {
+	for latin, others := range otherLayouts {
 		for _, other := range others {
 			if Key(other) == k {
 				k = latin

@@ -1,10 +1,11 @@
-// Package link owns the connection for one game: opening it, reading from it,
-// sending on it, and leaving in a way that the original server survives.
+// Package link owns the connection for one game: parsing the address, dialing,
+// reading, sending, and leaving in a way that the original server survives.
 //
 // It knows nothing of what a frame shows.
 package link
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,68 +14,52 @@ import (
 	"sync/atomic"
 	"time"
 
-	"netsnake/client/internal/crash"
+	"netsnake/client/internal/panics"
 	"netsnake/wire"
 )
 
 const (
-	// answerLimit bounds the wait for a connection, and again for its first frame.
-	answerLimit = 5 * time.Second
+	// connectTimeout bounds the wait for a connection, and again for its first frame.
+	connectTimeout = 5 * time.Second
 
-	// silenceLimit is longer than the longest delay that netsnaked allows.
-	silenceLimit = wire.MaxDelay + 5*time.Second
+	// idleTimeout is longer than the longest delay that netsnaked allows.
+	idleTimeout = wire.MaxDelay + 5*time.Second
 
-	// pauseLimit stands in for silenceLimit while the game is paused.
-	pauseLimit = wire.MaxPause + silenceLimit
+	// pausedTimeout replaces idleTimeout while the game is paused.
+	pausedTimeout = wire.MaxPause + idleTimeout
 
-	// leaveLimit bounds the wait for a server to notice that we have left.
-	leaveLimit = time.Second
+	// leaveTimeout bounds the wait for a server to notice that we have left.
+	leaveTimeout = time.Second
 
-	// sendLimit is reached only by a server that has long stopped reading.
-	sendLimit = time.Second
+	// writeTimeout is reached only by a server that has long stopped reading.
+	writeTimeout = time.Second
 )
-
-// A Server is where a game can be had.
-type Server struct {
-	Name string // for errors
-	Dial func(context.Context) (net.Conn, error)
-}
-
-// Remote returns the server at addr.
-func Remote(addr string) Server {
-	// Go sets TCP_NODELAY itself. The probes find a dead link in 15 s, even in a pause.
-	d := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 5}}
-	return Server{addr, func(ctx context.Context) (net.Conn, error) {
-		conn, err := d.DialContext(ctx, "tcp", addr)
-		return conn, explainDial(err)
-	}}
-}
 
 // A Link is the connection for one game.
 type Link struct {
 	queue
-	server Server
-	cancel func()
-	dialed chan struct{}
-	conn   net.Conn // set before dialed is closed, unless dialing failed
-	closed chan struct{}
-	due    atomic.Pointer[deadline]
+	name     string // of the server, for errors
+	cancel   func()
+	dialed   chan struct{}
+	conn     net.Conn // set before dialed is closed, unless dialing failed
+	closed   chan struct{}
+	deadline atomic.Pointer[readDeadline]
 }
 
-// A deadline is when the server must next be heard from, and how long it was given.
-type deadline struct {
-	at    time.Time
-	limit time.Duration
+// A readDeadline is when the server must next be heard from, and how long it was given.
+type readDeadline struct {
+	at      time.Time
+	timeout time.Duration
 }
 
 // Start connects in the background, and sends hello first. However that goes,
 // the last event is an End.
-func Start(server Server, hello []byte) *Link {
-	ctx, cancel := context.WithTimeout(context.Background(), answerLimit)
-	l := &Link{queue: newQueue(), server: server, cancel: cancel, dialed: make(chan struct{}), closed: make(chan struct{})}
-	crash.Go(func() {
+func Start(dial Dialer, addr string, hello []byte, catcher *panics.Catcher) *Link {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	l := &Link{queue: newQueue(), name: cmp.Or(addr, "the local server"), cancel: cancel, dialed: make(chan struct{}), closed: make(chan struct{})}
+	catcher.Go(func() {
 		defer close(l.closed)
-		err := l.dial(ctx, hello)
+		err := l.connect(ctx, dial, addr, hello)
 		if err == nil {
 			err = l.read()
 		}
@@ -83,12 +68,12 @@ func Start(server Server, hello []byte) *Link {
 	return l
 }
 
-func (l *Link) dial(ctx context.Context, hello []byte) error {
+func (l *Link) connect(ctx context.Context, dial Dialer, addr string, hello []byte) error {
 	defer close(l.dialed)
 	defer l.cancel()
-	conn, err := l.server.Dial(ctx)
+	conn, err := dial(ctx, addr)
 	if err != nil {
-		return fmt.Errorf("connect to %s: %w", l.server.Name, err)
+		return fmt.Errorf("connect to %s: %w", l.name, err)
 	}
 	l.conn = conn
 	if len(hello) > 0 {
@@ -99,18 +84,18 @@ func (l *Link) dial(ctx context.Context, hello []byte) error {
 
 // Send sends b in one write. Call it only once a frame or message has arrived.
 func (l *Link) Send(b []byte) {
-	if due := l.due.Load(); due != nil && due.limit == pauseLimit { // the player has resumed, so an answer is due
-		l.expect(silenceLimit)
+	if deadline := l.deadline.Load(); deadline != nil && deadline.timeout == pausedTimeout { // the player has resumed, so an answer is due
+		l.setReadTimeout(idleTimeout)
 	}
-	_ = l.conn.SetWriteDeadline(time.Now().Add(sendLimit))
+	_ = l.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 	_, _ = l.conn.Write(b) // the reader reports a broken link
 }
 
-// expect gives the server this long for its next frame.
-func (l *Link) expect(limit time.Duration) {
-	due := &deadline{time.Now().Add(limit), limit}
-	l.due.Store(due)
-	_ = l.conn.SetReadDeadline(due.at) // fails only when closed, and then so does the read
+// setReadTimeout gives the server this long to send its next frame.
+func (l *Link) setReadTimeout(timeout time.Duration) {
+	deadline := &readDeadline{time.Now().Add(timeout), timeout}
+	l.deadline.Store(deadline)
+	_ = l.conn.SetReadDeadline(deadline.at) // fails only when closed, and then so does the read
 }
 
 // Leave ends the game, if it has not ended, and closes the connection.
@@ -127,7 +112,7 @@ func (l *Link) Leave() {
 	if half, ok := l.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
 		select {
 		case <-l.closed:
-		case <-time.After(leaveLimit):
+		case <-time.After(leaveTimeout):
 		}
 	}
 	_ = l.conn.Close()
@@ -140,8 +125,8 @@ func (l *Link) Leave() {
 func (l *Link) read() error {
 	defer l.conn.Close()
 	started, goodbye := false, ""
-	l.expect(answerLimit)
-	for decoder := wire.NewDecoder(fairReader{l}); ; {
+	l.setReadTimeout(connectTimeout)
+	for decoder := wire.NewDecoder(suspendAwareReader{l}); ; {
 		f, m, err := decoder.Receive()
 		if err != nil {
 			return l.explainEnd(err, started, goodbye)
@@ -149,16 +134,16 @@ func (l *Link) read() error {
 		switch m := m.(type) {
 		case nil:
 			started = true
-			l.expect(silenceLimit)
+			l.setReadTimeout(idleTimeout)
 		case wire.Welcome:
 			started = false
 		case wire.Goodbye:
 			goodbye = m.Text
 		case wire.Pause:
 			if m.Paused {
-				l.expect(pauseLimit)
+				l.setReadTimeout(pausedTimeout)
 			} else {
-				l.expect(silenceLimit)
+				l.setReadTimeout(idleTimeout)
 			}
 		}
 		if err := l.add(Event{Frame: f, Message: m}); err != nil {
@@ -167,14 +152,15 @@ func (l *Link) read() error {
 	}
 }
 
-// A fairReader does not blame the server for time in which this process was stopped.
-type fairReader struct{ *Link }
+// A suspendAwareReader retries a read whose deadline passed while this process was
+// stopped, since that silence was not the server's fault.
+type suspendAwareReader struct{ *Link }
 
-func (r fairReader) Read(b []byte) (int, error) {
-	const overslept = 250 * time.Millisecond
+func (r suspendAwareReader) Read(b []byte) (int, error) {
+	const stoppedIfLateBy = 250 * time.Millisecond
 	n, err := r.conn.Read(b)
-	if due := r.due.Load(); errors.Is(err, os.ErrDeadlineExceeded) && time.Since(due.at) > overslept {
-		r.expect(min(due.limit, silenceLimit))
+	if deadline := r.deadline.Load(); errors.Is(err, os.ErrDeadlineExceeded) && time.Since(deadline.at) > stoppedIfLateBy {
+		r.setReadTimeout(min(deadline.timeout, idleTimeout))
 		return r.conn.Read(b)
 	}
 	return n, err

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"netsnake/client/internal/panics"
 	"netsnake/wire"
 )
 
@@ -21,8 +22,10 @@ func frame(score int32) []byte {
 
 var gameOver = wire.AppendWord(nil, wire.GameOver)
 
+func start(dial Dialer) *Link { return Start(dial, "host:1", nil, panics.NewCatcher()) }
+
 func over(conn net.Conn) *Link {
-	return Start(Server{"host:1", func(context.Context) (net.Conn, error) { return conn, nil }}, nil)
+	return start(func(context.Context, string) (net.Conn, error) { return conn, nil })
 }
 
 // rest returns the events up to and with the end.
@@ -100,7 +103,7 @@ func connect(t *testing.T) (*Link, net.Conn) {
 			accepted <- server
 		}
 	}()
-	l := Start(Remote(listener.Addr().String()), []byte("hi"))
+	l := Start(DialTCP, listener.Addr().String(), []byte("hi"), panics.NewCatcher())
 	if <-l.Ready(); l.conn == nil {
 		t.Fatal(ending(l))
 	}
@@ -134,7 +137,7 @@ func TestGameOverClosesAtOnceEvenIfNobodyTakesTheFrames(t *testing.T) {
 
 func TestFloodOfMessagesEndsTheGame(t *testing.T) {
 	l, server := connect(t)
-	_, _ = server.Write(slices.Repeat(message(wire.Countdown{}), 2*maxWaiting))
+	_, _ = server.Write(slices.Repeat(message(wire.Countdown{}), 2*maxQueued))
 	<-l.closed
 	if err := ending(l); err == nil || !strings.HasSuffix(err.Error(), "flood of messages") {
 		t.Errorf("got %v", err)
@@ -150,19 +153,19 @@ func TestResumingExpectsAnAnswer(t *testing.T) {
 		time.Sleep(time.Minute)
 		began := time.Now()
 		l.Send(message(wire.Pause{}))
-		if err := ending(l); time.Since(began) != silenceLimit || err.Error() != "lost host:1: it sent no frame for 15s" {
+		if err := ending(l); time.Since(began) != idleTimeout || err.Error() != "lost host:1: it sent no frame for 15s" {
 			t.Errorf("after %v: %v", time.Since(began), err)
 		}
 	})
 }
 
-// A sleepyConn is read by a process that is stopped for a minute before its first read.
-type sleepyConn struct {
+// A stoppedConn is read by a process that is stopped for a minute before its first read.
+type stoppedConn struct {
 	net.Conn
 	sleep func()
 }
 
-func (c sleepyConn) Read(b []byte) (int, error) {
+func (c stoppedConn) Read(b []byte) (int, error) {
 	c.sleep()
 	return c.Conn.Read(b)
 }
@@ -171,7 +174,7 @@ func TestBeingStoppedIsNotTheServersFault(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		client, server := net.Pipe()
 		go func() { _, _ = server.Write(append(frame(0), gameOver...)) }()
-		if err := ending(over(sleepyConn{client, sync.OnceFunc(func() { time.Sleep(time.Minute) })})); err != nil {
+		if err := ending(over(stoppedConn{client, sync.OnceFunc(func() { time.Sleep(time.Minute) })})); err != nil {
 			t.Error(err)
 		}
 	})
@@ -179,16 +182,16 @@ func TestBeingStoppedIsNotTheServersFault(t *testing.T) {
 
 func TestDialingTimesOutAndCanBeCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		silent := Server{"host:1", func(ctx context.Context) (net.Conn, error) {
+		silent := func(ctx context.Context, _ string) (net.Conn, error) {
 			<-ctx.Done()
 			return nil, explainDial(ctx.Err())
-		}}
+		}
 		began := time.Now()
-		if Start(silent, nil).Leave(); time.Since(began) != 0 {
+		if start(silent).Leave(); time.Since(began) != 0 {
 			t.Errorf("leaving took %v", time.Since(began))
 		}
 		const want = "connect to host:1: no answer for 5s (check the address and port)"
-		if err := ending(Start(silent, nil)); time.Since(began) != answerLimit || err.Error() != want {
+		if err := ending(start(silent)); time.Since(began) != connectTimeout || err.Error() != want {
 			t.Errorf("after %v: %v", time.Since(began), err)
 		}
 	})

@@ -9,11 +9,12 @@ import (
 )
 
 const (
-	// backlog is how many events wait for a busy screen before the oldest frames go.
+	// backlog is how many events wait for a busy screen before the oldest frames are dropped.
 	backlog = 32
 
-	// Messages are never dropped, so more than this many end the game.
-	maxWaiting = 256
+	// maxQueued is how many events end the game. Only messages can pile up so far,
+	// since they are never dropped.
+	maxQueued = 256
 )
 
 // An Event is the end of the link, or else a message, or else a frame.
@@ -62,7 +63,7 @@ func (q *queue) add(e Event) error {
 	case q.ready <- struct{}{}:
 	default:
 	}
-	if len(q.events) > maxWaiting {
+	if len(q.events) > maxQueued {
 		return errors.New("it sent a flood of messages")
 	}
 	return nil

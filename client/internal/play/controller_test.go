@@ -209,3 +209,27 @@ func TestAutopilotLeavesTheFirstMoveAloneAndIgnoresKeys(t *testing.T) {
 		t.Errorf("sent %q at rest and %q at the wall", before, p.sent)
 	}
 }
+
+// A deadline that stayed in the past would make a caller spin.
+func TestNoDeadlineOutlivesItsTick(t *testing.T) {
+	for _, r := range []Request{{}, {Classic: true}, {Watch: true}} {
+		p := newFakeServer(r).start()
+		later := p.now.Add(time.Second)
+		if p.controller.Tick(later); !p.controller.Deadline().IsZero() {
+			t.Errorf("%+v: a tick is still due at %v", r, p.controller.Deadline())
+		}
+	}
+}
+
+func TestAutopilotWaitsForItsTurnToShow(t *testing.T) {
+	for _, welcomed := range []bool{false, true} {
+		p := newFakeServer(Request{Join: wire.Join{Bot: true}})
+		if welcomed {
+			p.welcome()
+		}
+		p.snake, p.sent = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}, ""
+		if p.start().move(">").hear(wire.Pause{}).hear(wire.Pause{}); len(p.sent) != 1 {
+			t.Errorf("welcomed %t: sent %q at the wall", welcomed, p.sent)
+		}
+	}
+}

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// A client holds the lock for one write, so only one that is stopped holds it this long.
-	lockLimit = 2 * time.Second
+	// lockTimeout bounds the wait for the lock. A client holds it for one write, so
+	// only a stopped one holds it this long.
+	lockTimeout = 2 * time.Second
 
 	// maxFileSize is several times that of a file with maxBests scores.
 	maxFileSize = 1 << 20
@@ -30,7 +31,7 @@ func DefaultFile() (File, error) {
 	return File(filepath.Join(dir, "netsnake", "state.json")), nil
 }
 
-// A Report is what came of reading or updating the file.
+// A Report is the result of reading or updating the file.
 type Report struct {
 	State   State
 	Saved   bool   // the changes are on the disk
@@ -44,7 +45,7 @@ func (f File) Load() Report {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Report{}
 	}
-	if state, damage := decode(text); errors.Join(err, damage, writable(string(f))) == nil {
+	if state, decodeErr := decode(text); errors.Join(err, decodeErr, writable(string(f))) == nil {
 		return Report{State: state}
 	}
 	return f.Update() // which sets a damaged file aside, and words the warning
@@ -53,20 +54,20 @@ func (f File) Load() Report {
 // Update applies changes to what the file holds now, and replaces it in one step.
 func (f File) Update(changes ...Change) (r Report) {
 	path := f.target()
-	unlock, blocked := lock(path + ".lock")
-	if blocked == nil {
+	unlock, cannotWrite := lock(path + ".lock")
+	if cannotWrite == nil {
 		defer unlock()
-		blocked = writable(path)
+		cannotWrite = writable(path)
 	}
 
 	text, err := read(path)
 	if err == nil {
-		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && blocked == nil {
+		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && cannotWrite == nil {
 			r.Warning, err = setAside(path, err)
 		}
 	}
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = blocked
+		err = cannotWrite
 	}
 	if err == nil && len(changes) > 0 {
 		for _, change := range changes {
@@ -108,7 +109,7 @@ func lock(path string) (unlock func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	for deadline := time.Now().Add(lockLimit); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(lockTimeout); ; time.Sleep(5 * time.Millisecond) {
 		locked, err := tryLock(file)
 		if locked {
 			return func() { file.Close() }, nil
@@ -144,12 +145,12 @@ func read(path string) ([]byte, error) {
 }
 
 // setAside moves a damaged file to a name that no earlier one has.
-func setAside(path string, damage error) (warning string, err error) {
+func setAside(path string, decodeErr error) (warning string, err error) {
 	aside := path + ".damaged"
 	for n := 2; exists(aside); n++ {
 		aside = path + ".damaged-" + strconv.Itoa(n)
 	}
-	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", damage, aside), rename(path, aside)
+	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", decodeErr, aside), rename(path, aside)
 }
 
 func exists(path string) bool {
@@ -159,22 +160,22 @@ func exists(path string) bool {
 
 // replace syncs before it renames, so that a power cut leaves the old text or the new.
 func replace(path string, text []byte) error {
-	draft := path + ".new" // the lock keeps other clients off it
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	temp := path + ".new" // the lock keeps other clients off it
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
 	if _, err = file.Write(text); err == nil {
 		err = file.Sync()
 	}
-	if closing := file.Close(); err == nil {
-		err = closing
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
 	}
 	if err == nil {
-		err = rename(draft, path)
+		err = rename(temp, path)
 	}
 	if err != nil {
-		_ = os.Remove(draft)
+		_ = os.Remove(temp)
 	}
 	return err
 }

@@ -31,7 +31,7 @@ func decode(text []byte) (State, error) {
 	}
 	switch err := json.Unmarshal(text, &head); {
 	case err != nil:
-		return State{}, plainly(err)
+		return State{}, explainJSON(err)
 	case head.Version > version:
 		return State{}, errNewer
 	case head.Version < 1:
@@ -41,13 +41,13 @@ func decode(text []byte) (State, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&doc); err != nil {
-		return State{}, plainly(err)
+		return State{}, explainJSON(err)
 	}
 	return doc.State, nil
 }
 
-// plainly leaves Go's types out of an error.
-func plainly(err error) error {
+// explainJSON rewords an error for the player: with a position, and without Go's types.
+func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("the %s that ends at byte %d is out of place", wrong.Value, wrong.Offset)
 	}

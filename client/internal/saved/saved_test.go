@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"netsnake/client/internal/panics"
 	"netsnake/wire"
 )
 
@@ -148,7 +149,7 @@ func TestSaverKeepsWhatItCouldNotWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		unlock, err := lock(string(f) + ".lock")
 		must(t, err)
-		s := NewSaver(f)
+		s := NewSaver(f, panics.NewCatcher())
 		s.Save(score(5, 10))
 		s.Save(score(6, 10))
 		if reports := s.Flush(); len(reports) != 2 || !strings.HasSuffix(reports[1].Warning, "another netsnake has it locked") {

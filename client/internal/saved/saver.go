@@ -1,25 +1,44 @@
 package saved
 
-import "netsnake/client/internal/crash"
+import "netsnake/client/internal/panics"
 
-// maxUnsaved bounds the changes that are kept for a file that cannot be written.
+// maxUnsaved bounds the changes that are kept for a store that cannot be written.
 const maxUnsaved = 1000
 
-// A Saver updates a file in the background, one write at a time, so that a slow
+// A Store keeps the state between runs. File is one.
+type Store interface {
+	Load() Report
+
+	// Update applies changes to what is stored now, in one step.
+	Update(changes ...Change) Report
+}
+
+// A Saver updates a Store in the background, one write at a time, so that a slow
 // disk never holds up a game. Only one goroutine may use it.
 type Saver struct {
-	file    File
+	store   Store
+	panics  *panics.Catcher
 	unsaved []Change
-	writing int // how many of those a write is under way for
+	writing int // how many of those are being written
 	done    chan Report
 }
 
-// NewSaver returns a Saver for f. With an empty f it saves nothing.
-func NewSaver(f File) *Saver { return &Saver{file: f, done: make(chan Report, 1)} }
+// NewSaver returns a Saver that writes on goroutines of catcher. With a nil store it saves nothing.
+func NewSaver(store Store, catcher *panics.Catcher) *Saver {
+	return &Saver{store: store, panics: catcher, done: make(chan Report, 1)}
+}
+
+// Load reads the store, and waits for that.
+func (s *Saver) Load() Report {
+	if s.store == nil {
+		return Report{}
+	}
+	return s.store.Load()
+}
 
 // Save has a change written soon. One that fails is tried again with the next.
 func (s *Saver) Save(change Change) {
-	if s.file == "" || len(s.unsaved) == maxUnsaved {
+	if s.store == nil || len(s.unsaved) == maxUnsaved {
 		return
 	}
 	s.unsaved = append(s.unsaved, change)
@@ -31,7 +50,7 @@ func (s *Saver) Save(change Change) {
 func (s *Saver) write() {
 	changes := s.unsaved
 	s.writing = len(changes)
-	crash.Go(func() { s.done <- s.file.Update(changes...) })
+	s.panics.Go(func() { s.done <- s.store.Update(changes...) })
 }
 
 // Done delivers the report of each write, which must be handed to Finish.
@@ -55,9 +74,13 @@ func (s *Saver) Flush() (reports []Report) {
 		s.write()
 	}
 	for s.writing > 0 {
-		r := <-s.done
-		s.Finish(r)
-		reports = append(reports, r)
+		select {
+		case r := <-s.done:
+			s.Finish(r)
+			reports = append(reports, r)
+		case <-s.panics.Caught(): // it may have been the write, which would then never report
+			return reports
+		}
 	}
 	return reports
 }

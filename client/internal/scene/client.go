@@ -124,9 +124,8 @@ func (c *Client) Pause(now time.Time) {
 
 // Resize sets the format of the screen that Draw will be given. A game that does
 // not fit it is paused.
-func (c *Client) Resize(format screen.Format, now time.Time) {
+func (c *Client) Resize(format screen.Format) {
 	if format != c.format {
-		c.Tick(now)
 		c.format = format
 		c.page.resize(format)
 	}

@@ -32,7 +32,7 @@ func newRig(setup Setup, loaded saved.Report) *rig {
 	r.screen = screen.Screen{Format: screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}}
 	setup.Request.Stated.Dialect, setup.CanSuspend = r.dialect, true
 	r.Client = New(r, setup, loaded, r.clock)
-	r.Resize(r.screen.Format, r.clock)
+	r.Resize(r.screen.Format)
 	return r
 }
 
@@ -141,7 +141,7 @@ func (r *rig) frame() {
 }
 
 func (r *rig) text() string {
-	r.Resize(r.screen.Format, r.clock)
+	r.Resize(r.screen.Format)
 	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)
 	return r.screen.String()

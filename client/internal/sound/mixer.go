@@ -15,9 +15,9 @@ const (
 	Music         // and effects
 )
 
-// linger is how many samples of silence follow the last sound. They let the
+// trailingSilence is how many samples of silence follow the last sound. They let the
 // device play out what it holds, and keep it open between the beats of a countdown.
-const linger = rate
+const trailingSilence = SampleRate
 
 // A mixer is what is playing, and how far each sound has got.
 type mixer struct {
@@ -51,11 +51,11 @@ func (m *mixer) sounding() bool { return m.level == Music || m.fade > 0 || m.eff
 func (m *mixer) active() bool { return m.sounding() || m.quiet > 0 }
 
 func (m *mixer) fill(chunk []byte) {
-	const glide = 1.0 / (0.02 * rate)
+	const glide = 1.0 / (0.02 * SampleRate)
 	for i := 0; i < len(chunk); i += 2 {
 		m.quiet--
 		if m.sounding() {
-			m.quiet = linger
+			m.quiet = trailingSilence
 		}
 		if m.level == Music {
 			m.fade = min(m.fade+glide, 1)

@@ -1,7 +1,8 @@
-// Package sound owns the music and effects: it synthesises them, and plays them
-// if the machine can.
+// Package sound owns the music and effects: it synthesises them, mixes them, and
+// streams them to a Device.
 //
-// It knows nothing of the game. No call waits for a device, and none fails.
+// It knows nothing of the game or of real devices. No call waits for a device, and
+// none fails.
 package sound
 
 import (
@@ -11,23 +12,25 @@ import (
 	"sync"
 	"time"
 
-	"netsnake/client/internal/crash"
+	"netsnake/client/internal/panics"
 )
 
 const (
 	chunkTime = 20 * time.Millisecond
-	chunkSize = int(chunkTime*rate/time.Second) * 2
 
-	// retryPause is how long the devices are left alone when none of them works.
-	retryPause = 10 * time.Second
+	// ChunkSize is how many bytes are written to a device at a time.
+	ChunkSize = int(chunkTime*SampleRate/time.Second) * 2
 
-	// closeLimit is how long the program waits, as it exits, for a device to let go.
-	closeLimit = 250 * time.Millisecond
+	// retryInterval is how long the devices are left alone when none of them works.
+	retryInterval = 10 * time.Second
+
+	// closeTimeout is how long the program waits, as it exits, for a device to let go.
+	closeTimeout = 250 * time.Millisecond
 )
 
-// A device opens one way to the speakers. Its Write waits until there is room,
+// A Device opens one way to the speakers. Its Write waits until there is room,
 // and fails soon after ctx has ended.
-type device func(ctx context.Context) (io.WriteCloser, error)
+type Device func(ctx context.Context) (io.WriteCloser, error)
 
 // A Player plays in the background. While there is nothing to hear it holds no
 // device, and uses no processor time.
@@ -40,13 +43,12 @@ type Player struct {
 	mixer mixer
 }
 
-// Start returns a muted Player, which must be closed.
-func Start() *Player { return start(devices) }
-
-func start(devices []device) *Player {
+// Start returns a muted Player, which must be closed. It plays on the first of the
+// devices that works.
+func Start(devices []Device, catcher *panics.Catcher) *Player {
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Player{wake: make(chan struct{}, 1), stop: stop, done: make(chan struct{})}
-	crash.Go(func() {
+	catcher.Go(func() {
 		defer close(p.done)
 		p.run(ctx, devices)
 	})
@@ -59,7 +61,7 @@ func (p *Player) Set(level Level) {
 	defer p.mu.Unlock()
 	if level != p.mixer.level {
 		p.mixer.set(level)
-		p.poke()
+		p.wakeUp()
 	}
 }
 
@@ -68,10 +70,10 @@ func (p *Player) Play(e Effect) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.mixer.play(e)
-	p.poke()
+	p.wakeUp()
 }
 
-func (p *Player) poke() {
+func (p *Player) wakeUp() {
 	select {
 	case p.wake <- struct{}{}:
 	default:
@@ -83,23 +85,23 @@ func (p *Player) Close() {
 	p.stop()
 	select {
 	case <-p.done:
-	case <-time.After(closeLimit):
+	case <-time.After(closeTimeout):
 	}
 }
 
-func (p *Player) run(ctx context.Context, devices []device) {
+func (p *Player) run(ctx context.Context, devices []Device) {
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
 		case <-p.wake:
 		}
-		if !p.active() || slices.ContainsFunc(devices, func(d device) bool { return p.stream(ctx, d) == nil }) {
+		if !p.active() || slices.ContainsFunc(devices, func(d Device) bool { return p.stream(ctx, d) == nil }) {
 			continue
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(retryPause):
+		case <-time.After(retryInterval):
 		}
 		p.mu.Lock()
 		p.mixer.effect, p.mixer.quiet = nil, 0 // too late to be of use
@@ -114,7 +116,7 @@ func (p *Player) active() bool {
 }
 
 // stream plays until there is nothing left to hear, or the device fails.
-func (p *Player) stream(ctx context.Context, open device) error {
+func (p *Player) stream(ctx context.Context, open Device) error {
 	out, err := open(ctx)
 	if err != nil {
 		return err
@@ -124,7 +126,7 @@ func (p *Player) stream(ctx context.Context, open device) error {
 	// A device that discards its input never makes a writer wait, so the clock must.
 	const headStart, fastest = 500 * time.Millisecond, chunkTime * 9 / 10
 	due := time.Now().Add(-headStart)
-	for chunk := make([]byte, chunkSize); ctx.Err() == nil && p.active(); time.Sleep(time.Until(due)) {
+	for chunk := make([]byte, ChunkSize); ctx.Err() == nil && p.active(); time.Sleep(time.Until(due)) {
 		p.mu.Lock()
 		p.mixer.fill(chunk)
 		p.mu.Unlock()

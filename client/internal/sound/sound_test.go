@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"netsnake/client/internal/panics"
 )
 
 func TestPitches(t *testing.T) {
@@ -73,7 +75,7 @@ func (s *speaker) Close() error {
 func TestDeviceIsHeldOnlyWhileThereIsSound(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		broken, s := &speaker{broken: true}, &speaker{}
-		p := start([]device{broken.device, s.device})
+		p := Start([]Device{broken.device, s.device}, panics.NewCatcher())
 		defer p.Close()
 		want := func(when string, opened, open, atLeast, atMost int32) {
 			t.Helper()
@@ -99,7 +101,7 @@ func TestDeviceIsHeldOnlyWhileThereIsSound(t *testing.T) {
 func TestNoDeviceIsTriedSeldomAndNeverWaitedFor(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		broken := &speaker{broken: true}
-		p := start([]device{broken.device})
+		p := Start([]Device{broken.device}, panics.NewCatcher())
 		p.Set(Music)
 		for range 250 {
 			p.Play(Eat)

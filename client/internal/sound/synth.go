@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// rate is in samples a second. They are mono, 16 bits, little-endian.
-const rate = 22050
+// SampleRate is in samples a second. Samples are mono, 16 bits, little-endian.
+const SampleRate = 22050
 
 // A timbre is the strength of each odd harmonic. Summing sines, where a square
 // wave would do, keeps the high notes from aliasing.
@@ -36,7 +36,7 @@ type voice struct {
 // newVoice reads a score of equal steps: a note such as C5 or F#4, "-" to hold
 // it, or "." to rest.
 func newVoice(step time.Duration, loudness float64, t timbre, score string) voice {
-	v := voice{stepSize: int(step * rate / time.Second), loudness: loudness, timbre: t}
+	v := voice{stepSize: int(step * SampleRate / time.Second), loudness: loudness, timbre: t}
 	var n *note
 	for i, name := range strings.Fields(score) {
 		if name != "-" {
@@ -58,12 +58,12 @@ func pitch(name string) float64 {
 }
 
 func (v *voice) sample(at int) (level float64) {
-	const attack, release, decaySeconds = 0.004 * rate, 0.03 * rate, 0.5
+	const attack, release, decaySeconds = 0.004 * SampleRate, 0.03 * SampleRate, 0.5
 	if at/v.stepSize >= len(v.steps) {
 		return 0
 	}
 	n := v.steps[at/v.stepSize]
-	seconds := float64(at-n.from) / rate
+	seconds := float64(at-n.from) / SampleRate
 	for i, strength := range v.timbre {
 		level += strength * math.Sin(2*math.Pi*float64(2*i+1)*n.hertz*seconds)
 	}

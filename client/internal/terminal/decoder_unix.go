@@ -8,19 +8,20 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
 )
 
 const (
 	escape = 0x1b
 
-	// escapeWait tells the Esc key from the start of a sequence that has been split.
-	escapeWait = 100 * time.Millisecond
+	// escapeTimeout tells the Esc key from the start of a sequence that has been split.
+	escapeTimeout = 100 * time.Millisecond
 
-	// restWait is how long the rest of a sequence, or of a paste, may take.
-	restWait = time.Second
+	// sequenceTimeout is how long the rest of a sequence, or of a paste, may take.
+	sequenceTimeout = time.Second
 
-	longestSequence = 32
+	maxSequence = 32
 )
 
 var (
@@ -40,16 +41,16 @@ var (
 
 // A decoder turns a terminal's bytes into keys, however reads have split them.
 //
-// It stands in for termbox's own, which knows one form of the arrows for each
+// It replaces termbox's own, which knows one form of the arrows for each
 // TERM, passes the others on as letters that would steer, and never recovers
 // from one byte of bad UTF-8.
 type decoder struct {
-	post func(Event)
+	post func(app.Event)
 
-	escaped  bool   // an ESC has come
-	reported bool   // so long ago that it was posted as a key
-	sequence []byte // since then
-	partial  []byte // of a UTF-8 character
+	escaped  bool   // an ESC has come, and may start a sequence
+	reported bool   // that ESC timed out, and was posted as the Esc key
+	sequence []byte // the bytes since that ESC
+	partial  []byte // the start of a UTF-8 character
 	pasting  bool
 }
 
@@ -57,7 +58,7 @@ func (d *decoder) feed(b byte) {
 	next := append(slices.Clip(d.sequence), b)
 	switch {
 	case !d.escaped:
-	case b < ' ' || b >= utf8.RuneSelf || len(next) > longestSequence: // so Ctrl-C gets through anything
+	case b < ' ' || b >= utf8.RuneSelf || len(next) > maxSequence: // so Ctrl-C gets through anything
 		d.abandon()
 	case d.reported && !lateArrow.Match(next), len(next) == 1 && !unfinished.Match(next):
 		d.abandon()
@@ -108,24 +109,24 @@ func (d *decoder) abandon() {
 
 func (d *decoder) emit(k key.Key) {
 	if k != key.None {
-		d.post(Event{Key: k, Pasted: d.pasting && k != key.Interrupt})
+		d.post(app.Event{Key: k, Pasted: d.pasting && k != key.Interrupt})
 	}
 }
 
-// patience returns how long a silence must be for timeOut to be due, or 0 for never.
-func (d *decoder) patience() time.Duration {
+// timeout returns how long a silence must be for expire to be due, or 0 for never.
+func (d *decoder) timeout() time.Duration {
 	switch {
 	case d.escaped && !d.reported && len(d.sequence) == 0:
-		return escapeWait
+		return escapeTimeout
 	case d.pasting || len(d.sequence) > 0:
-		return restWait
+		return sequenceTimeout
 	}
 	return 0
 }
 
-// timeOut reports a lone ESC as a key, but stays ready for the rest of an arrow
+// expire reports a lone ESC as a key, but stays ready for the rest of an arrow
 // that a slow link has held up: its letter must not steer.
-func (d *decoder) timeOut() {
+func (d *decoder) expire() {
 	d.pasting = false
 	switch {
 	case len(d.sequence) > 0:

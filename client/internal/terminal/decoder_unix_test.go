@@ -6,17 +6,18 @@ import (
 	"strings"
 	"testing"
 
+	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
 )
 
-// silence, in a test's input, is a wait for as long as the decoder has patience.
+// silence, in a test's input, is a wait as long as the decoder's timeout.
 const silence = "\x00"
 
 // decode spells keys as arrows and signs, with a quote before one that was pasted.
 func decode(input string) string {
 	names := map[key.Key]string{key.Up: "↑", key.Left: "←", key.Down: "↓", key.Right: "→", key.Enter: "↵", key.Escape: "⎋", key.Interrupt: "✗"}
 	var keys strings.Builder
-	d := decoder{post: func(e Event) {
+	d := decoder{post: func(e app.Event) {
 		if e.Pasted {
 			keys.WriteByte('\'')
 		}
@@ -28,8 +29,8 @@ func decode(input string) string {
 	for _, b := range []byte(input) {
 		if b != silence[0] {
 			d.feed(b)
-		} else if d.patience() > 0 {
-			d.timeOut()
+		} else if d.timeout() > 0 {
+			d.expire()
 		}
 	}
 	return keys.String()

@@ -17,11 +17,11 @@ const CanSuspend = true
 var SuspendSignals = []os.Signal{unix.SIGTSTP}
 
 // Suspend stops the process group, as Ctrl-Z does outside raw mode, and returns
-// when it is continued. The Terminal must be closed meanwhile.
-func Suspend() { stop(unix.SIGTSTP) }
+// when it is continued. The Console must be closed meanwhile.
+func (*Console) Suspend() { stop(unix.SIGTSTP) }
 
-// stop reports whether the group was stopped. With no shell to continue it, the
-// kernel does not do that.
+// stop sends the process group a stop signal, and reports whether it was stopped
+// and continued. The kernel ignores the signal if there is no shell to continue it.
 func stop(with unix.Signal) bool {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, unix.SIGCONT)
@@ -37,10 +37,11 @@ func stop(with unix.Signal) bool {
 	return false
 }
 
-// AwaitForeground keeps a background job stopped until it has the terminal, or
-// is no longer wanted. Open would take another job's modes for those to restore.
-func AwaitForeground(wanted func() bool) error {
-	for wanted() && inBackground() {
+// awaitForeground keeps a background job stopped until it has the terminal, or
+// is killed. Otherwise Open would save another job's terminal modes, and Close
+// would restore those.
+func awaitForeground(killed func() bool) error {
+	for !killed() && inBackground() {
 		if !stop(unix.SIGTTOU) && inBackground() {
 			return errors.New("no terminal to play in: another job has it")
 		}

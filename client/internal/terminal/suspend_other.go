@@ -11,7 +11,7 @@ const CanSuspend = false
 var SuspendSignals []os.Signal
 
 // Suspend is for Linux alone.
-func Suspend() {}
+func (*Console) Suspend() {}
 
-// AwaitForeground is for Linux alone.
-func AwaitForeground(func() bool) error { return nil }
+// awaitForeground is for Linux alone.
+func awaitForeground(func() bool) error { return nil }

@@ -8,8 +8,9 @@ import (
 	"github.com/nsf/termbox-go"
 	"golang.org/x/sys/windows"
 
-	"netsnake/client/internal/crash"
+	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/panics"
 	"netsnake/client/internal/screen"
 )
 
@@ -31,12 +32,12 @@ func Traits() screen.Traits {
 	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || wide, Wide: wide && !wine}
 }
 
-func (t *Terminal) open() error {
+func (r *rawMode) enter(catcher *panics.Catcher) error {
 	if err := termbox.Init(); err != nil {
 		return fmt.Errorf("no terminal to play in: %w (in Git Bash or mintty, run winpty netsnake)", err)
 	}
-	crash.Go(t.poll)
-	t.restore = func() {
+	catcher.Go(r.poll)
+	r.restore = func() {
 		termbox.Close()
 		termbox.Interrupt()
 	}
@@ -51,22 +52,22 @@ var specialKeys = map[termbox.Key]key.Key{
 }
 
 // poll goes on until termbox has closed, since Close deadlocks on a held key if nobody polls.
-func (t *Terminal) poll() {
+func (r *rawMode) poll() {
 	for {
 		switch e := termbox.PollEvent(); e.Type {
 		case termbox.EventInterrupt:
 			return
 		case termbox.EventResize:
-			t.post(Event{})
+			r.post(app.Event{})
 		case termbox.EventError:
-			t.post(Event{Err: fmt.Errorf("read the terminal: %w", e.Err)})
+			r.post(app.Event{Err: fmt.Errorf("read the terminal: %w", e.Err)})
 		case termbox.EventKey:
 			k := specialKeys[e.Key]
 			if e.Key <= termbox.KeyBackspace2 { // these are their own characters
 				k = key.For(cmp.Or(e.Ch, rune(e.Key)))
 			}
 			if k != key.None {
-				t.post(Event{Key: k})
+				r.post(app.Event{Key: k})
 			}
 		}
 	}

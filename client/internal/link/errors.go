@@ -16,7 +16,7 @@ func explainDial(err error) error {
 		return fmt.Errorf("cannot find that host: %s", dns.Err)
 	}
 	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
-		return fmt.Errorf("no answer for %v (check the address and port)", answerLimit)
+		return fmt.Errorf("no answer for %v (check the address and port)", connectTimeout)
 	}
 	if err != nil {
 		return fmt.Errorf("%w (is a server running there?)", rootCause(err))
@@ -26,8 +26,8 @@ func explainDial(err error) error {
 
 // explainEnd returns nil for the end of a game that had started.
 func (l *Link) explainEnd(err error, started bool, goodbye string) error {
-	name, over := l.server.Name, errors.Is(err, wire.ErrGameOver)
-	err = explainRead(err, l.due.Load().limit)
+	name, over := l.name, errors.Is(err, wire.ErrGameOver)
+	err = explainRead(err, l.deadline.Load().timeout)
 	switch {
 	case started && over:
 		return nil
@@ -41,10 +41,10 @@ func (l *Link) explainEnd(err error, started bool, goodbye string) error {
 	return fmt.Errorf("no game from %s: %w (check the address and port)", name, err)
 }
 
-func explainRead(err error, limit time.Duration) error {
+func explainRead(err error, timeout time.Duration) error {
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return fmt.Errorf("it sent no frame for %v", limit)
+		return fmt.Errorf("it sent no frame for %v", timeout)
 	case errors.Is(err, io.EOF):
 		return errors.New("it closed the connection")
 	case errors.Is(err, io.ErrUnexpectedEOF):

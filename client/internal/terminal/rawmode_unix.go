@@ -12,7 +12,8 @@ import (
 	"github.com/nsf/termbox-go"
 	"golang.org/x/sys/unix"
 
-	"netsnake/client/internal/crash"
+	"netsnake/client/internal/app"
+	"netsnake/client/internal/panics"
 )
 
 // These ask the terminal to mark pasted text, and to stop.
@@ -27,7 +28,7 @@ func Attached() bool {
 	return err == nil
 }
 
-func (t *Terminal) open() error {
+func (r *rawMode) enter(catcher *panics.Catcher) error {
 	fd, err := unix.Open("/dev/tty", unix.O_RDWR|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return fmt.Errorf("no terminal to play in: %w (over ssh, add -t)", err)
@@ -48,10 +49,10 @@ func (t *Terminal) open() error {
 	signal.Ignore(unix.SIGIO)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
-	crash.Go(func() { t.relay(signals) })
-	crash.Go(func() { t.read(tty) })
+	catcher.Go(func() { r.forwardSignals(signals) })
+	catcher.Go(func() { r.read(tty) })
 	_, _ = tty.WriteString(markPastes)
-	t.restore = func() {
+	r.restore = func() {
 		signal.Stop(signals)
 		_, _ = tty.WriteString(unmarkPastes)
 		tty.Close()
@@ -72,19 +73,19 @@ func initTermbox() error {
 	return termbox.Init()
 }
 
-func (t *Terminal) relay(signals <-chan os.Signal) {
+func (r *rawMode) forwardSignals(signals <-chan os.Signal) {
 	for {
 		select {
 		case s := <-signals:
-			t.post(Event{Continued: s == unix.SIGCONT})
-		case <-t.closing:
+			r.post(app.Event{Continued: s == unix.SIGCONT})
+		case <-r.closing:
 			return
 		}
 	}
 }
 
-func (t *Terminal) read(tty *os.File) {
-	d := decoder{post: t.post}
+func (r *rawMode) read(tty *os.File) {
+	d := decoder{post: r.post}
 	var input [128]byte
 	for {
 		n, err := tty.Read(input[:])
@@ -92,13 +93,13 @@ func (t *Terminal) read(tty *os.File) {
 			d.feed(b)
 		}
 		if errors.Is(err, os.ErrDeadlineExceeded) {
-			d.timeOut()
+			d.expire()
 		} else if err != nil {
-			t.post(Event{Err: fmt.Errorf("the terminal has gone: %w", err)})
+			r.post(app.Event{Err: fmt.Errorf("the terminal has gone: %w", err)})
 			return
 		}
 		var deadline time.Time
-		if wait := d.patience(); wait > 0 {
+		if wait := d.timeout(); wait > 0 {
 			deadline = time.Now().Add(wait)
 		}
 		_ = tty.SetReadDeadline(deadline)

@@ -1,4 +1,4 @@
-package sound
+package speaker
 
 import (
 	"context"
@@ -10,9 +10,11 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"netsnake/client/internal/sound"
 )
 
-var devices = []device{openWaveOut}
+var devices = []sound.Device{openWaveOut}
 
 var (
 	winmm            = windows.NewLazySystemDLL("winmm.dll")
@@ -54,14 +56,14 @@ const (
 	// Fewer buffers run dry when the machine is busy, and more make effects late.
 	buffers = 6
 
-	stuckMilliseconds = 2000
+	writeTimeoutMillis = 2000
 )
 
 type waveOut struct {
 	handle  uintptr
 	played  windows.Handle // an event, set whenever a buffer comes back
 	headers [buffers]waveHeader
-	data    [buffers][chunkSize]byte
+	data    [buffers][sound.ChunkSize]byte
 	next    int
 	pinner  runtime.Pinner // the system keeps pointers to headers and data
 }
@@ -75,7 +77,7 @@ func openWaveOut(context.Context) (io.WriteCloser, error) {
 		return nil, err
 	}
 	w := &waveOut{played: played}
-	format := waveFormat{tag: waveFormatPCM, channels: 1, samplesPerSecond: rate, bytesPerSecond: 2 * rate, blockAlign: 2, bitsPerSample: 16}
+	format := waveFormat{tag: waveFormatPCM, channels: 1, samplesPerSecond: sound.SampleRate, bytesPerSecond: 2 * sound.SampleRate, blockAlign: 2, bitsPerSample: 16}
 	code, _, _ := waveOutOpen.Call(uintptr(unsafe.Pointer(&w.handle)), waveMapper, uintptr(unsafe.Pointer(&format)), uintptr(played), 0, callbackEvent)
 	if code != 0 {
 		_ = windows.CloseHandle(played)
@@ -83,7 +85,7 @@ func openWaveOut(context.Context) (io.WriteCloser, error) {
 	}
 	w.pinner.Pin(w)
 	for i := range w.headers {
-		w.headers[i].data, w.headers[i].length = &w.data[i][0], uint32(chunkSize)
+		w.headers[i].data, w.headers[i].length = &w.data[i][0], uint32(sound.ChunkSize)
 		if err := w.call(waveOutPrepare, i); err != nil {
 			return nil, errors.Join(err, w.Close())
 		}
@@ -102,7 +104,7 @@ func (w *waveOut) call(proc *windows.LazyProc, buffer int) error {
 func (w *waveOut) Write(chunk []byte) (int, error) {
 	i := w.next
 	for w.headers[i].flags.Load()&headerInQueue != 0 {
-		if event, _ := windows.WaitForSingleObject(w.played, stuckMilliseconds); event != windows.WAIT_OBJECT_0 {
+		if event, _ := windows.WaitForSingleObject(w.played, writeTimeoutMillis); event != windows.WAIT_OBJECT_0 {
 			return 0, errors.New("the device has stopped playing")
 		}
 	}

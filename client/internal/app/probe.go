@@ -1,9 +1,7 @@
-// Package probe watches a game for just long enough to learn its server's dialect.
-//
-// It sends no keys, and it never guesses.
-package probe
+package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,16 +12,18 @@ import (
 	"netsnake/wire/dialectflag"
 )
 
-// watchLimit ends a probe whose frames keep coming, but settle nothing.
-const watchLimit = 15 * time.Second
+// probeTimeout ends a probe whose frames keep coming, but settle nothing.
+const probeTimeout = 15 * time.Second
 
-// Run prints to out a line of netsnaked flags for each dialect that the server's
-// frames allow, and to notes what frames cannot show. It fails unless there is
+// Probe watches a game for just long enough to learn its server's dialect, and
+// sends no keys. It prints to out a line of netsnaked flags for each dialect that
+// the frames allow, and to notes what frames cannot show. It fails unless there is
 // exactly one such dialect.
-func Run(server link.Server, stated dialectflag.Choice, out, notes io.Writer) error {
-	l := link.Start(server, nil)
-	defer l.Leave()
-	detector, err := watch(l, stated)
+func Probe(ctx context.Context, dial link.Dialer, addr string, stated dialectflag.Choice, out, notes io.Writer) error {
+	conn := newHeadlessConn(dial, addr)
+	conn.Connect(nil)
+	defer conn.close()
+	detector, err := detectDialect(ctx, conn, stated)
 	if err != nil {
 		return err
 	}
@@ -50,15 +50,16 @@ func Run(server link.Server, stated dialectflag.Choice, out, notes io.Writer) er
 	return err
 }
 
-func watch(l *link.Link, stated dialectflag.Choice) (detector *classic.Detector, err error) {
-	var timeout <-chan time.Time
+func detectDialect(ctx context.Context, conn *headlessConn, stated dialectflag.Choice) (detector *classic.Detector, err error) {
+	var deadline time.Time
 	for detector == nil || !detector.Settled() {
-		select {
-		case <-l.Ready():
-		case <-timeout:
-			return detector, nil
+		if !conn.wait(ctx, deadline) {
+			return nil, ctx.Err()
 		}
-		for _, e := range l.Take() {
+		if detector != nil && !time.Now().Before(deadline) {
+			break
+		}
+		for _, e := range conn.Take() {
 			switch {
 			case e.End:
 				return detector, e.Err
@@ -67,7 +68,7 @@ func watch(l *link.Link, stated dialectflag.Choice) (detector *classic.Detector,
 				if detector, err = classic.NewDetector(stated, e.Frame); err != nil {
 					return nil, err
 				}
-				timeout = time.After(watchLimit)
+				deadline = time.Now().Add(probeTimeout)
 			default:
 				if err := detector.Observe(e.Frame); err != nil || detector.Settled() {
 					return detector, err

@@ -1,4 +1,4 @@
-package sound
+package speaker
 
 import (
 	"context"
@@ -10,24 +10,26 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"netsnake/client/internal/sound"
 )
 
 // Without cgo there is no audio library, so the samples are piped to a program.
 // PipeWire serves both of these.
-var devices = []device{
-	program("paplay", "--raw", "--format=s16le", "--rate="+strconv.Itoa(rate), "--channels=1", "--latency-msec=50", "--client-name=netsnake"),
-	program("aplay", "-q", "-t", "raw", "-f", "S16_LE", "-r", strconv.Itoa(rate), "-c", "1", "-B", "60000"),
+var devices = []sound.Device{
+	program("paplay", "--raw", "--format=s16le", "--rate="+strconv.Itoa(sound.SampleRate), "--channels=1", "--latency-msec=50", "--client-name=netsnake"),
+	program("aplay", "-q", "-t", "raw", "-f", "S16_LE", "-r", strconv.Itoa(sound.SampleRate), "-c", "1", "-B", "60000"),
 }
 
 const (
 	// pipeSize is one page. The usual size holds 1.5 s, and every effect would be that late.
 	pipeSize = 4096
 
-	// stuckLimit is how long a program may take nothing. A sleeping sound server needs 2 s.
-	stuckLimit = 5 * time.Second
+	// writeTimeout is how long a program may refuse input. A sleeping sound server needs 2 s.
+	writeTimeout = 5 * time.Second
 )
 
-func program(name string, args ...string) device {
+func program(name string, args ...string) sound.Device {
 	return func(ctx context.Context) (io.WriteCloser, error) {
 		reader, writer, err := os.Pipe()
 		if err != nil {
@@ -53,7 +55,7 @@ type pipe struct {
 }
 
 func (p *pipe) Write(b []byte) (int, error) {
-	_ = p.file.SetWriteDeadline(time.Now().Add(stuckLimit))
+	_ = p.file.SetWriteDeadline(time.Now().Add(writeTimeout))
 	return p.file.Write(b)
 }
 

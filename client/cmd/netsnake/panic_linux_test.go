@@ -1,4 +1,4 @@
-package app
+package main
 
 import (
 	"context"
@@ -14,21 +14,17 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"netsnake/client/internal/link"
 	"netsnake/client/internal/scene"
 	"netsnake/wire"
 )
 
 // runFaulty is the client, with a bug in its main goroutine or in another.
 func runFaulty(where string) {
-	setup := scene.Setup{Addr: "anywhere"}
-	setup.Request.Stated.Dialect = wire.DefaultDialect()
-	_ = Run(Config{Setup: setup, Server: func(string) link.Server {
-		if where == "main" {
-			panic("a planted bug")
-		}
-		return link.Server{Dial: func(context.Context) (net.Conn, error) { panic("a planted bug") }}
-	}})
+	opts := options{setup: scene.Setup{Addr: "anywhere"}}
+	if where != "main" { // there, the greeting needs a dialect and panics without one
+		opts.setup.Request.Stated.Dialect = wire.DefaultDialect()
+	}
+	_ = runInConsole(opts, func(context.Context, string) (net.Conn, error) { panic("a planted bug") })
 }
 
 func TestPanicRestoresTheTerminal(t *testing.T) {
@@ -36,7 +32,7 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 		runFaulty(where)
 		return
 	}
-	for _, where := range []string{"main", "another goroutine"} {
+	for where, cause := range map[string]string{"main": "runtime error", "another goroutine": "a planted bug"} {
 		window, tty, err := pty.Open()
 		if err != nil {
 			t.Skip(err)
@@ -47,7 +43,7 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		cmd := exec.CommandContext(ctx, os.Args[0], "-test.run=^"+t.Name()+"$")
-		cmd.Env = append(os.Environ(), "PANIC_IN="+where, "TERM=xterm")
+		cmd.Env = append(os.Environ(), "PANIC_IN="+where, "TERM=xterm", "XDG_CONFIG_HOME="+t.TempDir())
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 		shown := make(chan string)
@@ -61,7 +57,7 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 
 		const hideCursor, showCursor, usualScreen = "\x1b[?25l", "\x1b[?25h", "\x1b[?1049l"
 		rest := <-shown
-		for _, want := range []string{hideCursor, showCursor, usualScreen, "panic: a planted bug", "runFaulty"} {
+		for _, want := range []string{hideCursor, showCursor, usualScreen, "panic: " + cause, "runFaulty"} {
 			_, next, found := strings.Cut(rest, want)
 			if !found {
 				t.Fatalf("in %s: no %q in %q", where, want, rest)

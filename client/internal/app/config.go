@@ -1,0 +1,63 @@
+package app
+
+import (
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/panics"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/scene"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/sound"
+)
+
+// Config is all that an app uses. Apps with separate Configs share nothing.
+type Config struct {
+	Setup    scene.Setup
+	Terminal Terminal
+	Dial     link.Dialer
+	Store    saved.Store // nil to save nothing
+	Audio    Audio
+
+	// Panics starts the app's goroutines. The Terminal and the Audio may share it.
+	Panics *panics.Catcher
+
+	// Warn is called with each warning, once the terminal has been restored.
+	Warn func(string)
+}
+
+// A Terminal is the player's screen and keyboard. Only Run's goroutine uses it.
+type Terminal interface {
+	// Open takes the terminal over. It returns context.Canceled if the app should
+	// end quietly instead.
+	Open() error
+
+	// Close restores the terminal, if it is open. It may be opened again.
+	Close()
+
+	// Events, Format and Show are called only while it is open.
+	Events() <-chan Event
+	Format() (screen.Format, error)
+	Show(*screen.Screen) error
+
+	// Suspend gives the closed terminal back to the shell, and returns when the
+	// player is back. It is called only if Setup.CanSuspend is set.
+	Suspend()
+}
+
+// An Event is something that has happened at the terminal. The zero Event says
+// that its size has changed.
+type Event struct {
+	Key    key.Key
+	Pasted bool  // and not typed
+	Err    error // the terminal has failed
+
+	// Continued says that the process was stopped from outside, and that others
+	// may have used the terminal meanwhile. The app closes it and opens it again.
+	Continued bool
+}
+
+// Audio plays sound. Its methods must not block.
+type Audio interface {
+	Set(sound.Level)
+	Play(sound.Effect)
+}

@@ -1,5 +1,0 @@
-//go:build !linux && !windows
-
-package sound
-
-var devices []device

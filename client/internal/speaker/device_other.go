@@ -1,0 +1,7 @@
+//go:build !linux && !windows
+
+package speaker
+
+import "netsnake/client/internal/sound"
+
+var devices []sound.Device

@@ -1,0 +1,119 @@
+// Package terminal owns this process's console, through termbox: it shows screens,
+// reports keys, does job control, and puts everything back as it was.
+//
+// It knows nothing of the game.
+package terminal
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/nsf/termbox-go"
+
+	"netsnake/client/internal/app"
+	"netsnake/client/internal/panics"
+	"netsnake/client/internal/screen"
+)
+
+// A Console is the app.Terminal of this process. There can be only one, and since
+// termbox has no locks, only one goroutine may use it.
+type Console struct {
+	traits screen.Traits
+	killed func() bool
+	panics *panics.Catcher
+	raw    *rawMode // nil while it is closed
+}
+
+// NewConsole returns a closed Console that shows no more than traits allow. killed
+// reports whether the process has been told to end.
+func NewConsole(traits screen.Traits, killed func() bool, catcher *panics.Catcher) *Console {
+	return &Console{traits: traits, killed: killed, panics: catcher}
+}
+
+// A rawMode lasts from one Open to its Close, and has the goroutines that read input.
+type rawMode struct {
+	events  chan app.Event
+	closing chan struct{}
+	restore func()
+}
+
+func (r *rawMode) post(e app.Event) {
+	select {
+	case r.events <- e:
+	case <-r.closing:
+	}
+}
+
+// Open puts the console in raw mode. A background job first waits for the
+// foreground. If it is killed meanwhile, the error is context.Canceled.
+func (c *Console) Open() error {
+	if err := awaitForeground(c.killed); err != nil {
+		return err
+	}
+	if c.killed() {
+		return context.Canceled
+	}
+	raw := &rawMode{events: make(chan app.Event), closing: make(chan struct{})}
+	if err := raw.enter(c.panics); err != nil {
+		return err
+	}
+	c.raw = raw
+	mode := termbox.OutputNormal
+	if c.traits.Depth == screen.Colors256 {
+		mode = termbox.Output256
+	}
+	termbox.SetOutputMode(mode)
+	return nil
+}
+
+// Close restores the console, if it is open.
+func (c *Console) Close() {
+	if raw := c.raw; raw != nil {
+		c.raw = nil
+		close(raw.closing)
+		raw.restore()
+	}
+}
+
+// Events delivers what happens at the console.
+func (c *Console) Events() <-chan app.Event { return c.raw.events }
+
+// Format returns the console's current size, and its traits.
+func (c *Console) Format() (screen.Format, error) {
+	// Clear touches only termbox's buffer, and is where it notices a new size.
+	if err := termbox.Clear(termbox.ColorDefault, termbox.ColorDefault); err != nil {
+		return screen.Format{}, fmt.Errorf("draw on the terminal: %w", err)
+	}
+	width, height := termbox.Size()
+	return screen.Format{Traits: c.traits, Width: width, Height: height}, nil
+}
+
+// Show shows a screen. Only the cells that have changed are written, so nothing flickers.
+func (*Console) Show(s *screen.Screen) error {
+	for i, c := range s.Cells {
+		fg, bg := attribute(c.Fg, s.Depth), attribute(c.Bg, s.Depth)
+		if c.Bold {
+			fg |= termbox.AttrBold
+		}
+		if c.Bg.Basic == screen.BrightYellow && s.Depth == screen.Colors16 {
+			bg |= termbox.AttrBold // termbox's table for Windows has this one dull
+		}
+		termbox.SetCell(i%s.Width, i/s.Width, c.Char, fg, bg)
+	}
+	if err := termbox.Flush(); err != nil {
+		return fmt.Errorf("draw on the terminal: %w", err)
+	}
+	return nil
+}
+
+// attribute converts a colour. Like screen.Basic, termbox counts colours from 1 in
+// the order of ANSI.
+func attribute(c screen.Color, depth screen.Depth) termbox.Attribute {
+	switch {
+	case c.Basic == screen.Default || depth == screen.NoColor:
+		return termbox.ColorDefault
+	case depth == screen.Colors256:
+		return termbox.Attribute(c.Index) + 1
+	}
+	return termbox.Attribute(c.Basic)
+}
