@@ -34,8 +34,9 @@ type Protocol struct {
 	game   *model.Game
 	send   func([]byte)
 
-	detector *Detector // nil until the first frame
-	welcome  WelcomeTimer
+	detector  *Detector // nil until the first frame
+	welcome   WelcomeTimer
+	lastEvent time.Time
 
 	// The C server keeps only the last key before a tick. Of two quick turns it
 	// would lose the first, and ignore the second as a reversal. So turns wait
@@ -51,6 +52,7 @@ func New(g *model.Game, send func([]byte), config Config) *Protocol {
 
 // Receive handles a frame or the end of the link. It ignores messages.
 func (p *Protocol) Receive(e link.Event, now time.Time) {
+	p.lastEvent = now
 	switch {
 	case e.End && e.Err != nil:
 		p.game.End(e.Err)
@@ -101,7 +103,9 @@ func (p *Protocol) Tick(now time.Time) {
 	certain := p.config.NoGreeting || p.welcome.Expired(now)
 	g.IgnoresOptions = certain
 	g.Provisional = p.config.NeedsWelcome || !certain && g.Stage == model.Ready && now.Before(p.showAt())
-	if certain && p.config.NeedsWelcome && g.Stage != model.Over {
+	// A stalled link may be holding the welcome back, so give up only on a server
+	// that has gone on sending without one.
+	if p.config.NeedsWelcome && p.welcome.Expired(p.lastEvent) && g.Stage != model.Over {
 		p.reject()
 	}
 	p.sendNextTurn()
