@@ -127,9 +127,10 @@ func dialLocal(context.Context, string) (net.Conn, error) {
 func TestTwoAppsPlayAtOnce(t *testing.T) {
 	wrap, solo := startApp(t, 80, dialLocal), startApp(t, 40, dialLocal)
 	wrap.press(key.Right, key.Enter) // with no walls, this game goes on until it is left
+	solo.press('m', key.Enter)
+	wrap.await("Get ready")
 	wrap.await("p pause")
 
-	solo.press('m', key.Enter)
 	solo.await("You hit the wall.")
 	solo.press('q')
 	if err := solo.result(); err != nil || !slices.Contains(solo.effects, sound.Lose) {

@@ -7,45 +7,69 @@ import (
 	"time"
 
 	"netsnake/client/internal/classic"
+	"netsnake/client/internal/model"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
-// play lets a Pilot see only the frames of a game, and returns how it ended.
-func play(t *testing.T, rows, cols int, seed uint64) (end game.Snake, moves int) {
+// A viewer returns the board and the snake that a Pilot is shown.
+type viewer func(model.Board, model.Snake) (model.Board, model.Snake)
+
+func direct(b model.Board, s model.Snake) (model.Board, model.Snake) { return b, s }
+
+// throughFrames shows a Pilot only what a classic server's frames give away.
+func throughFrames(t *testing.T) viewer {
+	var detector *classic.Detector
+	return func(b model.Board, s model.Snake) (model.Board, model.Snake) {
+		f := wire.Frame{HeadX: int32(s.Head.Row), HeadY: int32(s.Head.Col)}
+		for _, tile := range b.Tiles {
+			f.Cells = append(f.Cells, [...]int32{model.Food: wire.Food, model.Body: 1, model.Head: 1}[tile])
+		}
+		var err error
+		if detector == nil {
+			detector, err = classic.NewDetector(dialectflag.Choice{}, f)
+		} else {
+			err = detector.Observe(f)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		u := detector.Update()
+		return u.Board, u.Own
+	}
+}
+
+// play lets a Pilot play a game from its second move on, and returns how it ended.
+func play(t *testing.T, rows, cols int, seed uint64, view viewer) (end game.Snake, moves int) {
 	g, err := game.New(game.Config{Rows: rows, Cols: cols, Delay: time.Second, MinDelay: time.Second}, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cells, body := make([]int32, rows*cols), slices.Collect(g.Body(0))
-	frame := func() wire.Frame {
-		head := body[len(body)-1]
-		cells[head.Row*cols+head.Col] = 1
+	board, body := model.Board{Rows: rows, Cols: cols, Tiles: make([]model.Tile, rows*cols)}, slices.Collect(g.Body(0))
+	set := func(p game.Point, tile model.Tile) { board.Tiles[board.Index(p)] = tile }
+	look := func() (model.Board, model.Snake) {
+		s := g.Snake(0)
+		set(body[len(body)-2], model.Body)
+		set(s.Head, model.Head)
 		for p := range g.Food() {
-			cells[p.Row*cols+p.Col] = wire.Food
+			set(p, model.Food)
 		}
-		return wire.Frame{Cells: cells, HeadX: int32(head.Row), HeadY: int32(head.Col)}
+		return view(board, model.Snake{Head: s.Head, Heading: s.Heading, Length: len(body)})
 	}
 	for _, p := range body {
-		cells[p.Row*cols+p.Col] = 1
+		set(p, model.Body)
 	}
-	first := frame()
-	first.Cells = slices.Clone(cells)
-	detector, err := classic.NewDetector(dialectflag.Choice{}, first)
-	if err != nil {
-		t.Fatal(err)
-	}
+	look()
 
 	var pilot Pilot
-	for g.Step(); !g.Over() && moves < len(cells)*len(cells); g.Step() {
+	for g.Step(); !g.Over() && moves < len(board.Tiles)*len(board.Tiles); g.Step() {
 		s := g.Snake(0)
 		if body = append(body, s.Head); !s.Ate {
-			cells[body[0].Row*cols+body[0].Col], body = wire.Empty, body[1:]
+			set(body[0], model.Empty)
+			body = body[1:]
 		}
-		_ = detector.Observe(frame())
-		u := detector.Update()
-		g.Turn(0, pilot.Steer(u.Board, u.Own))
+		g.Turn(0, pilot.Steer(look()))
 		moves++
 	}
 	return g.Snake(0), moves
@@ -57,7 +81,7 @@ func TestFillsTheDefaultBoard(t *testing.T) {
 	}
 	wins, total := 0, 0
 	for seed := range uint64(100) {
-		if end, moves := play(t, 20, 30, seed); end.Fate == game.Won {
+		if end, moves := play(t, 20, 30, seed, direct); end.Fate == game.Won {
 			wins, total = wins+1, total+moves
 		}
 	}
@@ -71,7 +95,7 @@ func TestFillsBoardsOfEveryParity(t *testing.T) {
 		for cols := 5; cols <= 10; cols++ {
 			wins := 0
 			for seed := range uint64(10) {
-				if end, _ := play(t, rows, cols, seed); end.Fate == game.Won {
+				if end, _ := play(t, rows, cols, seed, throughFrames(t)); end.Fate == game.Won {
 					wins++
 				}
 			}
