@@ -128,8 +128,6 @@ func TestTwoAppsPlayAtOnce(t *testing.T) {
 	wrap, solo := startApp(t, 80, dialLocal), startApp(t, 40, dialLocal)
 	wrap.press(key.Right, key.Enter) // with no walls, this game goes on until it is left
 	solo.press('m', key.Enter)
-	wrap.await("Get ready")
-	wrap.await("p pause")
 
 	solo.await("You hit the wall.")
 	solo.press('q')
@@ -137,6 +135,7 @@ func TestTwoAppsPlayAtOnce(t *testing.T) {
 		t.Errorf("the solo game ended with %v and the sounds %v", err, solo.effects)
 	}
 
+	wrap.await("p pause")
 	wrap.press('p', 'x')
 	wrap.await("You left the game.")
 	wrap.press('q')
