@@ -96,7 +96,7 @@ type Result struct {
 // A Verdict is how a duel came out.
 type Verdict struct {
 	Winner Player `json:"winner,omitzero"` // none, in a draw
-	Cause  Cause  `json:"cause"`           // what befell the loser; in a draw, the first snake
+	Cause  Cause  `json:"cause"`           // what happened to the loser; in a draw, the first snake
 }
 
 // A Cause is what ended a game.

@@ -25,12 +25,12 @@ const (
 	// maxConnections keeps the pages within the files that a server leaves over.
 	maxConnections = 16
 
-	// A connection carries one request, and has this long for it and again for
-	// the answer. A profile gets its own length on top.
-	timeLimit = 5 * time.Second
-
 	maxHeaderBytes = 8 << 10
 )
+
+// A connection carries one request, and has timeLimit for it and again for the answer. A
+// profile gets its own length on top. It is a variable so that tests need not sit it out.
+var timeLimit = 5 * time.Second
 
 // A Source is what the pages show.
 type Source struct {
@@ -51,16 +51,16 @@ func Serve(addr string, source Source, profiles bool, log *slog.Logger) (*Pages,
 	if err != nil {
 		return nil, err
 	}
-	gate := newGate(listener, maxConnections)
+	limited := newLimitListener(listener, maxConnections)
 	server := &http.Server{
 		Handler:     routes(source, profiles),
 		ReadTimeout: timeLimit, WriteTimeout: timeLimit, MaxHeaderBytes: maxHeaderBytes,
-		ConnState: gate.watch,
+		ConnState: limited.trackState,
 		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	server.SetKeepAlivesEnabled(false)
 	go func() {
-		if err := server.Serve(gate); !errors.Is(err, http.ErrServerClosed) {
+		if err := server.Serve(limited); !errors.Is(err, http.ErrServerClosed) {
 			log.Error("the status pages failed", "error", err)
 		}
 	}()

@@ -61,6 +61,8 @@ tick_lateness_seconds_count 15
 }
 
 func TestSilentConnectionsAreFewAndBrief(t *testing.T) {
+	defer func(usual time.Duration) { timeLimit = usual }(timeLimit)
+	timeLimit = time.Second
 	pages, err := Serve("127.0.0.1:0", Source{Stats: stats}, false, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)

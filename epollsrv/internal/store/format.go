@@ -32,7 +32,7 @@ var errNewer = errors.New("is from a newer netsnaked")
 
 func write(db *bbolt.DB, tables []wire.Scores) error {
 	text, _ := json.Marshal(tables) // plain data cannot fail
-	return contain(func() error {
+	return recoverPanic(func() error {
 		return db.Update(func(tx *bbolt.Tx) error {
 			b, err := tx.CreateBucketIfNotExists(bucketName)
 			if err != nil {
@@ -104,9 +104,9 @@ func checkPages(tx *bbolt.Tx, file []byte) error {
 	return nil
 }
 
-// contain turns a panic into an error. bbolt answers a damaged page with a panic,
+// recoverPanic turns a panic into an error. bbolt answers a damaged page with a panic,
 // or by reading outside the memory that it has mapped.
-func contain(use func() error) (err error) {
+func recoverPanic(use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if recover() != nil {

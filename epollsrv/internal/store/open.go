@@ -32,8 +32,8 @@ func Open(dir string) (*Store, error) {
 		}
 	}
 	s := &Store{now: time.Now}
-	err := contain(func() error { return s.load(path) })
-	_, ofSystem := errors.AsType[syscall.Errno](err)
+	err := recoverPanic(func() error { return s.load(path) })
+	_, isErrno := errors.AsType[syscall.Errno](err)
 	switch {
 	case err == nil:
 		return s, nil
@@ -41,7 +41,7 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("%s is locked by another program (give each server its own --data)", path)
 	case errors.Is(err, errNewer):
 		return nil, fmt.Errorf("%s %w (upgrade, or give another --data)", path, err)
-	case ofSystem:
+	case isErrno:
 		return nil, fmt.Errorf("cannot use the leaderboard in %s: %w", dir, err)
 	}
 	return nil, fmt.Errorf("%s is damaged: %w (restore a copy, or move it away to start afresh)", path, err)
