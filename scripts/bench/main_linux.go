@@ -88,7 +88,7 @@ func parseFlags(args []string) (o options, err error) {
 		}
 	}
 	o.serverFlags = set.Args()
-	return o, o.crowd().Validate()
+	return o, o.loadConfig().Validate()
 }
 
 func compare(o options) error {

@@ -16,34 +16,34 @@ const (
 	// connectRate is slow enough for every server's accept queue.
 	connectRate = 2000 // a second
 
-	// These go before the readings of an idle server and of a loaded one.
+	// How long a server settles before it is measured idle, and under load.
 	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
 
-	// The arena load has so many players in a room. netsnaked runs none slower than arenaDelay.
-	perArena, arenaDelay = 5, 150 * time.Millisecond
+	// perArena is the number of players in each room of the arena load.
+	perArena = 5
 
 	// progressEvery is the time between lines of progress.
 	progressEvery = 30 * time.Second
 )
 
-// A run is one server's turn under load.
+// A run is one measurement of one server.
 type run struct {
 	load.Report
 	cpu       time.Duration
 	memory    float64 // bytes a game
-	delivered float64 // of the frames that the games, the delay and the time call for
+	delivered float64 // frames received, as a fraction of those expected
 }
 
-func (o options) crowd() load.Config {
+func (o options) loadConfig() load.Config {
 	// A ramp of whole delays spreads the games' deadlines evenly.
 	ramp := (time.Second / connectRate * time.Duration(o.games)).Truncate(o.delay) + o.delay
 	return load.Config{Dialect: wire.DefaultDialect(), Games: o.games, Ramp: ramp, Churn: o.churn, Yield: o.yield}
 }
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {
-	c := o.crowd()
+	c := o.loadConfig()
 	if s.name == "arena" {
-		c.Arena, o.delay = perArena, min(o.delay, arenaDelay)
+		c.Arena, o.delay = perArena, min(o.delay, wire.SharedDelay) // no arena runs slower
 	}
 	if c.Addr, err = proc.FreePort(); err != nil {
 		return r, err
@@ -56,15 +56,15 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 	time.Sleep(startTime)
 	idle := p.Memory()
 
-	crowd, err := load.New(c)
+	generator, err := load.New(c)
 	if err != nil {
 		return r, err
 	}
-	defer crowd.Close()
+	defer generator.Close()
 	play := func(length time.Duration) error {
-		err := crowd.Play(ctx, length)
+		err := generator.Run(ctx, length)
 		if p.Exited() {
-			return fmt.Errorf("it exited: %q", s.lastWords())
+			return fmt.Errorf("it exited: %q", s.logTail())
 		}
 		return err
 	}
@@ -72,14 +72,14 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 		return r, err
 	}
 
-	crowd.Reset()
+	generator.Reset()
 	began, before := time.Now(), p.CPU()
 	for left := o.length; left > 0; left -= progressEvery {
 		if err := play(min(left, progressEvery)); err != nil {
 			return r, err
 		}
 		cpu, due := p.CPU()-before, float64(o.games)*time.Since(began).Seconds()/o.delay.Seconds()
-		report, memory := crowd.Report(), p.Memory()
+		report, memory := generator.Report(), p.Memory()
 		r = run{report, cpu, float64(memory-idle) / float64(report.Playing), float64(report.Frames) / due}
 		fmt.Fprintf(os.Stderr, "  %.2f us a frame, %.1f MB; %v\n", r.microsPerFrame(), float64(memory)/1e6, report)
 	}

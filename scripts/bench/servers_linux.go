@@ -26,8 +26,8 @@ var (
 //go:embed floor/floor.c
 var floorSource string
 
-// startLimit bounds the wait for a server to listen.
-const startLimit = 30 * time.Second
+// startTimeout bounds the wait for a server to listen.
+const startTimeout = 30 * time.Second
 
 // A server is a program that has been built.
 type server struct {
@@ -87,8 +87,8 @@ func shareFileLimit() error {
 	return syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)
 }
 
-// lastWords returns the end of the server's output.
-func (s server) lastWords() string {
+// logTail returns the end of the server's output.
+func (s server) logTail() string {
 	text, _ := os.ReadFile(s.path + ".log")
 	return strings.TrimSpace(string(text[max(len(text)-300, 0):]))
 }
@@ -110,9 +110,9 @@ func (s server) start(ctx context.Context, addr netip.AddrPort) (p proc.Process,
 	p, stop = proc.Process(cmd.Process.Pid), func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
 
 	for began := time.Now(); !p.ListensOn(addr.Port()); time.Sleep(10 * time.Millisecond) {
-		if p.Exited() || ctx.Err() != nil || time.Since(began) > startLimit {
+		if p.Exited() || ctx.Err() != nil || time.Since(began) > startTimeout {
 			stop()
-			return 0, nil, fmt.Errorf("it does not start: %q", s.lastWords())
+			return 0, nil, fmt.Errorf("it does not start: %q", s.logTail())
 		}
 	}
 	return p, stop, nil

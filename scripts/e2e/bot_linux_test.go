@@ -31,7 +31,7 @@ func TestBotPlaysOnTheOriginalServer(t *testing.T) {
 	term := netsnake(t, "--bot", server.Host, server.Port)
 	var v view
 	term.Watch("ten meals", func(screen string) bool {
-		if v.look(screen); v.over {
+		if v.parse(screen); v.over {
 			playAgain(term)
 		}
 		return v.score >= 100

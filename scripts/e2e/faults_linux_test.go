@@ -19,10 +19,10 @@ import (
 
 const greeting = "SNK1"
 
-func hostWith(t *testing.T, flags ...string) *host {
+func startFaultFixture(t *testing.T, flags ...string) *faultFixture {
 	t.Helper()
 	t.Parallel()
-	return newHost(t, rig.Netsnaked(t, hostFlags(flags...)...), flags...)
+	return newFaultFixture(t, rig.Netsnaked(t, faultFlags(flags...)...), flags...)
 }
 
 func must(t *testing.T, err error) {
@@ -43,7 +43,7 @@ func reset(t *testing.T, conn *net.TCPConn) {
 	must(t, errors.Join(conn.SetLinger(0), conn.Close()))
 }
 
-// readToEnd wants whole frames and messages, a game over, and a clean close.
+// readToEnd expects whole frames and messages, a game over, and a clean close.
 func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 	t.Helper()
 	for decoder := wire.NewDecoder(r); ; {
@@ -56,8 +56,8 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 			continue
 		}
 		body := slices.DeleteFunc(slices.Clone(f.Cells), func(cell int32) bool { return cell != 1 })
-		if len(body) != 3+int(f.Score)/10 || f.Cells[f.HeadX*hostCols+f.HeadY] != 1 {
-			t.Fatalf("a frame is made of two: %v", f)
+		if len(body) != 3+int(f.Score)/10 || f.Cells[f.HeadX*faultCols+f.HeadY] != 1 {
+			t.Fatalf("a frame mixes two ticks: %v", f)
 		}
 	}
 	if extra, err := io.ReadAll(r); len(extra) > 0 || err != nil {
@@ -67,67 +67,67 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 }
 
 func TestClientThatNeverReads(t *testing.T) {
-	h := hostWith(t)
+	fx := startFaultFixture(t)
 	began := time.Now()
-	h.DialNarrow()
-	h.awaitMetric("netsnake_skipped_frames_total", 10)
-	h.playCalmly(50)
-	h.WaitLog(`level=WARN msg="dropped a stalled client"`)
-	if took, drops := time.Since(began), h.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
+	fx.DialSmallBuffer()
+	fx.waitMetric("netsnake_skipped_frames_total", 10)
+	fx.waitFramesIdle(50)
+	fx.WaitLog(`level=WARN msg="dropped a stalled client"`)
+	if took, drops := time.Since(began), fx.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
 		t.Errorf("%v dropped after %v, want one after 10s", drops, took)
 	}
-	h.recover()
+	fx.checkRecovered()
 }
 
-// The kernel takes only a part of these frames when a narrow client's buffers fill.
+// The kernel takes only a part of these frames when a client with a small buffer falls behind.
 var largeFrames = []string{"--rows", "40", "--delay", "100ms"}
 
 func TestClientThatReadsAByteAtATime(t *testing.T) {
-	h := hostWith(t, largeFrames...)
-	h.playOn(3) // so that the loop's buffer holds other frames than this client's
-	conn := h.DialNarrow()
+	fx := startFaultFixture(t, largeFrames...)
+	fx.waitFrames(3) // so that the loop's buffer holds other frames than this client's
+	conn := fx.DialSmallBuffer()
 	var taken bytes.Buffer
 	slowly := iotest.OneByteReader(conn)
-	rig.Await(t, "frames to be skipped", func() bool {
+	rig.WaitUntil(t, "frames to be skipped", func() bool {
 		_, err := io.CopyN(&taken, slowly, 1000) // under half of what comes meanwhile
 		must(t, err)
-		h.playOn(1)
-		return h.Metric("netsnake_skipped_frames_total") > hostCols
+		fx.waitFrames(1)
+		return fx.Metric("netsnake_skipped_frames_total") > faultCols
 	})
 	must(t, conn.CloseWrite())
 	readToEnd(t, io.MultiReader(&taken, slowly))
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestKeyFlood(t *testing.T) {
-	h := hostWith(t)
-	began, conn := time.Now(), h.Dial()
-	flooder := standBy(conn)
-	h.bystanders = append(h.bystanders, flooder) // its own game is unharmed too
+	fx := startFaultFixture(t)
+	began, conn := time.Now(), fx.Dial()
+	flooder := startHealthyClient(conn)
+	fx.healthy = append(fx.healthy, flooder) // its own game is unharmed too
 	go func() {
 		harmless := []byte(strings.Repeat("d\x00\x00\x00a\x00\x00\x00\xff\xff\xff\xff\x06\x00\x00\x00", 4096))
 		for err := error(nil); err == nil; {
 			_, err = conn.Write(harmless)
 		}
 	}()
-	h.awaitMetric("netsnake_throttled_clients_total", 1)
-	h.playCalmly(75)
-	if frames, took := flooder.frames.Load(), time.Since(began); frames > int64(took/hostDelay)+2 {
+	fx.waitMetric("netsnake_throttled_clients_total", 1)
+	fx.waitFramesIdle(75)
+	if frames, took := flooder.frames.Load(), time.Since(began); frames > int64(took/faultDelay)+2 {
 		t.Errorf("the flood sped its game up: %d frames in %v", frames, took)
 	}
-	h.bystanders = h.bystanders[:len(h.bystanders)-1]
+	fx.healthy = fx.healthy[:len(fx.healthy)-1]
 	reset(t, conn)
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestRandomBytes(t *testing.T) {
-	h := hostWith(t)
+	fx := startFaultFixture(t)
 	source := rand.NewChaCha8([32]byte{})
 	join := wire.AppendMessage([]byte(greeting), wire.Join{})
 	for _, opening := range slices.Repeat([][]byte{nil, []byte(greeting), join, wire.AppendWord(join, -500)}, 25) {
 		noise := make([]byte, 1+rand.New(source).IntN(3000)+600)
 		_, _ = source.Read(noise) // it cannot fail
-		conn := h.Dial()
+		conn := fx.Dial()
 		send(t, conn, slices.Concat(opening, noise))
 		must(t, conn.CloseWrite())
 		last := readToEnd(t, conn)
@@ -136,39 +136,39 @@ func TestRandomBytes(t *testing.T) {
 		}
 		conn.Close()
 	}
-	if drops := h.Metric(`netsnake_drops_total{reason="message"}`); drops != 75 {
+	if drops := fx.Metric(`netsnake_drops_total{reason="message"}`); drops != 75 {
 		t.Errorf("%v were dropped for a message, want 75", drops)
 	}
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestResetsInMidFrame(t *testing.T) {
-	h := hostWith(t, largeFrames...)
+	fx := startFaultFixture(t, largeFrames...)
 	var stalled []*net.TCPConn // the server holds the rest of a frame for these
 	for range 20 {
-		stalled = append(stalled, h.DialNarrow())
+		stalled = append(stalled, fx.DialSmallBuffer())
 	}
-	h.awaitMetric("netsnake_skipped_frames_total", 200)
+	fx.waitMetric("netsnake_skipped_frames_total", 200)
 	for i, conn := range stalled {
-		for _, conn := range []*net.TCPConn{conn, h.Dial()} {
+		for _, conn := range []*net.TCPConn{conn, fx.Dial()} {
 			_, err := io.ReadFull(conn, make([]byte, 1+130*i))
 			must(t, err)
 			reset(t, conn)
 		}
 	}
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestRapidConnectsAndCloses(t *testing.T) {
-	h := hostWith(t, "--max-players", "1000") // so that no place may leak
+	fx := startFaultFixture(t, "--max-players", "1000") // so that a leaked player slot would fill the server
 	for i := range 3000 {
-		switch conn := h.Dial(); i % 5 {
+		switch conn := fx.Dial(); i % 5 {
 		case 0:
 			conn.Close()
 		case 1:
 			reset(t, conn)
 		case 2:
-			send(t, conn, []byte("w\x00\x00\x00s\x00")) // for no later owner of its descriptor
+			send(t, conn, []byte("w\x00\x00\x00s\x00")) // must not reach the next connection on this descriptor
 			conn.Close()
 		case 3:
 			send(t, conn, []byte(greeting))
@@ -180,56 +180,56 @@ func TestRapidConnectsAndCloses(t *testing.T) {
 			conn.Close()
 		}
 		if i%300 == 0 { // these take descriptors that have just been freed
-			h.bystanders, h.files = append(h.bystanders, standBy(h.Dial())), h.files+1
+			fx.healthy, fx.files = append(fx.healthy, startHealthyClient(fx.Dial())), fx.files+1
 		}
 	}
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestFilesRunOutAndComeBack(t *testing.T) {
-	h := hostWith(t)
-	began, limit := time.Now(), h.LimitFiles(uint64(h.files)+5)
+	fx := startFaultFixture(t)
+	began, limit := time.Now(), fx.LimitFiles(uint64(fx.files)+5)
 	var conns []*net.TCPConn
 	for range 20 {
-		conns = append(conns, h.Dial())
+		conns = append(conns, fx.Dial())
 	}
-	h.WaitLog(`level=WARN .*too many open files`)
-	h.playCalmly(50)
+	fx.WaitLog(`level=WARN .*too many open files`)
+	fx.waitFramesIdle(50)
 
 	for i, conn := range conns { // each that leaves lets another in, until the limit is lifted
 		if i == len(conns)/2 {
-			h.LimitFiles(limit)
+			fx.LimitFiles(limit)
 		}
 		_, err := wire.NewDecoder(conn).Next()
 		must(t, err)
 		conn.Close()
 	}
-	if tries, took := h.Metric("netsnake_accept_errors_total"), time.Since(began); tries < 1 || tries > 10*took.Seconds()+1 {
+	if tries, took := fx.Metric("netsnake_accept_errors_total"), time.Since(began); tries < 1 || tries > 10*took.Seconds()+1 {
 		t.Errorf("%v failures to accept in %v, want at most 10 a second", tries, took)
 	}
-	h.recover()
+	fx.checkRecovered()
 }
 
 func TestBrokenLogPipe(t *testing.T) {
 	for name, closes := range map[string]bool{"nobody reads it": false, "it closes": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			server, log := rig.NetsnakedOnPipe(t, hostFlags("-v")...)
-			h := newHost(t, server)
+			server, log := rig.NetsnakedOnPipe(t, faultFlags("-v")...)
+			fx := newFaultFixture(t, server)
 			if closes {
 				log.Close()
 			}
 			for range 20 { // a line for each key: more than the pipe and the queue hold
-				conn := h.Dial()
+				conn := fx.Dial()
 				send(t, conn, bytes.Repeat([]byte("d\x00\x00\x00"), 900))
 				must(t, conn.CloseWrite())
 				readToEnd(t, conn)
 				conn.Close()
 			}
 			if !closes {
-				h.awaitMetric("netsnake_dropped_log_records_total", 1)
+				fx.waitMetric("netsnake_dropped_log_records_total", 1)
 			}
-			h.recover()
+			fx.checkRecovered()
 		})
 	}
 }
@@ -237,24 +237,24 @@ func TestBrokenLogPipe(t *testing.T) {
 func TestStoppedServerDoesNotCatchUp(t *testing.T) {
 	const pause = 2 * time.Second
 	t.Parallel()
-	server := rig.Netsnaked(t, hostFlags()...)
-	began, h := time.Now(), newHost(t, server)
-	frames := &h.bystanders[0].frames
+	server := rig.Netsnaked(t, faultFlags()...)
+	began, fx := time.Now(), newFaultFixture(t, server)
+	frames := &fx.healthy[0].frames
 
-	h.Signal(syscall.SIGSTOP)
-	h.control.Signal(syscall.SIGSTOP)
-	rig.Await(t, "the server to stop", func() bool {
-		return !slices.ContainsFunc(h.Proc().Threads("status"), func(status string) bool { return !strings.Contains(status, "(stopped)") })
+	fx.Signal(syscall.SIGSTOP)
+	fx.control.Signal(syscall.SIGSTOP)
+	rig.WaitUntil(t, "the server to stop", func() bool {
+		return !slices.ContainsFunc(fx.Proc().Threads("status"), func(status string) bool { return !strings.Contains(status, "(stopped)") })
 	})
 	time.Sleep(pause)
-	h.Signal(syscall.SIGCONT)
-	h.control.Signal(syscall.SIGCONT)
-	h.playOn(int64(pause / hostDelay)) // a burst would bring these at once
-	if got, ran := frames.Load(), time.Since(began)-pause; got > int64(ran/hostDelay)+3 {
+	fx.Signal(syscall.SIGCONT)
+	fx.control.Signal(syscall.SIGCONT)
+	fx.waitFrames(int64(pause / faultDelay)) // a burst would bring these at once
+	if got, ran := frames.Load(), time.Since(began)-pause; got > int64(ran/faultDelay)+3 {
 		t.Errorf("%d frames in %v of running", got, ran)
 	}
-	if within, all := h.Metric(`netsnake_tick_lateness_seconds_bucket{le="1"}`), h.Metric("netsnake_tick_lateness_seconds_sum"); within == 0 || all < pause.Seconds() {
+	if within, all := fx.Metric(`netsnake_tick_lateness_seconds_bucket{le="1"}`), fx.Metric("netsnake_tick_lateness_seconds_sum"); within == 0 || all < pause.Seconds() {
 		t.Errorf("%v ticks were within a second, and all were %v s late", within, all)
 	}
-	h.recover()
+	fx.checkRecovered()
 }

@@ -13,8 +13,8 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
-// linked returns the modules in a program.
-func linked(t *testing.T, program string) (modules []string) {
+// linkedModules returns the modules in a program.
+func linkedModules(t *testing.T, program string) (modules []string) {
 	t.Helper()
 	info, err := buildinfo.ReadFile(program)
 	if err != nil {
@@ -37,7 +37,7 @@ func TestReadmeInstallsJustTheTwoCommands(t *testing.T) {
 	if got, _ := fs.Glob(os.DirFS(bin), "*"); !slices.Equal(got, []string{"netsnake", "netsnaked"}) {
 		t.Errorf("%s installs %v", line, got)
 	}
-	for _, module := range linked(t, filepath.Join(bin, "netsnake")) {
+	for _, module := range linkedModules(t, filepath.Join(bin, "netsnake")) {
 		if strings.Contains(module, "bbolt") || strings.Contains(module, "prometheus") {
 			t.Errorf("the client links %s", module)
 		}

@@ -33,15 +33,15 @@ func TestLoadgen(t *testing.T) {
 func TestBench(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "cc")
-	rivals := []string{"arena", "floor", "goroutines"}
+	others := []string{"arena", "floor", "goroutines"}
 	if os.Getenv("NETSNAKE_ORIGINAL") != "" {
-		rivals = append(rivals, "original")
+		others = append(others, "original")
 	}
-	for _, rival := range rivals {
+	for _, other := range others {
 		// That is fewer files than games, as 1,024 is by default.
-		got := rig.Run(t, rig.Shell, "-c", `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers netsnaked,$1`, rig.Command(t, "bench"), rival)
-		if rows := `(?m)^netsnaked +[\d.]+ us .*\n` + rival + ` +[\d.]+ us .*% +0 +0 +\d+$`; got.Status != 0 || !regexp.MustCompile(rows).MatchString(got.Stdout) {
-			t.Errorf("%s has no row without losses: %+v", rival, got)
+		got := rig.Run(t, rig.Shell, "-c", `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers netsnaked,$1`, rig.Command(t, "bench"), other)
+		if rows := `(?m)^netsnaked +[\d.]+ us .*\n` + other + ` +[\d.]+ us .*% +0 +0 +\d+$`; got.Status != 0 || !regexp.MustCompile(rows).MatchString(got.Stdout) {
+			t.Errorf("%s has no row without losses: %+v", other, got)
 		}
 	}
 }

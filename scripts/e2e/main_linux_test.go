@@ -12,7 +12,7 @@ import (
 
 func TestMain(m *testing.M) { rig.Main(m) }
 
-// commandLine returns one for the client, from its arguments and any NAME=VALUE
+// commandLine builds the client's command line from its arguments and any NAME=VALUE
 // for its environment.
 func commandLine(t *testing.T, words ...string) []string {
 	t.Helper()
@@ -33,7 +33,7 @@ func netsnake(t *testing.T, words ...string) *rig.Terminal {
 	return rig.InTerminal(t, 80, 24, commandLine(t, words...)...)
 }
 
-// quit presses q, and wants a quiet success.
+// quit presses q, and expects status 0 and no output.
 func quit(t *testing.T, term *rig.Terminal) {
 	t.Helper()
 	term.Press("q")
@@ -42,7 +42,7 @@ func quit(t *testing.T, term *rig.Terminal) {
 	}
 }
 
-// wantOneLine wants a status, and as the only output one line that matches pattern.
+// wantOneLine expects a status, and as the only output one line that matches pattern.
 func wantOneLine(t *testing.T, got rig.Result, status int, pattern string) {
 	t.Helper()
 	if got.Status != status || got.Stdout != "" || !regexp.MustCompile(`\A`+pattern+`\n\z`).MatchString(got.Stderr) {

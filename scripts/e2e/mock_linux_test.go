@@ -35,9 +35,9 @@ func frameAt(col int32) []byte {
 	return frame.Append(nil)
 }
 
-// stillServer repeats one frame to one client, so that a test can take its time.
+// staticServer repeats one frame to one client, so that a test can take its time.
 // It passes on the keys that it gets, and closes when the client does.
-func stillServer(t *testing.T) (addr string, keys <-chan int32) {
+func staticServer(t *testing.T) (addr string, keys <-chan int32) {
 	t.Helper()
 	got := make(chan int32, 16)
 	return mockServer(t, func(conn net.Conn) {

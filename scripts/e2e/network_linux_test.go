@@ -12,7 +12,7 @@ import (
 func TestLinkThatLosesPacketsAndThenDies(t *testing.T) {
 	t.Parallel()
 	link := rig.NewLink(t)
-	link.Lose(2)
+	link.SetLoss(2)
 	// These games must not end by themselves, so their edges wrap round.
 	server := rig.ServerOf(rig.Start(t, link.A.Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link.A.Addr+":0", "--data", "",
 		"--delay", "100ms", "--min-delay", "100ms")...))
@@ -30,9 +30,9 @@ func TestLinkThatLosesPacketsAndThenDies(t *testing.T) {
 	paused.WaitFor("Paused")
 	moving.WaitFor("p pause")
 	classic.WaitFor("Score")
-	rig.Await(t, "lost packets each way", func() bool { return link.A.Lost() > 0 && link.B.Lost() > 0 })
+	rig.WaitUntil(t, "lost packets each way", func() bool { return link.A.Dropped() > 0 && link.B.Dropped() > 0 })
 
-	link.Lose(100)
+	link.SetLoss(100)
 	died := time.Now()
 	moving.WaitFor("Waiting for the server")
 	for _, term := range []*rig.Terminal{moving, paused, classic} {

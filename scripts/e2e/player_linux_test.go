@@ -30,9 +30,9 @@ var (
 	scoreText = regexp.MustCompile(`Score (\d+)`)
 )
 
-// look reads a screen into v. It fails on one with no board, or caught half
+// parse reads a screen into v. It fails on one with no board, or caught half
 // drawn. A panel may hide the walls, so it remembers where they were.
-func (v *view) look(screen string) bool {
+func (v *view) parse(screen string) bool {
 	var lines [][]rune
 	var walls []int
 	for i, line := range strings.Split(screen, "\n") {
@@ -99,7 +99,7 @@ func (v *view) playWholeGame(term *rig.Terminal, k keys) {
 	pressed := ""
 	term.Watch("a game over after two meals", func(screen string) bool {
 		switch {
-		case !v.look(screen):
+		case !v.parse(screen):
 		case v.score >= twoMeals:
 			return v.over
 		case v.over:
@@ -121,7 +121,7 @@ func (v *view) turnBack(term *rig.Terminal, k keys) {
 	turned := false
 	term.Watch("a crash into the left wall, one row above the start", func(screen string) bool {
 		switch {
-		case !v.look(screen):
+		case !v.parse(screen):
 		case v.over && turned && v.head == point{v.size.row/2 - 1, 0}:
 			return true
 		case v.over:

@@ -14,8 +14,8 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
-// released returns the one file of scripts/release that has this ending, and the version in its name.
-func released(t *testing.T, ending string) (file, version string) {
+// releaseFile returns the one file of scripts/release that has this ending, and the version in its name.
+func releaseFile(t *testing.T, ending string) (file, version string) {
 	t.Helper()
 	dist := os.Getenv("NETSNAKE_DIST")
 	if dist == "" {
@@ -31,7 +31,7 @@ func released(t *testing.T, ending string) (file, version string) {
 // unpack returns the folder that an archive holds, or the root of a package's files.
 func unpack(t *testing.T, ending string) string {
 	t.Helper()
-	file, _ := released(t, ending)
+	file, _ := releaseFile(t, ending)
 	dir := t.TempDir()
 	if strings.HasSuffix(file, ".deb") {
 		rig.Need(t, "dpkg-deb")
@@ -50,8 +50,8 @@ func unpack(t *testing.T, ending string) string {
 
 const nativeArchive, nativePackage = "linux_" + runtime.GOARCH + ".tar.gz", runtime.GOARCH + ".deb"
 
-// asNewcomer returns a command line that runs in an empty home, with no other setting.
-func asNewcomer(t *testing.T, argv ...string) []string {
+// inEmptyHome returns a command line that runs in an empty home, with no other setting.
+func inEmptyHome(t *testing.T, argv ...string) []string {
 	t.Helper()
 	home := t.TempDir()
 	return slices.Concat([]string{rig.Env, "-i", "-C", home, "HOME=" + home, "TERM=screen", "LANG=C.UTF-8"}, argv)
@@ -59,7 +59,7 @@ func asNewcomer(t *testing.T, argv ...string) []string {
 
 func releasedServer(t *testing.T, bin string) *rig.Server {
 	t.Helper()
-	return rig.ServerOf(rig.Start(t, asNewcomer(t, bin+"/netsnaked", "--listen", "127.0.0.1:0", "--delay", "150ms", "--rows", "16", "--cols", "18")...))
+	return rig.ServerOf(rig.Start(t, inEmptyHome(t, bin+"/netsnaked", "--listen", "127.0.0.1:0", "--delay", "150ms", "--rows", "16", "--cols", "18")...))
 }
 
 func TestReleasePlays(t *testing.T) {
@@ -67,17 +67,17 @@ func TestReleasePlays(t *testing.T) {
 		t.Run(ending, func(t *testing.T) {
 			t.Parallel()
 			bin := unpack(t, ending) + programs
-			_, version := released(t, ending)
+			_, version := releaseFile(t, ending)
 			for _, command := range []string{"netsnake", "netsnaked"} {
 				if got := output(t, bin+"/"+command, "--version"); got != command+" "+version+"\n" {
 					t.Errorf("version %s calls itself %s", version, got)
 				}
 			}
 			server := releasedServer(t, bin)
-			term := rig.InTerminal(t, 80, 24, asNewcomer(t, bin+"/netsnake", server.Host, server.Port, "--name", "new")...)
+			term := rig.InTerminal(t, 80, 24, inEmptyHome(t, bin+"/netsnake", server.Host, server.Port, "--name", "new")...)
 			new(view).playWholeGame(term, arrows)
 			quit(t, term)
-			rig.Await(t, "the score", func() bool {
+			rig.WaitUntil(t, "the score", func() bool {
 				return strings.HasSuffix(output(t, bin+"/netsnake", server.Host, server.Port, "--scores"), " new\n")
 			})
 		})
@@ -87,7 +87,7 @@ func TestReleasePlays(t *testing.T) {
 func TestReleasePlaysUnderWine(t *testing.T) {
 	t.Parallel()
 	exe := unpack(t, "windows_amd64.zip") + "/netsnake.exe"
-	if _, version := released(t, "windows_amd64.zip"); output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
+	if _, version := releaseFile(t, "windows_amd64.zip"); output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
 		t.Error("netsnake.exe does not call itself", version)
 	}
 	server := releasedServer(t, unpack(t, nativeArchive))
@@ -98,7 +98,7 @@ func TestReleasePlaysUnderWine(t *testing.T) {
 
 func TestReleaseHasAChecksumForEachFile(t *testing.T) {
 	t.Parallel()
-	file, _ := released(t, nativeArchive)
+	file, _ := releaseFile(t, nativeArchive)
 	if got := output(t, rig.Env, "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
 		t.Errorf("want three archives and two packages, got:\n%s", got)
 	}
@@ -131,7 +131,7 @@ func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
 	} {
 		dir := unpack(t, c.ending)
 		text := readFile(t, dir, c.notices)
-		for _, module := range linked(t, filepath.Join(dir, c.program)) {
+		for _, module := range linkedModules(t, filepath.Join(dir, c.program)) {
 			if !strings.Contains(text, module+": LICENSE") {
 				t.Errorf("%s has no licence for %s", c.ending, module)
 			}
@@ -154,7 +154,7 @@ func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
 	}
 }
 
-func TestReleaseHasASoundUnit(t *testing.T) {
+func TestReleaseHasAValidSystemdUnit(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "systemd-analyze")
 	root := unpack(t, nativePackage)

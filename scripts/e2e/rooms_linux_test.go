@@ -73,7 +73,7 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 	}
 	ann := join("--name", "ann")
 	ann.WaitFor(`when a friend joins the room "뱀 굴".`)
-	eye := join("--watch")
+	spectator := join("--watch")
 	ann.WaitFor("1 watching")
 	bora := join("--name", "보라", "LC_ALL=C")
 
@@ -83,7 +83,7 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 			ann.WaitFor("Draw")
 			playAgain(ann)
 			ann.WaitFor("Waiting")
-			playAgain(eye)
+			playAgain(spectator)
 			ann.WaitFor("1 watching")
 			playAgain(bora)
 			bora.Watch("the rematch", func(screen string) bool { return !strings.Contains(screen, "Draw") })
@@ -92,13 +92,13 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 	})
 	ann.WaitFor("You win")
 	ann.WaitFor("보라 hit the wall.")
-	eye.WaitFor("ann wins")
+	spectator.WaitFor("ann wins")
 
 	ann.Press("Enter")
 	ann.WaitFor("Waiting for a rival")
 	bora.Press("Enter")
 	server.WaitLog(`(?s)cause="the duel ended".*msg=seated.*name=ann.*msg=seated.*name=보라`)
-	for _, term := range []*rig.Terminal{ann, bora, eye} {
+	for _, term := range []*rig.Terminal{ann, bora, spectator} {
 		quit(t, term)
 	}
 }
@@ -127,14 +127,14 @@ func testLocalPlayAgainstBots(t *testing.T, argv []string) {
 	quit(t, term)
 }
 
-func TestOriginalServerHasNoneOfThis(t *testing.T) {
+func TestOriginalServerHasNoRoomsOrScores(t *testing.T) {
 	t.Parallel()
 	server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
-	const plainly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
+	const classicOnly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
 	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den"} {
-		wantOneLine(t, run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...), 1, plainly)
+		wantOneLine(t, run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...), 1, classicOnly)
 	}
-	wantOneLine(t, netsnake(t, "--watch", server.Host, server.Port).Wait(), 1, plainly)
+	wantOneLine(t, netsnake(t, "--watch", server.Host, server.Port).Wait(), 1, classicOnly)
 }
 
 func TestExampleBots(t *testing.T) {
@@ -202,7 +202,7 @@ func TestStalledOrFloodingRoomMatesDelayNobody(t *testing.T) {
 	got, allowed := healthy(server), healthy(control)
 
 	for _, request := range []wire.Message{join, watch} {
-		greet(t, server.DialNarrow(), request)
+		greet(t, server.DialSmallBuffer(), request)
 		flooder := greet(t, server.Dial(), request)
 		flood := []byte(strings.Repeat("d\x00\x00\x00a\x00\x00\x00"+string(wire.AppendMessage(nil, wire.Pause{Paused: true})), 1000))
 		go func() {
@@ -212,7 +212,7 @@ func TestStalledOrFloodingRoomMatesDelayNobody(t *testing.T) {
 		}()
 	}
 	server.WaitLog(`(?s)(msg=watching.*){2}`)
-	rig.Await(t, "both stalled clients to be dropped", func() bool {
+	rig.WaitUntil(t, "both stalled clients to be dropped", func() bool {
 		time.Sleep(100 * time.Millisecond)
 		return server.Metric(`netsnake_drops_total{reason="stalled"}`) >= 2
 	})

@@ -23,11 +23,12 @@ import (
 
 const scoresFixture = "../../epollsrv/internal/scores/testdata/format-1.db"
 
-func hostScores(t *testing.T, dir string) *rig.Server {
+func startScoreServer(t *testing.T, dir string) *rig.Server {
 	return rig.Netsnaked(t, scoreFlags(dir)...)
 }
 
-// scoreFlags make the game that connecting starts a wrap, which cannot end before a late greeting.
+// scoreFlags make a small, fast server. Its listener's mode is wrap, so that the game
+// that starts on connecting cannot end before a late greeting arrives.
 func scoreFlags(dir string) []string {
 	return append(strings.Fields("--listen wrap=127.0.0.1:0 --http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0 --data"), dir)
 }
@@ -69,7 +70,7 @@ func TestReportedRanksSurviveKill9(t *testing.T) {
 	var mu sync.Mutex
 	dir, reported, total := t.TempDir(), map[holder]int{}, 0
 	for round := range 51 {
-		server := hostScores(t, dir)
+		server := startScoreServer(t, dir)
 		missing := maps.Clone(reported)
 		for _, table := range tablesOf(t, server) {
 			for _, e := range table.Entries {
@@ -85,11 +86,11 @@ func TestReportedRanksSurviveKill9(t *testing.T) {
 			break
 		}
 
-		// A table that overflowed would drop scores by right, so now and then the file starts afresh.
+		// A table that overflowed would rightly drop scores, so now and then the file starts afresh.
 		if round%3 == 2 {
 			server.Signal(syscall.SIGKILL)
 			dir, reported = t.TempDir(), map[holder]int{}
-			server = hostScores(t, dir)
+			server = startScoreServer(t, dir)
 		}
 		var players sync.WaitGroup
 		ranked := make(chan bool, 1)
@@ -135,7 +136,7 @@ func TestScoresReachTheClientAndThePages(t *testing.T) {
 	term := netsnake(t, server.Host, server.Port, "--name", "cy")
 	term.WaitFor("p pause")
 	term.Press("p")
-	rig.Await(t, "the page to list the player", func() bool {
+	rig.WaitUntil(t, "the page to list the player", func() bool {
 		_, page := server.Get("/")
 		return strings.Contains(page, "<li><bdi>cy</bdi>") && strings.Contains(page, "보라")
 	})
@@ -150,7 +151,7 @@ func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
 	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
 	score := func(name string) (result wire.Result) {
-		rig.Await(t, "a meal", func() bool {
+		rig.WaitUntil(t, "a meal", func() bool {
 			var err error
 			result, err = scoreOnce(server, wire.Join{Name: name})
 			must(t, err)
@@ -167,7 +168,7 @@ func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
 	}
 	server.LimitFileSize(1 << 30)
 	score("bo")
-	rig.Await(t, "the next score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
+	rig.WaitUntil(t, "the next score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
 	if entries := tablesOf(t, server)[0].Entries; len(entries) != 1 || entries[0].Name != "bo" || server.Metric("netsnake_lost_scores_total") != 1 {
 		t.Errorf("the table has %v", entries)
 	}
@@ -177,7 +178,7 @@ func TestUnusableScoreFile(t *testing.T) {
 	t.Parallel()
 	state := t.TempDir()
 	dir := filepath.Join(state, "netsnake")
-	hostScores(t, dir)
+	startScoreServer(t, dir)
 	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--data", dir), 1, `netsnaked: \S+scores.db is locked by another program \(.*\)`)
 
 	// Where the host did not choose the place, games go on without it.

@@ -33,13 +33,13 @@ func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
 func TestDrain(t *testing.T) {
 	t.Parallel()
 	const drain = 2 * time.Second
-	h := newHost(t, rig.Netsnaked(t, hostFlags("--drain", drain.String())...))
+	fx := newFaultFixture(t, rig.Netsnaked(t, faultFlags("--drain", drain.String())...))
 	began := time.Now()
-	h.Signal(syscall.SIGINT)
-	for _, b := range h.bystanders {
+	fx.Signal(syscall.SIGINT)
+	for _, b := range fx.healthy {
 		must(t, rig.Receive(t, b.done))
 	}
-	if took, status := time.Since(began), h.Wait().Status; took < drain || status != 0 {
+	if took, status := time.Since(began), fx.Wait().Status; took < drain || status != 0 {
 		t.Errorf("the games ended after %v and the status is %d, want %v and 0", took, status, drain)
 	}
 }
@@ -48,31 +48,31 @@ func TestClosedTerminalIsAGameOver(t *testing.T) {
 	if signal.Ignored(syscall.SIGHUP) {
 		t.Skip("the server would inherit nohup")
 	}
-	h := hostWith(t)
-	h.Signal(syscall.SIGHUP)
-	must(t, rig.Receive(t, h.bystanders[0].done))
+	fx := startFaultFixture(t)
+	fx.Signal(syscall.SIGHUP)
+	must(t, rig.Receive(t, fx.healthy[0].done))
 }
 
 func TestStatusPages(t *testing.T) {
-	h := hostWith(t, "--drain", "1h", "--max-players", "4")
+	fx := startFaultFixture(t, "--drain", "1h", "--max-players", "4")
 	want := func(server *rig.Server, path string, status int, text string) {
 		t.Helper()
 		if got, page := server.Get(path); got != status || !strings.Contains(page, text) {
 			t.Errorf("%s: got %d %.200q, want %d %q", path, got, page, status, text)
 		}
 	}
-	readToEnd(t, h.Dial())
-	want(h.Server, "/healthz", http.StatusOK, "ok")
-	want(h.Server, "/metrics", http.StatusOK, "\nnetsnake_players 4\n")
-	want(h.Server, "/metrics", http.StatusOK, "\n"+`netsnake_refusals_total{reason="players"} 1`+"\n")
-	want(h.Server, "/debug/pprof/", http.StatusOK, "goroutine")
+	readToEnd(t, fx.Dial())
+	want(fx.Server, "/healthz", http.StatusOK, "ok")
+	want(fx.Server, "/metrics", http.StatusOK, "\nnetsnake_players 4\n")
+	want(fx.Server, "/metrics", http.StatusOK, "\n"+`netsnake_refusals_total{reason="players"} 1`+"\n")
+	want(fx.Server, "/debug/pprof/", http.StatusOK, "goroutine")
 	want(rig.Netsnaked(t, "--http", "127.0.0.1:0"), "/debug/pprof/", http.StatusNotFound, "")
 
-	h.Signal(syscall.SIGTERM)
-	h.WaitLog(`msg="stopped accepting" online=4`)
-	want(h.Server, "/healthz", http.StatusServiceUnavailable, "draining")
-	h.playOn(5)
-	if conn, err := net.Dial("tcp", net.JoinHostPort(h.Host, h.Port)); err == nil {
+	fx.Signal(syscall.SIGTERM)
+	fx.WaitLog(`msg="stopped accepting" online=4`)
+	want(fx.Server, "/healthz", http.StatusServiceUnavailable, "draining")
+	fx.waitFrames(5)
+	if conn, err := net.Dial("tcp", net.JoinHostPort(fx.Host, fx.Port)); err == nil {
 		conn.Close()
 		t.Error("it still accepts")
 	}
@@ -80,13 +80,13 @@ func TestStatusPages(t *testing.T) {
 
 func TestIdleLoopsHaveNoTimeout(t *testing.T) {
 	t.Parallel()
-	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms", "--cols", strconv.Itoa(hostCols))
+	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms", "--cols", strconv.Itoa(faultCols))
 	for range 3 {
 		readToEnd(t, server.Dial())
 	}
 	// The arguments of epoll_wait: the instance, a buffer for 256 events, and a timeout of -1.
 	blocked := regexp.MustCompile(`^\d+ \w+ \w+ 0x100 0xf{8,16} `)
-	rig.Await(t, "the loops and the acceptor to block", func() bool {
+	rig.WaitUntil(t, "the loops and the acceptor to block", func() bool {
 		return len(slices.DeleteFunc(server.Proc().Threads("syscall"), func(call string) bool { return !blocked.MatchString(call) })) == 4
 	})
 }

@@ -22,8 +22,8 @@ const (
 	gameOverHertz = 311.1  // D#4
 )
 
-// holds reports whether a pitch is clearly there in any 50 ms of samples.
-func holds(samples []int16, hertz float64) bool {
+// hasPitch reports whether a pitch is clearly there in any 50 ms of samples.
+func hasPitch(samples []int16, hertz float64) bool {
 	const window, loud = rig.SampleRate / 20, 0.055 * math.MaxInt16
 	turn := cmplx.Rect(1, 2*math.Pi*hertz/rig.SampleRate)
 	for ; len(samples) >= window; samples = samples[window/2:] {
@@ -38,20 +38,20 @@ func holds(samples []int16, hertz float64) bool {
 	return false
 }
 
-// cuedServer repeats a frame until it is given a meal or the end to send.
-func cuedServer(t *testing.T) (addr string, cue chan<- []byte) {
+// scriptedServer repeats a frame until it is given a meal or the end to send.
+func scriptedServer(t *testing.T) (addr string, inject chan<- []byte) {
 	t.Helper()
-	cues := make(chan []byte, 1000) // so that a test never waits for a client that has gone
+	script := make(chan []byte, 1000) // so that a test never waits for a client that has gone
 	return mockServer(t, func(conn net.Conn) {
 		for err := error(nil); err == nil; {
 			select {
-			case b := <-cues:
+			case b := <-script:
 				_, err = conn.Write(b)
 			case <-time.After(100 * time.Millisecond):
 				_, err = conn.Write(frameAt(8))
 			}
 		}
-	}), cues
+	}), script
 }
 
 func meal() []byte {
@@ -61,48 +61,48 @@ func meal() []byte {
 }
 
 func testSound(t *testing.T, client ...string) {
-	speaker := rig.NewSpeaker(t)
+	sink := rig.NewAudioSink(t)
 	start := func(flag string) (*rig.Terminal, chan<- []byte) {
-		addr, cue := cuedServer(t)
-		term := rig.InTerminal(t, 80, 24, slices.Concat([]string{rig.Env, speaker.Env}, client, []string{flag, addr})...)
+		addr, inject := scriptedServer(t)
+		term := rig.InTerminal(t, 80, 24, slices.Concat([]string{rig.Env, sink.Env}, client, []string{flag, addr})...)
 		term.WaitFor("Score")
-		return term, cue
+		return term, inject
 	}
 	seconds := func(n int) func([]int16) bool {
 		return func(samples []int16) bool { return len(samples) > n*rig.SampleRate }
 	}
 
-	term, cue := start("--mute")
-	cue <- meal()
-	speaker.Listen("a second of play", seconds(1))
-	cue <- wire.AppendWord(nil, wire.GameOver)
+	term, inject := start("--mute")
+	inject <- meal()
+	sink.WaitFor("a second of play", seconds(1))
+	inject <- wire.AppendWord(nil, wire.GameOver)
 	term.WaitFor("Game over")
-	speaker.Listen("two seconds more", seconds(2))
+	sink.WaitFor("two seconds more", seconds(2))
 	quit(t, term)
-	if samples := speaker.Recording(); slices.Max(samples) != 0 || slices.Min(samples) != 0 {
+	if samples := sink.Recording(); slices.Max(samples) != 0 || slices.Min(samples) != 0 {
 		t.Fatal("there is sound under --mute")
 	}
 
-	term, cue = start("--mute=false")
-	speaker.Listen("the music", func(samples []int16) bool { return holds(samples, musicHertz) })
-	speaker.Listen("a second more", seconds(1))
-	if holds(speaker.Recording(), eatHertz) {
+	term, inject = start("--mute=false")
+	sink.WaitFor("the music", func(samples []int16) bool { return hasPitch(samples, musicHertz) })
+	sink.WaitFor("a second more", seconds(1))
+	if hasPitch(sink.Recording(), eatHertz) {
 		t.Error("the eat sound came before a meal")
 	}
 	meals := 0
-	speaker.Listen("the eat sound", func(samples []int16) bool {
+	sink.WaitFor("the eat sound", func(samples []int16) bool {
 		if len(samples)/rig.SampleRate >= meals { // a stalled machine can lose one
-			cue <- meal()
+			inject <- meal()
 			meals++
 		}
-		return holds(samples, eatHertz)
+		return hasPitch(samples, eatHertz)
 	})
-	if holds(speaker.Recording(), gameOverHertz) {
+	if hasPitch(sink.Recording(), gameOverHertz) {
 		t.Error("the game-over tune came in play")
 	}
-	cue <- wire.AppendWord(nil, wire.GameOver)
-	speaker.Listen("the game-over tune", func(samples []int16) bool { return holds(samples, gameOverHertz) })
-	speaker.Listen("a second of silence", func(samples []int16) bool {
+	inject <- wire.AppendWord(nil, wire.GameOver)
+	sink.WaitFor("the game-over tune", func(samples []int16) bool { return hasPitch(samples, gameOverHertz) })
+	sink.WaitFor("a second of silence", func(samples []int16) bool {
 		last := samples[max(len(samples)-rig.SampleRate, 0):]
 		return len(last) == rig.SampleRate && slices.Max(last) == 0
 	})
@@ -127,7 +127,7 @@ func TestPlayerProgramsThatFailOrHangGoUnnoticed(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	term, keys := stillGame(t, "PATH="+dir, "--mute=false", "--classic")
+	term, keys := staticGame(t, "PATH="+dir, "--mute=false", "--classic")
 	var pid []byte
 	term.Watch("the second program to start", func(string) bool {
 		pid, _ = os.ReadFile(filepath.Join(dir, "aplay.pid"))

@@ -76,7 +76,7 @@ func TestJobThatCanNeverHaveTheTerminalGivesUp(t *testing.T) {
 
 func TestStopFromOutsideEndsInARedraw(t *testing.T) {
 	t.Parallel()
-	term, _ := stillGame(t)
+	term, _ := staticGame(t)
 	output := term.Record()
 	term.Signal(syscall.SIGSTOP)
 	term.Signal(syscall.SIGCONT)

@@ -12,11 +12,11 @@ import (
 	"netsnake/wire"
 )
 
-// stillGame starts the client on a stillServer. It returns once the last line
+// staticGame starts the client on a staticServer. It returns once the last line
 // of the screen is there.
-func stillGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
+func staticGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
 	t.Helper()
-	addr, keys := stillServer(t)
+	addr, keys := staticServer(t)
 	term := netsnake(t, append(words, addr)...)
 	term.WaitFor("m sound   q quit")
 	return term, keys
@@ -33,7 +33,7 @@ func TestLooks(t *testing.T) {
 	} {
 		t.Run(env, func(t *testing.T) {
 			t.Parallel()
-			term, _ := stillGame(t, strings.Fields(env)...)
+			term, _ := staticGame(t, strings.Fields(env)...)
 			if screen := term.Screen(); !strings.Contains(screen, "Score 70   Length 3") || !strings.Contains(screen, c.row) {
 				t.Errorf("no score, or no %q, in:\n%s", c.row, screen)
 			}
@@ -57,7 +57,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			term, keys := stillGame(t, "--classic")
+			term, keys := staticGame(t, "--classic")
 			term.Type(raw)
 			quit(t, term)
 			var sent []rune
@@ -73,7 +73,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 
 func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 	t.Parallel()
-	term, keys := stillGame(t)
+	term, keys := staticGame(t)
 	term.Type("\x1b")
 	term.WaitFor("has no pause") // so long ago that it was taken for Esc
 	term.Type("[A")
@@ -96,9 +96,9 @@ func TestPastedTextIsNeverACommand(t *testing.T) {
 
 func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 	t.Parallel()
-	usual, _ := stillGame(t)
+	usual, _ := staticGame(t)
 	for _, env := range []string{"TERM=no-such-terminal", "TERM=vt100", "TERM=tmux-256color TERMINFO=/nonexistent"} {
-		term, _ := stillGame(t, strings.Fields(env)...)
+		term, _ := staticGame(t, strings.Fields(env)...)
 		if got := term.Screen(); got != usual.Screen() {
 			t.Errorf("with %s:\n%s", env, got)
 		}
@@ -108,7 +108,7 @@ func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 
 func TestResize(t *testing.T) {
 	t.Parallel()
-	term, _ := stillGame(t)
+	term, _ := staticGame(t)
 	before := term.Screen()
 	term.Resize(40, 12)
 	term.WaitFor("It needs to be 32x13")
@@ -171,7 +171,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			term, _ := stillGame(t)
+			term, _ := staticGame(t)
 			leave(term)
 			if got := term.Wait(); got != (rig.Result{}) {
 				t.Errorf("got %+v, want status 0 and no message", got)
@@ -194,7 +194,7 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 func TestVanishedTerminalEndsTheClientAndKeepsTheScore(t *testing.T) {
 	t.Parallel()
 	config := t.TempDir()
-	term, _ := stillGame(t, "XDG_CONFIG_HOME="+config)
+	term, _ := staticGame(t, "XDG_CONFIG_HOME="+config)
 	if stderr := term.HangUp(); strings.Count(stderr, "\n") > 1 {
 		t.Error(stderr)
 	}

@@ -84,19 +84,19 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 func play(config load.Config, length time.Duration) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	crowd, err := load.New(config)
+	generator, err := load.New(config)
 	if err != nil {
 		return err
 	}
-	defer crowd.Close()
+	defer generator.Close()
 
 	stage := func(name string, length time.Duration) error {
-		crowd.Reset()
+		generator.Reset()
 		for left := length; left > 0; left -= time.Second {
-			if err := crowd.Play(ctx, min(left, time.Second)); err != nil {
+			if err := generator.Run(ctx, min(left, time.Second)); err != nil {
 				return err
 			}
-			fmt.Fprintf(os.Stderr, "%s, %v to go: %v\n", name, max(left-time.Second, 0), crowd.Report())
+			fmt.Fprintf(os.Stderr, "%s, %v to go: %v\n", name, max(left-time.Second, 0), generator.Report())
 		}
 		return nil
 	}
@@ -106,7 +106,7 @@ func play(config load.Config, length time.Duration) error {
 	if err != nil && ctx.Err() == nil {
 		return err
 	}
-	report := crowd.Report()
+	report := generator.Report()
 	fmt.Println(report)
 	return report.Err()
 }

@@ -8,29 +8,30 @@ import (
 	"netsnake/wire"
 )
 
-// hello asks for the room that player n of the crowd belongs in.
-func hello(n, perRoom int) []byte {
+// joinRequest returns the greeting and the Join message that put player n in its room.
+func joinRequest(n, perRoom int) []byte {
 	return wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Join{Mode: wire.Arena, Room: "load " + strconv.Itoa(n/perRoom), Bot: true})
 }
 
-// followInArena is follow where a snake starts late, and is one of several.
-func (p *player) followInArena(last, s sight, t *tally) error {
+// checkArenaFrame is checkFrame for an arena, where the board holds other snakes
+// and ours is missing until it spawns.
+func (p *player) checkArenaFrame(last, s frameInfo, st *stats) error {
 	if s.score < last.score || s.ate != (s.score > last.score) {
 		return errors.New("a frame's score and ate flag disagree")
 	}
-	if last.placed && last.head != s.head {
+	if last.spawned && last.head != s.head {
 		p.moves++
-		p.noteMove(last, s, t)
+		p.recordMove(last, s, st)
 	}
 	return nil
 }
 
-// dodge goes round in circles, as a solo player does, unless something is in the way.
-func (p *player) dodge() (turn game.Direction, due bool) {
-	if p.moves == 0 || p.dodged == p.moves {
+// steerInArena circles as a solo player does, but turns away from obstacles.
+func (p *player) steerInArena() (turn game.Direction, due bool) {
+	if p.moves == 0 || p.steeredAt == p.moves {
 		return 0, false
 	}
-	p.dodged = p.moves
+	p.steeredAt = p.moves
 	clockwise, other := (p.heading+3)%4, (p.heading+1)%4 // the directions are numbered anticlockwise
 	switch free := p.last.free; {
 	case free[p.heading] && (p.moves%(circleSide-1) != 0 || !free[clockwise]):

@@ -1,5 +1,5 @@
-// Package load owns a crowd of clients that play real games, solo or in arenas,
-// check every frame, and time its arrival.
+// Package load owns the load generator: clients that play real games, solo or in
+// arenas, check every frame, and time its arrival.
 //
 // It knows nothing of which server it plays on.
 package load
@@ -14,7 +14,8 @@ import (
 	"netsnake/wire"
 )
 
-// circleSide gives a key on every third move, about as often as a quick player
+// circleSide is the side of the square that a snake goes round, in cells. It
+// gives a key on every third move, about as often as a quick player
 // presses one, and room for nine meals.
 const circleSide = 4
 
@@ -23,22 +24,22 @@ var errRefused = errors.New("refused")
 // A player is one game: bytes and their time of arrival go in, and keys come out.
 type player struct {
 	partial []byte // the start of a frame
-	last    sight
+	last    frameInfo
 	frames  int
 	heading game.Direction
 	steered bool // a key has gone out since the heading last changed
 
 	arena, greeted, welcomed bool
-	moves, dodged            int // in an arena: how many it has made, and after which it last chose a way
+	moves, steeredAt         int // in an arena: moves so far, and the move at which it last chose a direction
 
-	due      time.Duration // the next frame, by the delays since the last timed one
-	arrived  time.Duration // the last timed frame
-	since    time.Duration // the first timed frame of this tally, or 0
-	errorSum time.Duration // of the intervals since then
+	due      time.Duration // when the next frame should arrive
+	arrived  time.Duration // when the last timed frame arrived
+	since    time.Duration // when the first timed frame since the last reset arrived, or 0
+	errorSum time.Duration // the sum of the interval errors since then
 }
 
-// take reads b, whose last byte arrived at the given time. Any error ends the game.
-func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally) error {
+// consume parses b, whose last byte arrived at the given time. Any error ends the game.
+func (p *player) consume(d *wire.Dialect, b []byte, arrived time.Duration, st *stats) error {
 	if len(p.partial) > 0 {
 		b = append(p.partial, b...)
 	}
@@ -58,9 +59,9 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 		if length < 0 || p.arena && !p.welcomed {
 			continue
 		}
-		s, err := look(d, body, p.arena)
+		s, err := parseFrame(d, body, p.arena)
 		if err == nil {
-			err = p.follow(s, t)
+			err = p.checkFrame(s, st)
 		}
 		if err != nil {
 			return err
@@ -70,16 +71,16 @@ func (p *player) take(d *wire.Dialect, b []byte, arrived time.Duration, t *tally
 	}
 	p.partial = bytes.Clone(b)
 
-	// The kernel keeps one stamp for a read. Frames that were read together
+	// The kernel keeps one timestamp for each read. Frames that were read together
 	// therefore make one long interval.
 	if p.frames > before {
-		t.Bunched += p.frames - before - 1
+		st.Bunched += p.frames - before - 1
 		switch {
 		case p.arena && p.frames == 1: // it comes on joining, between the room's ticks
 		case p.since == 0:
 			p.since = arrived
 		default:
-			t.addInterval(arrived - due)
+			st.addInterval(arrived - due)
 			p.errorSum += arrived - due
 		}
 		p.arrived, p.due = arrived, arrived+p.last.delay
@@ -100,34 +101,34 @@ func (p *player) checkLength(d *wire.Dialect, length int32) error {
 	return nil
 }
 
-// follow checks a frame against the one before.
-func (p *player) follow(s sight, t *tally) error {
+// checkFrame checks a frame against the one before.
+func (p *player) checkFrame(s frameInfo, st *stats) error {
 	last := p.last
 	p.last = s
-	t.Frames++
+	st.Frames++
 	p.frames++
 	if p.frames == 1 {
 		p.heading = game.Right
 		return nil
 	}
 	if p.arena {
-		return p.followInArena(last, s, t)
+		return p.checkArenaFrame(last, s, st)
 	}
 	if s.score < last.score || s.solids < last.solids || s.ate != (s.score > last.score) || s.ate != (s.solids > last.solids) {
 		return errors.New("a frame's score, length and ate flag disagree")
 	}
-	p.noteMove(last, s, t)
+	p.recordMove(last, s, st)
 	return nil
 }
 
-func (p *player) noteMove(last, s sight, t *tally) {
+func (p *player) recordMove(last, s frameInfo, st *stats) {
 	for d := range game.Right + 1 {
 		if last.head.Step(d) == s.head {
 			p.heading, p.steered = d, p.steered && d == p.heading
 			return
 		}
 	}
-	t.Jumps++
+	st.Jumps++
 }
 
 // steer returns the turn, if one is due, that keeps the snake going clockwise
@@ -135,7 +136,7 @@ func (p *player) noteMove(last, s sight, t *tally) {
 // one lap wider.
 func (p *player) steer(d *wire.Dialect) (turn game.Direction, due bool) {
 	if p.arena {
-		return p.dodge()
+		return p.steerInArena()
 	}
 	height, width := d.Orient(d.Rows, d.Cols)
 	row, col := p.last.head.Row-(height-circleSide)/2, p.last.head.Col-(width-circleSide)/2

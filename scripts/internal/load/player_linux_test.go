@@ -41,7 +41,7 @@ func TestBadFrames(t *testing.T) {
 		{frame(1, func(f *wire.Frame) { f.Cells[300] = 1 }), disagree},
 	} {
 		var p player
-		if err := p.take(&dialect, slices.Concat(frame(0), test.second), 1, new(tally)); fmt.Sprint(err) != test.want {
+		if err := p.consume(&dialect, slices.Concat(frame(0), test.second), 1, new(stats)); fmt.Sprint(err) != test.want {
 			t.Errorf("got %v, want %s", err, test.want)
 		}
 	}
@@ -49,7 +49,7 @@ func TestBadFrames(t *testing.T) {
 
 func TestTiming(t *testing.T) {
 	var p player
-	count := new(tally)
+	count := new(stats)
 	for _, read := range []struct {
 		millis int
 		b      []byte
@@ -60,7 +60,7 @@ func TestTiming(t *testing.T) {
 		{1201, frame(2)},                          // 1 ms early
 		{1404, slices.Concat(frame(3), frame(5))}, // 3 ms late, over two intervals
 	} {
-		if err := p.take(&dialect, read.b, time.Duration(read.millis)*time.Millisecond, count); err != nil {
+		if err := p.consume(&dialect, read.b, time.Duration(read.millis)*time.Millisecond, count); err != nil {
 			t.Fatal(err)
 		}
 	}

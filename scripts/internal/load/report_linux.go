@@ -9,14 +9,13 @@ import (
 	"time"
 )
 
-// Interval errors are counted in steps of this size. The last step takes all
-// that is over 2 s.
+// The histogram of interval errors. Its last bucket takes everything over 2 s.
 const (
-	step  = 10 * time.Microsecond
-	steps = 200_000
+	bucketWidth = 10 * time.Microsecond
+	buckets     = 200_000
 )
 
-// A Report is what a crowd has seen.
+// A Report holds a Generator's results.
 type Report struct {
 	Playing int // games that have had a frame, and go on
 	Started int // connections made
@@ -63,44 +62,44 @@ func (r Report) Err() error {
 
 func (r Report) String() string {
 	return fmt.Sprintf("%d playing, %d started, %d lost, %d overdue; %d frames, %d jumps, %d bunched; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
-		r.Playing, r.Started, r.LostGames(), r.Overdue, r.Frames, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(step), 100*r.Drift)
+		r.Playing, r.Started, r.LostGames(), r.Overdue, r.Frames, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(bucketWidth), 100*r.Drift)
 }
 
-// A tally is a Report in the making.
-type tally struct {
+// stats accumulates the figures for a Report.
+type stats struct {
 	Report
 	intervals int
-	histogram [steps]int // of the intervals' errors
+	histogram [buckets]int // of the intervals' errors
 }
 
-func (t *tally) addInterval(err time.Duration) {
-	t.intervals++
-	t.histogram[min(err.Abs()/step, steps-1)]++
-	t.Worst = max(t.Worst, err.Abs())
+func (st *stats) addInterval(err time.Duration) {
+	st.intervals++
+	st.histogram[min(err.Abs()/bucketWidth, buckets-1)]++
+	st.Worst = max(st.Worst, err.Abs())
 }
 
-func (t *tally) add(other *tally) {
-	t.Started += other.Started
-	t.Frames += other.Frames
-	t.Jumps += other.Jumps
-	t.Bunched += other.Bunched
-	t.intervals += other.intervals
-	t.Worst = max(t.Worst, other.Worst)
+func (st *stats) add(other *stats) {
+	st.Started += other.Started
+	st.Frames += other.Frames
+	st.Jumps += other.Jumps
+	st.Bunched += other.Bunched
+	st.intervals += other.intervals
+	st.Worst = max(st.Worst, other.Worst)
 	for cause, n := range other.Lost {
-		t.Lost[cause] += n
+		st.Lost[cause] += n
 	}
 	for i, n := range &other.histogram {
-		t.histogram[i] += n
+		st.histogram[i] += n
 	}
 }
 
-// percentile rounds up to a whole step.
-func (t *tally) percentile(percent int) time.Duration {
+// percentile rounds up to a whole bucket.
+func (st *stats) percentile(percent int) time.Duration {
 	seen, i := 0, 0
-	for ; seen*100 < t.intervals*percent; i++ {
-		seen += t.histogram[i]
+	for ; seen*100 < st.intervals*percent; i++ {
+		seen += st.histogram[i]
 	}
-	return time.Duration(i) * step
+	return time.Duration(i) * bucketWidth
 }
 
-func (t *tally) reset() { *t = tally{Report: Report{Started: t.Started, Lost: t.Lost}} }
+func (st *stats) reset() { *st = stats{Report: Report{Started: st.Started, Lost: st.Lost}} }

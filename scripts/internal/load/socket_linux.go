@@ -46,7 +46,7 @@ func dial(to netip.AddrPort, n int) (_ int, err error) {
 // batch is how many sockets are read, or connected, at a time.
 const batch = 256
 
-// A receiver reads sockets, and tells when the kernel had the bytes.
+// A receiver reads sockets, with the kernel's receive timestamps (SO_TIMESTAMPNS).
 //
 // Its syscalls are raw, and none takes over a millisecond. Otherwise Go's
 // runtime would keep waking to check on them, on the cores that the server is
@@ -69,7 +69,7 @@ func (r *receiver) wait(epoll int) ([]unix.EpollEvent, error) {
 	return nil, os.NewSyscallError("epoll_wait", errno)
 }
 
-// receive returns what has arrived, which may be nothing, and is good until the next call.
+// receive returns what has arrived, which may be nothing, and is valid until the next call.
 func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) {
 	data := unix.Iovec{Base: &r.data[0]}
 	data.SetLen(len(r.data))
@@ -83,7 +83,7 @@ func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) 
 		return nil, 0, errno
 	case n == 0:
 		return nil, 0, io.EOF
-	case header.Controllen == 0: // the kernel starts stamping a moment after it is first asked to
+	case header.Controllen == 0: // the kernel starts timestamping a moment after it is first asked to
 		return r.data[:n], wallClock(), nil
 	}
 	_, stamp, _, err := unix.ParseOneSocketControlMessage(r.control[:header.Controllen])
@@ -100,10 +100,10 @@ func sendKey(fd int, code int32) {
 	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(&key)), wordSize, unix.MSG_NOSIGNAL, 0, 0)
 }
 
-// wallClock is the clock of the kernel's stamps.
+// wallClock is the clock of the kernel's timestamps.
 func wallClock() time.Duration { return time.Duration(time.Now().UnixNano()) }
 
-// abort makes closing fd reset the connection.
-func abort(fd int) {
+// resetOnClose makes closing fd reset the connection.
+func resetOnClose(fd int) {
 	_ = unix.SetsockoptLinger(fd, unix.SOL_SOCKET, unix.SO_LINGER, &unix.Linger{Onoff: 1}) // or else it is a plain close
 }

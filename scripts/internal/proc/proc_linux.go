@@ -1,5 +1,5 @@
-// Package proc owns what the kernel tells of another process: its cost, its
-// files and its ports. See proc(5).
+// Package proc reads another process's CPU time, memory, open files and ports
+// from the kernel. See proc(5).
 //
 // It knows nothing of what the process does.
 package proc
@@ -18,13 +18,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// kernelStack is what a thread takes on amd64 and arm64.
+// kernelStack is the size of a thread's kernel stack on amd64 and arm64.
 const kernelStack = 16 << 10
 
 // A Process is a process id.
 type Process int
 
-// Exited reports whether it has, even if its parent has yet to wait for it.
+// Exited reports whether the process has ended, even if its parent has yet to wait for it.
 func (p Process) Exited() bool { return field(p.read("status"), "VmRSS") == 0 }
 
 // CPU returns the processor time of all its threads, in user and kernel mode.
@@ -49,7 +49,7 @@ func (p Process) Threads(file string) (texts []string) {
 	return texts
 }
 
-// Files returns what its descriptors stand for.
+// Files returns the link targets of its open descriptors.
 func (p Process) Files() (targets []string) {
 	for _, fd := range p.list("fd") {
 		if target, err := os.Readlink(p.path("fd", fd)); err == nil {

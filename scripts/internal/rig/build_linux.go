@@ -33,21 +33,21 @@ func Command(t testing.TB, name string) string {
 	} else {
 		check(t, buildNative())
 	}
-	return filepath.Join(scratch, name)
+	return filepath.Join(sharedDir, name)
 }
 
 func buildCommands(env []string, args ...string) error {
-	if err := declareSources(); err != nil {
+	if err := trackSources(); err != nil {
 		return err
 	}
-	return do(env, "go", append([]string{"build", "-buildvcs=false", "-o", scratch}, args...)...)
+	return runTool(env, "go", append([]string{"build", "-buildvcs=false", "-o", sharedDir}, args...)...)
 }
 
 // Go runs the go command with env added. Unlike [Run] it waits however long a cold build takes.
 func Go(t *testing.T, env []string, args ...string) {
 	t.Helper()
-	check(t, declareSources())
-	check(t, do(env, "go", args...))
+	check(t, trackSources())
+	check(t, runTool(env, "go", args...))
 }
 
 // raceFlags gives the commands the race detector when the test has it.
@@ -59,9 +59,9 @@ func raceFlags() []string {
 	return nil
 }
 
-// declareSources reads every source folder. go test reuses a result until
-// something that the test itself read has changed, and cannot see what go build reads.
-func declareSources() error {
+// trackSources reads every source folder, so that an edit invalidates go test's
+// cached result. The cache tracks what the test reads, but not what go build does.
+func trackSources() error {
 	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
 	if err != nil {
 		return fmt.Errorf("find the module: %w", err)
@@ -80,7 +80,7 @@ func CompileC(t *testing.T, source string, defines ...string) string {
 	t.Helper()
 	Need(t, "cc")
 	program := filepath.Join(t.TempDir(), "program")
-	check(t, do(nil, "cc", slices.Concat(defines, []string{"-std=gnu11", "-Wall", "-Wextra", "-Werror", "-o", program, source})...))
+	check(t, runTool(nil, "cc", slices.Concat(defines, []string{"-std=gnu11", "-Wall", "-Wextra", "-Werror", "-o", program, source})...))
 	return program
 }
 
@@ -93,16 +93,16 @@ func Originals(t *testing.T, defines ...string) string {
 		t.Skip("$NETSNAKE_ORIGINAL does not name a folder with the original C programs")
 	}
 	Need(t, "cc")
-	dir := filepath.Join(scratch, "original"+strings.Join(defines, ""))
+	dir := filepath.Join(sharedDir, "original"+strings.Join(defines, ""))
 	build, _ := originalBuilds.LoadOrStore(dir, sync.OnceValue(func() error {
-		return do(nil, Shell, slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
+		return runTool(nil, Shell, slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
 	}))
 	check(t, build.(func() error)())
 	return dir
 }
 
-// do runs a tool to its end, with env added to the environment.
-func do(env []string, tool string, args ...string) error {
+// runTool runs a tool to its end, with env added to the environment.
+func runTool(env []string, tool string, args ...string) error {
 	cmd := exec.Command(tool, args...)
 	cmd.Env = append(os.Environ(), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -8,16 +8,16 @@ import (
 	"testing"
 )
 
-// A Machine is a network namespace, at one end of a [Link].
-type Machine struct {
+// A Namespace is a network namespace at one end of a [Link].
+type Namespace struct {
 	Addr string // its IPv4 address
 
 	t   *testing.T
 	pid string // of the process that keeps the namespace alive
 }
 
-// A Link is a cable between two machines, which can reach nothing else.
-type Link struct{ A, B Machine }
+// A Link is a veth pair between two namespaces, which can reach nothing else.
+type Link struct{ A, B Namespace }
 
 // NewLink needs no root, but skips the test where the kernel allows no user namespace.
 func NewLink(t *testing.T) Link {
@@ -27,54 +27,54 @@ func NewLink(t *testing.T) Link {
 	if got := Run(t, append(unshare, "nft", "add table inet trial")...); got.Status != 0 {
 		t.Skip("cannot filter packets in a namespace here:", got.Stderr)
 	}
-	a := newMachine(t, "192.0.2.1", unshare)
-	l := Link{a, newMachine(t, "192.0.2.2", a.Command("unshare", "--net"))}
-	l.A.run("ip", "link", "add", "name", "cable", "type", "veth", "peer", "name", "cable", "netns", l.B.pid)
-	for _, m := range []Machine{l.A, l.B} {
-		m.run("ip", "address", "add", m.Addr+"/24", "dev", "cable")
-		m.run("ip", "link", "set", "dev", "cable", "gso_max_segs", "1", "up") // so that packets are lost one by one
-		m.run("ip", "link", "set", "dev", "lo", "up")
-		m.run("nft", "add table inet link; add counter inet link lost; add chain inet link in { type filter hook input priority 0; }")
+	a := newNamespace(t, "192.0.2.1", unshare)
+	l := Link{a, newNamespace(t, "192.0.2.2", a.Command("unshare", "--net"))}
+	l.A.run("ip", "link", "add", "name", "veth0", "type", "veth", "peer", "name", "veth0", "netns", l.B.pid)
+	for _, ns := range []Namespace{l.A, l.B} {
+		ns.run("ip", "address", "add", ns.Addr+"/24", "dev", "veth0")
+		ns.run("ip", "link", "set", "dev", "veth0", "gso_max_segs", "1", "up") // so that packets are lost one by one
+		ns.run("ip", "link", "set", "dev", "lo", "up")
+		ns.run("nft", "add table inet link; add counter inet link lost; add chain inet link in { type filter hook input priority 0; }")
 	}
 	return l
 }
 
-func newMachine(t *testing.T, addr string, unshare []string) Machine {
+func newNamespace(t *testing.T, addr string, unshare []string) Namespace {
 	t.Helper()
 	p := Start(t, slices.Concat(unshare, []string{Shell, "-c", "echo ready; exec sleep 3600"})...)
-	if !until(func() bool { return p.stdout() != "" || p.Exited() }) || p.Exited() {
+	if !poll(func() bool { return p.stdout() != "" || p.Exited() }) || p.Exited() {
 		t.Fatal("no namespace:", p.stderr())
 	}
-	return Machine{Addr: addr, t: t, pid: strconv.Itoa(p.cmd.Process.Pid)}
+	return Namespace{Addr: addr, t: t, pid: strconv.Itoa(p.cmd.Process.Pid)}
 }
 
-// Command returns the command line that runs a program on m.
-func (m Machine) Command(argv ...string) []string {
-	return slices.Concat([]string{"nsenter", "--target", m.pid, "--user", "--net", "--preserve-credentials"}, argv)
+// Command returns the command line that runs a program on ns.
+func (ns Namespace) Command(argv ...string) []string {
+	return slices.Concat([]string{"nsenter", "--target", ns.pid, "--user", "--net", "--preserve-credentials"}, argv)
 }
 
-func (m Machine) run(argv ...string) (stdout string) {
-	m.t.Helper()
-	got := Run(m.t, m.Command(argv...)...)
+func (ns Namespace) run(argv ...string) (stdout string) {
+	ns.t.Helper()
+	got := Run(ns.t, ns.Command(argv...)...)
 	if got.Status != 0 {
-		m.t.Fatalf("%v: %s", argv, got.Stderr)
+		ns.t.Fatalf("%v: %s", argv, got.Stderr)
 	}
 	return got.Stdout
 }
 
-// Lose drops that share of the packets each way from now on, at random. They are
+// SetLoss drops that share of the packets each way from now on, at random. They are
 // dropped as they arrive, so the sender learns nothing.
-func (l Link) Lose(percent int) {
+func (l Link) SetLoss(percent int) {
 	l.A.t.Helper()
-	for _, m := range []Machine{l.A, l.B} {
-		m.run("nft", fmt.Sprintf("flush chain inet link in; add rule inet link in iifname cable numgen random mod 100 <= %d counter name lost drop", percent-1))
+	for _, ns := range []Namespace{l.A, l.B} {
+		ns.run("nft", fmt.Sprintf("flush chain inet link in; add rule inet link in iifname veth0 numgen random mod 100 <= %d counter name lost drop", percent-1))
 	}
 }
 
-// Lost returns how many packets on their way to m have been dropped.
-func (m Machine) Lost() int {
-	m.t.Helper()
-	n, err := strconv.Atoi(regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(m.run("nft", "list counter inet link lost"))[1])
-	check(m.t, err)
+// Dropped returns how many packets on their way to ns have been dropped.
+func (ns Namespace) Dropped() int {
+	ns.t.Helper()
+	n, err := strconv.Atoi(regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(ns.run("nft", "list counter inet link lost"))[1])
+	check(ns.t, err)
 	return n
 }

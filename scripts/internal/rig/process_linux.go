@@ -20,7 +20,7 @@ type Process struct {
 	exited chan struct{}
 }
 
-// A Result is what a program has left behind.
+// A Result is a program's exit status and output.
 type Result struct {
 	Status         int // -1 if a signal killed it
 	Stdout, Stderr string
@@ -68,13 +68,13 @@ func Run(t *testing.T, argv ...string) Result {
 // Signal sends a signal, unless the program has exited.
 func (p *Process) Signal(s syscall.Signal) { _ = p.cmd.Process.Signal(s) }
 
-// Proc returns the way to ask the kernel about the program.
+// Proc returns the program's entry in /proc.
 func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
 
 // Wait waits for the program to exit.
 func (p *Process) Wait() Result {
 	p.t.Helper()
-	if !until(p.Exited) {
+	if !poll(p.Exited) {
 		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
 	}
 	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}
@@ -83,8 +83,8 @@ func (p *Process) Wait() Result {
 // WaitGone waits for a process that is not our child to exit.
 func WaitGone(t *testing.T, pid string) {
 	t.Helper()
-	if !until(func() bool { return read("/proc/"+strings.TrimSpace(pid), "cmdline") == "" }) {
-		t.Fatalf("process %s lives on", pid)
+	if !poll(func() bool { return read("/proc/"+strings.TrimSpace(pid), "cmdline") == "" }) {
+		t.Fatalf("process %s has not exited", pid)
 	}
 }
 

@@ -16,21 +16,21 @@ import (
 )
 
 const (
-	// patience bounds every wait. It is there to end a test that has failed,
+	// waitTimeout bounds every wait. It is there to end a test that has failed,
 	// and is far more than a slow machine needs to pass.
-	patience = 90 * time.Second
+	waitTimeout = 90 * time.Second
 
 	pollInterval = 10 * time.Millisecond
 )
 
-// Every Linux has these two here, even when $PATH holds nothing but Go.
+// Absolute paths, which work on any Linux even when $PATH holds nothing but Go.
 const (
 	Env   = "/usr/bin/env"
 	Shell = "/bin/sh"
 )
 
-// scratch holds what the tests share: built programs and the Wine prefix.
-var scratch string
+// sharedDir holds what the tests share: built programs and the Wine prefix.
+var sharedDir string
 
 // Main runs the tests, and clears up after them. Call it from TestMain.
 func Main(m *testing.M) {
@@ -38,16 +38,16 @@ func Main(m *testing.M) {
 	// there are processors. A -parallel on the command line still wins.
 	err := flag.Set("test.parallel", "6")
 	if err == nil {
-		scratch, err = os.MkdirTemp("", "netsnake-rig-")
+		sharedDir, err = os.MkdirTemp("", "netsnake-rig-")
 	}
 	if err == nil { // no server's leaderboard may go to the real home
-		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", scratch))
+		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", sharedDir))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = os.RemoveAll(sharedDir) }()
 	defer stopWine()
 	m.Run()
 }
@@ -58,12 +58,12 @@ func Need(t *testing.T, tools ...string) {
 	t.Helper()
 	for _, tool := range tools {
 		if _, err := exec.LookPath(tool); err != nil {
-			missing(t, tool)
+			skipOrFail(t, tool)
 		}
 	}
 }
 
-func missing(t *testing.T, what string) {
+func skipOrFail(t *testing.T, what string) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatalf("%s is not installed, and with $CI set it has to be", what)
@@ -71,9 +71,9 @@ func missing(t *testing.T, what string) {
 	t.Skipf("%s is not installed", what)
 }
 
-// until reports whether done became true in time.
-func until(done func() bool) bool {
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(pollInterval) {
+// poll calls done until it returns true, and reports whether it did within waitTimeout.
+func poll(done func() bool) bool {
+	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			return false
 		}
@@ -81,10 +81,10 @@ func until(done func() bool) bool {
 	return true
 }
 
-// Await waits for a condition, and fails the test if it does not come about.
-func Await(t *testing.T, what string, done func() bool) {
+// WaitUntil waits for a condition, and fails the test if it does not come about.
+func WaitUntil(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	if !until(done) {
+	if !poll(done) {
 		t.Fatal("gave up waiting for", what)
 	}
 }
@@ -94,7 +94,7 @@ func Receive[T comparable](t *testing.T, c <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-c:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		t.Fatal("nothing came")
 	}
 	return value

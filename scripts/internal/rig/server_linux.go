@@ -42,7 +42,7 @@ func NetsnakedOnPipe(t *testing.T, flags ...string) (_ *Server, log *os.File) {
 	check(t, err)
 	t.Cleanup(func() { log.Close() })
 	p := start(t, w, netsnakedArgs(t, flags))
-	check(t, errors.Join(w.Close(), log.SetDeadline(time.Now().Add(patience))))
+	check(t, errors.Join(w.Close(), log.SetDeadline(time.Now().Add(waitTimeout))))
 
 	var text string
 	for lines := bufio.NewScanner(log); !strings.Contains(text, "msg=listening") && lines.Scan(); {
@@ -82,8 +82,8 @@ func (s *Server) Dial() *net.TCPConn {
 	return s.dial(net.Dialer{})
 }
 
-// DialNarrow is Dial with the smallest receive buffer that the kernel allows.
-func (s *Server) DialNarrow() *net.TCPConn {
+// DialSmallBuffer is Dial with the smallest receive buffer that the kernel allows.
+func (s *Server) DialSmallBuffer() *net.TCPConn {
 	s.t.Helper()
 	return s.dial(net.Dialer{Control: func(_, _ string, c syscall.RawConn) error {
 		return c.Control(func(fd uintptr) { check(s.t, unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_RCVBUF, 1)) })
@@ -95,7 +95,7 @@ func (s *Server) dial(d net.Dialer) *net.TCPConn {
 	conn, err := d.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
 	check(s.t, err)
 	s.t.Cleanup(func() { conn.Close() })
-	check(s.t, conn.SetDeadline(time.Now().Add(patience)))
+	check(s.t, conn.SetDeadline(time.Now().Add(waitTimeout)))
 	return conn.(*net.TCPConn)
 }
 
@@ -122,7 +122,7 @@ func (s *Server) limit(resource int, n uint64) (was uint64) {
 // Get fetches a status page of a server that was given --http.
 func (s *Server) Get(path string) (status int, body string) {
 	s.t.Helper()
-	client := http.Client{Timeout: patience}
+	client := http.Client{Timeout: waitTimeout}
 	response, err := client.Get("http://" + s.WaitLog(`msg="status pages" addr=(\S+) `)[1] + path)
 	check(s.t, err)
 	text, err := io.ReadAll(response.Body)
@@ -142,7 +142,7 @@ func (s *Server) Metric(name string) (value float64) {
 }
 
 // Goroutines counts those of a server that was given --http and --pprof. It leaves
-// out those of the status pages, which come and go with the asking.
+// out those of the HTTP server, which vary with our own requests.
 func (s *Server) Goroutines() (n int) {
 	s.t.Helper()
 	status, page := s.Get("/debug/pprof/goroutine?debug=2")
@@ -162,7 +162,7 @@ func (s *Server) Goroutines() (n int) {
 func (s *Server) WaitLog(pattern string) (match []string) {
 	s.t.Helper()
 	re := regexp.MustCompile(pattern)
-	until(func() bool {
+	poll(func() bool {
 		exited := s.Exited()
 		match = re.FindStringSubmatch(s.stderr())
 		return match != nil || exited
@@ -183,7 +183,7 @@ func OriginalServer(t *testing.T, dir string, delay time.Duration) *Server {
 		check(t, err)
 		s := &Server{Host: addr.Addr().String(), Port: strconv.Itoa(int(addr.Port()))}
 		s.Process = Start(t, filepath.Join(dir, "server"), s.Port, strconv.FormatInt(delay.Milliseconds(), 10))
-		if until(func() bool { return s.Exited() || s.Proc().ListensOn(addr.Port()) }) && !s.Exited() {
+		if poll(func() bool { return s.Exited() || s.Proc().ListensOn(addr.Port()) }) && !s.Exited() {
 			return s
 		}
 	}

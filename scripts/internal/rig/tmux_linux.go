@@ -11,8 +11,8 @@ import (
 	"testing"
 )
 
-// paneScript runs its arguments, notes how they found and left the terminal,
-// and then keeps the pane open. $0 is the folder for its notes. The client saves
+// paneScript runs its arguments, records the terminal's modes before and after,
+// and then keeps the pane open. $0 is the folder for its records. The client saves
 // its state there, and $SSH_TTY keeps it off the speakers.
 const paneScript = `cd "$0" || exit
 unset NO_COLOR COLORTERM
@@ -37,14 +37,14 @@ func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	t.Helper()
 	Need(t, "tmux")
 	if exec.Command("tmux", "-D", "-N", "-V").Run() != nil {
-		missing(t, "tmux 3.2 or later")
+		skipOrFail(t, "tmux 3.2 or later")
 	}
-	dir, err := os.MkdirTemp(scratch, "") //nolint:usetesting // a test's name could make the socket's path too long
+	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // a test's name could make the socket's path too long
 	check(t, err)
 	term := &Terminal{t, dir}
 
 	Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
-	if !until(func() bool {
+	if !poll(func() bool {
 		return exec.Command("tmux", "-S", term.socket(), "-N", "set", "-g", "status", "off").Run() == nil
 	}) {
 		t.Fatal("tmux does not start")
@@ -129,18 +129,18 @@ func (term *Terminal) Record() func() string {
 	return func() string { return read(term.dir, "output") }
 }
 
-// Watch shows the screen to done, again and again, until it returns true.
+// Watch polls done with the screen until it returns true, and returns that screen.
 func (term *Terminal) Watch(what string, done func(screen string) bool) (screen string) {
 	term.t.Helper()
 	seen := false
-	until(func() bool {
+	poll(func() bool {
 		exited := term.hasExited()
 		screen = term.Screen()
 		seen = done(screen)
 		return seen || exited
 	})
 	if !seen {
-		term.t.Fatalf("waited in vain for %s; the screen and standard error:\n%s%s", what, screen, read(term.dir, "stderr"))
+		term.t.Fatalf("timed out waiting for %s; the screen and standard error:\n%s%s", what, screen, read(term.dir, "stderr"))
 	}
 	return screen
 }
@@ -159,7 +159,7 @@ func (term *Terminal) Wait() Result {
 	t := term.t
 	t.Helper()
 	// Once tmux has the title, it has all that the program wrote before it.
-	if !until(func() bool { return term.hasExited() && term.tmux("display", "-p", "#{pane_title}") == "exited\n" }) {
+	if !poll(func() bool { return term.hasExited() && term.tmux("display", "-p", "#{pane_title}") == "exited\n" }) {
 		t.Fatalf("the program has not exited; the screen:\n%s", term.Screen())
 	}
 	if before, after := read(term.dir, "before"), read(term.dir, "after"); before != after {

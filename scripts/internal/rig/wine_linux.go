@@ -20,7 +20,7 @@ var prngSource []byte
 
 var startWineOnce = sync.OnceValue(startWine)
 
-// Wine returns the command line that runs a Windows program's own. Each
+// Wine wraps a Windows program's command line to run under Wine. Each
 // command line has its own folder for saved files, which lasts from run to run.
 //
 // Put "Wine" in the name of a test that calls it, so that -skip Wine leaves it out.
@@ -32,7 +32,7 @@ func Wine(t *testing.T, argv ...string) []string {
 	return slices.Concat(wineEnv(), []string{appData, "wine"}, argv)
 }
 
-func winePrefix() string { return filepath.Join(scratch, "wine") }
+func winePrefix() string { return filepath.Join(sharedDir, "wine") }
 
 // wineEnv keeps Wine quiet, off the desktop, and from offering to fetch Mono and Gecko.
 func wineEnv() []string {
@@ -43,7 +43,7 @@ func wineEnv() []string {
 // wineTool discards the output, because Wine's daemons would hold a pipe open.
 func wineTool(args ...string) error {
 	argv := slices.Concat(wineEnv(), args)
-	ctx, cancel := context.WithTimeout(context.Background(), 3*patience) // making a prefix is slow work
+	ctx, cancel := context.WithTimeout(context.Background(), 3*waitTimeout) // making a prefix is slow work
 	defer cancel()
 	if err := exec.CommandContext(ctx, argv[0], argv[1:]...).Run(); err != nil {
 		return fmt.Errorf("%v: %w", argv, err)
@@ -69,11 +69,11 @@ func startWine() error {
 	if _, err := os.Stat(dll); err == nil {
 		return nil
 	}
-	source := filepath.Join(scratch, "prng.c")
+	source := filepath.Join(sharedDir, "prng.c")
 	if err := os.WriteFile(source, prngSource, 0o600); err != nil {
 		return err
 	}
-	return do(nil, mingw, "-shared", "-o", dll, source, "-ladvapi32")
+	return runTool(nil, mingw, "-shared", "-o", dll, source, "-ladvapi32")
 }
 
 func stopWine() {

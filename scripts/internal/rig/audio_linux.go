@@ -8,50 +8,50 @@ import (
 	"testing"
 )
 
-// SampleRate is that of a Speaker's recording.
+// SampleRate is the sample rate of an AudioSink's recording.
 const SampleRate = 22050
 
-// A Speaker is a PulseAudio server whose only sink is recorded, and not played.
-type Speaker struct {
+// An AudioSink is a PulseAudio server whose only sink is recorded, and not played.
+type AudioSink struct {
 	// Env is the NAME=VALUE that sends a program's sound here.
 	Env string
 
 	recorder *Process
 }
 
-// NewSpeaker returns once the recording has begun.
-func NewSpeaker(t *testing.T) *Speaker {
+// NewAudioSink returns once the recording has begun.
+func NewAudioSink(t *testing.T) *AudioSink {
 	t.Helper()
 	Need(t, "pulseaudio", "parec", "paplay")
-	dir, err := os.MkdirTemp(scratch, "") //nolint:usetesting // a test's name could make the socket's path too long
+	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // a test's name could make the socket's path too long
 	check(t, err)
 	socket := filepath.Join(dir, "pulse.sock")
-	s := &Speaker{Env: "PULSE_SERVER=unix:" + socket}
+	s := &AudioSink{Env: "PULSE_SERVER=unix:" + socket}
 
 	env := []string{Env, "HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "XDG_CONFIG_HOME=" + dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", s.Env}
 	server := Start(t, append(env, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
 		"--realtime=no", "--high-priority=no",
 		"-L", "module-null-sink sink_name=speaker", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)...)
-	if !until(func() bool { _, err := os.Stat(socket); return err == nil || server.Exited() }) || server.Exited() {
+	if !poll(func() bool { _, err := os.Stat(socket); return err == nil || server.Exited() }) || server.Exited() {
 		t.Fatalf("pulseaudio does not start: %s", server.stderr())
 	}
 	s.recorder = Start(t, append(env, "parec", "-d", "speaker.monitor", "--raw", "--format=s16le", "--channels=1",
 		"--rate="+strconv.Itoa(SampleRate), "--latency-msec=20")...)
-	s.Listen("any samples", func(samples []int16) bool { return len(samples) > 0 })
+	s.WaitFor("any samples", func(samples []int16) bool { return len(samples) > 0 })
 	return s
 }
 
-// Listen shows done what is recorded from now on, again and again, until it returns true.
-func (s *Speaker) Listen(what string, done func(samples []int16) bool) {
+// WaitFor polls done with the samples recorded since the call, until it returns true.
+func (s *AudioSink) WaitFor(what string, done func(samples []int16) bool) {
 	s.recorder.t.Helper()
 	from := len(s.Recording())
-	if !until(func() bool { return done(s.Recording()[from:]) }) {
-		s.recorder.t.Fatalf("listened in vain for %s; parec says: %s", what, s.recorder.stderr())
+	if !poll(func() bool { return done(s.Recording()[from:]) }) {
+		s.recorder.t.Fatalf("timed out waiting for %s; parec says: %s", what, s.recorder.stderr())
 	}
 }
 
 // Recording returns every sample so far.
-func (s *Speaker) Recording() []int16 {
+func (s *AudioSink) Recording() []int16 {
 	raw := []byte(s.recorder.stdout())
 	samples := make([]int16, len(raw)/2)
 	_, err := binary.Decode(raw, binary.LittleEndian, samples)

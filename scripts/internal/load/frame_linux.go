@@ -13,23 +13,23 @@ import (
 
 const wordSize = 4
 
-// Most of a map is blank, and is passed over this much at a time.
+// blank lets countCells skip empty cells, which are most of a map, 32 at a time.
 var blank [32 * wordSize]byte
 
-// A sight is what one frame shows.
-type sight struct {
-	head   game.Point
-	delay  time.Duration
-	score  int32
-	solids int
-	placed bool    // it has a head
-	free   [4]bool // the cells beside that
-	ate    bool
+// A frameInfo is what a player needs from one frame.
+type frameInfo struct {
+	head    game.Point
+	delay   time.Duration
+	score   int32
+	solids  int
+	spawned bool    // our snake is on the board
+	free    [4]bool // by direction: the cell next to the head is free
+	ate     bool
 }
 
-// look checks a frame by itself. It reads it in place, where wire.Decoder
-// would make 150 MB of garbage a second.
-func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
+// parseFrame parses and validates one frame. It reads in place, because
+// wire.Decoder would make 150 MB of garbage a second.
+func parseFrame(d *wire.Dialect, frame []byte, arena bool) (s frameInfo, err error) {
 	cells, trailer := frame[:d.Rows*d.Cols*wordSize], frame[d.Rows*d.Cols*wordSize:]
 	x, y := int(word(trailer)), int(word(trailer[4:]))
 	s.head.Row, s.head.Col = d.Orient(x, y)
@@ -39,7 +39,7 @@ func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
 	if arena {
 		foods = bytes.Count(cells, []byte{wire.Food}) // no snake's value has that byte
 	} else {
-		foods, s.solids = count(cells)
+		foods, s.solids = countCells(cells)
 	}
 	holds := func(p game.Point, solid bool) bool {
 		x, y := d.Orient(p.Row, p.Col)
@@ -48,9 +48,9 @@ func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
 	for way := range game.Direction(len(s.free)) {
 		s.free[way] = arena && holds(s.head.Step(way), false)
 	}
-	s.placed = x != -1 || y != -1
+	s.spawned = x != -1 || y != -1
 	switch {
-	case (s.placed || !arena) && !holds(s.head, true):
+	case (s.spawned || !arena) && !holds(s.head, true):
 		return s, errors.New("a frame's head is not on a snake")
 	case !arena && foods != 1:
 		return s, errors.New("a frame does not show one food")
@@ -62,7 +62,7 @@ func look(d *wire.Dialect, frame []byte, arena bool) (s sight, err error) {
 	return s, nil
 }
 
-func count(cells []byte) (foods, solids int) {
+func countCells(cells []byte) (foods, solids int) {
 	for chunk := range slices.Chunk(cells, len(blank)) {
 		if bytes.Equal(chunk, blank[:len(chunk)]) {
 			continue

@@ -17,8 +17,8 @@ import (
 // strictServer goes on sending for a moment after a client has closed its side,
 // as the original server does. That one dies if it is reset meanwhile.
 //
-// Its first games, as many as shortGames, end at once. For the next it closes
-// joined, waits for start to be closed, and reports on left how the client went.
+// Its first shortGames games end at once. For the next it closes joined, waits for
+// start to be closed, and sends on left any error that the client's disconnect caused.
 type strictServer struct {
 	addr          string
 	joined, start chan struct{}

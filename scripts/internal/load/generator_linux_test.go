@@ -13,7 +13,7 @@ import (
 	"netsnake/epollsrv"
 )
 
-const patience = time.Minute
+const waitTimeout = time.Minute
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -32,20 +32,20 @@ func playUntil(t *testing.T, c Config, maxPlayers int, done func(Report) bool) R
 	s, err := epollsrv.Listen(server)
 	check(t, err)
 	go func() { _ = s.Serve() }()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), waitTimeout)
 	defer func() {
 		cancel()
 		_ = s.Shutdown(ctx)
 	}()
 
 	c.Addr = s.Addrs()[0]
-	crowd, err := New(c)
+	generator, err := New(c)
 	check(t, err)
-	defer crowd.Close()
-	for !done(crowd.Report()) {
-		check(t, crowd.Play(ctx, 20*time.Millisecond))
+	defer generator.Close()
+	for !done(generator.Report()) {
+		check(t, generator.Run(ctx, 20*time.Millisecond))
 	}
-	return crowd.Report()
+	return generator.Report()
 }
 
 func TestGamesGoRoundAndRound(t *testing.T) {
@@ -86,7 +86,7 @@ func TestArrivalIsNotTheTimeOfReading(t *testing.T) {
 	defer conn.Close()
 
 	// The first bytes may come before the kernel has started stamping.
-	for r, began := new(receiver), time.Now(); time.Since(began) < patience; {
+	for r, start := new(receiver), time.Now(); time.Since(start) < waitTimeout; {
 		before := wallClock()
 		_, err := conn.Write([]byte("x"))
 		check(t, err)
