@@ -89,4 +89,6 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 	return r, nil
 }
 
+func (r run) bytesPerGame() float64 { return r.memory }
+
 func (r run) microsPerFrame() float64 { return r.cpu.Seconds() * 1e6 / float64(r.Frames) }

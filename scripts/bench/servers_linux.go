@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 
 var (
 	defaultServers = []string{"netsnaked", "floor", "goroutines", "original"}
-	serverNames    = slices.Concat(defaultServers, []string{"arena"})
+	serverNames    = slices.Concat(defaultServers, []string{"arena", "previous"})
 )
 
 //go:embed floor/floor.c
@@ -37,7 +38,12 @@ type server struct {
 
 func buildAll(ctx context.Context, dir string, o options) (servers []server, err error) {
 	_, noCompiler := exec.LookPath("cc")
-	original := os.Getenv("NETSNAKE_ORIGINAL")
+	original, previous := os.Getenv("NETSNAKE_ORIGINAL"), os.Getenv("NETSNAKE_PREVIOUS")
+	netsnakedArgs := func(addr netip.AddrPort) []string {
+		// Each run has a new data folder, since one version may not read another's files.
+		data := filepath.Join(dir, "data-"+rand.Text())
+		return slices.Concat([]string{"--listen", addr.String(), "--data", data, "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)
+	}
 
 	for _, name := range o.servers {
 		s := server{name, filepath.Join(dir, name), func(addr netip.AddrPort) []string {
@@ -47,9 +53,13 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 		switch {
 		case name == "netsnaked" || name == "arena":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
-			s.args = func(addr netip.AddrPort) []string {
-				return slices.Concat([]string{"--listen", addr.String(), "--data", dir, "--delay", o.delay.String(), "--min-delay", o.delay.String()}, o.serverFlags)
-			}
+			s.args = netsnakedArgs
+		case name == "previous" && previous == "":
+			fmt.Fprintf(os.Stderr, "leaving out %s: $NETSNAKE_PREVIOUS does not name its folder\n", name)
+			continue
+		case name == "previous": // a copy, so that its log is written beside the others
+			build = exec.CommandContext(ctx, "cp", "--", filepath.Join(previous, "netsnaked"), s.path)
+			s.args = netsnakedArgs
 		case name == "goroutines":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/scripts/bench/goroutines")
 		case noCompiler != nil:

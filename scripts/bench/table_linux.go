@@ -18,7 +18,7 @@ type row struct {
 
 func printTable(w io.Writer, rows []row) error {
 	var text, failures strings.Builder
-	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
+	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\t%[1]s's ratio\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
 	for _, r := range rows {
 		if r.failure != nil {
 			fmt.Fprintf(&failures, "%s failed in round %d: %v\n", r.name, len(r.runs), r.failure)
@@ -26,14 +26,12 @@ func printTable(w io.Writer, rows []row) error {
 		}
 		var lost, jumps, bunched int
 		var worst time.Duration
-		ratios := make([]float64, len(r.runs)) // within a round, where the machine changes least
-		for i, run := range r.runs {
+		for _, run := range r.runs {
 			lost, jumps, bunched, worst = lost+run.LostGames()+run.Overdue, jumps+run.Jumps, bunched+run.Bunched, max(worst, run.Worst)
-			ratios[i] = rows[0].runs[i].microsPerFrame() / run.microsPerFrame()
 		}
-		fmt.Fprintf(&text, "%s\t%.1f us\t%.2f (%.2f to %.2f)\t%.0f B\t%.2f ms\t%.2f ms\t%d ms\t%.4f%%\t%.1f%%\t%d\t%d\t%d\n",
-			r.name, r.median(run.microsPerFrame), median(ratios), slices.Min(ratios), slices.Max(ratios),
-			r.median(func(r run) float64 { return r.memory }),
+		fmt.Fprintf(&text, "%s\t%.1f us\t%s\t%.0f B\t%s\t%.2f ms\t%.2f ms\t%d ms\t%.4f%%\t%.1f%%\t%d\t%d\t%d\n",
+			r.name, r.median(run.microsPerFrame), rows[0].ratioTo(r, run.microsPerFrame),
+			r.median(run.bytesPerGame), rows[0].ratioTo(r, run.bytesPerGame),
 			r.median(func(r run) float64 { return 1000 * r.P50.Seconds() }),
 			r.median(func(r run) float64 { return 1000 * r.P99.Seconds() }), worst.Milliseconds(),
 			r.median(func(r run) float64 { return 100 * r.Drift }),
@@ -44,6 +42,19 @@ func printTable(w io.Writer, rows []row) error {
 		return err
 	}
 	return table.Flush()
+}
+
+// ratioTo formats the median and range of r's figure over other's. Each ratio is
+// taken within one round, over which the machine changes least.
+func (r row) ratioTo(other row, figure func(run) float64) string {
+	var ratios []float64
+	for i, run := range other.runs {
+		if figure(run) <= 0 { // a small load may add no memory at all
+			return "-"
+		}
+		ratios = append(ratios, figure(r.runs[i])/figure(run))
+	}
+	return fmt.Sprintf("%.2f (%.2f to %.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
 }
 
 func (r row) median(figure func(run) float64) float64 {
