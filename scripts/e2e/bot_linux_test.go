@@ -16,11 +16,13 @@ func TestBotFillsTheBoardWithNoTerminal(t *testing.T) {
 	t.Parallel()
 	server := rig.Netsnaked(t, strings.Fields("--rows 8 --cols 7 --cells wall=0 --transpose --keys d,s,a,w --delay 40ms")...)
 	won := regexp.MustCompile(`\Ascore=270 length=30 seconds=\d+\.\d end=won\n\z`)
-	got := run(t, "netsnake", "--bot", server.Host, server.Port)
-	for retries := 8; retries > 0 && got.Status == 0 && !won.MatchString(got.Stdout); retries-- {
+	var got rig.Result
+	rig.WaitUntil(t, "the bot to win", func() bool {
 		got = run(t, "netsnake", "--bot", server.Host, server.Port)
-	}
-	if !won.MatchString(got.Stdout) || got.Status != 0 || got.Stderr != "" {
+		t.Log(got.Stdout)
+		return got.Status != 0 || won.MatchString(got.Stdout)
+	})
+	if got.Status != 0 || got.Stderr != "" {
 		t.Errorf("got %+v", got)
 	}
 }

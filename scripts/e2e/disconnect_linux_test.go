@@ -48,6 +48,7 @@ func newStrictServer(t *testing.T, shortGames int32) *strictServer {
 }
 
 func TestLeavingNeverResetsTheServer(t *testing.T) {
+	t.Parallel()
 	inPlay := func(leave func(t *testing.T, addr string, joined <-chan struct{})) func(*testing.T) *strictServer {
 		return func(t *testing.T) *strictServer {
 			s := newStrictServer(t, 0)
@@ -101,7 +102,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			// The client waits only a second, which a stalled machine can miss.
 			err := rig.Receive(t, leave(t).left)
 			for retries := 2; retries > 0 && err != nil; retries-- {
@@ -116,7 +117,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 
 // A window that closes sends one SIGHUP from the kernel, and another from the shell.
 func TestSecondSignalDoesNotCutLeavingShort(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	halfClosed := make(chan struct{})
 	term := netsnake(t, mockServer(t, func(conn net.Conn) {
 		_, _ = conn.Write(append(frameAt(8), frameAt(9)...))

@@ -14,7 +14,7 @@ import (
 )
 
 func TestBadUsage(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	for line, want := range map[string]string{
 		"netsnaked --colour":            `unknown flag: --colour \(see --help\)`,
 		"netsnaked 70000":               `"70000" is not a port .*`,
@@ -39,7 +39,7 @@ func TestBadUsage(t *testing.T) {
 }
 
 func TestBadHeaderNamesFileLineAndFlag(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	header := filepath.Join(t.TempDir(), "Snake.h")
 	if err := os.WriteFile(header, []byte("#define COL 30\r\n#define ROW (HEIGHT / 20)\r\n"), 0o600); err != nil {
 		t.Fatal(err)
@@ -48,7 +48,7 @@ func TestBadHeaderNamesFileLineAndFlag(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	for _, command := range []string{"netsnake", "netsnaked"} {
 		for flag, want := range map[string]string{"--help": "Examples:\n  " + command, "--version": command + " "} {
 			if got := run(t, command, flag); got.Status != 0 || got.Stderr != "" || !strings.Contains(got.Stdout, want) {
@@ -59,14 +59,14 @@ func TestHelpAndVersion(t *testing.T) {
 }
 
 func TestPortInUse(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	addr := "127.0.0.1:" + rig.Netsnaked(t).Port
 	wantOneLine(t, run(t, "netsnaked", "--listen", addr), 1, `netsnaked: listen on `+addr+`: address already in use \(try --listen 127\.0\.0\.1:\d+\)`)
 	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--http", addr), 1, `netsnaked: .*address already in use \(try --http 127\.0\.0\.1:\d+\)`)
 }
 
 func TestRefusedConnection(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	// A socket that is bound but not listening refuses, and keeps others off its port.
 	fd, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
@@ -85,6 +85,7 @@ func TestRefusedConnection(t *testing.T) {
 }
 
 func TestServerThatGivesNoGame(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ sends, want string }{
 		"another protocol": {"SSH-2.0-mock\r\n", `it does not speak Snake: impossible frame length 759714643 \(bytes "SSH-"\).*`},
 		"silence":          {"", `it sent no frame for 5s \(check the address and port\)`},
@@ -99,6 +100,6 @@ func TestServerThatGivesNoGame(t *testing.T) {
 }
 
 func TestMissingTerminal(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	wantOneLine(t, run(t, "netsnake"), 1, `netsnake: no terminal to play in: .*`)
 }

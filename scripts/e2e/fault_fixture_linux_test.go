@@ -71,6 +71,12 @@ type faultFixture struct {
 	controlClient *healthyClient
 }
 
+// startFaultFixture starts a server with faultFlags and these, and connects healthy clients.
+func startFaultFixture(t *testing.T, flags ...string) *faultFixture {
+	t.Helper()
+	return newFaultFixture(t, rig.Netsnaked(t, faultFlags(flags...)...), flags...)
+}
+
 // newFaultFixture connects healthy clients to server. The flags are for the control
 // server, and must include any that change server's frame rate.
 func newFaultFixture(t *testing.T, server *rig.Server, flags ...string) *faultFixture {

@@ -19,12 +19,6 @@ import (
 
 const greeting = "SNK1"
 
-func startFaultFixture(t *testing.T, flags ...string) *faultFixture {
-	t.Helper()
-	t.Parallel()
-	return newFaultFixture(t, rig.Netsnaked(t, faultFlags(flags...)...), flags...)
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -67,6 +61,7 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 }
 
 func TestClientThatNeverReads(t *testing.T) {
+	t.Parallel()
 	fx := startFaultFixture(t)
 	began := time.Now()
 	fx.DialSmallBuffer()
@@ -83,6 +78,7 @@ func TestClientThatNeverReads(t *testing.T) {
 var largeFrames = []string{"--rows", "40", "--delay", "100ms"}
 
 func TestClientThatReadsAByteAtATime(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t, largeFrames...)
 	fx.waitFrames(3) // so that the loop's buffer holds other frames than this client's
 	conn := fx.DialSmallBuffer()
@@ -100,6 +96,7 @@ func TestClientThatReadsAByteAtATime(t *testing.T) {
 }
 
 func TestKeyFlood(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t)
 	began, conn := time.Now(), fx.Dial()
 	flooder := startHealthyClient(conn)
@@ -121,6 +118,7 @@ func TestKeyFlood(t *testing.T) {
 }
 
 func TestRandomBytes(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t)
 	source := rand.NewChaCha8([32]byte{})
 	join := wire.AppendMessage([]byte(greeting), wire.Join{})
@@ -143,6 +141,7 @@ func TestRandomBytes(t *testing.T) {
 }
 
 func TestResetsInMidFrame(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t, largeFrames...)
 	var stalled []*net.TCPConn // the server holds the rest of a frame for these
 	for range 20 {
@@ -160,6 +159,7 @@ func TestResetsInMidFrame(t *testing.T) {
 }
 
 func TestRapidConnectsAndCloses(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t, "--max-players", "1000") // so that a leaked player slot would fill the server
 	for i := range 3000 {
 		switch conn := fx.Dial(); i % 5 {
@@ -187,6 +187,7 @@ func TestRapidConnectsAndCloses(t *testing.T) {
 }
 
 func TestFilesRunOutAndComeBack(t *testing.T) {
+	rig.Parallel(t)
 	fx := startFaultFixture(t)
 	began, limit := time.Now(), fx.LimitFiles(uint64(fx.files)+5)
 	var conns []*net.TCPConn
@@ -211,9 +212,10 @@ func TestFilesRunOutAndComeBack(t *testing.T) {
 }
 
 func TestBrokenLogPipe(t *testing.T) {
+	t.Parallel()
 	for name, closes := range map[string]bool{"nobody reads it": false, "it closes": true} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server, log := rig.NetsnakedOnPipe(t, faultFlags("-v")...)
 			fx := newFaultFixture(t, server)
 			if closes {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCProgramReadsFramesIntoItsStruct(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	viewer := rig.CompileC(t, "testdata/viewer.c", "-DROW=5", "-DCOL=7")
 	server := rig.Netsnaked(t, strings.Fields("--rows 5 --cols 7 --cells snake=7,head=8 --delay 30ms --min-delay 10ms --seed 2")...)
 

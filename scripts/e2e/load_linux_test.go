@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"syscall"
@@ -32,16 +31,27 @@ func TestLoadgen(t *testing.T) {
 // It checks that every server plays, and no figure.
 func TestBench(t *testing.T) {
 	t.Parallel()
-	rig.Need(t, "cc")
-	others := []string{"arena", "floor", "goroutines"}
-	if os.Getenv("NETSNAKE_ORIGINAL") != "" {
-		others = append(others, "original")
-	}
-	for _, other := range others {
-		// That is fewer files than games, as 1,024 is by default.
-		got := rig.Run(t, rig.Shell, "-c", `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers netsnaked,$1`, rig.Command(t, "bench"), other)
-		if rows := `(?m)^netsnaked +[\d.]+ us .*\n` + other + ` +[\d.]+ us .*% +0 +0 +\d+$`; got.Status != 0 || !regexp.MustCompile(rows).MatchString(got.Stdout) {
-			t.Errorf("%s has no row without losses: %+v", other, got)
-		}
+	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}, {"previous", "floor"}} {
+		servers := pair[0] + "," + pair[1]
+		t.Run(servers, func(t *testing.T) {
+			t.Parallel()
+			for _, name := range pair {
+				switch name { // skip without what the server needs
+				case "floor":
+					rig.Need(t, "cc")
+				case "original":
+					rig.Originals(t)
+				case "previous":
+					rig.Previous(t, "netsnaked")
+				}
+			}
+			// The soft limit is fewer files than games, as the usual 1,024 is for a real run.
+			const script = `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers "$1"`
+			got := rig.Run(t, rig.Shell, "-c", script, rig.Command(t, "bench"), servers)
+			const noLosses = ` +[\d.]+ us .*% +0 +0 +\d+`
+			if rows := `(?m)^` + pair[0] + noLosses + `\n` + pair[1] + noLosses + `$`; got.Status != 0 || !regexp.MustCompile(rows).MatchString(got.Stdout) {
+				t.Errorf("want a row for each server, without losses: %+v", got)
+			}
+		})
 	}
 }

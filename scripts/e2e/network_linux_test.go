@@ -9,28 +9,46 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
-func TestLinkThatLosesPacketsAndThenDies(t *testing.T) {
-	t.Parallel()
-	link := rig.NewLink(t)
+// serveOverLossyLink starts a server at one end of a link that loses 2% of its
+// packets. join starts a client at the other end.
+func serveOverLossyLink(t *testing.T) (link rig.Link, server *rig.Server, join func(flags ...string) *rig.Terminal) {
+	t.Helper()
+	link = rig.NewLink(t)
 	link.SetLoss(2)
 	// These games must not end by themselves, so their edges wrap round.
-	server := rig.ServerOf(rig.Start(t, link.A.Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link.A.Addr+":0", "--data", "",
+	server = rig.ServerOf(rig.Start(t, link.A.Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link.A.Addr+":0", "--data", "",
 		"--delay", "100ms", "--min-delay", "100ms")...))
-	join := func(flags ...string) *rig.Terminal {
+	return link, server, func(flags ...string) *rig.Terminal {
 		return rig.InTerminal(t, 80, 24, link.B.Command(commandLine(t, append(flags, server.Host, server.Port)...)...)...)
 	}
+}
 
+func TestLinkThatLosesPackets(t *testing.T) {
+	t.Parallel()
+	link, _, join := serveOverLossyLink(t)
+	endless := []*rig.Terminal{join(), join("--classic")}
 	player := join("--mode", "solo")
 	new(view).playWholeGame(player, arrows)
 	quit(t, player)
 
+	rig.WaitUntil(t, "lost packets each way", func() bool {
+		time.Sleep(200 * time.Millisecond) // each reading starts a process
+		return link.A.Dropped() > 0 && link.B.Dropped() > 0
+	})
+	for _, term := range endless {
+		quit(t, term) // its status would be 1 if it had lost the connection
+	}
+}
+
+func TestLinkThatDies(t *testing.T) {
+	t.Parallel()
+	link, server, join := serveOverLossyLink(t)
 	moving, paused, classic := join("--name", "moving"), join("--name", "paused"), join("--classic")
 	paused.WaitFor("p pause")
 	paused.Press("p")
 	paused.WaitFor("Paused")
 	moving.WaitFor("p pause")
 	classic.WaitFor("Score")
-	rig.WaitUntil(t, "lost packets each way", func() bool { return link.A.Dropped() > 0 && link.B.Dropped() > 0 })
 
 	link.SetLoss(100)
 	died := time.Now()

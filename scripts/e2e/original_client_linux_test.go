@@ -10,24 +10,33 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
-func TestOriginalClient(t *testing.T) {
-	testOriginalClient(t, func(_ *testing.T, dir string) []string { return []string{filepath.Join(dir, "client")} })
+// An originalClient builds the original C client with defines, and returns its command line.
+type originalClient func(t *testing.T, defines ...string) []string
+
+func originalOnLinux(t *testing.T, defines ...string) []string {
+	t.Helper()
+	return []string{filepath.Join(rig.Originals(t, defines...), "client")}
 }
 
-func TestOriginalClientUnderWine(t *testing.T) {
-	testOriginalClient(t, func(t *testing.T, dir string) []string { return rig.Wine(t, filepath.Join(dir, "client.exe")) })
+func originalUnderWine(t *testing.T, defines ...string) []string {
+	t.Helper()
+	return rig.Wine(t, rig.OriginalWindowsClient(t, defines...))
 }
+
+func TestOriginalClient(t *testing.T) { testOriginalClient(t, originalOnLinux) }
+
+func TestOriginalClientUnderWine(t *testing.T) { testOriginalClient(t, originalUnderWine) }
 
 // The original client's test build checks every frame, eats three times and
 // drives into a wall.
-func testOriginalClient(t *testing.T, commandLine func(t *testing.T, dir string) []string) {
+func testOriginalClient(t *testing.T, client originalClient) {
 	t.Parallel()
 	const diedHungry = 3 // which a stalled machine can cause
 	summary := regexp.MustCompile(`game over: score (\d+), \d+ meals, \d+ frames, 0 faults`)
 
 	t.Run("refused", func(t *testing.T) {
 		t.Parallel()
-		argv := commandLine(t, rig.Originals(t))
+		argv := client(t)
 		server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
 		server.Dial()
 		if got := rig.Run(t, append(argv, server.Host, server.Port)...); !strings.Contains(got.Stdout, "game over: score 0, 0 meals, 0 frames, 0 faults") {
@@ -44,14 +53,15 @@ func testOriginalClient(t *testing.T, commandLine func(t *testing.T, dir string)
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			argv := commandLine(t, rig.Originals(t, strings.Fields(c.defines)...))
+			argv := client(t, strings.Fields(c.defines)...)
 			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms --seed 1 "+c.flags)...)
 			argv = append(argv, server.Host, server.Port, "3")
 
-			got := rig.Run(t, argv...)
-			for retries := 2; retries > 0 && got.Status == diedHungry; retries-- {
+			var got rig.Result
+			rig.WaitUntil(t, "a game with three meals", func() bool {
 				got = rig.Run(t, argv...)
-			}
+				return got.Status != diedHungry
+			})
 			score := summary.FindStringSubmatch(got.Stdout)
 			if got.Status != 0 || score == nil {
 				t.Fatalf("status %d, and it printed:\n%s%s", got.Status, got.Stdout, got.Stderr)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestPlayOnNetsnaked(t *testing.T) {
+	t.Parallel()
 	for flags, size := range map[string]point{
 		"":                                {20, 30},
 		"--rows 30 --cols 20 --transpose": {20, 30},
@@ -26,6 +27,7 @@ func TestPlayOnNetsnaked(t *testing.T) {
 }
 
 func TestPlayOnTheOriginalServer(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		defines, flags string
 		size           point

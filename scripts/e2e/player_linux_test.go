@@ -100,6 +100,9 @@ func (v *view) playWholeGame(term *rig.Terminal, k keys) {
 	term.Watch("a game over after two meals", func(screen string) bool {
 		switch {
 		case !v.parse(screen):
+			if v.over && v.size == (point{}) { // the first game ended unseen, and its panel hides a wall
+				playAgain(term)
+			}
 		case v.score >= twoMeals:
 			return v.over
 		case v.over:
@@ -132,6 +135,19 @@ func (v *view) turnBack(term *rig.Terminal, k keys) {
 			turned = true
 		}
 		return false
+	})
+}
+
+// loseDuel steers down into the wall, while the opponent goes straight on. If the key
+// comes too late the duel is a draw: it then calls othersRejoin, and tries again.
+func loseDuel(term *rig.Terminal, othersRejoin func()) {
+	term.Watch("a lost duel", func(screen string) bool {
+		if term.Press("Down"); strings.Contains(screen, "Draw") {
+			othersRejoin()
+			playAgain(term)
+			term.Watch("the rematch", func(screen string) bool { return !strings.Contains(screen, "Draw") })
+		}
+		return strings.Contains(screen, "You lose") && strings.Contains(screen, "You hit the wall.")
 	})
 }
 

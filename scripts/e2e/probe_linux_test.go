@@ -22,12 +22,13 @@ func probe(t *testing.T, server *rig.Server) string {
 }
 
 func TestProbeRepeatsNetsnakedsFlags(t *testing.T) {
+	t.Parallel()
 	for _, flags := range []string{
 		"--rows 20 --cols 30 --cells snake=1,head=1",
 		"--rows 40 --cols 25 --cells snake=3,head=4,wall=9 --transpose",
 	} {
 		t.Run(flags, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := rig.Netsnaked(t, strings.Fields(flags)...)
 			if got := probe(t, server); got != flags {
 				t.Errorf("got %s", got)
@@ -38,13 +39,14 @@ func TestProbeRepeatsNetsnakedsFlags(t *testing.T) {
 }
 
 func TestProbeLetsNetsnakedMatchTheOriginalServer(t *testing.T) {
+	t.Parallel()
 	for defines, want := range map[string]string{
 		"":                                 "--rows 20 --cols 30 --cells snake=1,head=1",
 		"-DROW=30 -DCOL=20":                "--rows 30 --cols 20 --cells snake=1,head=1",
 		"-DROW=25 -DCOL=40 -DSNAKE_CELL=7": "--rows 25 --cols 40 --cells snake=7,head=7",
 	} {
 		t.Run(want, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			original := rig.OriginalServer(t, rig.Originals(t, strings.Fields(defines)...), 100*time.Millisecond)
 
 			flags := probe(t, original)

@@ -19,7 +19,7 @@ func releaseFile(t *testing.T, ending string) (file, version string) {
 	t.Helper()
 	dist := os.Getenv("NETSNAKE_DIST")
 	if dist == "" {
-		t.Skip("$NETSNAKE_DIST does not name a folder that scripts/release has filled")
+		t.Skip("$NETSNAKE_DIST does not name a folder with the archives and packages of a release")
 	}
 	files, _ := filepath.Glob(filepath.Join(dist, "netsnake_*_"+ending)) // the pattern is sound
 	if len(files) != 1 {
@@ -63,6 +63,7 @@ func releasedServer(t *testing.T, bin string) *rig.Server {
 }
 
 func TestReleasePlays(t *testing.T) {
+	t.Parallel()
 	for ending, programs := range map[string]string{nativeArchive: "", nativePackage: "/usr/bin"} {
 		t.Run(ending, func(t *testing.T) {
 			t.Parallel()
@@ -97,7 +98,7 @@ func TestReleasePlaysUnderWine(t *testing.T) {
 }
 
 func TestReleaseHasAChecksumForEachFile(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	file, _ := releaseFile(t, nativeArchive)
 	if got := output(t, rig.Env, "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
 		t.Errorf("want three archives and two packages, got:\n%s", got)
@@ -105,7 +106,7 @@ func TestReleaseHasAChecksumForEachFile(t *testing.T) {
 }
 
 func TestReleaseIsStatic(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	for arch, machine := range map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64} {
 		archive, root := unpack(t, "linux_"+arch+".tar.gz"), unpack(t, arch+".deb")
 		for _, program := range []string{archive + "/netsnake", archive + "/netsnaked", root + "/usr/bin/netsnake", root + "/usr/bin/netsnaked"} {
@@ -121,7 +122,7 @@ func TestReleaseIsStatic(t *testing.T) {
 }
 
 func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	const notices = "THIRD-PARTY-LICENSES.txt"
 	for _, c := range []struct{ ending, program, notices string }{
 		{nativeArchive, "netsnake", notices},
@@ -140,7 +141,7 @@ func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
 }
 
 func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	rig.Need(t, "mandoc")
 	dir := unpack(t, nativeArchive)
 	for command, page := range map[string]string{"netsnake": "/man/netsnake.6", "netsnaked": "/man/netsnaked.8"} {
@@ -155,7 +156,7 @@ func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
 }
 
 func TestReleaseHasAValidSystemdUnit(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	rig.Need(t, "systemd-analyze")
 	root := unpack(t, nativePackage)
 	unit := strings.Replace(readFile(t, root, "usr/lib/systemd/system/netsnaked.service"), "ExecStart=", "ExecStart="+root, 1)

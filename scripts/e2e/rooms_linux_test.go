@@ -25,16 +25,16 @@ func wantNoFaults(t *testing.T, client *rig.Process) {
 }
 
 func TestOriginalClientsDuel(t *testing.T) {
-	testOriginalClientsDuel(t, func(dir string) []string { return []string{filepath.Join(dir, "client")} })
+	testOriginalClientsDuel(t, originalOnLinux)
 }
 
 func TestOriginalClientsDuelUnderWine(t *testing.T) {
-	testOriginalClientsDuel(t, func(dir string) []string { return rig.Wine(t, filepath.Join(dir, "client.exe")) })
+	testOriginalClientsDuel(t, originalUnderWine)
 }
 
-func testOriginalClientsDuel(t *testing.T, commandLine func(dir string) []string) {
+func testOriginalClientsDuel(t *testing.T, client originalClient) {
 	t.Parallel()
-	argv := commandLine(rig.Originals(t))
+	argv := client(t)
 	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
 	argv = append(argv, server.Host, server.Port, "0")
 	first := rig.Start(t, argv...)
@@ -77,19 +77,14 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 	ann.WaitFor("1 watching")
 	bora := join("--name", "보라", "LC_ALL=C")
 
-	// Whoever turns hits a wall first. If the key is too late, they have a rematch.
-	bora.Watch("a lost duel", func(screen string) bool {
-		if bora.Press("Down"); strings.Contains(screen, "Draw") {
-			ann.WaitFor("Draw")
-			playAgain(ann)
-			ann.WaitFor("Waiting")
-			playAgain(spectator)
-			ann.WaitFor("1 watching")
-			playAgain(bora)
-			bora.Watch("the rematch", func(screen string) bool { return !strings.Contains(screen, "Draw") })
-		}
-		return strings.Contains(screen, "You lose") && strings.Contains(screen, "You hit the wall.") && strings.Contains(screen, "#????\n")
+	loseDuel(bora, func() {
+		ann.WaitFor("Draw")
+		playAgain(ann)
+		ann.WaitFor("Waiting")
+		playAgain(spectator)
+		ann.WaitFor("1 watching")
 	})
+	bora.WaitFor("#????\n") // the name, in a locale that cannot show it
 	ann.WaitFor("You win")
 	ann.WaitFor("보라 hit the wall.")
 	spectator.WaitFor("ann wins")
@@ -104,15 +99,16 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 }
 
 func TestLocalPlayAgainstBots(t *testing.T) {
+	t.Parallel()
 	testLocalPlayAgainstBots(t, []string{rig.Command(t, "netsnake")})
 }
 
 func TestLocalPlayAgainstBotsUnderWine(t *testing.T) {
+	t.Parallel()
 	testLocalPlayAgainstBots(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
 }
 
 func testLocalPlayAgainstBots(t *testing.T, argv []string) {
-	t.Parallel()
 	term := playHere(rig.InTerminal(t, 80, 24, append(argv, "--mode", "duel")...))
 	term.WaitFor("Boa")
 	term.WaitFor("rematch")
@@ -129,15 +125,23 @@ func testLocalPlayAgainstBots(t *testing.T, argv []string) {
 
 func TestOriginalServerHasNoRoomsOrScores(t *testing.T) {
 	t.Parallel()
-	server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
 	const classicOnly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
-	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den"} {
-		wantOneLine(t, run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...), 1, classicOnly)
+	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den", "--watch"} {
+		t.Run(flags, func(t *testing.T) {
+			t.Parallel()
+			server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
+			args := append(strings.Fields(flags), server.Host, server.Port)
+			if flags == "--watch" { // it needs a terminal
+				wantOneLine(t, netsnake(t, args...).Wait(), 1, classicOnly)
+			} else {
+				wantOneLine(t, run(t, "netsnake", args...), 1, classicOnly)
+			}
+		})
 	}
-	wantOneLine(t, netsnake(t, "--watch", server.Host, server.Port).Wait(), 1, classicOnly)
 }
 
 func TestExampleBots(t *testing.T) {
+	t.Parallel()
 	for name, example := range map[string]struct {
 		start func(t *testing.T, server *rig.Server) []string
 		ate   string

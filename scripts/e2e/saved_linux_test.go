@@ -18,7 +18,7 @@ func shortGame(t *testing.T) (addr string) {
 }
 
 func TestTwoClientsAreBothRemembered(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	config, addr := "XDG_CONFIG_HOME="+t.TempDir(), shortGame(t)
 	first, second := netsnake(t, config), netsnake(t, config, "--transpose")
 	for _, term := range []*rig.Terminal{first, second} {
@@ -65,6 +65,7 @@ func TestCommandsUnderWineShareNoSavedFiles(t *testing.T) {
 }
 
 func TestBadSavedFileIsKeptAndTheGamePlays(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		text, keptAs, warning string
 		mode                  os.FileMode
@@ -74,7 +75,7 @@ func TestBadSavedFileIsKeptAndTheGamePlays(t *testing.T) {
 		"newer":     {`{"version": 99}`, "state.json", `cannot save to .*state\.json: it is from a newer netsnake`, 0o600},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			dir := filepath.Join(t.TempDir(), "netsnake")
 			if err := os.Mkdir(dir, 0o700); err != nil {
 				t.Fatal(err)

@@ -3,19 +3,13 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
-	"maps"
-	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"syscall"
 	"testing"
-	"time"
 
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
@@ -61,68 +55,8 @@ func tablesOf(t *testing.T, s *rig.Server) []wire.Scores {
 	return page.Tables
 }
 
-func TestReportedRanksSurviveKill9(t *testing.T) {
-	t.Parallel()
-	type holder struct {
-		speed wire.Speed
-		name  string
-	}
-	var mu sync.Mutex
-	dir, reported, total := t.TempDir(), map[holder]int{}, 0
-	for round := range 51 {
-		server := startScoreServer(t, dir)
-		missing := maps.Clone(reported)
-		for _, table := range tablesOf(t, server) {
-			for _, e := range table.Entries {
-				if h := (holder{table.Speed, e.Name}); e.Score >= missing[h] {
-					delete(missing, h)
-				}
-			}
-		}
-		if len(missing) > 0 {
-			t.Fatalf("after %d kills, these scores are gone: %v", round, missing)
-		}
-		if round == 50 {
-			break
-		}
-
-		// A table that overflowed would rightly drop scores, so now and then the file starts afresh.
-		if round%3 == 2 {
-			server.Signal(syscall.SIGKILL)
-			dir, reported = t.TempDir(), map[holder]int{}
-			server = startScoreServer(t, dir)
-		}
-		var players sync.WaitGroup
-		ranked := make(chan bool, 1)
-		for i := range 96 {
-			players.Go(func() {
-				h := holder{wire.Speeds()[i%3], fmt.Sprint(round, "-", i)}
-				time.Sleep(rand.N(60 * time.Millisecond))
-				for err := error(nil); err == nil; {
-					var result wire.Result
-					if result, err = scoreOnce(server, wire.Join{Name: h.name, Speed: h.speed}); result.Rank > 0 {
-						mu.Lock()
-						reported[h], total = result.Score, total+1
-						mu.Unlock()
-						select {
-						case ranked <- true:
-						default:
-						}
-					}
-				}
-			})
-		}
-		rig.Receive(t, ranked)
-		time.Sleep(rand.N(60 * time.Millisecond)) // the others are finishing now
-		server.Signal(syscall.SIGKILL)
-		server.Wait()
-		players.Wait()
-	}
-	t.Logf("%d ranks were reported", total)
-}
-
 func TestScoresReachTheClientAndThePages(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	dir := t.TempDir()
 	text, err := os.ReadFile(scoresFixture)
 	must(t, err)
@@ -148,7 +82,7 @@ func TestScoresReachTheClientAndThePages(t *testing.T) {
 }
 
 func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
 	score := func(name string) (result wire.Result) {
 		rig.WaitUntil(t, "a meal", func() bool {
@@ -175,7 +109,7 @@ func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
 }
 
 func TestUnusableScoreFile(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	state := t.TempDir()
 	dir := filepath.Join(state, "netsnake")
 	startScoreServer(t, dir)

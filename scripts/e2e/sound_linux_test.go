@@ -120,7 +120,7 @@ func TestSoundUnderWine(t *testing.T) {
 }
 
 func TestPlayerProgramsThatFailOrHangGoUnnoticed(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	dir := t.TempDir()
 	for name, script := range map[string]string{"paplay": "echo noise; echo noise >&2; exit 1", "aplay": `echo $$ >"$0.pid"; exec /bin/sleep 120`} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o700); err != nil {

@@ -23,6 +23,7 @@ func staticGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
 }
 
 func TestLooks(t *testing.T) {
+	t.Parallel()
 	for env, c := range map[string]struct{ row, colors string }{
 		"TERM=screen":         {"█            [][]:>    ()", `\[101m\(\)`},
 		"COLORTERM=truecolor": {"█            [][]:>    ()", `\[48;5;197m\(\)`},
@@ -32,7 +33,7 @@ func TestLooks(t *testing.T) {
 		"--ascii --no-color":  {"##            [][]:>    ()", `\A([\n -~]|\x1b\[([01]|[34]9)m)*\z`},
 	} {
 		t.Run(env, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			term, _ := staticGame(t, strings.Fields(env)...)
 			if screen := term.Screen(); !strings.Contains(screen, "Score 70   Length 3") || !strings.Contains(screen, c.row) {
 				t.Errorf("no score, or no %q, in:\n%s", c.row, screen)
@@ -45,6 +46,7 @@ func TestLooks(t *testing.T) {
 }
 
 func TestEveryFormOfUpIsUp(t *testing.T) {
+	t.Parallel()
 	for name, raw := range map[string]string{
 		"arrow":                  "\x1b[A",
 		"arrow in keypad mode":   "\x1bOA",
@@ -56,7 +58,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 		"after a byte of EUC-KR": "\xa4w",
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			term, keys := staticGame(t, "--classic")
 			term.Type(raw)
 			quit(t, term)
@@ -72,7 +74,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 }
 
 func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	term, keys := staticGame(t)
 	term.Type("\x1b")
 	term.WaitFor("has no pause") // so long ago that it was taken for Esc
@@ -83,7 +85,7 @@ func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 }
 
 func TestPastedTextIsNeverACommand(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	term := netsnake(t)
 	term.WaitFor("Play here")
 	term.Paste("quit\n")
@@ -95,7 +97,7 @@ func TestPastedTextIsNeverACommand(t *testing.T) {
 }
 
 func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	usual, _ := staticGame(t)
 	for _, env := range []string{"TERM=no-such-terminal", "TERM=vt100", "TERM=tmux-256color TERMINFO=/nonexistent"} {
 		term, _ := staticGame(t, strings.Fields(env)...)
@@ -107,7 +109,7 @@ func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 }
 
 func TestResize(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	term, _ := staticGame(t)
 	before := term.Screen()
 	term.Resize(40, 12)
@@ -119,7 +121,7 @@ func TestResize(t *testing.T) {
 }
 
 func TestShrinkingPausesTheGame(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "20ms")
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("p pause")
@@ -134,7 +136,7 @@ func TestShrinkingPausesTheGame(t *testing.T) {
 }
 
 func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "30ms", "--seed", "1") // with no food in the snake's row
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("p pause")
@@ -146,7 +148,7 @@ func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
 }
 
 func TestHeldArrowDoesNotDismissTheResult(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "20ms")
 	term := netsnake(t, server.Host, server.Port)
 	term.Watch("a crash", func(screen string) bool {
@@ -161,6 +163,7 @@ func TestHeldArrowDoesNotDismissTheResult(t *testing.T) {
 }
 
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	for name, leave := range map[string]func(*rig.Terminal){
 		"q":       func(term *rig.Terminal) { term.Press("q") },
 		"Ctrl-C":  func(term *rig.Terminal) { term.Press("C-c") },
@@ -170,7 +173,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		"SIGHUP":  func(term *rig.Terminal) { term.Signal(syscall.SIGHUP) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			term, _ := staticGame(t)
 			leave(term)
 			if got := term.Wait(); got != (rig.Result{}) {
@@ -181,7 +184,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 }
 
 func TestLostServerIsNoGameOver(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "10s")
 	term := netsnake(t, server.Host, server.Port)
 	term.WaitFor("Score 0")
@@ -192,7 +195,7 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 }
 
 func TestVanishedTerminalEndsTheClientAndKeepsTheScore(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	config := t.TempDir()
 	term, _ := staticGame(t, "XDG_CONFIG_HOME="+config)
 	if stderr := term.HangUp(); strings.Count(stderr, "\n") > 1 {

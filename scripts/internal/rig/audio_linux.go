@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 )
 
 // SampleRate is the sample rate of an AudioSink's recording.
@@ -45,7 +46,10 @@ func NewAudioSink(t *testing.T) *AudioSink {
 func (s *AudioSink) WaitFor(what string, done func(samples []int16) bool) {
 	s.recorder.t.Helper()
 	from := len(s.Recording())
-	if !poll(func() bool { return done(s.Recording()[from:]) }) {
+	if !poll(func() bool {
+		time.Sleep(100 * time.Millisecond) // decoding and searching the recording is costly
+		return done(s.Recording()[from:])
+	}) {
 		s.recorder.t.Fatalf("timed out waiting for %s; parec says: %s", what, s.recorder.stderr())
 	}
 }

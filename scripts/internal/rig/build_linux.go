@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 )
 
@@ -20,8 +21,6 @@ var (
 	buildWindows = sync.OnceValue(func() error {
 		return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}, "netsnake/client/cmd/netsnake")
 	})
-
-	originalBuilds sync.Map // from a folder to the func() error that fills it once
 )
 
 // Command returns the path of netsnake, netsnaked, loadgen, bench, greedy or netsnake.exe,
@@ -36,11 +35,26 @@ func Command(t testing.TB, name string) string {
 	return filepath.Join(sharedDir, name)
 }
 
+// Previous returns the path of the previous release's netsnake or netsnaked, and
+// skips the test if $NETSNAKE_PREVIOUS does not name their folder.
+func Previous(t testing.TB, name string) string {
+	t.Helper()
+	dir := os.Getenv("NETSNAKE_PREVIOUS")
+	if dir == "" {
+		t.Skip("$NETSNAKE_PREVIOUS does not name a folder with the previous release's programs")
+	}
+	if !filepath.IsAbs(dir) {
+		t.Fatalf("$NETSNAKE_PREVIOUS is %s, and must be an absolute path", dir)
+	}
+	return filepath.Join(dir, name)
+}
+
+// buildCommands leaves out the debugger's tables (-w), which makes linking quicker.
 func buildCommands(env []string, args ...string) error {
 	if err := trackSources(); err != nil {
 		return err
 	}
-	return runTool(env, "go", append([]string{"build", "-buildvcs=false", "-o", sharedDir}, args...)...)
+	return runTool(env, "go", append([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", sharedDir}, args...)...)
 }
 
 // Go runs the go command with env added. Unlike [Run] it waits however long a cold build takes.
@@ -84,27 +98,13 @@ func CompileC(t *testing.T, source string, defines ...string) string {
 	return program
 }
 
-// Originals builds the original C programs with defines such as -DROW=25, and
-// returns a folder with server, client and, given mingw-w64, client.exe.
-func Originals(t *testing.T, defines ...string) string {
-	t.Helper()
-	source := os.Getenv("NETSNAKE_ORIGINAL")
-	if source == "" {
-		t.Skip("$NETSNAKE_ORIGINAL does not name a folder with the original C programs")
-	}
-	Need(t, "cc")
-	dir := filepath.Join(sharedDir, "original"+strings.Join(defines, ""))
-	build, _ := originalBuilds.LoadOrStore(dir, sync.OnceValue(func() error {
-		return runTool(nil, Shell, slices.Concat([]string{filepath.Join(source, "build"), dir}, defines)...)
-	}))
-	check(t, build.(func() error)())
-	return dir
-}
-
 // runTool runs a tool to its end, with env added to the environment.
 func runTool(env []string, tool string, args ...string) error {
 	cmd := exec.Command(tool, args...)
 	cmd.Env = append(os.Environ(), env...)
+	// Linux may share the processors out by session. In ours, all the builds that tests
+	// are waiting for would together get no more time than one program under test.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%v: %w\n%s", cmd, err, out)
 	}

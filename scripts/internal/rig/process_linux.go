@@ -74,7 +74,7 @@ func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
 // Wait waits for the program to exit.
 func (p *Process) Wait() Result {
 	p.t.Helper()
-	if !poll(p.Exited) {
+	if !pollOn(p.exited, p.Exited) {
 		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
 	}
 	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}

@@ -7,20 +7,10 @@ package rig
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"testing"
-	"time"
-)
-
-const (
-	// waitTimeout bounds every wait. It is there to end a test that has failed,
-	// and is far more than a slow machine needs to pass.
-	waitTimeout = 90 * time.Second
-
-	pollInterval = 10 * time.Millisecond
 )
 
 // Absolute paths, which work on any Linux even when $PATH holds nothing but Go.
@@ -34,14 +24,15 @@ var sharedDir string
 
 // Main runs the tests, and clears up after them. Call it from TestMain.
 func Main(m *testing.M) {
-	// The tests mostly wait for a snake to move, so more can run at once than
-	// there are processors. A -parallel on the command line still wins.
-	err := flag.Set("test.parallel", "6")
+	err := raiseParallelism()
 	if err == nil {
 		sharedDir, err = os.MkdirTemp("", "netsnake-rig-")
 	}
 	if err == nil { // no server's leaderboard may go to the real home
 		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", sharedDir))
+	}
+	if err == nil { // or each program with the race detector would sleep for a second as it exits
+		err = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -69,35 +60,6 @@ func skipOrFail(t *testing.T, what string) {
 		t.Fatalf("%s is not installed, and with $CI set it has to be", what)
 	}
 	t.Skipf("%s is not installed", what)
-}
-
-// poll calls done until it returns true, and reports whether it did within waitTimeout.
-func poll(done func() bool) bool {
-	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(pollInterval) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
-}
-
-// WaitUntil waits for a condition, and fails the test if it does not come about.
-func WaitUntil(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	if !poll(done) {
-		t.Fatal("gave up waiting for", what)
-	}
-}
-
-// Receive returns the next value from c, and fails the test if none comes.
-func Receive[T comparable](t *testing.T, c <-chan T) (value T) {
-	t.Helper()
-	select {
-	case value = <-c:
-	case <-time.After(waitTimeout):
-		t.Fatal("nothing came")
-	}
-	return value
 }
 
 func check(t testing.TB, err error) {

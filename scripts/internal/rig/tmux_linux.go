@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -28,20 +29,23 @@ exec cat >/dev/null`
 
 // A Terminal is a program in a tmux pane, on a tmux server of its own.
 type Terminal struct {
-	t   *testing.T
-	dir string
+	t       *testing.T
+	dir     string
+	control *controlClient
 }
+
+var tmuxIsRecent = sync.OnceValue(func() bool { return exec.Command("tmux", "-D", "-N", "-V").Run() == nil })
 
 // InTerminal starts a command line in a terminal of the given size.
 func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	t.Helper()
 	Need(t, "tmux")
-	if exec.Command("tmux", "-D", "-N", "-V").Run() != nil {
+	if !tmuxIsRecent() {
 		skipOrFail(t, "tmux 3.2 or later")
 	}
 	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // a test's name could make the socket's path too long
 	check(t, err)
-	term := &Terminal{t, dir}
+	term := &Terminal{t: t, dir: dir}
 
 	Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
 	if !poll(func() bool {
@@ -49,19 +53,31 @@ func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	}) {
 		t.Fatal("tmux does not start")
 	}
-	term.tmux(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), Shell, "-c", paneScript, dir}, argv)...)
+	term.runClient(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), Shell, "-c", paneScript, dir}, argv)...)
+	term.control = attachControlClient(t, term.socket())
 	return term
 }
 
 func (term *Terminal) socket() string { return filepath.Join(term.dir, "tmux") }
 
+// tmux runs a tmux command, and returns its output.
 func (term *Terminal) tmux(args ...string) string {
+	term.t.Helper()
+	out, err := term.control.run(args...)
+	if err != nil {
+		term.t.Fatalf("tmux %s: %v", args[0], err)
+	}
+	return out
+}
+
+// runClient runs a tmux command in a process of its own. It is for those that begin
+// or end the session, which the control client needs.
+func (term *Terminal) runClient(args ...string) {
 	term.t.Helper()
 	out, err := exec.Command("tmux", slices.Concat([]string{"-S", term.socket(), "-u"}, args)...).CombinedOutput()
 	if err != nil {
 		term.t.Fatalf("tmux %s: %v: %s", args[0], err, out)
 	}
-	return string(out)
 }
 
 // Press presses keys, by tmux's names for them, all at once.
@@ -83,7 +99,8 @@ func (term *Terminal) Type(raw string) {
 // Paste pastes text, marked as such if the program has asked for that.
 func (term *Terminal) Paste(text string) {
 	term.t.Helper()
-	term.tmux("set-buffer", text, ";", "paste-buffer", "-p")
+	term.tmux("set-buffer", text)
+	term.tmux("paste-buffer", "-p")
 }
 
 // Resize gives the terminal a new size.
@@ -105,7 +122,7 @@ func (term *Terminal) Signal(s syscall.Signal) {
 // HangUp takes the terminal away, and waits until the program has gone too.
 func (term *Terminal) HangUp() (stderr string) {
 	term.t.Helper()
-	term.tmux("kill-pane")
+	term.runClient("kill-pane")
 	WaitGone(term.t, read(term.dir, "pid"))
 	return read(term.dir, "stderr")
 }
@@ -129,11 +146,12 @@ func (term *Terminal) Record() func() string {
 	return func() string { return read(term.dir, "output") }
 }
 
-// Watch polls done with the screen until it returns true, and returns that screen.
+// Watch calls done with the screen, whenever that changes and now and then besides,
+// until it returns true. It returns that screen.
 func (term *Terminal) Watch(what string, done func(screen string) bool) (screen string) {
 	term.t.Helper()
 	seen := false
-	poll(func() bool {
+	pollOn(term.control.output, func() bool {
 		exited := term.hasExited()
 		screen = term.Screen()
 		seen = done(screen)

@@ -52,11 +52,12 @@ func wineTool(args ...string) error {
 }
 
 func startWine() error {
+	if err := os.Mkdir(winePrefix(), 0o700); err != nil {
+		return err
+	}
 	for _, step := range [][]string{
-		{"wine", "wineboot", "--init"},
-		{"wineserver", "--wait"},
 		{"wineserver", "--persistent=600"}, // as long as go test may run; it stops by itself if the tests are killed
-		{"wine", "cmd", "/c", "exit"},      // starts the daemons, which must not get a test's terminal
+		{"wine", "wineboot", "--init"},     // also starts the daemons, which must not get a test's terminal
 		// This value would override $APPDATA. It stays away for as long as the server runs.
 		{"wine", "reg", "delete", `HKCU\Volatile Environment`, "/v", "APPDATA", "/f"},
 	} {
