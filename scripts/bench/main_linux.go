@@ -50,7 +50,7 @@ type options struct {
 }
 
 func main() {
-	runtime.LockOSThread() // a server dies with the thread that started it
+	runtime.LockOSThread() // Pdeathsig kills a server when the thread that started it ends
 	opts, err := parseFlags(os.Args[1:])
 	status := 2
 	if err == nil {

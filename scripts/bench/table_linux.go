@@ -13,7 +13,7 @@ import (
 type row struct {
 	name    string
 	runs    []run
-	failure error // which ended its runs
+	failure error // why its runs stopped early, or nil
 }
 
 func printTable(w io.Writer, rows []row) error {

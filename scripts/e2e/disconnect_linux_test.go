@@ -15,7 +15,7 @@ import (
 )
 
 // strictServer goes on sending for a moment after a client has closed its side,
-// as the original server does. That one dies if it is reset meanwhile.
+// as the original server does. The original crashes if it gets a TCP reset meanwhile.
 //
 // Its first shortGames games end at once. For the next it closes joined, waits for
 // start to be closed, and sends on left any error that the client's disconnect caused.

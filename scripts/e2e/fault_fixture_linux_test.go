@@ -66,7 +66,7 @@ type faultFixture struct {
 	healthy           []*healthyClient
 	files, goroutines int // before the fault
 
-	// The control has no fault, and shows how many frames this machine allows.
+	// The control is a second server with no fault. It shows what frame rate this machine allows.
 	control       *rig.Server
 	controlClient *healthyClient
 }
@@ -115,9 +115,9 @@ func (fx *faultFixture) waitFrames(n int64) {
 	}
 }
 
-// waitFramesIdle is waitFrames with a check that the server does not spin meanwhile. It
-// needs about a hundredth of a core.
-func (fx *faultFixture) waitFramesIdle(n int64) {
+// waitFramesWithLowCPU is waitFrames with a check that the server does not busy-loop
+// meanwhile. A healthy one uses about a hundredth of a core.
+func (fx *faultFixture) waitFramesWithLowCPU(n int64) {
 	fx.t.Helper()
 	began, before := time.Now(), fx.Proc().CPU()
 	fx.waitFrames(n)

@@ -66,7 +66,7 @@ func TestClientThatNeverReads(t *testing.T) {
 	began := time.Now()
 	fx.DialSmallBuffer()
 	fx.waitMetric("netsnake_skipped_frames_total", 10)
-	fx.waitFramesIdle(50)
+	fx.waitFramesWithLowCPU(50)
 	fx.WaitLog(`level=WARN msg="dropped a stalled client"`)
 	if took, drops := time.Since(began), fx.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
 		t.Errorf("%v dropped after %v, want one after 10s", drops, took)
@@ -85,7 +85,7 @@ func TestClientThatReadsAByteAtATime(t *testing.T) {
 	var taken bytes.Buffer
 	slowly := iotest.OneByteReader(conn)
 	rig.WaitUntil(t, "frames to be skipped", func() bool {
-		_, err := io.CopyN(&taken, slowly, 1000) // under half of what comes meanwhile
+		_, err := io.CopyN(&taken, slowly, 1000) // under half a frame for each frame sent
 		must(t, err)
 		fx.waitFrames(1)
 		return fx.Metric("netsnake_skipped_frames_total") > faultCols
@@ -108,7 +108,7 @@ func TestKeyFlood(t *testing.T) {
 		}
 	}()
 	fx.waitMetric("netsnake_throttled_clients_total", 1)
-	fx.waitFramesIdle(75)
+	fx.waitFramesWithLowCPU(75)
 	if frames, took := flooder.frames.Load(), time.Since(began); frames > int64(took/faultDelay)+2 {
 		t.Errorf("the flood sped its game up: %d frames in %v", frames, took)
 	}
@@ -195,9 +195,9 @@ func TestFilesRunOutAndComeBack(t *testing.T) {
 		conns = append(conns, fx.Dial())
 	}
 	fx.WaitLog(`level=WARN .*too many open files`)
-	fx.waitFramesIdle(50)
+	fx.waitFramesWithLowCPU(50)
 
-	for i, conn := range conns { // each that leaves lets another in, until the limit is lifted
+	for i, conn := range conns { // each close frees a descriptor for the next, until the limit is lifted
 		if i == len(conns)/2 {
 			fx.LimitFiles(limit)
 		}

@@ -15,7 +15,7 @@ func TestLoadgen(t *testing.T) {
 	loadgen := func(flags ...string) rig.Result {
 		return rig.Run(t, append([]string{rig.Command(t, "loadgen"), server.Host + ":" + server.Port, "--ramp", "0", "--time", "2s"}, flags...)...)
 	}
-	// That is more than one address may have.
+	// 260 is over the server's limit for one address, so this checks that it uses many.
 	if got := loadgen("--games", "260"); got.Status != 0 || !regexp.MustCompile(`^260 playing, 260 started, 0 lost, 0 overdue; [1-9]`).MatchString(got.Stdout) {
 		t.Errorf("got %+v", got)
 	}
@@ -28,7 +28,7 @@ func TestLoadgen(t *testing.T) {
 	}
 }
 
-// It checks that every server plays, and no figure.
+// TestBench checks that every server runs and loses no game. It checks no timing.
 func TestBench(t *testing.T) {
 	t.Parallel()
 	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}, {"previous", "floor"}} {
@@ -45,7 +45,7 @@ func TestBench(t *testing.T) {
 					rig.Previous(t, "netsnaked")
 				}
 			}
-			// The soft limit is fewer files than games, as the usual 1,024 is for a real run.
+			// The soft limit on open files is below the number of games, so bench has to raise it.
 			const script = `ulimit -Sn 80 && exec "$0" --games 100 --delay 500ms --time 1s --rounds 1 --yield=false --servers "$1"`
 			got := rig.Run(t, rig.Shell, "-c", script, rig.Command(t, "bench"), servers)
 			const noLosses = ` +[\d.]+ us .*% +0 +0 +\d+`

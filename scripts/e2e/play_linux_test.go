@@ -46,7 +46,7 @@ func TestPlayOnTheOriginalServer(t *testing.T) {
 	}
 }
 
-// A local game starts at 300 ms a move, so a small board keeps it short.
+// A local game starts at wire.DefaultDelay, so a small board keeps it short.
 var smallBoard = []string{"--rows", "14", "--cols", "14"}
 
 func playHere(term *rig.Terminal) *rig.Terminal {

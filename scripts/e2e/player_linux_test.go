@@ -66,7 +66,7 @@ func (v *view) parse(screen string) bool {
 	return heads == 1
 }
 
-// playAgain presses both keys, since one that keeps coming counts as held down.
+// playAgain presses both r and Enter, because the client ignores a repeated key as held down.
 func playAgain(term *rig.Terminal) { term.Press("r", "Enter") }
 
 // keys names the keys for up, left, down and right.

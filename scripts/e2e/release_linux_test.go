@@ -21,7 +21,7 @@ func releaseFile(t *testing.T, ending string) (file, version string) {
 	if dist == "" {
 		t.Skip("$NETSNAKE_DIST does not name a folder with the archives and packages of a release")
 	}
-	files, _ := filepath.Glob(filepath.Join(dist, "netsnake_*_"+ending)) // the pattern is sound
+	files, _ := filepath.Glob(filepath.Join(dist, "netsnake_*_"+ending)) // the pattern is valid
 	if len(files) != 1 {
 		t.Fatalf("%s, which must be an absolute path, has %d files that end in %s", dist, len(files), ending)
 	}
@@ -164,7 +164,7 @@ func TestReleaseHasAValidSystemdUnit(t *testing.T) {
 	if err := os.WriteFile(path, []byte(unit), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	// A mistyped setting is only a warning. Those about the machine's other units are not ours.
+	// A mistyped setting is only a warning. Warnings about the machine's other units are ignored.
 	if got := rig.Run(t, "systemd-analyze", "verify", "--man=no", path); got.Status != 0 || strings.Contains(got.Stderr, "netsnaked") {
 		t.Errorf("systemd-analyze verify: %+v", got)
 	}

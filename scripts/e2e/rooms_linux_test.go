@@ -55,7 +55,7 @@ func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
 		if strings.Contains(screen, "Game over") {
 			playAgain(term)
 		}
-		if original.Exited() { // a busy machine missed it
+		if original.Exited() { // on a busy machine, it can die before the roster is seen
 			wantNoFaults(t, original)
 			original = rig.Start(t, client, server.Host, server.Port, "0")
 		}

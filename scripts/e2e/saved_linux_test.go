@@ -55,7 +55,7 @@ func TestScoreIsRememberedUnderWine(t *testing.T) {
 	}
 }
 
-// Otherwise the mode that one test chose in the menu would be the next one's.
+// If they shared files, the mode that one test chose in the menu would leak into another.
 func TestCommandsUnderWineShareNoSavedFiles(t *testing.T) {
 	t.Parallel()
 	appData := func() string { return rig.Run(t, rig.Wine(t, "cmd", "/c", "echo", "%APPDATA%")...).Stdout }

@@ -115,7 +115,7 @@ func TestUnusableScoreFile(t *testing.T) {
 	startScoreServer(t, dir)
 	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--data", dir), 1, `netsnaked: \S+scores.db is locked by another program \(.*\)`)
 
-	// Where the host did not choose the place, games go on without it.
+	// Without --data, a locked file is only a warning, and the server keeps no scores.
 	second := rig.ServerOf(rig.Start(t, rig.Env, "XDG_STATE_HOME="+state, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
 	second.WaitLog(`level=WARN msg="keeping no scores: \S+ is locked`)
 	wantOneLine(t, run(t, "netsnake", "--scores", second.Host, second.Port), 1, `netsnake: no scores: this server keeps no scores`)

@@ -77,7 +77,7 @@ func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 	rig.Parallel(t)
 	term, keys := staticGame(t)
 	term.Type("\x1b")
-	term.WaitFor("has no pause") // so long ago that it was taken for Esc
+	term.WaitFor("has no pause") // the client has taken the lone byte for Esc
 	term.Type("[A")
 	if got := []int32{rig.Receive(t, keys), rig.Receive(t, keys), rig.Receive(t, keys)}; !slices.Equal(got, []int32{wire.Greeting, 'd', 'w'}) {
 		t.Errorf("the server got %q, want the greeting, right and up", got)

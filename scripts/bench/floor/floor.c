@@ -34,8 +34,8 @@ static int64_t now(void) {
     return t.tv_sec * INT64_C(1000) * MILLISECOND + t.tv_nsec;
 }
 
-/* Sends a game's frame, and queues it for the next. A game that has gone is closed. */
-static void show(int fd) {
+/* Sends a game's frame, and queues it for the next. Closes it if the send fails. */
+static void send_frame(int fd) {
     struct game *g = &games[fd];
     frame.row = g->row, frame.col = g->col;
     frame.map[g->row][g->col] += 1;
@@ -55,19 +55,19 @@ static void tick(int fd) {
     struct game *g = &games[fd];
     g->row = (g->row + ROWS + (g->key == 's') - (g->key == 'w')) % ROWS;
     g->col = (g->col + COLS + (g->key == 'd') - (g->key == 'a')) % COLS;
-    show(fd);
+    send_frame(fd);
 }
 
 static void watch(int epoll, int fd) {
     epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN, .data.fd = fd});
 }
 
-static void admit(int epoll, int listener) {
+static void accept_client(int epoll, int listener) {
     int fd = accept4(listener, NULL, NULL, SOCK_NONBLOCK);
     if (fd < 0 || fd >= MAX_GAMES) perror("floor: accept"), exit(1);
     games[fd] = (struct game){.due = now(), .row = ROWS / 2, .col = COLS / 4 + 1, .key = 'd'};
     watch(epoll, fd);
-    show(fd);
+    send_frame(fd);
 }
 
 static void read_keys(int epoll, int fd) {
@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
     for (int timeout = -1;;) {
         struct epoll_event events[BATCH];
         int n = epoll_wait(epoll, events, BATCH, timeout);
-        for (int i = 0; i < n; i++) (events[i].data.fd == listener ? admit : read_keys)(epoll, events[i].data.fd);
+        for (int i = 0; i < n; i++) (events[i].data.fd == listener ? accept_client : read_keys)(epoll, events[i].data.fd);
 
         for (int64_t t = now(); queue.first && games[queue.first].due <= t;) {
             int fd = queue.first;

@@ -55,7 +55,7 @@ func play(conn net.Conn, delay time.Duration) {
 	go readKeys(conn, &heading)
 
 	ticker := time.NewTicker(delay)
-	for head := (game.Point{Row: dialect.Rows / 2, Col: dialect.Cols/4 + 1}); show(conn, head, delay) == nil; {
+	for head := (game.Point{Row: dialect.Rows / 2, Col: dialect.Cols/4 + 1}); sendFrame(conn, head, delay) == nil; {
 		<-ticker.C
 		head = head.Step(game.Direction(heading.Load()))
 		head.Row, head.Col = (head.Row+dialect.Rows)%dialect.Rows, (head.Col+dialect.Cols)%dialect.Cols
@@ -73,7 +73,7 @@ func readKeys(conn net.Conn, heading *atomic.Int32) {
 	}
 }
 
-func show(conn net.Conn, head game.Point, delay time.Duration) error {
+func sendFrame(conn net.Conn, head game.Point, delay time.Duration) error {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	frame := *buffer

@@ -14,14 +14,13 @@ import (
 	"netsnake/wire"
 )
 
-// circleSide is the side of the square that a snake goes round, in cells. It
-// gives a key on every third move, about as often as a quick player
-// presses one, and room for nine meals.
+// circleSide is the side of the square that a snake goes round, in cells. It gives a key on
+// every third move, about as often as a quick player presses one, and room for nine meals.
 const circleSide = 4
 
 var errRefused = errors.New("refused")
 
-// A player is one game: bytes and their time of arrival go in, and keys come out.
+// A player is the client side of one game: bytes and their time of arrival go in, and keys come out.
 type player struct {
 	partial []byte // the start of a frame
 	last    frameInfo

@@ -30,7 +30,7 @@ const (
 type slot struct {
 	player
 	fd      int           // -1 while it is empty
-	leaveAt time.Duration // under churn
+	leaveAt time.Duration // when it disconnects under churn, or 0
 	leaving bool
 }
 
@@ -53,7 +53,7 @@ func (w *worker) globalIndex(n int) int { return n*w.workers + w.index }
 // it on a goroutine of its own.
 func (w *worker) run(ctx context.Context, end time.Time) error {
 	if w.config.Yield {
-		runtime.LockOSThread() // for good: only root could restore the thread's priority
+		runtime.LockOSThread() // never unlocked: only root could restore the thread's priority
 		if err := unix.SchedSetAttr(0, &unix.SchedAttr{Policy: unix.SCHED_IDLE, Nice: 19}, 0); err != nil {
 			return os.NewSyscallError("sched_setattr", err)
 		}
@@ -134,7 +134,7 @@ func (w *worker) read(i int32) error {
 
 func (w *worker) leave(i int32, how exitKind) error {
 	s := &w.slots[i]
-	s.leaving = true // and so steers no more
+	s.leaving = true // it stops steering
 	switch how {
 	case byCrashing:
 		return nil

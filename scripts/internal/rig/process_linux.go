@@ -36,6 +36,7 @@ func Start(t *testing.T, argv ...string) *Process {
 func start(t *testing.T, log *os.File, argv []string) *Process {
 	t.Helper()
 	p := &Process{t: t, cmd: exec.Command(argv[0], argv[1:]...), dir: t.TempDir(), exited: make(chan struct{})}
+	// In a session of its own it has no terminal.
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 
 	// With pipes, Wait would also wait for any daemon that the program leaves.
