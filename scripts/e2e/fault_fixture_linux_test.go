@@ -37,7 +37,8 @@ type healthyClient struct {
 	done   chan error // nil after a game over
 }
 
-func startHealthyClient(conn net.Conn) *healthyClient {
+func startHealthyClient(conn *net.TCPConn) *healthyClient {
+	_ = conn.SetReadBuffer(1 << 20) // so that a stall of the test itself loses no frame; the kernel may cap it
 	c := &healthyClient{done: make(chan error, 1)}
 	go func() {
 		defer conn.Close()

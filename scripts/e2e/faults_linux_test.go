@@ -238,7 +238,7 @@ func TestBrokenLogPipe(t *testing.T) {
 
 func TestStoppedServerDoesNotCatchUp(t *testing.T) {
 	const pause = 2 * time.Second
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, faultFlags()...)
 	began, fx := time.Now(), newFaultFixture(t, server)
 	frames := &fx.healthy[0].frames

@@ -27,7 +27,7 @@ func linkedModules(t *testing.T, program string) (modules []string) {
 }
 
 func TestReadmeInstallsJustTheTwoCommands(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	line := regexp.MustCompile(`go install( \./\S+\.\.\.)+`).FindString(readFile(t, "../../README.md"))
 	if line == "" {
 		t.Fatal("the README has no go install line")

@@ -26,7 +26,7 @@ func TestReportedRanksSurviveKill9(t *testing.T) {
 	const servers, filesPerServer = 6, 3
 	for i := range servers {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			for range filesPerServer {
 				testRanksSurviveKills(t)
 			}

@@ -52,7 +52,7 @@ game over
 }
 
 func TestCProgramSteersWithAnInt(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	viewer := rig.CompileC(t, "testdata/viewer.c", "-DROW=5", "-DCOL=128")
 	server := rig.Netsnaked(t, "--rows", "5", "--cols", "128", "-v")
 

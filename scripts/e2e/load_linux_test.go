@@ -10,7 +10,7 @@ import (
 )
 
 func TestLoadgen(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "500ms", "--max-players", "300")
 	loadgen := func(flags ...string) rig.Result {
 		return rig.Run(t, append([]string{rig.Command(t, "loadgen"), server.Host + ":" + server.Port, "--ramp", "0", "--time", "2s"}, flags...)...)
@@ -34,7 +34,7 @@ func TestBench(t *testing.T) {
 	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}, {"previous", "floor"}} {
 		servers := pair[0] + "," + pair[1]
 		t.Run(servers, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			for _, name := range pair {
 				switch name { // skip without what the server needs
 				case "floor":

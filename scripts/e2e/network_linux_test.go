@@ -24,7 +24,7 @@ func serveOverLossyLink(t *testing.T) (link rig.Link, server *rig.Server, join f
 }
 
 func TestLinkThatLosesPackets(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	link, _, join := serveOverLossyLink(t)
 	endless := []*rig.Terminal{join(), join("--classic")}
 	player := join("--mode", "solo")

@@ -18,7 +18,7 @@ func TestPlayOnNetsnaked(t *testing.T) {
 		"--rows 18 --cols 24 --cells snake=5,head=6,wall=9": {16, 22},
 	} {
 		t.Run(flags, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms "+flags)...)
 			score := play(t, netsnake(t, server.Host+":"+server.Port), arrows, size)
 			server.WaitLog(fmt.Sprintf(`msg="game over" client=\S+ score=%d `, score))
@@ -38,7 +38,7 @@ func TestPlayOnTheOriginalServer(t *testing.T) {
 		{"-DROW=16 -DCOL=16 -DUP_KEY=72 -DLEFT_KEY=75 -DDOWN_KEY=80 -DRIGHT_KEY=77", "--keys 72,75,80,77", point{16, 16}},
 	} {
 		t.Run(fmt.Sprintf("%dx%d", c.size.row, c.size.col), func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := rig.OriginalServer(t, rig.Originals(t, strings.Fields(c.defines)...), 100*time.Millisecond)
 			argv := append([]string{rig.Command(t, "netsnake"), server.Host, server.Port}, strings.Fields(c.flags)...)
 			play(t, rig.InTerminal(t, 100, 40, argv...), wasd, c.size)
@@ -56,7 +56,7 @@ func playHere(term *rig.Terminal) *rig.Terminal {
 }
 
 func TestPlayLocally(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	play(t, playHere(netsnake(t, smallBoard...)), hjkl, point{14, 14})
 }
 
@@ -67,7 +67,7 @@ func TestPlayLocallyUnderWine(t *testing.T) {
 }
 
 func TestWrapPauseAndResume(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "50ms")
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap", "--speed", "fast")
 	beforeHead, farthest := regexp.MustCompile(`·(.*):>`), 0
@@ -87,7 +87,7 @@ func TestWrapPauseAndResume(t *testing.T) {
 }
 
 func TestOriginalServerCannotPause(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.OriginalServer(t, rig.Originals(t), 2*time.Second)
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("which has no modes or speeds")

@@ -30,7 +30,7 @@ func TestPreviousReleaseSolo(t *testing.T) {
 	t.Parallel()
 	for name, p := range pairings {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			client := p.client(t, "netsnake")
 			server := p.startServer(t, "--delay", "100ms", "--min-delay", "100ms", "--rows", "16", "--cols", "18")
 			score := play(t, rig.InTerminal(t, 80, 24, client, server.Host, server.Port, "--name", "ann"), arrows, point{16, 18})
@@ -49,7 +49,7 @@ func TestPreviousReleaseDuel(t *testing.T) {
 	t.Parallel()
 	for name, p := range pairings {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := p.startServer(t)
 			join := func(client, name string) *rig.Terminal {
 				return rig.InTerminal(t, 80, 24, client, server.Host, server.Port, "--room", "den", "--name", name)

@@ -66,7 +66,7 @@ func TestReleasePlays(t *testing.T) {
 	t.Parallel()
 	for ending, programs := range map[string]string{nativeArchive: "", nativePackage: "/usr/bin"} {
 		t.Run(ending, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			bin := unpack(t, ending) + programs
 			_, version := releaseFile(t, ending)
 			for _, command := range []string{"netsnake", "netsnaked"} {

@@ -45,7 +45,7 @@ func testOriginalClientsDuel(t *testing.T, client originalClient) {
 }
 
 func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	client := filepath.Join(rig.Originals(t), "client")
 	server := rig.Netsnaked(t, "--listen", "arena=127.0.0.1:0", "--loops", "2", "--bots", "4")
 	term := netsnake(t, server.Host, server.Port, "--name", "ann", "--bot")
@@ -66,7 +66,7 @@ func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
 }
 
 func TestDuelInTerminalsWithASpectator(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--loops", "2")
 	join := func(flags ...string) *rig.Terminal {
 		return netsnake(t, append(flags, server.Host, server.Port, "--room", "뱀 굴")...)
@@ -99,7 +99,7 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 }
 
 func TestLocalPlayAgainstBots(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	testLocalPlayAgainstBots(t, []string{rig.Command(t, "netsnake")})
 }
 
@@ -128,7 +128,7 @@ func TestOriginalServerHasNoRoomsOrScores(t *testing.T) {
 	const classicOnly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
 	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den", "--watch"} {
 		t.Run(flags, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
 			args := append(strings.Fields(flags), server.Host, server.Port)
 			if flags == "--watch" { // it needs a terminal
@@ -155,7 +155,7 @@ func TestExampleBots(t *testing.T) {
 		}, `\A\{"type": "result", "cause": "\S+", "score": ([3-9]|\d\d+)0,`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.Parallel(t)
 			server := rig.Netsnaked(t, strings.Fields("--listen wrap=127.0.0.1:0 --rows 12 --cols 10 --cells wall=9 --transpose --keys 1,2,3,4 --delay 30ms --bots 2")...)
 			argv, ate := example.start(t, server), regexp.MustCompile(example.ate)
 			got := rig.Run(t, argv...)

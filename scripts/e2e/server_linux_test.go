@@ -31,7 +31,7 @@ func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
 }
 
 func TestDrain(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	const drain = 2 * time.Second
 	fx := newFaultFixture(t, rig.Netsnaked(t, faultFlags("--drain", drain.String())...))
 	began := time.Now()

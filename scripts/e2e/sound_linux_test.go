@@ -110,7 +110,7 @@ func testSound(t *testing.T, client ...string) {
 }
 
 func TestSound(t *testing.T) {
-	t.Parallel()
+	rig.Parallel(t)
 	testSound(t, rig.Command(t, "netsnake"))
 }
 

@@ -50,8 +50,8 @@ func playUntil(t *testing.T, c Config, maxPlayers int, done func(Report) bool) R
 
 func TestGamesGoRoundAndRound(t *testing.T) {
 	d := dialect
-	d.Rows, d.Cols, d.Transpose = 80, 84, true // large, so that a late turn hits no wall
-	const games, pastAnyWall = 3, 85
+	d.Rows, d.Cols, d.Transpose = 80, 120, true // large, so that a late turn hits no wall
+	const games, pastAnyWall = 3, 125
 	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Frames > games*pastAnyWall || r.LostGames() > 0 })
 	if r.LostGames() > 0 || r.Playing != games || r.Started != games || r.P50 == 0 {
 		t.Errorf("%v; %v", r, r.Err())

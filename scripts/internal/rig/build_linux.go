@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 )
 
@@ -102,9 +101,6 @@ func CompileC(t *testing.T, source string, defines ...string) string {
 func runTool(env []string, tool string, args ...string) error {
 	cmd := exec.Command(tool, args...)
 	cmd.Env = append(os.Environ(), env...)
-	// With autogroup scheduling, Linux divides CPU time by session. Without Setsid, all
-	// the builds together would get no more of it than one program under test.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%v: %w\n%s", cmd, err, out)
 	}

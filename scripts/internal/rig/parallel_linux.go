@@ -6,25 +6,32 @@ import (
 	"testing"
 )
 
-// shortTestSlots is a semaphore for the tests that call [Parallel].
-var shortTestSlots = make(chan struct{}, 4*runtime.GOMAXPROCS(0))
+// testSlots is a semaphore for the tests that call [Parallel].
+var testSlots chan struct{}
 
-// raiseParallelism lets every test that calls t.Parallel start at once. The long
-// ones mostly wait, for a snake to move or a timeout to expire, and would otherwise
-// queue behind one another. A -parallel on the command line still wins.
+// raiseParallelism replaces go test's limit on parallel tests with testSlots, which
+// a test can bypass. A -parallel on the command line still applies.
 func raiseParallelism() error {
+	// Tests mostly wait for a snake to move, so several can share a processor.
+	perProcessor := 6
+	if raceFlags() != nil {
+		perProcessor = 4
+	}
+	testSlots = make(chan struct{}, perProcessor*runtime.GOMAXPROCS(0))
+
 	// A goroutine that starts a process keeps its place under GOMAXPROCS until the child has
 	// been scheduled. On a busy machine, two of those could stall every other test.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 16))
 	return flag.Set("test.parallel", "1000")
 }
 
-// Parallel is t.Parallel for a short test, which spends its time starting processes.
-// Only a few of these run at once, so that they do not starve the games in other tests.
+// Parallel is t.Parallel with a limit on how many tests run at once, so that their
+// games get enough CPU time.
 //
-// A test that waits for seconds, or has parallel subtests, calls t.Parallel itself.
+// A test calls t.Parallel instead, and so starts at once, if it has parallel subtests or
+// must sit out a long wait: one of the product's timeouts, or the making of Wine's prefix.
 func Parallel(t *testing.T) {
 	t.Parallel()
-	shortTestSlots <- struct{}{}
-	t.Cleanup(func() { <-shortTestSlots })
+	testSlots <- struct{}{}
+	t.Cleanup(func() { <-testSlots })
 }

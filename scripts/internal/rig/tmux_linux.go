@@ -158,7 +158,7 @@ func (term *Terminal) Watch(what string, done func(screen string) bool) (screen 
 		return seen || exited
 	})
 	if !seen {
-		term.t.Fatalf("timed out waiting for %s; the screen and standard error:\n%s%s", what, screen, read(term.dir, "stderr"))
+		term.t.Fatalf("never saw %s; the screen and standard error:\n%s%s", what, screen, read(term.dir, "stderr"))
 	}
 	return screen
 }
