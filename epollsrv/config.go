@@ -1,6 +1,7 @@
 package epollsrv
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -128,7 +129,7 @@ func (c Config) checkBoard() error {
 		return err
 	}
 	for _, l := range c.Listeners {
-		if err := games.Check(l.Mode); err != nil {
+		if err := games.Check(cmp.Or(l.Mode, wire.Solo)); err != nil {
 			return fmt.Errorf("cannot listen on %q: %w", l.Addr, err)
 		}
 	}

@@ -40,7 +40,8 @@ func NewDuel(c Config, seed uint64) (*Game, error) {
 // NewArena starts a game of three foods. Its snakes are [Absent] until they [Game.Spawn].
 // It fails as [New] does, and on a board of under 8 rows or columns.
 func NewArena(c Config, seed uint64) (*Game, error) {
-	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, ArenaSnakes+2) // none starts beside a wall
+	const minRows = ArenaSnakes + 2 // one for each snake, since none starts beside a wall
+	g, err := newShared(c, seed, ArenaSnakes, arenaFoods, minRows)
 	if err == nil {
 		g.placeFood()
 	}
@@ -115,7 +116,7 @@ func (g *Game) clearance(p Point, heading Direction) int {
 // meanwhile. If it has none, it then waits until 5 cells ahead are clear.
 func (g *Game) Hold(k, ticks int) {
 	ticks = min(max(ticks, 0), math.MaxInt16-1)
-	g.snakes[k].held = int16(ticks + 1)
+	g.snakes[k].held = int16(ticks + 1) // it moves on the tick that brings this to 0
 	g.record(Event{Kind: EventHold, Snake: k, Ticks: ticks})
 }
 

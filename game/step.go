@@ -65,14 +65,14 @@ func (g *Game) aim() {
 // resolveHeadOns settles the head-on collisions, and with them who eats.
 func (g *Game) resolveHeadOns() {
 	for s := range g.moving() {
-		var worst *snake // among equals the position decides, since the number must not
+		var longest *snake // of the rivals that it meets; a tie goes by position, so that numbers never matter
 		for rival := range g.moving() {
-			if s.meets(rival) && (worst == nil || rival.length > worst.length || rival.length == worst.length && rival.head < worst.head) {
-				worst = rival
+			if s.meets(rival) && (longest == nil || rival.length > longest.length || rival.length == longest.length && rival.head < longest.head) {
+				longest = rival
 			}
 		}
-		if worst != nil && worst.length >= s.length {
-			s.nextFate, s.killer = HeadOn, worst.number
+		if longest != nil && longest.length >= s.length {
+			s.nextFate, s.killer = HeadOn, longest.number
 		}
 		s.ate = s.nextFate == Playing && s.target != noCell && slices.Contains(g.foods, s.target)
 	}

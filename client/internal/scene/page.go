@@ -11,9 +11,9 @@ import (
 
 // A page is one screen, such as the menu or a game. The Client shows one at a time.
 //
-// To add one, write a type that embeds basePage and has press and draw, give it
-// the few things that it needs, and pass it to navigator.show. Most pages are
-// opened from the list in menuPage.items.
+// A page that is only read can be a listPage, as newHelpPage is. For any other, write a
+// type that embeds basePage and has press and draw, and give it the few things that it
+// needs. Pass it to navigator.show. Most pages are opened from the list in menuPage.items.
 type page interface {
 	// press handles a key. tick has just been called, so the page knows the time.
 	press(key.Key)

@@ -100,7 +100,7 @@ func (l *loop) find(token poller.Token) *conn {
 	return nil
 }
 
-// handleEvent follows what epoll says of c's socket.
+// handleEvent is called when epoll reports c's socket.
 func (l *loop) handleEvent(c *conn, ready poller.Ready) {
 	var err error
 	if ready&poller.Read != 0 && !c.peerClosed {
@@ -116,7 +116,7 @@ func (l *loop) handleEvent(c *conn, ready poller.Ready) {
 	l.advance(c)
 }
 
-// handleTimeout follows c's own timer.
+// handleTimeout is called when c's own timer fires.
 func (l *loop) handleTimeout(c *conn) {
 	if l.now >= l.closeBy || l.now >= c.closeDeadline && !l.extendDeadline(c) {
 		l.closeStalled(c)
@@ -126,7 +126,7 @@ func (l *loop) handleTimeout(c *conn) {
 	l.advance(c)
 }
 
-// advance follows everything that happens to c or its session. It sends what is pending,
+// advance is called after anything has happened to c or its session. It sends what is pending,
 // and then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *loop) advance(c *conn) {
 	if c.session.State == session.Seeking {

@@ -33,7 +33,7 @@ func (s *Server) home(request *session.Request) *loop {
 	case request.Mode == wire.Duel || request.Mode == "" && s.loops[0].shard.Lobby().PublicDuels.Load() > 0:
 		return s.loops[0]
 	case request.Watch || arenas < arenasPerLoop:
-		return busiest // after a rush, the others then empty
+		return busiest // so that the arenas on other loops, left over from a rush, get no more players
 	}
 	return s.loops[rand.N(min(1+arenas/arenasPerLoop, len(s.loops)))]
 }

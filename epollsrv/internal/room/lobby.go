@@ -132,7 +132,7 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 	id, r := l.state.Rooms.Add()
 	*r = Room{ID: id, Mode: request.Mode, Speed: cmp.Or(request.Speed, wire.Normal), Game: g, lobby: l}
 	if r.Mode.Shared() {
-		r.Speed, r.Shared = wire.Normal, &Shared{Name: request.Room, Seed: seed}
+		r.Speed, r.Shared = wire.Normal, &SharedState{Name: request.Room, Seed: seed}
 		r.Shared.BotDice.Seed(seed, 1)
 		l.state.Listed[request.Room] = append(l.state.Listed[request.Room], id)
 		l.count(r, 1)

@@ -16,24 +16,28 @@ type mode interface {
 	// hasVacancy reports whether one more player may join.
 	hasVacancy(*Room) bool
 
-	// admit gives a player's seat a snake, now or later.
+	// admit adds a player's seat with addPlayer. It sets the seat's Placed once its snake is
+	// on the board, now or in a later tick, and moves the room's Phase on from Waiting.
 	admit(*Room, *Seat)
 
-	// leave follows the departure of a player whose game was not over.
+	// leave is called after a player whose game was not over has been vacated.
 	leave(*Room, *Seat)
 
 	// tick does what is due at the room's deadline, and reports whether that was a tick of its game.
+	// To end a game it calls vacate for each seat that is done, and then closeIfEmpty.
 	tick(*Room) bool
 }
 
 func modeOf(m wire.Mode) mode {
 	switch m {
+	case wire.Solo, wire.Wrap:
+		return solo{}
 	case wire.Duel:
 		return duel{}
 	case wire.Arena:
 		return arena{}
 	}
-	return solo{}
+	panic("room: modeOf lacks the mode " + m)
 }
 
 // A Config is what the rooms of one server have in common.

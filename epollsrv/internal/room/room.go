@@ -33,7 +33,7 @@ type Phase uint8
 
 // The phases.
 const (
-	Waiting      Phase = iota // for a second player
+	Waiting      Phase = iota // for enough players to start; every room opens so
 	CountingDown              // to the first move; in an arena each snake has a countdown of its own instead
 	Running
 	Paused
@@ -55,13 +55,13 @@ type Room struct {
 	Now      time.Duration // when it last ticked, or took in a player
 	Deadline time.Duration // when it next ticks
 
-	Shared *Shared // nil in a solo game, of which there may be many thousands
+	Shared *SharedState // nil in a solo game, of which there may be many thousands
 
 	lobby *Lobby
 }
 
-// Shared is the state that only a game for several players has.
-type Shared struct {
+// SharedState is the state that only a game for several players has.
+type SharedState struct {
 	Name    string // empty for a public room
 	Seed    uint64
 	BotDice rand.PCG
@@ -148,7 +148,7 @@ func (r *Room) step() {
 
 // holdForCountdown keeps a snake still while the room ticks on, as a shared game must.
 func (r *Room) holdForCountdown(s *Seat) {
-	r.Game.Hold(int(s.Number), countdownFrom*r.ticksPerCount()-1)
+	r.Game.Hold(int(s.Number), countdownFrom*r.ticksPerCount()-1) // the last tick of the count is the first move
 	s.Placed, s.WaitingSince = true, r.Now
 	r.updateCountdown(s, s.Snake().Held)
 }

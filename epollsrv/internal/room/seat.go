@@ -32,7 +32,8 @@ type Seat struct {
 	room *Room
 }
 
-// Changes are the things that a seat's session has yet to hear of.
+// Changes are the things that a seat's session has yet to hear of. They are only flags:
+// what is sent is the room's state at the time of sending.
 type Changes struct {
 	Board, Ate, Roster, Countdown bool
 }

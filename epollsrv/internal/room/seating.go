@@ -17,7 +17,8 @@ func (r *Room) notify(c Changes) {
 	}
 }
 
-// players yields the seats of those who are still playing, or waiting to. The caller may vacate them.
+// players yields the seats of those who are still playing or waiting to, bots included.
+// The caller may vacate them.
 func (r *Room) players() iter.Seq[*Seat] {
 	return func(yield func(*Seat) bool) {
 		for _, s := range r.Seats {
@@ -38,7 +39,7 @@ func (r *Room) player(k int) *Seat {
 	return nil
 }
 
-// population counts the clients that are still in the room. The server's bots are none.
+// population counts the clients that are still in the room. It does not count the server's bots.
 func (r *Room) population() (players, spectators int) {
 	for _, s := range r.Seats {
 		switch {
@@ -52,6 +53,7 @@ func (r *Room) population() (players, spectators int) {
 	return players, spectators
 }
 
+// people counts the clients that are playing.
 func (r *Room) people() int {
 	players, _ := r.population()
 	return players

@@ -82,8 +82,11 @@ func (s *Session) Greet(now time.Duration) {
 // Key takes in a key, and reports whether that queued a turn. Any key, even one that is
 // no direction, shows that a client whose first word it is will not greet.
 func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
-	if s.State == Refusing || s.State == Opening {
-		s.Expire()
+	switch s.State {
+	case Refusing:
+		s.finish()
+	case Opening:
+		s.State = Seeking
 	}
 	switch {
 	case !isDirection:

@@ -27,19 +27,19 @@ const (
 	rankWait = time.Second
 )
 
-// A State is what a session is waiting for.
+// A State is how far a session has got.
 type State uint8
 
 // The states. A session only moves down this list, except that a greeting takes
 // it back to Choosing from the game that connecting started.
 const (
-	Refusing State = iota // for the first word, since only a client that greets can be told why
-	Opening               // for the first word, to learn whether the client is classic
-	Choosing              // for a join, a watch or a request for the scores
-	Seeking               // for Enter, on the loop that has its room
-	Seated                // for its game to end
-	Ranking               // for its score to reach the disk
-	Ended                 // for its last bytes to go out
+	Refusing State = iota // it gets no game, and waits for a greeting so that it can say why
+	Opening               // it waits for the first word, to learn whether the client is classic
+	Choosing              // it waits for a join, a watch or a request for the scores
+	Seeking               // it is on its way to the loop that has its room, which will call Enter
+	Seated                // it is in a room
+	Ranking               // its game is over, and it waits for the score to reach the disk
+	Ended                 // only its last bytes have yet to go out
 )
 
 // A Session is one player or spectator.

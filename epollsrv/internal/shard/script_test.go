@@ -205,7 +205,7 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 		case length == 6:
 			lines = append(lines, "6")
 		case length < 0:
-			lines, b = append(lines, string(b[:-length])), b[-length:]
+			lines, b = append(lines, withoutLaterModes(string(b[:-length]))), b[-length:]
 		default:
 			c.frame, hasFrame = make([]int32, length/4), true
 			_, _ = binary.Decode(b[:length], binary.LittleEndian, c.frame)
@@ -215,6 +215,18 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 	lines = append(lines, c.notes...)
 	c.received, c.notes = nil, nil
 	return lines, hasFrame
+}
+
+// withoutLaterModes takes out of a welcome the modes that were added after 1.0.0. The
+// protocol allows for those, so they need no new transcripts.
+func withoutLaterModes(message string) string {
+	const modesInFirstRelease = 4
+	for _, mode := range wire.Modes()[modesInFirstRelease:] {
+		if strings.HasPrefix(message, `{"type":"welcome"`) {
+			message = strings.Replace(message, fmt.Sprintf(",%q", mode), "", 1)
+		}
+	}
+	return message
 }
 
 // picture gives a frame's map with one digit of base 36 for a cell, '.' for 0 and '/'
