@@ -11,7 +11,7 @@ import (
 )
 
 func listen(c Config) (*Server, error) {
-	s, err := loop.Listen(c.loops())
+	s, err := loop.Listen(c.loopConfig())
 	if err != nil {
 		return nil, err
 	}
@@ -22,8 +22,8 @@ func listen(c Config) (*Server, error) {
 	}, nil
 }
 
-// loops restates c for package loop, which cannot import this one.
-func (c Config) loops() loop.Config {
+// loopConfig restates c for package loop, which cannot import this one.
+func (c Config) loopConfig() loop.Config {
 	config := loop.Config{
 		Listeners: convert(c.Listeners, func(l Listener) loop.Listener { return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo)} }),
 		Games:     *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr,

@@ -80,8 +80,10 @@ func (g *Game) apply(e Event) (ok bool) {
 	case e.Kind == EventFood && g.isFree(e.At) && slices.Contains(g.foods, noCell):
 		g.foods[slices.Index(g.foods, noCell)] = g.board.cellAt(e.At)
 		g.board.take(g.board.cellAt(e.At))
+		g.record(e)
 	case e.Kind == EventSpawn && !g.onBoard(s) && g.hasRoomForSnake(e.At, e.Heading):
 		g.place(e.Snake, e.At, e.Heading)
+		g.record(e)
 	case e.Kind == EventHold:
 		g.Hold(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:

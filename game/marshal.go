@@ -70,7 +70,7 @@ func flag(set bool, bit int64) int64 {
 }
 
 // UnmarshalBinary makes g the game that data holds. It checks data, which may come
-// from a stranger, and changes nothing if it fails.
+// from a stranger, and changes nothing if it fails. Like a clone, g then records no events.
 func (g *Game) UnmarshalBinary(data []byte) error {
 	r := reader{data: data}
 	read := r.game()

@@ -35,7 +35,7 @@ type Decoder struct {
 	Message *PartialMessage // nil unless one is arriving
 	Word    [WordSize]byte
 	Filled  uint8 // how many bytes of Word have arrived
-	Started bool  // the first word has
+	Started bool  // the first word has arrived
 	Greeted bool
 }
 

@@ -208,7 +208,7 @@ func (l *loop) drop(c *conn, cause string) {
 func (l *loop) release(c *conn) {
 	if report := c.session.Ending.Panic; report != "" { // counted last, since even encoding the ending can panic
 		l.server.Counters.Panics.Add(1)
-		l.server.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", report))
+		l.server.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", report)) // the released wording, which alerts may match
 	}
 	gone := *c
 	l.remove(c)

@@ -142,12 +142,8 @@ func (l *loop) runTimers() (behind bool) {
 
 // tick runs the shard's earliest timer, and returns how many connections that concerned.
 func (l *loop) tick(late time.Duration) int {
-	if l.poller.Crowded() { // a key that came in time may not have been reported yet
-		for _, s := range l.shard.Due() {
-			if c := l.conns.At(s.Conn); !c.throttled {
-				l.handleEvent(c, poller.Read)
-			}
-		}
+	if l.poller.Crowded() && !l.readUpcoming() {
+		return 1
 	}
 	report := l.shard.Tick(l.now)
 	if report.Ticked {
@@ -160,6 +156,23 @@ func (l *loop) tick(late time.Duration) int {
 		l.advance(l.conns.At(s.Conn))
 	}
 	return len(report.Sessions)
+}
+
+// readUpcoming reads the sockets that the shard's earliest timer is for, since a key that
+// came in time may not have been reported yet. It reports whether that timer is still the earliest.
+func (l *loop) readUpcoming() bool {
+	sessions := l.shard.Upcoming()
+	if len(sessions) == 0 {
+		return true
+	}
+	first := sessions[0]
+	for _, s := range sessions {
+		if c := l.conns.At(s.Conn); !c.throttled {
+			l.handleEvent(c, poller.Read)
+		}
+	}
+	sessions = l.shard.Upcoming()
+	return len(sessions) > 0 && sessions[0] == first
 }
 
 func (l *loop) readInbox(behind bool) {

@@ -127,10 +127,12 @@ func TestKeysOfACrowdAllSteerTheNextTick(t *testing.T) {
 		l.now = time.Duration(300-i) * time.Millisecond
 		l.join(up)
 	}
+	l.now = 0
+	l.join("SNK1") // which is due first, until reading it takes its timer away
 	l.skip(wire.MaxDelay + time.Second)
 	l.iterations(2)
 	for c := range l.conns.All() {
-		if s := c.session.Snake(); s.Head.Row != 1 {
+		if s := c.session.Snake(); s.Head.Row != 1 && !c.session.Greeted {
 			t.Fatalf("snake %d is %+v, want it one step up", c.token.Slot, s)
 		}
 	}

@@ -63,9 +63,9 @@ func startScoreWriter(s *Server, board Leaderboard) *scoreWriter {
 }
 
 // submit never waits.
-func (w *scoreWriter) submit(c *submission) {
+func (w *scoreWriter) submit(s *submission) {
 	select {
-	case w.queue <- c:
+	case w.queue <- s:
 	default:
 		w.countLost(1, errSlowDisk)
 	}
@@ -76,15 +76,15 @@ func (w *scoreWriter) run() {
 	for first := range w.queue {
 		batch, scores := []*submission{first}, []Score{first.Score}
 		for range len(w.queue) {
-			c := <-w.queue
-			batch, scores = append(batch, c), append(scores, c.Score)
+			s := <-w.queue
+			batch, scores = append(batch, s), append(scores, s.Score)
 		}
 		ranks := w.record(scores)
 		if slices.Max(ranks) > 0 {
 			w.publish() // first, so that a player who looks finds the rank there
 		}
-		for i, c := range batch {
-			c.loop.inbox.schedule(func() { c.loop.rank(c.token, ranks[i]) })
+		for i, s := range batch {
+			s.loop.inbox.schedule(func() { s.loop.rank(s.token, ranks[i]) })
 		}
 	}
 }

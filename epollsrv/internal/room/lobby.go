@@ -70,7 +70,7 @@ func (l *Lobby) Next() (r *Room, deadline time.Duration) {
 	return nil, 0
 }
 
-// StopTimer is for a closed room whose sessions have heard of that.
+// StopTimer cancels a closed room's timer. Its last tick has served to tell its sessions.
 func (l *Lobby) StopTimer(r *Room) { l.timers.Cancel(r.ID) }
 
 // Join seats a player in a room, or says why not. The request must be valid, and have

@@ -48,7 +48,7 @@ type Room struct {
 	Speed wire.Speed
 	Game  *game.Game
 
-	// Seats is in order of snake. Where seats that have an Exit share a snake's number
+	// Seats has the spectators, and then the players by snake. Where seats that have an Exit share a snake's number
 	// with a newer one, the newest is first.
 	Seats []*Seat
 

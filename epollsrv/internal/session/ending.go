@@ -10,10 +10,10 @@ var Fault = wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}
 
 // An Ending is how a session came to its end.
 type Ending struct {
-	Goodbye  wire.Goodbye // it has no reason if the game was played to its end
-	HasScore bool         // for the leaderboard, which TakeScore has yet to return
-	Rank     int
-	Panic    string // the value and the stack, if a panic ended it
+	Goodbye      wire.Goodbye // it has no reason if the game was played to its end
+	ScorePending bool         // its score is for the leaderboard, and TakeScore has yet to return it
+	Rank         int
+	Panic        string // the value and the stack, if a panic ended it
 }
 
 // End stops s where it stands, unless it has ended. A greeted client is told why.
@@ -27,7 +27,7 @@ func (s *Session) End(why wire.Goodbye) {
 			s.seat.Leave(why)
 			s.dropStaleChanges()
 		}
-		s.Ending = &Ending{Goodbye: why, HasScore: s.ranked()}
+		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked()}
 	}
 	s.finish()
 }
@@ -35,8 +35,8 @@ func (s *Session) End(why wire.Goodbye) {
 // conclude follows a game that was played to its end. Only a greeted player can be told a rank.
 func (s *Session) conclude() {
 	s.dropStaleChanges()
-	s.Ending = &Ending{HasScore: s.ranked()}
-	if s.Ending.HasScore && s.Greeted {
+	s.Ending = &Ending{ScorePending: s.ranked()}
+	if s.Ending.ScorePending && s.Greeted {
 		s.State, s.Deadline = Ranking, s.seat.Room().Now+rankWait
 	} else {
 		s.finish()
@@ -58,10 +58,10 @@ func (s *Session) ranked() bool {
 
 // TakeScore returns the score for the leaderboard. It is ok once, when a ranked game has ended.
 func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
-	if s.Ending == nil || !s.Ending.HasScore {
+	if s.Ending == nil || !s.Ending.ScorePending {
 		return table, entry, false
 	}
-	s.Ending.HasScore = false
+	s.Ending.ScorePending = false
 	r := s.seat.Room()
 	rows, cols := r.Game.Size()
 	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: rows, Cols: cols}, wire.Entry{Name: s.Name(), Score: s.Snake().Score}, true

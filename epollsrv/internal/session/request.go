@@ -79,8 +79,8 @@ func (s *Session) Greet(now time.Duration) {
 	s.State, s.Deadline = Choosing, now+joinWait
 }
 
-// Key takes in a key, and reports whether that queued a turn. Any key, even one that is
-// no direction, shows that a client whose first word it is will not greet.
+// Key takes in a key, and reports whether that queued a turn. If the first word is a key,
+// even an unknown one, the client is classic.
 func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 	switch s.State {
 	case Refusing:

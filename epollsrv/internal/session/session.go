@@ -54,7 +54,7 @@ type Session struct {
 
 	Deadline time.Duration // when the wait of its State is given up: see HasDeadline
 	Request  *Request
-	Ending   *Ending // nil until it is Ranking or Ended, unless it is Refusing
+	Ending   *Ending // set when it is Refusing, Ranking or Ended
 
 	seat *room.Seat // nil unless it has been in a room
 }

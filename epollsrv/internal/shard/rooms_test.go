@@ -88,3 +88,12 @@ func TestPanicClosesOneRoom(t *testing.T) {
 	bo.want("Goodbye{failed the server had a fault}", "6")
 	equal(t, "the other room", fmt.Sprint(other.ended, h.Lobby().SharedRooms.Load()), "false 1")
 }
+
+func TestTickConcernsNobodyWhoHasLeft(t *testing.T) {
+	h := newFixture(t)
+	h.join(wire.Arena, "ann")
+	for range 50 {
+		h.ask(wire.Watch{}).leave() // and its socket lingers
+	}
+	equal(t, "sessions in a tick", len(h.Upcoming()), 1)
+}

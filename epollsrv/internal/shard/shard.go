@@ -28,7 +28,7 @@ type Shard struct {
 	sessions slab.Slab[session.Session]
 	timers   timers.Heap // by session; the lobby has those of the rooms
 	encoder  *codec.Encoder
-	due      []*session.Session // the buffer that Due returns
+	upcoming []*session.Session // the buffer that Upcoming returns
 }
 
 // New returns a Shard with no sessions, under a valid Config.

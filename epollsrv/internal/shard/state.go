@@ -2,6 +2,7 @@ package shard
 
 import (
 	"encoding/gob"
+	"fmt"
 	"io"
 
 	"netsnake/epollsrv/internal/codec"
@@ -10,25 +11,42 @@ import (
 	"netsnake/epollsrv/internal/slab"
 )
 
+// stateVersion must rise whenever a field of state, at any depth, changes its name or meaning.
+const stateVersion = 1
+
 // state is a Shard as plain data. Timers, counts and the pointers from sessions to
 // seats all follow from it.
 type state struct {
-	Lobby    room.LobbyState
-	Sessions slab.Slab[session.Session]
+	Version    int
+	Rows, Cols int
+	Lobby      room.LobbyState
+	Sessions   slab.Slab[session.Session]
 }
 
 // Save writes all of sh's sessions and rooms to w.
 func (sh *Shard) Save(w io.Writer) error {
-	return gob.NewEncoder(w).Encode(&state{Lobby: sh.lobby.State(), Sessions: sh.sessions})
+	rows, cols, _ := sh.config.Dialect.Board()
+	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
 }
 
 // Load returns the Shard that Save wrote. Its sessions keep their ID and Conn. Its clock
 // must go on from the time that it had reached.
-func Load(c *Config, r io.Reader) (*Shard, error) {
+func Load(c *Config, r io.Reader) (sh *Shard, err error) {
 	var saved state
 	if err := gob.NewDecoder(r).Decode(&saved); err != nil {
 		return nil, err
 	}
+	switch rows, cols, _ := c.Dialect.Board(); {
+	case saved.Version != stateVersion:
+		return nil, fmt.Errorf("the state has version %d, and this server reads %d", saved.Version, stateVersion)
+	case saved.Rows != rows || saved.Cols != cols:
+		return nil, fmt.Errorf("the state is for a board of %dx%d, and this one is %dx%d", saved.Rows, saved.Cols, rows, cols)
+	}
+	defer func() {
+		if value := recover(); value != nil { // a room or a seat names something that is not there
+			sh, err = nil, fmt.Errorf("the state is damaged: %v", value)
+		}
+	}()
 	return restore(c, saved), nil
 }
 

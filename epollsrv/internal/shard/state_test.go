@@ -1,6 +1,8 @@
 package shard
 
 import (
+	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
@@ -53,4 +55,22 @@ func TestRestoredStateKeepsAHalfReadMessage(t *testing.T) {
 		server.input(client, []byte{b}, 0)
 	}
 	equal(t, "the server", server.status(), "1 rooms, 0 ticks, 0 frames skipped, c plays duel normal as ann, c is idle")
+}
+
+func TestStateThatDoesNotFitIsRefused(t *testing.T) {
+	h := newFixture(t, bots(3))
+	h.join(wire.Arena, "ann")
+	var saved bytes.Buffer
+	if err := h.Save(&saved); err != nil {
+		t.Fatal(err)
+	}
+	other := *h.config
+	other.Dialect.Rows = 8
+	_, err := Load(&other, bytes.NewReader(saved.Bytes()))
+	equal(t, "on another board", fmt.Sprint(err), "the state is for a board of 20x30, and this one is 8x30")
+	for i := saved.Len() - 300; i < saved.Len(); i++ { // no damage may panic
+		damaged := bytes.Clone(saved.Bytes())
+		damaged[i] ^= 0x42
+		_, _ = Load(h.config, bytes.NewReader(damaged))
+	}
 }

@@ -3,16 +3,15 @@ package shard
 import (
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 )
 
-// A Report is what a call of Tick came to.
+// A Report is the result of Tick.
 type Report struct {
-	Sessions []*session.Session // those that may now have Output; good until the next Due or Tick
+	Sessions []*session.Session // those that may now have Output; good until the next Upcoming or Tick
 	Ticked   bool               // it was a tick of a game
 	Skipped  int                // frames that were still pending, and were replaced
 }
@@ -32,24 +31,24 @@ func (sh *Shard) next() (r *room.Room, s *session.Session, when time.Duration) {
 	return r, nil, when
 }
 
-// Due returns the sessions that the next Tick concerns. The slice is good until the next Due or Tick.
-func (sh *Shard) Due() []*session.Session {
+// Upcoming returns the sessions that the earliest timer is for. The slice is good until the next Upcoming or Tick.
+func (sh *Shard) Upcoming() []*session.Session {
 	r, s, _ := sh.next()
-	return sh.concerned(r, s)
+	return sh.sessionsOf(r, s)
 }
 
-func (sh *Shard) concerned(r *room.Room, s *session.Session) []*session.Session {
-	sh.due = sh.due[:0]
+func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session {
+	sh.upcoming = sh.upcoming[:0]
 	if s != nil {
-		sh.due = append(sh.due, s)
+		sh.upcoming = append(sh.upcoming, s)
 	} else if r != nil {
 		for _, seat := range r.Seats {
-			if seat.Session != room.NoSession {
-				sh.due = append(sh.due, sh.sessions.At(seat.Session))
+			if seat.Session != room.NoSession && sh.sessions.At(seat.Session).State == session.Seated {
+				sh.upcoming = append(sh.upcoming, sh.sessions.At(seat.Session))
 			}
 		}
 	}
-	return sh.due
+	return sh.upcoming
 }
 
 // Tick runs the earliest timer, if that is due at now.
@@ -58,7 +57,7 @@ func (sh *Shard) Tick(now time.Duration) (report Report) {
 	if when > now {
 		return report
 	}
-	report.Sessions = sh.concerned(r, s)
+	report.Sessions = sh.sessionsOf(r, s)
 	if s != nil {
 		sh.expire(s)
 	} else if r != nil {
@@ -89,8 +88,8 @@ func tickOrClose(r *room.Room, now time.Duration, sessions []*session.Session) b
 	defer func() {
 		if value := recover(); value != nil {
 			r.Close(session.Fault)
-			if i := slices.IndexFunc(sessions, func(s *session.Session) bool { return s.State == session.Seated }); i >= 0 {
-				sessions[i].Fail(fmt.Sprintf("%v\n%s", value, debug.Stack()))
+			if len(sessions) > 0 {
+				sessions[0].Fail(fmt.Sprintf("%v\n%s", value, debug.Stack()))
 			}
 		}
 	}()
