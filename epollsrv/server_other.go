@@ -9,9 +9,9 @@ import (
 	"netsnake/epollsrv/internal/inmem"
 )
 
-func listen(Config) (*Server, error) {
-	return nil, errors.New("the server needs Linux, for epoll")
-}
+var errNeedsLinux = errors.New("the server needs Linux, for epoll")
+
+func listen(Config) (*Server, error) { return nil, errNeedsLinux }
 
 func startLocal(c Config) (net.Conn, error) {
 	if err := c.Validate(); err != nil {
