@@ -32,27 +32,37 @@ const (
 	EventRemove                  // Snake is taken off the board
 )
 
+// A packedEvent is an Event in a sixth of the memory, since a server records thousands of games.
+type packedEvent struct {
+	kind            EventKind
+	heading         Direction
+	snake, row, col uint8
+	ticks           int16
+}
+
 // Record makes g keep its events from now on, for [Game.TakeEvents].
 func (g *Game) Record() {
 	if g.events == nil {
-		g.events = new([]Event)
+		g.events = new([]packedEvent)
 	}
 }
 
-// TakeEvents returns the events that g has recorded since the last call, the oldest
-// first. The slice is good until g next changes.
-func (g *Game) TakeEvents() []Event {
+// TakeEvents appends to events those that g has recorded since the last call, the oldest first.
+func (g *Game) TakeEvents(events []Event) []Event {
 	if g.events == nil {
-		return nil
+		return events
 	}
-	events := *g.events
-	*g.events = events[:0]
+	for _, e := range *g.events {
+		at := Point{Row: int(e.row), Col: int(e.col)}
+		events = append(events, Event{Kind: e.kind, Snake: int(e.snake), Heading: e.heading, At: at, Ticks: int(e.ticks)})
+	}
+	*g.events = (*g.events)[:0]
 	return events
 }
 
 func (g *Game) record(e Event) {
 	if g.events != nil {
-		*g.events = append(*g.events, e)
+		*g.events = append(*g.events, packedEvent{e.Kind, e.Heading, uint8(e.Snake), uint8(e.At.Row), uint8(e.At.Col), int16(e.Ticks)})
 	}
 }
 

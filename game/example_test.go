@@ -36,7 +36,7 @@ func ExampleGame_Replica() {
 
 	g.Turn(0, game.Up)
 	g.Step()
-	for _, e := range g.TakeEvents() {
+	for _, e := range g.TakeEvents(nil) {
 		if err := replica.Apply(e); err != nil {
 			fmt.Println(err)
 		}

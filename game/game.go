@@ -65,7 +65,7 @@ type Game struct {
 	foods           []cell // noCell where there was no room for one
 	random          rand.PCG
 	delay, minDelay time.Duration
-	events          *[]Event // nil unless it is recording
+	events          *[]packedEvent // nil unless it is recording
 	tick            uint32
 	replica         bool // it has no seed, so food and snakes appear only through Apply
 }

@@ -19,22 +19,33 @@ const (
 
 // MarshalBinary returns all of g's state, and never fails. Unless g is a
 // [Game.Replica], that includes its random generator, which players must not see.
-// Equal games give equal bytes, and every later version will read them.
+// A replica's leaves out its queued turns too. Equal games give equal bytes, and
+// every later version will read them.
 func (g *Game) MarshalBinary() ([]byte, error) {
-	b := appendNumbers(nil, binaryVersion, int64(g.board.rows), int64(g.board.cols),
-		flag(g.board.wrap, flagWrap)|flag(g.replica, flagReplica), int64(g.tick), int64(g.delay), int64(g.minDelay))
+	if g.replica {
+		return g.AppendReplica(nil), nil
+	}
+	return g.random.AppendBinary(g.appendState(nil, false))
+}
+
+// AppendReplica appends what g.Replica().MarshalBinary() would return, without making the copy.
+func (g *Game) AppendReplica(b []byte) []byte { return g.appendState(b, true) }
+
+func (g *Game) appendState(b []byte, replica bool) []byte {
+	b = appendNumbers(b, binaryVersion, int64(g.board.rows), int64(g.board.cols),
+		flag(g.board.wrap, flagWrap)|flag(replica, flagReplica), int64(g.tick), int64(g.delay), int64(g.minDelay))
 	b = appendNumbers(b, int64(len(g.snakes)))
-	for k := range g.snakes {
-		b = g.appendSnake(b, &g.snakes[k])
+	for _, s := range g.snakes {
+		if replica {
+			s.turns = Turns{}
+		}
+		b = g.appendSnake(b, &s)
 	}
 	b = appendNumbers(b, int64(len(g.foods)))
 	for _, food := range g.foods {
 		b = appendNumbers(b, int64(food-noCell))
 	}
-	if g.replica {
-		return b, nil
-	}
-	return g.random.AppendBinary(b)
+	return b
 }
 
 func (g *Game) appendSnake(b []byte, s *snake) []byte {

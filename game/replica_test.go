@@ -94,13 +94,13 @@ func TestReplicaFollowsTheEvents(t *testing.T) {
 		replica := g.Replica()
 		for dice := seed * 1000; dice < seed*1000+200; dice++ {
 			meddle(g, dice)
-			for _, e := range g.TakeEvents() {
+			for _, e := range g.TakeEvents(nil) {
 				seen[e.Kind] = true
 				if err := replica.Apply(e); err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
 			}
-			if describe(replica) != describe(g) || !bytes.Equal(marshal(replica), marshal(g.Replica())) {
+			if describe(replica) != describe(g) || !bytes.Equal(marshal(replica), g.AppendReplica(nil)) {
 				t.Fatalf("seed %d:\ngame    %s\nreplica %s", seed, describe(g), describe(replica))
 			}
 		}

@@ -30,6 +30,8 @@ var parsers = map[string]func([]byte) (Message, error){
 	Countdown{}.kind(): parseAs[Countdown],
 	Pause{}.kind():     parseAs[Pause],
 	Result{}.kind():    parseAs[Result],
+	Resume{}.kind():    parseAs[Resume],
+	Leave{}.kind():     parseAs[Leave],
 	Goodbye{}.kind():   parseAs[Goodbye],
 }
 

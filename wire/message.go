@@ -11,7 +11,7 @@ const Greeting = 0x314B4E53 // "SNK1"
 const MaxPause = 10 * time.Minute
 
 // A Message is one of [Welcome], [Join], [Watch], [Joined], [Roster], [Countdown],
-// [Pause], [Result], [Scores] and [Goodbye]. Later versions may add others.
+// [Pause], [Result], [Scores], [Resume], [Leave] and [Goodbye]. Later versions may add others.
 type Message interface{ kind() string }
 
 // Welcome answers the greeting. The game that connecting started is gone, and
@@ -20,6 +20,9 @@ type Welcome struct {
 	Version int     `json:"version"` // of the messages: 1
 	Dialect Dialect `json:"dialect"`
 	Modes   []Mode  `json:"modes"` // those that the board has room for
+
+	// Live is the version of the live stream that the server offers, or 0: see package live.
+	Live int `json:"live,omitempty"`
 }
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].
@@ -29,12 +32,14 @@ type Join struct {
 	Speed Speed  `json:"speed,omitempty"` // by default, and in every shared game, Normal
 	Room  string `json:"room,omitempty"`  // a name that friends agree on; by default, a public room
 	Bot   bool   `json:"bot,omitempty"`   // a program is playing: it is marked so, and gets no rank
+	Live  bool   `json:"live,omitempty"`  // send the live stream in place of frames, if the server offers it
 }
 
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
 type Watch struct {
 	Mode Mode   `json:"mode,omitempty"` // of a public room; by default, any
 	Room string `json:"room,omitempty"` // by default, the public room with the most people
+	Live bool   `json:"live,omitempty"` // as in a Join
 }
 
 // Joined accepts a [Join] or a [Watch], and comes before a game's first frame.
@@ -43,7 +48,20 @@ type Joined struct {
 	Speed Speed  `json:"speed"`
 	Room  string `json:"room,omitempty"`
 	Snake int    `json:"snake"` // the number of the client's own, or -1 for a spectator
+
+	// Token is a secret with which to [Resume]. It is there if the live stream follows, and only then.
+	Token string `json:"token,omitempty"`
 }
+
+// Resume goes on with a live session whose connection was lost. Send it in the same write as
+// the [Greeting], so that even a full server lets it in. The answer is [Joined] or [Goodbye].
+type Resume struct {
+	Token string `json:"token"` // from the latest Joined
+}
+
+// Leave ends a client's game. A live client must send it, since a connection that
+// merely closes leaves the session waiting for a [Resume].
+type Leave struct{}
 
 // Roster says who is in a room. It comes before the first frame, and whenever that changes.
 type Roster struct {
@@ -91,6 +109,9 @@ type Result struct {
 	// It is 0 for a score that is unranked, is not the best under its name, or
 	// was slow to reach the disk.
 	Rank int `json:"rank,omitempty"`
+
+	// TooSlow says that a live solo game fell too far behind the clock to be ranked.
+	TooSlow bool `json:"too_slow,omitempty"`
 }
 
 // A Verdict is how a duel came out.
@@ -112,6 +133,7 @@ const (
 	Survived Cause = "survived" // it was alive when its duel ended
 	TimeUp   Cause = "time"     // only in a Verdict: the longer snake wins
 	Forfeit  Cause = "forfeit"  // only in a Verdict: the loser left
+	LostLink Cause = "link"     // it crashed in a shared game while its live link was down
 )
 
 // Scores is one table of a leaderboard. A client asks with an empty one, in
@@ -149,12 +171,13 @@ type Reason string
 const (
 	Refused  Reason = "refused"  // the server cannot give the game that was asked for
 	Full     Reason = "full"     // it has too many players, in all, from this address or in that room
-	Invalid  Reason = "invalid"  // a message was too long, or could not be read
+	Invalid  Reason = "invalid"  // a message was too long or could not be read, or a stamp was impossible
 	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, or the room emptied
-	Left     Reason = "left"     // the client closed its side
+	Left     Reason = "left"     // the client said so, or closed its side
 	Stopping Reason = "stopping" // the server is shutting down
 	Answered Reason = "answered" // every table of scores has been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
+	Expired  Reason = "expired"  // no session is waiting for that token
 )
 
 func (Welcome) kind() string   { return "welcome" }
@@ -166,4 +189,6 @@ func (Joined) kind() string    { return "joined" }
 func (Countdown) kind() string { return "countdown" }
 func (Pause) kind() string     { return "pause" }
 func (Result) kind() string    { return "result" }
+func (Resume) kind() string    { return "resume" }
+func (Leave) kind() string     { return "leave" }
 func (Goodbye) kind() string   { return "goodbye" }

@@ -39,6 +39,12 @@ const (
 	MaxDelay     = 10 * time.Second       // the longest that a host can set
 )
 
+// A countdown is long enough to find the snake, and too short to sit through.
+const (
+	CountdownFrom = 3
+	CountdownStep = 400 * time.Millisecond // in a shared game, rounded up to whole ticks
+)
+
 // Scale returns what a delay at the normal speed becomes at s: a whole number
 // of milliseconds, from 1 ms to [MaxDelay]. An unknown speed counts as normal.
 func (s Speed) Scale(delay time.Duration) time.Duration {

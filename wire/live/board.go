@@ -1,0 +1,173 @@
+package live
+
+import (
+	"slices"
+
+	"netsnake/game"
+)
+
+// maxFailures is how many disagreements, with no good checksum between them, end a game.
+const maxFailures = 5
+
+// maxQueuedTurns is how many turns may wait for their ticks, as in game.Turns.
+const maxQueuedTurns = 3
+
+// A stampedTurn is a turn, and the tick that it is for.
+type stampedTurn struct {
+	tick      int
+	direction game.Direction
+}
+
+func (t stampedTurn) command() Command { return Command{OpTurn + Op(t.direction), t.tick} }
+
+// A board is the confirmed game, and the prediction that the player's own turns make of it.
+type board struct {
+	confirmed *game.Game
+	own       int  // the player's snake; a spectator has none
+	synced    bool // confirmed is the server's, so events can be applied to it
+	failures  int
+
+	turns []stampedTurn // those that no event has confirmed yet
+	tick  int           // that which the client's clock has reached
+
+	predicted *game.Game
+	applied   int  // how many of the turns have been played in it
+	stopped   bool // the own snake would crash on predicted's next tick
+	mealTick  int  // the latest on which it ate in predicted
+}
+
+// An outcome is what an update held.
+type outcome struct {
+	stepped   bool
+	restarted bool // its snapshot follows a resume, or is of an earlier tick, as when a duel starts anew
+}
+
+// disagree leaves the board as it is until a snapshot has come.
+func (b *board) disagree() {
+	b.failures++
+	b.synced = false
+}
+
+func (b *board) apply(u Update, own int) (o outcome) {
+	if u.Snapshot != nil {
+		o.restarted = b.replace(u.Snapshot, own)
+	}
+	if !b.synced {
+		return o
+	}
+	for e := range u.Events.All() {
+		if b.confirmed.Apply(e) != nil {
+			b.disagree()
+			return outcome{}
+		}
+		if e.Kind == game.EventStep {
+			o.stepped = true
+			b.confirmTurn()
+		}
+	}
+	switch {
+	case !u.HasChecksum:
+	case u.Checksum == Checksum(b.confirmed.AppendReplica(nil)):
+		b.failures = 0
+	default:
+		b.disagree()
+	}
+	return o
+}
+
+func (b *board) replace(snapshot []byte, own int) (rewound bool) {
+	g := new(game.Game)
+	if g.UnmarshalBinary(snapshot) != nil || own >= g.Snakes() || !b.fits(g) {
+		b.disagree()
+		return false
+	}
+	if rewound = b.confirmed != nil && g.Tick() < b.confirmed.Tick(); rewound {
+		b.tick, b.turns = 0, nil
+	}
+	b.confirmed, b.own, b.synced = g.Replica(), own, true
+	b.turns = slices.DeleteFunc(b.turns, func(t stampedTurn) bool { return t.tick <= g.Tick() })
+	b.predict()
+	return rewound
+}
+
+// fits reports whether g has the board that the game began with.
+func (b *board) fits(g *game.Game) bool {
+	if b.confirmed == nil {
+		return true
+	}
+	rows, cols := g.Size()
+	oldRows, oldCols := b.confirmed.Size()
+	return rows == oldRows && cols == oldCols && g.Snakes() == b.confirmed.Snakes()
+}
+
+// confirmTurn forgets the oldest turn once its tick has come and it is no turn any more.
+// The server has then either played it or refused it. One that came late stays.
+func (b *board) confirmTurn() {
+	if len(b.turns) > 0 && b.turns[0].tick <= b.confirmed.Tick() && !isTurn(b.confirmed.Snake(b.own).Heading, b.turns[0].direction) {
+		b.turns = b.turns[1:]
+	}
+}
+
+func isTurn(heading, d game.Direction) bool { return new(game.Turns).Push(heading, d) }
+
+// playing reports whether the player has a snake on the confirmed board.
+func (b *board) playing() bool {
+	return b.confirmed != nil && b.own >= 0 && b.confirmed.Snake(b.own).Fate == game.Playing
+}
+
+func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
+	if !b.playing() {
+		return turn, false
+	}
+	heading, snake := b.confirmed.Snake(b.own).Heading, b.predicted.Snake(b.own)
+	turn = stampedTurn{tick: max(b.tick+1, b.predicted.Tick()+snake.Held), direction: d}
+	if n := len(b.turns); n > 0 {
+		heading, turn.tick = b.turns[n-1].direction, max(turn.tick, b.turns[n-1].tick+1)
+	}
+	if !isTurn(heading, d) || len(b.turns)-b.applied >= maxQueuedTurns {
+		return turn, false
+	}
+	b.turns = append(b.turns, turn)
+	return turn, true
+}
+
+// predict works the prediction out afresh. Rivals are left out of it: where they will be is
+// unknown, and where they were must not stop the player's snake.
+func (b *board) predict() {
+	b.tick = max(b.tick, b.confirmed.Tick())
+	b.predicted, b.applied, b.stopped = b.confirmed.Clone(), 0, false
+	for k := range b.predicted.Snakes() {
+		if k != b.own {
+			b.predicted.Remove(k)
+		}
+	}
+	b.advanceTo(b.tick)
+}
+
+// advanceTo moves the clock on, and the prediction with it.
+func (b *board) advanceTo(tick int) {
+	b.tick = max(b.tick, tick)
+	for !b.stopped && !b.predicted.Over() && b.predicted.Tick() < b.tick {
+		next := b.predicted.Clone()
+		if b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1 {
+			next.Turn(b.own, b.turns[b.applied].direction)
+			b.applied++
+		}
+		next.Step()
+		snake := next.Snake(b.own)
+		if b.stopped = snake.Fate != game.Playing && snake.Fate != game.Won; !b.stopped {
+			b.predicted = next
+		}
+		if snake.Ate {
+			b.mealTick = next.Tick()
+		}
+	}
+}
+
+// revert drops the prediction, so that the player sees what the server has confirmed.
+func (b *board) revert() {
+	if b.confirmed != nil {
+		b.turns, b.tick = nil, 0
+		b.predict()
+	}
+}

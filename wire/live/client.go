@@ -1,0 +1,231 @@
+package live
+
+import (
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A Link is a Client's way to its server. Neither method may wait for the network, or call the Client back.
+type Link interface {
+	// Send sends b on the current connection, in one write.
+	Send(b []byte)
+
+	// Connect closes that connection, opens another, and sends hello on it. Nothing
+	// more from the old one may be passed to the Client.
+	Connect(hello []byte)
+}
+
+// A Client plays or watches one game, over as many connections as that takes. Pass it
+// what arrives with Receive and Lost, and call Tick when its Deadline is due. It is not
+// safe for concurrent use.
+type Client struct {
+	link   Link
+	now    time.Time
+	joined wire.Joined // the latest; it has no token until the server has answered
+	shared bool
+	conn   connection
+	board  board
+	solo   soloClock
+	lead   sharedClock
+}
+
+// Status is what a Client knows besides the board.
+type Status struct {
+	Connection Connection
+	RoundTrip  time.Duration // 0 until it has been measured
+	Pause      Pause
+	Countdown  int   // the number to show before the snake moves, or 0
+	Err        error // with Closed: why the game was cut short, or nil if the server ended it or the player left
+}
+
+// Connection is how a Client's link is doing.
+type Connection uint8
+
+// The states of a link.
+const (
+	Joining Connection = iota // the server has yet to answer
+	Good
+	Poor         // answers are late, or the round trip is long
+	Reconnecting // a solo game stands still meanwhile
+	Closed       // the game is over
+)
+
+// Pause is whether a solo game is paused.
+type Pause uint8
+
+// The states of a pause.
+const (
+	NotPaused Pause = iota
+	Pausing         // the snake has stopped, and the server has yet to confirm it
+	Paused
+)
+
+// Join asks for a game on a connection whose wire.Welcome has offered this Version.
+func Join(link Link, request wire.Join, now time.Time) *Client {
+	request.Live = true
+	return start(link, request, now)
+}
+
+// Watch is Join for a spectator.
+func Watch(link Link, request wire.Watch, now time.Time) *Client {
+	request.Live = true
+	return start(link, request, now)
+}
+
+func start(link Link, request wire.Message, now time.Time) *Client {
+	link.Send(wire.AppendMessage(nil, request))
+	return &Client{link: link, now: now, conn: connection{epoch: now, heardAt: now}}
+}
+
+// Confirmed returns the game as the server has last told it, or nil before the first
+// snapshot. The caller must not change it, and it is good until the next call on c.
+func (c *Client) Confirmed() *game.Game { return c.board.confirmed }
+
+// Predicted is Confirmed, stepped to the client's own clock with its own turns. Draw the
+// player's snake from it, and rivals from Confirmed, since it may lack them. It stops short
+// of a crash, and has no food that the server has yet to place.
+func (c *Client) Predicted() *game.Game { return c.board.predicted }
+
+// Status returns the state of things at the latest time that c was given.
+func (c *Client) Status() Status {
+	s := Status{Connection: c.conn.state, RoundTrip: c.conn.roundTrips.median(), Err: c.conn.err}
+	if s.Connection == Good && c.poor() {
+		s.Connection = Poor
+	}
+	if c.shared {
+		s.Countdown = c.sharedCountdown()
+	} else {
+		s.Pause, s.Countdown = c.solo.pause(), c.solo.countdown(c.now)
+	}
+	return s
+}
+
+// Receive takes in a packet. It reports whether that is a message which the caller should
+// act on, such as a roster or a result, and not one that only concerns the Client.
+func (c *Client) Receive(p Packet, now time.Time) (forCaller bool) {
+	if c.conn.state == Closed {
+		return false
+	}
+	c.now, c.conn.heardAt = now, now
+	switch m := p.Message.(type) {
+	case wire.Joined:
+		return c.receiveJoined(m)
+	case wire.Goodbye:
+		if c.conn.state == Reconnecting && m.Reason == wire.Full { // the next attempt may get in
+			return false
+		}
+		c.close(nil)
+		return true
+	}
+	return c.conn.state == Good && c.receiveInGame(p)
+}
+
+func (c *Client) receiveInGame(p Packet) (forCaller bool) {
+	switch m := p.Message.(type) {
+	case nil:
+		c.receiveUpdate(p.Update)
+	case wire.Countdown:
+		c.solo.startCountdown(c.now)
+	case wire.Pause:
+		c.receivePause(m.Paused)
+	case wire.Result:
+		c.close(nil)
+		c.board.revert()
+		return true
+	default:
+		return true
+	}
+	return false
+}
+
+func (c *Client) receiveUpdate(data []byte) {
+	u, err := ParseUpdate(data)
+	if err != nil {
+		c.board.disagree()
+	}
+	outcome := c.board.apply(u, c.joined.Snake)
+	if u.HasPong {
+		c.receivePong(u.Pong, outcome.stepped)
+	}
+	if c.conn.resumed && c.board.synced {
+		outcome.restarted, c.conn.resumed = true, false
+	}
+	switch {
+	case c.board.failures > maxFailures:
+		c.giveUp(errDamagedStream)
+	case !c.board.synced:
+	case c.shared:
+		c.afterSharedUpdate(outcome)
+	default:
+		c.afterSoloUpdate(outcome)
+	}
+}
+
+// Turn steers the snake on the first tick that the player has not yet seen, or after the
+// turns that are already queued. It reports false for one that the rules would refuse.
+func (c *Client) Turn(d game.Direction, now time.Time) bool {
+	c.now = now
+	if c.conn.state != Good || c.solo.pauseWanted {
+		return false
+	}
+	turn, ok := c.board.queueTurn(d)
+	if ok && c.shared { // a solo turn is sent when its tick comes, so that a pause can still drop it
+		c.send(turn.command())
+	}
+	return ok
+}
+
+// TurnPending reports whether a turn has yet to show in Predicted.
+func (c *Client) TurnPending() bool { return c.board.applied < len(c.board.turns) }
+
+// Leave ends the game. The caller should then close the connection.
+func (c *Client) Leave() {
+	switch c.conn.state {
+	case Good:
+		c.link.Send(wire.AppendMessage(c.appendVouch(nil), wire.Leave{}))
+	case Joining:
+		c.link.Send(wire.AppendMessage(nil, wire.Leave{}))
+	}
+	c.close(nil)
+}
+
+// Tick does what is due at now, which may be nothing. A solo snake makes at most one move.
+func (c *Client) Tick(now time.Time) {
+	c.now = now
+	c.tickConnection()
+	switch {
+	case c.conn.state != Good:
+		return
+	case c.shared:
+		c.tickShared()
+	default:
+		c.tickSolo()
+	}
+	if !now.Before(c.nextPing()) {
+		c.send()
+	}
+}
+
+// Deadline returns when Tick is next due or Status will change, or the zero time for never.
+func (c *Client) Deadline() time.Time {
+	switch {
+	case c.conn.state != Good:
+		return c.connectionDeadline()
+	case c.shared:
+		return earliest(c.connectionDeadline(), c.sharedDeadline())
+	}
+	return earliest(c.connectionDeadline(), c.soloDeadline())
+}
+
+// delay is the time between ticks, after the one that the player sees.
+func (c *Client) delay() time.Duration { return c.joined.Speed.Scale(c.board.predicted.Delay()) }
+
+// earliest takes the zero time for never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,54 @@
+package live
+
+import (
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// An Op says what a [Command] asks for. It is the top byte of the command's word.
+type Op uint8
+
+// The ops.
+const (
+	// OpTurn, plus a game.Direction, is a turn on the tick in Value. In a solo game it also vouches for that tick.
+	OpTurn Op = 0x40
+
+	// OpVouch says that a solo player has sent every turn up to the tick in Value, so the server may play it.
+	OpVouch Op = 0x44
+
+	// OpPing asks for a [Pong] with the low 16 bits of Value.
+	OpPing Op = 0x45
+
+	// OpSnapshot asks for a snapshot, after the client has found that it disagrees with the server.
+	OpSnapshot Op = 0x46
+)
+
+const valueBits = 24
+
+// A Command is one word from a live client.
+type Command struct {
+	Op    Op
+	Value int // only its low 24 bits are sent
+}
+
+// ParseCommand splits a word. A server ignores one whose Op it does not know.
+func ParseCommand(word int32) Command {
+	return Command{Op: Op(word >> valueBits), Value: int(word & (1<<valueBits - 1))}
+}
+
+// Append appends c's word to b.
+func (c Command) Append(b []byte) []byte {
+	return wire.AppendWord(b, int32(c.Op)<<valueBits|int32(c.Value&(1<<valueBits-1)))
+}
+
+// Turn returns the direction of a command that is a turn.
+func (c Command) Turn() (d game.Direction, ok bool) {
+	return game.Direction(c.Op - OpTurn), c.Op >= OpTurn && c.Op < OpVouch
+}
+
+// Tick returns the tick that a parsed command names: the one with those low 24 bits
+// that is nearest to the game's own.
+func (c Command) Tick(current int) int {
+	const spareBits = 32 - valueBits
+	return current + int(int32(c.Value-current)<<spareBits>>spareBits)
+}

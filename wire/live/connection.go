@@ -1,0 +1,189 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"netsnake/wire"
+)
+
+const (
+	// A ping is the heartbeat. A shared game's are frequent, since they also set the client's clock.
+	soloPingEvery, sharedPingEvery = time.Second, 250 * time.Millisecond
+
+	// A link is poor while a pong is this late, or the round trip is this long.
+	poorLateness, poorRoundTrip = 500 * time.Millisecond, 400 * time.Millisecond
+
+	// retryEvery is the least time between two attempts to reconnect.
+	retryEvery = 500 * time.Millisecond
+)
+
+var (
+	errSilent        = errors.New("the server fell silent")
+	errNotLive       = errors.New("the server offered the live stream, and then did not give it")
+	errDamagedStream = errors.New("the server's updates keep disagreeing with its own board")
+)
+
+// A connection is the part of a Client that keeps a link alive, and replaces one that has died.
+type connection struct {
+	state Connection // never Poor, which Status works out
+	err   error
+
+	epoch      time.Time // pings count milliseconds from it
+	heardAt    time.Time
+	pingedAt   time.Time
+	answeredAt time.Time // when the latest ping that has had its pong was sent
+	roundTrips samples
+
+	attemptAt, retryAt, giveUpAt time.Time // while reconnecting
+	resumed                      bool      // the session has been resumed, and its snapshot has yet to arrive
+	lostBecause                  error
+}
+
+// samples are the latest few measurements. Their median ignores a packet that had to be sent again.
+type samples []time.Duration
+
+const maxSamples = 9
+
+func (s *samples) add(d time.Duration) { *s = append((*s)[max(len(*s)-maxSamples+1, 0):], d) }
+
+func (s samples) median() time.Duration {
+	if len(s) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(s))[(len(s)-1)/2]
+}
+
+func (c *Client) receiveJoined(m wire.Joined) (first bool) {
+	first = c.conn.state == Joining
+	switch {
+	case c.conn.state == Good:
+		return false
+	case m.Token == "":
+		c.giveUp(errNotLive)
+		return false
+	case first:
+		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap
+	default: // the first round trips may have taken another route
+		c.joined.Token, c.conn.roundTrips, c.conn.resumed, c.solo.state = m.Token, nil, true, pausing
+	}
+	c.conn.state, c.conn.answeredAt, c.conn.pingedAt = Good, c.now, time.Time{}
+	c.board.synced, c.lead = false, sharedClock{}
+	c.send()
+	return first
+}
+
+func (c *Client) pingEvery() time.Duration {
+	if c.shared {
+		return sharedPingEvery
+	}
+	return soloPingEvery
+}
+
+func (c *Client) nextPing() time.Time { return c.conn.pingedAt.Add(c.pingEvery()) }
+
+// send sends commands in one write. A ping that is nearly due goes with them, which saves its packet.
+func (c *Client) send(commands ...Command) {
+	var b []byte
+	for _, command := range commands {
+		b = command.Append(b)
+	}
+	if c.nextPing().Sub(c.now) <= c.pingEvery()/4 {
+		c.conn.pingedAt = c.now
+		b = Command{OpPing, int(c.pingValue())}.Append(c.appendVouch(b))
+		if c.board.failures > 0 && !c.board.synced {
+			b = Command{Op: OpSnapshot}.Append(b)
+		}
+	}
+	c.link.Send(b)
+}
+
+func (c *Client) pingValue() uint16 { return uint16(c.now.Sub(c.conn.epoch).Milliseconds()) }
+
+// receivePong is told whether the update that brought the pong had a tick in it.
+func (c *Client) receivePong(pong Pong, withTick bool) {
+	age := time.Duration(c.pingValue()-pong.Value) * time.Millisecond
+	c.conn.answeredAt = c.now.Add(-age)
+	c.conn.roundTrips.add(max(age-pong.Held, time.Millisecond))
+	if c.shared && withTick {
+		c.observeTick(c.conn.answeredAt.Add(pong.Held))
+	}
+}
+
+// poorFrom returns when the link counts as poor, unless another pong comes first.
+func (c *Client) poorFrom() time.Time {
+	return c.conn.answeredAt.Add(c.pingEvery() + c.conn.roundTrips.median() + poorLateness)
+}
+
+func (c *Client) poor() bool {
+	return !c.now.Before(c.poorFrom()) || c.conn.roundTrips.median() >= poorRoundTrip
+}
+
+// Lost says that the current connection has ended, or could not be made. The game
+// ends only if it had not begun. Otherwise the Client reconnects.
+func (c *Client) Lost(cause error, now time.Time) {
+	c.now = now
+	switch c.conn.state {
+	case Closed:
+		return
+	case Joining:
+		c.close(cause)
+		return
+	case Good:
+		c.conn.state, c.conn.lostBecause, c.conn.giveUpAt = Reconnecting, cause, now.Add(c.resumeWait()+DeadLink)
+	}
+	c.conn.retryAt = c.conn.attemptAt.Add(retryEvery)
+	c.tickConnection()
+}
+
+// resumeWait is how long the server may keep the session.
+func (c *Client) resumeWait() time.Duration {
+	switch {
+	case c.shared:
+		return SharedWait
+	case c.solo.pauseWanted:
+		return wire.MaxPause
+	}
+	return SoloWait
+}
+
+func (c *Client) tickConnection() {
+	switch conn := &c.conn; {
+	case conn.state == Good && c.now.Sub(conn.heardAt) >= DeadLink:
+		c.Lost(errSilent, c.now)
+	case conn.state != Reconnecting:
+	case !c.now.Before(conn.giveUpAt):
+		c.close(fmt.Errorf("could not reconnect within %.0f s: %w", c.resumeWait().Seconds(), conn.lostBecause))
+	case !c.now.Before(conn.retryAt):
+		conn.attemptAt, conn.retryAt = c.now, c.now.Add(DeadLink)
+		c.link.Connect(wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Resume{Token: c.joined.Token}))
+	}
+}
+
+func (c *Client) connectionDeadline() time.Time {
+	switch c.conn.state {
+	case Good:
+		next := earliest(c.nextPing(), c.conn.heardAt.Add(DeadLink))
+		if c.poorFrom().After(c.now) {
+			next = earliest(next, c.poorFrom())
+		}
+		return next
+	case Reconnecting:
+		return earliest(c.conn.retryAt, c.conn.giveUpAt)
+	}
+	return time.Time{}
+}
+
+// giveUp leaves a server that makes no sense.
+func (c *Client) giveUp(err error) {
+	c.link.Send(wire.AppendMessage(nil, wire.Leave{}))
+	c.close(err)
+}
+
+func (c *Client) close(err error) {
+	if c.conn.state != Closed {
+		c.conn.state, c.conn.err = Closed, err
+	}
+}

@@ -1,0 +1,159 @@
+package live
+
+import (
+	"slices"
+	"time"
+
+	"netsnake/wire"
+)
+
+// timerSlack is lateness that never counts as a stall.
+const timerSlack = 2 * time.Millisecond
+
+// A soloState is what the server has been told of a solo game's pause.
+type soloState uint8
+
+const (
+	starting soloState = iota // its countdown has yet to arrive
+	running
+	pausing
+	paused
+)
+
+// A soloClock runs a solo game. The client's own clock moves the snake, and the server
+// trails it: it plays a tick only once the client has vouched for that.
+type soloClock struct {
+	state       soloState
+	pauseWanted bool      // by the player; a resumed session also pauses, to get a countdown
+	firstTickAt time.Time // the end of the latest countdown
+	nextTickAt  time.Time
+	vouched     int
+}
+
+func (s *soloClock) pause() Pause {
+	switch {
+	case !s.pauseWanted:
+		return NotPaused
+	case s.state == paused:
+		return Paused
+	}
+	return Pausing
+}
+
+// startCountdown counts from when the server's arrives, so the client is never ahead of the server's clock.
+func (s *soloClock) startCountdown(now time.Time) {
+	if s.state == starting {
+		s.firstTickAt = now.Add(wire.CountdownFrom * wire.CountdownStep)
+		s.state, s.nextTickAt = running, s.firstTickAt
+	}
+}
+
+func (s *soloClock) countdown(now time.Time) int {
+	if left := s.firstTickAt.Sub(now); s.state == running && left > 0 {
+		return int((left + wire.CountdownStep - 1) / wire.CountdownStep)
+	}
+	return 0
+}
+
+func (c *Client) soloMoves() bool {
+	return c.solo.state == running && c.board.playing() && !c.board.stopped && !c.board.predicted.Over()
+}
+
+func (c *Client) soloDeadline() time.Time {
+	if !c.soloMoves() {
+		return time.Time{}
+	}
+	return c.solo.nextTickAt.Add(-time.Duration(max(c.solo.countdown(c.now)-1, 0)) * wire.CountdownStep)
+}
+
+func (c *Client) tickSolo() {
+	s, b := &c.solo, &c.board
+	if !c.soloMoves() || c.now.Before(s.nextTickAt) {
+		return
+	}
+	b.advanceTo(b.tick + 1)
+	if c.now.Sub(s.nextTickAt) > max(c.delay()/2, timerSlack) { // nobody could steer a burst of catch-up moves
+		s.nextTickAt = c.now
+	}
+	s.nextTickAt = s.nextTickAt.Add(c.delay())
+
+	if b.applied > 0 && b.turns[b.applied-1].tick == b.tick {
+		s.vouched = b.tick
+		c.send(b.turns[b.applied-1].command())
+	}
+	c.vouchIfAnswerIsDue()
+}
+
+// vouchIfAnswerIsDue has the server catch up after a meal or a crash, since only it can say what follows.
+func (c *Client) vouchIfAnswerIsDue() {
+	if b := &c.board; c.solo.vouched < b.tick && (b.stopped || b.mealTick > c.solo.vouched) {
+		c.solo.vouched = b.tick
+		c.send(Command{OpVouch, b.tick})
+	}
+}
+
+// appendVouch vouches for the tick that the player sees, unless that has been done.
+func (c *Client) appendVouch(b []byte) []byte {
+	if c.shared || c.solo.state != running || c.solo.vouched >= c.board.tick {
+		return b
+	}
+	c.solo.vouched = c.board.tick
+	return Command{OpVouch, c.board.tick}.Append(b)
+}
+
+func (c *Client) afterSoloUpdate(o outcome) {
+	c.board.predict()
+	switch {
+	case c.solo.state == running:
+		c.vouchIfAnswerIsDue()
+	case o.restarted: // tell the server again what it has not confirmed
+		c.dropQueuedTurns()
+		var b []byte
+		for _, turn := range c.board.turns {
+			b = turn.command().Append(b)
+		}
+		c.solo.vouched = c.board.tick
+		c.requestPause(Command{OpVouch, c.board.tick}.Append(b))
+	}
+}
+
+// SetPaused pauses or resumes a solo game. The snake stops at once, on the cell where the player sees it.
+func (c *Client) SetPaused(wanted bool, now time.Time) {
+	if c.shared || c.conn.state == Joining || c.conn.state == Closed {
+		return
+	}
+	c.now, c.solo.pauseWanted = now, wanted
+	if wanted {
+		c.dropQueuedTurns()
+	}
+	c.reconcilePause()
+}
+
+func (c *Client) dropQueuedTurns() {
+	b := &c.board
+	b.turns = slices.DeleteFunc(b.turns, func(t stampedTurn) bool { return t.tick > b.tick })
+}
+
+// reconcilePause asks the server for what the player wants, unless it has yet to answer the last request.
+func (c *Client) reconcilePause() {
+	switch s := &c.solo; {
+	case c.conn.state != Good:
+	case s.pauseWanted && (s.state == running || s.state == starting):
+		c.requestPause(c.appendVouch(nil))
+	case !s.pauseWanted && s.state == paused:
+		s.state = starting
+		c.link.Send(wire.AppendMessage(nil, wire.Pause{}))
+	}
+}
+
+func (c *Client) requestPause(commands []byte) {
+	c.solo.state = pausing
+	c.link.Send(wire.AppendMessage(commands, wire.Pause{Paused: true}))
+}
+
+func (c *Client) receivePause(isPaused bool) {
+	if isPaused && c.solo.state == pausing {
+		c.solo.state = paused
+		c.reconcilePause()
+	}
+}
