@@ -8,13 +8,13 @@ import (
 
 // Stats is a server's load at one moment, and its totals since it started.
 type Stats struct {
-	Players     int  // clients that are playing, watching, or yet to choose
+	Players     int  // clients that are playing, watching, yet to choose, or expected back after a lost link
 	Connections int  // those, and the ones that are being refused or closed
 	Rooms       int  // duels and arenas
 	MaxPlayers  int  // the limit in force
 	Draining    bool // it no longer accepts clients
 
-	Frames        int64 // handed to sockets
+	Frames        int64 // handed to sockets; an update of the live stream counts as one
 	SkippedFrames int64 // left out, because the client had yet to take an earlier one
 
 	RefusedFull    int64 // clients beyond Config.MaxPlayers

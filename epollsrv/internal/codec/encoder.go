@@ -14,24 +14,30 @@ type Encoder struct {
 	frames  framePainter
 	welcome []byte
 	scores  func() []byte
+	shard   int32
 	out     []byte
+	replica []byte // a snapshot, or what a checksum is made from
 }
 
-// NewEncoder returns an Encoder for a server with this dialect and these modes.
-// scores returns the leaderboard as messages.
-func NewEncoder(d wire.Dialect, modes []wire.Mode, scores func() []byte) *Encoder {
-	welcome := wire.AppendMessage(nil, wire.Welcome{Version: messagesVersion, Dialect: d, Modes: modes})
-	return &Encoder{frames: newFramePainter(d), welcome: welcome, scores: scores}
+// NewEncoder returns an Encoder for the shard of this number, on a server that offers
+// what the welcome says. scores returns the leaderboard as messages.
+func NewEncoder(welcome wire.Welcome, shard int32, scores func() []byte) *Encoder {
+	welcome.Version = messagesVersion
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, shard: shard}
 }
 
-// Encode returns what s has pending: at most one frame, and one message of each type
-// or the scores. The bytes are good until the next call.
+// Encode returns what s has pending: at most one frame or update, and one message of each
+// type or the scores. The bytes are good until the next call.
 func (e *Encoder) Encode(s *session.Session) []byte {
 	e.out = e.out[:0]
 	if s.Greeted {
 		e.appendBeforeFrame(s)
 	}
-	if s.Pending.Board {
+	switch {
+	case !s.Pending.Board:
+	case s.Live != nil:
+		e.appendUpdate(s)
+	default:
 		e.out = e.frames.appendFrame(e.out, s)
 	}
 	if s.Greeted {
@@ -52,7 +58,7 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 	}
 	if s.Pending.Joined {
 		r := s.Seat().Room()
-		e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(s.Seat().Number)})
+		e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(s.Seat().Number), Token: e.token(s)})
 	}
 	if s.Pending.Roster {
 		e.appendMessage(s.Seat().Room().Roster())
@@ -63,7 +69,7 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 	if s.Pending.Pause {
 		e.appendMessage(wire.Pause{Paused: s.Paused()})
 	}
-	if s.Pending.Countdown && s.Seat().Countdown > 0 {
+	if s.Pending.Countdown && s.Seat().Countdown > 0 && (s.Live == nil || s.Seat().Room().Shared == nil) { // otherwise the events show it
 		e.appendMessage(wire.Countdown{Count: int(s.Seat().Countdown)})
 	}
 	switch {

@@ -19,7 +19,7 @@ import (
 // Closing that ends the session.
 func Start(c *shard.Config) net.Conn {
 	player, conn := net.Pipe()
-	s := &server{conn: conn, started: time.Now(), gotInput: make(chan struct{}, 1), shard: shard.New(c)}
+	s := &server{conn: conn, started: time.Now(), gotInput: make(chan struct{}, 1), shard: shard.New(c, 0)}
 	s.session = s.shard.Open(wire.Solo, 0)
 	go s.read()
 	go s.write()
@@ -77,7 +77,11 @@ func (s *server) write() {
 func (s *server) advance(now time.Duration) (out []byte, ended bool, deadline time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.session.State == session.Seeking {
+	switch {
+	case s.session.State != session.Seeking:
+	case s.session.Request.Resume != nil:
+		s.shard.Resume(s.session, now) // which finds no other session
+	default:
 		s.shard.Enter(s.session, now)
 	}
 	s.shard.Tick(now)

@@ -34,6 +34,7 @@ const (
 )
 
 // A conn is one connection: a socket, its unsent bytes, and its limits. Only its loop touches it.
+// While a live session waits for a resume, its conn stays, with its ticket and no socket.
 type conn struct {
 	session *session.Session
 	decoder codec.Decoder
@@ -88,7 +89,9 @@ func (l *loop) add(value conn) *conn {
 // remove undoes add. c must not be used again.
 func (l *loop) remove(c *conn) {
 	l.timers.Cancel(c.token.Slot)
-	l.poller.Remove(int(c.sock))
+	if c.sock != noSocket {
+		l.poller.Remove(int(c.sock))
+	}
 	l.conns.Remove(c.token.Slot)
 }
 
@@ -134,7 +137,13 @@ func (l *loop) advance(c *conn) {
 			l.handOver(c, home)
 			return
 		}
-		l.seat(c)
+		if c = l.enter(c); c == nil {
+			return
+		}
+	}
+	if c.session.Link() != session.Attached {
+		l.advanceDetached(c)
+		return
 	}
 	err := l.flush(c)
 	if err == nil && c.state == lingering && c.peerClosed {
@@ -197,8 +206,13 @@ func (l *loop) noteEnding(c *conn) {
 	l.logEnding(c, l.server.Counters.Players.Add(-1))
 }
 
-// drop closes c at once, with nothing more sent.
+// drop closes c's socket at once, with nothing more sent. That ends its session, unless it can be resumed.
 func (l *loop) drop(c *conn, cause string) {
+	if l.detach(c) {
+		l.closeSocket(c, cause)
+		l.advanceDetached(c)
+		return
+	}
 	l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
 	l.noteEnding(c)
 	l.release(c)
@@ -213,7 +227,9 @@ func (l *loop) release(c *conn) {
 	gone := *c
 	l.remove(c)
 	l.shard.Close(gone.session)
-	gone.sock.Close()
+	if gone.sock != noSocket {
+		gone.sock.Close()
+	}
 	l.server.admission.Return(gone.ticket, gone.peer.Addr())
 	l.server.Counters.Connections.Add(-1)
 }

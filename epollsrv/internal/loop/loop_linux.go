@@ -60,7 +60,7 @@ func newLoop(s *Server) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &loop{server: s, inbox: inbox{wake: p.Wake}, poller: p, shard: shard.New(s.games), closeBy: never}, nil
+	return &loop{server: s, inbox: inbox{wake: p.Wake}, poller: p, shard: shard.New(s.games, len(s.loops)), closeBy: never}, nil
 }
 
 func (l *loop) run() (err error) {
@@ -80,7 +80,7 @@ func (l *loop) iterate() error {
 
 	// Sockets go before timers, so that a key that came in time steers this tick.
 	for _, e := range events {
-		if c := l.find(e.Token); c != nil {
+		if c := l.find(e.Token); c != nil && c.sock != noSocket {
 			l.handleEvent(c, e.Ready)
 		}
 	}
@@ -167,7 +167,7 @@ func (l *loop) readUpcoming() bool {
 	}
 	first := sessions[0]
 	for _, s := range sessions {
-		if c := l.conns.At(s.Conn); !c.throttled {
+		if c := l.conns.At(s.Conn); !c.throttled && c.sock != noSocket {
 			l.handleEvent(c, poller.Read)
 		}
 	}
@@ -198,22 +198,24 @@ func (l *loop) readInbox(behind bool) {
 
 // enterPhase ends the sessions that a shutdown does not wait for.
 func (l *loop) enterPhase(p phase) {
+	was := l.phase
+	l.phase = p
 	if p == stopping {
 		l.closeBy = min(l.closeBy, l.now+l.server.timeouts.linger)
 	}
-	if p == stopping || p == draining && l.phase != draining {
+	if p == stopping || p == draining && was != draining {
 		for c := range l.conns.All() {
-			if p == stopping || c.session.Idle() {
+			if p == stopping || c.session.Idle() || c.sock == noSocket {
 				l.shard.End(c.session, stopped)
 				l.advance(c)
 			}
 		}
 	}
-	l.phase = p
 }
 
 // close releases the poller, and any socket that a failed loop left open.
 func (l *loop) close() {
+	l.phase = stopping
 	for c := range l.conns.All() {
 		l.drop(c, "the server failed")
 	}

@@ -18,6 +18,8 @@ const (
 	inputBurst = time.Second
 )
 
+const closedByPeer = "it closed the connection"
+
 // A rateLimiter is a leaky bucket, kept as the time at which it will be empty.
 type rateLimiter struct{ emptyAt time.Duration }
 
@@ -40,9 +42,13 @@ func drainTime(bytes int) time.Duration {
 func (l *loop) read(c *conn) error {
 	n, err := c.sock.Read(l.readBuffer[:])
 	if errors.Is(err, io.EOF) {
+		if c.state == active && l.detach(c) { // a live client leaves with a message, so this may be a proxy's doing
+			l.closeSocket(c, closedByPeer)
+			return nil
+		}
 		// It may still be reading, so it still gets whole frames and an ending.
 		c.peerClosed = true
-		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: "it closed the connection"})
+		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: closedByPeer})
 		return nil
 	}
 	if err != nil {

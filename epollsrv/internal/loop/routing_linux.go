@@ -18,6 +18,9 @@ var roomHash = maphash.MakeSeed()
 // home returns the loop that has the room, or is to open it. That goes by the name
 // alone, so that friends meet whatever mode each asks for.
 func (s *Server) home(request *session.Request) *loop {
+	if token := request.Resume; token != nil {
+		return s.loops[uint32(token.Shard)%uint32(len(s.loops))]
+	}
 	if request.Room != "" {
 		return s.loops[maphash.String(roomHash, request.Room)%uint64(len(s.loops))]
 	}
@@ -58,18 +61,24 @@ func (l *loop) handOver(c *conn, to *loop) {
 
 func (l *loop) adopt(t *transfer) {
 	t.conn.session = l.shard.Import(t.session)
-	if c := l.add(t.conn); c != nil {
-		l.seat(c)
+	c := l.add(t.conn)
+	if c != nil && c.session.State == session.Seeking {
+		c = l.enter(c)
+	}
+	if c != nil {
 		l.advance(c)
 	}
 }
 
-// seat finds a room on this loop for a session that is seeking one.
-func (l *loop) seat(c *conn) {
-	if c.session.State == session.Seeking {
-		l.shard.Enter(c.session, l.now)
+// enter finds on this loop what c's session is seeking. It returns the conn that has the
+// socket from then on, which after a resume is another. That is nil if it has been dropped.
+func (l *loop) enter(c *conn) *conn {
+	if c.session.Request.Resume != nil {
+		return l.resume(c)
 	}
+	l.shard.Enter(c.session, l.now)
 	if c.session.State == session.Seated {
 		l.logSeat(c)
 	}
+	return c
 }

@@ -91,6 +91,8 @@ func (l *loop) closeStalled(c *conn) {
 			l.server.Counters.Stalled.Add(1)
 			l.server.log.Log(slog.LevelWarn, "dropped a stalled client", client(c.peer))
 		}
+	}
+	if c.unsent != nil && c.session.Live == nil { // a live client will resume instead
 		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
 		c.sock.LiftSendLimits()
 		if l.write(c, c.unsent) == nil {

@@ -43,8 +43,12 @@ func (duel) leave(r *Room, s *Seat) {
 	default:
 		r.Game, _ = r.lobby.config.newGame(r.Mode, r.Shared.Seed) // it did not fail when the room opened
 		r.Phase = Waiting
+		r.notify(Changes{NewGame: true})
 		for other := range r.players() {
 			other.WaitingSince, other.Countdown = r.Now, 0
+			if other.Stamps != nil {
+				other.Stamps.Turns = nil
+			}
 		}
 	}
 }
@@ -125,15 +129,23 @@ func (r *Room) verdict() wire.Verdict {
 	}
 	switch aLives, bLives := a.Fate == game.Playing, b.Fate == game.Playing; {
 	case !aLives && !bLives:
-		return wire.Verdict{Cause: causes[a.Fate]}
+		return wire.Verdict{Cause: r.duelCause(0)}
 	case !bLives:
-		return win(0, causes[b.Fate])
+		return win(0, r.duelCause(1))
 	case !aLives:
-		return win(1, causes[a.Fate])
+		return win(1, r.duelCause(0))
 	case a.Length > b.Length:
 		return win(0, wire.TimeUp)
 	case b.Length > a.Length:
 		return win(1, wire.TimeUp)
 	}
 	return wire.Verdict{Cause: wire.TimeUp}
+}
+
+// duelCause says why snake k is out.
+func (r *Room) duelCause(k int) wire.Cause {
+	if s := r.player(k); s != nil {
+		return s.cause()
+	}
+	return wire.Forfeit
 }

@@ -19,12 +19,6 @@ import (
 	"netsnake/wire"
 )
 
-// A countdown is long enough to find the snake, and too short to sit through.
-const (
-	countdownFrom = 3
-	countdownStep = 400 * time.Millisecond
-)
-
 // timerSlack is lateness that never counts as a stall: a loop counts in whole milliseconds.
 const timerSlack = 2 * time.Millisecond
 
@@ -103,7 +97,7 @@ func (r *Room) Tick(now time.Duration) (ticked bool) {
 	}
 	r.Now = now
 	ticked = modeOf(r.Mode).tick(r)
-	if ticked {
+	if r.Shared != nil { // it ticks steadily, even while it waits
 		r.scheduleTick()
 	}
 	r.dismissLongWaits()
@@ -126,9 +120,12 @@ func (r *Room) schedule(deadline time.Duration) {
 	r.lobby.timers.Set(r.ID, deadline)
 }
 
-// step lets the bots steer, and moves the snakes.
+// step takes the turns of stamping clients and of bots, and moves the snakes.
 func (r *Room) step() {
 	for s := range r.players() {
+		if s.Stamps != nil {
+			s.playStampedTurn()
+		}
 		if s.Session != NoSession {
 			continue
 		}
@@ -148,7 +145,7 @@ func (r *Room) step() {
 
 // holdForCountdown keeps a snake still while the room ticks on, as a shared game must.
 func (r *Room) holdForCountdown(s *Seat) {
-	r.Game.Hold(int(s.Number), countdownFrom*r.ticksPerCount()-1) // the last tick of the count is the first move
+	r.Game.Hold(int(s.Number), wire.CountdownFrom*r.ticksPerCount()-1) // the last tick of the count is the first move
 	s.Placed, s.WaitingSince = true, r.Now
 	r.updateCountdown(s, s.Snake().Held)
 }
@@ -163,7 +160,7 @@ func (r *Room) updateCountdown(s *Seat, heldTicks int) {
 	}
 }
 
-func (r *Room) ticksPerCount() int { return int((countdownStep + r.Delay() - 1) / r.Delay()) }
+func (r *Room) ticksPerCount() int { return int((wire.CountdownStep + r.Delay() - 1) / r.Delay()) }
 
 // dismissLongWaits sends away the players whose game has not started in time.
 func (r *Room) dismissLongWaits() {

@@ -29,23 +29,28 @@ type Seat struct {
 	WaitingSince time.Duration // for its snake to start
 	Exit         *Exit         // nil until it has no further part in the room
 
+	Stamps *Stamps // nil unless its client stamps its turns
+
 	room *Room
 }
 
 // Changes are the things that a seat's session has yet to hear of. They are only flags:
 // what is sent is the room's state at the time of sending.
 type Changes struct {
-	Board, Ate, Roster, Countdown bool
+	Board, Ate, Roster, Countdown, Pause bool
+	NewGame                              bool // the room has replaced its game, so the old one's events lead nowhere
 }
 
 // Add takes in more changes.
 func (c *Changes) Add(more Changes) {
-	*c = Changes{c.Board || more.Board, c.Ate || more.Ate, c.Roster || more.Roster, c.Countdown || more.Countdown}
+	*c = Changes{c.Board || more.Board, c.Ate || more.Ate, c.Roster || more.Roster, c.Countdown || more.Countdown,
+		c.Pause || more.Pause, c.NewGame || more.NewGame}
 }
 
 // An Exit is how a seat's part in its room ended.
 type Exit struct {
 	Snake   game.Snake // as it was then, since another may by now have its number
+	Cause   wire.Cause
 	Killer  wire.Player
 	Goodbye wire.Goodbye // it has no reason if the game was played to its end
 }
@@ -126,11 +131,23 @@ var causes = map[game.Fate]wire.Cause{
 	game.HeadOn: wire.HeadOn, game.Won: wire.Won, game.Absent: wire.Forfeit,
 }
 
+// cause says what has become of the snake of a seat that has no Exit yet.
+func (s *Seat) cause() wire.Cause {
+	if snake := s.Snake(); !crashed(snake) || !s.linkDown() {
+		return causes[snake.Fate]
+	}
+	return wire.LostLink
+}
+
+// TooSlow reports whether a solo game has fallen too far behind the clock to be ranked.
+func (s *Seat) TooSlow() bool { return s.Stamps != nil && s.Stamps.TooSlow }
+
 // Result says how the game came out, for a seat that has an Exit.
 func (s *Seat) Result() (r wire.Result) {
 	if snake := s.Exit.Snake; !s.Watching() {
-		r = wire.Result{Cause: causes[snake.Fate], Score: snake.Score, Length: snake.Length, Heading: int(snake.Heading), Killer: s.Exit.Killer}
+		r = wire.Result{Cause: s.Exit.Cause, Score: snake.Score, Length: snake.Length, Heading: int(snake.Heading), Killer: s.Exit.Killer}
 	}
+	r.TooSlow = s.TooSlow()
 	if shared := s.room.Shared; shared != nil {
 		r.Duel = shared.Duel.Verdict
 	}

@@ -95,8 +95,8 @@ func (r *Room) notifyRoster() { r.notify(Changes{Roster: r.Shared != nil}) }
 
 // vacate ends a seat's part in the room, but leaves its snake alone.
 func (r *Room) vacate(s *Seat) {
-	exit := &Exit{Snake: s.Snake()}
-	if fate := exit.Snake.Fate; fate == game.HitRival || fate == game.HeadOn {
+	exit := &Exit{Snake: s.Snake(), Cause: s.cause()}
+	if exit.Cause == wire.HitRival || exit.Cause == wire.HeadOn {
 		exit.Killer = r.Seats[r.firstSeat(int8(exit.Snake.Killer))].player()
 	}
 	s.Exit = exit

@@ -8,8 +8,9 @@ import (
 	"netsnake/wire"
 )
 
-// solo is the original game, and the same with edges that wrap round. With nobody else
-// to keep waiting, its room stops ticking for a countdown or a pause.
+// solo is the original game, and the same with edges that wrap round. With nobody else to
+// keep waiting, its room stops ticking for a countdown or a pause. For a client that stamps
+// its turns it does not tick by itself at all: see Trailing.
 type solo struct{}
 
 func (solo) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.New(c, seed) }
@@ -29,10 +30,18 @@ func (solo) tick(r *Room) bool {
 	case r.Phase == Paused:
 		s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game was paused for %.0f minutes", wire.MaxPause.Minutes())})
 		return false
+	case s.trails():
+		return s.tickTrailing()
 	case s.Countdown > 1:
 		s.countFrom(s.Countdown-1, r.Now)
 		return false
 	}
+	r.stepSolo(s)
+	r.scheduleTick()
+	return true
+}
+
+func (r *Room) stepSolo(s *Seat) {
 	r.Phase = Running
 	r.step()
 	if r.Game.Over() {
@@ -40,30 +49,44 @@ func (solo) tick(r *Room) bool {
 		r.vacate(s)
 		r.closeIfEmpty()
 	}
-	return true
 }
 
 // StartCountdown makes a solo game count down before its next move. A shared one starts its own.
 func (s *Seat) StartCountdown(now time.Duration) {
 	if s.room.Shared == nil {
-		s.countFrom(countdownFrom, now)
+		s.countFrom(wire.CountdownFrom, now)
+	}
+	if s.trails() { // its client does the counting
+		s.startTrailing(now)
 	}
 }
 
 func (s *Seat) countFrom(count uint8, now time.Duration) {
 	s.Countdown, s.Changes.Countdown, s.room.Phase = count, true, CountingDown
-	s.room.schedule(now + countdownStep)
+	s.room.schedule(now + wire.CountdownStep)
 }
 
-// Pause stops or resumes a solo game. Asking again does not lengthen a pause.
+// Pause stops or resumes a solo game. Asking again does not lengthen a pause. The answer
+// is Changes.Pause, which a game that trails gives once it has caught up.
 func (s *Seat) Pause(paused bool, now time.Duration) {
-	switch r := s.room; {
-	case paused == (r.Phase == Paused):
-	case paused:
-		r.Phase, s.Countdown = Paused, 0
-		r.Game.DropTurns(0)
-		r.schedule(now + wire.MaxPause)
-	default:
+	switch isPaused := s.room.Phase == Paused; {
+	case isPaused && !paused:
 		s.StartCountdown(now)
+	case isPaused:
+	case s.trails():
+		s.Stamps.PauseWanted = paused
+		s.scheduleTrailing(now)
+		if paused {
+			return
+		}
+	case paused:
+		s.pauseNow(now)
 	}
+	s.Changes.Pause = true
+}
+
+func (s *Seat) pauseNow(now time.Duration) {
+	s.room.Phase, s.Countdown, s.Changes.Pause = Paused, 0, true
+	s.room.Game.DropTurns(0)
+	s.room.schedule(now + wire.MaxPause)
 }

@@ -19,6 +19,7 @@ type Ending struct {
 // End stops s where it stands, unless it has ended. A greeted client is told why.
 // The score so far still counts.
 func (s *Session) End(why wire.Goodbye) {
+	s.stopWaiting()
 	if s.State == Ended {
 		return
 	}
@@ -53,7 +54,7 @@ func (s *Session) dropStaleChanges() {
 
 // ranked reports whether the score belongs on the leaderboard.
 func (s *Session) ranked() bool {
-	return s.Rankable && !s.Request.Bot && s.Request.Room == "" && s.Snake().Score > 0
+	return s.Rankable && !s.Request.Bot && s.Request.Room == "" && s.Snake().Score > 0 && !s.seat.TooSlow()
 }
 
 // TakeScore returns the score for the leaderboard. It is ok once, when a ranked game has ended.
@@ -84,6 +85,7 @@ func (s *Session) Fail(report string) {
 	if s.seat != nil {
 		s.seat.Room().Close(Fault)
 	}
+	s.stopWaiting()
 	s.Ending, s.Pending = &Ending{Goodbye: Fault, Panic: report}, Pending{Welcome: s.Pending.Welcome}
 	s.finish()
 }
@@ -102,6 +104,8 @@ func (s *Session) Cause() string {
 	switch fate := s.Snake().Fate; {
 	case s.Ending.Goodbye.Reason != "":
 		return s.Ending.Goodbye.Text
+	case s.seat.Exit.Cause == wire.LostLink:
+		return "crashed while its link was down"
 	case s.seat.Watching() || fate == game.Playing:
 		return "the duel ended"
 	default:

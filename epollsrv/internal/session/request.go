@@ -20,6 +20,7 @@ const maxEarlyTurns = 3
 type Request struct {
 	wire.Join
 	Watch        bool
+	Resume       *Token // if not nil, it asks only for that session
 	ListenerMode wire.Mode
 	EarlyTurns   []game.Direction // those that came while the session was Seeking
 }
@@ -92,7 +93,7 @@ func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 	case !isDirection:
 	case s.State == Seated:
 		return s.seat.Turn(d)
-	case s.State == Seeking && len(s.Request.EarlyTurns) < maxEarlyTurns:
+	case s.State == Seeking && !s.Request.Live && len(s.Request.EarlyTurns) < maxEarlyTurns:
 		request := *s.Request
 		request.EarlyTurns = append(slices.Clone(request.EarlyTurns), d)
 		s.Request = &request
@@ -112,7 +113,7 @@ func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
 
 // Watch asks for a spectator's seat.
 func (s *Session) Watch(watch wire.Watch) {
-	s.choose(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room}, Watch: true})
+	s.choose(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room, Live: watch.Live}, Watch: true})
 }
 
 // choose reports whether s is now Seeking what it asked for.
@@ -143,12 +144,19 @@ func (s *Session) AskForScores(kept bool) {
 
 // Pause asks to stop or resume the game. Every request is answered, even if nothing changes.
 func (s *Session) Pause(paused bool, now time.Duration) {
-	if s.State == Seeking || s.State == Seated {
-		s.Pending.Pause = true
-	}
-	if s.State == Seated && s.seat.Room().Shared == nil { // a shared game waits for nobody
+	switch {
+	case s.State == Seated && s.seat.Room().Shared == nil:
 		s.seat.Pause(paused, now)
 		s.Sync()
+	case s.State == Seeking || s.State == Seated: // a shared game waits for nobody
+		s.Pending.Pause = true
+	}
+}
+
+// Leave ends the session at its client's request.
+func (s *Session) Leave() {
+	if s.Ending == nil {
+		s.End(wire.Goodbye{Reason: wire.Left, Text: "it left"})
 	}
 }
 

@@ -52,9 +52,11 @@ type Session struct {
 	Rankable bool // the server ranks scores
 	Pending  Pending
 
-	Deadline time.Duration // when the wait of its State is given up: see HasDeadline
+	Deadline time.Duration // when the wait of its State is given up: see NextDeadline
 	Request  *Request
 	Ending   *Ending // set when it is Refusing, Ranking or Ended
+
+	Live *Live // nil unless it has been in a room on the live stream
 
 	seat *room.Seat // nil unless it has been in a room
 }
@@ -63,7 +65,7 @@ type Session struct {
 // to read gets the newest state when it has room again, and skips the rest whole.
 type Pending struct {
 	room.Changes
-	Welcome, Scores, Joined, Pause, End bool
+	Welcome, Scores, Joined, End bool
 }
 
 // Open starts the session of a new connection. The mode is what the client gets without
@@ -81,13 +83,21 @@ func (s *Session) Refuse(why wire.Goodbye, deadline time.Duration) {
 	s.State, s.Deadline, s.Request, s.Ending = Refusing, deadline, classicRequests[wire.Solo], &Ending{Goodbye: why}
 }
 
-// HasDeadline reports whether Expire is due at s.Deadline. A seated session goes by its room's timer.
-func (s *Session) HasDeadline() bool {
-	return s.State != Seeking && s.State != Seated && s.State != Ended
+// NextDeadline returns when Expire is due, if ever. A seated session's game goes by its room's timer.
+func (s *Session) NextDeadline() (when time.Duration, ok bool) {
+	when, ok = s.linkDeadline()
+	if s.State != Seeking && s.State != Seated && s.State != Ended && (!ok || s.Deadline < when) {
+		return s.Deadline, true
+	}
+	return when, ok
 }
 
 // Expire gives up what s was waiting for.
-func (s *Session) Expire() {
+func (s *Session) Expire(now time.Duration) {
+	if when, ok := s.linkDeadline(); ok && when <= now {
+		s.expireLink(now)
+		return
+	}
 	switch s.State {
 	case Opening:
 		s.State = Seeking
@@ -102,6 +112,9 @@ func (s *Session) Expire() {
 func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	request := s.Request
 	s.seat = &room.Seat{Session: s.ID}
+	if request.Live {
+		s.seat.Stamps = &room.Stamps{HeardAt: now}
+	}
 	var refusal *wire.Goodbye
 	if request.Watch {
 		refusal = l.Watch(s.seat, wire.Watch{Mode: request.Mode, Room: request.Room})
@@ -115,6 +128,9 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	}
 
 	s.State, s.Pending.Joined = Seated, true
+	if request.Live {
+		s.startLive(now)
+	}
 	if s.Greeted {
 		s.seat.StartCountdown(now)
 	}
@@ -131,7 +147,7 @@ func (s *Session) Sync() (skipped bool) {
 		return false
 	}
 	changes := s.seat.TakeChanges()
-	skipped = changes.Board && s.Pending.Board
+	skipped = changes.Board && s.Pending.Board && s.Live == nil
 	s.Pending.Add(changes)
 	switch exit := s.seat.Exit; {
 	case exit != nil && exit.Goodbye.Reason != "":

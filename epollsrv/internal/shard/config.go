@@ -7,6 +7,7 @@ import (
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // A Config is what the shards of one server have in common. It must not change once one has it.
@@ -18,6 +19,9 @@ type Config struct {
 	Seed            *uint64
 	Bots            int
 	BotWait         time.Duration
+
+	// Live says that the live stream is offered.
+	Live bool
 
 	// Scores returns the leaderboard as messages. It is nil if none is kept.
 	Scores func() []byte
@@ -41,8 +45,12 @@ func (c *Config) Validate() error {
 // Check reports why the board has no room for a mode, or nil.
 func (c *Config) Check(mode wire.Mode) error { return c.rooms().Check(mode) }
 
-func (c *Config) modes() []wire.Mode {
-	return slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })
+func (c *Config) welcome() wire.Welcome {
+	w := wire.Welcome{Dialect: c.Dialect, Modes: slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })}
+	if c.Live {
+		w.Live = live.Version
+	}
+	return w
 }
 
 func (c *Config) rooms() *room.Config {

@@ -17,7 +17,7 @@ func TestRefusal(t *testing.T) {
 		"w greet":         "\n0s 6",
 		"stop":            "\n0s 6",
 	} {
-		sh := New(config())
+		sh := New(config(), 0)
 		m := &lone{peer{Session: sh.Refuse(wire.Goodbye{Reason: wire.Full, Text: "no room"}, 500*time.Millisecond), shard: sh}, t}
 		if got := playSteps(t, m, strings.Fields(script)...); got != want {
 			t.Errorf("%s: got %q, want %q", script, got, want)
@@ -46,7 +46,7 @@ func TestPanicEndsTheSessionInGoodOrder(t *testing.T) {
 }
 
 func TestPanicInOpenIsAGameOver(t *testing.T) {
-	sh := New(config())
+	sh := New(config(), 0)
 	sh.lobby = nil
 	m := &lone{newPeer(sh, wire.Solo, 0), t}
 	if frames, over := m.take(); len(frames) > 0 || !over || m.Ending.Goodbye.Reason != wire.Failed {

@@ -42,7 +42,7 @@ func newFixture(t testing.TB, changes ...func(*Config)) *fixture {
 	for _, change := range changes {
 		change(c)
 	}
-	return &fixture{t: t, Shard: New(c)}
+	return &fixture{t: t, Shard: New(c, 0)}
 }
 
 func bots(n int) func(*Config) { return func(c *Config) { c.Bots = n } }

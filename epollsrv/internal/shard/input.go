@@ -7,6 +7,7 @@ import (
 	"netsnake/epollsrv/internal/session"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // Input takes in bytes from a session's client, through its connection's decoder. If
@@ -16,12 +17,17 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 		return
 	}
 	defer sh.recoverAndReschedule(s)
+	if s.Live != nil {
+		s.Heard(now)
+	}
 	err := d.Feed(b, func(item codec.Item) {
 		switch {
 		case item.Greeted:
 			s.Greet(now)
 		case item.Message != nil:
 			sh.handleMessage(s, item.Message, now)
+		case s.Live != nil:
+			s.Command(live.ParseCommand(item.Key), now)
 		default:
 			direction, known := sh.config.Dialect.Direction(item.Key)
 			turned := s.Key(game.Direction(direction), known)
@@ -39,9 +45,15 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 func (sh *Shard) handleMessage(s *session.Session, message wire.Message, now time.Duration) {
 	switch m := message.(type) {
 	case wire.Join:
+		m.Live = m.Live && sh.config.Live
 		s.Join(sh.lobby, m, now)
 	case wire.Watch:
+		m.Live = m.Live && sh.config.Live
 		s.Watch(m)
+	case wire.Resume:
+		s.AskToResume(codec.ParseToken(m.Token))
+	case wire.Leave:
+		s.Leave()
 	case wire.Scores:
 		s.AskForScores(sh.config.Scores != nil)
 	case wire.Pause:

@@ -66,7 +66,7 @@ func startIn(t rapid.TB, c *Config, mode wire.Mode) *lone {
 	if err := c.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	return &lone{newPeer(New(c), mode, 0), t}
+	return &lone{newPeer(New(c, 0), mode, 0), t}
 }
 
 func (m *lone) deadline() time.Duration {

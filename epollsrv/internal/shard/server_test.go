@@ -33,7 +33,7 @@ func newTestServer(t testing.TB, s settings) *testServer {
 	if s.scores != nil {
 		c.Scores, c.Ranked = func() []byte { return s.scores }, true
 	}
-	return &testServer{Shard: New(c), t: t}
+	return &testServer{Shard: New(c, 0), t: t}
 }
 
 // restart replaces all of the server's state with what it has written out.

@@ -17,6 +17,7 @@ import (
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/slab"
 	"netsnake/epollsrv/internal/timers"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -24,15 +25,17 @@ import (
 // call on a session, that session may have Output.
 type Shard struct {
 	config   *Config
+	number   int32 // among the shards of its server
 	lobby    *room.Lobby
 	sessions slab.Slab[session.Session]
 	timers   timers.Heap // by session; the lobby has those of the rooms
 	encoder  *codec.Encoder
 	upcoming []*session.Session // the buffer that Upcoming returns
+	events   []game.Event       // a buffer for queueEvents
 }
 
-// New returns a Shard with no sessions, under a valid Config.
-func New(c *Config) *Shard { return restore(c, state{}) }
+// New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
+func New(c *Config, number int) *Shard { return restore(c, state{Number: int32(number)}) }
 
 // Lobby is for reading the counts of rooms, which any goroutine may do.
 func (sh *Shard) Lobby() *room.Lobby { return sh.lobby }
@@ -56,7 +59,7 @@ func (sh *Shard) Refuse(why wire.Goodbye, deadline time.Duration) *session.Sessi
 	return sh.add(s)
 }
 
-// Enter finds a seat for a session that is Seeking.
+// Enter finds a seat for a session that is Seeking one.
 func (sh *Shard) Enter(s *session.Session, now time.Duration) {
 	defer sh.recoverAndReschedule(s)
 	s.Enter(sh.lobby, now)
@@ -104,6 +107,9 @@ func (sh *Shard) encode(s *session.Session) (out []byte, hasFrame bool) {
 	if s.Pending.Board {
 		s.Sync() // a frame shows the room as it is now, so the roster before it must too
 	}
+	if s.Pending.Board && s.Live != nil {
+		sh.queueEvents(s.Seat().Room())
+	}
 	out, hasFrame = sh.encoder.Encode(s), s.Pending.Board
 	s.Pending = session.Pending{}
 	return out, hasFrame
@@ -132,8 +138,8 @@ func (sh *Shard) recoverAndReschedule(s *session.Session) {
 }
 
 func (sh *Shard) setTimer(s *session.Session) {
-	if s.HasDeadline() {
-		sh.timers.Set(s.ID, s.Deadline)
+	if when, ok := s.NextDeadline(); ok {
+		sh.timers.Set(s.ID, when)
 	} else {
 		sh.timers.Cancel(s.ID)
 	}

@@ -18,6 +18,7 @@ const stateVersion = 1
 // seats all follow from it.
 type state struct {
 	Version    int
+	Number     int32
 	Rows, Cols int
 	Lobby      room.LobbyState
 	Sessions   slab.Slab[session.Session]
@@ -25,8 +26,11 @@ type state struct {
 
 // Save writes all of sh's sessions and rooms to w.
 func (sh *Shard) Save(w io.Writer) error {
+	for r := range sh.lobby.Rooms() {
+		sh.queueEvents(r) // a marshalled game does not keep them
+	}
 	rows, cols, _ := sh.config.Dialect.Board()
-	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
+	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Number: sh.number, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
 }
 
 // Load returns the Shard that Save wrote. Its sessions keep their ID and Conn. Its clock
@@ -55,7 +59,8 @@ func restore(c *Config, saved state) *Shard {
 		config:   c,
 		lobby:    room.NewLobby(c.rooms(), saved.Lobby),
 		sessions: saved.Sessions,
-		encoder:  codec.NewEncoder(c.Dialect, c.modes(), c.Scores),
+		encoder:  codec.NewEncoder(c.welcome(), saved.Number, c.Scores),
+		number:   saved.Number,
 	}
 	for s := range sh.Sessions() {
 		sh.setTimer(s)
@@ -64,6 +69,9 @@ func restore(c *Config, saved state) *Shard {
 		for _, seat := range r.Seats {
 			if seat.Session != room.NoSession {
 				sh.sessions.At(seat.Session).Relink(seat)
+			}
+			if seat.Stamps != nil {
+				r.Game.Record()
 			}
 		}
 	}

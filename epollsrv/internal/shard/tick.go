@@ -59,20 +59,20 @@ func (sh *Shard) Tick(now time.Duration) (report Report) {
 	}
 	report.Sessions = sh.sessionsOf(r, s)
 	if s != nil {
-		sh.expire(s)
+		sh.expire(s, now)
 	} else if r != nil {
 		sh.tickRoom(r, now, &report)
 	}
 	return report
 }
 
-func (sh *Shard) expire(s *session.Session) {
+func (sh *Shard) expire(s *session.Session, now time.Duration) {
 	defer sh.recoverAndReschedule(s)
-	s.Expire()
+	s.Expire(now)
 }
 
 func (sh *Shard) tickRoom(r *room.Room, now time.Duration, report *Report) {
-	report.Ticked = tickOrClose(r, now, report.Sessions)
+	report.Ticked = sh.tickOrClose(r, now, report.Sessions)
 	if r.Phase == room.Closed {
 		sh.lobby.StopTimer(r)
 	}
@@ -84,7 +84,7 @@ func (sh *Shard) tickRoom(r *room.Room, now time.Duration, report *Report) {
 }
 
 // tickOrClose closes a room whose tick panics. One of its sessions keeps the stack, for the log.
-func tickOrClose(r *room.Room, now time.Duration, sessions []*session.Session) bool {
+func (sh *Shard) tickOrClose(r *room.Room, now time.Duration, sessions []*session.Session) bool {
 	defer func() {
 		if value := recover(); value != nil {
 			r.Close(session.Fault)
@@ -93,7 +93,9 @@ func tickOrClose(r *room.Room, now time.Duration, sessions []*session.Session) b
 			}
 		}
 	}()
-	return r.Tick(now)
+	ticked := r.Tick(now)
+	sh.queueEvents(r)
+	return ticked
 }
 
 func (sh *Shard) sync(s *session.Session) (skipped bool) {

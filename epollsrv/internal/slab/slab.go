@@ -37,6 +37,14 @@ func (s *Slab[T]) Add() (slot int32, value *T) {
 // At returns the value in a slot that Add has given out. It is zero once removed.
 func (s *Slab[T]) At(slot int32) *T { return &s.Pages[slot/pageSize].Values[slot%pageSize] }
 
+// Find is At for a slot that may be any number. It returns nil unless that is in use.
+func (s *Slab[T]) Find(slot int32) *T {
+	if slot < 0 || int(slot/pageSize) >= len(s.Pages) || !s.Pages[slot/pageSize].Used[slot%pageSize] {
+		return nil
+	}
+	return s.At(slot)
+}
+
 // Remove frees a slot that is in use. Pointers to its value must not be used again.
 func (s *Slab[T]) Remove(slot int32) {
 	var zero T

@@ -29,6 +29,11 @@ func TestAgreesWithAMap(t *testing.T) {
 				}
 			},
 			"": func(t *rapid.T) {
+				for slot := range int32(200) {
+					if s.Find(slot-1) != model[slot-1] {
+						t.Fatalf("slot %d is found wrongly", slot-1)
+					}
+				}
 				var want []*int32
 				for _, slot := range slices.Sorted(maps.Keys(model)) {
 					want = append(want, model[slot])

@@ -1,0 +1,76 @@
+package codec
+
+import (
+	"fmt"
+
+	"netsnake/epollsrv/internal/session"
+	"netsnake/game"
+	"netsnake/wire/live"
+)
+
+const (
+	// checksumEvery is how many ticks a disagreement can go unnoticed.
+	checksumEvery = 32
+
+	// A solo game's events wait for the next pong, unless there are this many bytes of them.
+	flushEventsAt = 256
+
+	// A client that has not taken this many bytes of events gets a snapshot in their place.
+	maxEventBytes = 4 << 10
+)
+
+// QueueEvents keeps a room's events for a live session's next update.
+func QueueEvents(s *session.Session, events []game.Event) {
+	l := s.Live
+	if l.NeedsSnapshot {
+		return
+	}
+	for _, e := range events {
+		l.Events.Add(e)
+	}
+	s.Pending.Board = s.Pending.Board || len(l.Events) >= flushEventsAt
+	if len(l.Events) > maxEventBytes {
+		l.Events, l.NeedsSnapshot = nil, true
+	}
+}
+
+// appendUpdate brings a live client up to date, and takes that as done. The session must
+// have been given all of its room's events.
+func (e *Encoder) appendUpdate(s *session.Session) {
+	l, r := s.Live, s.Seat().Room()
+	u := live.Update{Events: l.Events, HasPong: l.Pinged, Pong: live.Pong{Value: l.Ping}}
+	if r.Shared != nil {
+		u.Pong.Held = max(r.Now-l.PingedAt, 0)
+	}
+	switch {
+	case l.NeedsSnapshot || s.Pending.NewGame:
+		r.Game.Record()
+		e.replica = r.Game.AppendReplica(e.replica[:0])
+		u.Snapshot, u.Events, l.ChecksumTick = e.replica, nil, r.Game.Tick()
+	case r.Game.Tick() >= l.ChecksumTick+checksumEvery:
+		e.replica = r.Game.AppendReplica(e.replica[:0])
+		u.Checksum, u.HasChecksum, l.ChecksumTick = live.Checksum(e.replica), true, r.Game.Tick()
+	case len(u.Events) == 0 && !u.HasPong:
+		return
+	}
+	e.out = u.Append(e.out)
+	l.Events, l.NeedsSnapshot, l.Pinged = l.Events[:0], false, false
+}
+
+// tokenFormat has the shard and the session, so that finding one takes no table of tokens.
+const tokenFormat = "%d.%d.%s"
+
+func (e *Encoder) token(s *session.Session) string {
+	if s.Live == nil {
+		return ""
+	}
+	return fmt.Sprintf(tokenFormat, e.shard, s.ID, s.Live.Secret)
+}
+
+// ParseToken returns a Token that names no session, if text is not one that a server has made.
+func ParseToken(text string) (t session.Token) {
+	if _, err := fmt.Sscanf(text, tokenFormat, &t.Shard, &t.Session, &t.Secret); err != nil {
+		return session.Token{}
+	}
+	return t
+}

@@ -1,0 +1,163 @@
+package session
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"time"
+
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// snapshotEvery is the least time between two snapshots that a client has asked for.
+const snapshotEvery = time.Second
+
+// Live is the part of a session that a client of the live stream has. Such a session
+// outlives its connection.
+type Live struct {
+	// Secret is the unguessable part of the session's token. Each resume brings a new one. The
+	// old one holds until the client is heard again, since the new one may have been lost.
+	Secret, OldSecret string
+
+	Link     Link
+	Deadline time.Duration // when a silent connection, or else the wait for a new one, is given up
+
+	Events        live.Events // those that the client has yet to be sent
+	NeedsSnapshot bool
+	SnapshotAfter time.Duration // no request for one is granted before this
+	ChecksumTick  int           // the latest tick for which it was sent a checksum
+
+	Pinged   bool // and not yet answered
+	Ping     uint16
+	PingedAt time.Duration
+}
+
+// A Link says whether a live session has a connection.
+type Link uint8
+
+// The states of a link.
+const (
+	Attached  Link = iota
+	Detached       // it waits for a resume
+	Abandoned      // it has stopped waiting, and can be freed
+)
+
+// A Token names a live session, and proves that the client is the one that had it.
+type Token struct {
+	Shard, Session int32
+	Secret         string
+}
+
+// Link is Attached for every session that is not live.
+func (s *Session) Link() Link {
+	if s.Live == nil {
+		return Attached
+	}
+	return s.Live.Link
+}
+
+func (s *Session) startLive(now time.Duration) {
+	s.Live = &Live{Secret: rand.Text(), NeedsSnapshot: true}
+	s.Heard(now)
+}
+
+// Heard says that a live client has sent something.
+func (s *Session) Heard(now time.Duration) {
+	s.Live.OldSecret, s.Live.Deadline = "", now+live.DeadLink
+	s.seat.Heard(now)
+}
+
+// Command takes in a word from a live client. One that no honest client would send ends the session.
+func (s *Session) Command(c live.Command, now time.Duration) {
+	if s.State != Seated {
+		return
+	}
+	var err error
+	l, r := s.Live, s.seat.Room()
+	switch d, isTurn := c.Turn(); {
+	case isTurn:
+		err = s.seat.TurnAt(c.Tick(r.Game.Tick()), d, now)
+	case c.Op == live.OpVouch:
+		err = s.seat.Vouch(c.Tick(r.Game.Tick()), now)
+	case c.Op == live.OpPing:
+		l.Pinged, l.Ping, l.PingedAt = true, uint16(c.Value), now
+		s.Pending.Board = s.Pending.Board || r.Shared == nil // a shared room answers with its next tick
+	case c.Op == live.OpSnapshot && now >= l.SnapshotAfter:
+		l.NeedsSnapshot, l.SnapshotAfter = true, now+snapshotEvery
+		s.Pending.Board = s.Pending.Board || r.Shared == nil
+	}
+	if err != nil {
+		s.End(wire.Goodbye{Reason: wire.Invalid, Text: err.Error()})
+	}
+}
+
+// Detach says that the connection has gone. It reports whether s waits for another, as
+// a live session does while it has a game, or a result that may not have arrived.
+func (s *Session) Detach(now time.Duration) (waits bool) {
+	if s.Live == nil || s.Live.Link != Attached || s.Ending != nil && s.Ending.Goodbye.Reason != "" {
+		return false
+	}
+	wait := live.SharedWait
+	switch {
+	case s.Paused():
+		wait = wire.MaxPause // the room ends the pause sooner
+	case s.State == Seated && s.seat.Room().Shared == nil:
+		wait = live.SoloWait
+	}
+	s.Live.Link, s.Live.Deadline = Detached, now+wait
+	s.seat.LoseLink()
+	s.seat.BlameLink()
+	return true
+}
+
+// AskToResume asks for the session that a token names. Even a client that has been refused
+// may, if it has not yet been told so: that session counts as a player already.
+func (s *Session) AskToResume(token Token) {
+	refused := s.State == Ended && s.seat == nil && s.Ending.Goodbye.Reason == wire.Full && s.Pending.Welcome
+	if s.State == Choosing || refused {
+		s.State, s.Request, s.Ending, s.Pending.End = Seeking, &Request{Resume: &token}, nil, false
+	}
+}
+
+// Resume gives s the connection of another session, which asked for it, if that knows the secret.
+func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
+	l, secret := s.Live, from.Request.Resume.Secret
+	if l == nil || l.Link == Abandoned || !sameSecret(secret, l.Secret) && !sameSecret(secret, l.OldSecret) {
+		return false
+	}
+	s.seat.BlameLink()
+	s.seat.Resume(now)
+	s.Live = &Live{Secret: l.Secret, OldSecret: secret, Deadline: now + live.DeadLink, NeedsSnapshot: true}
+	if !sameSecret(secret, l.OldSecret) { // otherwise this is a repeat, and the client may have had the first answer
+		s.Live.Secret = rand.Text()
+	}
+	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
+	if s.State == Seated || s.Ending.Goodbye.Reason == "" {
+		s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
+	}
+	return true
+}
+
+func sameSecret(given, want string) bool {
+	return want != "" && subtle.ConstantTimeCompare([]byte(given), []byte(want)) == 1
+}
+
+// linkDeadline is not ok while the link cannot time out: the connection has its own limits once a session has ended.
+func (s *Session) linkDeadline() (when time.Duration, ok bool) {
+	if l := s.Live; l != nil && (l.Link == Detached || l.Link == Attached && s.State != Ended) {
+		return l.Deadline, true
+	}
+	return 0, false
+}
+
+func (s *Session) expireLink(now time.Duration) {
+	if !s.Detach(now) {
+		s.End(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it did not come back"})
+	}
+}
+
+func (s *Session) stopWaiting() {
+	if s.Link() == Detached {
+		s.Live.Link = Abandoned
+	}
+}

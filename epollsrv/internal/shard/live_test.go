@@ -1,0 +1,164 @@
+package shard
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv/internal/session"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+const ms = time.Millisecond
+
+func topSpeed(c *Config) { c.Delay = c.MinDelay }
+
+// countTurns counts the turns that the server makes for the only player, and those of them
+// that it makes on the cell where the player saw the head.
+func countTurns(n *network, p *livePlayer, made, landed *int) {
+	var last game.Snake
+	n.afterTick = func(s *session.Session) {
+		snake := s.Snake()
+		if snake.Fate == game.Playing && last.Length > 0 && snake.Heading != last.Heading {
+			if *made++; p.turns[0] == (seenTurn{last.Head, snake.Heading}) {
+				*landed++
+			}
+			p.turns = p.turns[1:]
+		}
+		last = snake
+	}
+}
+
+// playTurns plays games until so many turns have been made, and returns how many landed where they were seen.
+func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult func(*livePlayer)) (made, landed int) {
+	for seed := uint64(1); made < turns; seed++ {
+		n := newNetwork(t, seed, func(c *Config) {
+			if c.Bots = 3; !request.Mode.Shared() {
+				topSpeed(c)
+			}
+		})
+		p := n.join(request, r)
+		p.steer = hugWalls
+		countTurns(n, p, &made, &landed)
+		for range 30 {
+			if n.run(time.Second); p.closed() {
+				onResult(p)
+				break
+			}
+		}
+	}
+	return made, landed
+}
+
+func TestTurnsLandWhereTheyWereSeen(t *testing.T) {
+	for mode, want := range map[wire.Mode]float64{wire.Solo: 1, wire.Duel: 0.98, wire.Arena: 0.98} {
+		for _, roundTrip := range []time.Duration{0, 80 * ms, 200 * ms, 300 * ms} {
+			made, landed := playTurns(t, wire.Join{Mode: mode, Speed: wire.Fast}, route{roundTrip: roundTrip}, 500, func(*livePlayer) {})
+			if t.Logf("%s at %v: %d of %d", mode, roundTrip, landed, made); float64(landed) < want*float64(made) {
+				t.Errorf("%s at %v: only %d of %d turns landed", mode, roundTrip, landed, made)
+			}
+		}
+	}
+}
+
+func TestLossBringsNoSoloDeathThatWasNotSeenComing(t *testing.T) {
+	lossy := route{roundTrip: 200 * ms, loss: 0.02}
+	made, landed := playTurns(t, wire.Join{Mode: wire.Solo, Speed: wire.Fast}, lossy, 1000, func(p *livePlayer) {
+		if s := p.Confirmed().Snake(0); p.seen != p.Confirmed().Tick() && p.seen != p.Confirmed().Tick()-1 {
+			t.Errorf("the snake died on tick %d as %+v, and the player had seen tick %d", p.Confirmed().Tick(), s, p.seen)
+		}
+	})
+	equal(t, "solo turns that landed", landed, made)
+	made, landed = playTurns(t, wire.Join{Mode: wire.Arena}, lossy, 1000, func(*livePlayer) {})
+	if t.Logf("in arenas, %d of %d", landed, made); landed < made*8/10 {
+		t.Errorf("in arenas only %d of %d turns landed", landed, made)
+	}
+}
+
+func TestBytesForAMove(t *testing.T) {
+	for mode, limit := range map[wire.Mode]float64{wire.Solo: 12, wire.Arena: 24} {
+		var bytes, segments, moves int
+		for seed := uint64(1); moves < 3000; seed++ {
+			n := newNetwork(t, seed, bots(3))
+			p := n.join(wire.Join{Mode: mode}, route{roundTrip: 80 * ms})
+			p.steer = hugWalls
+			n.run(time.Minute)
+			bytes, segments, moves = bytes+p.bytes, segments+p.segments, moves+p.Confirmed().Tick()
+		}
+		perMove := float64(bytes) / float64(moves)
+		if t.Logf("%s: %.1f bytes and %.2f segments for a move", mode, perMove, float64(segments)/float64(moves)); perMove > limit {
+			t.Errorf("%s takes %.1f bytes for a move, joining included", mode, perMove)
+		}
+	}
+}
+
+// TestSimulationOfLiveGames lets anything happen. The network checks each update against the server's board.
+func TestSimulationOfLiveGames(t *testing.T) {
+	seen := map[string]int{}
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { simulateLive(t, seed, seen) })
+	}
+	for _, name := range []string{"resumed", "wall", "link", "survived", "expired"} {
+		if seen[name] == 0 {
+			t.Errorf("the simulation never came to %q: %v", name, seen)
+		}
+	}
+}
+
+func simulateLive(t *testing.T, seed uint64, seen map[string]int) {
+	n := newNetwork(t, seed, bots(int(seed%4)), func(c *Config) { c.Dialect.Rows, c.Dialect.Cols, c.BotWait = 12, 16, 2*time.Second })
+	for range 80 {
+		if len(n.players) == 0 || n.IntN(5) == 0 {
+			var request wire.Message = wire.Join{Mode: wire.Modes()[n.IntN(4)], Speed: wire.Speeds()[n.IntN(3)]}
+			if n.IntN(6) == 0 {
+				request = wire.Watch{}
+			}
+			n.join(request, route{roundTrip: time.Duration(n.IntN(400)) * ms, loss: 0.03 * float64(n.IntN(2))}).steer = hugWalls
+		}
+		n.disturb(n.players[max(len(n.players)-1-n.IntN(4), 0)])
+		n.run(time.Duration(n.IntN(800)) * ms)
+	}
+	for _, p := range n.players {
+		if p.Client != nil && p.Status().Err != nil && p.connections == 1 && p.joined.Token != "" || p.goodbye.Reason == wire.Invalid {
+			t.Errorf("an honest client of %+v ended with %v and %+v", p.request, p.Status().Err, p.goodbye)
+		}
+		if p.result != nil {
+			seen[string(p.result.Cause)]++
+		}
+		if seen[string(p.goodbye.Reason)]++; p.connections > 1 && p.result != nil {
+			seen["resumed"]++
+		}
+		p.vanish()
+	}
+	n.players = nil
+	n.run(wire.MaxPause + live.SoloWait)
+	for s := range n.Sessions() {
+		if n.pipes[s.Conn].session != s {
+			t.Errorf("a session is left: %+v", s)
+		}
+	}
+}
+
+func (n *network) disturb(p *livePlayer) {
+	switch dice := n.IntN(30); {
+	case p.Client == nil:
+	case dice == 0:
+		p.reset()
+	case dice == 1:
+		p.vanish()
+	case dice == 2:
+		p.downUntil = n.now + time.Duration(n.IntN(15000))*ms
+	case dice == 3:
+		n.frozenUntil = n.now + time.Duration(n.IntN(2000))*ms
+	case dice == 4:
+		p.Leave()
+	case dice == 5:
+		p.steer = nil
+	case dice < 8:
+		n.restart()
+	case dice < 14:
+		p.SetPaused(dice < 10, n.clock())
+	}
+}

@@ -1,0 +1,244 @@
+package shard
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// A network is a shard, live clients and the links between them, all on one fake clock.
+type network struct {
+	*Shard
+	*rand.Rand
+	t       testing.TB
+	now     time.Duration
+	players []*livePlayer
+	pipes   []*pipe
+	scores  []wire.Entry
+
+	frozenUntil time.Duration          // the server does nothing before this
+	afterTick   func(*session.Session) // if not nil, is told of each session that a timer was for
+}
+
+// A route is the quality of one player's way to the server.
+type route struct {
+	roundTrip time.Duration // each way varies by a tenth
+	loss      float64       // of segments, each of which then has to be sent again
+	downUntil time.Duration // nothing gets through before this
+}
+
+// A pipe is one TCP connection.
+type pipe struct {
+	player   *livePlayer
+	up, down []segment
+	session  *session.Session // nil once the server has closed its end
+	decoder  codec.Decoder
+
+	received bytes.Buffer
+	packets  *live.Decoder
+}
+
+type segment struct {
+	at      time.Duration
+	bytes   []byte // nil for the end of the stream
+	replica []byte // the server's board when it sent an update
+}
+
+func newNetwork(t testing.TB, seed uint64, changes ...func(*Config)) *network {
+	c := &Config{Dialect: wire.DefaultDialect(), Delay: 150 * time.Millisecond, MinDelay: 80 * time.Millisecond, Seed: &seed, Live: true, Ranked: true}
+	for _, change := range changes {
+		change(c)
+	}
+	return &network{Shard: New(c, 0), Rand: rand.New(rand.NewPCG(seed, 3)), t: t}
+}
+
+func (n *network) clock() time.Time { return time.Unix(1e9, 0).Add(n.now) }
+
+// transmit keeps segments in order, so that one that is lost holds up the rest.
+func (n *network) transmit(queue *[]segment, r *route, s segment) {
+	s.at = max(n.now, r.downUntil) + time.Duration(float64(r.roundTrip/2)*(0.9+0.2*n.Float64()))
+	for timeout := 200*time.Millisecond + r.roundTrip; n.Float64() < r.loss; timeout *= 2 {
+		s.at += timeout
+	}
+	if last := len(*queue) - 1; last >= 0 {
+		s.at = max(s.at, (*queue)[last].at)
+	}
+	*queue = append(*queue, s)
+}
+
+func (n *network) run(d time.Duration) {
+	for end := n.now + d; n.now < end; {
+		n.now = max(min(n.nextEvent(), end), n.now)
+		n.step()
+	}
+}
+
+func (n *network) nextEvent() time.Duration {
+	server, ok := n.Deadline()
+	if !ok {
+		server = n.now + time.Hour
+	}
+	next := n.now + time.Hour
+	for _, p := range n.pipes {
+		if len(p.up) > 0 {
+			server = min(server, p.up[0].at)
+		}
+		if len(p.down) > 0 {
+			next = min(next, p.down[0].at)
+		}
+	}
+	for _, p := range n.players {
+		next = min(next, p.nextEvent())
+	}
+	return min(next, max(server, n.frozenUntil))
+}
+
+func (n *network) step() {
+	if n.now >= n.frozenUntil {
+		n.stepServer()
+	}
+	for _, p := range n.pipes {
+		for ; len(p.down) > 0 && p.down[0].at <= n.now; p.down = p.down[1:] {
+			n.deliver(p, p.down[0])
+		}
+	}
+	for _, p := range n.players {
+		p.step()
+	}
+}
+
+// stepServer does what a loop does, whose clock counts whole milliseconds.
+func (n *network) stepServer() {
+	now := n.now.Truncate(time.Millisecond)
+	for _, p := range n.pipes {
+		for ; len(p.up) > 0 && p.up[0].at <= n.now; p.up = p.up[1:] {
+			switch b := p.up[0].bytes; {
+			case p.session == nil:
+			case b == nil:
+				n.closeServerEnd(p)
+			default:
+				n.Input(p.session, &p.decoder, b, now, nil)
+				n.advance(p)
+			}
+		}
+	}
+	for when, ok := n.Deadline(); ok && when <= now; when, ok = n.Deadline() {
+		for _, s := range n.Tick(now).Sessions {
+			if n.afterTick != nil {
+				n.afterTick(s)
+			}
+			n.takeScore(s)
+			if p := n.pipes[s.Conn]; p.session == s {
+				n.advance(p)
+			} else if s.Link() == session.Abandoned {
+				n.Close(s)
+			}
+		}
+	}
+}
+
+func (n *network) takeScore(s *session.Session) {
+	if _, entry, ok := s.TakeScore(); ok {
+		n.scores = append(n.scores, entry)
+		n.Rank(s, len(n.scores))
+	}
+}
+
+func (n *network) advance(p *pipe) {
+	now := n.now.Truncate(time.Millisecond)
+	switch s := p.session; {
+	case s.State != session.Seeking:
+	case s.Request.Resume == nil:
+		n.Enter(s, now)
+	default:
+		if resumed := n.Resume(s, now); resumed != nil {
+			n.pipes[resumed.Conn].session = nil
+			p.session, resumed.Conn = resumed, int32(slices.Index(n.pipes, p))
+		}
+	}
+	s := p.session
+	if n.takeScore(s); s.Link() != session.Attached {
+		n.closeServerEnd(p)
+		return
+	}
+	if out, hasUpdate := n.Output(s); len(out) > 0 {
+		sent := segment{bytes: bytes.Clone(out)}
+		if hasUpdate && s.Live != nil {
+			sent.replica = s.Seat().Room().Game.AppendReplica(nil)
+		}
+		n.transmit(&p.down, &p.player.route, sent)
+	}
+	if s.Ending != nil && s.Ending.Panic != "" {
+		n.t.Fatal(s.Ending.Panic)
+	}
+}
+
+func (n *network) closeServerEnd(p *pipe) {
+	s := p.session
+	p.session = nil
+	n.transmit(&p.down, &p.player.route, segment{})
+	if s.Link() != session.Detached && !n.Detach(s, n.now.Truncate(time.Millisecond)) {
+		n.End(s, wire.Goodbye{Reason: wire.Left})
+		n.takeScore(s)
+		n.Close(s)
+	}
+}
+
+func (n *network) deliver(p *pipe, s segment) {
+	player := p.player
+	if player.pipe != p {
+		return
+	}
+	if s.bytes == nil {
+		player.lose(io.EOF)
+		return
+	}
+	if player.damage != nil {
+		s.bytes, s.replica = player.damage(s.bytes), nil
+	}
+	left := player.closed()
+	player.bytes, player.segments = player.bytes+len(s.bytes), player.segments+1
+	for p.received.Write(s.bytes); p.received.Len() > 0; {
+		packet, err := p.packets.Receive()
+		if err != nil {
+			player.lose(err)
+			return
+		}
+		player.receive(packet)
+	}
+	if s.replica != nil && player.checksBoard && !left && !bytes.Equal(player.Confirmed().AppendReplica(nil), s.replica) {
+		n.t.Fatalf("at %v the client's confirmed board is\n%v, and the server's was\n%v", n.now, player.Confirmed().AppendReplica(nil), s.replica)
+	}
+}
+
+var errReset = errors.New("connection reset")
+
+// restart replaces the server's state with what it has written out.
+func (n *network) restart() {
+	ids := map[*pipe]int32{}
+	for _, p := range n.pipes {
+		if p.session != nil {
+			ids[p] = p.session.ID
+		}
+	}
+	var saved bytes.Buffer
+	err := n.Save(&saved)
+	if err == nil {
+		n.Shard, err = Load(n.config, &saved)
+	}
+	if err != nil {
+		n.t.Fatal(err)
+	}
+	for p, id := range ids {
+		p.session = n.sessions.At(id)
+	}
+}
