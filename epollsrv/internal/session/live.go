@@ -91,10 +91,14 @@ func (s *Session) Command(c live.Command, now time.Duration) {
 	}
 }
 
-// Detach says that the connection has gone. It reports whether s waits for another, as
-// a live session does while it has a game, or a result that may not have arrived.
+// resumable is true of a live session while it has a game, or a result that may not have arrived.
+func (s *Session) resumable() bool {
+	return s.Live != nil && s.Live.Link != Abandoned && (s.Ending == nil || s.Ending.Goodbye.Reason == "")
+}
+
+// Detach says that the connection has gone. It reports whether s waits for another.
 func (s *Session) Detach(now time.Duration) (waits bool) {
-	if s.Live == nil || s.Live.Link != Attached || s.Ending != nil && s.Ending.Goodbye.Reason != "" {
+	if !s.resumable() || s.Live.Link != Attached {
 		return false
 	}
 	wait := live.SharedWait
@@ -122,7 +126,7 @@ func (s *Session) AskToResume(token Token) {
 // Resume gives s the connection of another session, which asked for it, if that knows the secret.
 func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
 	l, secret := s.Live, from.Request.Resume.Secret
-	if l == nil || l.Link == Abandoned || !sameSecret(secret, l.Secret) && !sameSecret(secret, l.OldSecret) {
+	if !s.resumable() || !sameSecret(secret, l.Secret) && !sameSecret(secret, l.OldSecret) {
 		return false
 	}
 	s.seat.BlameLink()
@@ -132,9 +136,7 @@ func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
 		s.Live.Secret = rand.Text()
 	}
 	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
-	if s.State == Seated || s.Ending.Goodbye.Reason == "" {
-		s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
-	}
+	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
 	return true
 }
 

@@ -216,7 +216,7 @@ func TestDamagedUpdateIsMended(t *testing.T) {
 
 func TestStreamThatStaysDamagedEndsTheGame(t *testing.T) {
 	n, p := playing(t)
-	p.checksBoard, p.damage = false, func(b []byte) []byte { return slices.Concat(words(1), []byte{0xff}) }
+	p.checksBoard, p.damage = false, func([]byte) []byte { return slices.Concat(words(1), []byte{0xff}) }
 	n.runUntil("the end", p.closed)
 	equal(t, "the error", fmt.Sprint(p.Status().Err), "the server's updates keep disagreeing with its own board")
 }

@@ -58,6 +58,7 @@ type settings struct {
 	dialect wire.Dialect
 	seed    uint64
 	bots    int
+	live    bool
 	scores  []byte // nil for no leaderboard
 }
 
@@ -81,6 +82,8 @@ func parseSettings(args string) settings {
 			d.Transpose = n != 0
 		case "seed":
 			s.seed = uint64(n)
+		case "live":
+			s.live = n != 0
 		case "bots":
 			s.bots = n
 		case "scores":

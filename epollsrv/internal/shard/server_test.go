@@ -29,7 +29,7 @@ type testConn struct {
 }
 
 func newTestServer(t testing.TB, s settings) *testServer {
-	c := &Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, Bots: s.bots, BotWait: scriptBotWait}
+	c := &Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, Bots: s.bots, BotWait: scriptBotWait, Live: s.live}
 	if s.scores != nil {
 		c.Scores, c.Ranked = func() []byte { return s.scores }, true
 	}

@@ -56,3 +56,16 @@ func TestRandomTranscriptsOfTheFirstRelease(t *testing.T) {
 		}
 	}
 }
+
+// The transcripts are played with the live stream turned off. On, it may add only its offer.
+func TestOfferingTheLiveStreamChangesNothingElse(t *testing.T) {
+	for seed := range uint64(10) {
+		commands := randomScript(seed)
+		without := (&script{t: t}).play(commands)
+		commands[0] += " live=1"
+		with := (&script{t: t}).play(commands)
+		if with == without || strings.NewReplacer(" live=1", "", `,"live":1}`, "}").Replace(with) != without || !strings.Contains(with, `,"live":1}`) {
+			t.Errorf("seed %d:\n%s", seed, cmp.Diff(without, with))
+		}
+	}
+}

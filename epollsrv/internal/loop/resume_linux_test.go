@@ -1,0 +1,156 @@
+package loop_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"testing"
+
+	"netsnake/epollsrv"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// A livePlayer is a player that reads the live stream.
+type livePlayer struct {
+	*player
+	packets *live.Decoder
+}
+
+func (p *player) live(request wire.Message) livePlayer {
+	return livePlayer{p.greet(request), live.NewDecoder(p)}
+}
+
+// answer reads on until a joined or a goodbye comes, and returns the token or the reason.
+func (p livePlayer) answer() string {
+	p.t.Helper()
+	for {
+		packet, err := p.packets.Receive()
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		switch m := packet.Message.(type) {
+		case wire.Joined:
+			return m.Token
+		case wire.Goodbye:
+			return string(m.Reason)
+		}
+	}
+}
+
+// result reads on until a result comes.
+func (p livePlayer) result() wire.Result {
+	p.t.Helper()
+	for {
+		packet, err := p.packets.Receive()
+		if result, ok := packet.Message.(wire.Result); ok {
+			return result
+		} else if err != nil {
+			p.t.Fatal(err)
+		}
+	}
+}
+
+func (p *player) reset() {
+	_ = p.SetLinger(0)
+	p.Close()
+}
+
+func TestResumeFromAnotherAddressOnAFullServer(t *testing.T) {
+	t.Parallel()
+	c := roomy()
+	c.MaxPlayers = 1
+	r := listen(t, c).serve()
+	p := r.joinFrom("127.0.0.2").live(wire.Join{Live: true})
+	tokens := []string{p.answer()}
+	first := p.String()
+
+	// The loops take turns, so some of these arrive on another than the session's.
+	for i, lose := range []func(*player){(*player).reset, func(p *player) { p.Close() }, func(*player) {}, (*player).reset} {
+		lose(p.player)
+		if got := r.join().live(wire.Join{}).answer(); got != "full" {
+			t.Fatalf("a stranger got %q while the session waited", got)
+		}
+		// A refused client has only half a second to speak, which a busy machine can miss.
+		for token := "full"; token == "full"; tokens = append(tokens[:i+1], token) {
+			p = r.joinFrom(fmt.Sprint("127.0.0.", 3+i)).live(wire.Resume{Token: tokens[i]})
+			token = p.answer()
+		}
+		r.awaitLog(fmt.Sprintf("msg=resumed %s from=%v online=1", first, p.LocalAddr()))
+	}
+	p.tell(wire.Leave{})
+	if got := p.answer(); got != "left" {
+		t.Errorf("after leaving: %q", got)
+	}
+	r.awaitLog(`msg=left ` + first + ` score=0 cause="it left" online=0`)
+	for _, token := range tokens {
+		if secret := token[strings.LastIndex(token, ".")+1:]; len(secret) < 26 || strings.Contains(r.logged(), secret) {
+			t.Errorf("the token %q is short, or in the log", token)
+		}
+	}
+	if got := r.join().live(wire.Resume{Token: tokens[len(tokens)-1]}).answer(); got != "expired" {
+		t.Errorf("a token of a finished game got %q", got)
+	}
+}
+
+func TestSilentLiveClientIsDetachedAndItsOldSocketClosed(t *testing.T) {
+	t.Parallel()
+	r := listen(t, roomy()).serve()
+	p := r.join().live(wire.Join{Live: true})
+	p.answer()
+	r.awaitLog(fmt.Sprintf(`msg="link lost" %v cause="it fell silent"`, p))
+	if _, err := io.ReadAll(p); err != nil || r.Stats().Players != 1 {
+		t.Errorf("got %v, with %+v", err, r.Stats())
+	}
+}
+
+func TestResultSurvivesAReset(t *testing.T) {
+	t.Parallel()
+	r := listen(t, quick()).serve()
+	p := r.join().live(wire.Join{Live: true})
+	token := p.answer()
+	p.send(string(live.Command{Op: live.OpVouch, Value: 9}.Append(live.Command{Op: live.OpTurn + live.Op(game.Up), Value: 1}.Append(nil))))
+	want := p.result()
+	p.reset()
+	again := r.join().live(wire.Resume{Token: token})
+	again.answer()
+	if got := again.result(); got != want || got.Cause != wire.HitWall {
+		t.Errorf("got %+v, and then %+v", want, got)
+	}
+	if _, err := again.packets.Receive(); !errors.Is(err, wire.ErrGameOver) {
+		t.Errorf("after the result: %v", err)
+	}
+	again.Close()
+	r.awaitEmpty()
+}
+
+func TestDrainDoesNotWaitForAResumeThatCannotCome(t *testing.T) {
+	r := listen(t, roomy()).serve()
+	gone, going := r.join().live(wire.Join{Live: true}), r.join().live(wire.Join{Live: true})
+	gone.answer()
+	going.answer()
+	gone.reset()
+	r.awaitLog(`msg="link lost"`)
+	go func() { _ = r.Shutdown(context.Background()) }()
+	r.awaitLog(`cause="the server stopped"`)
+	going.reset()
+	if err, s := <-r.served, r.Stats(); !errors.Is(err, epollsrv.ErrServerClosed) || s.Players != 0 || s.Connections != 0 {
+		t.Errorf("in the end: %v and %+v", err, s)
+	}
+}
+
+func TestWaitingSessionCountsAgainstItsAddress(t *testing.T) {
+	c := roomy()
+	c.MaxPerAddr = 1
+	r := listen(t, c).serve()
+	p := r.join().live(wire.Join{Mode: wire.Duel, Live: true})
+	p.answer()
+	p.reset()
+	r.awaitLog(`msg="link lost"`)
+	dial(t, net.Dialer{}, r.Addrs()[0].String()).send(up)
+	r.awaitLog("limit=address")
+}
