@@ -208,7 +208,7 @@ func (l *loop) noteEnding(c *conn) {
 
 // drop closes c's socket at once, with nothing more sent. That ends its session, unless it can be resumed.
 func (l *loop) drop(c *conn, cause string) {
-	if l.detach(c) {
+	if l.shard.Detach(c.session, l.now) {
 		l.closeSocket(c, cause)
 		l.advanceDetached(c)
 		return

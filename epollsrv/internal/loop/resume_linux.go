@@ -10,15 +10,12 @@ import (
 // noSocket is the socket of a conn whose session waits for a resume.
 const noSocket socket.Conn = -1
 
-// detach reports whether c's session will wait for another socket. None can come during a shutdown.
-func (l *loop) detach(c *conn) bool { return l.phase == serving && l.shard.Detach(c.session, l.now) }
-
 // advanceDetached is advance for a session that has lost its link.
 func (l *loop) advanceDetached(c *conn) {
 	if c.sock != noSocket {
 		l.closeSocket(c, "it fell silent")
 	}
-	if l.phase != serving {
+	if l.phase != serving { // no new socket can come
 		l.shard.End(c.session, stopped)
 	}
 	l.noteEnding(c)

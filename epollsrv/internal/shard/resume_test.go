@@ -220,3 +220,30 @@ func TestStreamThatStaysDamagedEndsTheGame(t *testing.T) {
 	n.runUntil("the end", p.closed)
 	equal(t, "the error", fmt.Sprint(p.Status().Err), "the server's updates keep disagreeing with its own board")
 }
+
+func TestChecksumFindsDamageThatNoEventShows(t *testing.T) {
+	n := newNetwork(t, 1)
+	p := n.join(wire.Join{Mode: wire.Wrap}, route{roundTrip: 80 * ms})
+	n.run(3 * time.Second)
+	p.checksBoard, p.damage = false, func(b []byte) []byte {
+		b[len(b)-1], p.damage = 0, nil // a step, on a straight run
+		return b
+	}
+	n.run(10 * time.Second)
+	p.checksBoard = true
+	n.run(2 * time.Second)
+	equal(t, "over, and connections", fmt.Sprint(p.closed(), p.connections), "false 1")
+}
+
+func TestCrashInAStallIsPutDownToTheLink(t *testing.T) {
+	for stall, want := range map[time.Duration]wire.Cause{0: wire.HitWall, 2 * time.Second: wire.LostLink} {
+		n := newNetwork(t, 1)
+		ann, bo := n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 80 * ms}), n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 200 * ms})
+		bo.steer = circling
+		n.run(time.Second)
+		n.runUntil("the wall to be near", func() bool { return ann.snake().Head.Col == 23 })
+		ann.downUntil = n.now + stall
+		n.runUntil("the end", func() bool { return ann.closed() && bo.closed() })
+		equal(t, "the causes", fmt.Sprint(ann.result.Cause, " ", bo.result.Duel.Cause, ann.connections), fmt.Sprint(want, " ", want, 1))
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -73,4 +74,17 @@ func TestStateThatDoesNotFitIsRefused(t *testing.T) {
 		damaged[i] ^= 0x42
 		_, _ = Load(h.config, bytes.NewReader(damaged))
 	}
+}
+
+func TestRestoredStateKeepsTheEventsBetweenTwoTicks(t *testing.T) {
+	n := newNetwork(t, 1)
+	ann := n.join(wire.Join{Mode: wire.Arena}, route{})
+	n.run(10 * ms)
+	n.join(wire.Join{Mode: wire.Arena}, route{}).Send(wire.AppendMessage(nil, wire.Join{Mode: wire.Arena})) // for frames
+	n.players = n.players[:1]
+	n.pipes[1].player.pipe = nil
+	n.run(10 * ms)
+	n.restart()
+	n.run(time.Second)
+	equal(t, "the newcomer's snake", ann.Confirmed().Snake(1).Length, 3)
 }
