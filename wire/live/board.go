@@ -1,6 +1,8 @@
 package live
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"netsnake/game"
@@ -31,9 +33,10 @@ type board struct {
 	tick  int           // that which the client's clock has reached
 
 	predicted *game.Game
-	applied   int  // how many of the turns have been played in it
-	stopped   bool // the own snake would crash on predicted's next tick
-	mealTick  int  // the latest on which it ate in predicted
+	applied   int        // how many of the turns have been played in it
+	crashing  bool       // the own snake would crash on predicted's next tick
+	mealTick  int        // the latest on which it ate in predicted
+	atMeal    *game.Game // predicted, as it was at its first meal; nil if it has had none
 }
 
 // An outcome is what an update held.
@@ -77,7 +80,7 @@ func (b *board) apply(u Update, own int) (o outcome) {
 
 func (b *board) replace(snapshot []byte, own int) (rewound bool) {
 	g := new(game.Game)
-	if g.UnmarshalBinary(snapshot) != nil || own >= g.Snakes() || !b.fits(g) {
+	if g.UnmarshalBinary(snapshot) != nil || own >= g.Snakes() || uint32(g.Tick()) > math.MaxInt32 || !b.fits(g) {
 		b.disagree()
 		return false
 	}
@@ -100,11 +103,11 @@ func (b *board) fits(g *game.Game) bool {
 	return rows == oldRows && cols == oldCols && g.Snakes() == b.confirmed.Snakes()
 }
 
-// confirmTurn forgets the oldest turn once its tick has come and it is no turn any more.
+// confirmTurn forgets the oldest turn once its tick has come and the snake lies along its axis.
 // The server has then either played it or refused it. One that came late stays.
 func (b *board) confirmTurn() {
 	if len(b.turns) > 0 && b.turns[0].tick <= b.confirmed.Tick() && !isTurn(b.confirmed.Snake(b.own).Heading, b.turns[0].direction) {
-		b.turns = b.turns[1:]
+		b.turns, b.applied = b.turns[1:], max(b.applied-1, 0)
 	}
 }
 
@@ -135,7 +138,7 @@ func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
 // unknown, and where they were must not stop the player's snake.
 func (b *board) predict() {
 	b.tick = max(b.tick, b.confirmed.Tick())
-	b.predicted, b.applied, b.stopped = b.confirmed.Clone(), 0, false
+	b.predicted, b.applied, b.crashing, b.atMeal = b.confirmed.Clone(), 0, false, nil
 	for k := range b.predicted.Snakes() {
 		if k != b.own {
 			b.predicted.Remove(k)
@@ -147,21 +150,49 @@ func (b *board) predict() {
 // advanceTo moves the clock on, and the prediction with it.
 func (b *board) advanceTo(tick int) {
 	b.tick = max(b.tick, tick)
-	for !b.stopped && !b.predicted.Over() && b.predicted.Tick() < b.tick {
-		next := b.predicted.Clone()
-		if b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1 {
-			next.Turn(b.own, b.turns[b.applied].direction)
+	for !b.crashing && !b.predicted.Over() && b.predicted.Tick() < b.tick {
+		next, turned := b.next()
+		if turned {
 			b.applied++
 		}
-		next.Step()
-		snake := next.Snake(b.own)
-		if b.stopped = snake.Fate != game.Playing && snake.Fate != game.Won; !b.stopped {
+		if b.crashing = b.crashed(next); !b.crashing {
 			b.predicted = next
 		}
-		if snake.Ate {
-			b.mealTick = next.Tick()
+		if next.Snake(b.own).Ate {
+			b.mealTick, b.atMeal = next.Tick(), cmp.Or(b.atMeal, next)
 		}
 	}
+}
+
+// next returns the prediction one tick on, and whether that has used a turn.
+func (b *board) next() (next *game.Game, turned bool) {
+	next = b.predicted.Clone()
+	if turned = b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1; turned {
+		next.Turn(b.own, b.turns[b.applied].direction)
+	}
+	next.Step()
+	return next, turned
+}
+
+func (b *board) crashed(g *game.Game) bool {
+	fate := g.Snake(b.own).Fate
+	return fate != game.Playing && fate != game.Won
+}
+
+// inDanger reports whether the snake would crash if it went straight on, or took its queued turn.
+func (b *board) inDanger() bool {
+	next, _ := b.next()
+	return b.crashed(next)
+}
+
+// mayCrashUnseen reports whether the next move is safe only if the snake is as long as it looks. Since
+// its last meal it may have crossed food that the client has not heard of, and then its tail is further back.
+func (b *board) mayCrashUnseen() bool {
+	if b.atMeal == nil || b.atMeal == b.predicted {
+		return false
+	}
+	next, _ := b.next()
+	return !b.crashed(next) && b.atMeal.Blocked(next.Snake(b.own).Head)
 }
 
 // revert drops the prediction, so that the player sees what the server has confirmed.

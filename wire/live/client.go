@@ -21,14 +21,15 @@ type Link interface {
 // what arrives with Receive and Lost, and call Tick when its Deadline is due. It is not
 // safe for concurrent use.
 type Client struct {
-	link   Link
-	now    time.Time
-	joined wire.Joined // the latest; it has no token until the server has answered
-	shared bool
-	conn   connection
-	board  board
-	solo   soloClock
-	lead   sharedClock
+	link    Link
+	now     time.Time
+	joined  wire.Joined // the latest; it has no token until the server has answered
+	shared  bool
+	waiting bool // for a duel's second player; the server ignores turns meanwhile
+	conn    connection
+	board   board
+	solo    soloClock
+	lead    sharedClock
 }
 
 // Status is what a Client knows besides the board.
@@ -130,7 +131,11 @@ func (c *Client) receiveInGame(p Packet) (forCaller bool) {
 		c.solo.startCountdown(c.now)
 	case wire.Pause:
 		c.receivePause(m.Paused)
+	case wire.Roster:
+		c.waiting = m.Waiting
+		return true
 	case wire.Result:
+		c.link.Send(wire.AppendMessage(nil, wire.Leave{})) // so that the server need not keep the result
 		c.close(nil)
 		c.board.revert()
 		return true
@@ -148,6 +153,9 @@ func (c *Client) receiveUpdate(data []byte) {
 	outcome := c.board.apply(u, c.joined.Snake)
 	if u.HasPong {
 		c.receivePong(u.Pong, outcome.stepped)
+	}
+	if c.shared && u.Snapshot != nil { // there is no telling which of them the server still has
+		c.board.turns, c.board.applied = nil, 0
 	}
 	if c.conn.resumed && c.board.synced {
 		outcome.restarted, c.conn.resumed = true, false
@@ -167,7 +175,7 @@ func (c *Client) receiveUpdate(data []byte) {
 // turns that are already queued. It reports false for one that the rules would refuse.
 func (c *Client) Turn(d game.Direction, now time.Time) bool {
 	c.now = now
-	if c.conn.state != Good || c.solo.pauseWanted {
+	if c.conn.state != Good || c.solo.pauseWanted || c.waiting {
 		return false
 	}
 	turn, ok := c.board.queueTurn(d)

@@ -16,6 +16,9 @@ const (
 	// A link is poor while a pong is this late, or the round trip is this long.
 	poorLateness, poorRoundTrip = 500 * time.Millisecond, 400 * time.Millisecond
 
+	// joinTimeout is how long the server has to answer a join.
+	joinTimeout = 5 * time.Second
+
 	// retryEvery is the least time between two attempts to reconnect.
 	retryEvery = 500 * time.Millisecond
 )
@@ -66,8 +69,10 @@ func (c *Client) receiveJoined(m wire.Joined) (first bool) {
 		return false
 	case first:
 		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap
-	default: // the first round trips may have taken another route
-		c.joined.Token, c.conn.roundTrips, c.conn.resumed, c.solo.state = m.Token, nil, true, pausing
+	default:
+		c.joined.Token, c.conn.resumed = m.Token, true
+		c.conn.roundTrips = nil // those may have taken another route
+		c.solo.state = pausing  // a solo game stands still, and asks for the pause once its snapshot has come
 	}
 	c.conn.state, c.conn.answeredAt, c.conn.pingedAt = Good, c.now, time.Time{}
 	c.board.synced, c.lead = false, sharedClock{}
@@ -151,7 +156,7 @@ func (c *Client) resumeWait() time.Duration {
 
 func (c *Client) tickConnection() {
 	switch conn := &c.conn; {
-	case conn.state == Good && c.now.Sub(conn.heardAt) >= DeadLink:
+	case conn.state == Good && c.now.Sub(conn.heardAt) >= DeadLink, conn.state == Joining && c.now.Sub(conn.epoch) >= joinTimeout:
 		c.Lost(errSilent, c.now)
 	case conn.state != Reconnecting:
 	case !c.now.Before(conn.giveUpAt):
@@ -164,6 +169,8 @@ func (c *Client) tickConnection() {
 
 func (c *Client) connectionDeadline() time.Time {
 	switch c.conn.state {
+	case Joining:
+		return c.conn.epoch.Add(joinTimeout)
 	case Good:
 		next := earliest(c.nextPing(), c.conn.heardAt.Add(DeadLink))
 		if c.poorFrom().After(c.now) {

@@ -24,8 +24,8 @@ const (
 // A sharedClock runs the player's own snake ahead of a shared game, which waits for nobody.
 // It shows each tick at the last moment that a turn for that tick could still be sent.
 type sharedClock struct {
-	// Each pong says when a turn for one tick would have had to leave. A sample is that
-	// time, less the delays of all ticks so far, counted from the connection's epoch.
+	// Each pong says when a turn for one tick would have had to leave. A sample is the same
+	// for tick 0, worked out from that, and counted from the connection's epoch.
 	samples samples
 	origin  time.Duration // their median, less the margin
 }

@@ -10,6 +10,9 @@ import (
 // timerSlack is lateness that never counts as a stall.
 const timerSlack = 2 * time.Millisecond
 
+// After a stall this long the player gets a countdown, which also clears the time lost.
+const longStall = time.Second
+
 // A soloState is what the server has been told of a solo game's pause.
 type soloState uint8
 
@@ -44,7 +47,9 @@ func (s *soloClock) pause() Pause {
 func (s *soloClock) startCountdown(now time.Time) {
 	if s.state == starting {
 		s.firstTickAt = now.Add(wire.CountdownFrom * wire.CountdownStep)
-		s.state, s.nextTickAt = running, s.firstTickAt
+		if s.state = running; s.nextTickAt.Before(s.firstTickAt) { // a pause does not shorten a long delay
+			s.nextTickAt = s.firstTickAt
+		}
 	}
 }
 
@@ -56,19 +61,26 @@ func (s *soloClock) countdown(now time.Time) int {
 }
 
 func (c *Client) soloMoves() bool {
-	return c.solo.state == running && c.board.playing() && !c.board.stopped && !c.board.predicted.Over()
+	return c.solo.state == running && c.board.playing() && !c.board.crashing && !c.board.predicted.Over() && !c.board.mayCrashUnseen()
 }
 
 func (c *Client) soloDeadline() time.Time {
 	if !c.soloMoves() {
 		return time.Time{}
 	}
-	return c.solo.nextTickAt.Add(-time.Duration(max(c.solo.countdown(c.now)-1, 0)) * wire.CountdownStep)
+	if count := c.solo.countdown(c.now); count > 0 {
+		return c.solo.firstTickAt.Add(-time.Duration(count-1) * wire.CountdownStep)
+	}
+	return c.solo.nextTickAt
 }
 
 func (c *Client) tickSolo() {
 	s, b := &c.solo, &c.board
 	if !c.soloMoves() || c.now.Before(s.nextTickAt) {
+		return
+	}
+	if c.now.Sub(s.nextTickAt) >= longStall {
+		c.countDownAgain()
 		return
 	}
 	b.advanceTo(b.tick + 1)
@@ -86,7 +98,7 @@ func (c *Client) tickSolo() {
 
 // vouchIfAnswerIsDue has the server catch up after a meal or a crash, since only it can say what follows.
 func (c *Client) vouchIfAnswerIsDue() {
-	if b := &c.board; c.solo.vouched < b.tick && (b.stopped || b.mealTick > c.solo.vouched) {
+	if b := &c.board; c.solo.vouched < b.tick && (b.crashing || b.mealTick > c.solo.vouched) {
 		c.solo.vouched = b.tick
 		c.send(Command{OpVouch, b.tick})
 	}
@@ -102,8 +114,14 @@ func (c *Client) appendVouch(b []byte) []byte {
 }
 
 func (c *Client) afterSoloUpdate(o outcome) {
+	if c.board.own < 0 {
+		return
+	}
+	looked := c.board.predicted.Snake(c.board.own).Length
 	c.board.predict()
 	switch {
+	case c.solo.state == running && c.soloMoves() && c.board.predicted.Snake(c.board.own).Length != looked && c.board.inDanger():
+		c.countDownAgain()
 	case c.solo.state == running:
 		c.vouchIfAnswerIsDue()
 	case o.restarted: // tell the server again what it has not confirmed
@@ -115,6 +133,12 @@ func (c *Client) afterSoloUpdate(o outcome) {
 		c.solo.vouched = c.board.tick
 		c.requestPause(Command{OpVouch, c.board.tick}.Append(b))
 	}
+}
+
+// countDownAgain pauses the game with no wish of the player's, so it goes on with a countdown as soon as the server has answered.
+func (c *Client) countDownAgain() {
+	c.dropQueuedTurns()
+	c.requestPause(c.appendVouch(nil))
 }
 
 // SetPaused pauses or resumes a solo game. The snake stops at once, on the cell where the player sees it.

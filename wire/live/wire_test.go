@@ -144,3 +144,22 @@ func FuzzClient(f *testing.F) {
 		}
 	})
 }
+
+func TestServerThatNeverAnswersIsGivenUp(t *testing.T) {
+	c := Join(discardLink{}, wire.Join{}, time.Unix(0, 0))
+	if c.Tick(c.Deadline()); c.Status().Connection != Closed || c.Status().Err == nil {
+		t.Errorf("got %+v", c.Status())
+	}
+}
+
+func TestTickAboutToOverflowIsRefused(t *testing.T) {
+	g, _ := game.New(game.Config{Rows: 8, Cols: 8, Wrap: true, Delay: 1, MinDelay: 1}, 1)
+	snapshot := g.AppendReplica(nil)
+	snapshot = slices.Concat(snapshot[:4], []byte{0xff, 0xff, 0xff, 0xff, 0x0f}, snapshot[5:])
+	now := time.Unix(0, 0)
+	c := Join(discardLink{}, wire.Join{}, now)
+	c.Receive(Packet{Message: wire.Joined{Mode: wire.Wrap, Token: "t"}}, now)
+	if c.Receive(Packet{Update: (&Update{Snapshot: snapshot}).Append(nil)[4:]}, now); c.Confirmed() != nil {
+		t.Errorf("it took a game at tick %d", c.Confirmed().Tick())
+	}
+}

@@ -42,7 +42,7 @@ func drainTime(bytes int) time.Duration {
 func (l *loop) read(c *conn) error {
 	n, err := c.sock.Read(l.readBuffer[:])
 	if errors.Is(err, io.EOF) {
-		if c.state == active && l.shard.Detach(c.session, l.now) { // a live client leaves with a message, so this may be a proxy's doing
+		if l.shard.Detach(c.session, l.now) { // a live client that is done says so first
 			l.closeSocket(c, closedByPeer)
 			return nil
 		}

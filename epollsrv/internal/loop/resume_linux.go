@@ -32,7 +32,8 @@ func (l *loop) closeSocket(c *conn, cause string) {
 	l.timers.Cancel(c.token.Slot)
 	l.poller.Remove(int(c.sock))
 	c.sock.Close()
-	*c = conn{session: c.session, peer: c.peer, token: c.token, ticket: c.ticket, state: min(c.state, flushing), sock: noSocket, closeDeadline: never}
+	state := min(c.state, flushing) // one that was lingering will have to send its result again
+	*c = conn{session: c.session, peer: c.peer, token: c.token, ticket: c.ticket, state: state, sock: noSocket, closeDeadline: never}
 }
 
 // resume moves the socket of c to the conn of the session that c has asked for, and returns that

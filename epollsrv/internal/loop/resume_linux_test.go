@@ -108,14 +108,14 @@ func TestSilentLiveClientIsDetachedAndItsOldSocketClosed(t *testing.T) {
 	}
 }
 
-func TestResultSurvivesAReset(t *testing.T) {
+func TestResultIsKeptUntilTheClientLeaves(t *testing.T) {
 	t.Parallel()
 	r := listen(t, quick()).serve()
 	p := r.join().live(wire.Join{Live: true})
 	token := p.answer()
 	p.send(string(live.Command{Op: live.OpVouch, Value: 9}.Append(live.Command{Op: live.OpTurn + live.Op(game.Up), Value: 1}.Append(nil))))
 	want := p.result()
-	p.reset()
+	p.Close() // as one does that has given a silent link up
 	again := r.join().live(wire.Resume{Token: token})
 	again.answer()
 	if got := again.result(); got != want || got.Cause != wire.HitWall {
@@ -124,6 +124,7 @@ func TestResultSurvivesAReset(t *testing.T) {
 	if _, err := again.packets.Receive(); !errors.Is(err, wire.ErrGameOver) {
 		t.Errorf("after the result: %v", err)
 	}
+	again.tell(wire.Leave{})
 	again.Close()
 	r.awaitEmpty()
 }

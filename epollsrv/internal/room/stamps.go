@@ -8,13 +8,14 @@ import (
 
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 const (
 	// maxAhead is how far ahead of the clock a stamp may be. An honest one is at most a round trip.
 	maxAhead = 10 * time.Second
 
-	// maxStampedTurns is how many turns may wait for their ticks: a second of the fastest input allowed.
+	// maxStampedTurns is how many turns may wait for their ticks. A client may send 1,000 words a second.
 	maxStampedTurns = 1024
 
 	// A crash in a shared game is put down to the link if its player has been silent for
@@ -40,7 +41,12 @@ type StampedTurn struct {
 }
 
 // Heard says that the seat's client has sent something.
-func (s *Seat) Heard(now time.Duration) { s.Stamps.HeardAt, s.Stamps.LinkLost = now, false }
+func (s *Seat) Heard(now time.Duration) {
+	if now-s.Stamps.HeardAt > live.DeadLink { // the server was stalled, or it would have given the link up
+		s.Stamps.excuseLag()
+	}
+	s.Stamps.HeardAt, s.Stamps.LinkLost = now, false
+}
 
 // LoseLink says that the seat's client has no connection.
 func (s *Seat) LoseLink() { s.Stamps.LinkLost = true }

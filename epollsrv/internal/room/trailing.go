@@ -9,8 +9,8 @@ import (
 )
 
 // A solo game earns no rank once it is this far behind the clock, plus a twentieth of the
-// time that it has run since its countdown. That covers any stall short of a dead link,
-// and a slow terminal. It does not cover playing in slow motion.
+// time that it has run since its countdown. That covers a link that stalls,
+// and a terminal that is slow now and then. It does not cover playing in slow motion.
 const (
 	lagCredit      = 5 * time.Second
 	lagCreditShare = 20
@@ -25,7 +25,7 @@ type Trailing struct {
 	PauseWanted bool          // once the vouched ticks have been played
 
 	LagCredit    time.Duration
-	ExcusedUntil time.Duration // ticks due by then were played while the link was dying, and could not be sent
+	ExcusedUntil time.Duration // ticks that are due by then may be vouched for late: see excuseLag
 	TooSlow      bool
 }
 
@@ -35,6 +35,8 @@ func (s *Seat) trails() bool { return s.Stamps != nil && s.room.Shared == nil }
 func (s *Seat) Vouch(tick int, now time.Duration) error {
 	switch {
 	case !s.trails() || s.Exit != nil || s.room.Phase == Paused:
+		return nil
+	case tick == s.Stamps.Vouched:
 		return nil
 	case tick < s.Stamps.Vouched:
 		return errStampBackwards
@@ -58,18 +60,29 @@ func (s *Seat) scheduleTrailing(now time.Duration) {
 		s.pauseNow(now)
 		s.Changes.Board = true // so that the client's confirmed board is the one that it shows
 	default:
-		r.schedule(t.Due + wire.MaxPause)
+		r.schedule(max(t.Due, now) + wire.MaxPause)
 	}
 }
 
 func (s *Seat) startTrailing(now time.Duration) {
-	s.Stamps.Due, s.Stamps.LagCredit = now+wire.CountdownFrom*wire.CountdownStep, lagCredit
+	t := &s.Stamps.Trailing
+	t.Due = max(t.Due, now+wire.CountdownFrom*wire.CountdownStep) // a pause does not shorten a long delay
+	t.LagCredit, t.ExcusedUntil = lagCredit, 0
 	s.scheduleTrailing(now)
+}
+
+// excuseLag allows for the ticks that a client played before it noticed that its link, or the server,
+// had stopped. It then pauses, so once for each countdown is enough.
+func (t *Trailing) excuseLag() {
+	if t.ExcusedUntil == 0 {
+		t.ExcusedUntil = t.Due + 2*live.DeadLink
+	}
 }
 
 func (s *Seat) resumeTrailing(now time.Duration) {
 	t := &s.Stamps.Trailing
-	t.Vouched, t.PauseWanted, t.ExcusedUntil = s.room.Game.Tick(), false, s.Stamps.HeardAt+2*live.DeadLink
+	t.Vouched, t.PauseWanted = s.room.Game.Tick(), false
+	t.excuseLag()
 	if s.room.Phase != Paused {
 		s.scheduleTrailing(now)
 	}
@@ -83,7 +96,7 @@ func (s *Seat) tickTrailing() (ticked bool) {
 	}
 	r.stepSolo(s)
 
-	// Only the newest tick shows how far behind the client is. The others were saved up.
+	// A client vouches for many ticks at once, so only the newest shows how far behind it is.
 	if newest := r.Game.Tick() == t.Vouched || s.Exit != nil; newest && t.Due > t.ExcusedUntil && r.Now-t.Due > t.LagCredit {
 		t.TooSlow = true
 	}

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"time"
+
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -13,7 +15,9 @@ type Ending struct {
 	Goodbye      wire.Goodbye // it has no reason if the game was played to its end
 	ScorePending bool         // its score is for the leaderboard, and TakeScore has yet to return it
 	Rank         int
-	Panic        string // the value and the stack, if a panic ended it
+	Acknowledged bool          // the client has left, so it will not resume
+	KeepUntil    time.Duration // the result waits no longer for a live client; 0 until it first has to
+	Panic        string        // the value and the stack, if a panic ended it
 }
 
 // End stops s where it stands, unless it has ended. A greeted client is told why.

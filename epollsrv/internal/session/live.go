@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
 	"time"
@@ -93,7 +94,7 @@ func (s *Session) Command(c live.Command, now time.Duration) {
 
 // resumable is true of a live session while it has a game, or a result that may not have arrived.
 func (s *Session) resumable() bool {
-	return s.Live != nil && s.Live.Link != Abandoned && (s.Ending == nil || s.Ending.Goodbye.Reason == "")
+	return s.Live != nil && s.Live.Link != Abandoned && (s.Ending == nil || s.Ending.Goodbye.Reason == "" && !s.Ending.Acknowledged)
 }
 
 // Detach says that the connection has gone. It reports whether s waits for another.
@@ -103,6 +104,11 @@ func (s *Session) Detach(now time.Duration) (waits bool) {
 	}
 	wait := live.SharedWait
 	switch {
+	case s.Ending != nil:
+		s.Ending.KeepUntil = cmp.Or(s.Ending.KeepUntil, now+wait)
+		if wait = s.Ending.KeepUntil - now; wait <= 0 {
+			return false
+		}
 	case s.Paused():
 		wait = wire.MaxPause // the room ends the pause sooner
 	case s.State == Seated && s.seat.Room().Shared == nil:

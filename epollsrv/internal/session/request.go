@@ -153,11 +153,12 @@ func (s *Session) Pause(paused bool, now time.Duration) {
 	}
 }
 
-// Leave ends the session at its client's request.
+// Leave ends the session at its client's request. After a result, it says that the result has arrived.
 func (s *Session) Leave() {
 	if s.Ending == nil {
 		s.End(wire.Goodbye{Reason: wire.Left, Text: "it left"})
 	}
+	s.Ending.Acknowledged = true
 }
 
 // Paused reports whether the game is stopped.

@@ -13,7 +13,7 @@ import (
 // Input takes in bytes from a session's client, through its connection's decoder. If
 // onKey is not nil, it is called with each key and whether that queued a turn.
 func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.Duration, onKey func(code int32, turned bool)) {
-	if s.State == session.Ended {
+	if len(b) == 0 || s.State == session.Ended && s.Live == nil {
 		return
 	}
 	defer sh.recoverAndReschedule(s)

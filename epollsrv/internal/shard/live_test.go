@@ -162,3 +162,73 @@ func (n *network) disturb(p *livePlayer) {
 		p.SetPaused(dice < 10, n.clock())
 	}
 }
+
+func TestKeyWhileADuelWaitsIsForgotten(t *testing.T) {
+	n := newNetwork(t, 1)
+	ann := n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 100 * ms})
+	n.run(time.Second)
+	ann.Turn(game.Down, n.clock())
+	n.join(wire.Join{Mode: wire.Duel}, route{})
+	n.run(2 * time.Second)
+	equal(t, "a turn in the duel", ann.Turn(game.Down, n.clock()), true)
+	n.run(500 * ms)
+	equal(t, "the heading", ann.Confirmed().Snake(0).Heading, game.Down)
+}
+
+// After a meal the client does not know where the new food is. It may eat that too, and be longer than it shows.
+func TestHiddenMealBringsNoUnseenDeath(t *testing.T) {
+	const hold = time.Minute
+	for seed := range uint64(40) {
+		n := newNetwork(t, seed, topSpeed, func(c *Config) { c.Dialect.Rows, c.Dialect.Cols = 5, 6 })
+		p := n.join(wire.Join{Mode: wire.Solo}, route{roundTrip: 300 * ms})
+		var sawWayOut bool
+		p.steer = func(p *livePlayer) game.Direction { // follow the tail where that is possible
+			for _, offset := range n.Perm(4) {
+				next := p.Predicted().Clone()
+				next.Turn(0, game.Direction(offset))
+				if next.Step(); !next.Over() {
+					sawWayOut = true
+					return next.Snake(0).Heading
+				}
+			}
+			sawWayOut = false
+			return p.snake().Heading
+		}
+		for !p.closed() && n.now < hold {
+			if n.run(20 * ms); p.Client != nil && p.Status().Countdown == 2 {
+				p.seen = -1 // so that the player looks again
+			}
+		}
+		if p.result != nil && p.result.Cause != wire.Won && sawWayOut {
+			t.Fatalf("with seed %d the snake died on a move that looked safe", seed)
+		}
+	}
+}
+
+func TestStalledClientCountsDownAndKeepsItsRank(t *testing.T) {
+	n, p := playing(t)
+	for range 6 {
+		n.players = nil
+		n.run(1600 * ms)
+		tick := p.Predicted().Tick()
+		n.players = []*livePlayer{p}
+		n.runUntil("a countdown", func() bool { return p.Status().Countdown == 3 })
+		equal(t, "the tick after a stall", p.Predicted().Tick(), tick)
+		p.seen = -1
+		n.run(2 * time.Second)
+	}
+	p.steer = nil
+	n.runUntil("the end", p.closed)
+	equal(t, "the rank", p.result.Rank, 1)
+}
+
+func TestPausingDoesNotShortenALongDelay(t *testing.T) {
+	n := newNetwork(t, 1, func(c *Config) { c.Delay, c.MinDelay = 5*time.Second, 5*time.Second })
+	p := n.join(wire.Join{Mode: wire.Wrap}, route{})
+	for range 10 {
+		n.run(1500 * ms)
+		p.SetPaused(true, n.clock())
+		p.SetPaused(false, n.clock())
+	}
+	equal(t, "moves in 15 s", fmt.Sprint(p.Predicted().Tick() <= 3, p.closed()), "true false")
+}

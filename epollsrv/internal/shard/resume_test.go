@@ -247,3 +247,42 @@ func TestCrashInAStallIsPutDownToTheLink(t *testing.T) {
 		equal(t, "the causes", fmt.Sprint(ann.result.Cause, " ", bo.result.Duel.Cause, ann.connections), fmt.Sprint(want, " ", want, 1))
 	}
 }
+
+func TestBadChecksumAmongTurnsIsMended(t *testing.T) {
+	n, p := playing(t)
+	p.steer, p.checksBoard = hugWalls, false
+	p.damage = func(b []byte) []byte {
+		if u, err := live.ParseUpdate(b[4:]); err == nil && u.HasChecksum {
+			u.Checksum, p.damage = u.Checksum+1, nil
+			return u.Append(nil)
+		}
+		return b
+	}
+	n.runUntil("a checksum", func() bool { return p.damage == nil })
+	n.run(3 * time.Second)
+	p.checksBoard = true
+	n.run(2 * time.Second)
+	equal(t, "over", p.closed(), false)
+}
+
+func TestResultIsKeptForALimitedTime(t *testing.T) {
+	s := newStamper(t, wire.Solo)
+	s.send(turn(game.Up, 1), vouch(11))
+	s.wait(2 * time.Second)
+	var kept []bool
+	for ; len(kept) < 4; s.now += 4 * time.Second {
+		kept = append(kept, s.shard.Detach(s.Session, s.now))
+		back := newPeer(s.shard, wire.Duel, s.now)
+		back.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: "0.0." + s.Live.Secret}), s.now, nil)
+		s.shard.Resume(back.Session, s.now)
+	}
+	equal(t, "kept after 0, 4, 8 and 12 s", fmt.Sprint(kept), "[true true true false]")
+}
+
+func TestResultThatIsAcknowledgedIsNotKept(t *testing.T) {
+	n, p := playing(t)
+	p.steer = nil
+	n.runUntil("the end", p.closed)
+	n.run(time.Second)
+	equal(t, "sessions", n.sessions.Len(), 0)
+}

@@ -183,3 +183,39 @@ func FuzzLiveInput(f *testing.F) {
 		}
 	})
 }
+
+func TestResumingDoesNotExcuseSlowMotion(t *testing.T) {
+	s := newStamper(t, wire.Wrap)
+	for tick := 1; tick < 100; tick++ {
+		if tick%4 == 1 {
+			s.Seat().Resume(s.now)
+		}
+		s.send(vouch(tick))
+		s.wait(time.Second)
+	}
+	equal(t, "too slow", s.Seat().TooSlow(), true)
+}
+
+func TestSnakeThatMovesIsNeverIdle(t *testing.T) {
+	s := newStamper(t, wire.Wrap)
+	for tick := range 3 {
+		s.send(vouch(tick + 1))
+		s.wait(wire.MaxPause / 2)
+	}
+	equal(t, "over", s.over(), false)
+}
+
+func TestEmptyReadIsNoHeartbeat(t *testing.T) {
+	s := newStamper(t, wire.Wrap)
+	before := s.Live.Deadline
+	s.input(nil, s.now+time.Second, nil)
+	equal(t, "the deadline", s.Live.Deadline, before)
+}
+
+func TestStalledServerCostsNoRank(t *testing.T) {
+	s := newStamper(t, wire.Wrap)
+	s.now += 9 * time.Second // and only now does it read what was sent at the start of that
+	s.send(vouch(20))
+	s.wait(0)
+	equal(t, "ticks, and too slow", fmt.Sprint(s.tick(), s.Seat().TooSlow()), "20 false")
+}
