@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"netsnake/client/internal/leaderboard"
@@ -51,10 +52,11 @@ func PrintScores(ctx context.Context, dial link.Dialer, addr string, request pla
 
 // A headlessConn is the link of a command that has no terminal.
 type headlessConn struct {
-	dial   link.Dialer
-	addr   string
-	panics *panics.Catcher
-	link   *link.Link // nil until Connect
+	dial    link.Dialer
+	addr    string
+	panics  *panics.Catcher
+	link    *link.Link     // nil until Connect
+	leaving sync.WaitGroup // links that are being closed
 }
 
 func newHeadlessConn(dial link.Dialer, addr string) *headlessConn {
@@ -62,7 +64,7 @@ func newHeadlessConn(dial link.Dialer, addr string) *headlessConn {
 }
 
 func (c *headlessConn) Connect(hello []byte) {
-	c.close()
+	c.leave()
 	c.link = link.Start(c.dial, c.addr, hello, c.panics)
 }
 
@@ -88,8 +90,14 @@ func (c *headlessConn) wait(ctx context.Context, deadline time.Time) bool {
 	return true
 }
 
-func (c *headlessConn) close() {
+// leave does not wait, since a dead link takes a second to close.
+func (c *headlessConn) leave() {
 	if c.link != nil {
-		c.link.Leave()
+		c.leaving.Go(c.link.Leave)
 	}
+}
+
+func (c *headlessConn) close() {
+	c.leave()
+	c.leaving.Wait()
 }

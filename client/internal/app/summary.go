@@ -13,7 +13,7 @@ func summary(g *model.Game) string {
 	switch o := g.Outcome; {
 	case o.Left:
 		end = "left"
-	case model.IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived:
+	case model.IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived || o.Cause == wire.LostLink:
 		end = string(o.Cause)
 	}
 	switch duel := g.Outcome.Duel; {

@@ -149,3 +149,6 @@ func (p *Protocol) sendNextTurn() {
 
 // SetPaused does nothing, since the original protocol has no pause.
 func (*Protocol) SetPaused(bool, time.Time) {}
+
+// Leave does nothing, since closing the link says it.
+func (*Protocol) Leave() {}

@@ -11,6 +11,7 @@ import (
 
 	"netsnake/client/internal/frames"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/messages"
 	"netsnake/client/internal/model"
 	"netsnake/game"
 	"netsnake/wire"
@@ -29,7 +30,7 @@ type Protocol struct {
 // Start answers a welcome with request, which is a Join or a Watch. The Protocol
 // writes to g, and calls send with bytes for the server. The dialect must be valid.
 func Start(g *model.Game, send func([]byte), dialect wire.Dialect, request wire.Message) *Protocol {
-	g.Capabilities = model.Capabilities{CanPause: true, HasLeaderboard: true}
+	messages.Begin(g)
 	send(wire.AppendMessage(nil, request))
 	return &Protocol{game: g, send: send, dialect: dialect}
 }
@@ -40,7 +41,7 @@ func (p *Protocol) Receive(e link.Event, now time.Time) {
 	case e.End:
 		p.end(e.Err)
 	case e.Message != nil:
-		p.message(e.Message)
+		messages.Apply(p.game, e.Message)
 	default:
 		if err := p.frame(e.Frame, now); err != nil {
 			p.end(err)
@@ -95,6 +96,9 @@ func (p *Protocol) SetPaused(paused bool, _ time.Time) {
 	}
 	p.send(wire.AppendMessage(nil, wire.Pause{Paused: paused}))
 }
+
+// Leave does nothing, since closing the link says it.
+func (*Protocol) Leave() {}
 
 // Tick does nothing, since only the server moves the game on.
 func (*Protocol) Tick(time.Time) {}

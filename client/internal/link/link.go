@@ -1,7 +1,7 @@
 // Package link owns the connection for one game: parsing the address, dialing,
 // reading, sending, and leaving in a way that the original server survives.
 //
-// It knows nothing of what a frame shows.
+// It knows nothing of what a frame or an update shows.
 package link
 
 import (
@@ -16,6 +16,7 @@ import (
 
 	"netsnake/client/internal/panics"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 const (
@@ -126,12 +127,12 @@ func (l *Link) read() error {
 	defer l.conn.Close()
 	started, goodbye := false, ""
 	l.setReadTimeout(connectTimeout)
-	for decoder := wire.NewDecoder(suspendAwareReader{l}); ; {
-		f, m, err := decoder.Receive()
+	for decoder := live.NewDecoder(suspendAwareReader{l}); ; {
+		p, err := decoder.Receive()
 		if err != nil {
 			return l.explainEnd(err, started, goodbye)
 		}
-		switch m := m.(type) {
+		switch m := p.Message.(type) {
 		case nil:
 			started = true
 			l.setReadTimeout(idleTimeout)
@@ -146,7 +147,7 @@ func (l *Link) read() error {
 				l.setReadTimeout(idleTimeout)
 			}
 		}
-		if err := l.add(Event{Frame: f, Message: m}); err != nil {
+		if err := l.add(Event{Message: p.Message, Update: p.Update, Frame: p.Frame}); err != nil {
 			return l.explainEnd(err, started, goodbye)
 		}
 	}

@@ -137,7 +137,7 @@ func TestGameOverClosesAtOnceEvenIfNobodyTakesTheFrames(t *testing.T) {
 
 func TestFloodOfMessagesEndsTheGame(t *testing.T) {
 	l, server := connect(t)
-	_, _ = server.Write(slices.Repeat(message(wire.Countdown{}), 2*maxQueued))
+	_, _ = server.Write(slices.Repeat(message(wire.Countdown{}), 2*maxMessages))
 	<-l.closed
 	if err := ending(l); err == nil || !strings.HasSuffix(err.Error(), "flood of messages") {
 		t.Errorf("got %v", err)

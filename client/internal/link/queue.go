@@ -12,25 +12,29 @@ const (
 	// backlog is how many events wait for a busy screen before the oldest frames are dropped.
 	backlog = 32
 
-	// maxQueued is how many events end the game. Only messages can pile up so far,
-	// since they are never dropped.
-	maxQueued = 256
+	// maxMessages and maxUpdates are how many of each end the link. Neither is ever dropped.
+	// A live server sends fewer updates than that before it gives up on a silent client.
+	maxMessages, maxUpdates = 256, 4096
 )
 
-// An Event is the end of the link, or else a message, or else a frame.
+// An Event is the end of the link, or else a message, or else an update, or else a frame.
 type Event struct {
 	End     bool
 	Err     error // with End: what went wrong, or nil for a game over
 	Message wire.Message
+	Update  []byte // of the live stream
 	Frame   wire.Frame
 }
+
+func (e Event) isFrame() bool { return !e.End && e.Message == nil && e.Update == nil }
 
 // A queue takes events from the reader, which never has to wait, to the main goroutine.
 type queue struct {
 	ready chan struct{}
 
-	mu     sync.Mutex
-	events []Event
+	mu      sync.Mutex
+	events  []Event
+	updates int // how many of the events are
 }
 
 func newQueue() queue { return queue{ready: make(chan struct{}, 1)} }
@@ -43,7 +47,7 @@ func (q *queue) Take() []Event {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	events := q.events
-	q.events = nil
+	q.events, q.updates = nil, 0
 	return events
 }
 
@@ -52,18 +56,20 @@ func (q *queue) end(err error) { _ = q.add(Event{End: true, Err: err}) }
 func (q *queue) add(e Event) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.events) >= backlog && !e.End && e.Message == nil {
-		if i := slices.IndexFunc(q.events, func(e Event) bool { return e.Message == nil }); i >= 0 {
+	if len(q.events) >= backlog && e.isFrame() {
+		if i := slices.IndexFunc(q.events, Event.isFrame); i >= 0 {
 			e.Frame.Ate = e.Frame.Ate || q.events[i].Frame.Ate
 			q.events = slices.Delete(q.events, i, i+1)
 		}
 	}
-	q.events = append(q.events, e)
+	if q.events = append(q.events, e); e.Update != nil {
+		q.updates++
+	}
 	select {
 	case q.ready <- struct{}{}:
 	default:
 	}
-	if len(q.events) > maxQueued {
+	if len(q.events)-q.updates > maxMessages || q.updates > maxUpdates {
 		return errors.New("it sent a flood of messages")
 	}
 	return nil

@@ -47,6 +47,7 @@ type Game struct {
 	Own   Snake // the player's snake; it has no length while it is off the board
 	Trail Trail
 	Room  Room // empty unless Shared
+	Link  Link
 
 	Score      int
 	Meals      int           // how many updates have reported a meal

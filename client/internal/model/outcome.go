@@ -14,7 +14,9 @@ type Outcome struct {
 	Rank    int
 	Reason  wire.Reason
 	Goodbye string // the server's own words
-	Left    bool   // the player gave up
+	Left    bool   // the player ended the game
+	GaveUp  bool   // and did so while the link was down
+	TooSlow bool   // it fell too far behind the clock to be ranked
 
 	Crashed bool
 	Site    game.Point // what the head ran into: off the board for a wall

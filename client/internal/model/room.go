@@ -43,12 +43,16 @@ func (g *Game) SetRoster(r wire.Roster) {
 	g.Room.Roster, g.Room.TimeLeft = r, time.Duration(r.Clock)*time.Millisecond+g.Delay
 }
 
-func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, elapsed time.Duration) {
-	r.TimeLeft, r.Snakes = max(r.TimeLeft-elapsed, 0), snakes
+func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, ticks int) {
+	r.Snakes = snakes
+	if r.Waiting { // nobody has died, and there may be no tick to clear them away
+		r.Remains = nil
+		return
+	}
 
 	remains := map[game.Point]Remnant{}
 	for p, remnant := range r.Remains {
-		if remnant.age++; remnant.age < remnantTicks {
+		if remnant.age += ticks; remnant.age < remnantTicks {
 			remains[p] = remnant
 		}
 	}

@@ -21,17 +21,21 @@ type Update struct {
 func (g *Game) Apply(u Update) {
 	moved := g.Stage != Waiting
 	if g.Shared {
-		g.Room.update(g.Board, u.Snakes, g.Delay)
+		g.Room.update(g.Board, u.Snakes, 1)
+		g.Room.TimeLeft = max(g.Room.TimeLeft-g.Delay, 0)
 		// A room also ticks while the player's snake waits.
 		moved = g.Watching || g.Own.Length > 0 && g.Own.Head != u.Own.Head
 	}
 	g.Trail.update(g.Board, g.Own.Head, u)
-
-	if g.Stage == Waiting {
-		g.Stage, g.Started, g.FirstDelay = Ready, true, u.Delay
-	}
 	if moved {
 		g.Elapsed += g.Delay
+	}
+	g.replace(u, moved)
+}
+
+func (g *Game) replace(u Update, moved bool) {
+	if g.Stage == Waiting {
+		g.Stage, g.Started, g.FirstDelay = Ready, true, u.Delay
 	}
 	if moved && g.Stage == Ready {
 		g.Stage, g.Countdown = Moving, 0

@@ -17,7 +17,8 @@ import (
 
 // A Conn is the way to one server. Its events must be passed to Controller.Receive.
 type Conn interface {
-	// Connect opens a link in place of any earlier one, and sends hello on it.
+	// Connect opens a link in place of any earlier one, and sends hello on it. It does not
+	// wait, and no more events of the earlier link may be passed on.
 	Connect(hello []byte)
 	Send([]byte)
 }
@@ -50,17 +51,19 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 		switch welcome, isWelcome := e.Message.(wire.Welcome); {
 		case c.game.Stage == model.Over:
 		case isWelcome && c.awaitingWelcome:
-			c.upgrade(welcome)
+			c.upgrade(welcome, now)
 		default:
 			c.protocol.Receive(e, now)
 		}
 	}
 	c.Tick(now)
-	c.runAutopilot(now)
 }
 
 // Tick tells the game what time it is.
-func (c *Controller) Tick(now time.Time) { c.protocol.Tick(now) }
+func (c *Controller) Tick(now time.Time) {
+	c.protocol.Tick(now)
+	c.runAutopilot(now)
+}
 
 // Deadline returns when Tick is next due, or the zero time for never.
 func (c *Controller) Deadline() time.Time { return c.protocol.Deadline() }
@@ -89,6 +92,7 @@ func (c *Controller) Resume(now time.Time) {
 // Leave ends the game where it stands. Closing the link is up to the caller.
 func (c *Controller) Leave() {
 	if c.game.Stage != model.Over {
+		c.protocol.Leave()
 		c.game.Stage, c.game.Outcome.Left = model.Over, true
 	}
 }

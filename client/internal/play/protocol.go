@@ -8,8 +8,10 @@ import (
 	"netsnake/client/internal/greeted"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/streamed"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // A protocol is one way of talking to a server. It keeps a model.Game up to date,
@@ -28,6 +30,9 @@ type protocol interface {
 	// SetPaused pauses a running game that CanPause, or resumes a paused one.
 	SetPaused(paused bool, now time.Time)
 
+	// Leave is called when the player ends the game, before the link is closed.
+	Leave()
+
 	// Tick is called after each batch of events and when Deadline is due. It may
 	// be called at any other time too, even once the game is over.
 	Tick(now time.Time)
@@ -45,11 +50,18 @@ func (c *Controller) startClassic() {
 
 // upgrade chooses the protocol that follows a welcome. The server has discarded
 // the game that connecting started, so the model starts again too.
-func (c *Controller) upgrade(w wire.Welcome) {
+func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	if err := w.Dialect.Validate(); err != nil {
 		c.game.End(fmt.Errorf("the server's dialect is unusable: %w", err))
 		return
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
-	c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, c.request.message())
+	switch r := c.request; {
+	case w.Live != live.Version:
+		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
+	case r.Watch:
+		c.protocol = streamed.Watch(&c.game, c.conn, r.watch(), now)
+	default:
+		c.protocol = streamed.Join(&c.game, c.conn, r.Join, now)
+	}
 }

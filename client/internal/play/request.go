@@ -23,9 +23,11 @@ func (r Request) needsWelcome() bool {
 	return r.Watch || r.Room != "" || r.RequireShared && r.Mode.Shared()
 }
 
+func (r Request) watch() wire.Watch { return wire.Watch{Mode: r.Mode, Room: r.Room} }
+
 func (r Request) message() wire.Message {
 	if r.Watch {
-		return wire.Watch{Mode: r.Mode, Room: r.Room}
+		return r.watch()
 	}
 	return r.Join
 }

@@ -56,13 +56,13 @@ func TestKeys(t *testing.T) {
 
 		"too small pauses":        {"Enter solo >", "40x12", pause, "32x13"},
 		"and stays paused":        {"Enter solo > 40x12", "80x24", "", "p resume"},
-		"even if it is resumed":   {"Enter solo > 40x12", "p", resume + " " + pause, "Paused"},
-		"from the start":          {"40x12 Enter", "solo", `{"type":"join","speed":"normal"} ` + pause, "Paused"},
+		"even if it is resumed":   {"Enter solo > 40x12", "p", resume + " " + pause, "Pausing..."},
+		"from the start":          {"40x12 Enter", "solo", `{"type":"join","speed":"normal"} ` + pause, "Pausing..."},
 		"but not for a dense one": {"Enter solo >", "40x14", "", "Score 10"},
 
 		"Ctrl-Z in the menu":           {"", "Ctrl-Z", "suspend", ""},
-		"Ctrl-Z waits for the pause":   {"Enter solo >", "Ctrl-Z p 999ms", pause, "Paused"},
-		"though not for ever":          {"Enter solo > Ctrl-Z", "1s", "suspend", "Paused"},
+		"Ctrl-Z waits for the pause":   {"Enter solo >", "Ctrl-Z p 999ms", pause, "Pausing..."},
+		"though not for ever":          {"Enter solo > Ctrl-Z", "1s", "suspend", "Pausing..."},
 		"Ctrl-Z leaves a classic game": {"Enter classic >", "Ctrl-Z", "leave suspend", "You left the game"},
 	} {
 		t.Run(name, func(t *testing.T) {

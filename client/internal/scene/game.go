@@ -163,7 +163,7 @@ func (p *gamePage) prepareQuit() { p.leave() }
 func (p *gamePage) status() status {
 	s := status{inGame: true, music: p.game.Stage == model.Moving}
 	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt}
-	if p.game.Running() {
+	if p.expectsFrames() {
 		s.deadlines = append(s.deadlines, p.lagWarningAt())
 	}
 	if p.willRetry() {
@@ -172,6 +172,11 @@ func (p *gamePage) status() status {
 		s.err = p.game.Outcome.Err
 	}
 	return s
+}
+
+// expectsFrames reports whether silence means trouble. A link with a heartbeat reports its own.
+func (p *gamePage) expectsFrames() bool {
+	return p.game.Running() && p.game.Link.State == model.Unmonitored
 }
 
 func (p *gamePage) lagWarningAt() time.Time { return p.lastHeard.Add(p.game.Delay + lagLimit) }

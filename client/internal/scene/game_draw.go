@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"strconv"
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/view"
@@ -54,44 +53,18 @@ func (p *gamePage) draw(c view.Canvas) *footer {
 		}
 		c.Panel(panel)
 	}
-	if g.Running() && !p.now.Before(p.lagWarningAt()) {
+	if p.expectsFrames() && !p.now.Before(p.lagWarningAt()) {
 		c.Notice(below, "Waiting for the server...")
 		return nil
 	}
 	return &footer{below, keys}
 }
 
-func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
-	g := p.game
-	label, value := "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))
-	if p.request.Bot {
-		label, value = "Player", "bot"
-	}
-	left := view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), label, value)
-	if g.Watching {
-		left = view.Text(view.Dim, "Watching")
-	}
-	var right view.Line
-	if g.Room.Clock > 0 && !g.Room.Waiting {
-		right = view.Text(view.Strong, formatClock(g.Room.TimeLeft)).Then(view.Dim, " left")
-	} else if g.Delay > 0 && !g.Shared {
-		right = view.Text(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())).Then(view.Dim, " cells/s")
-	}
-	if inner := layout.Width - 2; left.Width()+2+right.Width() <= inner {
-		c.Write(layout.Left+1, layout.Top-1, left)
-		c.Write(layout.Left+1+inner-right.Width(), layout.Top-1, right)
-	} else if layout.HasRoster() {
-		c.Write(layout.Left, layout.Top-1, left.Wrap(layout.Width)[0])
-	} else {
-		c.Footer(layout.Top-1, left)
-	}
-}
-
 // keys returns the line beneath the board. A panel has its own.
 func (p *gamePage) keys(layout view.Layout) view.Line {
 	g := p.game
 	switch {
-	case !g.Running() || g.Queuing():
+	case !g.Running() || g.Queuing() || g.Link.State == model.Reconnecting:
 		return nil
 	case g.Stage == model.Ready && g.Countdown > 0:
 		return view.Text(view.Accent, fmt.Sprintf("Get ready... %d", g.Countdown))
@@ -119,11 +92,11 @@ func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Hei
 func (p *gamePage) drawTooSmall(c view.Canvas, layout view.Layout) {
 	lines := []view.Line{view.Text(view.Plain, "It needs to be "+formatSize(layout.Needs)+"."), view.Text(view.Dim, fmt.Sprintf("It is %dx%d.", c.Width, c.Height)), nil}
 	panel, _ := p.panel()
-	switch p.game.Stage {
-	case model.Over:
+	switch g := p.game; {
+	case g.Stage == model.Over || g.Link.State == model.Reconnecting:
 		lines = append(append(lines, panel.Title), panel.Lines...)
-	case model.Paused:
-		lines = append(lines, view.Text(view.Accent, "Paused"))
+	case g.Stage == model.Paused:
+		lines = append(lines, panel.Title)
 	default:
 		lines = append(lines, view.Text(view.Alert, "This game cannot pause."))
 	}

@@ -31,7 +31,7 @@ func (p *gamePage) press(k key.Key) {
 		p.controller.Resume(p.now)
 		p.lastHeard = p.now
 		p.pauseIfTooSmall()
-	case k == 'x' && (g.Stage == model.Paused || !g.CanPause):
+	case k == 'x' && (g.Stage == model.Paused || !g.CanPause || g.Link.State == model.Reconnecting):
 		p.leave()
 	case pauses && g.CanPause:
 		p.pause()

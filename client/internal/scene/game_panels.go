@@ -35,16 +35,48 @@ func (p *gamePage) connectionPanel() view.Panel {
 // panel returns what lies over the board, if anything does.
 func (p *gamePage) panel() (_ view.Panel, shown bool) {
 	switch g := p.game; {
+	case g.Link.State == model.Reconnecting:
+		return p.reconnectingPanel(), true
 	case g.Queuing():
 		return p.waitingPanel(), true
 	case g.Running():
 		return view.Panel{}, false
 	case g.Stage == model.Paused:
-		text := fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())
-		return messagePanel(view.Accent, "Paused", text, "p", "resume", "x", "end game", "q", "quit"), true
+		return p.pausePanel(), true
 	}
 	return p.resultPanel(), true
 }
+
+func (p *gamePage) pausePanel() view.Panel {
+	title, text := "Paused", fmt.Sprintf("The game waits up to %.0f minutes.", wire.MaxPause.Minutes())
+	width := len(text) // so that it keeps its size when the server answers
+	if !p.game.PauseConfirmed {
+		title, text = "Pausing...", "The server has yet to confirm."
+	}
+	panel := messagePanel(view.Accent, title, text, "p", "resume", "x", "end game", "q", "quit")
+	panel.Width = width
+	return panel
+}
+
+func (p *gamePage) reconnectingPanel() view.Panel {
+	g, left := p.game, roundUp(p.game.Link.WaitLeft)
+	what, wait := "The link to the server is down.", "The game waits for "+formatClock(left)+"."
+	switch {
+	case g.Watching:
+		wait = fmt.Sprintf("Your place is kept for %.0f s.", left.Seconds())
+	case g.Shared:
+		wait = fmt.Sprintf("Your seat is kept for %.0f s.", left.Seconds())
+	case g.Stage == model.Paused:
+		wait = "The paused game waits for " + formatClock(left) + "."
+	}
+	if left == 0 {
+		wait = "The server may have stopped waiting."
+	}
+	lines := []view.Line{nil, view.Text(view.Plain, what), view.Text(view.Strong, wait), nil, view.Keys("x", "give up", "q", "quit")}
+	return view.Panel{Title: view.Text(view.Alert, "Reconnecting"), Lines: lines, Width: 36}
+}
+
+func roundUp(d time.Duration) time.Duration { return (d + time.Second - 1).Truncate(time.Second) }
 
 func (p *gamePage) waitingPanel() view.Panel {
 	title, text := "Waiting for a rival", "The duel starts when somebody joins."
@@ -52,7 +84,7 @@ func (p *gamePage) waitingPanel() view.Panel {
 	case !g.Room.Waiting:
 		title, text = "Waiting for a place", "Your snake enters when there is room."
 	case g.Room.Clock > 0:
-		text = fmt.Sprintf("If nobody comes, a bot plays in %d s.", max((g.Room.TimeLeft+time.Second-1)/time.Second, 1))
+		text = fmt.Sprintf("If nobody comes, a bot plays in %d s.", max(roundUp(g.Room.TimeLeft)/time.Second, 1))
 	case g.Joined.Room != "" && !g.Watching:
 		text = `It starts when a friend joins the room "` + g.Joined.Room + `".`
 	}
@@ -72,6 +104,9 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 		panel.Lines = append(panel.Lines, view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Time", formatClock(g.Elapsed)), p.personalBest())
 		if rank := g.Outcome.Rank; rank > 0 {
 			panel.Lines = append(panel.Lines, view.Text(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(p.request.Name, wire.Anonymous))))
+		}
+		if g.Outcome.TooSlow {
+			panel.Lines = append(panel.Lines, view.Text(view.Dim, "The game fell too far behind the clock to be ranked."))
 		}
 		panel.Lines = append(panel.Lines, nil)
 	}
@@ -104,6 +139,8 @@ func (p *gamePage) describeEnd() (title view.Line, why string) {
 		return p.describeDuel()
 	case o.Cause == wire.Won:
 		return view.Text(view.Accent, "You win"), "You filled the board!"
+	case o.GaveUp:
+		return view.Text(view.Alert, "Connection lost"), "You gave up on reconnecting."
 	case o.Left:
 		return gameOver, "You left the game."
 	case o.Goodbye != "":
@@ -135,7 +172,7 @@ func describeDraw(cause wire.Cause) string {
 		return "Time is up, and neither is longer."
 	case cause == wire.HeadOn:
 		return "Head-on, and neither was longer."
-	case model.IsCrash(cause) || cause == wire.Forfeit:
+	case model.IsCrash(cause) || cause == wire.Forfeit || cause == wire.LostLink:
 		return "Both are out on the same move."
 	}
 	return ""
@@ -156,6 +193,8 @@ func describeLoss(who, self string, cause wire.Cause, other string) string {
 		return "Time is up. " + who + " had the shorter snake."
 	case wire.Forfeit:
 		return who + " left the duel."
+	case wire.LostLink:
+		return who + " lost the link, and crashed."
 	}
 	return ""
 }

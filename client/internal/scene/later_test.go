@@ -30,10 +30,10 @@ func TestLaterServer(t *testing.T) {
 		rig          *rig
 		shows, hides string
 	}{
-		"a mode for one":       {later("maze", "turbo").do("> p"), "Paused", "maze"},
+		"a mode for one":       {later("maze", "turbo").do("> p"), "Pausing...", "maze"},
 		"its table":            {later("maze", "turbo").do("> over t").hear(wire.Welcome{}, mazeScores, wire.Goodbye{Reason: wire.Answered}), "zed", "other"},
 		"a mode with rivals":   {inTeams(0), "Length 3", "p pause"},
-		"which cannot pause":   {inTeams(0).do("p"), "has no pause", "Paused"},
+		"which cannot pause":   {inTeams(0).do("p"), "has no pause", "Pausing..."},
 		"and can be watched":   {inTeams(-1), "teams", "[][]"},
 		"a roster in solo":     {asking(play.Request{}).seat(wire.Solo, "", 0, wire.Roster{Players: []wire.Player{ann}}), "p pause", "ann"},
 		"a roster in mid-game": {later("maze", wire.Normal).hear(wire.Roster{Players: []wire.Player{ann}}).do(">"), "p pause", "ann"},

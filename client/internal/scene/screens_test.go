@@ -61,7 +61,8 @@ var scenes = map[string]func() *rig{
 	},
 	"classic":       func() *rig { return fresh().do("Enter classic >v 400ms") },
 	"classic-pause": func() *rig { return fresh().do("Enter classic >v p 400ms") },
-	"paused":        func() *rig { return fresh().do("Enter solo >> p") },
+	"pausing":       func() *rig { return fresh().do("Enter solo >> p") },
+	"paused":        func() *rig { return fresh().do("Enter solo >> p").hear(wire.Pause{Paused: true}) },
 	"over":          func() *rig { return seasoned().do("Enter solo >^^^^^^^^^^").crash(wire.HitWall, game.Up) },
 	"over-self":     func() *rig { return seasoned().do("Enter solo >>vv<^").crash(wire.HitSelf, game.Right) },
 	"over-goodbye": func() *rig {

@@ -1,0 +1,56 @@
+package streamed
+
+import "netsnake/game"
+
+// progress works out what has happened between two looks at a game. The prediction and
+// the confirmed game move at different moments, and a correction can take a move or a meal back.
+type progress struct {
+	roomTick  int // the confirmed tick at the last look
+	startTick int // the last on which the player's snake stands still
+
+	mealScore int // the score after the latest meal that has been reported
+	mealTick  int // the predicted tick at that time
+}
+
+// roomTicks returns how many ticks have been confirmed since the last call.
+func (p *progress) roomTicks(confirmed *game.Game) int {
+	ticks := max(confirmed.Tick()-p.roomTick, 0)
+	p.roomTick = confirmed.Tick()
+	return ticks
+}
+
+// moves returns how many moves the player's snake has made in the prediction. A fatal one does not count.
+func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
+	if held := confirmed.Snake(own).Held; held > 0 {
+		p.startTick = confirmed.Tick() + held - 1
+	}
+	switch moves := predicted.Tick() - p.startTick; {
+	case onBoard(predicted, own) && predicted.Snake(own).Fate != game.Playing && predicted.Snake(own).Fate != game.Won:
+		return max(moves-1, 0)
+	case onBoard(predicted, own):
+		return max(moves, 0)
+	}
+	p.startTick = confirmed.Tick() // it has yet to enter
+	return 0
+}
+
+func onBoard(g *game.Game, k int) bool {
+	for range g.Body(k) {
+		return true
+	}
+	return false
+}
+
+// isNewMeal reports whether score, which is the prediction's, shows a meal that has not been
+// reported. One that a correction takes back stays reported until the server has passed its
+// tick, since the prediction may yet make it again.
+func (p *progress) isNewMeal(confirmed, predicted *game.Game, score int) bool {
+	if score > p.mealScore {
+		p.mealScore, p.mealTick = score, predicted.Tick()
+		return true
+	}
+	if confirmed.Tick() >= p.mealTick {
+		p.mealScore = score
+	}
+	return false
+}

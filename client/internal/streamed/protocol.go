@@ -1,0 +1,146 @@
+// Package streamed owns playing on a server that offers the live stream. A live.Client
+// predicts, keeps time and reconnects, and this package turns what it knows into the model.
+//
+// It guesses nothing, does no I/O, reads no clock, and knows nothing of screens.
+package streamed
+
+import (
+	"errors"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/messages"
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+var (
+	errExpired = errors.New("the server no longer has the game: the link was down too long, or the server restarted")
+	errNoBoard = errors.New("the game ended before its board arrived")
+)
+
+// A Protocol plays one game from the live stream.
+type Protocol struct {
+	game   *model.Game
+	client *live.Client
+	now    time.Time
+
+	progress progress
+	clocks   clocks
+}
+
+// Join answers a welcome by asking for a game. The Protocol writes to g.
+func Join(g *model.Game, conn live.Link, request wire.Join, now time.Time) *Protocol {
+	messages.Begin(g)
+	return &Protocol{game: g, client: live.Join(conn, request, now), now: now}
+}
+
+// Watch is Join for a spectator.
+func Watch(g *model.Game, conn live.Link, request wire.Watch, now time.Time) *Protocol {
+	messages.Begin(g)
+	return &Protocol{game: g, client: live.Watch(conn, request, now), now: now}
+}
+
+// Receive handles an update, a message or the end of the link. It never reconnects but at
+// the end of a link, so the rest of a batch of events cannot be from one that was replaced.
+func (p *Protocol) Receive(e link.Event, now time.Time) {
+	p.now = now
+	switch {
+	case e.End:
+		p.receiveEnd(e.Err)
+	case p.client.Receive(live.Packet{Update: e.Update, Message: e.Message}, now):
+		p.receiveMessage(e.Message)
+	}
+}
+
+func (p *Protocol) receiveEnd(err error) {
+	switch state := p.client.Status().Connection; {
+	case state == live.Closed && p.client.Status().Err == nil: // a goodbye in place of a game, which err words
+		p.end(err)
+	case err == nil && state != live.Reconnecting: // the closing word, with no result before it
+		p.client.Leave()
+		p.end(nil)
+	default:
+		p.client.Lost(err, p.now)
+	}
+}
+
+func (p *Protocol) receiveMessage(m wire.Message) {
+	g := p.game
+	switch m := m.(type) {
+	case wire.Roster:
+		messages.Apply(g, m)
+		p.clocks.rosterEndsAt = p.now.Add(time.Duration(m.Clock) * time.Millisecond)
+	case wire.Result:
+		p.showBoard() // the prediction is gone, so the crash site is next to the confirmed head
+		messages.Apply(g, m)
+		if !g.Watching {
+			g.Score, g.Own.Length = m.Score, m.Length
+		}
+		p.end(nil)
+	case wire.Goodbye:
+		p.showBoard()
+		messages.Apply(g, m)
+		if m.Reason == wire.Expired {
+			p.end(errExpired)
+		} else if g.Started {
+			p.end(nil)
+		}
+	default:
+		messages.Apply(g, m)
+	}
+}
+
+func (p *Protocol) end(err error) {
+	if err == nil && !p.game.Started {
+		err = errNoBoard
+	}
+	p.game.End(err)
+	p.game.Link = model.Link{}
+}
+
+// Turn steers the snake from the cell on which the player sees its head.
+func (p *Protocol) Turn(d game.Direction, now time.Time) { p.client.Turn(d, now) }
+
+// TurnPending reports whether a turn has yet to show in the prediction.
+func (p *Protocol) TurnPending() bool { return p.client.TurnPending() }
+
+// SetPaused stops the snake at once, or asks the server for a countdown.
+func (p *Protocol) SetPaused(paused bool, now time.Time) {
+	p.now = now
+	p.client.SetPaused(paused, now)
+	p.showStatus()
+}
+
+// Leave tells the server, which would otherwise wait for the player to come back.
+func (p *Protocol) Leave() {
+	p.client.Leave()
+	p.game.Outcome.GaveUp, p.game.Link = p.game.Link.State == model.Reconnecting, model.Link{}
+}
+
+// Tick moves the prediction on, keeps the link alive, and brings the model up to date.
+func (p *Protocol) Tick(now time.Time) {
+	if p.game.Stage == model.Over {
+		return
+	}
+	p.now = now
+	p.client.Tick(now)
+	p.showBoard()
+	p.showStatus()
+	if err := p.client.Status().Err; err != nil {
+		p.end(err)
+	}
+}
+
+// Deadline returns when the model will next change by itself. That is always after the latest
+// Tick, even if the snake has another move due, since a caller may ignore a time that has come.
+func (p *Protocol) Deadline() time.Time {
+	next := p.client.Deadline()
+	if p.game.Stage == model.Over || next.IsZero() {
+		return time.Time{}
+	}
+	wait := min(next.Sub(p.now), untilNextSecond(p.game.Room.TimeLeft), untilNextSecond(p.game.Link.WaitLeft))
+	return p.now.Add(max(wait, time.Nanosecond))
+}
