@@ -52,22 +52,25 @@ func TestLinkThatDies(t *testing.T) {
 
 	link.SetLoss(100)
 	died := time.Now()
-	moving.WaitFor("Waiting for the server")
-	for _, term := range []*rig.Terminal{moving, paused, classic} {
+	classic.WaitFor("Waiting for the server")
+	for _, term := range []*rig.Terminal{moving, paused} {
+		term.WaitFor("Reconnecting")
+		t.Logf("a live client has said so after %.1f s", time.Since(died).Seconds())
+		term.Press("x")
+	}
+	for term, want := range map[*rig.Terminal]string{moving: "gave up", paused: "gave up", classic: "lost"} {
 		term.WaitFor("Connection lost")
-		t.Logf("a client has said so after %.1f s", time.Since(died).Seconds())
 		term.Press("q")
-		if got := term.Wait(); got.Status != 1 || !strings.Contains(got.Stderr, "lost") {
-			t.Errorf("got %+v, want status 1 and the loss", got)
+		if got := term.Wait(); got.Status != 1 || !strings.Contains(got.Stderr, want) {
+			t.Errorf("got %+v, want status 1 and %q", got, want)
 		}
 	}
-	server.WaitLog(`msg=left .*online=0`)
-	t.Logf("the server has freed all three after %.1f s", time.Since(died).Seconds())
-	for _, who := range []string{"name=moving", "name=paused"} {
-		server.WaitLog(`msg=left .*` + who)
-	}
+	server.WaitLog(`msg=left .*online=2`)
+	t.Logf("the server has freed the classic game after %.1f s", time.Since(died).Seconds())
+
+	// The live games wait to be resumed, but do not hold a shutdown up.
 	server.Signal(syscall.SIGTERM)
-	if got := server.Wait(); got.Status != 0 || strings.Count(got.Stderr, "msg=left") != 3 {
-		t.Errorf("got %+v, want status 0 and three departures", got)
+	if got := server.Wait(); got.Status != 0 || strings.Count(got.Stderr, `msg="link lost"`) != 2 {
+		t.Errorf("got %+v, want status 0 and two lost links", got)
 	}
 }

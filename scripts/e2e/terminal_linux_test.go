@@ -186,12 +186,17 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 func TestLostServerIsNoGameOver(t *testing.T) {
 	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--delay", "10s")
-	term := netsnake(t, server.Host, server.Port)
-	term.WaitFor("Score 0")
+	live, classic := netsnake(t, server.Host, server.Port), netsnake(t, "--classic", server.Host, server.Port)
+	live.WaitFor("ping")
+	classic.WaitFor("Score 0")
 	server.Signal(syscall.SIGKILL)
-	term.WaitFor("Connection lost")
-	term.Press("q")
-	wantOneLine(t, term.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
+
+	classic.WaitFor("Connection lost")
+	classic.Press("q")
+	wantOneLine(t, classic.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
+	live.WaitFor("Reconnecting")
+	live.Press("q")
+	wantOneLine(t, live.Wait(), 1, `netsnake: you gave up on reconnecting`)
 }
 
 func TestVanishedTerminalEndsTheClientAndKeepsTheScore(t *testing.T) {

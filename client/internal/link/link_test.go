@@ -14,6 +14,7 @@ import (
 
 	"netsnake/client/internal/panics"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 func frame(score int32) []byte {
@@ -236,5 +237,33 @@ func TestLeavingIsACleanCloseOverTCP(t *testing.T) {
 	go l.Leave()
 	if got, err := io.ReadAll(server); string(got) != "hi" || err != nil {
 		t.Errorf("the server got %q and %v", got, err)
+	}
+}
+
+func TestUpdatesAreNeverDropped(t *testing.T) {
+	l, server := connect(t) // which has sent a frame
+	stream := message(wire.Joined{Token: "secret"})
+	for i := range 2 * maxMessages {
+		stream = (&live.Update{HasPong: true, Pong: live.Pong{Value: uint16(i)}}).Append(stream)
+	}
+	_, _ = server.Write(append(stream, gameOver...))
+	<-l.closed
+	events := rest(l)[1:]
+	if len(events) != 2*maxMessages+2 || events[len(events)-1].Err != nil {
+		t.Fatalf("got %d events, of which the last is %+v", len(events), events[len(events)-1])
+	}
+	for i, e := range events[1 : len(events)-1] {
+		if u, err := live.ParseUpdate(e.Update); err != nil || int(u.Pong.Value) != i {
+			t.Fatalf("update %d is %+v, %v", i, u, err)
+		}
+	}
+}
+
+func TestFloodOfUpdatesEndsTheLink(t *testing.T) {
+	l, server := connect(t)
+	_, _ = server.Write(append(message(wire.Joined{Token: "secret"}), slices.Repeat(new(live.Update).Append(nil), maxUpdates+1)...))
+	<-l.closed
+	if err := ending(l); err == nil || !strings.HasSuffix(err.Error(), "flood of messages") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -14,8 +14,7 @@ type Outcome struct {
 	Rank    int
 	Reason  wire.Reason
 	Goodbye string // the server's own words
-	Left    bool   // the player ended the game
-	GaveUp  bool   // and did so while the link was down
+	Left    bool   // the player gave up
 	TooSlow bool   // it fell too far behind the clock to be ranked
 
 	Crashed bool
@@ -30,6 +29,14 @@ func IsCrash(c wire.Cause) bool {
 
 // End ends the game. err is nil if it was played to its end.
 func (g *Game) End(err error) { g.Stage, g.Outcome.Err = Over, err }
+
+// SetFinalScore replaces what the board says of the player's snake with the server's word.
+func (g *Game) SetFinalScore(score, length int) {
+	g.Score, g.Own.Length = score, length
+	if k := g.Joined.Snake; k >= 0 && k < len(g.Room.Snakes) && g.Room.Snakes[k].Length > 0 {
+		g.Room.Snakes[k].Length = length
+	}
+}
 
 // Crash records that the player's snake died on a move in direction d.
 func (g *Game) Crash(d game.Direction) {

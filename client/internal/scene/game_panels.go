@@ -60,7 +60,7 @@ func (p *gamePage) pausePanel() view.Panel {
 
 func (p *gamePage) reconnectingPanel() view.Panel {
 	g, left := p.game, roundUp(p.game.Link.WaitLeft)
-	what, wait := "The link to the server is down.", "The game waits for "+formatClock(left)+"."
+	what, wait := "The link is down.", "The game waits for "+formatClock(left)+"."
 	switch {
 	case g.Watching:
 		wait = fmt.Sprintf("Your place is kept for %.0f s.", left.Seconds())
@@ -139,8 +139,6 @@ func (p *gamePage) describeEnd() (title view.Line, why string) {
 		return p.describeDuel()
 	case o.Cause == wire.Won:
 		return view.Text(view.Accent, "You win"), "You filled the board!"
-	case o.GaveUp:
-		return view.Text(view.Alert, "Connection lost"), "You gave up on reconnecting."
 	case o.Left:
 		return gameOver, "You left the game."
 	case o.Goodbye != "":

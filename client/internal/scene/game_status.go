@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -14,27 +15,41 @@ import (
 func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 	scores, pace, links := p.scoreLines(), p.paceLine(), linkLines(p.game.Link)
 	for _, link := range links {
-		for _, score := range scores {
-			if pace != nil && c.Status(layout, score, slices.Concat(pace, view.Text(view.Plain, "   "), link)) {
+		for left, right := range statusChoices(scores, pace, link, p.game.Shared) {
+			if c.StatusFits(layout, left, right) {
+				c.Status(layout, left, right)
 				return
 			}
-			// A duel's clock is worth more than the best score, and a solo game's pace is not.
-			if !p.game.Shared && c.Status(layout, score, link) {
-				return
-			}
-		}
-		if slices.ContainsFunc(scores, func(score view.Line) bool { return c.Status(layout, score, link) }) {
-			return
 		}
 	}
-	left := scores[0]
-	switch {
+	switch left := scores[0]; {
 	case left.Width()+2+pace.Width() <= layout.Width-2:
 		c.Status(layout, left, pace)
 	case layout.HasRoster():
 		c.Write(layout.Left, layout.Top-1, left.Wrap(layout.Width)[0])
 	default:
 		c.Footer(layout.Top-1, left)
+	}
+}
+
+// statusChoices yields the two ends of a status line that shows the link, the fullest first.
+// A solo game's pace is the first thing to go, and a duel's clock is the last.
+func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) iter.Seq2[view.Line, view.Line] {
+	withPace := scores[:1]
+	if paceIsClock {
+		withPace = scores
+	}
+	return func(yield func(left, right view.Line) bool) {
+		for _, score := range withPace {
+			if pace != nil && !yield(score, slices.Concat(pace, view.Text(view.Plain, "   "), link)) {
+				return
+			}
+		}
+		for _, score := range scores {
+			if !yield(score, link) {
+				return
+			}
+		}
 	}
 }
 

@@ -17,7 +17,8 @@ import (
 )
 
 var (
-	errExpired = errors.New("the server no longer has the game: the link was down too long, or the server restarted")
+	errExpired = errors.New("the server has stopped waiting, or was restarted")
+	errGaveUp  = errors.New("you gave up on reconnecting")
 	errNoBoard = errors.New("the game ended before its board arrived")
 )
 
@@ -76,8 +77,8 @@ func (p *Protocol) receiveMessage(m wire.Message) {
 	case wire.Result:
 		p.showBoard() // the prediction is gone, so the crash site is next to the confirmed head
 		messages.Apply(g, m)
-		if !g.Watching {
-			g.Score, g.Own.Length = m.Score, m.Length
+		if !g.Watching { // the board may be from before the link was lost
+			g.SetFinalScore(m.Score, m.Length)
 		}
 		p.end(nil)
 	case wire.Goodbye:
@@ -115,9 +116,13 @@ func (p *Protocol) SetPaused(paused bool, now time.Time) {
 }
 
 // Leave tells the server, which would otherwise wait for the player to come back.
+// While the link is down it cannot be told, and the game counts as cut short.
 func (p *Protocol) Leave() {
 	p.client.Leave()
-	p.game.Outcome.GaveUp, p.game.Link = p.game.Link.State == model.Reconnecting, model.Link{}
+	if p.game.Link.State == model.Reconnecting {
+		p.game.End(errGaveUp)
+	}
+	p.game.Link = model.Link{}
 }
 
 // Tick moves the prediction on, keeps the link alive, and brings the model up to date.

@@ -36,7 +36,7 @@ func (p *Protocol) showStage(status live.Status) {
 	switch {
 	case status.Pause != live.NotPaused:
 		g.Stage = model.Paused
-	case g.Stage == model.Paused, g.Countdown > 0, status.Connection == live.Reconnecting:
+	case g.Stage == model.Paused, g.Countdown > 0, g.Room.Waiting, status.Connection == live.Reconnecting:
 		g.Stage = model.Ready // until the snake moves again
 	}
 	// A new connection has the pause confirmed again, but the game has stood still all along.
