@@ -39,6 +39,23 @@ func TestCtrlZPausesAndResumes(t *testing.T) {
 	quit(t, term)
 }
 
+func TestSuspendedGameReconnectsStillPaused(t *testing.T) {
+	rig.Parallel(t)
+	server := rig.Netsnaked(t)
+	term := underShell(t, "--mode", "wrap", server.Host, server.Port)
+	term.WaitFor("p pause")
+	term.Press("C-z")
+	term.WaitFor("stopped, with the modes as they were")
+	server.WaitLog(`msg="link lost"`)
+	term.Press("Enter")
+	server.WaitLog(`msg=resumed`)
+	term.WaitFor("Paused")
+	term.Press("p")
+	term.WaitFor("p pause")
+	quit(t, term)
+	server.WaitLog(`msg=left .*online=0`)
+}
+
 func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
 	rig.Parallel(t)
 	term := netsnake(t)

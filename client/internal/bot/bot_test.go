@@ -105,3 +105,12 @@ func TestFillsBoardsOfEveryParity(t *testing.T) {
 		}
 	}
 }
+
+func TestRivalThatIsSeenLateGetsMoreRoom(t *testing.T) {
+	b := model.Board{Rows: 9, Cols: 9, Tiles: make([]model.Tile, 81)}
+	s := model.Snake{Head: game.Point{Row: 4, Col: 2}, Heading: game.Right, Length: 3}
+	copy(b.Tiles[4*9:], []model.Tile{model.Body, model.Body, model.Head, model.Empty, model.Food, model.Empty, model.RivalHead, model.Rival})
+	if now, late := SteerAmongRivals(b, s, 0), SteerAmongRivals(b, s, 2); now != game.Right || late == game.Right {
+		t.Errorf("it goes %v, and %v if the rival has moved on twice since", now, late)
+	}
+}

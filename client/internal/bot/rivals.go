@@ -9,7 +9,8 @@ import (
 
 // SteerAmongRivals returns the way to go among rivals, where no tour stays clear.
 // It wants room first, then to keep away from their heads, and then the nearest food.
-func SteerAmongRivals(b model.Board, s model.Snake) game.Direction {
+// The rivals are shown as they were lag moves ago, so their heads may be that much nearer.
+func SteerAmongRivals(b model.Board, s model.Snake, lag int) game.Direction {
 	best, most := s.Heading, math.MinInt
 	for d := game.Up; d <= game.Right; d++ {
 		to := s.Head.Step(d)
@@ -21,8 +22,8 @@ func SteerAmongRivals(b model.Board, s model.Snake) game.Direction {
 		for i, tile := range b.Tiles {
 			if tile == model.Food {
 				food = min(food, to.Distance(b.Point(i)))
-			} else if tile == model.RivalHead && to.Distance(b.Point(i)) == 1 {
-				risk = s.Length
+			} else if tile == model.RivalHead && to.Distance(b.Point(i)) <= 1+lag {
+				risk = max(risk, s.Length/to.Distance(b.Point(i)))
 			}
 		}
 		room := min(reachable(b, to), 2*s.Length)

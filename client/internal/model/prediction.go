@@ -13,6 +13,7 @@ type Prediction struct {
 	Body      []game.Point // of the player's snake, from its tail to its head
 	Moves     int          // how many that snake has made in all; a correction can lower it
 	RoomTicks int          // how many ticks the rest of the board has moved on
+	Lag       int          // and how many it is still behind
 }
 
 // ApplyPrediction is Apply for a Prediction. It leaves the roster's clock alone.
@@ -20,6 +21,7 @@ func (g *Game) ApplyPrediction(p Prediction) {
 	moved := p.Moves - g.Trail.Moves
 	if g.Shared {
 		g.Room.update(g.Board, p.Snakes, p.RoomTicks)
+		g.Room.Lag = p.Lag
 	}
 	g.Trail.lay(p)
 	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)

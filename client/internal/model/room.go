@@ -17,6 +17,7 @@ type Room struct {
 
 	TimeLeft time.Duration           // on the roster's clock
 	Snakes   [game.ArenaSnakes]Snake // by number; one that has gone keeps its last head
+	Lag      int                     // how many ticks the rivals are behind the player's snake
 	Remains  map[game.Point]Remnant
 }
 

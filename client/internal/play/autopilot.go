@@ -19,7 +19,7 @@ func (c *Controller) runAutopilot(now time.Time) {
 	d := g.Own.Heading
 	switch {
 	case g.Shared && g.Stage == model.Moving:
-		d = bot.SteerAmongRivals(g.Board, g.Own)
+		d = bot.SteerAmongRivals(g.Board, g.Own, g.Room.Lag)
 	case !g.Shared && g.Trail.Moves > 0:
 		d = c.pilot.Steer(g.Board, g.Own)
 	}

@@ -18,6 +18,7 @@ func (p *Protocol) showBoard() {
 	var next model.Prediction
 	next.Board = model.Board{Rows: rows, Cols: cols, Tiles: make([]model.Tile, rows*cols), Owners: make([]uint8, rows*cols)}
 	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(confirmed)
+	next.Lag = predicted.Tick() - confirmed.Tick()
 	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
 		next.Board.Tiles[next.Board.Index(at)] = model.Food
 	}
