@@ -22,7 +22,7 @@ func moving() *stream { return liveSolo().idle(countdown + 300*time.Millisecond)
 func pausedLive() *stream { return moving().do("p").confirm(2).says(wire.Pause{Paused: true}) }
 
 func waitingLive() *stream {
-	return newStream(wire.Duel, 0, newDuel(), wire.Roster{Players: []wire.Player{ann}, Waiting: true, Clock: 10_000})
+	return newStream(wire.Duel, 0, newDuel(), wire.Roster{Players: []wire.Player{ann}, Waiting: true, Clock: 9_900})
 }
 
 // lostLink ends a duel in which 보라 has crashed with her link down.
@@ -218,7 +218,7 @@ func TestRemainsLastForTicksOfTheRoom(t *testing.T) {
 }
 
 func TestWaitingDuelCountsDownByItself(t *testing.T) {
-	waitingLive().want(t, "in 10 s").do("999ms").want(t, "in 10 s").do("1ms").want(t, "in 9 s")
+	waitingLive().want(t, "in 10 s").do("899ms").want(t, "in 10 s").do("1ms").want(t, "in 9 s")
 }
 
 func TestPingIsShownWhereverTheBoardIs(t *testing.T) {
