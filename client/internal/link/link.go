@@ -122,10 +122,15 @@ func (l *Link) Leave() {
 
 // read never waits for the screen. The original server forgets a player 2 s
 // after game over, and a key or a close from then on can crash it, so the
-// connection has to close as soon as that word arrives.
+// connection has to close as soon as that word arrives. After a live result it
+// stays open until Leave, since the client has yet to acknowledge that.
 func (l *Link) read() error {
-	defer l.conn.Close()
-	started, goodbye := false, ""
+	started, goodbye, isLive, keepOpen := false, "", false, false
+	defer func() {
+		if !keepOpen {
+			l.conn.Close()
+		}
+	}()
 	l.setReadTimeout(connectTimeout)
 	for decoder := live.NewDecoder(suspendAwareReader{l}); ; {
 		p, err := decoder.Receive()
@@ -138,6 +143,10 @@ func (l *Link) read() error {
 			l.setReadTimeout(idleTimeout)
 		case wire.Welcome:
 			started = false
+		case wire.Joined:
+			isLive = m.Token != ""
+		case wire.Result:
+			keepOpen = isLive
 		case wire.Goodbye:
 			goodbye = m.Text
 		case wire.Pause:

@@ -267,3 +267,16 @@ func TestFloodOfUpdatesEndsTheLink(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestLiveResultCanBeAcknowledged(t *testing.T) {
+	l, server := connect(t)
+	if _, err := server.Write(slices.Concat(message(wire.Joined{Token: "t"}), message(wire.Result{}), gameOver)); err != nil {
+		t.Fatal(err)
+	}
+	rest(l)
+	l.Send([]byte("leave"))
+	l.Leave()
+	if got, err := io.ReadAll(server); string(got) != "hileave" || err != nil {
+		t.Errorf("the server got %q and %v", got, err)
+	}
+}

@@ -178,7 +178,7 @@ func TestKeyWhileADuelWaitsIsForgotten(t *testing.T) {
 // After a meal the client does not know where the new food is. It may eat that too, and be longer than it shows.
 func TestHiddenMealBringsNoUnseenDeath(t *testing.T) {
 	const hold = time.Minute
-	for seed := range uint64(40) {
+	for seed := range uint64(100) {
 		n := newNetwork(t, seed, topSpeed, func(c *Config) { c.Dialect.Rows, c.Dialect.Cols = 5, 6 })
 		p := n.join(wire.Join{Mode: wire.Solo}, route{roundTrip: 300 * ms})
 		var sawWayOut bool
