@@ -31,7 +31,7 @@ type run struct {
 	load.Report
 	cpu       time.Duration
 	memory    float64 // bytes a game
-	delivered float64 // frames received, as a fraction of those expected
+	delivered float64 // moves received, as a fraction of those expected
 }
 
 func (o options) loadConfig() load.Config {
@@ -44,6 +44,10 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 	c := o.loadConfig()
 	if s.name == "arena" {
 		c.Arena, o.delay = perArena, min(o.delay, wire.SharedDelay) // no arena runs slower
+	}
+	settle := warmTime
+	if s.name == "live" { // its snakes wait for a countdown
+		c.Live, settle = true, warmTime+wire.CountdownFrom*wire.CountdownStep
 	}
 	if c.Addr, err = proc.FreePort(); err != nil {
 		return r, err
@@ -68,7 +72,7 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 		}
 		return err
 	}
-	if err := play(c.Ramp + warmTime); err != nil {
+	if err := play(c.Ramp + settle); err != nil {
 		return r, err
 	}
 
@@ -80,10 +84,10 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 		}
 		cpu, due := p.CPU()-before, float64(o.games)*time.Since(began).Seconds()/o.delay.Seconds()
 		report, memory := generator.Report(), p.Memory()
-		r = run{report, cpu, float64(memory-idle) / float64(report.Playing), float64(report.Frames) / due}
-		fmt.Fprintf(os.Stderr, "  %.2f us a frame, %.1f MB; %v\n", r.microsPerFrame(), float64(memory)/1e6, report)
+		r = run{report, cpu, float64(memory-idle) / float64(report.Playing), float64(report.Moves) / due}
+		fmt.Fprintf(os.Stderr, "  %.2f us a move, %.1f MB; %v\n", r.microsPerMove(), float64(memory)/1e6, report)
 	}
-	if r.Frames == 0 || r.Playing == 0 {
+	if r.Moves == 0 || r.Playing == 0 {
 		return r, errors.Join(errors.New("no game went on"), r.Err())
 	}
 	return r, nil
@@ -91,4 +95,4 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 
 func (r run) bytesPerGame() float64 { return r.memory }
 
-func (r run) microsPerFrame() float64 { return r.cpu.Seconds() * 1e6 / float64(r.Frames) }
+func (r run) microsPerMove() float64 { return r.cpu.Seconds() * 1e6 / float64(r.Moves) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -18,30 +19,64 @@ type row struct {
 
 func printTable(w io.Writer, rows []row) error {
 	var text, failures strings.Builder
-	fmt.Fprintf(&text, "server\tCPU/frame\t%s's ratio\tmemory/game\t%[1]s's ratio\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
+	fmt.Fprintf(&text, "server\tCPU/move\t%s's ratio\tmemory/game\t%[1]s's ratio\terror p50\tp99\tworst\tdrift\tdelivered\tlost\tjumps\tbunched\n", rows[0].name)
 	for _, r := range rows {
 		if r.failure != nil {
 			fmt.Fprintf(&failures, "%s failed in round %d: %v\n", r.name, len(r.runs), r.failure)
 			continue
 		}
-		var lost, jumps, bunched int
-		var worst time.Duration
+		var lost, jumps int
 		for _, run := range r.runs {
-			lost, jumps, bunched, worst = lost+run.LostGames()+run.Overdue, jumps+run.Jumps, bunched+run.Bunched, max(worst, run.Worst)
+			lost, jumps = lost+run.LostGames()+run.Overdue, jumps+run.Jumps
 		}
-		fmt.Fprintf(&text, "%s\t%.1f us\t%s\t%.0f B\t%s\t%.2f ms\t%.2f ms\t%d ms\t%.4f%%\t%.1f%%\t%d\t%d\t%d\n",
-			r.name, r.median(run.microsPerFrame), rows[0].ratioTo(r, run.microsPerFrame),
-			r.median(run.bytesPerGame), rows[0].ratioTo(r, run.bytesPerGame),
-			r.median(func(r run) float64 { return 1000 * r.P50.Seconds() }),
-			r.median(func(r run) float64 { return 1000 * r.P99.Seconds() }), worst.Milliseconds(),
-			r.median(func(r run) float64 { return 100 * r.Drift }),
+		timing, bunched := r.frameTiming()
+		fmt.Fprintf(&text, "%s\t%.1f us\t%s\t%.0f B\t%s\t%s\t%.1f%%\t%d\t%d\t%s\n",
+			r.name, r.median(run.microsPerMove), rows[0].ratioTo(r, run.microsPerMove),
+			r.median(run.bytesPerGame), rows[0].ratioTo(r, run.bytesPerGame), timing,
 			r.median(func(r run) float64 { return 100 * r.delivered }), lost, jumps, bunched)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(table, text.String()+failures.String()); err != nil {
+	if _, err := io.WriteString(table, text.String()+failures.String()+summary(rows)); err != nil {
 		return err
 	}
 	return table.Flush()
+}
+
+// frameTiming formats the columns that only a load of frames has.
+func (r row) frameTiming() (errorsAndDrift, bunched string) {
+	if r.runs[0].Live {
+		return "-\t-\t-\t-", "-"
+	}
+	var total int
+	var worst time.Duration
+	for _, run := range r.runs {
+		total, worst = total+run.Bunched, max(worst, run.Worst)
+	}
+	return fmt.Sprintf("%.2f ms\t%.2f ms\t%d ms\t%.4f%%",
+		r.median(func(r run) float64 { return 1000 * r.P50.Seconds() }),
+		r.median(func(r run) float64 { return 1000 * r.P99.Seconds() }), worst.Milliseconds(),
+		r.median(func(r run) float64 { return 100 * r.Drift })), strconv.Itoa(total)
+}
+
+// summary spells out the ratios that matter most, whichever server came first.
+func summary(rows []row) string {
+	finished := map[string]row{}
+	for _, r := range rows {
+		if r.failure == nil {
+			finished[r.name] = r
+		}
+	}
+	var text strings.Builder
+	for _, pair := range [][2]string{{"live", "floor"}, {"netsnaked", "floor"}, {"netsnaked", "previous"}} {
+		if r, other := finished[pair[0]], finished[pair[1]]; r.runs != nil && other.runs != nil {
+			fmt.Fprintf(&text, "%s over %s: %s of the CPU for a move, at %.0f B a game\n",
+				r.name, other.name, r.ratioTo(other, run.microsPerMove), r.median(run.bytesPerGame))
+		}
+	}
+	if text.Len() == 0 {
+		return ""
+	}
+	return "\n" + text.String()
 }
 
 // ratioTo formats the median and range of r's figure over other's. Each ratio is

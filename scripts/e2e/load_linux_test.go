@@ -28,6 +28,34 @@ func TestLoadgen(t *testing.T) {
 	}
 }
 
+func TestLoadgenLive(t *testing.T) {
+	rig.Parallel(t)
+	server := rig.Netsnaked(t, "--delay", "500ms")
+	loadgen := []string{rig.Command(t, "loadgen"), server.Host + ":" + server.Port, "--live", "--games", "5", "--ramp", "0", "--time"}
+	if got := rig.Run(t, append(loadgen, "3s")...); got.Status != 0 || !regexp.MustCompile(`^5 playing, 5 started, 0 lost, 0 overdue; [1-9]\d* moves confirmed, 0 jumps`).MatchString(got.Stdout) {
+		t.Errorf("got %+v", got)
+	}
+	server.Signal(syscall.SIGSTOP)
+	if got := rig.Run(t, append(loadgen, "500ms")...); got.Status != 1 || !strings.Contains(got.Stderr, "5 overdue: the server is silent") {
+		t.Errorf("with the server stopped: %+v", got)
+	}
+}
+
+// TestBenchLive checks what the table says of the live stream. It checks no figure.
+func TestBenchLive(t *testing.T) {
+	rig.Parallel(t)
+	rig.Need(t, "cc")
+	got := rig.Run(t, rig.Command(t, "bench"), "--games", "20", "--delay", "500ms", "--time", "2s", "--rounds", "1", "--yield=false", "--servers", "live,floor")
+	for _, want := range []string{
+		`(?m)^live +[\d.]+ us .* +- +- +- +- +[\d.]+% +0 +0 +-$`,
+		`(?m)^live over floor: [\d.]+ \(.*\) of the CPU for a move, at -?\d+ B a game$`,
+	} {
+		if got.Status != 0 || !regexp.MustCompile(want).MatchString(got.Stdout) {
+			t.Errorf("want %s: %+v", want, got)
+		}
+	}
+}
+
 // TestBench checks that every server runs and loses no game. It checks no timing.
 func TestBench(t *testing.T) {
 	t.Parallel()

@@ -25,11 +25,13 @@ import (
 const usage = `Usage: loadgen [HOST:PORT] [flags]
 
 Play many games at once on a server of your own, by default on this machine.
-Every frame is checked. The status is 1 if a game was lost or is overdue.
+Every frame is checked, or with --live every event and checksum. The status is 1
+if a game was lost or is overdue.
 
 Examples:
   loadgen                                   1,000 games on 127.0.0.1:7625
   loadgen 127.0.0.1:9000 --games 5000 --time 1m
+  loadgen --live                            on the live stream, as netsnake plays
   loadgen --churn 5s                        players come and go
 
 Flags:
@@ -53,6 +55,7 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	set.Usage = func() { fmt.Print(usage, set.FlagUsagesWrapped(80)) }
 	set.IntVar(&c.Games, "games", 1000, "play `N` games at once")
 	set.IntVar(&c.Arena, "arena", 0, "play them in arenas of `N` players each, and not solo")
+	set.BoolVar(&c.Live, "live", false, "play on the live stream, and not with frames")
 	set.DurationVar(&c.Ramp, "ramp", 3*time.Second, "connect them over this `TIME`")
 	set.DurationVar(&length, "time", 10*time.Second, "then measure for this `TIME`, and stop")
 	set.DurationVar(&c.Churn, "churn", 0, "end each game after about this `TIME`, and start another")

@@ -8,9 +8,14 @@ import (
 	"netsnake/wire"
 )
 
-// joinRequest returns the greeting and the Join message that put player n in its room.
+// arenaRequest puts player n in its room.
+func arenaRequest(n, perRoom int) wire.Join {
+	return wire.Join{Mode: wire.Arena, Room: "load " + strconv.Itoa(n/perRoom), Bot: true}
+}
+
+// joinRequest returns the greeting, followed by that request.
 func joinRequest(n, perRoom int) []byte {
-	return wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Join{Mode: wire.Arena, Room: "load " + strconv.Itoa(n/perRoom), Bot: true})
+	return wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), arenaRequest(n, perRoom))
 }
 
 // checkArenaFrame is checkFrame for an arena, where the board holds other snakes
@@ -26,15 +31,20 @@ func (p *player) checkArenaFrame(last, s frameInfo, st *stats) error {
 	return nil
 }
 
-// steerInArena circles as a solo player does, but turns away from obstacles.
+// steerInArena chooses a direction once for each move.
 func (p *player) steerInArena() (turn game.Direction, due bool) {
 	if p.moves == 0 || p.steeredAt == p.moves {
 		return 0, false
 	}
 	p.steeredAt = p.moves
-	clockwise, other := (p.heading+3)%4, (p.heading+1)%4 // the directions are numbered anticlockwise
-	switch free := p.last.free; {
-	case free[p.heading] && (p.moves%(circleSide-1) != 0 || !free[clockwise]):
+	return arenaTurn(p.heading, p.last.free, p.moves)
+}
+
+// arenaTurn circles as a solo player does, but turns away from obstacles.
+func arenaTurn(heading game.Direction, free [4]bool, moves int) (turn game.Direction, due bool) {
+	clockwise, other := (heading+3)%4, (heading+1)%4 // the directions are numbered anticlockwise
+	switch {
+	case free[heading] && (moves%(circleSide-1) != 0 || !free[clockwise]):
 		return 0, false
 	case free[clockwise]:
 		return clockwise, true

@@ -37,6 +37,9 @@ type Config struct {
 	// who dies in an arena reconnects at once.
 	Arena int
 
+	// With Live, the games are played on the live stream, whatever the Dialect.
+	Live bool
+
 	// The games connect evenly over Ramp.
 	Ramp time.Duration
 
@@ -100,7 +103,7 @@ func (g *Generator) Run(ctx context.Context, length time.Duration) error {
 	return cmp.Or(errs...)
 }
 
-// Reset starts the frame counts and timings afresh.
+// Reset starts the counts and timings afresh.
 func (g *Generator) Reset() {
 	for _, w := range g.workers {
 		w.reset()
@@ -109,15 +112,16 @@ func (g *Generator) Reset() {
 
 // Report merges the workers' statistics. Call it straight after Run, or frames will seem overdue.
 func (g *Generator) Report() Report {
-	sum, timed, now := &stats{Report: Report{Lost: map[string]int{}}}, 0, wallClock()
+	sum, timed, now := &stats{Report: Report{Live: g.workers[0].config.Live, Lost: map[string]int{}}}, 0, time.Now()
 	for _, w := range g.workers {
 		sum.add(&w.stats)
 		for i := range w.slots {
 			s := &w.slots[i]
-			if late := now - s.due; s.fd >= 0 && late > time.Second {
+			playing, late := s.progress(now)
+			if s.fd >= 0 && late > time.Second {
 				sum.Overdue, sum.Worst = sum.Overdue+1, max(sum.Worst, late)
 			}
-			if s.frames > 0 {
+			if playing {
 				sum.Playing++
 			}
 			if fraction, known := s.drift(); known {

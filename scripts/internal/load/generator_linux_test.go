@@ -52,7 +52,7 @@ func TestGamesGoRoundAndRound(t *testing.T) {
 	d := dialect
 	d.Rows, d.Cols, d.Transpose = 80, 120, true // large, so that a late turn hits no wall
 	const games, pastAnyWall = 3, 125
-	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Frames > games*pastAnyWall || r.LostGames() > 0 })
+	r := playUntil(t, Config{Dialect: d, Games: games}, 0, func(r Report) bool { return r.Moves > games*pastAnyWall || r.LostGames() > 0 })
 	if r.LostGames() > 0 || r.Playing != games || r.Started != games || r.P50 == 0 {
 		t.Errorf("%v; %v", r, r.Err())
 	}
@@ -70,6 +70,26 @@ func TestRefusalsAreLosses(t *testing.T) {
 func TestChurnLosesNothing(t *testing.T) {
 	c := Config{Dialect: dialect, Games: 20, Churn: time.Nanosecond} // so each leaves on its first frame
 	if r := playUntil(t, c, 0, func(r Report) bool { return r.Started > 120 }); r.LostGames() > 0 {
+		t.Error(r.Err())
+	}
+}
+
+func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
+	for name, arena := range map[string]int{"solo": 0, "arena": 3} {
+		t.Run(name, func(t *testing.T) {
+			c := Config{Dialect: dialect, Games: 3, Arena: arena, Live: true}
+			r := playUntil(t, c, 0, func(r Report) bool { return r.Checksums >= c.Games || r.LostGames() > 0 })
+			if r.LostGames() > 0 || r.Moves == 0 || r.P50 != 0 {
+				t.Errorf("%v; %v", r, r.Err())
+			}
+		})
+	}
+}
+
+func TestLiveChurnLeavesNoSessionWaiting(t *testing.T) {
+	c := Config{Dialect: dialect, Games: 2, Churn: time.Nanosecond, Live: true}
+	const maxPlayers = 100 // sessions that waited for a resume would fill it
+	if r := playUntil(t, c, maxPlayers, func(r Report) bool { return r.Started > 2*maxPlayers || r.LostGames() > 0 }); r.LostGames() > 0 {
 		t.Error(r.Err())
 	}
 }

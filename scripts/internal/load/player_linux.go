@@ -1,5 +1,6 @@
 // Package load owns the load generator: clients that play real games, solo or in
-// arenas, check every frame, and time its arrival.
+// arenas, check every frame, and time its arrival. On the live stream they check
+// every event and checksum instead.
 //
 // It knows nothing of which server it plays on.
 package load
@@ -104,7 +105,7 @@ func (p *player) checkLength(d *wire.Dialect, length int32) error {
 func (p *player) checkFrame(s frameInfo, st *stats) error {
 	last := p.last
 	p.last = s
-	st.Frames++
+	st.Moves++
 	p.frames++
 	if p.frames == 1 {
 		p.heading = game.Right
@@ -130,28 +131,32 @@ func (p *player) recordMove(last, s frameInfo, st *stats) {
 	st.Jumps++
 }
 
-// steer returns the turn, if one is due, that keeps the snake going clockwise
-// round the middle of the board. It goes by position, so a late key only makes
-// one lap wider.
+// steer returns the turn, if one is due.
 func (p *player) steer(d *wire.Dialect) (turn game.Direction, due bool) {
 	if p.arena {
 		return p.steerInArena()
 	}
 	height, width := d.Orient(d.Rows, d.Cols)
-	row, col := p.last.head.Row-(height-circleSide)/2, p.last.head.Col-(width-circleSide)/2
-	switch p.heading {
-	case game.Right:
-		turn, due = game.Down, col >= circleSide-1
-	case game.Down:
-		turn, due = game.Left, row >= circleSide-1
-	case game.Left:
-		turn, due = game.Up, col <= 0
-	case game.Up:
-		turn, due = game.Right, row <= 0
-	}
+	turn, due = circleTurn(p.last.head, p.heading, height, width)
 	due = due && p.frames > 0 && !p.steered
 	p.steered = p.steered || due
 	return turn, due
+}
+
+// circleTurn returns the turn, if one is due, that keeps a snake going clockwise
+// round the middle of the board. It goes by position, so a late key only makes
+// one lap wider.
+func circleTurn(head game.Point, heading game.Direction, height, width int) (turn game.Direction, due bool) {
+	row, col := head.Row-(height-circleSide)/2, head.Col-(width-circleSide)/2
+	switch heading {
+	case game.Right:
+		return game.Down, col >= circleSide-1
+	case game.Down:
+		return game.Left, row >= circleSide-1
+	case game.Left:
+		return game.Up, col <= 0
+	}
+	return game.Right, row <= 0
 }
 
 // drift is how much faster or slower than its delays the game has run, as a fraction.

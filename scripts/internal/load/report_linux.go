@@ -17,17 +17,22 @@ const (
 
 // A Report holds a Generator's results.
 type Report struct {
-	Playing int // games that have had a frame, and go on
+	// Live says that the games are on the live stream. Its moves are confirmed several
+	// at a time, so it has no Bunched frames, interval errors or Drift.
+	Live bool
+
+	Playing int // games that have had a frame or a snapshot, and go on
 	Started int // connections made
-	Overdue int // games whose next frame is over a second late
+	Overdue int // games whose next move is over a second late
 
 	// Lost counts, by cause, the games that ended when they were not meant to.
 	Lost map[string]int
 
 	// The rest is since the last Reset.
-	Frames  int
-	Jumps   int // frames whose head is not next to the previous one: some were skipped
-	Bunched int // frames that were read together with the next, and so have no time of their own
+	Moves     int // frames, or the ticks that the live stream has confirmed
+	Checksums int // of the live stream, all of which agreed
+	Jumps     int // frames whose head is not next to the previous one, or snapshots in place of events
+	Bunched   int // frames that were read together with the next, and so have no time of their own
 
 	// The error of an interval is how far the time between two frames is from
 	// the delay that the first one promised.
@@ -61,8 +66,12 @@ func (r Report) Err() error {
 }
 
 func (r Report) String() string {
-	return fmt.Sprintf("%d playing, %d started, %d lost, %d overdue; %d frames, %d jumps, %d bunched; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
-		r.Playing, r.Started, r.LostGames(), r.Overdue, r.Frames, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(bucketWidth), 100*r.Drift)
+	games := fmt.Sprintf("%d playing, %d started, %d lost, %d overdue", r.Playing, r.Started, r.LostGames(), r.Overdue)
+	if r.Live {
+		return fmt.Sprintf("%s; %d moves confirmed, %d jumps, %d checksums", games, r.Moves, r.Jumps, r.Checksums)
+	}
+	return fmt.Sprintf("%s; %d frames, %d jumps, %d bunched; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
+		games, r.Moves, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(bucketWidth), 100*r.Drift)
 }
 
 // stats accumulates the figures for a Report.
@@ -80,7 +89,8 @@ func (st *stats) addInterval(err time.Duration) {
 
 func (st *stats) add(other *stats) {
 	st.Started += other.Started
-	st.Frames += other.Frames
+	st.Moves += other.Moves
+	st.Checksums += other.Checksums
 	st.Jumps += other.Jumps
 	st.Bunched += other.Bunched
 	st.intervals += other.intervals

@@ -93,11 +93,15 @@ func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) 
 	return r.data[:n], time.Duration((*unix.Timespec)(unsafe.Pointer(&stamp[0])).Nano()), nil
 }
 
-// sendKey leaves a broken link for the next read to report.
+// send leaves a broken link for the next read to report.
+func send(fd int, b []byte) {
+	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(b))), uintptr(len(b)), unix.MSG_NOSIGNAL, 0, 0)
+}
+
 func sendKey(fd int, code int32) {
 	var key [wordSize]byte
 	binary.LittleEndian.PutUint32(key[:], uint32(code))
-	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(&key)), wordSize, unix.MSG_NOSIGNAL, 0, 0)
+	send(fd, key[:])
 }
 
 // wallClock is the clock of the kernel's timestamps.

@@ -29,6 +29,7 @@ const (
 // A slot holds one connection at a time. Under churn it is reused.
 type slot struct {
 	player
+	live    *livePlayer   // if not nil, it plays in place of player
 	fd      int           // -1 while it is empty
 	leaveAt time.Duration // when it disconnects under churn, or 0
 	leaving bool
@@ -44,6 +45,11 @@ type worker struct {
 	slots    []slot
 	stats    stats
 	receiver receiver
+
+	// A live player moves by its own clock. These times count from start, and are
+	// apart from the slots so that going through them all touches little memory.
+	deadlines []time.Duration // by slot
+	earliest  time.Duration   // none of them is before this
 }
 
 // globalIndex turns an index within this worker into one that is unique among all workers.
@@ -71,6 +77,7 @@ func (w *worker) run(ctx context.Context, end time.Time) error {
 				return err
 			}
 		}
+		w.tickLive()
 	}
 	return nil
 }
@@ -81,7 +88,7 @@ func (w *worker) fillSlots() error {
 		if n >= w.config.Games || time.Since(w.start) < w.config.Ramp/time.Duration(w.config.Games)*time.Duration(n) {
 			break
 		}
-		w.slots = append(w.slots, slot{fd: -1})
+		w.slots, w.deadlines = append(w.slots, slot{fd: -1}), append(w.deadlines, never)
 		if err := w.connect(int32(len(w.slots) - 1)); err != nil {
 			return err
 		}
@@ -100,24 +107,31 @@ func (w *worker) connect(i int32) error {
 	if w.config.Churn > 0 {
 		w.slots[i].leaveAt = now + rand.N(2*w.config.Churn)
 	}
-	return os.NewSyscallError("epoll_ctl", unix.EpollCtl(w.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: i}))
+	if w.config.Live {
+		w.startLive(i)
+		return w.watch(unix.EPOLL_CTL_ADD, i, unix.EPOLLIN|unix.EPOLLOUT)
+	}
+	return w.watch(unix.EPOLL_CTL_ADD, i, unix.EPOLLIN)
+}
+
+func (w *worker) watch(op int, i int32, events uint32) error {
+	return os.NewSyscallError("epoll_ctl", unix.EpollCtl(w.epoll, op, w.slots[i].fd, &unix.EpollEvent{Events: events, Fd: i}))
 }
 
 func (w *worker) read(i int32) error {
 	s, d := &w.slots[i], &w.config.Dialect
+	if s.live != nil {
+		return w.readLive(i)
+	}
 	b, arrived, err := w.receiver.receive(s.fd)
 	if err == nil {
 		err = s.consume(d, b, arrived, &w.stats)
 	}
 	switch {
-	case errors.Is(err, unix.ECONNREFUSED):
-		return fmt.Errorf("connect to %v: %w (is a server running there?)", w.config.Addr, err)
 	case (s.leaving || s.moves > 0) && errors.Is(err, wire.ErrGameOver): // in an arena, dying is part of the game
 		return w.replace(i)
-	case errors.Is(err, io.EOF):
-		w.recordLoss(s, errors.New("the server closed the connection"))
 	case err != nil:
-		w.recordLoss(s, err)
+		return w.fail(s, err)
 	case s.arena && !s.greeted: // a frame has shown that the connection is open
 		s.greeted = true
 		_, _ = unix.Write(s.fd, joinRequest(w.globalIndex(int(i)), w.config.Arena)) // the next read reports a broken link
@@ -152,12 +166,35 @@ func (w *worker) replace(i int32) error {
 	return w.connect(i)
 }
 
+// fail counts a game as lost, or returns an error if there is no server at all.
+func (w *worker) fail(s *slot, cause error) error {
+	switch {
+	case errors.Is(cause, unix.ECONNREFUSED):
+		return fmt.Errorf("connect to %v: %w (is a server running there?)", w.config.Addr, cause)
+	case errors.Is(cause, io.EOF):
+		cause = errors.New("the server closed the connection")
+	}
+	w.recordLoss(s, cause)
+	return nil
+}
+
 func (w *worker) recordLoss(s *slot, cause error) {
 	w.stats.Lost[cause.Error()]++
 	s.close()
 }
 
+// progress reports whether the slot's game has begun, and how late its next move is.
+func (s *slot) progress(now time.Time) (playing bool, late time.Duration) {
+	if s.live != nil {
+		return s.live.playing(), now.Sub(s.live.due)
+	}
+	return s.frames > 0, time.Duration(now.UnixNano()) - s.due
+}
+
 func (s *slot) close() {
+	if s.live != nil {
+		s.live.leave()
+	}
 	if s.fd >= 0 {
 		_ = unix.Close(s.fd) // Linux frees the descriptor whatever it returns
 	}
