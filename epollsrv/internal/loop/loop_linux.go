@@ -53,6 +53,8 @@ type loop struct {
 	yieldedAt time.Duration
 	phase     phase
 	closeBy   time.Duration // no connection outlives this
+
+	gather gatherer
 }
 
 func newLoop(s *Server) (*loop, error) {
@@ -77,6 +79,7 @@ func (l *loop) iterate() error {
 		return err
 	}
 	l.readClock()
+	l.gather.count(len(events), l.now, woken || l.poller.Crowded())
 
 	// Sockets go before timers, so that a key that came in time steers this tick.
 	for _, e := range events {
@@ -114,7 +117,8 @@ func (l *loop) nextTimer() (c *conn, when time.Duration) {
 }
 
 func (l *loop) timeout() time.Duration {
-	if _, when := l.nextTimer(); when != never {
+	_, when := l.nextTimer()
+	if when = min(when, l.gather.until()); when != never {
 		return max(when-time.Since(l.server.started), 0)
 	}
 	return poller.Forever
