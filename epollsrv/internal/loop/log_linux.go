@@ -24,13 +24,16 @@ func (l *loop) logEnding(c *conn, online int64) {
 	if s.Ending.Goodbye.Reason == wire.Left {
 		event = "left"
 	}
-	var score, mode, speed slog.Attr // left out, unless it had a snake
+	var score, mode, speed, name slog.Attr // each is left out, unless it is set
 	if snake := s.Snake(); snake.Fate != game.Absent {
 		r := s.Seat().Room()
 		score, mode, speed = slog.Int("score", snake.Score), slog.String("mode", string(r.Mode)), slog.String("speed", string(r.Speed))
 	}
+	if s.Name() != wire.Anonymous {
+		name = slog.String("name", s.Name())
+	}
 	l.server.log.Log(slog.LevelInfo, event, client(c.peer), score, slog.String("cause", s.Cause()),
-		slog.Int64("online", online), mode, speed, optional("name", s.Request.Name))
+		slog.Int64("online", online), mode, speed, name)
 }
 
 func client(peer netip.AddrPort) slog.Attr { return slog.String("client", peer.String()) }

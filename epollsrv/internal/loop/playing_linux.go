@@ -56,7 +56,7 @@ func (l *loop) playing() (best []Player) {
 			place--
 		}
 		if place < maxListed {
-			p := Player{Name: s.Name(), Mode: s.Seat().Room().Mode, Score: score, Bot: s.Request.Bot}
+			p := Player{Name: s.Name(), Mode: s.Seat().Room().Mode, Score: score, Bot: s.Seat().Bot}
 			best = slices.Insert(best[:min(len(best), maxListed-1)], place, p)
 		}
 	}

@@ -19,13 +19,13 @@ type Seat struct {
 	Session int32 // the ID of the session that holds it
 	Number  int8  // of its snake
 	Bot     bool  // a program steers it: one of the server's, or a client that said so
-	Name    string
 
 	Changes   Changes
 	Countdown uint8 // the number that its countdown has reached; 0 if none is on
 	Placed    bool  // its snake has been put on the board
 	Started   bool  // and has moved
 
+	Name         string        // after the small fields, so that they share two words
 	WaitingSince time.Duration // for its snake to start
 	Exit         *Exit         // nil until it has no further part in the room
 

@@ -20,13 +20,13 @@ const (
 // plays a tick only once the client has vouched for it, and never before its time. So no turn is
 // ever late, and a dead link just stops the game.
 type Trailing struct {
-	Vouched     int           // the client has sent every turn up to this tick
-	Due         time.Duration // the next tick's time
-	PauseWanted bool          // once the vouched ticks have been played
-
+	Vouched      int           // the client has sent every turn up to this tick
+	Due          time.Duration // the next tick's time
 	LagCredit    time.Duration
 	ExcusedUntil time.Duration // ticks that are due by then may be vouched for late: see excuseLag
-	TooSlow      bool
+
+	TooSlow     bool
+	PauseWanted bool // once the vouched ticks have been played
 }
 
 func (s *Seat) trails() bool { return s.Stamps != nil && s.room.Shared == nil }

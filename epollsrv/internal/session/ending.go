@@ -58,7 +58,7 @@ func (s *Session) dropStaleChanges() {
 
 // ranked reports whether the score belongs on the leaderboard.
 func (s *Session) ranked() bool {
-	return s.Rankable && !s.Request.Bot && s.Request.Room == "" && s.Snake().Score > 0 && !s.seat.TooSlow()
+	return s.Rankable && s.Request.Room == "" && s.Snake().Score > 0 && !s.seat.Bot && !s.seat.TooSlow()
 }
 
 // TakeScore returns the score for the leaderboard. It is ok once, when a ranked game has ended.

@@ -20,17 +20,19 @@ type Live struct {
 	// old one holds until the client is heard again, since the new one may have been lost.
 	Secret, OldSecret string
 
-	Link     Link
 	Deadline time.Duration // when a silent connection, or else the wait for a new one, is given up
 
-	Events        live.Events // those that the client has yet to be sent
-	NeedsSnapshot bool
+	Events        live.Events   // those that the client has yet to be sent
 	SnapshotAfter time.Duration // no request for one is granted before this
 	ChecksumTick  int           // the latest tick for which it was sent a checksum
 
-	Pinged   bool // and not yet answered
-	Ping     uint16
 	PingedAt time.Duration
+	Ping     uint16
+	Pinged   bool // and not yet answered
+
+	// These come last so that they share a word with the ping.
+	NeedsSnapshot bool
+	Link          Link
 }
 
 // A Link says whether a live session has a connection.

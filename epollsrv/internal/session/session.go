@@ -53,8 +53,8 @@ type Session struct {
 	Pending  Pending
 
 	Deadline time.Duration // when the wait of its State is given up: see NextDeadline
-	Request  *Request
-	Ending   *Ending // set when it is Refusing, Ranking or Ended
+	Request  *Request      // once in a solo game, of which there may be many thousands, it keeps only the listener's
+	Ending   *Ending       // set when it is Refusing, Ranking or Ended
 
 	Live *Live // nil unless it has been in a room on the live stream
 
@@ -137,6 +137,9 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	for _, d := range request.EarlyTurns {
 		s.seat.Turn(d)
 	}
+	if s.seat.Room().Shared == nil { // the seat and the room have all of it that still matters
+		s.Request = classicRequests[request.ListenerMode]
+	}
 	s.Sync()
 }
 
@@ -167,7 +170,12 @@ func (s *Session) Seat() *room.Seat { return s.seat }
 func (s *Session) Relink(seat *room.Seat) { s.seat = seat }
 
 // Name returns the name under which the player is listed.
-func (s *Session) Name() string { return cmp.Or(s.Request.Name, wire.Anonymous) }
+func (s *Session) Name() string {
+	if s.seat != nil && !s.seat.Watching() {
+		return s.seat.Name
+	}
+	return cmp.Or(s.Request.Name, wire.Anonymous)
+}
 
 // Snake describes the player's snake, which is Absent while there is none.
 func (s *Session) Snake() game.Snake {
