@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -25,6 +26,10 @@ const (
 	exitFailed = 1
 	exitUsage  = 2
 )
+
+// gcPercent is how far garbage may grow the heap. Playing makes none, but greeting and joining
+// make more than the game itself takes, so Go's default would nearly double a player's memory.
+const gcPercent = 10
 
 func main() {
 	opts, err := parseFlags(os.Args[1:])
@@ -54,6 +59,10 @@ func serve(opts options) error {
 
 	// Without a processor to spare, the log and the acceptor would take the loops'.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
+
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 
 	store, warning, err := opts.data.open()
 	if err != nil {
