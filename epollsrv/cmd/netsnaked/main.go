@@ -64,6 +64,10 @@ func serve(opts options) error {
 		debug.SetGCPercent(gcPercent)
 	}
 
+	if !opts.pprof { // sampling the heap takes as much memory as several hundred players
+		runtime.MemProfileRate = 0
+	}
+
 	store, warning, err := opts.data.open()
 	if err != nil {
 		return err

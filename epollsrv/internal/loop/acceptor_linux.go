@@ -113,10 +113,10 @@ func (a *acceptor) dispatch(c arrival) {
 	switch c.refusal {
 	case admission.Full:
 		a.server.Counters.RefusedFull.Add(1)
-		a.server.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "players"))
+		a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", "players"))
 	case admission.AddressFull:
 		a.server.Counters.RefusedAddress.Add(1)
-		a.server.log.Log(slog.LevelWarn, "refused", client(c.peer), slog.String("limit", "address"))
+		a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", "address"))
 	}
 	a.lastLoop = (a.lastLoop + 1) % len(a.server.loops)
 	if c.ticket == admission.None || !a.server.loops[a.lastLoop].inbox.deliver(c) {

@@ -38,15 +38,15 @@ const (
 type conn struct {
 	session *session.Session
 	decoder codec.Decoder
-	peer    netip.AddrPort
 	token   poller.Token
 
-	unsent        []byte        // the rest of one Output: at most one frame and a few messages, or the scores
+	unsent        *[]byte       // nil, or the rest of one Output: at most one frame and a few messages, or the scores
 	closeDeadline time.Duration // when a stalled or lingering conn is closed, unless it has made progress
 	inputLimit    rateLimiter
 
 	sock         socket.Conn
 	interest     poller.Ready // what epoll is watching for
+	peer         address
 	ticket       admission.Ticket
 	state        connState
 	lingerRounds uint8 // how often its lingering has been extended
@@ -55,9 +55,21 @@ type conn struct {
 	wasThrottled bool  // that has been logged
 }
 
+// An address is a netip.AddrPort in little over half the memory.
+type address struct {
+	ip   [16]byte
+	port uint16
+}
+
+func addressOf(a netip.AddrPort) address { return address{a.Addr().As16(), a.Port()} }
+
+func (a address) Addr() netip.Addr { return netip.AddrFrom16(a.ip).Unmap() }
+
+func (a address) String() string { return netip.AddrPortFrom(a.Addr(), a.port).String() }
+
 // admit starts a session for a new socket.
 func (l *loop) admit(a arrival) {
-	c := conn{peer: a.peer, sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never}
+	c := conn{peer: addressOf(a.peer), sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never}
 	switch a.ticket {
 	case admission.Player:
 		c.session, c.state = l.shard.Open(a.mode, l.now), active
@@ -110,7 +122,7 @@ func (l *loop) handleEvent(c *conn, ready poller.Ready) {
 		err = l.read(c)
 	}
 	if ready&poller.Write != 0 && c.unsent != nil && err == nil {
-		err = l.write(c, c.unsent)
+		err = l.write(c, *c.unsent)
 	}
 	if err != nil {
 		l.drop(c, err.Error())

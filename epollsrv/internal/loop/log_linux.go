@@ -2,7 +2,6 @@ package loop
 
 import (
 	"log/slog"
-	"net/netip"
 
 	"netsnake/game"
 	"netsnake/wire"
@@ -36,7 +35,7 @@ func (l *loop) logEnding(c *conn, online int64) {
 		slog.Int64("online", online), mode, speed, name)
 }
 
-func client(peer netip.AddrPort) slog.Attr { return slog.String("client", peer.String()) }
+func client(peer address) slog.Attr { return slog.String("client", peer.String()) }
 
 // optional is left out of the log if value is empty.
 func optional(key, value string) slog.Attr {

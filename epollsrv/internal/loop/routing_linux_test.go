@@ -40,7 +40,7 @@ func TestSocketMovesWithItsUnreadAndUnsentBytes(t *testing.T) {
 	}
 	from.admit(a)
 	from.iterations(1)
-	if unsent := len(home.inbox.arrivals[0].moved.conn.unsent); from.conns.Len() != 0 || unsent == 0 {
+	if unsent := len(*home.inbox.arrivals[0].moved.conn.unsent); from.conns.Len() != 0 || unsent == 0 {
 		t.Fatalf("%d conns stay, and the one that moves has %d bytes unsent", from.conns.Len(), unsent)
 	}
 

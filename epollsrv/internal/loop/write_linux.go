@@ -59,9 +59,9 @@ func (l *loop) write(c *conn, b []byte) error {
 	case n == len(b):
 		c.unsent, c.closeDeadline = nil, never
 	case c.unsent == nil: // b is the shard's buffer
-		c.unsent, c.closeDeadline = bytes.Clone(b[n:]), l.now+l.server.timeouts.stallCheck
+		c.unsent, c.closeDeadline = new(bytes.Clone(b[n:])), l.now+l.server.timeouts.stallCheck
 	case n > 0:
-		c.unsent, c.closeDeadline = b[n:], l.now+l.server.timeouts.stallCheck
+		*c.unsent, c.closeDeadline = b[n:], l.now+l.server.timeouts.stallCheck
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func (l *loop) closeStalled(c *conn) {
 	if c.unsent != nil && c.session.Live == nil { // a live client will resume instead
 		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
 		c.sock.LiftSendLimits()
-		if l.write(c, c.unsent) == nil {
+		if l.write(c, *c.unsent) == nil {
 			_ = l.flush(c) // it is closed either way
 		}
 	}

@@ -24,6 +24,7 @@ type Lobby struct {
 	config *Config
 	state  LobbyState
 	timers timers.Heap // by room
+	kinds  map[Kind]*Kind
 }
 
 // LobbyState is a Lobby as plain data.
@@ -37,7 +38,7 @@ type LobbyState struct {
 
 // NewLobby returns a Lobby with the rooms of a state, which may be zero.
 func NewLobby(c *Config, state LobbyState) *Lobby {
-	l := &Lobby{config: c, state: state}
+	l := &Lobby{config: c, state: state, kinds: map[Kind]*Kind{}}
 	if state.Listed == nil {
 		l.state.Listed = map[string][]int32{}
 	}
@@ -130,15 +131,26 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 		return nil, err
 	}
 	id, r := l.state.Rooms.Add()
-	*r = Room{ID: id, Mode: request.Mode, Speed: cmp.Or(request.Speed, wire.Normal), Game: g, lobby: l}
+	*r = Room{ID: id, Kind: l.kindOf(request), Game: g, lobby: l}
 	if r.Mode.Shared() {
-		r.Speed, r.Shared = wire.Normal, &SharedState{Name: request.Room, Seed: seed}
+		r.Shared = &SharedState{Name: request.Room, Seed: seed}
 		r.Shared.BotDice.Seed(seed, 1)
 		l.state.Listed[request.Room] = append(l.state.Listed[request.Room], id)
 		l.count(r, 1)
 	}
 	r.schedule(now + r.Delay())
 	return r, nil
+}
+
+func (l *Lobby) kindOf(request wire.Join) *Kind {
+	kind := Kind{request.Mode, cmp.Or(request.Speed, wire.Normal)}
+	if kind.Mode.Shared() {
+		kind.Speed = wire.Normal
+	}
+	if l.kinds[kind] == nil {
+		l.kinds[kind] = new(kind)
+	}
+	return l.kinds[kind]
 }
 
 // unlist frees a room's name, and lets nobody else in.

@@ -38,9 +38,8 @@ const (
 type Room struct {
 	ID    int32
 	Phase Phase
-	Mode  wire.Mode
-	Speed wire.Speed
-	Game  *game.Game
+	*Kind
+	Game *game.Game
 
 	// Seats has the spectators, and then the players by snake. Where seats that have an Exit share a snake's number
 	// with a newer one, the newest is first.
@@ -52,6 +51,12 @@ type Room struct {
 	Shared *SharedState // nil in a solo game, of which there may be many thousands
 
 	lobby *Lobby
+}
+
+// A Kind is a mode and a speed. Rooms share these, so none may be changed.
+type Kind struct {
+	Mode  wire.Mode
+	Speed wire.Speed
 }
 
 // SharedState is the state that only a game for several players has.

@@ -54,9 +54,10 @@ func (sh *Shard) Open(mode wire.Mode, now time.Duration) (s *session.Session) {
 // Refuse starts the session of a connection that gets no game. It waits until the
 // deadline for a greeting.
 func (sh *Shard) Refuse(why wire.Goodbye, deadline time.Duration) *session.Session {
-	var s session.Session
+	s := sh.add(session.Session{})
 	s.Refuse(why, deadline)
-	return sh.add(s)
+	sh.setTimer(s)
+	return s
 }
 
 // Enter finds a seat for a session that is Seeking one.
@@ -72,7 +73,7 @@ func (sh *Shard) Export(s *session.Session) session.Session {
 	return value
 }
 
-// Import adds a session that a shard has exported.
+// Import adds a session that a shard has exported, or that has since ended. Neither has a timer.
 func (sh *Shard) Import(value session.Session) *session.Session { return sh.add(value) }
 
 // End stops a session where it stands, unless it has ended.
@@ -119,7 +120,6 @@ func (sh *Shard) add(value session.Session) *session.Session {
 	id, s := sh.sessions.Add()
 	*s = value
 	s.ID = id
-	sh.setTimer(s)
 	return s
 }
 

@@ -6,7 +6,8 @@ package slab
 
 import "iter"
 
-const pageSize = 32
+// pageSize makes a page so large that the allocator does not round it up to a size class.
+const pageSize = 512
 
 // A Slab holds values in pages, so a value never moves and costs no allocation of its
 // own. It never shrinks. It is plain data, and the zero value is empty.
