@@ -1,0 +1,48 @@
+package rig
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"syscall"
+	"testing"
+)
+
+// isolatedVariable is set for a test binary that [Isolate] has started.
+const isolatedVariable = "NETSNAKE_RIG_ISOLATED"
+
+// Isolate runs a top-level test again, in a process with a network namespace of its own, which
+// can reach nothing else. It reports whether this is that process. If not, the test should return.
+func Isolate(t *testing.T) (inside bool) {
+	t.Helper()
+	if os.Getenv(isolatedVariable) != "" {
+		configure(t, "ip", "link", "set", "dev", "lo", "up")
+		return true
+	}
+	Need(t, "unshare", "ip", "nft")
+	unshare := []string{"unshare", "--user", "--map-root-user", "--net"}
+	if got := Run(t, append(unshare, Shell, "-c", "nft add table inet trial && ip tuntap add mode tun")...); got.Status != 0 {
+		t.Skip("cannot filter packets and make a TUN device in a namespace here:", got.Stderr)
+	}
+	Command(t, "netsnake") // from inside, no module could be downloaded
+
+	cmd := exec.Command(unshare[0], slices.Concat(unshare[1:], os.Args, []string{"-test.run=^" + t.Name() + "$", "-test.count=1", "-test.v=false", "-test.testlogfile="})...)
+	cmd.Env = append(os.Environ(), isolatedVariable+"=1")
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	check(t, cmd.Run())
+	return false
+}
+
+// configure runs a command that reads or changes the network of an isolated test.
+func configure(t *testing.T, argv ...string) (stdout string) {
+	t.Helper()
+	if os.Getenv(isolatedVariable) == "" {
+		t.Fatalf("%v would change the machine's own network: call Isolate first", argv)
+	}
+	got := Run(t, argv...)
+	if got.Status != 0 {
+		t.Fatalf("%v: %s", argv, got.Stderr)
+	}
+	return got.Stdout
+}

@@ -1,0 +1,170 @@
+package rig
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// A Tap is called for each new connection. What it returns gets all that the server sends on that.
+type Tap func() io.WriteCloser
+
+// A Relay passes TCP connections on to a server on loopback, late by a round trip with 10% of
+// jitter. Its kernel acknowledges what it holds back, so for lost packets use a [Route].
+type Relay struct {
+	Addr string
+
+	server    string
+	roundTrip time.Duration
+	tap       Tap
+	payload   byteCounter
+	stall     sync.RWMutex // locked during a stall
+
+	mu     sync.Mutex
+	conns  []*relayedConn
+	dark   bool
+	source net.IP // the address that the server sees
+}
+
+type relayedConn struct {
+	client, server *net.TCPConn // there is no server for one that began in the dark
+	dark           atomic.Bool
+}
+
+type byteCounter struct{ atomic.Int64 }
+
+func (c *byteCounter) Write(b []byte) (int, error) {
+	c.Add(int64(len(b)))
+	return len(b), nil
+}
+
+// NewRelay starts a relay to a server's HOST:PORT.
+func NewRelay(t *testing.T, server string, roundTrip time.Duration, tap Tap) *Relay {
+	t.Helper()
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	r := &Relay{Addr: l.Addr().String(), server: server, roundTrip: roundTrip, tap: tap, source: net.IPv4(127, 0, 0, 1)}
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for client, err := l.Accept(); err == nil; client, err = l.Accept() {
+			r.connect(t.Context(), client.(*net.TCPConn))
+		}
+	}()
+	t.Cleanup(func() {
+		l.Close()
+		<-stopped
+		r.Reset()
+	})
+	return r
+}
+
+func (r *Relay) connect(ctx context.Context, client *net.TCPConn) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c := &relayedConn{client: client}
+	r.conns = append(r.conns, c)
+	if r.dark {
+		return
+	}
+	server, err := (&net.Dialer{LocalAddr: &net.TCPAddr{IP: r.source}}).Dial("tcp", r.server)
+	if err != nil {
+		client.Close()
+		return
+	}
+	c.server = server.(*net.TCPConn)
+	up, down, tap := newDelayLine(r.roundTrip), newDelayLine(r.roundTrip), r.tap()
+	go r.deliver(ctx, c, up, c.server)
+	go r.deliver(ctx, c, down, c.client)
+	go feed(ctx, up, c.client)
+	go func() {
+		feed(ctx, down, io.TeeReader(c.server, io.MultiWriter(&r.payload, tap)))
+		_ = tap.Close()
+	}()
+}
+
+// feed puts all that it can read on a line, and then nil.
+func feed(ctx context.Context, line delayLine, from io.Reader) {
+	for buffer := make([]byte, 16<<10); ; {
+		n, err := from.Read(buffer)
+		if n > 0 {
+			line.put(ctx, bytes.Clone(buffer[:n]))
+		}
+		if err != nil {
+			line.put(ctx, nil)
+			return
+		}
+	}
+}
+
+// deliver ignores errors, since whoever reads the same socket meets them too.
+func (r *Relay) deliver(ctx context.Context, c *relayedConn, line delayLine, to *net.TCPConn) {
+	for data, ok := line.take(ctx); ok; data, ok = line.take(ctx) {
+		r.stall.RLock()
+		switch {
+		case c.dark.Load():
+		case data == nil:
+			_ = to.CloseWrite()
+		default:
+			_, _ = to.Write(data)
+		}
+		r.stall.RUnlock()
+	}
+}
+
+// Payload returns how many bytes the server has sent.
+func (r *Relay) Payload() int { return int(r.payload.Load()) }
+
+// Stall holds everything back, in both directions, until resume is called.
+func (r *Relay) Stall() (resume func()) {
+	r.stall.Lock()
+	return r.stall.Unlock
+}
+
+// Reset sends a reset to both ends of every connection, and loses what was on its way.
+func (r *Relay) Reset() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, c := range r.conns {
+		for _, end := range []*net.TCPConn{c.client, c.server} {
+			if end != nil {
+				_ = end.SetLinger(0)
+				end.Close()
+			}
+		}
+	}
+	r.conns = nil
+}
+
+// GoDark silences every connection for good, and tells neither end. So it does to new ones, until restore is called.
+func (r *Relay) GoDark() (restore func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.dark = true
+	r.silence()
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.dark = false
+	}
+}
+
+// ChangeAddress silences every connection for good. New ones reach the server from the address that it returns.
+func (r *Relay) ChangeAddress() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.source = net.IPv4(127, 0, 0, r.source.To4()[3]+1)
+	r.silence()
+	return r.source.String()
+}
+
+func (r *Relay) silence() {
+	for _, c := range r.conns {
+		c.dark.Store(true)
+	}
+}
