@@ -1,0 +1,106 @@
+package e2e
+
+import (
+	"io"
+	"net"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/player"
+	"netsnake/scripts/internal/replay"
+	"netsnake/scripts/internal/rig"
+)
+
+// A seat is a way to a server, on which one client at a time plays and is recorded.
+type seat struct {
+	t        *testing.T
+	server   *rig.Server
+	addr     string        // for the client
+	reaction time.Duration // the player's longest
+	recorder atomic.Pointer[replay.Recorder]
+}
+
+func (s *seat) tap() io.WriteCloser { return s.recorder.Load().Connection() }
+
+func seatBehindRelay(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *rig.Relay) {
+	t.Helper()
+	s := &seat{t: t, server: server}
+	s.record()
+	relay := rig.NewRelay(t, net.JoinHostPort(server.Host, server.Port), roundTrip, s.tap)
+	s.addr = relay.Addr
+	return s, relay
+}
+
+// record returns the recorder of the next game.
+func (s *seat) record() *replay.Recorder {
+	s.recorder.Store(new(replay.Recorder))
+	return s.recorder.Load()
+}
+
+// A screenGame is one game of the real client, with a player at its screen.
+type screenGame struct {
+	t        *testing.T
+	player   *player.Player
+	server   *replay.Recorder
+	keyboard io.Writer
+	stop     func()
+}
+
+func (s *seat) play(style player.Style, flags string) *screenGame {
+	s.t.Helper()
+	recorder := s.record()
+	terminal, stop := rig.OnPty(s.t, append([]string{rig.Command(s.t, "netsnake"), s.addr}, strings.Fields(flags)...)...)
+	options := player.Options{Style: style, Reaction: s.reaction, Classic: strings.Contains(flags, "--classic")}
+	return &screenGame{s.t, player.Start(terminal, options), recorder, terminal, stop}
+}
+
+// waitUntil waits for a condition, and reports false if the game ends first.
+func (g *screenGame) waitUntil(what string, done func(seen player.Game, served replay.Game) bool) (met bool) {
+	g.t.Helper()
+	var seen player.Game
+	returned := false
+	defer func() {
+		if !returned {
+			g.t.Log("the screen:\n" + seen.Screen)
+		}
+	}()
+	rig.WaitUntil(g.t, what, func() bool {
+		seen = g.player.Game()
+		met = done(seen, g.server.Game())
+		return met || seen.Over
+	})
+	returned = true
+	return met
+}
+
+// waitForText is waitUntil for words on the screen.
+func (g *screenGame) waitForText(text string) bool {
+	g.t.Helper()
+	return g.waitUntil(text, func(seen player.Game, _ replay.Game) bool { return strings.Contains(seen.Screen, text) })
+}
+
+// finish lets the snake crash, and returns both accounts of the game.
+func (g *screenGame) finish() (player.Game, replay.Game) {
+	g.t.Helper()
+	g.player.SetStyle(player.Idle)
+	g.waitUntil("the end of the game", func(seen player.Game, _ replay.Game) bool { return seen.Over })
+	seen := g.player.Game()
+	rig.WaitUntil(g.t, "the server to end the game on this screen:\n"+seen.Screen, func() bool {
+		served := g.server.Game()
+		return served.Over || served.Closed
+	})
+	g.stop()
+	served := g.server.Game()
+	if served.Err != nil {
+		g.t.Error("the server's stream:", served.Err)
+	}
+	return seen, served
+}
+
+func (g *screenGame) press(keys string) {
+	g.t.Helper()
+	_, err := io.WriteString(g.keyboard, keys)
+	must(g.t, err)
+}
