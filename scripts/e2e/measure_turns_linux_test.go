@@ -1,0 +1,103 @@
+package e2e
+
+import (
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/player"
+	"netsnake/scripts/internal/replay"
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+)
+
+// turnsInAGame is when the player lets a snake crash, so that there are deaths to judge.
+const turnsInAGame = 60
+
+// sharedReaction spreads the keys of a shared game over most of a move. Those that
+// come at once have a whole move to spare, and would not test the client's margin.
+const sharedReaction = wire.SharedDelay * 4 / 5
+
+// A turnCase is one kind of game. With no loss it goes through a relay, and otherwise over a route.
+type turnCase struct {
+	mode        wire.Mode
+	roundTrip   time.Duration
+	lossPercent int
+	rooms       int  // played side by side
+	classic     bool // the control
+}
+
+func turnTable() measurementTable {
+	table := measurementTable{heading: "turns\tlanded\t%\tbefore a wall\tmissed as drawn\tredrawn\tunjudged\tunforeseen deaths\tresumes\tkey to screen, p50 and p99\tpackets lost"}
+	add := func(name string, c turnCase) {
+		table.rows = append(table.rows, measurement{fmt.Sprintf("%s, %d ms", name, c.roundTrip.Milliseconds()), c.measure})
+	}
+	rooms := map[wire.Mode]int{wire.Solo: 1, wire.Duel: 1, wire.Arena: 2}
+	for _, mode := range []wire.Mode{wire.Solo, wire.Duel, wire.Arena} {
+		for _, ms := range []int{0, 80, 200, 300} {
+			add(string(mode), turnCase{mode: mode, roundTrip: time.Duration(ms) * time.Millisecond, rooms: rooms[mode]})
+		}
+	}
+	add("solo, classic", turnCase{mode: wire.Solo, roundTrip: typicalRoundTrip, rooms: 1, classic: true})
+	add("solo, 2% loss", turnCase{mode: wire.Solo, roundTrip: typicalRoundTrip, lossPercent: 2, rooms: 2})
+	add("duel, 2% loss", turnCase{mode: wire.Duel, roundTrip: typicalRoundTrip, lossPercent: 2, rooms: 1})
+	add("arena, 2% loss", turnCase{mode: wire.Arena, roundTrip: typicalRoundTrip, lossPercent: 2, rooms: 2})
+	return table
+}
+
+func (c turnCase) measure(t *testing.T, until time.Time) string {
+	serverFlags, clientFlags := flagsFor(c.mode)
+	if c.classic {
+		serverFlags, clientFlags = "--delay 48ms", "--classic"
+	}
+	var mu sync.Mutex
+	var tally player.Tally
+	var sent, lost int
+	sideBySide(t, c.rooms, func(t *testing.T) {
+		seats, routes := c.seats(t, isolatedServer(t, serverFlags))
+		var games []account
+		for time.Now().Before(until) {
+			games = append(games, playRound(seats, clientFlags, func(seen player.Game, _ replay.Game) bool {
+				return len(seen.Keys) >= turnsInAGame || time.Now().After(until)
+			})...)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		judge(&tally, games)
+		for _, route := range routes {
+			up, down, dropped := route.Traffic()
+			sent, lost = sent+up.Packets+down.Packets, lost+dropped.Packets
+		}
+	})
+
+	deaths, losses := "-", "-"
+	if !c.mode.Shared() && !c.classic {
+		deaths = fmt.Sprintf("%d of %d", tally.Unforeseen, tally.Crashes)
+	}
+	if sent > 0 {
+		losses = fmt.Sprintf("%d of %d", lost, sent)
+	}
+	return fmt.Sprintf("%d of %d\t%.1f\t%d of %d\t%d\t%d\t%d\t%s\t%d\t%d, %d ms\t%s", tally.Landed, tally.Turns, 100*float64(tally.Landed)/float64(tally.Turns),
+		tally.WallLanded, tally.WallTurns, tally.AsDrawn, tally.Redrawn, tally.Unjudged, deaths, tally.Resumes,
+		percentile(tally.KeyToScreen, 50).Milliseconds(), percentile(tally.KeyToScreen, 99).Milliseconds(), losses)
+}
+
+func (c turnCase) seats(t *testing.T, server *rig.Server) (seats []*seat, routes []*rig.Route) {
+	seats = seatsFor(c.mode, func() *seat {
+		if c.lossPercent == 0 {
+			s, _ := seatBehindRelay(t, server, c.roundTrip)
+			return s
+		}
+		s, route := seatOnRoute(t, server, c.roundTrip)
+		route.SetLoss(c.lossPercent)
+		routes = append(routes, route)
+		return s
+	})
+	if c.mode.Shared() {
+		for _, s := range seats {
+			s.reaction = sharedReaction
+		}
+	}
+	return seats, routes
+}
