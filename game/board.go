@@ -10,11 +10,9 @@ type cell int16
 
 const noCell cell = -1
 
-// A board spends three bits on a cell: whether a snake or food has taken it,
-// and which way the body runs from there towards the head. A snake is then just
-// its two ends, so neither its memory nor its move grows with its length.
+// A board spends one bit on a cell: whether a snake or food has taken it.
 type board struct {
-	words      []uint64 // the taken bits from the front, and the links from the back
+	words      []uint64
 	rows, cols int16
 	free       int16
 	wrap       bool
@@ -23,7 +21,7 @@ type board struct {
 func newBoard(rows, cols int) board {
 	n := rows * cols
 	return board{
-		words: make([]uint64, (n+63)/64+(n+31)/32),
+		words: make([]uint64, (n+63)/64),
 		rows:  int16(rows),
 		cols:  int16(cols),
 		free:  int16(n),
@@ -62,25 +60,6 @@ func (b *board) take(c cell) {
 func (b *board) release(c cell) {
 	b.words[c/64] &^= 1 << (c % 64)
 	b.free++
-}
-
-// link records that the body runs from c in direction d.
-func (b *board) link(c cell, d Direction) {
-	word, shift := b.linkAt(c)
-	*word = *word&^(3<<shift) | uint64(d)<<shift
-}
-
-// follow returns the next cell of the body at c, towards its head.
-func (b *board) follow(c cell) cell { return b.beside(c, b.linkFrom(c)) }
-
-// linkFrom returns the direction in which the body runs from c.
-func (b *board) linkFrom(c cell) Direction {
-	word, shift := b.linkAt(c)
-	return Direction(*word >> shift & 3)
-}
-
-func (b *board) linkAt(c cell) (word *uint64, shift cell) {
-	return &b.words[len(b.words)-1-int(c/32)], c % 32 * 2
 }
 
 // nthFree returns free cell number n, which must be below b.free. It counts 64

@@ -9,6 +9,9 @@ import (
 func (g *Game) Clone() *Game {
 	c := *g
 	c.board.words, c.snakes, c.foods = slices.Clone(g.board.words), slices.Clone(g.snakes), slices.Clone(g.foods)
+	for k := range c.snakes {
+		c.snakes[k].links.ring = slices.Clone(c.snakes[k].links.ring)
+	}
 	c.events = nil
 	return &c
 }

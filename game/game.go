@@ -111,7 +111,7 @@ func (g *Game) start(c Config, seed uint64, snakes []snake, foods []cell) {
 // place lays snake k on free cells, in a straight line from its tail.
 func (g *Game) place(k int, tail Point, heading Direction) {
 	b, s := &g.board, &g.snakes[k]
-	*s = snake{head: b.cellAt(tail), tail: b.cellAt(tail), length: 1, heading: heading, number: uint8(k)}
+	*s = snake{links: links{ring: s.links.ring}, head: b.cellAt(tail), tail: b.cellAt(tail), length: 1, heading: heading, number: uint8(k)}
 	b.take(s.tail)
 	for s.length < startLength {
 		s.advanceHead(b, b.beside(s.head, heading))

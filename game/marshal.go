@@ -57,11 +57,11 @@ func (g *Game) appendSnake(b []byte, s *snake) []byte {
 		return appendNumbers(b, int64(s.head))
 	}
 	b = appendNumbers(b, int64(s.tail))
-	for i, c := 0, s.tail; c != s.head; i, c = i+1, g.board.follow(c) { // four links to a byte
+	for i := range int(s.links.len) { // four to a byte
 		if i%4 == 0 {
 			b = append(b, 0)
 		}
-		b[len(b)-1] |= byte(g.board.linkFrom(c)) << (i % 4 * 2)
+		b[len(b)-1] |= byte(s.links.at(i)) << (i % 4 * 2)
 	}
 	return b
 }
@@ -179,16 +179,17 @@ func (r *reader) snake(g *Game, k int) {
 
 // body lays a snake on the board. Its head starts on the tail's cell, and follows the links.
 func (r *reader) body(b *board, s *snake) {
-	links := int(s.length) - 1
-	size := (links + 3) / 4
+	count := int(s.length) - 1
+	size := (count + 3) / 4
 	if len(r.data) < size {
 		r.fail(errors.New("a snake is cut short"))
 	}
 	s.tail = s.head
 	r.take(b, s.tail)
-	for i := 0; i < links && r.err == nil; i++ {
-		b.link(s.head, Direction(r.data[i/4]>>(i%4*2)&3))
-		s.head = b.follow(s.head)
+	for i := 0; i < count && r.err == nil; i++ {
+		d := Direction(r.data[i/4] >> (i % 4 * 2) & 3)
+		s.links.push(d)
+		s.head = b.beside(s.head, d)
 		r.take(b, s.head)
 	}
 	r.data = r.data[min(size, len(r.data)):]

@@ -36,19 +36,23 @@ func fromPicture(picture string, letters ...string) *Game {
 	for k, letter := range letters {
 		s := snake{number: uint8(k)}
 		var body, pointedAt []cell
+		arrowAt := map[cell]Direction{}
 		for i, mark := range slices.Concat(rows...) {
 			mark, own := strings.CutPrefix(mark, letter)
 			if at, d := cell(i), strings.Index(arrows, mark); own && mark == "O" {
 				s.head = at
 			} else if own && d >= 0 {
-				b.link(at, Direction(d))
-				body, pointedAt = append(body, at), append(pointedAt, b.follow(at))
-				if p := b.point(b.follow(at)); rows[p.Row][p.Col] == letter+"O" {
+				arrowAt[at] = Direction(d)
+				body, pointedAt = append(body, at), append(pointedAt, b.beside(at, Direction(d)))
+				if p := b.point(b.beside(at, Direction(d))); rows[p.Row][p.Col] == letter+"O" {
 					s.heading = Direction(d)
 				}
 			}
 		}
 		s.tail = body[slices.IndexFunc(body, func(c cell) bool { return !slices.Contains(pointedAt, c) })]
+		for c := s.tail; c != s.head; c = b.beside(c, arrowAt[c]) {
+			s.links.push(arrowAt[c])
+		}
 		s.length = int16(len(body) + 1)
 		g.snakes = append(g.snakes, s)
 	}

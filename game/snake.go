@@ -49,6 +49,7 @@ func name[T ~uint8](value T, names []string) string {
 }
 
 type snake struct {
+	links          links
 	head, tail     cell
 	target         cell // where the head goes on this tick; noCell for a wall
 	length, held   int16
@@ -63,8 +64,8 @@ type snake struct {
 // cells yields the body, tail first.
 func (s *snake) cells(b *board) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
-		for c := s.tail; yield(c) && c != s.head; {
-			c = b.follow(c)
+		for i, c := 0, s.tail; yield(c) && c != s.head; i++ {
+			c = b.beside(c, s.links.at(i))
 		}
 	}
 }
@@ -81,7 +82,7 @@ func (s *snake) meets(other *snake) bool {
 }
 
 func (s *snake) advanceHead(b *board, to cell) {
-	b.link(s.head, s.heading)
+	s.links.push(s.heading)
 	b.take(to)
 	s.head = to
 	s.length++
@@ -89,6 +90,6 @@ func (s *snake) advanceHead(b *board, to cell) {
 
 func (s *snake) advanceTail(b *board) {
 	b.release(s.tail)
-	s.tail = b.follow(s.tail)
+	s.tail = b.beside(s.tail, s.links.pop())
 	s.length--
 }

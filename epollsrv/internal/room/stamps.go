@@ -27,9 +27,8 @@ var errStampBackwards = errors.New("a stamp is for a tick that was vouched for a
 
 // Stamps is the part of a seat that a client has if it names the tick of each turn.
 type Stamps struct {
-	Turns    []StampedTurn // the oldest first
-	HeardAt  time.Duration
-	LinkLost bool
+	Turns   []StampedTurn // the oldest first
+	HeardAt time.Duration
 
 	Trailing // only in a solo game
 }
@@ -42,18 +41,18 @@ type StampedTurn struct {
 
 // Heard says that the seat's client has sent something.
 func (s *Seat) Heard(now time.Duration) {
-	if now-s.Stamps.HeardAt > live.DeadLink { // the server was stalled, or it would have given the link up
+	if now-s.Stamps.HeardAt > live.DeadLink { // the link was lost, or else the server was stalled
 		s.Stamps.excuseLag()
 	}
-	s.Stamps.HeardAt, s.Stamps.LinkLost = now, false
+	s.Stamps.HeardAt = now
 }
 
-// LoseLink says that the seat's client has no connection.
-func (s *Seat) LoseLink() { s.Stamps.LinkLost = true }
+// LoseLink says that the seat's client has no connection, which counts as a long silence.
+func (s *Seat) LoseLink() { s.Stamps.HeardAt -= live.DeadLink }
 
 // linkDown reports whether the player's turns may not be getting through to a shared game.
 func (s *Seat) linkDown() bool {
-	return s.Stamps != nil && s.room.Shared != nil && (s.Stamps.LinkLost || s.room.Now-s.Stamps.HeardAt > linkDownAfter)
+	return s.Stamps != nil && s.room.Shared != nil && s.room.Now-s.Stamps.HeardAt > linkDownAfter
 }
 
 // TurnAt queues a turn for a tick, or says why no honest client would send it. In a
