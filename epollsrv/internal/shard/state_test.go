@@ -36,7 +36,7 @@ func TestRestoredStateSendsTheSameBytes(t *testing.T) {
 	}
 	total := 0
 	for i, commands := range scripts {
-		got, restarts := playWithRestarts(t, commands, uint64(i), 20)
+		got, restarts := playWithRestarts(t, commands, uint64(i), 60)
 		if diff := cmp.Diff((&script{t: t}).play(commands), got); diff != "" {
 			t.Fatalf("script %d (-without +with restarts):\n%s", i, diff)
 		}
