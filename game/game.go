@@ -81,9 +81,11 @@ func New(c Config, seed uint64) (*Game, error) {
 		Game
 		snake [1]snake
 		food  [1]cell
+		ring  [minRingSize]byte
 	})
 	g := &solo.Game
 	g.start(c, seed, solo.snake[:], solo.food[:])
+	solo.snake[0].links.ring = solo.ring[:]
 	g.place(0, Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}, Right)
 	g.placeFood()
 	return g, nil

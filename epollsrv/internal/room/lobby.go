@@ -132,6 +132,7 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 	}
 	id, r := l.state.Rooms.Add()
 	*r = Room{ID: id, Kind: l.kindOf(request), Game: g, lobby: l}
+	r.Seats = r.oneSeat[:0]
 	if r.Mode.Shared() {
 		r.Shared = &SharedState{Name: request.Room, Seed: seed}
 		r.Shared.BotDice.Seed(seed, 1)

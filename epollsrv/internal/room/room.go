@@ -50,7 +50,8 @@ type Room struct {
 
 	Shared *SharedState // nil in a solo game, of which there may be many thousands
 
-	lobby *Lobby
+	lobby   *Lobby
+	oneSeat [1]*Seat // where Seats starts out, which saves a solo game a cache miss on every tick
 }
 
 // A Kind is a mode and a speed. Rooms share these, so none may be changed.
