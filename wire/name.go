@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/secure/precis"
 )
 
 // MaxName is the most characters in the name of a player or a room.
@@ -35,6 +37,16 @@ func CheckName(name string) error {
 		}
 	}
 	return nil
+}
+
+// NameKey returns the form in which names are compared, so that those which read the
+// same, such as "Den" and "den", have one key. It is the PRECIS Nickname profile of RFC 8266.
+// A name that the profile has no form for, but [CheckName] allows, is its own key.
+func NameKey(name string) string {
+	if key, err := precis.Nickname.CompareKey(name); err == nil {
+		return strings.ReplaceAll(key, "ς", "σ") // x/text lowers every Σ to σ, even at the end of a word
+	}
+	return name
 }
 
 // visible is false for control and direction characters, and for the letters and

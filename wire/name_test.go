@@ -25,3 +25,28 @@ func TestCheckName(t *testing.T) {
 		}
 	}
 }
+
+func TestNameKey(t *testing.T) {
+	same := [][]string{
+		{"den", "Den", "DEN", "ｄｅｎ"},
+		{"the den", "The  Den"},
+		{"caf\u00e9", "cafe\u0301", "CAF\u00c9"},
+		{"한", "\u1112\u1161\u11ab"},
+		{"σοφος", "ΣΟΦΟΣ"},
+		{"dew"},
+		{"cafe"},
+		{"\u1112"}, // PRECIS allows no lone jamo, and no tatweel
+		{"\u1113"},
+		{"a\u0640"},
+	}
+	groups := map[string]int{}
+	for group, names := range same {
+		for _, name := range names {
+			key := wire.NameKey(name)
+			if other, seen := groups[key]; seen && other != group || key != wire.NameKey(names[0]) || wire.CheckName(name) != nil {
+				t.Errorf("%+q has the key %+q, and should share one only with %+q", name, key, names)
+			}
+			groups[key] = group
+		}
+	}
+}
