@@ -38,7 +38,7 @@ type Join struct {
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
 type Watch struct {
 	Mode Mode   `json:"mode,omitempty"` // of a public room; by default, any
-	Room string `json:"room,omitempty"` // by default, the public room with the most people
+	Room string `json:"room,omitempty"` // by default, a busy public room
 	Live bool   `json:"live,omitempty"` // as in a Join
 }
 

@@ -145,7 +145,7 @@ func (l *loop) handleTimeout(c *conn) {
 // and then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *loop) advance(c *conn) {
 	if c.session.State == session.Seeking {
-		if home := l.server.home(c.session.Request); home != l {
+		if home := l.home(c.session.Request); home != l {
 			l.handOver(c, home)
 			return
 		}

@@ -4,42 +4,96 @@ import (
 	"hash/maphash"
 	"math/rand/v2"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
 )
 
-// arenasPerLoop is how many public arenas it takes to bring in one more loop.
-// Below that, all players must come to the same loop, or they would not meet.
-const arenasPerLoop = 32
+const (
+	// arenasPerLoop is how many public arenas it takes to bring in one more loop.
+	// Below that, all players must come to the same loop, or they would not meet.
+	arenasPerLoop = 32
+
+	// duelsPerTurn is how many more public duels than the quietest loop one may have, before that takes over.
+	duelsPerTurn = 8
+)
 
 // roomHash differs with each run, so nobody can pick names that load one loop.
 var roomHash = maphash.MakeSeed()
 
-// home returns the loop that has the room, or is to open it. That goes by the name
-// alone, so that friends meet whatever mode each asks for.
-func (s *Server) home(request *session.Request) *loop {
-	if token := request.Resume; token != nil {
-		return s.loops[uint32(token.Shard)%uint32(len(s.loops))]
+// home returns the loop that has the room, or is to open it. A named room goes by the
+// name alone, so that friends meet whatever mode each asks for.
+func (l *loop) home(request *session.Request) *loop {
+	switch loops := l.server.loops; {
+	case request.Resume != nil:
+		return loops[uint32(request.Resume.Shard)%uint32(len(loops))]
+	case request.Room != "":
+		return loops[maphash.String(roomHash, wire.NameKey(request.Room))%uint64(len(loops))]
+	case request.Watch:
+		return l.server.loopToWatch(request.Mode)
+	case request.Mode == wire.Duel:
+		return l.loopForDuel()
 	}
-	if request.Room != "" {
-		return s.loops[maphash.String(roomHash, request.Room)%uint64(len(s.loops))]
+	return l.server.loopForArena()
+}
+
+// loopForDuel returns the loop on which somebody is waiting, or else the one whose turn it is to open
+// public duels. Only that loop passes the turn on, so two who arrive together still meet.
+func (l *loop) loopForDuel() *loop {
+	s := l.server
+	if l.counts().WaitingDuels.Load() > 0 {
+		return l
 	}
+	for _, other := range s.loops {
+		if other.counts().WaitingDuels.Load() > 0 {
+			return other
+		}
+	}
+	if s.loops[s.duelTurn.Load()] == l {
+		for i, other := range s.loops {
+			if other.counts().PublicDuels.Load()+duelsPerTurn <= s.loops[s.duelTurn.Load()].counts().PublicDuels.Load() {
+				s.duelTurn.Store(int32(i))
+				break
+			}
+		}
+	}
+	return s.loops[s.duelTurn.Load()]
+}
+
+func (s *Server) loopForArena() *loop {
 	arenas, busiest := 0, s.loops[0]
 	for _, l := range s.loops {
-		n := l.shard.Lobby().PublicArenas.Load()
+		n := l.counts().PublicArenas.Load()
 		arenas += int(n)
-		if n > busiest.shard.Lobby().PublicArenas.Load() {
+		if n > busiest.counts().PublicArenas.Load() {
 			busiest = l
 		}
 	}
-	switch {
-	case request.Mode == wire.Duel || request.Mode == "" && s.loops[0].shard.Lobby().PublicDuels.Load() > 0:
-		return s.loops[0]
-	case request.Watch || arenas < arenasPerLoop:
+	if arenas < arenasPerLoop {
 		return busiest // so that the arenas on other loops, left over from a rush, get no more players
 	}
 	return s.loops[rand.N(min(1+arenas/arenasPerLoop, len(s.loops)))]
 }
+
+// loopToWatch returns any of the loops that have public rooms of a mode, or of any mode if that is empty.
+func (s *Server) loopToWatch(mode wire.Mode) *loop {
+	chosen, rooms := s.loops[0], int64(0)
+	for _, l := range s.loops {
+		var n int64
+		if mode != wire.Arena {
+			n += l.counts().PublicDuels.Load()
+		}
+		if mode != wire.Duel {
+			n += l.counts().PublicArenas.Load()
+		}
+		if rooms += n; n > 0 && rand.N(rooms) < n {
+			chosen = l
+		}
+	}
+	return chosen
+}
+
+func (l *loop) counts() *room.Counts { return &l.shard.Lobby().Counts }
 
 // A transfer is a connection and its session, on their way from one loop to another.
 // They go whole, with their unsent bytes and any word or message that is half read.
@@ -62,7 +116,8 @@ func (l *loop) handOver(c *conn, to *loop) {
 func (l *loop) adopt(t *transfer) {
 	t.conn.session = l.shard.Import(t.session)
 	c := l.add(t.conn)
-	if c != nil && c.session.State == session.Seeking {
+	// The turn to open duels may have passed on meanwhile, so advance chooses again for those.
+	if c != nil && c.session.State == session.Seeking && !c.session.Request.JoinsPublicDuel() {
 		c = l.enter(c)
 	}
 	if c != nil {

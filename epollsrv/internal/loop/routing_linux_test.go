@@ -14,7 +14,7 @@ import (
 	"netsnake/wire"
 )
 
-// twoLoops returns loops of which the second is the home of public duels.
+// twoLoops returns loops of which the second opens the first public duels.
 func twoLoops(t *testing.T, c shard.Config) (from, home bareLoop) {
 	home = newBareLoop(t, c, slog.DiscardHandler)
 	l, err := newLoop(home.server)
@@ -99,5 +99,38 @@ func TestLastArenaIsFoundOnAnyLoop(t *testing.T) {
 }
 
 func (l bareLoop) homeOf(mode wire.Mode, watch bool) *loop {
-	return l.server.home(&session.Request{Join: wire.Join{Mode: mode}, Watch: watch})
+	return l.home(&session.Request{Join: wire.Join{Mode: mode}, Watch: watch})
+}
+
+func TestPublicDuelsMeetAndSpreadOverTheLoops(t *testing.T) {
+	const pairs = 5 * duelsPerTurn
+	second, first := twoLoops(t, endless())
+	loops := []bareLoop{first, second}
+	for i := range 2 * pairs { // up to three are on their way at once
+		loops[i/2%2].join("SNK1" + string(wire.AppendMessage(nil, wire.Join{Mode: wire.Duel})))
+		for settle := 0; i%3 == 2 && settle < 6 || i == 2*pairs-1 && settle < 12; settle++ {
+			loops[settle%2].poller.Wake()
+			loops[settle%2].iterations(1)
+		}
+	}
+	a, b := first.counts().PublicDuels.Load(), second.counts().PublicDuels.Load()
+	if a+b != pairs || max(a-b, b-a) > duelsPerTurn {
+		t.Errorf("%d pairs have %d and %d rooms on the two loops", pairs, a, b)
+	}
+	watched := map[*loop]bool{}
+	for range 100 {
+		watched[first.homeOf(wire.Duel, true)] = true
+	}
+	if len(watched) != 2 {
+		t.Error("spectators reach only one loop")
+	}
+}
+
+func TestRoomNamesThatReadTheSameHaveOneHome(t *testing.T) {
+	_, l := twoLoops(t, endless())
+	for i := range 30 {
+		if l.home(&session.Request{Join: wire.Join{Room: fmt.Sprint("Den", i)}}) != l.home(&session.Request{Join: wire.Join{Room: fmt.Sprint("den", i)}}) {
+			t.Fatalf("Den%d and den%[1]d are on different loops", i)
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"netsnake/epollsrv/internal/admission"
@@ -63,6 +64,7 @@ type Server struct {
 
 	acceptor *acceptor
 	loops    []*loop
+	duelTurn atomic.Int32 // the loop that opens the next public duel
 	scores   *scoreWriter // nil without a leaderboard
 
 	drain, stop event
@@ -117,6 +119,11 @@ func (s *Server) open(c Config) (err error) {
 			return err
 		}
 		s.loops = append(s.loops, l)
+	}
+	for _, l := range s.loops {
+		for _, other := range s.loops {
+			l.shard.Lobby().Neighbours = append(l.shard.Lobby().Neighbours, other.counts())
+		}
 	}
 	if s.acceptor, err = newAcceptor(s); err != nil {
 		return err

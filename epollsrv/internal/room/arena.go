@@ -93,7 +93,7 @@ func (r *Room) populate() {
 		state.LastPerson = r.Now
 	}
 	for s := range r.players() {
-		if s.Session != NoSession && !r.spawn(s) && r.Now-s.WaitingSince >= giveWayAfter {
+		if s.Session != NoSession && !r.spawn(s) && r.Now-s.Member.WaitingSince >= giveWayAfter {
 			r.dismissBot()
 			state.NextBot = r.Now + respawnWait
 		}

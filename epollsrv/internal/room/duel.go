@@ -34,7 +34,7 @@ func (duel) admit(r *Room, s *Seat) {
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
 func (duel) leave(r *Room, s *Seat) {
 	switch {
-	case r.Phase == Running || r.people() > 0 && r.lobby.find(r.Name(), wire.Duel, duel{}.hasVacancy) != nil:
+	case r.Phase == Running || r.people() > 0 && r.Name() == "" && r.lobby.duelWaits():
 		r.Phase = Running
 		r.Game.Remove(int(s.Number))
 		r.lobby.unlist(r) // so that the leaver can come straight back for a rematch
@@ -45,11 +45,12 @@ func (duel) leave(r *Room, s *Seat) {
 		r.Phase = Waiting
 		r.notify(Changes{NewGame: true})
 		for other := range r.players() {
-			other.WaitingSince, other.Countdown = r.Now, 0
+			other.Member.WaitingSince, other.Countdown = r.Now, 0
 			if other.Stamps != nil {
 				other.Stamps.Turns = nil
 			}
 		}
+		r.startDuel() // a bot may be due, and the next visitor must not keep it out
 	}
 }
 
@@ -81,11 +82,12 @@ func (r *Room) startDuel() {
 	}
 }
 
-// botWait returns how long it is until a bot takes the empty seat.
+// botWait returns how long it is until a bot takes the empty seat. It counts from the
+// player's arrival, so that rivals who leave in the countdown do not put it off.
 func (r *Room) botWait() (wait time.Duration, comes bool) {
 	c := r.lobby.config
 	for s := range r.players() {
-		wait = s.WaitingSince + c.BotWait - r.Now
+		wait = s.Member.ArrivedAt + c.BotWait - r.Now
 	}
 	return wait, c.Bots > 0 && r.Name() == ""
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"netsnake/epollsrv/internal/slab"
@@ -17,41 +16,37 @@ import (
 const maxSpectators = 32
 
 // A Lobby finds and opens rooms, and knows which is next to tick. It and its rooms
-// belong to one goroutine, but any other may read the counts.
+// belong to one goroutine.
 type Lobby struct {
-	SharedRooms, PublicDuels, PublicArenas atomic.Int64 // of the rooms that are listed
+	Counts
 
-	config *Config
-	state  LobbyState
-	timers timers.Heap // by room
-	kinds  map[Kind]*Kind
+	// Neighbours are the counts of all the server's lobbies. Set it before the first join, if there are several.
+	Neighbours []*Counts
+
+	config  *Config
+	state   LobbyState
+	listing listing
+	timers  timers.Heap // by room
+	kinds   map[Kind]*Kind
 }
 
 // LobbyState is a Lobby as plain data.
 type LobbyState struct {
-	Rooms slab.Slab[Room]
-
-	// Listed has the IDs of the shared rooms that can be joined or watched, by name and
-	// the oldest first. The public ones are under the empty name.
-	Listed map[string][]int32
+	Rooms  slab.Slab[Room]
+	Opened uint64 // how many shared rooms it has had
 }
 
 // NewLobby returns a Lobby with the rooms of a state, which may be zero.
 func NewLobby(c *Config, state LobbyState) *Lobby {
-	l := &Lobby{config: c, state: state, kinds: map[Kind]*Kind{}}
-	if state.Listed == nil {
-		l.state.Listed = map[string][]int32{}
-	}
+	l := &Lobby{config: c, state: state, kinds: map[Kind]*Kind{}, listing: listing{named: map[string]*Room{}, vacant: map[wire.Mode]*roomSet{}}}
 	for r := range l.Rooms() {
 		r.lobby = l
 		r.schedule(r.Deadline)
 		for _, s := range r.Seats {
 			s.room = r
 		}
-	}
-	for _, ids := range state.Listed {
-		for _, id := range ids {
-			l.count(state.Rooms.At(id), 1)
+		if r.Shared != nil && r.Shared.Listed {
+			l.list(r)
 		}
 	}
 	return l
@@ -78,8 +73,10 @@ func (l *Lobby) StopTimer(r *Room) { l.timers.Cancel(r.ID) }
 // a mode. A named room that is open keeps its own.
 func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wire.Goodbye) {
 	var r *Room
-	if request.Mode.Shared() {
-		r = l.find(request.Room, request.Mode, func(r *Room) bool { return r.Name() != "" || modeOf(r.Mode).hasVacancy(r) })
+	if request.Room != "" {
+		r = l.listing.named[wire.NameKey(request.Room)]
+	} else if request.Mode.Shared() {
+		r = busiest(l.vacant(request.Mode).rooms, func(*Room) bool { return true })
 	}
 	if r == nil {
 		var err error
@@ -92,36 +89,33 @@ func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wi
 	}
 	r.Now, s.Name, s.Bot = now, cmp.Or(request.Name, wire.Anonymous), request.Bot
 	modeOf(r.Mode).admit(r, s)
+	l.relist(r)
 	return nil
 }
 
 // Watch seats a spectator in a room, or says why not.
 func (l *Lobby) Watch(s *Seat, request wire.Watch) (refusal *wire.Goodbye) {
-	r := l.find(request.Room, request.Mode, func(r *Room) bool {
+	rooms, matches := l.listing.public.rooms, func(r *Room) bool { return request.Mode == "" || r.Mode == request.Mode }
+	if request.Room != "" {
+		rooms, matches = nil, func(*Room) bool { return true }
+		if r := l.listing.named[wire.NameKey(request.Room)]; r != nil {
+			rooms = []*Room{r}
+		}
+	}
+	r := busiest(rooms, func(r *Room) bool {
 		_, spectators := r.population()
-		return spectators < maxSpectators
+		return matches(r) && spectators < maxSpectators
 	})
 	switch {
 	case r != nil:
 		r.add(s, spectator)
 		return nil
-	case l.find(request.Room, request.Mode, func(*Room) bool { return true }) != nil:
+	case slices.ContainsFunc(rooms, matches):
 		return &wire.Goodbye{Reason: wire.Full, Text: fmt.Sprintf("%d are watching already", maxSpectators)}
 	case request.Room != "":
 		return &wire.Goodbye{Reason: wire.Refused, Text: fmt.Sprintf("nobody is playing in the room %q", request.Room)}
 	}
 	return &wire.Goodbye{Reason: wire.Refused, Text: fmt.Sprintf("nobody is playing in a public %s", cmp.Or(request.Mode, "duel or arena"))}
-}
-
-// find returns the listed room with the most people, among those that are suitable.
-func (l *Lobby) find(name string, mode wire.Mode, suitable func(*Room) bool) (best *Room) {
-	most := -1
-	for _, id := range l.state.Listed[name] {
-		if r := l.state.Rooms.At(id); (name != "" || mode == "" || r.Mode == mode) && suitable(r) && r.people() > most {
-			best, most = r, r.people()
-		}
-	}
-	return best
 }
 
 func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
@@ -134,10 +128,10 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 	*r = Room{ID: id, Kind: l.kindOf(request), Game: g, lobby: l}
 	r.Seats = r.oneSeat[:0]
 	if r.Mode.Shared() {
-		r.Shared = &SharedState{Name: request.Room, Seed: seed}
+		l.state.Opened++
+		r.Shared = &SharedState{Name: request.Room, Serial: l.state.Opened, Seed: seed}
 		r.Shared.BotDice.Seed(seed, 1)
-		l.state.Listed[request.Room] = append(l.state.Listed[request.Room], id)
-		l.count(r, 1)
+		l.list(r)
 	}
 	r.schedule(now + r.Delay())
 	return r, nil
@@ -154,36 +148,8 @@ func (l *Lobby) kindOf(request wire.Join) *Kind {
 	return l.kinds[kind]
 }
 
-// unlist frees a room's name, and lets nobody else in.
-func (l *Lobby) unlist(r *Room) {
-	if r.Shared == nil {
-		return
-	}
-	ids := l.state.Listed[r.Name()]
-	switch i := slices.Index(ids, r.ID); {
-	case i < 0:
-		return
-	case len(ids) == 1:
-		delete(l.state.Listed, r.Name())
-	default:
-		l.state.Listed[r.Name()] = slices.Delete(ids, i, i+1)
-	}
-	l.count(r, -1)
-}
-
 func (l *Lobby) free(r *Room) {
 	l.unlist(r)
 	l.StopTimer(r)
 	l.state.Rooms.Remove(r.ID)
-}
-
-func (l *Lobby) count(r *Room, change int64) {
-	l.SharedRooms.Add(change)
-	switch {
-	case r.Name() != "":
-	case r.Mode == wire.Duel:
-		l.PublicDuels.Add(change)
-	default:
-		l.PublicArenas.Add(change)
-	}
 }

@@ -62,7 +62,10 @@ type Kind struct {
 
 // SharedState is the state that only a game for several players has.
 type SharedState struct {
-	Name    string // empty for a public room
+	Name    string          // as its opener typed it; empty for a public room
+	Serial  uint64          // its lobby numbers the shared rooms as it opens them
+	Listed  bool            // it can be found, to join or to watch
+	Names   map[string]bool // the wire.NameKey of each member's ShownName
 	Seed    uint64
 	BotDice rand.PCG
 	Duel    DuelState
@@ -105,8 +108,9 @@ func (r *Room) Tick(now time.Duration) (ticked bool) {
 	ticked = modeOf(r.Mode).tick(r)
 	if r.Shared != nil { // it ticks steadily, even while it waits
 		r.scheduleTick()
+		r.dismissLongWaits()
+		r.lobby.relist(r)
 	}
-	r.dismissLongWaits()
 	return ticked
 }
 
@@ -152,7 +156,7 @@ func (r *Room) step() {
 // holdForCountdown keeps a snake still while the room ticks on, as a shared game must.
 func (r *Room) holdForCountdown(s *Seat) {
 	r.Game.Hold(int(s.Number), wire.CountdownFrom*r.ticksPerCount()-1) // the last tick of the count is the first move
-	s.Placed, s.WaitingSince = true, r.Now
+	s.Placed, s.Member.WaitingSince = true, r.Now
 	r.updateCountdown(s, s.Snake().Held)
 }
 
@@ -171,7 +175,7 @@ func (r *Room) ticksPerCount() int { return int((wire.CountdownStep + r.Delay() 
 // dismissLongWaits sends away the players whose game has not started in time.
 func (r *Room) dismissLongWaits() {
 	for s := range r.players() {
-		if !s.Started && r.Now-s.WaitingSince >= wire.MaxPause {
+		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause {
 			s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())})
 		}
 	}

@@ -2,7 +2,6 @@ package room
 
 import (
 	"slices"
-	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
@@ -25,9 +24,9 @@ type Seat struct {
 	Placed    bool  // its snake has been put on the board
 	Started   bool  // and has moved
 
-	Name         string        // after the small fields, so that they share two words
-	WaitingSince time.Duration // for its snake to start
-	Exit         *Exit         // nil until it has no further part in the room
+	Name   string  // as the player typed it; it comes after the small fields, so that they share two words
+	Member *Member // nil for a spectator, and in a solo game
+	Exit   *Exit   // nil until it has no further part in the room
 
 	Stamps *Stamps // nil unless its client stamps its turns
 
@@ -62,7 +61,7 @@ func (s *Seat) Room() *Room { return s.room }
 func (s *Seat) Watching() bool { return s.Number == spectator }
 
 func (s *Seat) player() wire.Player {
-	return wire.Player{Snake: int(s.Number), Name: s.Name, Bot: s.Bot}
+	return wire.Player{Snake: int(s.Number), Name: s.Member.ShownName, Bot: s.Bot}
 }
 
 // Snake describes the player's snake, which is Absent while there is none.
@@ -115,6 +114,7 @@ func (s *Seat) Leave(why wire.Goodbye) {
 		modeOf(r.Mode).leave(r, s)
 	}
 	r.closeIfEmpty()
+	r.lobby.relist(r)
 }
 
 // Release gives up a seat that has an Exit. A room is freed with its last session's seat.

@@ -61,26 +61,30 @@ func (r *Room) people() int {
 
 // addPlayer gives s the lowest snake's number that is free.
 func (r *Room) addPlayer(s *Seat) {
-	k := 0
-	for r.player(k) != nil {
+	r.add(s, r.freeNumber())
+	if r.Shared != nil {
+		r.enrol(s)
+	}
+}
+
+func (r *Room) freeNumber() (k int8) {
+	for r.player(int(k)) != nil {
 		k++
 	}
-	r.add(s, int8(k))
+	return k
 }
 
 var botNames = [game.ArenaSnakes]string{"Adder", "Boa", "Cobra", "Krait", "Mamba", "Viper"}
 
 func (r *Room) addBot() {
-	s := &Seat{Session: NoSession, Bot: true}
-	r.addPlayer(s)
-	s.Name = botNames[s.Number]
+	r.addPlayer(&Seat{Session: NoSession, Bot: true, Name: botNames[r.freeNumber()]})
 }
 
 func (r *Room) add(s *Seat, number int8) {
 	// A bot has no session to release its seat.
 	r.Seats = slices.DeleteFunc(r.Seats, func(old *Seat) bool { return old.Exit != nil && old.Session == NoSession })
 
-	s.room, s.Number, s.WaitingSince, s.Changes.Board = r, number, r.Now, true
+	s.room, s.Number, s.Changes.Board = r, number, true
 	r.Seats = slices.Insert(r.Seats, r.firstSeat(number), s)
 	r.notifyRoster()
 }
@@ -100,6 +104,7 @@ func (r *Room) vacate(s *Seat) {
 		exit.Killer = r.Seats[r.firstSeat(int8(exit.Snake.Killer))].player()
 	}
 	s.Exit = exit
+	r.freeName(s)
 	r.notifyRoster()
 }
 

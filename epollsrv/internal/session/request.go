@@ -34,6 +34,9 @@ var classicRequests = func() map[wire.Mode]*Request {
 	return requests
 }()
 
+// JoinsPublicDuel reports whether the client wants any rival.
+func (r *Request) JoinsPublicDuel() bool { return r.Mode == wire.Duel && r.Room == "" && !r.Watch }
+
 // withMode fills in the mode in which a named room opens, if the client gave none.
 func (r *Request) withMode() wire.Join {
 	join := r.Join

@@ -135,3 +135,18 @@ func TestClassicClientInADuel(t *testing.T) {
 	h.run(1200 * time.Millisecond)
 	equal(t, "under way", fmt.Sprint(c.cells(), c.last().HeadY, other.last().HeadX), "[2:1 7:4 8:2]6 12")
 }
+
+func TestVisitorsWhoLeaveInTheCountdownDoNotKeepTheBotAway(t *testing.T) {
+	for _, gap := range []time.Duration{7 * time.Second, 0} {
+		h := newFixture(t, bots(3))
+		ann := h.join(wire.Duel, "ann")
+		for h.run(gap); h.now < 10*time.Second; h.run(min(gap, 10*time.Second-h.now)) {
+			visitor := h.join(wire.Duel, "bo")
+			h.run(time.Second)
+			visitor.leave()
+		}
+		h.join(wire.Duel, "late")
+		h.run(delay)
+		equal(t, fmt.Sprint("after visits ", gap, " apart"), ann.names(), "ann Boa*")
+	}
+}

@@ -97,3 +97,55 @@ func TestTickConcernsNobodyWhoHasLeft(t *testing.T) {
 	}
 	equal(t, "sessions in a tick", len(h.Upcoming()), 1)
 }
+
+func TestRoomNamesThatReadTheSameMeet(t *testing.T) {
+	for _, names := range [][2]string{{"Den", "den"}, {"caf\u00e9", "CAFE\u0301"}, {"a  b", "ａ b"}, {"\u1113", "\u1113"}} {
+		h := newFixture(t)
+		h.ask(wire.Join{Room: names[0], Name: "ann"})
+		bo, eye := h.ask(wire.Join{Room: names[1], Name: "bo"}), h.ask(wire.Watch{Room: names[1]})
+		equal(t, names[1], bo.names()+", "+eye.names()+" in "+bo.joined.Room, "ann bo, ann bo in "+names[0])
+	}
+}
+
+func TestNamesWithinARoomDiffer(t *testing.T) {
+	for want, names := range map[string][]string{
+		"anonymous anonymous 2 anonymous 3":  {"", "", ""},
+		"Ann ann 2 ann 2 3":                  {"Ann", "ann", "ann 2"},
+		"ann 3 ann ann 4":                    {"ann 3", "ann", "ann"},
+		"Cobra x Cobra 3*":                   {"Cobra", "x"},
+		"abcdefghijklm no abcdefghijklm 2 x": {"abcdefghijklm no", "abcdefghijklm no", "x"},
+	} {
+		h := newFixture(t, bots(3))
+		for _, name := range names {
+			h.join(wire.Arena, name)
+		}
+		h.run(delay)
+		equal(t, "the roster", h.clients[0].names(), want)
+	}
+}
+
+func TestNumberedNameIsFreedAndIsNotRanked(t *testing.T) {
+	h := newFixture(t)
+	first, second := h.join(wire.Arena, "ann"), h.join(wire.Arena, "ann")
+	first.leave()
+	equal(t, "the roster", h.join(wire.Arena, "ann").names(), "ann ann 2")
+	equal(t, "the name for the leaderboard", second.Name(), "ann")
+}
+
+// BenchmarkJoinPublicDuel should cost the same however many duels are going on.
+func BenchmarkJoinPublicDuel(b *testing.B) {
+	for _, duels := range []int{300, 3000} {
+		b.Run(fmt.Sprint(duels), func(b *testing.B) {
+			h := newFixture(b)
+			for range 2 * duels {
+				h.classic(wire.Duel).send(words('d'))
+			}
+			for b.Loop() {
+				p := newPeer(h.Shard, wire.Duel, 0)
+				p.input(words('d'), 0, nil)
+				h.Enter(p.Session, 0)
+				h.Close(p.Session)
+			}
+		})
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -208,7 +209,7 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 		case length == 6:
 			lines = append(lines, "6")
 		case length < 0:
-			lines, b = append(lines, withoutLaterModes(string(b[:-length]))), b[-length:]
+			lines, b = append(lines, numberedName.ReplaceAllString(withoutLaterModes(string(b[:-length])), `$1"`)), b[-length:]
 		default:
 			c.frame, hasFrame = make([]int32, length/4), true
 			_, _ = binary.Decode(b[:length], binary.LittleEndian, c.frame)
@@ -219,6 +220,9 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 	c.received, c.notes = nil, nil
 	return lines, hasFrame
 }
+
+// numberedName finds the number that tells two players of one name apart, which 1.0.0 lacked.
+var numberedName = regexp.MustCompile(`("name":"[^"]*) \d"`)
 
 // withoutLaterModes takes out of a welcome the modes that were added after 1.0.0. The
 // protocol allows for those, so they need no new transcripts.

@@ -1,0 +1,113 @@
+package room
+
+import (
+	"sync/atomic"
+
+	"netsnake/wire"
+)
+
+// Counts are of the rooms that are listed. Any goroutine may read them.
+type Counts struct {
+	SharedRooms, PublicDuels, PublicArenas atomic.Int64
+	WaitingDuels                           atomic.Int64 // the public ones with an empty seat
+}
+
+// A listing has the shared rooms that can be joined or watched. It all follows from their state.
+type listing struct {
+	named  map[string]*Room // by wire.NameKey
+	public roomSet
+	vacant map[wire.Mode]*roomSet // the public rooms with a free seat, so that a join need not look at the full ones
+}
+
+// A roomSet adds and removes in constant time, and is as quick to go through as it is short.
+type roomSet struct {
+	rooms   []*Room
+	indexes map[*Room]int
+}
+
+// put adds or removes r, and returns by how much that has changed the set's size.
+func (set *roomSet) put(r *Room, belongs bool) (change int64) {
+	switch i, has := set.indexes[r]; {
+	case belongs == has:
+		return 0
+	case belongs:
+		if set.indexes == nil {
+			set.indexes = map[*Room]int{}
+		}
+		set.indexes[r], set.rooms = len(set.rooms), append(set.rooms, r)
+		return 1
+	default:
+		last := set.rooms[len(set.rooms)-1]
+		set.rooms[i], set.indexes[last] = last, i
+		set.rooms = set.rooms[:len(set.rooms)-1]
+		delete(set.indexes, r)
+		return -1
+	}
+}
+
+func (l *Lobby) list(r *Room) {
+	r.Shared.Listed = true
+	l.SharedRooms.Add(1)
+	if r.Name() != "" {
+		l.listing.named[wire.NameKey(r.Name())] = r
+	}
+	l.relist(r)
+}
+
+// unlist frees a room's name, and lets nobody else in.
+func (l *Lobby) unlist(r *Room) {
+	if r.Shared == nil || !r.Shared.Listed {
+		return
+	}
+	r.Shared.Listed = false
+	l.SharedRooms.Add(-1)
+	if r.Name() != "" {
+		delete(l.listing.named, wire.NameKey(r.Name()))
+	}
+	l.relist(r)
+}
+
+// relist must be called after anything that may have filled or freed a seat.
+func (l *Lobby) relist(r *Room) {
+	if r.Shared == nil || r.Name() != "" {
+		return
+	}
+	opened := l.listing.public.put(r, r.Shared.Listed)
+	freed := l.vacant(r.Mode).put(r, r.Shared.Listed && modeOf(r.Mode).hasVacancy(r))
+	switch {
+	case opened == 0 && freed == 0:
+	case r.Mode == wire.Duel:
+		l.PublicDuels.Add(opened)
+		l.WaitingDuels.Add(freed)
+	default:
+		l.PublicArenas.Add(opened)
+	}
+}
+
+func (l *Lobby) vacant(mode wire.Mode) *roomSet {
+	if l.listing.vacant[mode] == nil {
+		l.listing.vacant[mode] = new(roomSet)
+	}
+	return l.listing.vacant[mode]
+}
+
+// busiest returns the suitable room with the most people, and of those the oldest. It returns nil if there is none.
+func busiest(rooms []*Room, suitable func(*Room) bool) (best *Room) {
+	most := -1
+	for _, r := range rooms {
+		if people := r.people(); (people > most || people == most && r.Shared.Serial < best.Shared.Serial) && suitable(r) {
+			best, most = r, people
+		}
+	}
+	return best
+}
+
+// duelWaits reports whether anybody on the server is waiting for a public duel.
+func (l *Lobby) duelWaits() bool {
+	for _, other := range l.Neighbours {
+		if other.WaitingDuels.Load() > 0 {
+			return true
+		}
+	}
+	return l.WaitingDuels.Load() > 0
+}
