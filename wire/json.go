@@ -32,6 +32,9 @@ var parsers = map[string]func([]byte) (Message, error){
 	Result{}.kind():    parseAs[Result],
 	Resume{}.kind():    parseAs[Resume],
 	Leave{}.kind():     parseAs[Leave],
+	Ready{}.kind():     parseAs[Ready],
+	Standings{}.kind(): parseAs[Standings],
+	Rooms{}.kind():     parseAs[Rooms],
 	Goodbye{}.kind():   parseAs[Goodbye],
 }
 

@@ -11,17 +11,19 @@ const Greeting = 0x314B4E53 // "SNK1"
 const MaxPause = 10 * time.Minute
 
 // A Message is one of [Welcome], [Join], [Watch], [Joined], [Roster], [Countdown],
-// [Pause], [Result], [Scores], [Resume], [Leave] and [Goodbye]. Later versions may add others.
+// [Pause], [Result], [Ready], [Standings], [Scores], [Rooms], [Resume], [Leave] and [Goodbye].
+// Later versions may add others.
 type Message interface{ kind() string }
 
 // Welcome answers the greeting. The game that connecting started is gone, and
-// the server waits for a [Join], a [Watch] or a [Scores].
+// the server waits for a [Join], a [Watch], a [Scores] or a [Rooms].
 type Welcome struct {
 	Version int     `json:"version"` // of the messages: 1
 	Dialect Dialect `json:"dialect"`
 	Modes   []Mode  `json:"modes"` // those that the board has room for
 
 	// Live is the version of the live stream that the server offers, or 0: see package live.
+	// A server that offers it also answers [Rooms].
 	Live int `json:"live,omitempty"`
 }
 
@@ -33,13 +35,28 @@ type Join struct {
 	Room  string `json:"room,omitempty"`  // a name that friends agree on; by default, a public room
 	Bot   bool   `json:"bot,omitempty"`   // a program is playing: it is marked so, and gets no rank
 	Live  bool   `json:"live,omitempty"`  // send the live stream in place of frames, if the server offers it
+
+	ID int64 `json:"id,omitempty"` // a room from [Rooms], in place of Mode and Room
+
+	// Stay asks, with Live, to keep a place in the room after a [Result]. A named room that
+	// is opened with it plays a series: see [Standings].
+	Stay bool `json:"stay,omitempty"`
+
+	// These are for a series, and only its opener's count.
+	Rounds  int  `json:"rounds,omitempty"`  // 1 to [MaxRounds]; if it is given, the first round waits until people are [Ready]
+	Seconds int  `json:"seconds,omitempty"` // of a round in an arena or a world: 1 to [MaxRoundSeconds]
+	Listed  bool `json:"listed,omitempty"`  // show the room and its name in [Rooms]
 }
 
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
 type Watch struct {
 	Mode Mode   `json:"mode,omitempty"` // of a public room; by default, any
 	Room string `json:"room,omitempty"` // by default, a busy public room
-	Live bool   `json:"live,omitempty"` // as in a Join
+
+	// These are as in a Join.
+	Live bool  `json:"live,omitempty"`
+	ID   int64 `json:"id,omitempty"`
+	Stay bool  `json:"stay,omitempty"`
 }
 
 // Joined accepts a [Join] or a [Watch], and comes before a game's first frame.
@@ -51,6 +68,10 @@ type Joined struct {
 
 	// Token is a secret with which to [Resume]. It is there if the live stream follows, and only then.
 	Token string `json:"token,omitempty"`
+
+	// Stay says that a [Result] will not end the connection. Another Joined then comes whenever
+	// the client loses its snake and watches, or is given a new one.
+	Stay bool `json:"stay,omitempty"`
 }
 
 // Resume goes on with a live session whose connection was lost. Send it in the same write as
@@ -175,7 +196,7 @@ const (
 	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, or the room emptied
 	Left     Reason = "left"     // the client said so, or closed its side
 	Stopping Reason = "stopping" // the server is shutting down
-	Answered Reason = "answered" // every table of scores has been sent
+	Answered Reason = "answered" // the scores or the rooms have been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
 	Expired  Reason = "expired"  // no session is waiting for that token
 )

@@ -11,13 +11,14 @@ const (
 	Wrap  Mode = "wrap"  // solo, with edges that wrap round
 	Duel  Mode = "duel"  // two snakes, until one is left
 	Arena Mode = "arena" // up to six snakes, which come and go
+	World Mode = "world" // one large board for everybody, seen through a window
 )
 
 // Modes returns the modes that this package knows.
-func Modes() []Mode { return []Mode{Solo, Wrap, Duel, Arena} }
+func Modes() []Mode { return []Mode{Solo, Wrap, Duel, Arena, World} }
 
 // Shared reports whether m is played with others, in a room.
-func (m Mode) Shared() bool { return m == Duel || m == Arena }
+func (m Mode) Shared() bool { return m == Duel || m == Arena || m == World }
 
 // A Speed names a scale for a server's delays.
 type Speed string

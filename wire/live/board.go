@@ -2,7 +2,6 @@ package live
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"netsnake/game"
@@ -24,24 +23,26 @@ func (t stampedTurn) command() Command { return Command{OpTurn + Op(t.direction)
 
 // A board is the confirmed game, and the prediction that the player's own turns make of it.
 type board struct {
-	confirmed *game.Game
-	own       int  // the player's snake; a spectator has none
-	synced    bool // confirmed is the server's, so events can be applied to it
+	confirmed replica
+	window    *Window // nil unless the game is a world
+	own       int     // the player's snake; a spectator has none
+	synced    bool    // confirmed is the server's, so events can be applied to it
 	failures  int
 
 	turns []stampedTurn // those that no event has confirmed yet
 	tick  int           // that which the client's clock has reached
 
-	predicted *game.Game
-	applied   int        // how many of the turns have been played in it
-	crashing  bool       // the own snake would crash on predicted's next tick
-	mealTick  int        // the latest on which it ate in predicted
-	atMeal    *game.Game // predicted, as it was at its first meal; nil if it has had none
+	predicted replica
+	applied   int     // how many of the turns have been played in it
+	crashing  bool    // the own snake would crash on predicted's next tick
+	mealTick  int     // the latest on which it ate in predicted
+	atMeal    replica // predicted, as it was at its first meal; nil if it has had none
 }
 
 // An outcome is what an update held.
 type outcome struct {
 	stepped   bool
+	replaced  bool // it had a snapshot
 	restarted bool // its snapshot follows a resume, or is of an earlier tick, as when a duel starts anew
 }
 
@@ -52,14 +53,18 @@ func (b *board) disagree() {
 }
 
 func (b *board) apply(u Update, own int) (o outcome) {
-	if u.Snapshot != nil {
-		o.restarted = b.replace(u.Snapshot, own)
+	if u.Window != nil {
+		return b.applyWindow(u.Window, own)
 	}
-	if !b.synced {
+	if u.Snapshot != nil {
+		o.replaced, o.restarted = true, b.replace(u.Snapshot, own)
+	}
+	confirmed := gameOf(b.confirmed)
+	if !b.synced || confirmed == nil {
 		return o
 	}
 	for e := range u.Events.All() {
-		if b.confirmed.Apply(e) != nil {
+		if confirmed.Apply(e) != nil {
 			b.disagree()
 			return outcome{}
 		}
@@ -70,7 +75,7 @@ func (b *board) apply(u Update, own int) (o outcome) {
 	}
 	switch {
 	case !u.HasChecksum:
-	case u.Checksum == Checksum(b.confirmed.AppendReplica(nil)):
+	case u.Checksum == Checksum(confirmed.AppendReplica(nil)):
 		b.failures = 0
 	default:
 		b.disagree()
@@ -80,14 +85,14 @@ func (b *board) apply(u Update, own int) (o outcome) {
 
 func (b *board) replace(snapshot []byte, own int) (rewound bool) {
 	g := new(game.Game)
-	if g.UnmarshalBinary(snapshot) != nil || own >= g.Snakes() || uint32(g.Tick()) > math.MaxInt32 || !b.fits(g) {
+	if g.UnmarshalBinary(snapshot) != nil || own >= g.Snakes() || uint32(g.Tick()) > maxTick || !b.fits(g) {
 		b.disagree()
 		return false
 	}
 	if rewound = b.confirmed != nil && g.Tick() < b.confirmed.Tick(); rewound {
 		b.tick, b.turns = 0, nil
 	}
-	b.confirmed, b.own, b.synced = g.Replica(), own, true
+	b.confirmed, b.own, b.synced = wholeGame{g.Replica()}, own, true
 	b.turns = slices.DeleteFunc(b.turns, func(t stampedTurn) bool { return t.tick <= g.Tick() })
 	b.predict()
 	return rewound
@@ -95,12 +100,40 @@ func (b *board) replace(snapshot []byte, own int) (rewound bool) {
 
 // fits reports whether g has the board that the game began with.
 func (b *board) fits(g *game.Game) bool {
-	if b.confirmed == nil {
-		return true
+	old := gameOf(b.confirmed)
+	if old == nil {
+		return b.window == nil
 	}
 	rows, cols := g.Size()
-	oldRows, oldCols := b.confirmed.Size()
-	return rows == oldRows && cols == oldCols && g.Snakes() == b.confirmed.Snakes()
+	oldRows, oldCols := old.Size()
+	return rows == oldRows && cols == oldCols && g.Snakes() == old.Snakes()
+}
+
+// gameOf returns nil for no replica, or for that of a world.
+func gameOf(r replica) *game.Game {
+	whole, _ := r.(wholeGame)
+	return whole.Game
+}
+
+// applyWindow is apply for a world.
+func (b *board) applyWindow(data []byte, own int) (o outcome) {
+	w, r := cmp.Or(b.window, new(Window)), reader{data: data}
+	u := r.windowUpdate(w.WindowCols)
+	if !r.failed && !u.Reset && !b.synced {
+		return o
+	}
+	o = outcome{stepped: u.Tick == w.Tick+1, replaced: u.Reset, restarted: u.Tick < w.Tick}
+	if b.synced = !r.failed && gameOf(b.confirmed) == nil && w.apply(&u); !b.synced {
+		b.failures++
+	} else if b.window = w; u.Overview != nil && !u.Reset { // a world has no checksum, so this stands for a good one
+		b.failures = 0
+	}
+	if b.window != nil {
+		b.confirmed, b.own = newLoneSnake(w, own >= 0), own
+		b.confirmTurn()
+		b.predict()
+	}
+	return o
 }
 
 // confirmTurn forgets the oldest turn once its tick has come and the snake lies along its axis.
@@ -138,12 +171,7 @@ func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
 // unknown, and where they were must not stop the player's snake.
 func (b *board) predict() {
 	b.tick = max(b.tick, b.confirmed.Tick())
-	b.predicted, b.applied, b.crashing, b.atMeal = b.confirmed.Clone(), 0, false, nil
-	for k := range b.predicted.Snakes() {
-		if k != b.own {
-			b.predicted.Remove(k)
-		}
-	}
+	b.predicted, b.applied, b.crashing, b.atMeal = b.confirmed.cloneAlone(b.own), 0, false, nil
 	b.advanceTo(b.tick)
 }
 
@@ -165,8 +193,8 @@ func (b *board) advanceTo(tick int) {
 }
 
 // next returns the prediction one tick on, and whether that has used a turn.
-func (b *board) next() (next *game.Game, turned bool) {
-	next = b.predicted.Clone()
+func (b *board) next() (next replica, turned bool) {
+	next = b.predicted.cloneAlone(b.own)
 	if turned = b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1; turned {
 		next.Turn(b.own, b.turns[b.applied].direction)
 	}
@@ -174,7 +202,7 @@ func (b *board) next() (next *game.Game, turned bool) {
 	return next, turned
 }
 
-func (b *board) crashed(g *game.Game) bool {
+func (b *board) crashed(g replica) bool {
 	fate := g.Snake(b.own).Fate
 	return fate != game.Playing && fate != game.Won
 }

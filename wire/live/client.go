@@ -81,13 +81,39 @@ func start(link Link, request wire.Message, now time.Time) *Client {
 }
 
 // Confirmed returns the game as the server has last told it, or nil before the first
-// snapshot. The caller must not change it, and it is good until the next call on c.
-func (c *Client) Confirmed() *game.Game { return c.board.confirmed }
+// snapshot and in a world. The caller must not change it, and it is good until the next call on c.
+func (c *Client) Confirmed() *game.Game { return gameOf(c.board.confirmed) }
 
 // Predicted is Confirmed, stepped to the client's own clock with its own turns. Draw the
 // player's snake from it, and rivals from Confirmed, since it may lack them. It stops short
 // of a crash, and has no food that the server has yet to place.
-func (c *Client) Predicted() *game.Game { return c.board.predicted }
+func (c *Client) Predicted() *game.Game { return gameOf(c.board.predicted) }
+
+// World is Confirmed and Predicted for a world. The window is nil until one has come.
+func (c *Client) World() (*Window, Prediction) {
+	if lone, ok := c.board.predicted.(*loneSnake); ok {
+		return c.board.window, lone.own
+	}
+	return nil, Prediction{}
+}
+
+// Seat returns the number of the player's snake on the board that c has, or -1 if it is watching.
+// For a client that stays, that changes just after a wire.Joined has said so.
+func (c *Client) Seat() int { return c.board.own }
+
+// Ready sends a wire.Ready, unless the link is down.
+func (c *Client) Ready(m wire.Ready) {
+	if c.conn.state == Good {
+		c.link.Send(wire.AppendMessage(nil, m))
+	}
+}
+
+// Follow has a client that watches a world follow the snake with an ID, or with [NoSnake] the leader.
+func (c *Client) Follow(id int, now time.Time) {
+	if c.now = now; c.conn.state == Good {
+		c.send(Command{OpFollow, id + 1})
+	}
+}
 
 // Status returns the state of things at the latest time that c was given.
 func (c *Client) Status() Status {
@@ -135,8 +161,10 @@ func (c *Client) receiveInGame(p Packet) (forCaller bool) {
 		c.waiting = m.Waiting
 		return true
 	case wire.Result:
-		c.link.Send(wire.AppendMessage(nil, wire.Leave{})) // so that the server need not keep the result
-		c.close(nil)
+		if !c.joined.Stay {
+			c.link.Send(wire.AppendMessage(nil, wire.Leave{})) // so that the server need not keep the result
+			c.close(nil)
+		}
 		c.board.revert()
 		return true
 	default:
@@ -154,7 +182,7 @@ func (c *Client) receiveUpdate(data []byte) {
 	if u.HasPong {
 		c.receivePong(u.Pong, outcome.stepped)
 	}
-	if c.shared && u.Snapshot != nil { // there is no telling which of them the server still has
+	if c.shared && outcome.replaced { // there is no telling which of them the server still has
 		c.board.turns, c.board.applied = nil, 0
 	}
 	if c.conn.resumed && c.board.synced {

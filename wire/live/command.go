@@ -21,6 +21,9 @@ const (
 
 	// OpSnapshot asks for a snapshot, after the client has found that it disagrees with the server.
 	OpSnapshot Op = 0x46
+
+	// OpFollow has a client that watches a world follow the snake whose ID is Value - 1, or with 0 the leader.
+	OpFollow Op = 0x47
 )
 
 const valueBits = 24

@@ -59,11 +59,16 @@ func (s samples) median() time.Duration {
 	return slices.Sorted(slices.Values(s))[(len(s)-1)/2]
 }
 
-func (c *Client) receiveJoined(m wire.Joined) (first bool) {
-	first = c.conn.state == Joining
+// receiveJoined reports whether m is news: the first, or a change of seat.
+func (c *Client) receiveJoined(m wire.Joined) (news bool) {
+	first := c.conn.state == Joining
+	if news = first || c.joined.Stay && (c.conn.state == Good || m.Snake != c.joined.Snake); news {
+		c.joined.Snake = m.Snake
+	}
 	switch {
 	case c.conn.state == Good:
-		return false
+		c.board.synced = c.board.synced && !news // a snapshot follows
+		return news
 	case m.Token == "":
 		c.giveUp(errNotLive)
 		return false
@@ -77,7 +82,7 @@ func (c *Client) receiveJoined(m wire.Joined) (first bool) {
 	c.conn.state, c.conn.answeredAt, c.conn.pingedAt = Good, c.now, time.Time{}
 	c.board.synced, c.lead = false, sharedClock{}
 	c.send()
-	return first
+	return news
 }
 
 func (c *Client) pingEvery() time.Duration {

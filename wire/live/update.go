@@ -17,6 +17,10 @@ type Update struct {
 	Snapshot []byte // if not nil, a marshalled game.Replica that replaces the client's
 	Events   Events
 
+	// Window, if it is not nil, is a marshalled [WindowUpdate]. A world sends that in place of
+	// snapshots, events and checksums.
+	Window []byte
+
 	Checksum    uint32 // of the game after the events: see [Checksum]
 	HasChecksum bool
 
@@ -41,6 +45,7 @@ const (
 	hasSnapshot = 1 << iota
 	hasChecksum
 	hasPong
+	hasWindow
 )
 
 // Append appends u to b as it goes on the wire, length word first.
@@ -61,6 +66,10 @@ func (u *Update) Append(b []byte) []byte {
 		b[flags] |= hasPong
 		b = appendNumbers(b, int(u.Pong.Value), int(min(u.Pong.Held.Milliseconds(), maxNumber)))
 	}
+	if u.Window != nil {
+		b[flags] |= hasWindow
+		b = append(binary.AppendUvarint(b, uint64(len(u.Window))), u.Window...)
+	}
 	b = append(b, u.Events...)
 	if len(b)-flags == wire.GameOver { // that length would end the game
 		b = append(b, padding)
@@ -74,15 +83,18 @@ var errDamaged = errors.New("an update cannot be read")
 // ParseUpdate reads the bytes that follow an update's length word. The result shares them.
 func ParseUpdate(b []byte) (u Update, err error) {
 	r := reader{data: b}
-	flags := r.number(hasSnapshot | hasChecksum | hasPong)
+	flags := r.number(hasSnapshot | hasChecksum | hasPong | hasWindow)
 	if flags&hasSnapshot != 0 {
-		u.Snapshot = r.bytes(int(r.number(maxNumber)))
+		u.Snapshot = r.bytes(r.int())
 	}
 	if u.HasChecksum = flags&hasChecksum != 0; u.HasChecksum {
 		u.Checksum = r.number(math.MaxUint32)
 	}
 	if u.HasPong = flags&hasPong != 0; u.HasPong {
 		u.Pong = Pong{Value: uint16(r.number(maxNumber)), Held: time.Duration(r.number(maxNumber)) * time.Millisecond}
+	}
+	if flags&hasWindow != 0 {
+		u.Window = r.bytes(r.int())
 	}
 	u.Events = r.data
 	for len(r.data) > 0 {
@@ -141,41 +153,6 @@ func (events Events) All() iter.Seq[game.Event] {
 	}
 }
 
-// maxNumber bounds every number in an update but its checksum.
-const maxNumber = math.MaxUint16
-
-func appendNumbers(b []byte, numbers ...int) []byte {
-	for _, n := range numbers {
-		b = binary.AppendUvarint(b, uint64(n))
-	}
-	return b
-}
-
-// A reader has no data left once it has failed.
-type reader struct {
-	data   []byte
-	failed bool
-}
-
-func (r *reader) number(most uint32) uint32 {
-	n, size := binary.Uvarint(r.data)
-	if size <= 0 || n > uint64(most) {
-		*r = reader{failed: true}
-		return 0
-	}
-	r.data = r.data[size:]
-	return uint32(n)
-}
-
-func (r *reader) bytes(n int) (b []byte) {
-	if n > len(r.data) {
-		*r = reader{failed: true}
-		return nil
-	}
-	b, r.data = r.data[:n], r.data[n:]
-	return b
-}
-
 // event is not ok for padding, or after a failure.
 func (r *reader) event() (e game.Event, ok bool) {
 	code := r.number(uint32(len(layouts)))
@@ -185,16 +162,16 @@ func (r *reader) event() (e game.Event, ok bool) {
 	e.Kind = game.EventKind(code - 1)
 	layout := layouts[e.Kind]
 	if layout.snake {
-		e.Snake = int(r.number(maxNumber))
+		e.Snake = r.int()
 	}
 	if layout.heading {
 		e.Heading = game.Direction(r.number(uint32(game.Right)))
 	}
 	if layout.at {
-		e.At = game.Point{Row: int(r.number(maxNumber)), Col: int(r.number(maxNumber))}
+		e.At = game.Point{Row: r.int(), Col: r.int()}
 	}
 	if layout.ticks {
-		e.Ticks = int(r.number(maxNumber))
+		e.Ticks = r.int()
 	}
 	return e, !r.failed
 }

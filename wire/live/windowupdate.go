@@ -1,0 +1,220 @@
+package live
+
+import (
+	"time"
+	"unicode/utf8"
+
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// A WindowUpdate is the change in what one client sees of a world.
+type WindowUpdate struct {
+	Tick int
+
+	// Geometry is nil if it has not changed. With Reset it is always there.
+	Geometry *Geometry
+	Reset    bool // forget all snakes and food first
+
+	Corner game.Point // the window's top left; food outside the window is forgotten
+	Focus  int        // the ID of the client's own snake, or of the one that it follows; NoSnake for neither
+	Held   int        // of the client's own snake, as in game.Snake
+
+	Crashes []Crash
+	Moves   []Move       // one for each snake that the client has, in the order of their IDs
+	Entered []Snake      // those that have come into the window
+	Food    []game.Point // the cells in which food has appeared or gone, in reading order
+
+	// About once a second there is an Overview, which is the same bytes for every client.
+	Overview []byte
+	Rank     int // with it: the place of the Focus by length, from 1, or 0
+}
+
+// NoSnake stands where there is no snake's ID.
+const NoSnake = -1
+
+// Geometry is the sizes and the pace of a world.
+type Geometry struct {
+	Rows, Cols             int // of the world, which grows and shrinks at the right and the bottom
+	WindowRows, WindowCols int
+	Delay                  time.Duration // in whole milliseconds
+}
+
+// A Move is what a snake did on a tick.
+type Move struct {
+	Action  Action
+	Heading game.Direction
+}
+
+// An Action is a kind of [Move].
+type Action uint8
+
+// The actions.
+const (
+	Slid  Action = iota // its head and its tail moved on
+	Grew                // only its head did
+	Stood               // it is held, or there has been no tick
+	Gone                // it crashed, left the world, or left the window
+)
+
+// A Snake is a snake in a world. A client has all of one that touches its window.
+type Snake struct {
+	ID int // a player keeps it from one life to the next
+	Label
+	Body    []game.Point // from its tail to its head
+	Heading game.Direction
+}
+
+// Head returns the last cell of the body.
+func (s *Snake) Head() game.Point { return s.Body[len(s.Body)-1] }
+
+// A Label says who steers a snake. A client should clean the name before it shows it.
+type Label struct {
+	Name string
+	Bot  bool
+}
+
+// A Crash is the death of a snake that the client has.
+type Crash struct {
+	Snake, Killer int // IDs; the killer is NoSnake for a wall, and the snake itself for its own body
+	HeadOn        bool
+}
+
+// The bits of a WindowUpdate's first byte.
+const (
+	isReset = 1 << iota
+	hasGeometry
+	isHeld
+	hasCrashes
+	hasEntered
+	hasFood
+	hasOverview
+)
+
+// Append appends the bytes for [Update.Window] to b. windowCols is that of the latest Geometry.
+func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
+	flags := len(b)
+	part := func(flag byte, present bool) bool {
+		if present {
+			b[flags] |= flag
+		}
+		return present
+	}
+	b = appendNumbers(b, 0, u.Tick, u.Corner.Row, u.Corner.Col, u.Focus+1)
+	part(isReset, u.Reset)
+	if g := u.Geometry; part(hasGeometry, g != nil) {
+		b = appendNumbers(b, g.Rows, g.Cols, g.WindowRows, g.WindowCols, int(g.Delay.Milliseconds()))
+	}
+	if part(isHeld, u.Held > 0) {
+		b = appendNumbers(b, u.Held)
+	}
+	if part(hasCrashes, len(u.Crashes) > 0) {
+		b = appendNumbers(b, len(u.Crashes))
+		for _, c := range u.Crashes {
+			b = c.append(b)
+		}
+	}
+	b = appendPacked(appendNumbers(b, len(u.Moves)), len(u.Moves), 4, func(i int) byte { return byte(u.Moves[i].Action)<<2 | byte(u.Moves[i].Heading) })
+	if part(hasEntered, len(u.Entered) > 0) {
+		b = appendNumbers(b, len(u.Entered))
+		for i := range u.Entered {
+			b = u.Entered[i].append(b)
+		}
+	}
+	if part(hasFood, len(u.Food) > 0) {
+		b = appendNumbers(b, len(u.Food))
+		previous := 0
+		for _, p := range u.Food {
+			index := (p.Row-u.Corner.Row)*windowCols + p.Col - u.Corner.Col
+			b, previous = appendNumbers(b, index-previous), index
+		}
+	}
+	if part(hasOverview, u.Overview != nil) {
+		b = append(appendNumbers(b, u.Rank, len(u.Overview)), u.Overview...)
+	}
+	return b
+}
+
+func (s *Snake) append(b []byte) []byte {
+	b = appendNumbers(s.Label.append(appendNumbers(b, s.ID)), s.Body[0].Row, s.Body[0].Col, len(s.Body)-1)
+	return appendPacked(b, len(s.Body)-1, 2, func(i int) byte {
+		d := game.Up
+		for d < game.Right && s.Body[i].Step(d) != s.Body[i+1] {
+			d++
+		}
+		return byte(d)
+	})
+}
+
+func (c Crash) append(b []byte) []byte {
+	return appendNumbers(b, c.Snake, 2*(c.Killer+1)+bit(c.HeadOn))
+}
+
+func (l Label) append(b []byte) []byte {
+	return append(appendNumbers(b, 2*len(l.Name)+bit(l.Bot)), l.Name...)
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
+	flags := r.number(2*hasOverview - 1)
+	u.Reset, u.Tick, u.Corner, u.Focus = flags&isReset != 0, int(r.number(maxTick)), r.point(), r.int()-1
+	if flags&hasGeometry != 0 {
+		u.Geometry = &Geometry{Rows: r.int(), Cols: r.int(), WindowRows: r.int(), WindowCols: r.int(), Delay: time.Duration(r.int()) * time.Millisecond}
+		windowCols = u.Geometry.WindowCols
+	}
+	if flags&isHeld != 0 {
+		u.Held = r.int()
+	}
+	for range r.countIf(flags&hasCrashes != 0) {
+		u.Crashes = append(u.Crashes, r.crash())
+	}
+	for _, move := range r.packed(r.int(), 4) {
+		u.Moves = append(u.Moves, Move{Action(move >> 2), game.Direction(move & 3)})
+	}
+	for range r.countIf(flags&hasEntered != 0) {
+		u.Entered = append(u.Entered, r.snake())
+	}
+	index, cols := 0, max(windowCols, 1)
+	for range r.countIf(flags&hasFood != 0) {
+		index += r.int()
+		u.Food = append(u.Food, game.Point{Row: u.Corner.Row + index/cols, Col: u.Corner.Col + index%cols})
+	}
+	if flags&hasOverview != 0 {
+		u.Rank, u.Overview = r.int(), r.bytes(r.int())
+	}
+	return u
+}
+
+func (r *reader) countIf(present bool) int {
+	if present {
+		return r.count()
+	}
+	return 0
+}
+
+func (r *reader) point() game.Point { return game.Point{Row: r.int(), Col: r.int()} }
+
+func (r *reader) crash() Crash {
+	snake, killer := r.int(), r.int()
+	return Crash{Snake: snake, Killer: killer/2 - 1, HeadOn: killer%2 == 1}
+}
+
+func (r *reader) label() Label {
+	n := int(r.number(2*wire.MaxName*utf8.UTFMax + 1))
+	return Label{Name: string(r.bytes(n / 2)), Bot: n%2 == 1}
+}
+
+func (r *reader) snake() Snake {
+	s := Snake{ID: r.int(), Label: r.label(), Body: []game.Point{r.point()}}
+	for _, link := range r.packed(r.int(), 2) {
+		s.Heading = game.Direction(link)
+		s.Body = append(s.Body, s.Head().Step(s.Heading))
+	}
+	return s
+}
