@@ -37,8 +37,8 @@ type Config struct {
 	// Seed, if it is not nil, seeds every game alike. Scores then go unranked.
 	Seed *uint64
 
-	// Bots is how many snakes bots keep in each arena, from 0 to 6. Unless it is
-	// 0, a bot also takes a public duel's empty seat after 10 s.
+	// Bots is how many snakes bots keep in each arena, from 0 to 6, and they keep four times
+	// as many in a world. Unless it is 0, a bot also takes a public duel's empty seat after 10 s.
 	Bots int
 
 	// Leaderboard, if it is not nil, keeps the best scores.
@@ -71,6 +71,9 @@ type Listener struct {
 
 	// Mode is what a client plays there unless it asks for another. Empty means solo.
 	Mode wire.Mode
+
+	// Room, if it is not empty, is the named room in which such a client plays. Mode must then be shared.
+	Room string
 }
 
 // DefaultConfig returns the original game on the default port, with a loop
@@ -100,6 +103,12 @@ func (c Config) Validate() error {
 		}
 		if l.Mode != "" && !slices.Contains(wire.Modes(), l.Mode) {
 			return fmt.Errorf("cannot listen on %q: unknown mode %q (the modes are %v)", l.Addr, l.Mode, wire.Modes())
+		}
+		if err := wire.CheckName(l.Room); l.Room != "" && err != nil {
+			return fmt.Errorf("cannot listen on %q: for the room, %w", l.Addr, err)
+		}
+		if l.Room != "" && !l.Mode.Shared() {
+			return fmt.Errorf("cannot listen on %q: only a duel, an arena or a world has a room", l.Addr)
 		}
 	}
 	if c.Loops < 1 || c.Loops > maxLoops {

@@ -25,8 +25,10 @@ func listen(c Config) (*Server, error) {
 // loopConfig restates c for package loop, which cannot import this one.
 func (c Config) loopConfig() loop.Config {
 	config := loop.Config{
-		Listeners: convert(c.Listeners, func(l Listener) loop.Listener { return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo)} }),
-		Games:     *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr,
+		Listeners: convert(c.Listeners, func(l Listener) loop.Listener {
+			return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo), Room: l.Room}
+		}),
+		Games: *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr,
 		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
 	}
 	if board := c.Leaderboard; board != nil {

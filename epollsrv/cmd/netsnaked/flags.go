@@ -48,7 +48,7 @@ func parseFlags(args []string) (options, error) {
 
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
-	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel or arena; repeatable (default "+c.Listeners[0].Addr+")")
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena or world, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
@@ -132,7 +132,8 @@ func parseListeners(args, listen []string) (listeners []epollsrv.Listener, err e
 		if isPort(addr) {
 			addr = ":" + addr
 		}
-		listeners = append(listeners, epollsrv.Listener{Addr: addr, Mode: wire.Mode(mode)})
+		mode, room, _ := strings.Cut(mode, ":")
+		listeners = append(listeners, epollsrv.Listener{Addr: addr, Mode: wire.Mode(mode), Room: room})
 	}
 	return listeners, nil
 }

@@ -1,4 +1,4 @@
-// Package bot owns the server's bots: a game goes in, and a direction comes out.
+// Package bot owns the server's bots: a game or a world goes in, and a direction comes out.
 //
 // A bot knows only what a frame would show. It is meant to be beaten: it sees a
 // trap only when that is small, and now and then its mind wanders.
@@ -30,26 +30,37 @@ const (
 	headOnRisk  = -8500 // it prefers a risk to a pocket of 15 cells
 	inTheWay    = -20   // of a snake that has yet to start
 	headOnWin   = 3
+	noFood      = cellOfSpace / 2 // further than any food that it can see
 )
 
-// Steer returns the way for snake k to go.
-func Steer(g *game.Game, k int, random *rand.PCG) game.Direction {
-	me, dice := g.Snake(k), rand.New(random)
+// A board is a game or a world, as one snake sees it.
+type board interface {
+	Blocked(game.Point) bool
+
+	// toFood returns how far the nearest food is from a cell beside the snake's head.
+	toFood(game.Point) int
+
+	// rivalsWorth returns what the other snakes make such a cell worth.
+	rivalsWorth(game.Point) int
+}
+
+func bestWay[B board](b B, me game.Snake, random *rand.PCG) game.Direction {
+	dice := rand.New(random)
 	hungry, wary := dice.IntN(ignoreFoodOdds) != 0, dice.IntN(ignoreHeadsOdds) != 0
 
 	best, most, found := me.Heading, 0, false
 	for i := range game.Direction(4) {
 		d := (me.Heading + i) % 4 // straight on wins a tie
 		to := me.Head.Step(d)
-		if g.Blocked(to) {
+		if b.Blocked(to) {
 			continue
 		}
-		worth := cellOfSpace * space(g, to)
+		worth := cellOfSpace * space(b, to)
 		if hungry {
-			worth -= toFood(g, to)
+			worth -= b.toFood(to)
 		}
 		if wary {
-			worth += rivalsWorth(g, k, to)
+			worth += b.rivalsWorth(to)
 		}
 		if !found || worth > most {
 			best, most, found = d, worth, true
@@ -58,34 +69,21 @@ func Steer(g *game.Game, k int, random *rand.PCG) game.Direction {
 	return best
 }
 
-func toFood(g *game.Game, p game.Point) int {
-	nearest := cellOfSpace / 2 // further than any board is wide and high
-	for food := range g.Food() {
-		nearest = min(nearest, p.Distance(food))
+// rivalWorth returns what one rival that is on the board makes p worth to a snake of some length.
+func rivalWorth(rival game.Snake, p game.Point, length int) int {
+	switch {
+	case rival.Held > 0 && rival.Head.Distance(p) <= keepAway:
+		return inTheWay
+	case rival.Head.Distance(p) > 1:
+		return 0
+	case rival.Length >= length:
+		return headOnRisk
 	}
-	return nearest
-}
-
-// rivalsWorth returns what the other snakes make p worth to snake k.
-func rivalsWorth(g *game.Game, k int, p game.Point) (worth int) {
-	length := g.Snake(k).Length
-	for other := range g.Snakes() {
-		switch s := g.Snake(other); {
-		case other == k || s.Fate != game.Playing:
-		case s.Held > 0 && s.Head.Distance(p) <= keepAway:
-			worth += inTheWay
-		case s.Head.Distance(p) > 1:
-		case s.Length >= length:
-			worth += headOnRisk
-		default:
-			worth += headOnWin
-		}
-	}
-	return worth
+	return headOnWin
 }
 
 // space counts the free cells that can be reached from the free cell p, up to searchLimit.
-func space(g *game.Game, p game.Point) int {
+func space[B board](b B, p game.Point) int {
 	var seen [2*searchLimit + 1]uint64 // a window of the board, with p in the middle
 	fresh := func(q game.Point) bool {
 		row, bit := &seen[q.Row-p.Row+searchLimit], uint64(1)<<(q.Col-p.Col+searchLimit)
@@ -97,7 +95,7 @@ func space(g *game.Game, p game.Point) int {
 	fresh(p)
 	for i := 0; i < n && n < searchLimit; i++ {
 		for d := range game.Direction(4) {
-			if q := found[i].Step(d); fresh(q) && !g.Blocked(q) {
+			if q := found[i].Step(d); fresh(q) && !b.Blocked(q) {
 				found[n] = q
 				n++
 			}

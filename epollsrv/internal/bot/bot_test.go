@@ -13,7 +13,7 @@ type player func(g *game.Game, k int, dice *rand.Rand) game.Direction
 
 // greedy goes for the food, and sees only the next cell.
 func greedy(g *game.Game, k int, _ *rand.Rand) game.Direction {
-	return choose(g, k, func(to game.Point) int { return -toFood(g, to) })
+	return choose(g, k, func(to game.Point) int { return -gameBoard{g, 0}.toFood(to) })
 }
 
 // careful also sees every trap and every head.
@@ -27,7 +27,7 @@ func careful(g *game.Game, k int, _ *rand.Rand) game.Direction {
 				}
 			}
 		}
-		return cellOfSpace*min(len(seen), 100) - toFood(g, to) + rivalsWorth(g, k, to)
+		return cellOfSpace*min(len(seen), 100) - gameBoard{g, 0}.toFood(to) + gameBoard{g, k}.rivalsWorth(to)
 	})
 }
 

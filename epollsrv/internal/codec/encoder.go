@@ -14,20 +14,22 @@ type Encoder struct {
 	frames  framePainter
 	welcome []byte
 	scores  func() []byte
+	rooms   func() wire.Rooms
+	windows windowEncoder
 	shard   int32
 	out     []byte
 	replica []byte // a snapshot, or what a checksum is made from
 }
 
 // NewEncoder returns an Encoder for the shard of this number, on a server that offers
-// what the welcome says. scores returns the leaderboard as messages.
-func NewEncoder(welcome wire.Welcome, shard int32, scores func() []byte) *Encoder {
+// what the welcome says. scores returns the leaderboard as messages, and rooms the list of rooms.
+func NewEncoder(welcome wire.Welcome, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
 	welcome.Version = messagesVersion
-	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, shard: shard}
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, rooms: rooms, shard: shard}
 }
 
-// Encode returns what s has pending: at most one frame or update, and one message of each
-// type or the scores. The bytes are good until the next call.
+// Encode returns what s has pending: at most one frame, an update for each of two games, and a
+// few messages or the scores. The bytes are good until the next call.
 func (e *Encoder) Encode(s *session.Session) []byte {
 	e.out = e.out[:0]
 	if s.Greeted {
@@ -56,13 +58,44 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 	if s.Pending.Scores {
 		e.out = append(e.out, e.scores()...)
 	}
+	if s.Pending.Rooms {
+		e.appendMessage(e.rooms())
+	}
 	if s.Pending.Joined {
-		r := s.Seat().Room()
-		e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(s.Seat().Number), Token: e.token(s)})
+		e.appendJoined(s)
+	}
+	if s.Pending.Result {
+		e.appendEndOfGame(s)
+	}
+	if s.Pending.Reseated && !s.Pending.Joined {
+		e.appendJoined(s)
 	}
 	if s.Pending.Roster {
-		e.appendMessage(s.Seat().Room().Roster())
+		e.appendMessage(s.Seat().Roster())
+		if standings, ok := s.Seat().Standings(); ok {
+			e.appendMessage(standings)
+		}
 	}
+}
+
+func (e *Encoder) appendJoined(s *session.Session) {
+	seat := s.Seat()
+	r := seat.Room()
+	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Token: e.token(s), Stay: seat.Stays()})
+	if s.Live != nil {
+		s.Live.NeedsSnapshot = true
+	}
+}
+
+// appendEndOfGame is for a client that stays. It sees the last tick from its old seat, and then the result.
+func (e *Encoder) appendEndOfGame(s *session.Session) {
+	if s.Pending.Board && !s.Pending.NewGame && !s.Live.NeedsSnapshot {
+		e.appendUpdate(s)
+		s.Pending.Board = s.Pending.Reseated
+	}
+	result := s.Seat().Result()
+	result.Rank = s.Live.Stay.Rank
+	e.appendMessage(result)
 }
 
 func (e *Encoder) appendAfterFrame(s *session.Session) {

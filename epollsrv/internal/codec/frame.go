@@ -3,6 +3,7 @@ package codec
 import (
 	"slices"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/game"
 	"netsnake/wire"
@@ -31,17 +32,10 @@ func newFramePainter(d wire.Dialect) framePainter {
 func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 	r, own := s.Seat().Room(), s.Snake()
 	copy(p.cells, p.empty)
-	for food := range r.Game.Food() {
-		*p.cell(food) = wire.Food
-	}
-	for k := range r.Game.Snakes() {
-		switch {
-		case !r.Shows(k):
-		case s.Greeted && r.Shared != nil:
-			p.paintSnake(r.Game, k, wire.SnakeCell(k), wire.SnakeCell(k)+1)
-		default:
-			p.paintSnake(r.Game, k, p.dialect.Snake, p.dialect.Head)
-		}
+	if r.Game != nil {
+		p.paintGame(r, s.Greeted && r.Shared != nil)
+	} else {
+		own.Head = p.paintWindow(s.Seat(), s.Greeted)
 	}
 
 	f := wire.Frame{Cells: p.cells, HeadX: -1, HeadY: -1, Score: int32(own.Score), Delay: int32(r.Delay().Milliseconds()), Ate: s.Pending.Ate}
@@ -50,6 +44,49 @@ func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 		f.HeadX, f.HeadY = int32(x), int32(y)
 	}
 	return f.Append(b)
+}
+
+// values returns those of snake k's cells.
+func (p *framePainter) values(k int, numbered bool) (body, head int32) {
+	if numbered {
+		return wire.SnakeCell(k), wire.SnakeCell(k) + 1
+	}
+	return p.dialect.Snake, p.dialect.Head
+}
+
+func (p *framePainter) paintGame(r *room.Room, numbered bool) {
+	for food := range r.Game.Food() {
+		*p.cell(food) = wire.Food
+	}
+	for k := range r.Game.Snakes() {
+		if r.Shows(k) {
+			body, head := p.values(k, numbered)
+			p.paintSnake(r.Game, k, body, head)
+		}
+	}
+}
+
+// paintWindow draws a part of a world as if it were the whole board, and returns where the seat's head is in that.
+func (p *framePainter) paintWindow(seat *room.Seat, numbered bool) (ownHead game.Point) {
+	w, window := seat.Room().World(), seat.Camera().Window
+	inWindow := func(at game.Point) game.Point {
+		return game.Point{Row: at.Row - window.Corner.Row, Col: at.Col - window.Corner.Col}
+	}
+	for at := range w.Food.In(window) {
+		*p.cell(inWindow(at)) = wire.Food
+	}
+	for at := range w.Bodies.In(window) {
+		id, k := w.Owner(at), 0
+		if seat.Watching() || id != seat.Member.SnakeID {
+			k = room.RivalNumber(id)
+		}
+		value, head := p.values(k, numbered)
+		if at == w.Snakes[id].Head {
+			value = head
+		}
+		*p.cell(inWindow(at)) = value
+	}
+	return inWindow(seat.Snake().Head)
 }
 
 func (p *framePainter) paintSnake(g *game.Game, k int, body, head int32) {

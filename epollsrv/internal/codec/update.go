@@ -40,9 +40,12 @@ func (e *Encoder) appendUpdate(s *session.Session) {
 	l, r := s.Live, s.Seat().Room()
 	u := live.Update{Events: l.Events, HasPong: l.Pinged, Pong: live.Pong{Value: l.Ping}}
 	if r.Shared != nil {
-		u.Pong.Held = max(r.Now-l.PingedAt, 0)
+		u.Pong.Held = r.Now - l.PingedAt
+		u.HasPong = u.HasPong && u.Pong.Held >= 0 // otherwise it missed this tick, and the next will answer it
 	}
 	switch {
+	case l.View != nil:
+		u.Window = e.windows.encode(s.Seat(), l.View, l.NeedsSnapshot || s.Pending.NewGame)
 	case l.NeedsSnapshot || s.Pending.NewGame:
 		r.Game.Record()
 		e.replica = r.Game.AppendReplica(e.replica[:0])
@@ -54,7 +57,7 @@ func (e *Encoder) appendUpdate(s *session.Session) {
 		return
 	}
 	e.out = u.Append(e.out)
-	l.Events, l.NeedsSnapshot, l.Pinged = l.Events[:0], false, false
+	l.Events, l.NeedsSnapshot, l.Pinged = l.Events[:0], false, l.Pinged && !u.HasPong
 }
 
 // tokenFormat has the shard and the session, so that finding one takes no table of tokens.

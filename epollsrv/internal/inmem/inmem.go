@@ -20,7 +20,7 @@ import (
 func Start(c *shard.Config) net.Conn {
 	player, conn := net.Pipe()
 	s := &server{conn: conn, started: time.Now(), gotInput: make(chan struct{}, 1), shard: shard.New(c, 0)}
-	s.session = s.shard.Open(wire.Solo, 0)
+	s.session = s.shard.Open(session.Listener{Mode: wire.Solo}, 0)
 	go s.read()
 	go s.write()
 	return player

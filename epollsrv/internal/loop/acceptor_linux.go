@@ -9,6 +9,7 @@ import (
 
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/wire"
 )
@@ -27,7 +28,7 @@ const (
 
 type listener struct {
 	socket.Listener
-	mode wire.Mode
+	game session.Listener
 }
 
 // An acceptor hands new sockets to the loops in turn, each with its ticket.
@@ -47,13 +48,13 @@ func newAcceptor(s *Server) (*acceptor, error) {
 	return &acceptor{server: s, poller: p}, nil
 }
 
-func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
+func (a *acceptor) listen(addr *net.TCPAddr, game session.Listener, limits socket.Limits) (netip.AddrPort, error) {
 	l, err := socket.Listen(addr, limits)
 	if err != nil {
 		return netip.AddrPort{}, err
 	}
 	token := poller.Token{Slot: int32(len(a.listeners))}
-	a.listeners = append(a.listeners, listener{l, mode})
+	a.listeners = append(a.listeners, listener{l, game})
 	return l.Addr, a.poller.Add(l.FD, token, poller.Read)
 }
 
@@ -101,7 +102,7 @@ func (a *acceptor) accept(l listener) (more bool) {
 			time.Sleep(acceptPause)
 			return false
 		}
-		a.dispatch(arrival{sock: sock, peer: peer, mode: l.mode})
+		a.dispatch(arrival{sock: sock, peer: peer, game: l.game})
 	}
 	return true
 }

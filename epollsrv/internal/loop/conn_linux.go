@@ -53,6 +53,7 @@ type conn struct {
 	peerClosed   bool  // the client has closed its sending side
 	throttled    bool  // its input came too fast, and reading is paused
 	wasThrottled bool  // that has been logged
+	backlogged   bool  // it is in the loop's backlog
 }
 
 // An address is a netip.AddrPort in little over half the memory.
@@ -72,7 +73,7 @@ func (l *loop) admit(a arrival) {
 	c := conn{peer: addressOf(a.peer), sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never}
 	switch a.ticket {
 	case admission.Player:
-		c.session, c.state = l.shard.Open(a.mode, l.now), active
+		c.session, c.state = l.shard.Open(a.game, l.now), active
 		l.server.log.Log(slog.LevelInfo, "connected", client(c.peer), slog.Int64("online", l.server.Counters.Players.Add(1)))
 	case admission.AwaitGreeting:
 		c.session = l.shard.Refuse(refusals[a.refusal], l.now+greetingWait)
@@ -152,6 +153,9 @@ func (l *loop) advance(c *conn) {
 		if c = l.enter(c); c == nil {
 			return
 		}
+	}
+	if l.phase != serving && c.session.BetweenGames() {
+		l.shard.End(c.session, stopped)
 	}
 	if c.session.Link() != session.Attached {
 		l.advanceDetached(c)

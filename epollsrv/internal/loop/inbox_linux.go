@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"netsnake/epollsrv/internal/admission"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/socket"
-	"netsnake/wire"
 )
 
 // A phase is how far a shutdown has got.
@@ -22,7 +22,7 @@ const (
 // An arrival is a socket on its way to a loop.
 type arrival struct {
 	peer    netip.AddrPort
-	mode    wire.Mode
+	game    session.Listener
 	sock    socket.Conn
 	ticket  admission.Ticket
 	refusal admission.Refusal

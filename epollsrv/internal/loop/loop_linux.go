@@ -54,7 +54,8 @@ type loop struct {
 	phase     phase
 	closeBy   time.Duration // no connection outlives this
 
-	gather gatherer
+	gather  gatherer
+	backlog backlog
 }
 
 func newLoop(s *Server) (*loop, error) {
@@ -88,6 +89,7 @@ func (l *loop) iterate() error {
 		}
 	}
 	behind := l.runTimers()
+	l.serveBacklog()
 	if woken {
 		l.readInbox(behind)
 	}
@@ -117,6 +119,9 @@ func (l *loop) nextTimer() (c *conn, when time.Duration) {
 }
 
 func (l *loop) timeout() time.Duration {
+	if l.backlog.len() > 0 {
+		return 0
+	}
 	_, when := l.nextTimer()
 	if when = min(when, l.gather.until()); when != never {
 		return max(when-time.Since(l.server.started), 0)
@@ -156,6 +161,10 @@ func (l *loop) tick(late time.Duration) int {
 	if report.Skipped > 0 {
 		l.ticks.Skipped.Add(int64(report.Skipped))
 	}
+	if len(report.Sessions) > backlogBatch {
+		l.addToBacklog(report.Sessions)
+		return backlogBatch
+	}
 	for _, s := range report.Sessions {
 		l.advance(l.conns.At(s.Conn))
 	}
@@ -166,7 +175,7 @@ func (l *loop) tick(late time.Duration) int {
 // came in time may not have been reported yet. It reports whether that timer is still the earliest.
 func (l *loop) readUpcoming() bool {
 	sessions := l.shard.Upcoming()
-	if len(sessions) == 0 {
+	if len(sessions) == 0 || len(sessions) > backlogBatch { // reading a whole world's would make the tick late
 		return true
 	}
 	first := sessions[0]

@@ -65,7 +65,7 @@ func (l bareLoop) connect(keys string) (arrival, socket.Conn) {
 		l.t.Fatal(err)
 	}
 	l.t.Cleanup(socket.Conn(ends[1]).Close)
-	return arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), mode: wire.Wrap, sock: socket.Conn(ends[0]), ticket: admission.Player}, socket.Conn(ends[1])
+	return arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), game: session.Listener{Mode: wire.Wrap}, sock: socket.Conn(ends[0]), ticket: admission.Player}, socket.Conn(ends[1])
 }
 
 // skip makes time pass, as in a stall.

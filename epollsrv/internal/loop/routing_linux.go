@@ -27,12 +27,16 @@ func (l *loop) home(request *session.Request) *loop {
 	switch loops := l.server.loops; {
 	case request.Resume != nil:
 		return loops[uint32(request.Resume.Shard)%uint32(len(loops))]
+	case request.ID != 0:
+		return loops[room.LobbyOf(request.ID)%len(loops)]
 	case request.Room != "":
 		return loops[maphash.String(roomHash, wire.NameKey(request.Room))%uint64(len(loops))]
 	case request.Watch:
-		return l.server.loopToWatch(request.Mode)
+		return l.server.loopToWatch(request.AsWatch())
 	case request.Mode == wire.Duel:
 		return l.loopForDuel()
+	case request.Mode == wire.World:
+		return loops[len(loops)-1] // public duels and arenas start on the first
 	}
 	return l.server.loopForArena()
 }
@@ -75,16 +79,19 @@ func (s *Server) loopForArena() *loop {
 	return s.loops[rand.N(min(1+arenas/arenasPerLoop, len(s.loops)))]
 }
 
-// loopToWatch returns any of the loops that have public rooms of a mode, or of any mode if that is empty.
-func (s *Server) loopToWatch(mode wire.Mode) *loop {
+// loopToWatch returns any of the loops that have public rooms for a spectator.
+func (s *Server) loopToWatch(request wire.Watch) *loop {
 	chosen, rooms := s.loops[0], int64(0)
 	for _, l := range s.loops {
 		var n int64
-		if mode != wire.Arena {
+		if room.Watches(request, wire.Duel) {
 			n += l.counts().PublicDuels.Load()
 		}
-		if mode != wire.Duel {
+		if room.Watches(request, wire.Arena) {
 			n += l.counts().PublicArenas.Load()
+		}
+		if room.Watches(request, wire.World) {
+			n += l.counts().PublicWorlds.Load()
 		}
 		if rooms += n; n > 0 && rand.N(rooms) < n {
 			chosen = l

@@ -16,6 +16,8 @@ import (
 
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/wire"
@@ -38,7 +40,7 @@ const (
 // Config is a valid epollsrv.Config, which explains the fields, in this package's terms.
 type Config struct {
 	Listeners                     []Listener
-	Games                         shard.Config // Listen sets its Scores
+	Games                         shard.Config // Listen sets its Scores and Players
 	Leaderboard                   *Leaderboard // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
 	Log                           slog.Handler
@@ -48,6 +50,7 @@ type Config struct {
 type Listener struct {
 	Addr string
 	Mode wire.Mode
+	Room string
 }
 
 // A Server is the goroutines of a server, and what they have in common.
@@ -113,6 +116,7 @@ func (s *Server) open(c Config) (err error) {
 		s.scores = startScoreWriter(s, *c.Leaderboard)
 		s.games.Scores = s.scores.messages
 	}
+	s.games.Players = func() int { return int(s.Counters.Players.Load()) }
 	for range c.Loops {
 		l, err := newLoop(s)
 		if err != nil {
@@ -120,10 +124,12 @@ func (s *Server) open(c Config) (err error) {
 		}
 		s.loops = append(s.loops, l)
 	}
+	var counts []*room.Counts
 	for _, l := range s.loops {
-		for _, other := range s.loops {
-			l.shard.Lobby().Neighbours = append(l.shard.Lobby().Neighbours, other.counts())
-		}
+		counts = append(counts, l.counts())
+	}
+	for _, l := range s.loops {
+		l.shard.Lobby().Neighbours = counts
 	}
 	if s.acceptor, err = newAcceptor(s); err != nil {
 		return err
@@ -141,7 +147,7 @@ func (s *Server) open(c Config) (err error) {
 		if err != nil {
 			return err
 		}
-		bound, err := s.acceptor.listen(addr, l.Mode, limits)
+		bound, err := s.acceptor.listen(addr, session.Listener{Mode: l.Mode, Room: l.Room}, limits)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"netsnake/game"
@@ -14,23 +15,22 @@ const (
 
 	// giveWayAfter is how long a player may lack a place on a crowded board before bots make room.
 	giveWayAfter = time.Second
-
-	// emptyLimit is how long spectators may wait for a player to come back.
-	emptyLimit = 30 * time.Second
 )
 
 // ArenaState is the part of a room that only an arena uses.
 type ArenaState struct {
-	NextBot    time.Duration // none enters before this
-	LastPerson time.Duration // the latest tick with a client playing
+	NextBot time.Duration // none enters before this
 }
 
 // An arena is up to six snakes, which come and go. Bots make up the numbers.
 type arena struct{}
 
-func (arena) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.NewArena(c, seed) }
+func (arena) newGame(r *Room, c game.Config, seed uint64) (err error) {
+	r.Game, err = game.NewArena(c, seed)
+	return err
+}
 
-func (arena) hasVacancy(r *Room) bool { return r.people() < game.ArenaSnakes }
+func (arena) hasVacancy(r *Room) bool { return r.seated() < game.ArenaSnakes }
 
 func (arena) admit(r *Room, s *Seat) {
 	if r.seatsTaken() >= r.lobby.config.Bots {
@@ -44,23 +44,18 @@ func (arena) admit(r *Room, s *Seat) {
 func (arena) leave(r *Room, s *Seat) { r.Game.Remove(int(s.Number)) }
 
 func (arena) tick(r *Room) bool {
-	state := &r.Shared.Arena
 	r.step()
-	for s := range r.players() {
-		if fate := s.Snake().Fate; s.Placed && fate != game.Playing {
-			r.vacate(s)
-			state.NextBot = r.Now + respawnWait
-			if fate == game.Won {
-				r.Close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
-			}
-		}
+	done := r.ended()
+	filled := slices.ContainsFunc(done, func(s *Seat) bool { return s.Snake().Fate == game.Won })
+	if r.finish(done); len(done) > 0 {
+		r.Shared.Arena.NextBot = r.Now + respawnWait
 	}
-	if r.closeIfEmpty() {
-		return true
+	if filled {
+		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
 	}
-	r.populate()
-	if r.Now-state.LastPerson >= emptyLimit {
-		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})
+	if !r.closeIfEmpty() {
+		r.populate()
+		r.closeIfDeserted()
 	}
 	return true
 }
@@ -89,9 +84,6 @@ func (r *Room) dismissBot() {
 // populate spawns the snakes of the players that have none, and only then those of any bots that are due.
 func (r *Room) populate() {
 	state := &r.Shared.Arena
-	if r.people() > 0 {
-		state.LastPerson = r.Now
-	}
 	for s := range r.players() {
 		if s.Session != NoSession && !r.spawn(s) && r.Now-s.Member.WaitingSince >= giveWayAfter {
 			r.dismissBot()

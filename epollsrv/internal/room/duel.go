@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"netsnake/game"
@@ -20,7 +21,10 @@ type DuelState struct {
 // and shows a still board until there are two.
 type duel struct{}
 
-func (duel) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.NewDuel(c, seed) }
+func (duel) newGame(r *Room, c game.Config, seed uint64) (err error) {
+	r.Game, err = game.NewDuel(c, seed)
+	return err
+}
 
 func (duel) hasVacancy(r *Room) bool { return r.Phase == Waiting }
 
@@ -34,16 +38,17 @@ func (duel) admit(r *Room, s *Seat) {
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
 func (duel) leave(r *Room, s *Seat) {
 	switch {
-	case r.Phase == Running || r.people() > 0 && r.Name() == "" && r.lobby.duelWaits():
+	case r.Phase == Running || r.seated() > 0 && r.Name() == "" && r.lobby.duelWaits():
 		r.Phase = Running
 		r.Game.Remove(int(s.Number))
-		r.lobby.unlist(r) // so that the leaver can come straight back for a rematch
-	case r.people() == 0:
+		if r.Shared.Series == nil {
+			r.lobby.unlist(r) // so that the leaver can come straight back for a rematch
+		}
+	case !r.hasMembers():
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
-		r.Game, _ = r.lobby.config.newGame(r.Mode, r.Shared.Seed) // it did not fail when the room opened
+		r.restart()
 		r.Phase = Waiting
-		r.notify(Changes{NewGame: true})
 		for other := range r.players() {
 			other.Member.WaitingSince, other.Countdown = r.Now, 0
 			if other.Stamps != nil {
@@ -70,9 +75,9 @@ func (duel) tick(r *Room) bool {
 
 // startDuel starts the countdown, if there are two or it is time for a bot.
 func (r *Room) startDuel() {
-	if wait, comes := r.botWait(); r.people() == 1 && comes && wait <= 0 {
+	if wait, comes := r.botWait(); r.seated() == 1 && comes && wait <= 0 {
 		r.addBot()
-	} else if r.people() < 2 {
+	} else if r.seated() < 2 {
 		return
 	}
 	r.Phase = CountingDown
@@ -116,11 +121,7 @@ func (r *Room) stepDuel() {
 
 func (r *Room) endDuel() {
 	r.Shared.Duel.Verdict = r.verdict()
-	for _, s := range r.Seats {
-		if s.Exit == nil {
-			r.vacate(s)
-		}
-	}
+	r.finish(slices.DeleteFunc(slices.Clone(r.Seats), func(s *Seat) bool { return s.Exit != nil }))
 	r.closeIfEmpty()
 }
 

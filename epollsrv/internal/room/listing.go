@@ -6,10 +6,12 @@ import (
 	"netsnake/wire"
 )
 
-// Counts are of the rooms that are listed. Any goroutine may read them.
+// Counts are of the rooms that are open. Any goroutine may read them.
 type Counts struct {
-	SharedRooms, PublicDuels, PublicArenas atomic.Int64
-	WaitingDuels                           atomic.Int64 // the public ones with an empty seat
+	SharedRooms, PublicDuels, PublicArenas, PublicWorlds atomic.Int64
+	WaitingDuels                                         atomic.Int64 // the public ones with an empty seat
+
+	published atomic.Pointer[wire.Rooms]
 }
 
 // A listing has the shared rooms that can be joined or watched. It all follows from their state.
@@ -46,8 +48,11 @@ func (set *roomSet) put(r *Room, belongs bool) (change int64) {
 }
 
 func (l *Lobby) list(r *Room) {
-	r.Shared.Listed = true
+	r.Shared.Open = true
 	l.SharedRooms.Add(1)
+	if r.Shared.Listed {
+		l.directory.rooms[l.idOf(r)], l.directory.stale = r, true
+	}
 	if r.Name() != "" {
 		l.listing.named[wire.NameKey(r.Name())] = r
 	}
@@ -56,10 +61,13 @@ func (l *Lobby) list(r *Room) {
 
 // unlist frees a room's name, and lets nobody else in.
 func (l *Lobby) unlist(r *Room) {
-	if r.Shared == nil || !r.Shared.Listed {
+	if r.Shared == nil || !r.Shared.Open {
 		return
 	}
-	r.Shared.Listed = false
+	r.Shared.Open = false
+	delete(l.directory.rooms, l.idOf(r))
+	l.directory.stale = true
+	l.publish(r.Now)
 	l.SharedRooms.Add(-1)
 	if r.Name() != "" {
 		delete(l.listing.named, wire.NameKey(r.Name()))
@@ -72,13 +80,16 @@ func (l *Lobby) relist(r *Room) {
 	if r.Shared == nil || r.Name() != "" {
 		return
 	}
-	opened := l.listing.public.put(r, r.Shared.Listed)
-	freed := l.vacant(r.Mode).put(r, r.Shared.Listed && modeOf(r.Mode).hasVacancy(r))
+	opened := l.listing.public.put(r, r.Shared.Open)
+	freed := l.vacant(r.Mode).put(r, r.Shared.Open && (r.Mode == wire.World || r.mode().hasVacancy(r))) // there is only one world
+	l.directory.stale = l.directory.stale || freed != 0
 	switch {
 	case opened == 0 && freed == 0:
 	case r.Mode == wire.Duel:
 		l.PublicDuels.Add(opened)
 		l.WaitingDuels.Add(freed)
+	case r.Mode == wire.World:
+		l.PublicWorlds.Add(opened)
 	default:
 		l.PublicArenas.Add(opened)
 	}
@@ -95,7 +106,7 @@ func (l *Lobby) vacant(mode wire.Mode) *roomSet {
 func busiest(rooms []*Room, suitable func(*Room) bool) (best *Room) {
 	most := -1
 	for _, r := range rooms {
-		if people := r.people(); (people > most || people == most && r.Shared.Serial < best.Shared.Serial) && suitable(r) {
+		if people, _ := r.population(); (people > most || people == most && r.Shared.Serial < best.Shared.Serial) && suitable(r) {
 			best, most = r, people
 		}
 	}
@@ -109,5 +120,5 @@ func (l *Lobby) duelWaits() bool {
 			return true
 		}
 	}
-	return l.WaitingDuels.Load() > 0
+	return false
 }

@@ -8,25 +8,44 @@ import (
 	"netsnake/wire"
 )
 
-// A Member is the part of a seat that only a player in a shared room has.
+// A Member is the part of a seat that only a shared room has.
 type Member struct {
-	ShownName    string        // the seat's Name, with a number after it if another's reads the same
+	Spectator bool   // it came only to watch, and has no name
+	ShownName string // the seat's Name, with a number after it if another's reads the same
+	NameKey   string // the wire.NameKey of that
+
 	ArrivedAt    time.Duration // in the room
 	WaitingSince time.Duration // for its snake to start
+
+	// A member that stays keeps its place when its game ends. It is then benched: it
+	// watches until it is Ready and its turn has come.
+	Stay, Ready bool
+	LastGame    *Exit
+
+	// These are for a world.
+	SnakeID int
+	Camera  Camera
 }
 
-// enrol gives a seat that has a number the name by which the others know it.
-func (r *Room) enrol(s *Seat) {
-	name := s.Name
-	// Counting from the seat's own number finds a free name at once, however many share it.
-	for n := int(s.Number) + 1; r.Shared.Names[wire.NameKey(name)]; n++ {
-		name = numbered(s.Name, n)
+// enrol makes a player a member, under a name by which the others can tell it apart.
+func (r *Room) enrol(s *Seat, stay bool) {
+	m := &Member{ShownName: s.Name, NameKey: wire.NameKey(s.Name), ArrivedAt: r.Now, WaitingSince: r.Now, Stay: stay, Ready: true}
+	// Counting from the number of members finds a free name at once, however many share it.
+	n, _ := r.population()
+	for n++; r.Shared.Names[m.NameKey]; n++ {
+		m.ShownName = numbered(s.Name, n)
+		m.NameKey = wire.NameKey(m.ShownName)
 	}
 	if r.Shared.Names == nil {
 		r.Shared.Names = map[string]bool{}
 	}
-	r.Shared.Names[wire.NameKey(name)] = true
-	s.Member = &Member{ShownName: name, ArrivedAt: r.Now, WaitingSince: r.Now}
+	r.Shared.Names[m.NameKey], s.Member = true, m
+	if s.Session != NoSession {
+		r.Shared.LastPerson = r.Now
+	}
+	if r.Mode == wire.World {
+		r.enterWorld(s)
+	}
 }
 
 // numbered shortens a name as far as it must to have room for the number.
@@ -35,8 +54,40 @@ func numbered(name string, n int) string {
 	return strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(suffix))]), " ") + suffix
 }
 
-func (r *Room) freeName(s *Seat) {
-	if s.Member != nil {
-		delete(r.Shared.Names, wire.NameKey(s.Member.ShownName))
+// unenrol undoes enrol.
+func (r *Room) unenrol(s *Seat) {
+	delete(r.Shared.Names, s.Member.NameKey)
+	if r.Mode == wire.World {
+		r.World().Remove(s.Member.SnakeID)
+	}
+}
+
+// keepsPlaces reports whether a member may stay.
+func (r *Room) keepsPlaces() bool { return r.Mode == wire.World || r.Shared.Series != nil }
+
+// Stays reports whether s keeps its place when its game ends.
+func (s *Seat) Stays() bool { return s.Member != nil && s.Member.Stay }
+
+// Benched reports whether s is a player's that is between games.
+func (s *Seat) Benched() bool { return s.Exit == nil && s.Watching() && !s.Member.Spectator }
+
+// bench takes a player's seat away from it, and leaves its snake alone.
+func (r *Room) bench(s *Seat) {
+	s.Placed, s.Started, s.Countdown, s.Stamps.Turns, s.Member.WaitingSince = false, false, 0, nil, r.Now
+	r.place(s, watching)
+}
+
+// Ready asks for another game, for a seat that is benched. The host of a series may also ask to start at once.
+func (s *Seat) Ready(start bool) {
+	if !s.Benched() {
+		return
+	}
+	r := s.room
+	if !s.Member.Ready {
+		s.Member.Ready = true
+		r.notifyRoster()
+	}
+	if series := r.Shared.Series; start && series != nil && series.Stage != wire.Playing && r.host() == s {
+		r.startEarly()
 	}
 }

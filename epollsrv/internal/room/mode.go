@@ -11,7 +11,8 @@ import (
 
 // A mode is what sets one kind of game apart. It has no state of its own: that is all in the Room.
 type mode interface {
-	newGame(c game.Config, seed uint64) (*game.Game, error)
+	// newGame gives the room its first game, or a fresh one.
+	newGame(r *Room, c game.Config, seed uint64) error
 
 	// hasVacancy reports whether one more player may join.
 	hasVacancy(*Room) bool
@@ -24,8 +25,15 @@ type mode interface {
 	leave(*Room, *Seat)
 
 	// tick does what is due at the room's deadline, and reports whether that was a tick of its game.
-	// To end a game it calls vacate for each seat that is done, and then closeIfEmpty.
+	// To end a game it calls finish with the seats that are done, and then closeIfEmpty.
 	tick(*Room) bool
+}
+
+func (r *Room) mode() mode {
+	if r.Shared != nil && r.Shared.Series != nil {
+		return series{modeOf(r.Mode)}
+	}
+	return modeOf(r.Mode)
 }
 
 func modeOf(m wire.Mode) mode {
@@ -36,6 +44,8 @@ func modeOf(m wire.Mode) mode {
 		return duel{}
 	case wire.Arena:
 		return arena{}
+	case wire.World:
+		return worldMode{}
 	}
 	panic("room: modeOf lacks the mode " + m)
 }
@@ -46,7 +56,7 @@ type Config struct {
 	Delay, MinDelay time.Duration // of a solo game at the normal speed
 	Seed            *uint64       // nil gives each room a random one
 
-	// Bots is how many snakes bots keep in an arena. With 0 there is no bot in any mode.
+	// Bots is how many snakes bots keep in an arena: see also worldBotsTimes. With 0 there is no bot in any mode.
 	Bots int
 
 	// BotWait is how long a public duel waits for a second person.
@@ -55,22 +65,28 @@ type Config struct {
 
 // Check reports why no game of a mode can start under c, or nil.
 func (c *Config) Check(m wire.Mode) error {
-	_, err := c.newGame(m, 0)
+	return c.newGame(&Room{Kind: &Kind{Mode: m}, Shared: new(SharedState)}, 0)
+}
+
+func (c *Config) newGame(r *Room, seed uint64) error {
+	rules := game.Config{Rows: c.Rows, Cols: c.Cols, Wrap: r.Mode == wire.Wrap, Delay: c.Delay, MinDelay: c.MinDelay}
+	if r.Mode.Shared() {
+		rules.Delay, rules.MinDelay = c.sharedDelay(), c.sharedDelay()
+	}
+	err := modeOf(r.Mode).newGame(r, rules, seed)
+	if err != nil && r.Mode.Shared() {
+		err = fmt.Errorf("the board is too small for %s: %w", r.Mode, err)
+	}
 	return err
 }
 
-func (c *Config) newGame(m wire.Mode, seed uint64) (*game.Game, error) {
-	rules := game.Config{Rows: c.Rows, Cols: c.Cols, Wrap: m == wire.Wrap, Delay: c.Delay, MinDelay: c.MinDelay}
-	if m.Shared() {
-		rules.Delay = min(c.Delay, wire.SharedDelay)
-		rules.MinDelay = rules.Delay
-	}
-	g, err := modeOf(m).newGame(rules, seed)
-	if err != nil && m.Shared() {
-		err = fmt.Errorf("the board is too small for %s: %w", m, err)
-	}
-	return g, err
+// restart replaces a shared room's game.
+func (r *Room) restart() {
+	_ = r.lobby.config.newGame(r, r.Shared.Seed) // it did not fail when the room opened
+	r.notify(Changes{NewGame: true})
 }
+
+func (c *Config) sharedDelay() time.Duration { return min(c.Delay, wire.SharedDelay) }
 
 func (c *Config) newSeed() uint64 {
 	if c.Seed != nil {

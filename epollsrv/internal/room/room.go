@@ -39,10 +39,10 @@ type Room struct {
 	ID    int32
 	Phase Phase
 	*Kind
-	Game *game.Game
+	Game *game.Game // nil in a world
 
-	// Seats has the spectators, and then the players by snake. Where seats that have an Exit share a snake's number
-	// with a newer one, the newest is first.
+	// Seats has those who watch, and then the players by snake. Where seats that have an Exit share a snake's number
+	// with a newer one, the newest is first. In a world they are in no order.
 	Seats []*Seat
 
 	Now      time.Duration // when it last ticked, or took in a player
@@ -62,14 +62,19 @@ type Kind struct {
 
 // SharedState is the state that only a game for several players has.
 type SharedState struct {
-	Name    string          // as its opener typed it; empty for a public room
-	Serial  uint64          // its lobby numbers the shared rooms as it opens them
-	Listed  bool            // it can be found, to join or to watch
-	Names   map[string]bool // the wire.NameKey of each member's ShownName
-	Seed    uint64
-	BotDice rand.PCG
-	Duel    DuelState
-	Arena   ArenaState
+	Name       string          // as its opener typed it; empty for a public room
+	Serial     uint64          // its lobby numbers the shared rooms as it opens them
+	Open       bool            // it can be found, to join or to watch
+	Listed     bool            // while it is open, it is in the list of rooms
+	Names      map[string]bool // the NameKey of each Member but the spectators
+	LastPerson time.Duration   // the latest tick with a client that is no spectator
+	Seed       uint64
+	BotDice    rand.PCG
+
+	Duel   DuelState
+	Arena  ArenaState
+	World  *WorldState // nil in other modes
+	Series *Series     // nil unless it plays one
 }
 
 // Name returns the name that friends meet under. A public or solo room has none.
@@ -81,17 +86,42 @@ func (r *Room) Name() string {
 }
 
 // Delay returns the time from one tick of the game to the next.
-func (r *Room) Delay() time.Duration { return r.Speed.Scale(r.Game.Delay()) }
+func (r *Room) Delay() time.Duration {
+	if r.Game == nil {
+		return r.lobby.config.sharedDelay()
+	}
+	return r.Speed.Scale(r.Game.Delay())
+}
+
+// GameTick returns the number of the game's latest tick.
+func (r *Room) GameTick() int {
+	if r.Game == nil {
+		return r.World().Tick
+	}
+	return r.Game.Tick()
+}
+
+// Table names the room's part of the leaderboard. A world's goes by the server's usual board.
+func (r *Room) Table() wire.Table {
+	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: r.lobby.config.Rows, Cols: r.lobby.config.Cols}
+}
 
 // Shows reports whether snake k is to be seen. That of a duel's empty seat is not.
 func (r *Room) Shows(k int) bool { return r.Phase != Waiting || r.player(k) != nil }
 
-// Roster says who is in the room.
-func (r *Room) Roster() wire.Roster {
-	_, spectators := r.population()
-	roster := wire.Roster{Players: []wire.Player{}, Spectators: spectators, Waiting: r.Phase == Waiting}
-	for s := range r.players() {
-		roster.Players = append(roster.Players, s.player())
+// Roster says who is in the room. In a world it names only the seat's own player.
+func (s *Seat) Roster() wire.Roster {
+	r := s.room
+	roster := wire.Roster{Players: []wire.Player{}, Waiting: r.Phase == Waiting}
+	if r.Mode == wire.World {
+		if !s.Watching() {
+			roster.Players = append(roster.Players, s.player())
+		}
+		return roster
+	}
+	_, roster.Spectators = r.population()
+	for other := range r.players() {
+		roster.Players = append(roster.Players, other.player())
 	}
 	if r.Mode == wire.Duel {
 		roster.Clock = int(r.duelClock().Milliseconds())
@@ -105,11 +135,12 @@ func (r *Room) Tick(now time.Duration) (ticked bool) {
 		return false
 	}
 	r.Now = now
-	ticked = modeOf(r.Mode).tick(r)
+	ticked = r.mode().tick(r)
 	if r.Shared != nil { // it ticks steadily, even while it waits
 		r.scheduleTick()
 		r.dismissLongWaits()
 		r.lobby.relist(r)
+		r.lobby.publish(now)
 	}
 	return ticked
 }
@@ -144,6 +175,11 @@ func (r *Room) step() {
 		}
 	}
 	r.Game.Step()
+	r.noteStep()
+}
+
+// noteStep tells everybody that the snakes have moved.
+func (r *Room) noteStep() {
 	r.notify(Changes{Board: true})
 	for s := range r.players() {
 		snake := s.Snake()
@@ -155,7 +191,14 @@ func (r *Room) step() {
 
 // holdForCountdown keeps a snake still while the room ticks on, as a shared game must.
 func (r *Room) holdForCountdown(s *Seat) {
-	r.Game.Hold(int(s.Number), wire.CountdownFrom*r.ticksPerCount()-1) // the last tick of the count is the first move
+	r.Game.Hold(int(s.Number), r.countdownTicks())
+	r.markPlaced(s)
+}
+
+// countdownTicks is one short of the count, whose last tick is the first move.
+func (r *Room) countdownTicks() int { return wire.CountdownFrom*r.ticksPerCount() - 1 }
+
+func (r *Room) markPlaced(s *Seat) {
 	s.Placed, s.Member.WaitingSince = true, r.Now
 	r.updateCountdown(s, s.Snake().Held)
 }
@@ -172,10 +215,11 @@ func (r *Room) updateCountdown(s *Seat, heldTicks int) {
 
 func (r *Room) ticksPerCount() int { return int((wire.CountdownStep + r.Delay() - 1) / r.Delay()) }
 
-// dismissLongWaits sends away the players whose game has not started in time.
+// dismissLongWaits sends away the players whose game has not started in time, and those
+// who have not asked for another. A series has a limit of its own for those.
 func (r *Room) dismissLongWaits() {
-	for s := range r.players() {
-		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause {
+	for s := range r.members() {
+		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause && (!s.Watching() || r.Shared.Series == nil) {
 			s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())})
 		}
 	}

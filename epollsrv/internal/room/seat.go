@@ -10,13 +10,13 @@ import (
 // NoSession is the Session of the server's own bots.
 const NoSession = -1
 
-// spectator is the Number of a seat that has no snake.
-const spectator = -1
+// watching is the Number of a seat that has no snake.
+const watching = -1
 
 // A Seat is one player's or spectator's place in a room.
 type Seat struct {
 	Session int32 // the ID of the session that holds it
-	Number  int8  // of its snake
+	Number  int8  // of its snake; in a world, 0 for every player
 	Bot     bool  // a program steers it: one of the server's, or a client that said so
 
 	Changes   Changes
@@ -25,7 +25,7 @@ type Seat struct {
 	Started   bool  // and has moved
 
 	Name   string  // as the player typed it; it comes after the small fields, so that they share two words
-	Member *Member // nil for a spectator, and in a solo game
+	Member *Member // nil in a solo game
 	Exit   *Exit   // nil until it has no further part in the room
 
 	Stamps *Stamps // nil unless its client stamps its turns
@@ -38,27 +38,30 @@ type Seat struct {
 type Changes struct {
 	Board, Ate, Roster, Countdown, Pause bool
 	NewGame                              bool // the room has replaced its game, so the old one's events lead nowhere
+	Result, Reseated                     bool // for a seat that stays: its game has ended; its Number has changed
 }
 
 // Add takes in more changes.
 func (c *Changes) Add(more Changes) {
 	*c = Changes{c.Board || more.Board, c.Ate || more.Ate, c.Roster || more.Roster, c.Countdown || more.Countdown,
-		c.Pause || more.Pause, c.NewGame || more.NewGame}
+		c.Pause || more.Pause, c.NewGame || more.NewGame, c.Result || more.Result, c.Reseated || more.Reseated}
 }
 
-// An Exit is how a seat's part in its room ended.
+// An Exit is how a seat's part in its room ended, or for one that stays its part in a game.
 type Exit struct {
 	Snake   game.Snake // as it was then, since another may by now have its number
 	Cause   wire.Cause
 	Killer  wire.Player
+	Verdict wire.Verdict
+	Watched bool         // it had no snake
 	Goodbye wire.Goodbye // it has no reason if the game was played to its end
 }
 
 // Room returns nil until a Lobby has given s one.
 func (s *Seat) Room() *Room { return s.room }
 
-// Watching reports whether s is a spectator's.
-func (s *Seat) Watching() bool { return s.Number == spectator }
+// Watching reports whether s is a spectator's, or is benched.
+func (s *Seat) Watching() bool { return s.Number == watching }
 
 func (s *Seat) player() wire.Player {
 	return wire.Player{Snake: int(s.Number), Name: s.Member.ShownName, Bot: s.Bot}
@@ -71,12 +74,16 @@ func (s *Seat) Snake() game.Snake {
 		return s.Exit.Snake
 	case !s.Placed:
 		return game.Snake{Fate: game.Absent}
+	case s.room.Game == nil:
+		return s.room.World().Snakes[s.Member.SnakeID].Snake
 	}
 	return s.room.Game.Snake(int(s.Number))
 }
 
 // Idle reports whether nothing will happen in the room until somebody else comes.
-func (s *Seat) Idle() bool { return s.Exit == nil && (s.room.Phase == Waiting || s.room.people() == 0) }
+func (s *Seat) Idle() bool {
+	return s.Exit == nil && (s.room.Phase == Waiting || s.Watching() && !s.room.hasMembers())
+}
 
 // HasBoard reports whether the room's board is still one to show to s. A solo board
 // stays as it was last seen. A shared one has moved on without a player who crashed or left.
@@ -84,7 +91,7 @@ func (s *Seat) HasBoard() bool {
 	if s.Exit == nil || s.room.Shared == nil {
 		return true
 	}
-	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake)
+	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake) && s.room.Mode != wire.World
 }
 
 func crashed(s game.Snake) bool {
@@ -99,7 +106,14 @@ func (s *Seat) TakeChanges() (c Changes) {
 
 // Turn queues a turn, and reports whether it was accepted.
 func (s *Seat) Turn(d game.Direction) bool {
-	return s.Placed && s.Exit == nil && s.room.Phase != Paused && s.room.Game.Turn(int(s.Number), d)
+	switch r := s.room; {
+	case !s.Placed || s.Exit != nil || r.Phase == Paused:
+		return false
+	case r.Game == nil:
+		return r.World().Turn(s.Member.SnakeID, d)
+	default:
+		return r.Game.Turn(int(s.Number), d)
+	}
 }
 
 // Leave ends the part of a seat whose game is not over. The others see its snake gone at the next tick.
@@ -111,10 +125,11 @@ func (s *Seat) Leave(why wire.Goodbye) {
 	r.vacate(s)
 	s.Exit.Goodbye = why
 	if !s.Watching() {
-		modeOf(r.Mode).leave(r, s)
+		r.mode().leave(r, s)
 	}
 	r.closeIfEmpty()
 	r.lobby.relist(r)
+	r.lobby.publish(r.Now)
 }
 
 // Release gives up a seat that has an Exit. A room is freed with its last session's seat.
@@ -142,14 +157,16 @@ func (s *Seat) cause() wire.Cause {
 // TooSlow reports whether a solo game has fallen too far behind the clock to be ranked.
 func (s *Seat) TooSlow() bool { return s.Stamps != nil && s.Stamps.TooSlow }
 
-// Result says how the game came out, for a seat that has an Exit.
-func (s *Seat) Result() (r wire.Result) {
-	if snake := s.Exit.Snake; !s.Watching() {
-		r = wire.Result{Cause: s.Exit.Cause, Score: snake.Score, Length: snake.Length, Heading: int(snake.Heading), Killer: s.Exit.Killer}
+// Result says how the game came out, for a seat that has an Exit or a LastGame.
+func (s *Seat) Result() wire.Result {
+	exit := s.Exit
+	if s.Stays() {
+		exit = s.Member.LastGame
 	}
-	r.TooSlow = s.TooSlow()
-	if shared := s.room.Shared; shared != nil {
-		r.Duel = shared.Duel.Verdict
+	var r wire.Result
+	if snake := exit.Snake; !exit.Watched {
+		r = wire.Result{Cause: exit.Cause, Score: snake.Score, Length: snake.Length, Heading: int(snake.Heading), Killer: exit.Killer}
 	}
+	r.TooSlow, r.Duel = s.TooSlow(), exit.Verdict
 	return r
 }

@@ -39,54 +39,87 @@ func (r *Room) player(k int) *Seat {
 	return nil
 }
 
-// population counts the clients that are still in the room. It does not count the server's bots.
-func (r *Room) population() (players, spectators int) {
+// members yields the clients that are in a shared room to play, benched or not. The caller may vacate them.
+func (r *Room) members() iter.Seq[*Seat] {
+	return func(yield func(*Seat) bool) {
+		for _, s := range r.Seats {
+			if s.Exit == nil && s.Session != NoSession && !s.Member.Spectator && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Room) hasMembers() bool {
+	for range r.members() {
+		return true
+	}
+	return false
+}
+
+// population counts the clients that are still in a shared room. It does not count the server's bots.
+func (r *Room) population() (members, spectators int) {
 	for _, s := range r.Seats {
 		switch {
 		case s.Exit != nil || s.Session == NoSession:
-		case s.Watching():
+		case s.Member.Spectator:
 			spectators++
 		default:
-			players++
+			members++
 		}
 	}
-	return players, spectators
+	return members, spectators
 }
 
-// people counts the clients that are playing.
-func (r *Room) people() int {
-	players, _ := r.population()
-	return players
+// seated counts the members that are not benched.
+func (r *Room) seated() (n int) {
+	for s := range r.members() {
+		if !s.Watching() {
+			n++
+		}
+	}
+	return n
 }
 
 // addPlayer gives s the lowest snake's number that is free.
-func (r *Room) addPlayer(s *Seat) {
-	r.add(s, r.freeNumber())
-	if r.Shared != nil {
-		r.enrol(s)
-	}
-}
+func (r *Room) addPlayer(s *Seat) { r.place(s, r.freeNumber()) }
 
 func (r *Room) freeNumber() (k int8) {
-	for r.player(int(k)) != nil {
+	for r.Mode != wire.World && r.player(int(k)) != nil {
 		k++
 	}
 	return k
 }
 
-var botNames = [game.ArenaSnakes]string{"Adder", "Boa", "Cobra", "Krait", "Mamba", "Viper"}
-
-func (r *Room) addBot() {
-	r.addPlayer(&Seat{Session: NoSession, Bot: true, Name: botNames[r.freeNumber()]})
+// botNames has one for each snake of an arena, and for each bot that a world can have.
+var botNames = [worldBotsTimes * game.ArenaSnakes]string{
+	"Adder", "Boa", "Cobra", "Krait", "Mamba", "Viper", "Anaconda", "Asp", "Boomslang", "Bushmaster", "Copperhead", "Coral",
+	"Garter", "Habu", "Keelback", "Kingsnake", "Moccasin", "Python", "Racer", "Rattler", "Rinkhals", "Sidewinder", "Taipan", "Urutu",
 }
 
-func (r *Room) add(s *Seat, number int8) {
-	// A bot has no session to release its seat.
-	r.Seats = slices.DeleteFunc(r.Seats, func(old *Seat) bool { return old.Exit != nil && old.Session == NoSession })
+func (r *Room) addBot() {
+	s := &Seat{Session: NoSession, Bot: true, Name: botNames[r.freeNumber()]}
+	r.enrol(s, false)
+	r.addPlayer(s)
+}
 
-	s.room, s.Number, s.Changes.Board = r, number, true
-	r.Seats = slices.Insert(r.Seats, r.firstSeat(number), s)
+// place gives s a number, and adds it to the room if it is new.
+func (r *Room) place(s *Seat, number int8) {
+	isNew := s.room == nil
+	s.room, s.Number = r, number
+	s.Changes.Add(Changes{Board: true, Roster: r.Shared != nil, Reseated: !isNew})
+	switch {
+	case r.Mode != wire.World:
+		// A bot has no session to release its seat.
+		r.Seats = slices.DeleteFunc(r.Seats, func(old *Seat) bool { return old == s || old.Exit != nil && old.Session == NoSession })
+		r.Seats = slices.Insert(r.Seats, r.firstSeat(number), s)
+	case isNew:
+		r.Seats = append(r.Seats, s)
+	default:
+		return // the others in a world see only the snake
+	}
 	r.notifyRoster()
+	r.lobby.directory.stale = r.lobby.directory.stale || r.Shared != nil
 }
 
 // firstSeat returns the index of the newest seat with a snake's number, or of where it would go.
@@ -95,34 +128,9 @@ func (r *Room) firstSeat(number int8) int {
 	return i
 }
 
-func (r *Room) notifyRoster() { r.notify(Changes{Roster: r.Shared != nil}) }
-
-// vacate ends a seat's part in the room, but leaves its snake alone.
-func (r *Room) vacate(s *Seat) {
-	exit := &Exit{Snake: s.Snake(), Cause: s.cause()}
-	if exit.Cause == wire.HitRival || exit.Cause == wire.HeadOn {
-		exit.Killer = r.Seats[r.firstSeat(int8(exit.Snake.Killer))].player()
+// notifyRoster also brings the standings. A world's roster does not name the others.
+func (r *Room) notifyRoster() {
+	if r.Shared != nil && (r.Mode != wire.World || r.Shared.Series != nil) {
+		r.notify(Changes{Roster: true})
 	}
-	s.Exit = exit
-	r.freeName(s)
-	r.notifyRoster()
-}
-
-func (r *Room) closeIfEmpty() (closed bool) {
-	if players, spectators := r.population(); players+spectators == 0 {
-		r.Close(wire.Goodbye{})
-	}
-	return r.Phase == Closed
-}
-
-// Close sends away whoever is left, who will hear of it at the room's deadline. It asks
-// nothing of the game, so it is safe after a panic.
-func (r *Room) Close(why wire.Goodbye) {
-	for _, s := range r.Seats {
-		if s.Exit == nil {
-			s.Exit = &Exit{Snake: game.Snake{Fate: game.Absent}, Goodbye: why}
-		}
-	}
-	r.Phase = Closed
-	r.lobby.unlist(r)
 }

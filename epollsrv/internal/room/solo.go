@@ -13,7 +13,10 @@ import (
 // its turns it does not tick by itself at all: see Trailing.
 type solo struct{}
 
-func (solo) newGame(c game.Config, seed uint64) (*game.Game, error) { return game.New(c, seed) }
+func (solo) newGame(r *Room, c game.Config, seed uint64) (err error) {
+	r.Game, err = game.New(c, seed)
+	return err
+}
 
 func (solo) hasVacancy(r *Room) bool { return len(r.Seats) == 0 }
 

@@ -68,6 +68,9 @@ func (s *Seat) TurnAt(tick int, d game.Direction, now time.Duration) error {
 		return errStampBackwards
 	}
 	if err := s.checkAhead(tick, now); err != nil {
+		if s.Stays() && r.Game != nil { // it may have been meant for the game before
+			return nil
+		}
 		return err
 	}
 	s.Stamps.Turns = append(s.Stamps.Turns, StampedTurn{int32(tick), d})
@@ -80,7 +83,7 @@ func (s *Seat) checkAhead(tick int, now time.Duration) error {
 	if r.Shared == nil {
 		due, shortestDelay = s.Stamps.Due, r.Speed.Scale(r.lobby.config.MinDelay)
 	}
-	if tick > r.Game.Tick()+1+int(max(now+maxAhead-due, 0)/shortestDelay) {
+	if tick > r.GameTick()+1+int(max(now+maxAhead-due, 0)/shortestDelay) {
 		return fmt.Errorf("a stamp is over %.0f s ahead of the clock", maxAhead.Seconds())
 	}
 	return nil
@@ -88,7 +91,7 @@ func (s *Seat) checkAhead(tick int, now time.Duration) error {
 
 // playStampedTurn passes the oldest turn to the game, if the coming tick is its own or a later one.
 func (s *Seat) playStampedTurn() {
-	if turns := s.Stamps.Turns; len(turns) > 0 && int(turns[0].Tick) <= s.room.Game.Tick()+1 {
+	if turns := s.Stamps.Turns; len(turns) > 0 && int(turns[0].Tick) <= s.room.GameTick()+1 {
 		s.Turn(turns[0].Direction)
 		s.Stamps.Turns = slices.Delete(turns, 0, 1)
 	}
@@ -109,4 +112,9 @@ func (s *Seat) BlameLink() {
 	if s.Exit != nil && s.room.Shared != nil && crashed(s.Exit.Snake) {
 		s.Exit.Cause, s.Exit.Killer = wire.LostLink, wire.Player{}
 	}
+}
+
+// CrashedUnseen reports whether a seat that stays lost its last snake while its link was down.
+func (s *Seat) CrashedUnseen() bool {
+	return s.Benched() && s.Member.LastGame != nil && s.Member.LastGame.Cause == wire.LostLink
 }

@@ -32,7 +32,7 @@ func (s *Session) End(why wire.Goodbye) {
 			s.seat.Leave(why)
 			s.dropStaleChanges()
 		}
-		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked()}
+		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake())}
 	}
 	s.finish()
 }
@@ -40,7 +40,7 @@ func (s *Session) End(why wire.Goodbye) {
 // conclude follows a game that was played to its end. Only a greeted player can be told a rank.
 func (s *Session) conclude() {
 	s.dropStaleChanges()
-	s.Ending = &Ending{ScorePending: s.ranked()}
+	s.Ending = &Ending{ScorePending: s.ranked(s.Snake())}
 	if s.Ending.ScorePending && s.Greeted {
 		s.State, s.Deadline = Ranking, s.seat.Room().Now+rankWait
 	} else {
@@ -52,32 +52,8 @@ func (s *Session) finish() { s.State, s.Pending.End = Ended, true }
 
 // dropStaleChanges forgets what a room can no longer show to a client that is out of it.
 func (s *Session) dropStaleChanges() {
-	s.Pending.Roster, s.Pending.Countdown = false, false
+	s.Pending.Roster, s.Pending.Countdown, s.Pending.Reseated = false, false, false
 	s.Pending.Board = s.Pending.Board && s.seat.HasBoard()
-}
-
-// ranked reports whether the score belongs on the leaderboard.
-func (s *Session) ranked() bool {
-	return s.Rankable && s.Request.Room == "" && s.Snake().Score > 0 && !s.seat.Bot && !s.seat.TooSlow()
-}
-
-// TakeScore returns the score for the leaderboard. It is ok once, when a ranked game has ended.
-func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
-	if s.Ending == nil || !s.Ending.ScorePending {
-		return table, entry, false
-	}
-	s.Ending.ScorePending = false
-	r := s.seat.Room()
-	rows, cols := r.Game.Size()
-	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: rows, Cols: cols}, wire.Entry{Name: s.Name(), Score: s.Snake().Score}, true
-}
-
-// Rank says that the score is on disk in this place, or with 0 that it is not.
-func (s *Session) Rank(rank int) {
-	if s.State == Ranking {
-		s.Ending.Rank = rank
-		s.finish()
-	}
 }
 
 // Fail ends s and closes its room, after a panic. The game cannot be trusted by then,
@@ -110,6 +86,8 @@ func (s *Session) Cause() string {
 		return s.Ending.Goodbye.Text
 	case s.seat.Exit.Cause == wire.LostLink:
 		return "crashed while its link was down"
+	case fate == game.Playing && s.seat.Room().Mode != wire.Duel:
+		return "the round ended"
 	case s.seat.Watching() || fate == game.Playing:
 		return "the duel ended"
 	default:

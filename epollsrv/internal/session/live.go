@@ -6,6 +6,7 @@ import (
 	"crypto/subtle"
 	"time"
 
+	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -26,6 +27,9 @@ type Live struct {
 	SnapshotAfter time.Duration // no request for one is granted before this
 	ChecksumTick  int           // the latest tick for which it was sent a checksum
 
+	View *View // nil unless it is in a world
+	Stay *Stay // nil unless it keeps its place after a game
+
 	PingedAt time.Duration
 	Ping     uint16
 	Pinged   bool // and not yet answered
@@ -33,6 +37,26 @@ type Live struct {
 	// These come last so that they share a word with the ping.
 	NeedsSnapshot bool
 	Link          Link
+}
+
+// A View is what a live client has been sent of a world.
+type View struct {
+	Geometry     live.Geometry
+	Tick, Survey int
+	Snakes       []SentSnake // by ID
+	Food         world.Bitmap
+}
+
+// A SentSnake is one life of a snake: see world.Snake.
+type SentSnake struct {
+	ID   uint16
+	Life uint32
+}
+
+// Stay is about the latest game of a client that stays.
+type Stay struct {
+	Score int // one for the leaderboard that TakeScore has yet to return, or 0
+	Rank  int
 }
 
 // A Link says whether a live session has a connection.
@@ -61,6 +85,12 @@ func (s *Session) Link() Link {
 
 func (s *Session) startLive(now time.Duration) {
 	s.Live = &Live{Secret: rand.Text(), NeedsSnapshot: true}
+	if s.seat.Room().Mode == wire.World {
+		s.Live.View = new(View)
+	}
+	if s.seat.Stays() {
+		s.Live.Stay = new(Stay)
+	}
 	s.Heard(now)
 }
 
@@ -79,9 +109,11 @@ func (s *Session) Command(c live.Command, now time.Duration) {
 	l, r := s.Live, s.seat.Room()
 	switch d, isTurn := c.Turn(); {
 	case isTurn:
-		err = s.seat.TurnAt(c.Tick(r.Game.Tick()), d, now)
+		err = s.seat.TurnAt(c.Tick(r.GameTick()), d, now)
 	case c.Op == live.OpVouch:
-		err = s.seat.Vouch(c.Tick(r.Game.Tick()), now)
+		err = s.seat.Vouch(c.Tick(r.GameTick()), now)
+	case c.Op == live.OpFollow:
+		s.seat.Follow(c.Value - 1)
 	case c.Op == live.OpPing:
 		l.Pinged, l.Ping, l.PingedAt = true, uint16(c.Value), now
 		s.Pending.Board = s.Pending.Board || r.Shared == nil // a shared room answers with its next tick
@@ -139,12 +171,13 @@ func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
 	}
 	s.seat.BlameLink()
 	s.seat.Resume(now)
-	s.Live = &Live{Secret: l.Secret, OldSecret: secret, Deadline: now + live.DeadLink, NeedsSnapshot: true}
+	s.Live = &Live{Secret: l.Secret, OldSecret: secret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View, Stay: l.Stay}
 	if !sameSecret(secret, l.OldSecret) { // otherwise this is a repeat, and the client may have had the first answer
 		s.Live.Secret = rand.Text()
 	}
 	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
 	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
+	s.Pending.Result = s.seat.Stays() && s.seat.CrashedUnseen()
 	return true
 }
 

@@ -19,29 +19,50 @@ const maxEarlyTurns = 3
 // replaced and never changed.
 type Request struct {
 	wire.Join
-	Watch        bool
-	Resume       *Token // if not nil, it asks only for that session
-	ListenerMode wire.Mode
-	EarlyTurns   []game.Direction // those that came while the session was Seeking
+	Watch      bool
+	Resume     *Token // if not nil, it asks only for that session
+	Listener   Listener
+	EarlyTurns []game.Direction // those that came while the session was Seeking
 }
 
-// classicRequests are what a client that says nothing asks for, by its listener's mode.
-var classicRequests = func() map[wire.Mode]*Request {
+// A Listener is where a client plays unless it asks for something else.
+type Listener struct {
+	Mode wire.Mode
+	Room string // empty for a public one
+}
+
+// classicRequest returns what a client that says nothing asks for.
+func (l Listener) classicRequest() *Request {
+	if l.Room == "" {
+		return publicRequests[l.Mode]
+	}
+	return &Request{Join: wire.Join{Mode: l.Mode, Room: l.Room}, Listener: l}
+}
+
+// publicRequests saves each classic client an allocation.
+var publicRequests = func() map[wire.Mode]*Request {
 	requests := map[wire.Mode]*Request{}
 	for _, mode := range wire.Modes() {
-		requests[mode] = &Request{Join: wire.Join{Mode: mode}, ListenerMode: mode}
+		requests[mode] = &Request{Join: wire.Join{Mode: mode}, Listener: Listener{Mode: mode}}
 	}
 	return requests
 }()
 
 // JoinsPublicDuel reports whether the client wants any rival.
-func (r *Request) JoinsPublicDuel() bool { return r.Mode == wire.Duel && r.Room == "" && !r.Watch }
+func (r *Request) JoinsPublicDuel() bool {
+	return r.Mode == wire.Duel && r.Room == "" && r.ID == 0 && !r.Watch
+}
+
+// AsWatch returns the request of a spectator.
+func (r *Request) AsWatch() wire.Watch {
+	return wire.Watch{Mode: r.Mode, Room: r.Room, Live: r.Live, ID: r.ID, Stay: r.Stay}
+}
 
 // withMode fills in the mode in which a named room opens, if the client gave none.
 func (r *Request) withMode() wire.Join {
 	join := r.Join
-	if r.ListenerMode.Shared() {
-		join.Mode = cmp.Or(join.Mode, r.ListenerMode)
+	if r.Listener.Mode.Shared() {
+		join.Mode = cmp.Or(join.Mode, r.Listener.Mode)
 	}
 	join.Mode = cmp.Or(join.Mode, wire.Duel)
 	return join
@@ -54,7 +75,11 @@ func (r *Request) check() error {
 	case r.Speed != "" && !slices.Contains(wire.Speeds(), r.Speed):
 		return fmt.Errorf("there is no speed %.20q here", r.Speed)
 	case r.Room != "" && r.Mode != "" && !r.Mode.Shared():
-		return errors.New("only a duel or an arena has a room")
+		return errors.New("only a duel, an arena or a world has a room")
+	case r.Rounds < 0 || r.Rounds > wire.MaxRounds:
+		return fmt.Errorf("a series has 1 to %d rounds", wire.MaxRounds)
+	case r.Seconds < 0 || r.Seconds > wire.MaxRoundSeconds:
+		return fmt.Errorf("a round has 1 to %d seconds", wire.MaxRoundSeconds)
 	}
 	if err := wire.CheckName(r.Name); r.Name != "" && err != nil {
 		return err
@@ -63,7 +88,7 @@ func (r *Request) check() error {
 		return fmt.Errorf("for the room, %w", err)
 	}
 	if r.Watch && r.Mode != "" && !r.Mode.Shared() {
-		return errors.New("only a duel or an arena can be watched")
+		return errors.New("only a duel, an arena or a world can be watched")
 	}
 	return nil
 }
@@ -106,17 +131,20 @@ func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 
 // Join asks for a game. Like every request that is out of place, a second one is ignored.
 func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
-	if join.Room == "" {
-		join.Mode = cmp.Or(join.Mode, s.Request.ListenerMode)
+	if listener := s.Request.Listener; join.Room == "" && join.ID == 0 && join.Mode == "" {
+		join.Mode, join.Room = listener.Mode, listener.Room
 	}
-	if s.choose(Request{Join: join}) && join.Room == "" && !join.Mode.Shared() {
+	if s.choose(Request{Join: join}) && join.Room == "" && join.ID == 0 && !join.Mode.Shared() {
 		s.Enter(l, now) // any loop will do for a solo game
 	}
 }
 
 // Watch asks for a spectator's seat.
 func (s *Session) Watch(watch wire.Watch) {
-	s.choose(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room, Live: watch.Live}, Watch: true})
+	if watch.Room == "" && watch.ID == 0 && watch.Mode == "" {
+		watch.Room = s.Request.Listener.Room
+	}
+	s.choose(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room, Live: watch.Live, ID: watch.ID, Stay: watch.Stay}, Watch: true})
 }
 
 // choose reports whether s is now Seeking what it asked for.
@@ -128,7 +156,7 @@ func (s *Session) choose(request Request) bool {
 		s.End(wire.Goodbye{Reason: wire.Refused, Text: err.Error()})
 		return false
 	}
-	request.ListenerMode = s.Request.ListenerMode
+	request.Listener, request.Stay = s.Request.Listener, request.Stay && request.Live
 	s.State, s.Request = Seeking, &request
 	return true
 }
@@ -142,6 +170,21 @@ func (s *Session) AskForScores(kept bool) {
 		s.End(wire.Goodbye{Reason: wire.Answered, Text: "it asked for the scores"})
 	default:
 		s.End(wire.Goodbye{Reason: wire.Refused, Text: "this server keeps no scores"})
+	}
+}
+
+// AskForRooms asks for the list of rooms.
+func (s *Session) AskForRooms() {
+	if s.State == Choosing {
+		s.Pending.Rooms = true
+		s.End(wire.Goodbye{Reason: wire.Answered, Text: "it asked for the rooms"})
+	}
+}
+
+// Ready asks for another game, in a room where the client stays.
+func (s *Session) Ready(start bool) {
+	if s.State == Seated && s.seat.Stays() {
+		s.seat.Ready(start)
 	}
 }
 

@@ -65,22 +65,21 @@ type Session struct {
 // to read gets the newest state when it has room again, and skips the rest whole.
 type Pending struct {
 	room.Changes
-	Welcome, Scores, Joined, End bool
+	Welcome, Scores, Rooms, Joined, End bool
 }
 
-// Open starts the session of a new connection. The mode is what the client gets without
-// asking for another. A solo game starts at once, as the original protocol demands.
-func (s *Session) Open(l *room.Lobby, mode wire.Mode, now time.Duration) {
-	s.Request = classicRequests[mode]
+// Open starts the session of a new connection. A solo game starts at once, as the original protocol demands.
+func (s *Session) Open(l *room.Lobby, listener Listener, now time.Duration) {
+	s.Request = listener.classicRequest()
 	s.State, s.Deadline = Opening, now+firstWordWait
-	if !mode.Shared() {
+	if !listener.Mode.Shared() {
 		s.Enter(l, now)
 	}
 }
 
 // Refuse starts a session that gets no game. It waits until the deadline for a greeting.
 func (s *Session) Refuse(why wire.Goodbye, deadline time.Duration) {
-	s.State, s.Deadline, s.Request, s.Ending = Refusing, deadline, classicRequests[wire.Solo], &Ending{Goodbye: why}
+	s.State, s.Deadline, s.Request, s.Ending = Refusing, deadline, publicRequests[wire.Solo], &Ending{Goodbye: why}
 }
 
 // NextDeadline returns when Expire is due, if ever. A seated session's game goes by its room's timer.
@@ -117,7 +116,7 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	}
 	var refusal *wire.Goodbye
 	if request.Watch {
-		refusal = l.Watch(s.seat, wire.Watch{Mode: request.Mode, Room: request.Room})
+		refusal = l.Watch(s.seat, request.AsWatch(), now)
 	} else {
 		refusal = l.Join(s.seat, request.withMode(), now)
 	}
@@ -138,20 +137,23 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 		s.seat.Turn(d)
 	}
 	if s.seat.Room().Shared == nil { // the seat and the room have all of it that still matters
-		s.Request = classicRequests[request.ListenerMode]
+		s.Request = request.Listener.classicRequest()
 	}
 	s.Sync()
 }
 
-// Sync takes in what has changed in the room. It reports whether a frame that was
+// Sync takes in what has changed in the room. It reports whether a frame, or a tick of a world, that was
 // still pending has thereby been skipped.
 func (s *Session) Sync() (skipped bool) {
 	if s.State != Seated {
 		return false
 	}
 	changes := s.seat.TakeChanges()
-	skipped = changes.Board && s.Pending.Board && s.Live == nil
+	skipped = changes.Board && s.Pending.Board && (s.Live == nil || s.seat.Room().Game == nil && s.Link() == Attached)
 	s.Pending.Add(changes)
+	if changes.Result {
+		s.noteResult()
+	}
 	switch exit := s.seat.Exit; {
 	case exit != nil && exit.Goodbye.Reason != "":
 		s.End(exit.Goodbye)
@@ -190,3 +192,8 @@ func (s *Session) Playing() bool { return s.State != Ended && s.Snake().Fate == 
 
 // Idle reports whether s is only waiting for somebody else to come.
 func (s *Session) Idle() bool { return s.State == Seated && s.seat.Idle() }
+
+// BetweenGames reports whether s stays in a room, and has no game there at present.
+func (s *Session) BetweenGames() bool {
+	return s.State == Seated && s.seat.Stays() && (s.seat.Benched() || s.seat.Idle())
+}

@@ -26,6 +26,9 @@ type Config struct {
 	// Scores returns the leaderboard as messages. It is nil if none is kept.
 	Scores func() []byte
 
+	// Players returns how many clients the server has. It is nil if this shard has them all.
+	Players func() int
+
 	// Ranked says that the scores of games go to that leaderboard.
 	Ranked bool
 }

@@ -56,6 +56,10 @@ func (sh *Shard) handleMessage(s *session.Session, message wire.Message, now tim
 		s.Leave()
 	case wire.Scores:
 		s.AskForScores(sh.config.Scores != nil)
+	case wire.Rooms:
+		s.AskForRooms()
+	case wire.Ready:
+		s.Ready(m.Start)
 	case wire.Pause:
 		s.Pause(m.Paused, now)
 	}

@@ -20,7 +20,7 @@ func (sh *Shard) Detach(s *session.Session, now time.Duration) (waits bool) {
 // is to take over the connection, and closes s. Or else it ends s, and returns nil.
 func (sh *Shard) Resume(s *session.Session, now time.Duration) (resumed *session.Session) {
 	token := s.Request.Resume
-	if resumed = sh.sessions.Find(token.Session); resumed == nil || token.Shard != sh.number || !resumed.Resume(s, now) {
+	if resumed = sh.sessions.Find(token.Session); resumed == nil || token.Shard != sh.lobby.State().Number || !resumed.Resume(s, now) {
 		sh.End(s, wire.Goodbye{Reason: wire.Expired, Text: "the game is no longer there"})
 		return nil
 	}
@@ -31,6 +31,9 @@ func (sh *Shard) Resume(s *session.Session, now time.Duration) (resumed *session
 
 // queueEvents passes what has happened in a room on to its live sessions.
 func (sh *Shard) queueEvents(r *room.Room) {
+	if r.Game == nil { // a world sends what has changed, and has no events
+		return
+	}
 	if sh.events = r.Game.TakeEvents(sh.events[:0]); len(sh.events) == 0 {
 		return
 	}

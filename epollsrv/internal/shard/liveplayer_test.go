@@ -1,8 +1,10 @@
 package shard
 
 import (
+	"slices"
 	"time"
 
+	"netsnake/epollsrv/internal/session"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -26,6 +28,8 @@ type livePlayer struct {
 
 	joined          wire.Joined
 	result          *wire.Result
+	results         []wire.Result
+	standings       wire.Standings
 	goodbye         wire.Goodbye
 	bytes, segments int
 	connections     int
@@ -48,7 +52,7 @@ func (n *network) join(request wire.Message, r route) *livePlayer {
 func (p *livePlayer) Connect(hello []byte) {
 	n := p.net
 	p.hangUp()
-	p.pipe, p.connections = &pipe{player: p, session: n.Open(wire.Duel, max(n.now, p.downUntil)+time.Minute)}, p.connections+1
+	p.pipe, p.connections = &pipe{player: p, session: n.Open(session.Listener{Mode: wire.Duel}, max(n.now, p.downUntil)+time.Minute)}, p.connections+1
 	p.pipe.packets, p.pipe.session.Conn = live.NewDecoder(&p.pipe.received), int32(len(n.pipes))
 	n.pipes = append(n.pipes, p.pipe)
 	p.Send(hello)
@@ -105,7 +109,9 @@ func (p *livePlayer) receive(packet live.Packet) {
 	case wire.Joined:
 		p.joined = m
 	case wire.Result:
-		p.result = &m
+		p.result, p.results = &m, append(p.results, m)
+	case wire.Standings:
+		p.standings = m
 	case wire.Goodbye:
 		if forCaller {
 			p.goodbye = m
@@ -115,7 +121,27 @@ func (p *livePlayer) receive(packet live.Packet) {
 
 func (p *livePlayer) closed() bool { return p.Client != nil && p.Status().Connection == live.Closed }
 
-func (p *livePlayer) snake() game.Snake { return p.Predicted().Snake(p.joined.Snake) }
+func (p *livePlayer) snake() game.Snake {
+	window, own := p.World()
+	switch {
+	case window == nil:
+		return p.Predicted().Snake(p.joined.Snake)
+	case len(own.Body) == 0:
+		return game.Snake{Fate: game.Absent}
+	}
+	return game.Snake{Head: own.Head(), Heading: own.Heading, Length: len(own.Body), Held: p.Status().Countdown}
+}
+
+// shownTick is not ok before the first board.
+func (p *livePlayer) shownTick() (tick int, delay time.Duration, ok bool) {
+	if window, own := p.World(); window != nil {
+		return window.Tick + own.Lead, window.Delay, true
+	}
+	if g := p.Predicted(); g != nil {
+		return g.Tick(), p.joined.Speed.Scale(g.Delay()), true
+	}
+	return 0, 0, false
+}
 
 func (p *livePlayer) nextEvent() time.Duration {
 	next := p.net.now + time.Hour
@@ -138,13 +164,16 @@ func (p *livePlayer) step() {
 		p.pressAt = 0
 		p.press()
 	}
-	if g := p.Predicted(); p.steer != nil && g != nil && p.joined.Snake >= 0 && g.Tick() != p.seen {
+	if tick, delay, ok := p.shownTick(); p.steer != nil && ok && p.joined.Snake >= 0 && tick != p.seen {
 		// A person presses at any time while the head stands on a cell.
-		p.seen, p.pressAt = g.Tick(), n.now+1+time.Duration(n.Float64()*0.9*float64(p.joined.Speed.Scale(g.Delay())))
+		p.seen, p.pressAt = tick, n.now+1+time.Duration(n.Float64()*0.9*float64(delay))
 	}
 }
 
 func (p *livePlayer) press() {
+	if p.joined.Snake < 0 {
+		return
+	}
 	if s := p.snake(); s.Fate == game.Playing && s.Held == 0 && !p.TurnPending() && p.steer != nil {
 		if d := p.steer(p); p.Turn(d, p.net.clock()) {
 			p.turns = append(p.turns, seenTurn{s.Head, d})
@@ -156,7 +185,7 @@ func (p *livePlayer) press() {
 func hugWalls(p *livePlayer) game.Direction {
 	s := p.snake()
 	room := func(d game.Direction) (n int) {
-		for at := s.Head.Step(d); n < 200 && !p.Predicted().Blocked(at) && !p.nearRival(at); at = at.Step(d) {
+		for at := s.Head.Step(d); n < 200 && !p.unsafe(at); at = at.Step(d) {
 			n++
 		}
 		return n
@@ -173,7 +202,16 @@ func hugWalls(p *livePlayer) game.Direction {
 	return right
 }
 
-func (p *livePlayer) nearRival(at game.Point) bool {
+// unsafe is true of a wall, the player's own body, and any cell beside a rival.
+func (p *livePlayer) unsafe(at game.Point) bool {
+	if window, own := p.World(); window != nil {
+		return !window.Holds(at) || slices.Contains(own.Body, at) || slices.ContainsFunc(window.Snakes, func(s live.Snake) bool {
+			return s.ID != own.ID && slices.ContainsFunc(s.Body, func(part game.Point) bool { return part.Distance(at) <= 1 })
+		})
+	}
+	if p.Predicted().Blocked(at) {
+		return true
+	}
 	for k := range p.Confirmed().Snakes() {
 		for part := range p.Confirmed().Body(k) {
 			if k != p.joined.Snake && part.Distance(at) <= 1 {

@@ -35,7 +35,7 @@ type peer struct {
 }
 
 func newPeer(sh *Shard, mode wire.Mode, now time.Duration) peer {
-	return peer{Session: sh.Open(mode, now), shard: sh}
+	return peer{Session: sh.Open(session.Listener{Mode: mode}, now), shard: sh}
 }
 
 func (p *peer) input(b []byte, now time.Duration, onKey func(int32, bool)) {

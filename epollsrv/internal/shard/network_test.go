@@ -173,7 +173,7 @@ func (n *network) advance(p *pipe) {
 	if out, hasUpdate := n.Output(s); len(out) > 0 {
 		sent := segment{bytes: bytes.Clone(out)}
 		if hasUpdate && s.Live != nil {
-			sent.replica = s.Seat().Room().Game.AppendReplica(nil)
+			sent.replica = serverBoard(s.Seat())
 		}
 		n.transmit(&p.down, &p.player.route, sent)
 	}
@@ -215,8 +215,8 @@ func (n *network) deliver(p *pipe, s segment) {
 		}
 		player.receive(packet)
 	}
-	if s.replica != nil && player.checksBoard && !left && !bytes.Equal(player.Confirmed().AppendReplica(nil), s.replica) {
-		n.t.Fatalf("at %v the client's confirmed board is\n%v, and the server's was\n%v", n.now, player.Confirmed().AppendReplica(nil), s.replica)
+	if s.replica != nil && player.checksBoard && !left && !bytes.Equal(player.board(), s.replica) {
+		n.t.Fatalf("at %v the client's confirmed board is\n%q, and the server's was\n%q", n.now, player.board(), s.replica)
 	}
 }
 

@@ -30,8 +30,8 @@ func TestRefusedRequests(t *testing.T) {
 	for want, request := range map[string]wire.Message{
 		"a name cannot have the unprintable character U+202E":                                    wire.Join{Name: "a\u202eb"},
 		"for the room, a name has 1 to 16 characters":                                            wire.Watch{Room: strings.Repeat("a", 17)},
-		"only a duel or an arena has a room":                                                     wire.Join{Mode: wire.Solo, Room: "den"},
-		"only a duel or an arena can be watched":                                                 wire.Watch{Mode: wire.Wrap},
+		"only a duel, an arena or a world has a room":                                            wire.Join{Mode: wire.Solo, Room: "den"},
+		"only a duel, an arena or a world can be watched":                                        wire.Watch{Mode: wire.Wrap},
 		"nobody is playing in a public duel or arena":                                            wire.Watch{},
 		`nobody is playing in the room "den"`:                                                    wire.Watch{Room: "den"},
 		"this server keeps no scores":                                                            wire.Scores{},
@@ -112,7 +112,7 @@ func TestNamesWithinARoomDiffer(t *testing.T) {
 		"anonymous anonymous 2 anonymous 3":  {"", "", ""},
 		"Ann ann 2 ann 2 3":                  {"Ann", "ann", "ann 2"},
 		"ann 3 ann ann 4":                    {"ann 3", "ann", "ann"},
-		"Cobra x Cobra 3*":                   {"Cobra", "x"},
+		"Cobra x Cobra 2*":                   {"Cobra", "x"},
 		"abcdefghijklm no abcdefghijklm 2 x": {"abcdefghijklm no", "abcdefghijklm no", "x"},
 	} {
 		h := newFixture(t, bots(3))

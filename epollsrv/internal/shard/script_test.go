@@ -209,20 +209,25 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 		case length == 6:
 			lines = append(lines, "6")
 		case length < 0:
-			lines, b = append(lines, numberedName.ReplaceAllString(withoutLaterModes(string(b[:-length])), `$1"`)), b[-length:]
+			lines, b = append(lines, numberedName.ReplaceAllString(asInFirstRelease(withoutLaterModes(string(b[:-length]))), `$1"`)), b[-length:]
 		default:
 			c.frame, hasFrame = make([]int32, length/4), true
 			_, _ = binary.Decode(b[:length], binary.LittleEndian, c.frame)
 			lines, b = append(lines, c.picture()), b[length:]
 		}
 	}
-	lines = append(lines, c.notes...)
+	for _, note := range c.notes {
+		lines = append(lines, asInFirstRelease(note))
+	}
 	c.received, c.notes = nil, nil
 	return lines, hasFrame
 }
 
 // numberedName finds the number that tells two players of one name apart, which 1.0.0 lacked.
 var numberedName = regexp.MustCompile(`("name":"[^"]*) \d"`)
+
+// asInFirstRelease rewords the refusals that now name the world too.
+var asInFirstRelease = strings.NewReplacer("a duel, an arena or a world", "a duel or an arena").Replace
 
 // withoutLaterModes takes out of a welcome the modes that were added after 1.0.0. The
 // protocol allows for those, so they need no new transcripts.

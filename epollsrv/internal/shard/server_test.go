@@ -68,7 +68,7 @@ func (s *testServer) add(c *testConn, now time.Duration) {
 }
 
 func (s *testServer) connect(c *scriptClient, mode wire.Mode, now time.Duration) {
-	s.add(&testConn{scriptClient: c, session: s.Open(mode, now)}, now)
+	s.add(&testConn{scriptClient: c, session: s.Open(session.Listener{Mode: mode}, now)}, now)
 }
 
 func (s *testServer) refuse(c *scriptClient, why wire.Goodbye, deadline time.Duration) {

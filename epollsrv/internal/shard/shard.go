@@ -25,7 +25,6 @@ import (
 // call on a session, that session may have Output.
 type Shard struct {
 	config   *Config
-	number   int32 // among the shards of its server
 	lobby    *room.Lobby
 	sessions slab.Slab[session.Session]
 	timers   timers.Heap // by session; the lobby has those of the rooms
@@ -35,7 +34,9 @@ type Shard struct {
 }
 
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
-func New(c *Config, number int) *Shard { return restore(c, state{Number: int32(number)}) }
+func New(c *Config, number int) *Shard {
+	return restore(c, state{Lobby: room.LobbyState{Number: int32(number)}})
+}
 
 // Lobby is for reading the counts of rooms, which any goroutine may do.
 func (sh *Shard) Lobby() *room.Lobby { return sh.lobby }
@@ -43,11 +44,11 @@ func (sh *Shard) Lobby() *room.Lobby { return sh.lobby }
 // Sessions yields every session.
 func (sh *Shard) Sessions() iter.Seq[*session.Session] { return sh.sessions.All() }
 
-// Open starts the session of a new connection to a listener of this mode.
-func (sh *Shard) Open(mode wire.Mode, now time.Duration) (s *session.Session) {
+// Open starts the session of a new connection.
+func (sh *Shard) Open(listener session.Listener, now time.Duration) (s *session.Session) {
 	s = sh.add(session.Session{Rankable: sh.config.Ranked})
 	defer sh.recoverAndReschedule(s)
-	s.Open(sh.lobby, mode, now)
+	s.Open(sh.lobby, listener, now)
 	return s
 }
 
@@ -114,6 +115,16 @@ func (sh *Shard) encode(s *session.Session) (out []byte, hasFrame bool) {
 	out, hasFrame = sh.encoder.Encode(s), s.Pending.Board
 	s.Pending = session.Pending{}
 	return out, hasFrame
+}
+
+// rooms is the answer to a client that asks for the list.
+func (sh *Shard) rooms() wire.Rooms {
+	list, clients := sh.lobby.Directory(), sh.sessions.Len()
+	if sh.config.Players != nil {
+		clients = sh.config.Players()
+	}
+	list.Players = max(clients-1, 0)
+	return list
 }
 
 func (sh *Shard) add(value session.Session) *session.Session {

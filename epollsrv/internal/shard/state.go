@@ -18,7 +18,6 @@ const stateVersion = 1
 // seats all follow from it.
 type state struct {
 	Version    int
-	Number     int32
 	Rows, Cols int
 	Lobby      room.LobbyState
 	Sessions   slab.Slab[session.Session]
@@ -30,7 +29,7 @@ func (sh *Shard) Save(w io.Writer) error {
 		sh.queueEvents(r) // a marshalled game does not keep them
 	}
 	rows, cols, _ := sh.config.Dialect.Board()
-	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Number: sh.number, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
+	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
 }
 
 // Load returns the Shard that Save wrote. Its sessions keep their ID and Conn. Its clock
@@ -59,9 +58,8 @@ func restore(c *Config, saved state) *Shard {
 		config:   c,
 		lobby:    room.NewLobby(c.rooms(), saved.Lobby),
 		sessions: saved.Sessions,
-		encoder:  codec.NewEncoder(c.welcome(), saved.Number, c.Scores),
-		number:   saved.Number,
 	}
+	sh.encoder = codec.NewEncoder(c.welcome(), saved.Lobby.Number, c.Scores, sh.rooms)
 	for s := range sh.Sessions() {
 		sh.setTimer(s)
 	}
@@ -70,7 +68,7 @@ func restore(c *Config, saved state) *Shard {
 			if seat.Session != room.NoSession {
 				sh.sessions.At(seat.Session).Relink(seat)
 			}
-			if seat.Stamps != nil {
+			if seat.Stamps != nil && r.Game != nil {
 				r.Game.Record()
 			}
 		}

@@ -1,0 +1,104 @@
+package codec
+
+import (
+	"slices"
+
+	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
+	"netsnake/game"
+	"netsnake/wire/live"
+)
+
+// maxEnteredBytes is about the most new snakes in one update. The rest wait for the next.
+const maxEnteredBytes = 32 << 10
+
+// A windowEncoder turns the difference between a world and a client's view of it into bytes.
+type windowEncoder struct {
+	// The bytes of an overview are the same for everybody, so the latest are kept.
+	overview       []byte
+	overviewOf     *world.World
+	overviewSurvey int
+
+	// These are only buffers.
+	update live.WindowUpdate
+	ids    []int
+	sent   []session.SentSnake
+	out    []byte
+}
+
+// encode brings a view up to date. The bytes are good until the next call.
+func (e *windowEncoder) encode(seat *room.Seat, view *session.View, reset bool) []byte {
+	w, camera := seat.Room().World(), seat.Camera()
+	u := &e.update
+	*u = live.WindowUpdate{
+		Tick: w.Tick, Reset: reset || w.Tick > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus, Held: seat.Snake().Held,
+		Crashes: u.Crashes[:0], Moves: u.Moves[:0], Entered: u.Entered[:0], Food: u.Food[:0],
+	}
+	if u.Reset {
+		*view = session.View{Snakes: view.Snakes[:0], Food: world.Bitmap{Words: view.Food.Words}}
+	}
+	geometry := live.Geometry{Rows: w.Rows, Cols: w.Cols, WindowRows: camera.Window.Rows, WindowCols: camera.Window.Cols, Delay: seat.Room().Delay()}
+	if geometry != view.Geometry {
+		view.Geometry, u.Geometry = geometry, &view.Geometry
+	}
+
+	e.diffSnakes(w, view, camera.Window)
+	u.Food = slices.AppendSeq(u.Food, w.Food.Changes(&view.Food, camera.Window))
+	view.Food.CopyFrom(&w.Food, camera.Window)
+	if view.Survey != w.Surveys {
+		u.Overview = e.overviewBytes(w)
+		if focus := w.Alive(u.Focus); focus != nil {
+			u.Rank = focus.Rank
+		}
+	}
+	view.Tick, view.Survey = w.Tick, w.Surveys
+	e.out = u.Append(e.out[:0], geometry.WindowCols)
+	return e.out
+}
+
+func (e *windowEncoder) diffSnakes(w *world.World, view *session.View, window world.Rect) {
+	u := &e.update
+	e.ids = w.AppendSnakesIn(e.ids[:0], window)
+	for _, old := range view.Snakes {
+		id := int(old.ID)
+		snake := &w.Snakes[id]
+		move := live.Move{Action: snake.Action, Heading: snake.Heading}
+		switch _, inWindow := slices.BinarySearch(e.ids, id); {
+		case !inWindow || snake.Life != old.Life:
+			move = live.Move{Action: live.Gone}
+			if snake.Life == old.Life && snake.Fate != game.Playing && snake.Fate != game.Absent {
+				u.Crashes = append(u.Crashes, w.Crash(id))
+			}
+		case view.Tick == w.Tick:
+			move.Action = live.Stood
+		}
+		u.Moves = append(u.Moves, move)
+	}
+
+	known, budget := view.Snakes, maxEnteredBytes
+	e.sent = e.sent[:0]
+	for _, id := range e.ids {
+		for len(known) > 0 && int(known[0].ID) < id {
+			known = known[1:]
+		}
+		snake := &w.Snakes[id]
+		sent := session.SentSnake{ID: uint16(id), Life: snake.Life}
+		if len(known) == 0 || known[0] != sent {
+			const fixedBytes, linksInAByte = 10, 4
+			if budget -= fixedBytes + len(snake.Name) + len(snake.Body)/linksInAByte; budget < 0 && id != u.Focus {
+				continue
+			}
+			u.Entered = append(u.Entered, live.Snake{ID: id, Label: snake.Label, Body: snake.Body})
+		}
+		e.sent = append(e.sent, sent)
+	}
+	view.Snakes = append(view.Snakes[:0], e.sent...)
+}
+
+func (e *windowEncoder) overviewBytes(w *world.World) []byte {
+	if e.overviewOf != w || e.overviewSurvey != w.Surveys {
+		e.overview, e.overviewOf, e.overviewSurvey = w.Overview.Append(e.overview[:0]), w, w.Surveys
+	}
+	return e.overview
+}

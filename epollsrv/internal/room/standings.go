@@ -1,0 +1,149 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+
+	"netsnake/wire"
+)
+
+// maxRecords counts those of people who have left.
+const maxRecords = 2 * maxSeriesPeople
+
+// A Record is one person's part in a series. It is kept by name, so that it outlasts a connection.
+type Record struct {
+	Name, NameKey  string
+	Bot            bool
+	Points, Gained int
+	Longest        int // its greatest length in the round that is on
+
+	// These are tickets, of which the lowest goes first.
+	Turn    int64 // for a seat
+	Arrival int64 // to be the host
+}
+
+func (s *Series) ticket() int64 {
+	s.Tickets++
+	return s.Tickets
+}
+
+// record returns nil for a name that has none.
+func (s *Series) record(nameKey string) *Record {
+	if i := slices.IndexFunc(s.Records, func(r *Record) bool { return r.NameKey == nameKey }); i >= 0 {
+		return s.Records[i]
+	}
+	return nil
+}
+
+func (s *Series) arrive(seat *Seat) {
+	record := s.record(seat.Member.NameKey)
+	if record == nil {
+		record = &Record{NameKey: seat.Member.NameKey, Turn: s.ticket()}
+		s.Records = append(s.Records, record)
+	}
+	record.Name, record.Bot, record.Arrival = seat.Member.ShownName, seat.Bot, s.ticket()
+}
+
+// recordGame is called when a player's game ends, or it leaves. One that had a snake goes to the back of the queue.
+func (r *Room) recordGame(s *Seat, exit *Exit) {
+	state := r.Shared.Series
+	if state == nil || s.Session == NoSession {
+		return
+	}
+	if record := state.record(s.Member.NameKey); s.Placed {
+		record.Longest, record.Turn = max(record.Longest, exit.Snake.Length), state.ticket()
+	}
+	for i := len(state.Records) - 1; len(state.Records) > maxRecords; i-- {
+		if !r.Shared.Names[state.Records[i].NameKey] {
+			state.Records = slices.Delete(state.Records, i, i+1)
+		}
+	}
+}
+
+// award gives out the points of a round. The winner of a duel stays on.
+func (s *Series) award(mode wire.Mode, winner wire.Player) {
+	for _, record := range s.Records {
+		record.Gained, record.Longest = record.Longest, 0
+		if mode == wire.Duel {
+			record.Gained = 0
+			if record.Name == winner.Name {
+				record.Gained, record.Turn = 1, -s.ticket()
+			}
+		}
+		record.Points += record.Gained
+	}
+	slices.SortStableFunc(s.Records, func(a, b *Record) int { return b.Points - a.Points })
+}
+
+func (s *Series) reset() {
+	s.Round = 1
+	for _, record := range s.Records {
+		record.Points, record.Gained = 0, 0
+	}
+}
+
+// queue returns the members of a series: those who have a seat, and then the others in their turn.
+func (r *Room) queue() []*Seat {
+	turns := map[string]int64{}
+	for _, record := range r.Shared.Series.Records {
+		turns[record.NameKey] = record.Turn
+	}
+	return slices.SortedFunc(r.members(), func(a, b *Seat) int {
+		return cmp.Or(min(int(b.Number), 0)-min(int(a.Number), 0), cmp.Compare(turns[a.Member.NameKey], turns[b.Member.NameKey]))
+	})
+}
+
+// hasSeatFor reports whether a player that cannot stay may have a seat now, without jumping the queue.
+func (r *Room) hasSeatFor(name string) bool {
+	state := r.Shared.Series
+	own := state.record(wire.NameKey(name))
+	ahead := count(r.queue(), func(s *Seat) bool {
+		return !s.Watching() || s.Member.Ready && (own == nil || state.record(s.Member.NameKey).Turn < own.Turn)
+	})
+	_, most := r.seats()
+	if own == nil && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn
+		state.Records = append(state.Records, &Record{NameKey: wire.NameKey(name), Turn: state.ticket()})
+	}
+	return ahead < most && (state.Stage != wire.Playing || modeOf(r.Mode).hasVacancy(r))
+}
+
+// host returns the member that stays and has been there longest, or nil.
+func (r *Room) host() (host *Seat) {
+	var earliest int64
+	for s := range r.members() {
+		if arrival := r.Shared.Series.record(s.Member.NameKey).Arrival; s.Stays() && (host == nil || arrival < earliest) {
+			host, earliest = s, arrival
+		}
+	}
+	return host
+}
+
+// Standings says how the series stands. It is not ok unless the room plays one, and s stays.
+func (s *Seat) Standings() (standings wire.Standings, ok bool) {
+	r := s.room
+	state := r.Shared.Series
+	if state == nil || !s.Stays() {
+		return standings, false
+	}
+	standings = wire.Standings{Stage: state.Stage, Round: state.Round, Rounds: state.Rounds, People: []wire.Standing{}}
+	if state.Timed {
+		standings.Clock = int(max((state.Deadline - r.Now).Milliseconds(), 1))
+	}
+	present, host, waiting := map[string]wire.Standing{}, r.host(), 0
+	for _, member := range r.queue() {
+		p := wire.Standing{You: member == s, Host: member == host, Ready: member.Member.Ready, Playing: !member.Watching()}
+		if !p.Playing && r.Mode != wire.World {
+			waiting++
+			p.Queue = waiting
+		}
+		present[member.Member.NameKey] = p
+	}
+	for _, record := range state.Records {
+		p, here := present[record.NameKey]
+		p.Name, p.Bot, p.Points, p.Gained, p.Away = record.Name, record.Bot, record.Points, record.Gained, !here
+		if here || record.Points > 0 {
+			standings.People = append(standings.People, p)
+		}
+	}
+	return standings, true
+}

@@ -1,0 +1,47 @@
+package session
+
+import (
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// ranked reports whether the score of one of the session's snakes belongs on the leaderboard.
+func (s *Session) ranked(snake game.Snake) bool {
+	return s.Rankable && snake.Score > 0 && s.seat.Room().Name() == "" && !s.seat.Bot && !s.seat.TooSlow()
+}
+
+// noteResult follows each game of a client that stays.
+func (s *Session) noteResult() {
+	stay := s.Live.Stay
+	if snake := s.seat.Member.LastGame.Snake; s.ranked(snake) {
+		stay.Score = max(stay.Score, snake.Score)
+	}
+	stay.Rank = 0
+}
+
+// TakeScore returns the score for the leaderboard. It is ok once for each ranked game that has ended.
+func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
+	score := 0
+	if s.Ending != nil && s.Ending.ScorePending {
+		score, s.Ending.ScorePending = s.Snake().Score, false
+	}
+	if s.Live != nil && s.Live.Stay != nil {
+		score, s.Live.Stay.Score = max(score, s.Live.Stay.Score), 0
+	}
+	if score == 0 {
+		return table, entry, false
+	}
+	return s.seat.Room().Table(), wire.Entry{Name: s.Name(), Score: score}, true
+}
+
+// Rank says that the score is on disk in this place, or with 0 that it is not. A client
+// that stays has had its result, and is sent it again unless it has moved on.
+func (s *Session) Rank(rank int) {
+	switch {
+	case s.State == Ranking:
+		s.Ending.Rank = rank
+		s.finish()
+	case s.State == Seated && rank > 0 && s.seat.Stays() && s.seat.Benched():
+		s.Live.Stay.Rank, s.Pending.Result = rank, true
+	}
+}

@@ -1,0 +1,140 @@
+package world
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"netsnake/game"
+	"netsnake/wire/live"
+)
+
+func populated(snakes int) *World {
+	w := New(0, 0, 1)
+	for i := range snakes {
+		w.Add(live.Label{Name: fmt.Sprint(i)})
+	}
+	return w
+}
+
+// wander spawns the first so many snakes, and turns them at random and before a crash.
+func wander(w *World, snakes int, dice *rand.Rand) {
+	for id := range snakes {
+		if s := w.Alive(id); s == nil {
+			w.Spawn(id, 3)
+		} else if w.Blocked(s.Head.Step(s.Heading)) || dice.IntN(10) == 0 {
+			w.Turn(id, (s.Heading+game.Direction(1+2*dice.IntN(2)))%4)
+		}
+	}
+}
+
+func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
+	w, dice := populated(400), rand.New(rand.NewPCG(1, 1))
+	if cells := w.Rows * w.Cols; cells < 400*cellsPerSnake || cells > 440*cellsPerSnake {
+		t.Errorf("400 snakes have %dx%d cells", w.Rows, w.Cols)
+	}
+	for tick := range 2000 {
+		snakes := max(400-tick, 5)
+		if w.Population() > snakes {
+			w.Remove(snakes)
+		}
+		wander(w, snakes, dice)
+		w.Step()
+		rows := w.Rows
+		if tick%7 == 0 {
+			w.Survey()
+		}
+		parts := 0
+		for id, s := range w.Snakes {
+			for _, p := range s.Body {
+				if parts++; w.Owner(p) != id || w.Food.Has(p) || w.Rows < rows && (p.Row+wallMargin >= w.Rows || p.Col+wallMargin >= w.Cols) {
+					t.Fatalf("tick %d: the cell %v of snake %d is wrong, in %dx%d", tick, p, id, w.Rows, w.Cols)
+				}
+			}
+		}
+		if parts != w.Bodies.Count {
+			t.Fatalf("tick %d: the snakes have %d cells, and the board %d", tick, parts, w.Bodies.Count)
+		}
+	}
+	if w.Size != spareSizes {
+		t.Errorf("5 snakes have %dx%d cells", w.Rows, w.Cols)
+	}
+}
+
+func TestASpawnIsClearOfEverything(t *testing.T) {
+	w, dice := populated(200), rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		wander(w, 199, dice)
+		w.Step()
+		if w.Lift(199); !w.Spawn(199, 0) {
+			continue
+		}
+		s := w.Snakes[199]
+		for p := range w.Bodies.In(w.Window(s.Head, 31, 31)) {
+			if w.Owner(p) != 199 && slices.ContainsFunc(s.Body, func(own game.Point) bool { return own.Distance(p) <= spawnMargin }) {
+				t.Fatalf("it spawned at %v, beside %v", s.Body, p)
+			}
+		}
+		for i, p := 0, s.Head.Step(s.Heading); i < runway+spawnMargin; i, p = i+1, p.Step(s.Heading) {
+			if w.Blocked(p) {
+				t.Fatalf("it spawned at %v, facing %v", s.Body, p)
+			}
+		}
+	}
+	if w.Snakes[199].Life == 0 {
+		t.Error("it never spawned")
+	}
+}
+
+func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
+	w := New(0, 0, 1)
+	var body []game.Point
+	for i := range 4 * maxRemains {
+		body = append(body, game.Point{Row: i / w.Cols, Col: i % w.Cols})
+	}
+	for _, c := range []struct{ length, want int }{{3, 2}, {20, 10}, {len(body), maxRemains}} {
+		w.Food.CopyFrom(new(Bitmap), w.Food.Rect)
+		if w.leaveRemains(body[:c.length]); w.Food.Count != c.want {
+			t.Errorf("a snake of %d left %d, want %d", c.length, w.Food.Count, c.want)
+		}
+	}
+
+	w = populated(1)
+	for range 200 {
+		w.Spawn(0, 0)
+		for w.Alive(0) != nil {
+			w.Step()
+		}
+	}
+	if stock := w.Rows * w.Cols / cellsPerFood; w.Food.Count <= stock || w.Food.Count > foodCapTimes*stock {
+		t.Errorf("after many crashes there is %d food, and the stock is %d", w.Food.Count, stock)
+	}
+}
+
+func TestASurveyRanksTheSnakesAndNamesTheWorstCrash(t *testing.T) {
+	w := populated(12)
+	for id := range 12 {
+		w.place(id, game.Point{Row: 2 * id, Col: 20}, game.Right, 100)
+		w.Snakes[id].Length += id / 2
+	}
+	w.Snakes[3].Held, w.Snakes[3].Heading, w.Snakes[0].Held, w.Snakes[0].Heading = 0, game.Up, 0, game.Up
+	w.Food.put(game.Point{Row: 5, Col: 22}, true) // so that snake 3 is the longer when it crashes
+	for range 2 {
+		w.Step()
+	}
+	w.Survey()
+	var leaders []int
+	for _, l := range w.Overview.Leaders {
+		leaders = append(leaders, l.ID)
+	}
+	if want := []int{10, 11, 8, 9, 6, 7, 4, 5, 2, 1}; !slices.Equal(leaders, want) || w.Snakes[2].Rank != 9 {
+		t.Errorf("the leaders are %v, want %v", leaders, want)
+	}
+	if c := w.Overview.Crash; c.Victim.Name != "3" || c.KilledBy.Name != "2" {
+		t.Errorf("the crash is %+v", c)
+	}
+	if m := w.Overview.Minimap; m[live.MinimapCols+8] == 0 || m[len(m)-1] != 0 {
+		t.Errorf("the minimap is %v", m)
+	}
+}
