@@ -1,13 +1,19 @@
 package saved
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -25,6 +31,10 @@ type File string
 // DefaultFile returns netsnake/state.json under the user's config directory.
 func DefaultFile() (File, error) {
 	dir, err := os.UserConfigDir()
+	if xdg := os.Getenv("XDG_CONFIG_HOME"); runtime.GOOS == "linux" && xdg != "" && !filepath.IsAbs(xdg) {
+		dir, err = os.UserHomeDir() // Go fails on such a value, but the XDG specification says to ignore it
+		dir = filepath.Join(dir, ".config")
+	}
 	if err != nil {
 		return "", fmt.Errorf("nothing will be saved: %w", err)
 	}
@@ -62,8 +72,9 @@ func (f File) Update(changes ...Change) (r Report) {
 
 	text, err := read(path)
 	if err == nil {
-		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && cannotWrite == nil {
+		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && !errors.Is(err, errNotUTF8) && cannotWrite == nil {
 			r.Warning, err = setAside(path, err)
+			text = nil
 		}
 	}
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
@@ -73,7 +84,7 @@ func (f File) Update(changes ...Change) (r Report) {
 		for _, change := range changes {
 			change(&r.State)
 		}
-		err = replace(path, encode(r.State))
+		err = replace(path, encode(r.State, text))
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
@@ -105,23 +116,13 @@ func lock(path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	file := flock.New(path, flock.SetFlag(os.O_RDWR|os.O_CREATE)) // NFS locks only what is open for writing
+	if _, err = file.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		err = errors.New("another netsnake has it locked")
 	}
-	for deadline := time.Now().Add(lockTimeout); ; time.Sleep(5 * time.Millisecond) {
-		locked, err := tryLock(file)
-		if locked {
-			return func() { file.Close() }, nil
-		}
-		if err == nil && time.Now().After(deadline) {
-			err = errors.New("another netsnake has it locked")
-		}
-		if err != nil {
-			file.Close()
-			return nil, err
-		}
-	}
+	return func() { _ = file.Unlock() }, err
 }
 
 // writable is needed because a rename would replace even a read-only file.
@@ -141,7 +142,11 @@ func read(path string) ([]byte, error) {
 	case info.Size() > maxFileSize: // a newer version's, for all we know
 		return nil, errors.New("it is over 1 MiB")
 	}
-	return os.ReadFile(path)
+	text, err := os.ReadFile(path)
+	if err == nil { // Notepad may leave a byte-order mark, and UTF-16
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	}
+	return text, err
 }
 
 // setAside moves a damaged file to a name that no earlier one has.
@@ -160,6 +165,9 @@ func exists(path string) bool {
 
 // replace syncs before it renames, so that a power cut leaves the old text or the new.
 func replace(path string, text []byte) error {
+	if len(text) > maxFileSize {
+		return errors.New("it would be over 1 MiB")
+	}
 	temp := path + ".new" // the lock keeps other clients off it
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {

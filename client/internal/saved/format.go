@@ -1,46 +1,66 @@
 package saved
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 )
 
-// version must rise with every new field. An older client then leaves the file
-// alone, where it would otherwise take it for damaged.
-const version = 1
+// Release 1.0.0 reads only version 1. It takes a field that it does not know for damage, but
+// leaves a higher version alone. So a file stays at 1 until it has keys, and then goes to 2.
+//
+// Every reader of version 2 keeps the fields that it does not know. A new field is therefore
+// written under 2 as well: only a change to what an old field means needs a higher version.
+const firstVersion, latestVersion = 1, 2
 
-var errNewer = errors.New("it is from a newer netsnake")
+var (
+	errNewer   = errors.New("it is from a newer netsnake")
+	errNotUTF8 = errors.New("it is not in UTF-8 (save it as UTF-8, or remove it)")
+)
 
 type document struct {
 	Version int `json:"version"`
 	State
 }
 
-func encode(s State) []byte {
-	text, _ := json.MarshalIndent(document{version, s}, "", "\t") // plain data cannot fail
+func (d document) marshal() []byte {
+	text, _ := json.MarshalIndent(d, "", "\t") // plain data cannot fail
+	return text
+}
+
+// encode returns the text of a file that holds s, and the unknown fields of the file that
+// it replaces. old is that file's text, which decode has accepted, or nil.
+func encode(s State, old []byte) []byte {
+	before := document{Version: firstVersion}
+	_ = json.Unmarshal(old, &before)
+	after := document{before.Version, s}
+	if len(s.Keys) > 0 {
+		after.Version = latestVersion
+	}
+	text := after.marshal()
+	if old != nil {
+		text = keepUnknown(old, before.marshal(), text, "\n")
+	}
 	return append(text, '\n')
 }
 
-// decode refuses a field that it does not know, since saving would lose it.
 func decode(text []byte) (State, error) {
-	text = bytes.TrimPrefix(text, []byte("\ufeff")) // as Notepad may leave it
 	var head struct {
 		Version int `json:"version"`
 	}
 	switch err := json.Unmarshal(text, &head); {
 	case err != nil:
 		return State{}, explainJSON(err)
-	case head.Version > version:
+	case !utf8.Valid(text): // package json would put U+FFFD in place of the bytes
+		return State{}, errNotUTF8
+	case head.Version > latestVersion:
 		return State{}, errNewer
-	case head.Version < 1:
+	case head.Version < firstVersion:
 		return State{}, errors.New("it has no version")
 	}
 	var doc document
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&doc); err != nil {
+	if err := json.Unmarshal(text, &doc); err != nil {
 		return State{}, explainJSON(err)
 	}
 	return doc.State, nil

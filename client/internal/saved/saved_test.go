@@ -54,7 +54,7 @@ func TestFormat1(t *testing.T) {
 			t.Error(diff)
 		}
 	}
-	if diff := cmp.Diff(text, string(encode(want))); diff != "" {
+	if diff := cmp.Diff(text, string(encode(want, nil))); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -76,7 +76,7 @@ func TestDamagedFilesAreKeptAside(t *testing.T) {
 		{`{"version": 1, "best": [`, "unexpected end"},
 		{"", "unexpected end"},
 		{`{"options": {}}`, "no version"},
-		{`{"version": 1, "bets": []}`, `unknown field "bets"`},
+		{"{\"version\": 1, \"recent\": [\"\xeb\xb3", "unexpected end"}, // cut inside a character
 		{`{"version": 1, "recent": 7}`, "the number that ends at byte 26"},
 	} {
 		must(t, os.WriteFile(string(f), []byte(test.text), 0o600))
@@ -97,7 +97,9 @@ func TestFilesThatAreLeftAlone(t *testing.T) {
 		why  string
 		mute bool
 	}{
-		{`{"version": 2, "options": "of another shape"}`, 0o600, "it is from a newer netsnake", false},
+		{`{"version": 3, "options": "of another shape"}`, 0o600, "it is from a newer netsnake", false},
+		{"{\"version\": 1, \"options\": {\"name\": \"\xba\xb8\xb6\xf3\"}}", 0o600, "UTF-8", false}, // EUC-KR
+		{"{\"version\": 1, \"note\": \"caf\xe9\"}", 0o600, "UTF-8", false},                         // Latin-1
 		{`{"version": 1, "options": {"mute": true}}`, 0o400, "it is read-only", true},
 		{`{"version": 2}` + strings.Repeat(" ", maxFileSize), 0o600, "it is over 1 MiB", false},
 		{`damaged, and read-only`, 0o400, "invalid character", false},

@@ -1,4 +1,4 @@
-// Package saved owns what the client remembers between runs: options, recent
+// Package saved owns what the client remembers between runs: options, keys, recent
 // servers and best scores, in one file that several clients may share.
 //
 // It knows nothing of screens or games.
@@ -25,6 +25,9 @@ type State struct {
 	Options Options  `json:"options"`
 	Recent  []string `json:"recent,omitempty"` // the latest first
 	Bests   []Best   `json:"best,omitempty"`   // the latest first
+
+	// Keys has the keys of each action, by its name, where they are not the default ones.
+	Keys map[string][]string `json:"keys,omitempty"`
 }
 
 // Options are the player's choices. An empty one means the default.
