@@ -15,6 +15,10 @@ func (p *Protocol) guessOutcome() {
 	case g.Own.Length == len(g.Board.Tiles):
 		g.Outcome.Cause = wire.Won
 		return
+	case g.Joined.Mode == wire.Duel && p.snakes.outlived: // only a duel's winner is sent its last move
+		g.Outcome.Cause = wire.Survived
+		g.Outcome.Duel = wire.Verdict{Winner: wire.Player{Name: wire.Anonymous}, Cause: wire.Survived}
+		return
 	case p.sent.Pending() && !g.Board.Free(g.Own.Head.Step(turn)):
 		g.Crash(turn)
 	case !g.Board.Free(g.Own.Head.Step(g.Own.Heading)):
@@ -22,8 +26,12 @@ func (p *Protocol) guessOutcome() {
 	default:
 		return
 	}
-	g.Outcome.Cause = wire.HitSelf
-	if g.Board.At(g.Outcome.Site) == model.Wall {
+	switch tile := g.Board.At(g.Outcome.Site); {
+	case tile == model.Body:
+		g.Outcome.Cause = wire.HitSelf
+	case tile == model.Rival && g.Joined.Mode.Shared():
+		g.Outcome.Cause = wire.HitRival
+	default:
 		g.Outcome.Cause = wire.HitWall
 	}
 }

@@ -1,7 +1,7 @@
 // Package classic owns all guesswork about servers that speak only the original
 // protocol, such as the C server. They send bare frames, so it works out the
-// board's size and orientation, whether edges wrap, how the snake died, and
-// whether the server is classic at all. It also sends turns one at a time.
+// board's size and orientation, whether edges wrap, which snake is the player's, how
+// it died, and whether the server is classic at all. It also sends turns one at a time.
 //
 // It does no I/O, reads no clock, and knows nothing of screens.
 package classic
@@ -43,6 +43,9 @@ type Protocol struct {
 	// here, and the oldest stays until a frame shows it.
 	turns game.Turns
 	sent  frames.SentTurn
+
+	ignored ignoredTurns
+	snakes  snakeTracker
 }
 
 // New returns a Protocol that writes to g, and calls send with bytes for the server.
@@ -61,6 +64,7 @@ func (p *Protocol) Receive(e link.Event, now time.Time) {
 	case e.End:
 		p.game.End(nil)
 		p.guessOutcome()
+		p.game.IgnoresTurns = p.ignored.suspect(true)
 	case e.Message == nil:
 		if err := p.frame(e.Frame, now); err != nil {
 			p.game.End(err)
@@ -82,11 +86,20 @@ func (p *Protocol) frame(f wire.Frame, now time.Time) (err error) {
 	if !first && wrapped(p.game.Own.Head, u) {
 		p.game.Joined.Mode = wire.Wrap
 	}
+	if p.snakes.separate(&u); p.snakes.mode() != "" {
+		p.game.Joined.Mode = p.snakes.mode()
+	}
+	if !first {
+		p.ignored.observe(p.game.Own, u.Own)
+	}
 	p.game.Apply(u)
 	p.welcome.Start(now)
 	if p.sent.Observe(u.Own.Heading, now) {
+		turn, _ := p.turns.Peek()
 		p.turns.Pop()
+		p.ignored.settle(turn, u.Own.Heading)
 	}
+	p.game.IgnoresTurns = p.ignored.suspect(false)
 	return nil
 }
 
@@ -142,6 +155,7 @@ func (p *Protocol) TurnPending() bool {
 func (p *Protocol) sendNextTurn() {
 	if d, queued := p.turns.Peek(); queued && !p.sent.Pending() && p.game.Running() {
 		p.sent.Start(d)
+		p.ignored.start()
 		p.detector.Steered()
 		p.send(wire.AppendWord(nil, p.config.Stated.Dialect.Keys[0][d]))
 	}

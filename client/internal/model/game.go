@@ -64,6 +64,7 @@ type Capabilities struct {
 	CanPause       bool
 	HasLeaderboard bool
 	IgnoresOptions bool // it is known to have no choice of mode or speed
+	IgnoresTurns   bool // it seems to want other key codes
 }
 
 // A Snake is one snake's place. Off the board its length is 0.

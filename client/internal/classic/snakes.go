@@ -1,0 +1,131 @@
+package classic
+
+import (
+	"cmp"
+	"slices"
+
+	"netsnake/client/internal/model"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// rivalNumber is the snake that all rivals are drawn as.
+const rivalNumber = 1
+
+// A snakeTracker tells the player's snake from other solid cells. On a duel or arena
+// listener a classic client sees all snakes in the same values, and is told only its own head.
+type snakeTracker struct {
+	before model.Update // the last frame, once separated
+	body   []int        // the player's cells in it, as indices, from the head back
+
+	rivalsMove bool // so they are snakes, and not obstacles
+	mostRivals int
+	outlived   bool // the last frame is the one in which the last rival vanished
+}
+
+// separate takes an update in which every solid cell is the player's, and gives those that are not to a rival.
+func (t *snakeTracker) separate(u *model.Update) {
+	b := u.Board
+	if b.At(u.Own.Head) != model.Head {
+		return
+	}
+	if old := t.before.Board; old.Rows != b.Rows || old.Cols != b.Cols {
+		*t = snakeTracker{}
+	}
+	hadRivals := slices.Contains(t.before.Board.Tiles, model.Rival)
+	if hadRivals && t.before.Own.Head.Distance(u.Own.Head) <= 1 {
+		t.follow(u)
+	} else {
+		t.find(u, hadRivals)
+	}
+
+	others := solidCells(b)
+	for _, i := range t.body {
+		others[i] = false
+	}
+	for i, other := range others {
+		if other {
+			b.Tiles[i], b.Owners[i] = model.Rival, rivalNumber
+		}
+		t.rivalsMove = t.rivalsMove || hadRivals && t.before.Board.Tiles[i] == model.Rival && !b.Tiles[i].Snake()
+	}
+	rivals := 0
+	for i := range others {
+		if others[i] {
+			takeConnected(b, others, i)
+			rivals++
+		}
+	}
+	t.mostRivals, u.Own.Length = max(t.mostRivals, rivals), len(t.body)
+	t.outlived = hadRivals && rivals == 0
+	if rivals > 0 && len(t.body) > 1 { // a duel's second snake starts out heading left
+		for d := game.Up; d <= game.Right; d++ {
+			if b.Point(t.body[1]).Step(d) == u.Own.Head {
+				u.Own.Heading = d
+			}
+		}
+	}
+	t.before = *u
+}
+
+// follow moves the body on by at most one cell. It goes by the length, since a rival
+// may touch the snake anywhere, and may enter a cell on the move that the tail leaves it.
+func (t *snakeTracker) follow(u *model.Update) {
+	b, length := u.Board, len(t.body)
+	if head := b.Index(u.Own.Head); head != t.body[0] {
+		t.body = slices.Insert(t.body, 0, head)
+		if u.Ate || b.At(b.Point(t.body[length])).Snake() && !t.rivalsMove {
+			length++
+		}
+	}
+	t.body = slices.DeleteFunc(t.body[:length], func(i int) bool { return !b.Tiles[i].Snake() })
+}
+
+// find takes all that is joined to the head, and was not a rival's, for the body.
+func (t *snakeTracker) find(u *model.Update, hadRivals bool) {
+	b, cells := u.Board, solidCells(u.Board)
+	if hadRivals {
+		for i, tile := range t.before.Board.Tiles {
+			cells[i] = cells[i] && tile != model.Rival
+		}
+	}
+	age := make([]int, len(cells)) // 0 for a cell that is new
+	for n, i := range t.body {
+		age[i] = 1 + n
+	}
+	t.body = takeConnected(b, cells, b.Index(u.Own.Head))
+	slices.SortStableFunc(t.body[1:], func(i, j int) int { return cmp.Compare(age[i], age[j]) })
+}
+
+// mode returns the shared mode that the frames suggest, or "" for none.
+func (t *snakeTracker) mode() wire.Mode {
+	switch {
+	case !t.rivalsMove:
+		return ""
+	case t.mostRivals > 1:
+		return wire.Arena
+	}
+	return wire.Duel
+}
+
+func solidCells(b model.Board) []bool {
+	cells := make([]bool, len(b.Tiles))
+	for i, tile := range b.Tiles {
+		cells[i] = tile.Snake()
+	}
+	return cells
+}
+
+// takeConnected clears the cells that are joined to start, also through the edges, and returns them, the nearest first.
+func takeConnected(b model.Board, cells []bool, start int) []int {
+	found := []int{start}
+	cells[start] = false
+	for n := 0; n < len(found); n++ {
+		for d := game.Up; d <= game.Right; d++ {
+			if i := b.Index(b.Wrap(b.Point(found[n]).Step(d))); cells[i] {
+				cells[i], found = false, append(found, i)
+			}
+		}
+	}
+	return found
+}
