@@ -66,7 +66,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 	}
 	for name, leave := range map[string]func(*testing.T) *strictServer{
 		"q":               onScreen(quit),
-		"x":               onScreen(func(_ *testing.T, term *rig.Terminal) { term.Press("x") }),
+		"x":               onScreen(func(_ *testing.T, term *rig.Terminal) { term.Press("x", "Enter") }),
 		"SIGTERM":         onScreen(func(_ *testing.T, term *rig.Terminal) { term.Signal(syscall.SIGTERM) }),
 		"a closed window": onScreen(func(_ *testing.T, term *rig.Terminal) { term.HangUp() }),
 		"--probe":         inPlay(func(t *testing.T, addr string, _ <-chan struct{}) { run(t, "netsnake", "--probe", addr) }),

@@ -33,10 +33,10 @@ func netsnake(t *testing.T, words ...string) *rig.Terminal {
 	return rig.InTerminal(t, 80, 24, commandLine(t, words...)...)
 }
 
-// quit presses q, and expects status 0 and no output.
+// quit presses q, says yes in case the game is moving, and expects status 0 and no output.
 func quit(t *testing.T, term *rig.Terminal) {
 	t.Helper()
-	term.Press("q")
+	term.Press("q", "Enter")
 	if got := term.Wait(); got != (rig.Result{}) {
 		t.Errorf("after q: %+v, want status 0 and no message", got)
 	}

@@ -58,6 +58,7 @@ func TestLinkThatDies(t *testing.T) {
 		t.Logf("a live client has said so after %.1f s", time.Since(died).Seconds())
 		term.Press("x")
 	}
+	moving.Press("Enter") // its game was not paused, so it asks first
 	for term, want := range map[*rig.Terminal]string{moving: "gave up", paused: "gave up", classic: "lost"} {
 		term.WaitFor("Connection lost")
 		term.Press("q")

@@ -165,7 +165,7 @@ func TestHeldArrowDoesNotDismissTheResult(t *testing.T) {
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
 	for name, leave := range map[string]func(*rig.Terminal){
-		"q":       func(term *rig.Terminal) { term.Press("q") },
+		"q":       func(term *rig.Terminal) { term.Press("q", "Enter") },
 		"Ctrl-C":  func(term *rig.Terminal) { term.Press("C-c") },
 		"SIGINT":  func(term *rig.Terminal) { term.Signal(syscall.SIGINT) },
 		"SIGTERM": func(term *rig.Terminal) { term.Signal(syscall.SIGTERM) },
@@ -195,7 +195,7 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 	classic.Press("q")
 	wantOneLine(t, classic.Wait(), 1, `netsnake: lost 127\.0\.0\.1:\d+: it closed the connection`)
 	live.WaitFor("Reconnecting")
-	live.Press("q")
+	live.Press("q", "Enter")
 	wantOneLine(t, live.Wait(), 1, `netsnake: you gave up on reconnecting`)
 }
 

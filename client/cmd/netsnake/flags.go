@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/pflag"
 
@@ -19,6 +21,7 @@ import (
 const usage = `Usage: netsnake [HOST[:PORT] | HOST PORT] [flags]
 
 Play Snake. Arrows, WASD or hjkl steer, p pauses, m mutes and q quits.
+The Controls page, under Options, changes the keys.
 
 Examples:
   netsnake                          open the menu; Enter plays on this machine
@@ -75,6 +78,10 @@ func parseFlags(args []string) (opts options, err error) {
 		return opts, err
 	}
 
+	opts.setup.NotUTF8 = localeIsNotUTF8()
+	if opts.setup.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return opts, errors.New("--name and --room take only ASCII, unless the locale is UTF-8")
+	}
 	request.RequireShared = request.Mode.Shared()
 	if set.Changed("mute") {
 		opts.setup.Mute = mute

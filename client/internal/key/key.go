@@ -1,5 +1,5 @@
-// Package key owns the names of keys, and which letters share a key on
-// different keyboard layouts.
+// Package key owns the names of keys, which letters share a key on different
+// keyboard layouts, and which keys the player has bound to which actions.
 //
 // It knows nothing of terminals or of what a scene does with a key.
 package key
@@ -39,36 +39,6 @@ func For(char rune) Key {
 		return controls[char]
 	}
 	return Key(char)
-}
-
-// otherLayouts has what the letter keys in use type on the Korean layout, with and
-// without Shift, and on the Russian and Ukrainian ones.
-var otherLayouts = map[Key]string{
-	'w': "ㅈㅉц", 'a': "ㅁф", 's': "ㄴыі", 'd': "ㅇв",
-	'h': "ㅗр", 'j': "ㅓо", 'k': "ㅏл", 'l': "ㅣд",
-	'm': "ㅡь", 'p': "ㅔㅖз", 'q': "ㅂㅃй", 'r': "ㄱㄲк", 't': "ㅅㅆе", 'x': "ㅌч",
-}
-
-var steering = map[Key]Key{'w': Up, 'a': Left, 's': Down, 'd': Right, 'k': Up, 'h': Left, 'j': Down, 'l': Right}
-
-// Command returns what k stands for where no text is being typed: an arrow for
-// WASD and hjkl, and for other letters the small Latin one on the same key.
-func (k Key) Command() Key {
-	if k <= None {
-		return k
-	}
-	k = Key(unicode.ToLower(rune(k)))
-	for latin, others := range otherLayouts {
-		for _, other := range others {
-			if Key(other) == k {
-				k = latin
-			}
-		}
-	}
-	if arrow, steers := steering[k]; steers {
-		return arrow
-	}
-	return k
 }
 
 var directions = map[Key]game.Direction{Up: game.Up, Left: game.Left, Down: game.Down, Right: game.Right}

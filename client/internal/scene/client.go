@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
@@ -44,6 +43,10 @@ type Setup struct {
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
 	CanSuspend bool
+
+	// NotUTF8 says that the terminal's locale has another charset. Only ASCII can then be
+	// trusted, since some pairs of EUC-KR bytes, for one, are UTF-8 for other characters.
+	NotUTF8 bool
 }
 
 // A Client passes input to the page that is showing, and handles the keys that
@@ -56,6 +59,7 @@ type Client struct {
 	page   page
 	menu   *menuPage // kept, so that it keeps its cursor
 	notice notice
+	toggle toggleFilter
 
 	now    time.Time
 	format screen.Format
@@ -78,42 +82,6 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	}
 	c.notify(cmp.Or(loaded.Warning, warning))
 	return c
-}
-
-// Press handles a key.
-func (c *Client) Press(k key.Key, now time.Time) {
-	c.Tick(now)
-	if c.notice.until.IsZero() {
-		c.notice = notice{}
-	}
-	if !c.page.status().typing {
-		switch k = k.Command(); k {
-		case 'q':
-			k = key.Interrupt
-		case 'm':
-			c.prefs.setMute(!c.prefs.options.Mute)
-			c.notify("Sound " + onOff(!c.prefs.options.Mute))
-			return
-		}
-	}
-
-	switch k {
-	case key.Interrupt:
-		c.Quit()
-	case key.Suspend:
-		if c.canSuspend && c.page.prepareSuspend() {
-			c.host.Suspend()
-		}
-	default:
-		c.page.press(k)
-	}
-}
-
-// Paste handles a pasted character. It is of use only as text, and is never a command.
-func (c *Client) Paste(k key.Key) {
-	if c.page.status().typing && k > key.None {
-		c.page.paste(k)
-	}
 }
 
 // Pause pauses the game, if there is one that can be paused.
@@ -154,11 +122,14 @@ func (c *Client) Tick(now time.Time) {
 		c.notice = notice{}
 	}
 	c.page.tick(now)
+	if !now.Before(c.toggle.due) {
+		c.releaseToggle()
+	}
 }
 
 // Deadline returns when Tick is next due, or the zero time for never.
 func (c *Client) Deadline() (next time.Time) {
-	for _, t := range append(c.page.status().deadlines, c.notice.until) {
+	for _, t := range append(c.page.status().deadlines, c.notice.until, c.toggle.due) {
 		if t.After(c.now) && (next.IsZero() || t.Before(next)) {
 			next = t
 		}

@@ -96,7 +96,7 @@ func TestSound(t *testing.T) {
 	for _, step := range []struct {
 		script string
 		want   sound.Level
-	}{{"", sound.Effects}, {"Enter solo", sound.Effects}, {">", sound.Music}, {"m", sound.Muted}, {"ь", sound.Music}, {"p", sound.Effects}, {"p >", sound.Music}} {
+	}{{"", sound.Effects}, {"Enter solo", sound.Effects}, {">", sound.Music}, {"m", sound.Muted}, {"2s ь", sound.Music}, {"p", sound.Effects}, {"2s p >", sound.Music}} {
 		if got := r.do(step.script).Sound(); got != step.want {
 			t.Errorf("after %q the level is %d, want %d", step.script, got, step.want)
 		}
@@ -150,7 +150,7 @@ func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	r.delay = 100
 	r.do("Enter classic > over")
 	r.dialect.Rows, r.delay = 10, 300
-	r.do("r solo >>>> q")
+	r.do("r solo >>>> q Enter")
 	best := func(mode wire.Mode, speed string, rows, score int) saved.Best {
 		return saved.Best{Kind: saved.Kind{Mode: mode, Speed: speed, Rows: rows, Cols: 30}, Score: score, Date: "2026-12-25"}
 	}
@@ -195,7 +195,7 @@ func TestWhichFailuresEndTheProgram(t *testing.T) {
 
 // The app has no link between Leave and Connect, and Send would then crash it.
 func TestAnyKeysSendOnlyOnALink(t *testing.T) {
-	steps := strings.Fields("Up Down Left Right Enter Enter Esc Space Backspace Ctrl-Z x m r 500ms 3x3 80x24 solo classic over")
+	steps := strings.Fields("Up Down Left Right Enter Enter Esc Space Backspace Ctrl-Z x q m r 500ms 3x3 80x24 solo classic over")
 	rapid.Check(t, func(t *rapid.T) {
 		r, linked := seasoned(), false
 		for _, step := range rapid.SliceOfN(rapid.SampledFrom(steps), 0, 60).Draw(t, "script") {

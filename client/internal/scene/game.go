@@ -28,6 +28,8 @@ const (
 	retryInterval, retryTimeout = time.Second, 2 * time.Minute
 )
 
+const ignoredTurnsHint = "The server ignores your turns. If it was built with other key codes, give them with --keys or --header."
+
 // A gameSetup says which game to start.
 type gameSetup struct {
 	addr    string // empty for a local game
@@ -65,6 +67,7 @@ type gamePage struct {
 	burstAt       time.Time
 	suspendAt     time.Time // set while Ctrl-Z waits for the pause: when to stop waiting
 	repeats       repeatFilter
+	question      question
 
 	endedAt      time.Time
 	previousBest int // set when the game ends
@@ -96,6 +99,7 @@ func (p *gamePage) tick(now time.Time) {
 	p.now = now
 	p.controller.Tick(now)
 	p.react(&before)
+	p.expireQuestion()
 
 	if p.willRetry() && !now.Before(p.endedAt.Add(retryInterval)) {
 		p.nav.startGame(gameSetup{addr: p.addr, request: p.request, back: p.back, retryUntil: p.retryUntil})
@@ -128,6 +132,9 @@ func (p *gamePage) react(before *model.Game) {
 		p.host.Play(sound.Eat)
 		p.burst, p.burstAt = view.Burst{At: g.Own.Head, Gain: g.Score - before.Score}, p.now
 	}
+	if g.IgnoresTurns && !before.IgnoresTurns {
+		p.nav.notify(ignoredTurnsHint)
+	}
 	if g.Stage == model.Over && before.Stage != model.Over {
 		p.finish()
 	}
@@ -149,6 +156,7 @@ func (p *gamePage) pause() { p.controller.Pause(p.now) }
 // prepareSuspend leaves a game that it cannot pause: the original server can
 // crash if a player stays connected long after the snake has died.
 func (p *gamePage) prepareSuspend() bool {
+	p.question = question{}
 	p.pause()
 	if p.game.Stage != model.Paused {
 		p.leave()
@@ -161,8 +169,8 @@ func (p *gamePage) prepareSuspend() bool {
 func (p *gamePage) prepareQuit() { p.leave() }
 
 func (p *gamePage) status() status {
-	s := status{inGame: true, music: p.game.Stage == model.Moving}
-	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt}
+	s := status{inGame: true, asksToQuit: p.mustAsk(), music: p.game.Stage == model.Moving}
+	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until}
 	if p.expectsFrames() {
 		s.deadlines = append(s.deadlines, p.lagWarningAt())
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 
+	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
@@ -17,6 +18,7 @@ func (p *gamePage) draw(c view.Canvas) *footer {
 	layout := view.NewLayout(c.Format, g.Board.Rows, g.Board.Cols)
 	if !layout.Fits {
 		p.drawTooSmall(c, layout)
+		p.drawQuestion(c, c.Height-1)
 		return nil
 	}
 
@@ -53,6 +55,9 @@ func (p *gamePage) draw(c view.Canvas) *footer {
 		}
 		c.Panel(panel)
 	}
+	if p.drawQuestion(c, below) {
+		return nil
+	}
 	if p.expectsFrames() && !p.now.Before(p.lagWarningAt()) {
 		c.Notice(below, "Waiting for the server...")
 		return nil
@@ -73,18 +78,18 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 	case layout.Dense():
 		return view.Text(view.Dim, "Full size needs "+formatSize(layout.Wants))
 	case g.Watching:
-		return view.Keys("Esc", "leave", "q", "quit")
+		return view.Keys("Esc", "leave", p.label(key.Quit), "quit")
 	}
 	var keys []string
 	if !p.request.Bot {
 		keys = append(keys, "arrows", "steer")
 	}
 	if g.CanPause {
-		keys = append(keys, "p", "pause")
+		keys = append(keys, p.label(key.Pause), "pause")
 	} else {
-		keys = append(keys, "x", "end game")
+		keys = append(keys, p.label(key.EndGame), "end game")
 	}
-	return view.Keys(append(keys, "m", "sound", "q", "quit")...)
+	return view.Keys(append(keys, p.label(key.Mute), "sound", p.label(key.Quit), "quit")...)
 }
 
 func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }

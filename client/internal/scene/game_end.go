@@ -23,6 +23,7 @@ func (p *gamePage) finish() {
 	g, kind := p.game, scoreKind(p.game)
 	p.host.Leave()
 	p.nav.clearNotice()
+	p.question = question{}
 	p.endedAt, p.previousBest = p.now, p.prefs.state.Best(kind)
 	if !g.Started {
 		if p.quitOnFailure && g.Outcome.Err != nil {
@@ -49,7 +50,7 @@ func scoreKind(g *model.Game) saved.Kind {
 	speed := oneOf(wire.Speeds(), g.Joined.Speed, wire.Normal)
 	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Joined.Mode, "other"), Speed: string(speed), Rows: g.Board.Rows, Cols: g.Board.Cols}
 	usual := speed.Scale(wire.DefaultDelay)
-	if g.Shared {
+	if g.Shared || g.Joined.Mode.Shared() {
 		usual = wire.SharedDelay
 	}
 	if g.FirstDelay != usual {

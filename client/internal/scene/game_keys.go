@@ -11,16 +11,28 @@ import (
 // escapeDelay is how long Esc is ignored after a crash: it was probably meant as a pause.
 const escapeDelay = 400 * time.Millisecond
 
+func isPause(k key.Key) bool { return k == key.Pause || k == ' ' || k == key.Escape }
+
+func (p *gamePage) toggles(k key.Key) bool {
+	return isPause(k) && p.game.Visible() && p.game.Stage != model.Over
+}
+
+// label returns the name of the key that is bound to an action.
+func (p *gamePage) label(action key.Key) string { return p.prefs.keys.Label(action) }
+
 func (p *gamePage) press(k key.Key) {
 	g := p.game
 	repeated := p.repeats.isRepeat(k, p.now, g.Stage != model.Over)
-	pauses := k == 'p' || k == ' ' || k == key.Escape
+	pauses := isPause(k)
 	switch d, steers := k.Direction(); {
 	case !p.suspendAt.IsZero(): // no key may resume a game that is about to be suspended
 	case g.Stage == model.Over:
 		if !repeated {
 			p.pressAfterEnd(k)
 		}
+	case k == key.Quit:
+		p.ask(k)
+	case p.question.open() && p.answer(k):
 	case steers:
 		p.controller.Turn(d, p.now)
 	case k == key.Escape && (!g.Visible() || g.Queuing() || g.Watching):
@@ -28,25 +40,33 @@ func (p *gamePage) press(k key.Key) {
 		p.goBack()
 	case !g.Visible():
 	case g.Stage == model.Paused && (pauses || k == key.Enter):
-		p.controller.Resume(p.now)
-		p.lastHeard = p.now
-		p.pauseIfTooSmall()
-	case k == 'x' && (g.Stage == model.Paused || !g.CanPause || g.Link.State == model.Reconnecting):
-		p.leave()
+		p.resume()
+	case k == key.EndGame && (g.Stage == model.Paused || !g.CanPause || g.Link.State == model.Reconnecting):
+		if p.mustAsk() {
+			p.ask(k)
+		} else {
+			p.leave()
+		}
 	case pauses && g.CanPause:
 		p.pause()
 	case pauses && g.Shared:
-		p.nav.notify("A shared game has no pause. x leaves it.")
+		p.nav.notify("A shared game has no pause. " + p.label(key.EndGame) + " leaves it.")
 	case pauses:
 		p.notifyMissing("pause")
 	}
 }
 
+func (p *gamePage) resume() {
+	p.controller.Resume(p.now)
+	p.lastHeard = p.now
+	p.pauseIfTooSmall()
+}
+
 func (p *gamePage) pressAfterEnd(k key.Key) {
 	switch g := p.game; {
-	case k == key.Enter || k == 'r':
+	case k == key.Enter || k == key.Again:
 		p.playAgain()
-	case k == 't' && p.hasLeaderboard():
+	case k == key.Scores && p.hasLeaderboard():
 		p.nav.showLeaderboard(p.addr, p, wire.Table{Mode: g.Joined.Mode, Speed: g.Joined.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
 	case k != key.Escape:
 	case !g.Started:

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
@@ -20,16 +21,16 @@ func messagePanel(role view.Role, title, text string, keys ...string) view.Panel
 
 // connectionPanel returns what is shown while there is no board.
 func (p *gamePage) connectionPanel() view.Panel {
-	g, retry := p.game, []string{"Enter", "try again", "Esc", "back", "q", "quit"}
+	g, retry := p.game, []string{"Enter", "try again", "Esc", "back", p.label(key.Quit), "quit"}
 	switch {
 	case p.willRetry() || g.Stage != model.Over && !p.retryUntil.IsZero():
-		return messagePanel(view.Accent, "Waiting for a game", "It is shown as soon as somebody plays.", "Esc", "leave", "q", "quit")
+		return messagePanel(view.Accent, "Waiting for a game", "It is shown as soon as somebody plays.", "Esc", "leave", p.label(key.Quit), "quit")
 	case g.Outcome.Err != nil:
 		return messagePanel(view.Alert, "No game", capitalize(g.Outcome.Err.Error()), retry...)
 	case g.Stage == model.Over:
 		return messagePanel(view.Accent, "No game", "You left before it began.", retry...)
 	}
-	return messagePanel(view.Accent, "Connecting", cmp.Or(p.addr, "a game on this machine"), "Esc", "cancel", "q", "quit")
+	return messagePanel(view.Accent, "Connecting", cmp.Or(p.addr, "a game on this machine"), "Esc", "cancel", p.label(key.Quit), "quit")
 }
 
 // panel returns what lies over the board, if anything does.
@@ -41,6 +42,8 @@ func (p *gamePage) panel() (_ view.Panel, shown bool) {
 		return p.waitingPanel(), true
 	case g.Running():
 		return view.Panel{}, false
+	case p.panelAsks():
+		return p.questionPanel(), true
 	case g.Stage == model.Paused:
 		return p.pausePanel(), true
 	}
@@ -53,7 +56,7 @@ func (p *gamePage) pausePanel() view.Panel {
 	if !p.game.PauseConfirmed {
 		title, text = "Pausing...", "The server has yet to confirm."
 	}
-	panel := messagePanel(view.Accent, title, text, "p", "resume", "x", "end game", "q", "quit")
+	panel := messagePanel(view.Accent, title, text, p.label(key.Pause), "resume", p.label(key.EndGame), "end game", p.label(key.Quit), "quit")
 	panel.Width = width
 	return panel
 }
@@ -72,7 +75,7 @@ func (p *gamePage) reconnectingPanel() view.Panel {
 	if left == 0 {
 		wait = "The server may have stopped waiting."
 	}
-	lines := []view.Line{nil, view.Text(view.Plain, what), view.Text(view.Strong, wait), nil, view.Keys("x", "give up", "q", "quit")}
+	lines := []view.Line{nil, view.Text(view.Plain, what), view.Text(view.Strong, wait), nil, view.Keys(p.label(key.EndGame), "give up", p.label(key.Quit), "quit")}
 	return view.Panel{Title: view.Text(view.Alert, "Reconnecting"), Lines: lines, Width: 36}
 }
 
@@ -88,7 +91,7 @@ func (p *gamePage) waitingPanel() view.Panel {
 	case g.Joined.Room != "" && !g.Watching:
 		text = `It starts when a friend joins the room "` + g.Joined.Room + `".`
 	}
-	panel := messagePanel(view.Accent, title, text, "Esc", "leave", "q", "quit")
+	panel := messagePanel(view.Accent, title, text, "Esc", "leave", p.label(key.Quit), "quit")
 	panel.Width = 36 // so that it keeps its size as the seconds run down
 	return panel
 }
@@ -100,6 +103,9 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 	if why != "" {
 		panel.Lines = append(panel.Lines, view.Text(view.Plain, why), nil)
 	}
+	if g.IgnoresTurns {
+		panel.Lines = append(panel.Lines, view.Text(view.Accent, ignoredTurnsHint), nil)
+	}
 	if !g.Watching {
 		panel.Lines = append(panel.Lines, view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Time", formatClock(g.Elapsed)), p.personalBest())
 		if rank := g.Outcome.Rank; rank > 0 {
@@ -110,9 +116,9 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 		}
 		panel.Lines = append(panel.Lines, nil)
 	}
-	keys := []string{"Enter", p.againLabel(), "Esc", "menu", "q", "quit"}
+	keys := []string{"Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit"}
 	if p.hasLeaderboard() {
-		keys = append(keys, "t", "top scores")
+		keys = append(keys, p.label(key.Scores), "top scores")
 	}
 	panel.Lines = append(panel.Lines, view.Keys(keys...))
 	return panel

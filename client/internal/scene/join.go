@@ -32,6 +32,8 @@ func newJoinPage(nav navigator, prefs *preferences) *joinPage {
 
 func (*joinPage) status() status { return status{typing: true} }
 
+func (*joinPage) toggles(key.Key) bool { return false }
+
 func (j *joinPage) paste(k key.Key) {
 	j.cursor = 0
 	j.press(k)

@@ -55,7 +55,9 @@ func (l *leaderboardPage) open(table wire.Table) {
 	l.scrollTo(slices.IndexFunc(q.Tables[l.table].Entries, l.isOwn) - above)
 }
 
-func (l *leaderboardPage) isOwn(e wire.Entry) bool { return e.Name == l.player }
+func (l *leaderboardPage) isOwn(e wire.Entry) bool {
+	return wire.NameKey(e.Name) == wire.NameKey(l.player)
+}
 
 func (l *leaderboardPage) press(k key.Key) {
 	if n, step := len(l.query.Tables), horizontalStep(k); l.query.Done && n > 0 && step != 0 {

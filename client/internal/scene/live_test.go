@@ -58,7 +58,7 @@ func init() {
 		"reconnecting-duel":       func() *rig { return liveDuel(0).tick(4).drop().do("3s").rig },
 		"reconnecting-small":      func() *rig { return moving().drop().do("32x13").rig },
 		"reconnecting-too-small":  func() *rig { return moving().drop().do("40x12").rig },
-		"reconnecting-given-up":   func() *rig { return moving().drop().do("x").rig },
+		"reconnecting-given-up":   func() *rig { return moving().drop().do("x Enter").rig },
 		"reconnecting-timed-out":  func() *rig { return moving().drop().do("123s").rig },
 		"reconnecting-expired":    func() *rig { return moving().drop().hear(wire.Goodbye{Reason: wire.Expired}) },
 		"link-lost-duel":          func() *rig { return lostLink(bora.Snake) },
@@ -150,7 +150,7 @@ func TestPauseIsShownOnlyOnceItIsConfirmed(t *testing.T) {
 	s := moving().do("p")
 	head := s.head()
 	s.idle(time.Second).want(t, "Pausing...", "not Paused").confirm(2).says(wire.Pause{Paused: true}).want(t, "Paused")
-	s.do("p").want(t, "not Paus").says(wire.Pause{}, wire.Countdown{Count: 3}).want(t, "Get ready... 3")
+	s.do("p 150ms").want(t, "not Paus").says(wire.Pause{}, wire.Countdown{Count: 3}).want(t, "Get ready... 3")
 	if s.head() != head {
 		t.Errorf("the head went from column %d to %d", head, s.head())
 	}
@@ -178,7 +178,7 @@ func TestSuspendedGameReconnectsStillPaused(t *testing.T) {
 }
 
 func TestLeavingIsSaid(t *testing.T) {
-	for keys, s := range map[string]*stream{"q": moving(), "p x": moving(), "Ctrl-Z": liveDuel(0), "Esc": waitingLive()} {
+	for keys, s := range map[string]*stream{"q Enter": moving(), "p x": moving(), "Ctrl-Z": liveDuel(0), "Esc": waitingLive()} {
 		if calls := s.do(keys).asked(); !strings.Contains(calls, `{"type":"leave"} leave`) {
 			t.Errorf("%s: asked for %q", keys, calls)
 		}

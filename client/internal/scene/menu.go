@@ -26,7 +26,7 @@ func (m *menuPage) items() []menuItem {
 		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs)) }},
 		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
 		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
-		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, m.canSuspend)) }},
+		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, &m.prefs.keys, m.canSuspend)) }},
 		{"Quit", m.nav.Quit},
 	}
 }
@@ -69,7 +69,7 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 			c.Footer(y+i, line)
 		}
 	}
-	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", "q", "quit")
+	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.keys.Label(key.Quit), "quit")
 }
 
 func onOff(on bool) string {

@@ -1,13 +1,17 @@
 package scene
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
+
+const notUTF8Note = "That was not typed in UTF-8. Keep to ASCII, or set the terminal and its locale to UTF-8."
 
 // A namePage is for typing the name of the player, or of a room.
 type namePage struct {
@@ -21,6 +25,8 @@ type namePage struct {
 }
 
 func (*namePage) status() status { return status{typing: true} }
+
+func (*namePage) toggles(k key.Key) bool { return k == key.Enter }
 
 func (n *namePage) paste(k key.Key) { n.press(k) }
 
@@ -52,8 +58,12 @@ func (n *namePage) draw(c view.Canvas) *footer {
 		shown = shown[1:]
 	}
 	lines := []view.Line{nil, cursor(0).line(0, width, string(shown)+"_"), nil, view.Text(view.Dim, n.hint)}
-	if n.problem != "" {
-		lines = append(lines, nil, view.Text(view.Alert, n.problem))
+	problem := n.problem
+	if slices.Contains(n.typed, unicode.ReplacementChar) {
+		problem = notUTF8Note
+	}
+	if problem != "" {
+		lines = append(lines, nil, view.Text(view.Alert, problem))
 	}
 	drawPanel(c, n.title, append(lines, nil))
 	return bottomFooter(c, "Enter", "keep", "Esc", "back", "Ctrl-U", "clear")

@@ -23,6 +23,8 @@ type option struct {
 	step               func(by int)
 }
 
+const soundLabel = "Sound"
+
 var hints = map[string]string{
 	string(wire.Solo):   "The original game: walls are fatal.",
 	string(wire.Wrap):   "Leave by one edge, come back by another.",
@@ -52,7 +54,10 @@ func (o *optionsPage) list() []option {
 			theme := cycle(view.Themes(), current.Theme, by)
 			o.prefs.setOptions(func(s *saved.Options) { s.Theme = theme })
 		}},
-		{"Sound", onOff(!current.Mute), "m also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
+		{soundLabel, onOff(!current.Mute), o.prefs.keys.Label(key.Mute) + " also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
+		{"Controls", cmp.Or(o.prefs.keys.Steering(), "your own"), "Which keys do what.", func(int) {
+			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
+		}},
 		o.nameOption("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
 			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
 			func(name string) { o.prefs.setOptions(func(s *saved.Options) { s.Name = name }) }),
@@ -64,6 +69,10 @@ func (o *optionsPage) list() []option {
 		return list[:len(list)-1] // there are no rooms
 	}
 	return list
+}
+
+func (o *optionsPage) toggles(k key.Key) bool {
+	return isConfirm(k) || horizontalStep(k) != 0 && o.list()[o.cursor].label == soundLabel
 }
 
 func (o *optionsPage) press(k key.Key) {
@@ -80,7 +89,7 @@ func (o *optionsPage) press(k key.Key) {
 }
 
 func (o *optionsPage) draw(c view.Canvas) *footer {
-	const labelWidth, hintWidth = 7, 40
+	const labelWidth, hintWidth = 9, 40
 	valueWidth := min(wire.MaxName, view.TextWidth(c.Format)-labelWidth-8)
 	list, lines := o.list(), []view.Line{nil}
 	for i, option := range list {

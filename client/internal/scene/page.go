@@ -15,8 +15,13 @@ import (
 // type that embeds basePage and has press and draw, and give it the few things that it
 // needs. Pass it to navigator.show. Most pages are opened from the list in menuPage.items.
 type page interface {
-	// press handles a key. tick has just been called, so the page knows the time.
+	// press handles a key, or the action that it is bound to, such as key.Pause. tick has
+	// just been called, so the page knows the time.
 	press(key.Key)
+
+	// toggles reports whether a second press of a key would now undo or overshoot the first.
+	// Holding such a key down counts as one press.
+	toggles(key.Key) bool
 
 	// draw draws the page, and returns its footer, or nil for none. It must change
 	// nothing: whatever depends on the time or the size belongs in tick or resize.
@@ -49,16 +54,19 @@ type page interface {
 
 // A status is what the Client needs to know about the page that is showing.
 type status struct {
-	typing    bool        // letters are text, and not commands
-	inGame    bool        // notices go away after a while, and not at the next key
-	music     bool        // the music should play
-	err       error       // the program has failed, if it ends on this page
-	deadlines []time.Time // when tick is due; any that have passed are ignored
+	typing     bool        // letters are text, and not commands
+	binding    bool        // letters are keys to bind, and not commands
+	asksToQuit bool        // key.Quit goes to the page, which asks first
+	inGame     bool        // notices go away after a while, and not at the next key
+	music      bool        // the music should play
+	err        error       // the program has failed, if it ends on this page
+	deadlines  []time.Time // when tick is due; any that have passed are ignored
 }
 
 // basePage has a default for every method of a page but press and draw.
 type basePage struct{}
 
+func (basePage) toggles(k key.Key) bool          { return isConfirm(k) }
 func (basePage) paste(key.Key)                   {}
 func (basePage) receive([]link.Event, time.Time) {}
 func (basePage) tick(time.Time)                  {}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"unicode"
 
+	"netsnake/client/internal/key"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/view"
@@ -14,16 +16,22 @@ import (
 // preferences are what the pages share: the player's choices and saved scores.
 type preferences struct {
 	options saved.Options // those in force, which flags may have changed for this run
-	state   saved.State   // as it is saved
-	request play.Request  // what the flags ask for, and the room
+	keys    key.Bindings
+	state   saved.State  // as it is saved
+	request play.Request // what the flags ask for, and the room
 	save    func(saved.Change)
+	notUTF8 bool // see Setup
 }
 
 // newPreferences lays the flags over the saved state. It also returns a warning
 // if a saved option cannot be used.
 func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p *preferences, warning string) {
 	stored, warning := validOptions(state.Options)
-	p = &preferences{state: state, request: setup.Request, save: save, options: saved.Options{
+	keys, err := key.Load(state.Keys)
+	if err != nil {
+		warning = cmp.Or(warning, fmt.Sprintf("A saved key is not used: %v.", err))
+	}
+	p = &preferences{keys: keys, notUTF8: setup.NotUTF8, state: state, request: setup.Request, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
@@ -75,6 +83,20 @@ func (p *preferences) update(change saved.Change) {
 func (p *preferences) setOptions(change func(*saved.Options)) {
 	change(&p.options)
 	p.update(func(s *saved.State) { change(&s.Options) })
+}
+
+// setKeys puts bindings in force, and saves them.
+func (p *preferences) setKeys(keys key.Bindings) {
+	p.keys = keys
+	p.update(func(s *saved.State) { s.Keys = keys.Save(s.Keys) })
+}
+
+// trusted returns k, or U+FFFD if the terminal may have meant another character by its bytes.
+func (p *preferences) trusted(k key.Key) key.Key {
+	if p.notUTF8 && k > unicode.MaxASCII {
+		return unicode.ReplacementChar
+	}
+	return k
 }
 
 func (p *preferences) setMute(on bool) { p.setOptions(func(o *saved.Options) { o.Mute = on }) }

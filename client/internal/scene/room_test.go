@@ -182,7 +182,7 @@ func TestKeysInSharedGames(t *testing.T) {
 		rig          *rig
 		script, want string
 	}{
-		"no pause":           {dueling(0), "p Esc Up 20x5 x", "w leave"},
+		"no pause":           {dueling(0), "p Esc Up 20x5 x Enter", "w leave"},
 		"Ctrl-Z leaves":      {dueling(0), "Ctrl-Z", "leave suspend"},
 		"a spectator's":      {dueling(-1), "Up Esc", "leave"},
 		"while waiting":      {scenes["waiting"](), "Up Esc", "leave"},
@@ -237,5 +237,26 @@ func TestStrangeServerCannotBreakTheRoom(t *testing.T) {
 		if text := r.end(nil).text(); strings.Count(text, "ann") != 1 {
 			t.Errorf("as snake %d:\n%s", own, text)
 		}
+	}
+}
+
+func TestOwnEntryIsFoundAsPeopleReadNames(t *testing.T) {
+	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Name: "ＺＥＤ"}}}).do("Down Enter host Left Enter").scores()
+	_, _, title := r.find("Leaderboard")
+	if _, _, entry := r.find("zed"); entry.Style != title.Style {
+		t.Errorf("the entry is not highlighted in\n%s", r.text())
+	}
+}
+
+func TestRosterMayRenameThePlayer(t *testing.T) {
+	first, second := wire.Player{Name: wire.Anonymous}, wire.Player{Snake: 1, Name: wire.Anonymous + " 2"}
+	r := asking(play.Request{}).seat(wire.Duel, "", 1, wire.Roster{Players: []wire.Player{first, second}}).room(1, 1, first, second)
+	_, tag, _ := r.find("you")
+	if _, name, _ := r.find(second.Name); name != tag+1 {
+		t.Errorf("the wrong player is marked in\n%s", r.text())
+	}
+	text := r.hear(wire.Result{Cause: wire.Survived, Duel: wire.Verdict{Winner: second, Cause: wire.HitWall}}).end(nil).text()
+	if !strings.Contains(text, "You win") || !strings.Contains(text, "anonymous hit the wall") {
+		t.Error(text)
 	}
 }
