@@ -80,8 +80,7 @@ func TestOriginalServerWithOtherKeyCodesIsPointedOut(t *testing.T) {
 func TestClassicClientsInADuel(t *testing.T) {
 	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--bots", "0")
-	addr := server.WaitLog(`listening.* addr=(\S+).*mode=duel`)[1]
-	loser, winner := netsnake(t, "--classic", addr), netsnake(t, "--classic", addr)
+	loser, winner := netsnake(t, "--classic", server.Host, server.Port), netsnake(t, "--classic", server.Host, server.Port)
 	for _, term := range []*rig.Terminal{loser, winner} {
 		term.Watch("one snake of its own, and a rival", func(screen string) bool {
 			return strings.Contains(screen, "++++++") && strings.Contains(screen, "Length 3") && strings.Count(screen, "[]") == 2
