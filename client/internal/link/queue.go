@@ -10,9 +10,10 @@ import (
 
 const (
 	// backlog is how many events wait for a busy screen before the oldest frames are dropped.
+	// Past it, only the newest roster is kept too: each one replaces all before it.
 	backlog = 32
 
-	// maxMessages and maxUpdates are how many of each end the link. Neither is ever dropped.
+	// maxMessages and maxUpdates are how many of each end the link.
 	// A live server sends fewer updates than that before it gives up on a silent client.
 	maxMessages, maxUpdates = 256, 4096
 )
@@ -27,6 +28,11 @@ type Event struct {
 }
 
 func (e Event) isFrame() bool { return !e.End && e.Message == nil && e.Update == nil }
+
+func (e Event) isRoster() bool {
+	_, is := e.Message.(wire.Roster)
+	return is
+}
 
 // A queue takes events from the reader, which never has to wait, to the main goroutine.
 type queue struct {
@@ -60,6 +66,11 @@ func (q *queue) add(e Event) error {
 		if i := slices.IndexFunc(q.events, Event.isFrame); i >= 0 {
 			e.Frame.Ate = e.Frame.Ate || q.events[i].Frame.Ate
 			q.events = slices.Delete(q.events, i, i+1)
+		}
+	}
+	if len(q.events) > backlog && e.isRoster() {
+		if i := slices.IndexFunc(q.events[backlog:], Event.isRoster); i >= 0 {
+			q.events = slices.Delete(q.events, backlog+i, backlog+i+1)
 		}
 	}
 	if q.events = append(q.events, e); e.Update != nil {
