@@ -50,6 +50,9 @@ func run(opts options) error {
 		return nil
 	}
 	setup := opts.setup
+	if !opts.probe && !opts.scores && (!setup.Request.Bot || terminal.Attached()) {
+		return runInConsole(opts, opts.dial)
+	}
 	for _, warning := range setup.Request.Stated.Warnings {
 		warn(warning)
 	}
@@ -58,10 +61,9 @@ func run(opts options) error {
 		return app.Probe(context.Background(), opts.dial, setup.Addr, setup.Request.Stated, os.Stdout, os.Stderr)
 	case opts.scores:
 		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
-	case setup.Request.Bot && !terminal.Attached():
+	default:
 		return app.Autoplay(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	}
-	return runInConsole(opts, opts.dial)
 }
 
 // runInConsole gives an app this process's console, signals, speakers and state file.
@@ -74,8 +76,9 @@ func runInConsole(opts options, dial link.Dialer) error {
 		traits.Depth = screen.NoColor
 	}
 	var store saved.Store
+	warnings := opts.setup.Request.Stated.Warnings
 	if file, err := saved.DefaultFile(); err != nil {
-		warn(err.Error())
+		warnings = append(warnings, err.Error())
 	} else {
 		store = file
 	}
@@ -92,6 +95,7 @@ func runInConsole(opts options, dial link.Dialer) error {
 		Store:    store,
 		Audio:    player,
 		Panics:   catcher,
+		Warnings: warnings,
 		Warn:     warn,
 	})
 }

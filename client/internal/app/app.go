@@ -20,6 +20,9 @@ import (
 	"netsnake/client/internal/sound"
 )
 
+// maxBatchTime keeps input that never ends from holding up the link and the screen.
+const maxBatchTime = 10 * time.Millisecond
+
 // An app is one run of the scenes, and is their Host.
 type app struct {
 	Config
@@ -30,7 +33,7 @@ type app struct {
 	link          *link.Link     // nil between games
 	leaving       sync.WaitGroup // links that are being closed
 	suspendWanted bool
-	warnings      []string
+	repaintWanted bool
 }
 
 // Run shows the scenes until the player quits or ctx ends. It fails if the last
@@ -38,6 +41,7 @@ type app struct {
 // restores the terminal and then panics itself.
 func Run(ctx context.Context, c Config) error {
 	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics)}
+	a.Warnings = slices.Clip(c.Warnings)
 	defer c.Panics.Repanic()
 	defer a.close()
 	err := c.Terminal.Open()
@@ -59,7 +63,7 @@ func (a *app) close() {
 	a.Leave()
 	a.Audio.Set(sound.Muted)
 	a.flushSaves()
-	for _, warning := range a.warnings {
+	for _, warning := range a.Warnings {
 		a.Warn(warning)
 	}
 	a.leaving.Wait()
@@ -73,9 +77,9 @@ func (a *app) flushSaves() {
 
 // addWarning keeps a warning for the end, and reports whether it is a new one.
 func (a *app) addWarning(warning string) bool {
-	isNew := warning != "" && !slices.Contains(a.warnings, warning)
+	isNew := warning != "" && !slices.Contains(a.Warnings, warning)
 	if isNew {
-		a.warnings = append(a.warnings, warning)
+		a.Warnings = append(a.Warnings, warning)
 	}
 	return isNew
 }
@@ -85,10 +89,13 @@ func (a *app) loop(ctx context.Context) error {
 		if done, err := a.client.Done(); done {
 			return err
 		}
-		err := a.draw()
+		stale, err := a.draw(ctx)
 		a.Audio.Set(a.client.Sound())
+		if err == nil && !stale {
+			err = a.handleNext(ctx, a.Terminal.Events(), nil)
+		}
 		if err == nil {
-			err = a.handleNext(ctx)
+			err = a.handleWaitingInput()
 		}
 		if err == nil && a.suspendWanted {
 			err = a.suspend()
@@ -100,21 +107,8 @@ func (a *app) loop(ctx context.Context) error {
 	}
 }
 
-// draw asks for the size each time, so that it never draws at one that the scenes
-// have not been told of.
-func (a *app) draw() error {
-	format, err := a.Terminal.Format()
-	if err != nil {
-		return err
-	}
-	a.client.Resize(format)
-	a.screen.Reset(format)
-	a.client.Draw(&a.screen)
-	return a.Terminal.Show(&a.screen)
-}
-
-// handleNext waits for one thing to happen. With no game on, no timer runs.
-func (a *app) handleNext(ctx context.Context) error {
+// handleNext waits for one thing to happen, or for wake. With no game on, no timer runs.
+func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan struct{}) error {
 	var arrived <-chan struct{}
 	if a.link != nil {
 		arrived = a.link.Ready()
@@ -135,14 +129,36 @@ func (a *app) handleNext(ctx context.Context) error {
 			r.Warning = "" // it has been shown before
 		}
 		a.client.Saved(r, time.Now())
-	case e := <-a.Terminal.Events():
+	case e := <-events:
 		return a.handleTerminal(e)
+	case <-wake:
 	case <-ctx.Done():
 		a.client.Quit()
 	case <-a.Panics.Caught():
 		a.client.Quit()
 	}
 	return nil
+}
+
+// handleWaitingInput handles the events that have already come, so that a paste is
+// drawn once and not once for each character.
+func (a *app) handleWaitingInput() error {
+	for start := time.Now(); !a.done() && !a.suspendWanted && time.Since(start) < maxBatchTime; {
+		select {
+		case e := <-a.Terminal.Events():
+			if err := a.handleTerminal(e); err != nil {
+				return err
+			}
+		default:
+			return nil
+		}
+	}
+	return nil
+}
+
+func (a *app) done() bool {
+	done, _ := a.client.Done()
+	return done
 }
 
 func (a *app) handleTerminal(e Event) error {
@@ -153,6 +169,8 @@ func (a *app) handleTerminal(e Event) error {
 		return a.Terminal.Open()
 	case e.Pasted:
 		a.client.Paste(e.Key)
+	case e.Key == key.Redraw:
+		a.repaintWanted = true
 	case e.Key != key.None:
 		a.client.Press(e.Key, time.Now())
 	default: // a new size, which draw passes on

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -26,6 +27,9 @@ type fakePlayer struct {
 	events chan Event
 	shown  chan string // the newest screen
 
+	draws, repaints atomic.Int32
+	stopped         atomic.Pointer[chan struct{}] // Show waits until that is closed
+
 	mu      sync.Mutex
 	state   saved.State
 	effects []sound.Effect
@@ -37,11 +41,16 @@ func (p *fakePlayer) Close()                         { p.open = false }
 func (p *fakePlayer) Suspend()                       {}
 func (p *fakePlayer) Events() <-chan Event           { return p.events }
 func (p *fakePlayer) Format() (screen.Format, error) { return p.format, nil }
+func (p *fakePlayer) Repaint() error                 { p.repaints.Add(1); return nil }
 func (p *fakePlayer) Set(sound.Level)                {}
 func (p *fakePlayer) Play(e sound.Effect)            { p.effects = append(p.effects, e) }
 func (p *fakePlayer) Load() saved.Report             { return p.Update() }
 
 func (p *fakePlayer) Show(s *screen.Screen) error {
+	if stopped := p.stopped.Load(); stopped != nil {
+		<-*stopped
+	}
+	p.draws.Add(1)
 	select {
 	case <-p.shown:
 	default:
@@ -66,10 +75,13 @@ type runningApp struct {
 	ended chan error // Run's result, or its panic
 }
 
-func startApp(t *testing.T, width int, dial link.Dialer) runningApp {
-	p := &fakePlayer{format: screen.Format{Width: width, Height: 24}, events: make(chan Event, 16), shown: make(chan string, 1)}
+func startApp(t *testing.T, width int, dial link.Dialer, changes ...func(*Config)) runningApp {
+	p := &fakePlayer{format: screen.Format{Width: width, Height: 24}, events: make(chan Event, 1<<16), shown: make(chan string, 1)}
 	config := Config{Terminal: p, Dial: dial, Store: p, Audio: p, Panics: panics.NewCatcher(), Warn: func(w string) { t.Error(w) }}
 	config.Setup.Request.Stated.Dialect = wire.DefaultDialect()
+	for _, change := range changes {
+		change(&config)
+	}
 	a := runningApp{p, t, make(chan error, 1)}
 	go func() {
 		defer func() {

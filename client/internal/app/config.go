@@ -21,11 +21,15 @@ type Config struct {
 	// Panics starts the app's goroutines. The Terminal and the Audio may share it.
 	Panics *panics.Catcher
 
+	// Warnings are those from before Run. Opening the terminal could erase them, so they
+	// go to Warn with the others.
+	Warnings []string
+
 	// Warn is called with each warning, once the terminal has been restored.
 	Warn func(string)
 }
 
-// A Terminal is the player's screen and keyboard. Only Run's goroutine uses it.
+// A Terminal is the player's screen and keyboard. Its methods are called one at a time.
 type Terminal interface {
 	// Open takes the terminal over. It returns context.Canceled if the app should
 	// end quietly instead.
@@ -34,10 +38,14 @@ type Terminal interface {
 	// Close restores the terminal, if it is open. It may be opened again.
 	Close()
 
-	// Events, Format and Show are called only while it is open.
+	// Events, Format, Show and Repaint are called only while it is open. The last
+	// three may block for as long as its output is stopped.
 	Events() <-chan Event
 	Format() (screen.Format, error)
 	Show(*screen.Screen) error
+
+	// Repaint clears away what other programs have written. A Show follows it.
+	Repaint() error
 
 	// Suspend gives the closed terminal back to the shell, and returns when the
 	// player is back. It is called only if Setup.CanSuspend is set.

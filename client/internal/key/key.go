@@ -26,11 +26,12 @@ const (
 	Clear     // Ctrl-U or Ctrl-W
 	Interrupt // Ctrl-C
 	Suspend   // Ctrl-Z
+	Redraw    // Ctrl-L
 )
 
 var controls = map[rune]Key{
 	'\r': Enter, '\n': Enter, 0x1b: Escape, '\b': Backspace, 0x7f: Backspace, '\t': ' ',
-	0x15: Clear, 0x17: Clear, 0x03: Interrupt, 0x1a: Suspend,
+	0x15: Clear, 0x17: Clear, 0x03: Interrupt, 0x1a: Suspend, 0x0c: Redraw,
 }
 
 // For returns the key that sends char, or None if it is of no use.

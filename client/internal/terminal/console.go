@@ -16,7 +16,7 @@ import (
 )
 
 // A Console is the app.Terminal of this process. There can be only one, and since
-// termbox has no locks, only one goroutine may use it.
+// termbox has no locks, only one goroutine at a time may use it.
 type Console struct {
 	traits screen.Traits
 	killed func() bool
@@ -35,6 +35,14 @@ type rawMode struct {
 	events  chan app.Event
 	closing chan struct{}
 	restore func()
+	repaint func() error
+}
+
+// readAhead is how many events can wait while the app draws. It then handles them as one batch.
+const readAhead = 4096
+
+func newRawMode() *rawMode {
+	return &rawMode{events: make(chan app.Event, readAhead), closing: make(chan struct{})}
 }
 
 func (r *rawMode) post(e app.Event) {
@@ -53,7 +61,7 @@ func (c *Console) Open() error {
 	if c.killed() {
 		return context.Canceled
 	}
-	raw := &rawMode{events: make(chan app.Event), closing: make(chan struct{})}
+	raw := newRawMode()
 	if err := raw.enter(c.panics); err != nil {
 		return err
 	}
@@ -101,6 +109,14 @@ func (*Console) Show(s *screen.Screen) error {
 		termbox.SetCell(i%s.Width, i/s.Width, c.Char, fg, bg)
 	}
 	if err := termbox.Flush(); err != nil {
+		return fmt.Errorf("draw on the terminal: %w", err)
+	}
+	return nil
+}
+
+// Repaint makes the console right again by the next Show, whatever others have written on it.
+func (c *Console) Repaint() error {
+	if err := c.raw.repaint(); err != nil {
 		return fmt.Errorf("draw on the terminal: %w", err)
 	}
 	return nil

@@ -18,7 +18,7 @@ const (
 	// escapeTimeout tells the Esc key from the start of a sequence that has been split.
 	escapeTimeout = 100 * time.Millisecond
 
-	// sequenceTimeout is how long the rest of a sequence, or of a paste, may take.
+	// sequenceTimeout is how long the rest of a sequence, a character or a paste may take.
 	sequenceTimeout = time.Second
 
 	maxSequence = 32
@@ -29,14 +29,8 @@ var (
 	// starts its function keys with two brackets.
 	unfinished = regexp.MustCompile(`^(\[\[|[\[O][0-?]*)$`)
 
-	// lateArrow matches an arrow, or the start of one, that has lost its ESC.
-	lateArrow = regexp.MustCompile(`^(\[[0-9;]*|O)[A-D]?$`)
-
-	// rxvt sends Shift and an arrow in lower case.
-	arrows = map[byte]key.Key{
-		'A': key.Up, 'B': key.Down, 'C': key.Right, 'D': key.Left,
-		'a': key.Up, 'b': key.Down, 'c': key.Right, 'd': key.Left,
-	}
+	// lateArrow matches an arrow or a keypad digit, or the start of one, that has lost its ESC.
+	lateArrow = regexp.MustCompile(`^((\[[0-9;]*|O)[A-D]?|O[p-y])$`)
 )
 
 // A decoder turns a terminal's bytes into keys, however reads have split them.
@@ -71,27 +65,35 @@ func (d *decoder) feed(b byte) {
 	}
 
 	if utf8.RuneStart(b) {
-		d.partial = d.partial[:0]
+		d.flushCharacter()
 	}
 	if d.escaped = b == escape; d.escaped {
 		return
 	}
 	if d.partial = append(d.partial, b); utf8.FullRune(d.partial) {
-		char, _ := utf8.DecodeRune(d.partial)
-		d.partial = d.partial[:0]
+		d.flushCharacter()
+	}
+}
+
+// flushCharacter emits the bytes in partial as one character, which is U+FFFD if
+// they are not UTF-8. Dropping those would change a name without a sign.
+func (d *decoder) flushCharacter() {
+	switch char, _ := utf8.DecodeRune(d.partial); {
+	case len(d.partial) == 0:
+	case char == utf8.RuneError:
+		d.emit(utf8.RuneError)
+	default:
 		d.emit(key.For(char))
 	}
+	d.partial = d.partial[:0]
 }
 
 func (d *decoder) finish(sequence string) {
 	d.escaped, d.reported, d.sequence = false, false, nil
-	switch final := sequence[len(sequence)-1]; {
-	case sequence == "[200~" || sequence == "[201~":
+	if sequence == "[200~" || sequence == "[201~" {
 		d.pasting = sequence == "[200~"
-	case sequence[0] == 'O' && (final == 'M' || final >= 'j' && final <= 'y'): // the keypad's Enter, signs and digits
-		d.emit(key.For(rune(final - 0x40)))
-	case sequence[1] != '[':
-		d.emit(arrows[final])
+	} else {
+		d.emit(keyForSequence(sequence))
 	}
 }
 
@@ -118,7 +120,7 @@ func (d *decoder) timeout() time.Duration {
 	switch {
 	case d.escaped && !d.reported && len(d.sequence) == 0:
 		return escapeTimeout
-	case d.pasting || len(d.sequence) > 0:
+	case d.pasting || len(d.sequence) > 0 || len(d.partial) > 0:
 		return sequenceTimeout
 	}
 	return 0
@@ -127,6 +129,7 @@ func (d *decoder) timeout() time.Duration {
 // expire reports a lone ESC as a key, but stays ready for the rest of an arrow
 // that a slow link has held up: its letter must not steer.
 func (d *decoder) expire() {
+	d.flushCharacter()
 	d.pasting = false
 	switch {
 	case len(d.sequence) > 0:

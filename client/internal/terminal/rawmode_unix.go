@@ -22,6 +22,10 @@ const (
 	unmarkPastes = "\x1b[?2004l"
 )
 
+// resetModes undoes what another program's output may have left behind: a scrolling
+// region, insert mode, another character set, colours and a visible cursor.
+const resetModes = "\x1b[r\x1b[4l\x0f\x1b(B\x1b[m\x1b[?25l"
+
 // Attached reports whether standard output is a terminal.
 func Attached() bool {
 	_, err := unix.IoctlGetWinsize(unix.Stdout, unix.TIOCGWINSZ)
@@ -52,6 +56,10 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	catcher.Go(func() { r.forwardSignals(signals) })
 	catcher.Go(func() { r.read(tty) })
 	_, _ = tty.WriteString(markPastes)
+	r.repaint = func() error {
+		_, _ = tty.WriteString(resetModes + markPastes)
+		return termbox.Sync()
+	}
 	r.restore = func() {
 		signal.Stop(signals)
 		_, _ = tty.WriteString(unmarkPastes)
@@ -61,16 +69,26 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	return nil
 }
 
-// termbox refuses a TERM that has no terminfo file, but any terminal in use
-// understands what little it sends to xterm.
+// initTermbox makes termbox use its built-in table for xterm, whatever TERM is: any
+// terminal in use understands, or ignores, what little that sends. termbox misreads
+// terminfo files. It rings the bell for an absent capability, and prints padding as text.
 func initTermbox() error {
-	if termbox.Init() == nil {
-		return nil
-	}
-	if err := os.Setenv("TERM", "xterm"); err != nil {
-		return err
-	}
+	defer setenv("TERM", "xterm")()
+	defer setenv("TERMINFO", os.DevNull)()
 	return termbox.Init()
+}
+
+// setenv sets an environment variable, which cannot fail for a valid name and value.
+func setenv(name, value string) (undo func()) {
+	old, wasSet := os.LookupEnv(name)
+	_ = os.Setenv(name, value)
+	return func() {
+		if wasSet {
+			_ = os.Setenv(name, old)
+		} else {
+			_ = os.Unsetenv(name)
+		}
+	}
 }
 
 func (r *rawMode) forwardSignals(signals <-chan os.Signal) {
@@ -86,7 +104,7 @@ func (r *rawMode) forwardSignals(signals <-chan os.Signal) {
 
 func (r *rawMode) read(tty *os.File) {
 	d := decoder{post: r.post}
-	var input [128]byte
+	var input [readAhead]byte
 	for {
 		n, err := tty.Read(input[:])
 		for _, b := range input[:n] {

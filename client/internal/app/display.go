@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"netsnake/client/internal/screen"
+)
+
+// stallTimeout is how long a write may take before the terminal's output counts as
+// stopped. It is well below the silence after which a server drops a client.
+const stallTimeout = 500 * time.Millisecond
+
+// draw asks for the size each time, so that it never draws at one that the scenes
+// have not been told of. stale reports that the scenes moved on while it waited.
+func (a *app) draw(ctx context.Context) (stale bool, err error) {
+	var format screen.Format
+	if a.awaitTerminal(ctx, func() { format, err = a.Terminal.Format() }) || err != nil {
+		return true, err
+	}
+	a.client.Resize(format)
+	a.screen.Reset(format)
+	a.client.Draw(&a.screen)
+	repaint := a.repaintWanted
+	a.repaintWanted = false
+	stale = a.awaitTerminal(ctx, func() {
+		if repaint {
+			err = a.Terminal.Repaint()
+		}
+		if err == nil {
+			err = a.Terminal.Show(&a.screen)
+		}
+	})
+	return stale, err
+}
+
+// awaitTerminal makes a call to the terminal, and reports whether it stalled. During a
+// stall the link is kept alive, keys wait, and a game that can be paused is paused,
+// since the player cannot see it.
+func (a *app) awaitTerminal(ctx context.Context, call func()) (stalled bool) {
+	returned := make(chan struct{})
+	a.Panics.Go(func() {
+		defer close(returned)
+		call()
+	})
+	select {
+	case <-returned:
+		return false
+	case <-time.After(stallTimeout):
+	}
+	for !a.done() {
+		select {
+		case <-returned:
+			return true
+		default:
+			a.client.Pause(time.Now())
+			a.Audio.Set(a.client.Sound())
+			_ = a.handleNext(ctx, nil, returned) // only a terminal's event can fail
+		}
+	}
+	<-returned
+	return true
+}
