@@ -3,7 +3,6 @@ package terminal
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/nsf/termbox-go"
 	"golang.org/x/sys/windows"
@@ -11,25 +10,12 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/panics"
-	"netsnake/client/internal/screen"
 )
 
 // Attached reports whether standard output is a console.
 func Attached() bool {
 	var mode uint32
 	return windows.GetConsoleMode(windows.Stdout, &mode) == nil
-}
-
-// Under the code pages of Japan, China and Korea, lines and blocks are two columns wide.
-// Under any other, a wide letter would shift the rest of its line.
-var wideCodePages = []uint32{932, 936, 949, 950, 51932}
-
-// Traits returns what the console can show.
-func Traits() screen.Traits {
-	page, err := windows.GetConsoleOutputCP()
-	wide := err == nil && slices.Contains(wideCodePages, page)
-	wine := windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() == nil // it shows a wide letter twice
-	return screen.Traits{Depth: screen.Colors16, ASCII: err != nil || wide, Wide: wide && !wine}
 }
 
 func (r *rawMode) enter(catcher *panics.Catcher) error {
