@@ -44,6 +44,8 @@ func TestResolve(t *testing.T) {
 		{args: "", want: "--rows 20 --cols 30 --cells snake=1,head=1"},
 		{args: "--cols 128 --rows=5 --transpose", want: "--rows 5 --cols 128 --cells snake=1,head=1 --transpose"},
 		{args: "--rows 010", want: "--rows 10 --cols 30 --cells snake=1,head=1"},
+		{args: "--cols 020 --cells snake=010 --keys 072,075,080,077", want: "--rows 20 --cols 20 --cells snake=10,head=10"},
+		{args: "--header a.h --keys w,a,s,d", headers: []string{"const int ROW = 12;\nconst int COL = 14;"}, want: "--rows 12 --cols 14 --cells snake=1,head=1"},
 		{args: "--cells snake=7", want: "--rows 20 --cols 30 --cells snake=7,head=7"},
 		{args: "--cells head=3,snake=7 --cells wall=0", want: "--rows 20 --cols 30 --cells snake=7,head=3,wall=0"},
 		{args: "--keys i,j,k,l --keys 8,4,2,6", want: "--rows 20 --cols 30 --cells snake=1,head=1 --keys 105,106,107,108 --keys 8,4,2,6"},
@@ -114,12 +116,18 @@ func TestErrorsNameTheCauseAndTheFix(t *testing.T) {
 		{"--cells food=3", "", `--cells "food=3": want snake=N`},
 		{"--cells wall", "", `--cells "wall": want snake=N`},
 		{"--header no.h", "", "open no.h: "},
-		{"--header a.h", "int x;", "a.h: no #define for any of ROW, COL, UP_KEY, LEFT_KEY, DOWN_KEY, RIGHT_KEY (use --rows, --cols and --keys instead)"},
-		{"--header a.h", "#define ROW 20\n#define COL W", "a.h:2: cannot work out COL: W has no #define in the headers that could be read (use --cols instead)"},
-		{"--header a.h", "\n#define COL 20", "a.h:2: this needs a #define for ROW to go with it (use --rows instead)"},
-		{"--header a.h", "#define ROW 480\n#define COL 30", "a.h:1: ROW is 480, and must be a number from 5 to 128 (use --rows instead)"},
-		{"--header a.h", sizeDefines + "#define UP_KEY 'w'", "a.h:3: this needs a #define for LEFT_KEY to go with it (use --keys UP,LEFT,DOWN,RIGHT instead)"},
-		{"--header a.h", strings.Replace(keyDefines, "4", "1", 1), "a.h:1: among the four keys, key code 1 is given for two directions (use --keys"},
+		{"--header a.h", "int x;", "a.h: no #define or constant for any of ROW, COL, UP_KEY, LEFT_KEY, DOWN_KEY, RIGHT_KEY (use --rows, --cols and --keys instead)"},
+		{"--header a.h", "#define ROW 20\n#define COL W\n" + keyDefines, "a.h:2: cannot work out COL: W has no #define or constant in the headers that could be read (use --cols instead)"},
+		{"--header a.h", "\n#define COL 20\n" + keyDefines, "a.h:2: this needs ROW to go with it (use --rows instead)"},
+		{"--header a.h", "#define ROW 480\n#define COL 30\n" + keyDefines, "a.h:1: ROW is 480, and must be a number from 5 to 128 (use --rows instead)"},
+		{"--header a.h", sizeDefines + "#define UP_KEY 'w'", "a.h:3: this needs LEFT_KEY, DOWN_KEY and RIGHT_KEY to go with it (use --keys UP,LEFT,DOWN,RIGHT instead)"},
+		{"--header a.h", strings.Replace(keyDefines, "4", "1", 1) + sizeDefines, "a.h:1: among the four keys, key code 1 is given for two directions (use --keys"},
+		{"--header a.h", "int ROW = 9;\nenum { COL = 2, UP_KEY, DOWN_KEY };", "a.h:1: cannot work out ROW: ROW is not a constant; " +
+			"a.h:2: COL is 2, and must be a number from 5 to 128; a.h:2: this needs LEFT_KEY and RIGHT_KEY to go with it " +
+			"(use --rows, --cols and --keys UP,LEFT,DOWN,RIGHT instead)"},
+		{"--header a.h", "#define ROW 20", "a.h:1: this needs COL to go with it (use --cols instead); a.h: no key codes here"},
+		{"--header a.h", "#include \"gone.h\"", "RIGHT_KEY; the #include at a.h:1 could not be read"},
+		{"--rows 0x14", "", "must be a number from 5 to 128"},
 	} {
 		if _, err := resolve(t, tt.args, tt.header); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%s: got %v, want %s", tt.args, err, tt.want)

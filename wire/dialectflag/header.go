@@ -1,6 +1,7 @@
 package dialectflag
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,90 +27,103 @@ type settings struct {
 	warnings   []string
 }
 
-// fillFromHeaders reads the unset settings from C headers. It never evaluates a
-// macro that a flag overrides, so a flag can work around an unreadable macro.
+// fillFromHeaders reads the unset settings from C headers. It never asks for a
+// value that a flag overrides, so a flag can work around an unreadable one.
 func (s *settings) fillFromHeaders(paths []string) error {
 	defines, err := cheader.Read(paths...)
 	if err != nil {
 		return suggestFlags(err, allFlags)
 	}
-	files := strings.Join(paths, ", ")
-	size, keys := macroGroup{defines, defines.Place(sizeNames...)}, macroGroup{defines, defines.Place(keyNames...)}
-	if size.position == "" && keys.position == "" {
-		return suggestFlags(fmt.Errorf("%s: no #define for any of %s", files, strings.Join(slices.Concat(sizeNames, keyNames), ", ")), allFlags)
+	files, unread := strings.Join(paths, ", "), ""
+	if defines.Unread != "" {
+		unread = fmt.Sprintf("; the #include at %s could not be read", defines.Unread)
+	}
+	if all := slices.Concat(sizeNames, keyNames); defines.Place(all...) == "" {
+		return suggestFlags(fmt.Errorf("%s: no #define or constant for any of %s%s", files, strings.Join(all, ", "), unread), allFlags)
 	}
 	warn := func(what, flags string) {
-		s.warnings = append(s.warnings, fmt.Sprintf("%s: no %s here (add the --header that has them, or use %s)", files, what, flags))
+		s.warnings = append(s.warnings, fmt.Sprintf("%s: no %s here%s (add the --header that has them, or use %s)", files, what, unread, flags))
 	}
 
+	r := headerReader{defines: defines}
 	switch {
 	case s.rows != 0 && s.cols != 0:
-	case size.position == "":
+	case defines.Place(sizeNames...) == "":
 		warn("ROW and COL", "--rows and --cols")
 	default:
-		if err := size.fillSide(&s.rows, "ROW"); err != nil {
-			return suggestFlags(err, "--rows")
-		}
-		if err := size.fillSide(&s.cols, "COL"); err != nil {
-			return suggestFlags(err, "--cols")
-		}
+		r.fillSide(&s.rows, "ROW", "--rows")
+		r.fillSide(&s.cols, "COL", "--cols")
 	}
-
 	switch {
 	case s.keys != nil:
-	case keys.position == "":
+	case defines.Place(keyNames...) == "":
 		warn("key codes", keysFlag)
 	default:
-		set, err := keys.keySet()
-		if err != nil {
-			return suggestFlags(err, keysFlag)
-		}
-		s.keys = []wire.KeySet{set}
+		s.keys = []wire.KeySet{r.keySet()}
 	}
-	return nil
+	if len(r.problems) == 0 {
+		return nil
+	}
+	refusal := suggestFlags(errors.New(strings.Join(r.problems, "; ")+unread), listInWords(slices.Compact(r.flags)))
+	return errors.New(strings.Join(append([]string{refusal.Error()}, s.warnings...), "; "))
 }
 
 func suggestFlags(err error, flags string) error {
 	return fmt.Errorf("%w (use %s instead)", err, flags)
 }
 
-// A macroGroup is a set of macros, such as ROW and COL, that must all be
-// defined if the headers mention any of them.
-type macroGroup struct {
-	defines  *cheader.Defines
-	position string // file:line of the first one mentioned, or "" if none is
-}
-
-func (g macroGroup) value(name string) (int32, error) {
-	if g.defines.Place(name) == "" {
-		return 0, fmt.Errorf("%s: this needs a #define for %s to go with it", g.position, name)
+// listInWords returns "A", "A and B", or "A, B and C".
+func listInWords(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
 	}
-	return g.defines.Int(name)
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-func (g macroGroup) fillSide(n *int, name string) error {
+// A headerReader goes on after a problem, so that one refusal can name them all.
+type headerReader struct {
+	defines         *cheader.Defines
+	problems, flags []string // each problem, and the flag that works around it
+}
+
+func (r *headerReader) refuse(flag, format string, args ...any) {
+	r.problems, r.flags = append(r.problems, fmt.Sprintf(format, args...)), append(r.flags, flag)
+}
+
+func (r *headerReader) fillSide(n *int, name, flag string) {
 	if *n != 0 {
-		return nil
+		return
 	}
-	value, err := g.value(name)
-	if err != nil {
-		return err
+	place := r.defines.Place(name)
+	if place == "" {
+		r.refuse(flag, "%s: this needs %s to go with it", r.defines.Place(sizeNames...), name)
+		return
 	}
-	*n = int(value)
-	if err := checkSide(*n); err != nil {
-		return fmt.Errorf("%s: %s is %d, and %w", g.defines.Place(name), name, *n, err)
+	value, err := r.defines.Int(name)
+	if *n = int(value); err != nil {
+		r.refuse(flag, "%v", err)
+	} else if err := checkSide(*n); err != nil {
+		r.refuse(flag, "%s: %s is %d, and %v", place, name, *n, err)
 	}
-	return nil
 }
 
-func (g macroGroup) keySet() (set wire.KeySet, err error) {
+func (r *headerReader) keySet() (set wire.KeySet) {
+	place, before := r.defines.Place(keyNames...), len(r.problems)
+	var missing []string
 	for i, name := range keyNames {
-		if set[i], err = g.value(name); err != nil {
-			return set, err
+		var err error
+		if r.defines.Place(name) == "" {
+			missing = append(missing, name)
+		} else if set[i], err = r.defines.Int(name); err != nil {
+			r.refuse(keysFlag, "%v", err)
 		}
 	}
-	if err := checkKeySet(set); err != nil {
-		return set, fmt.Errorf("%s: among the four keys, %w", g.position, err)
+	if len(missing) > 0 {
+		r.refuse(keysFlag, "%s: this needs %s to go with it", place, listInWords(missing))
 	}
-	return set, nil
+	if err := checkKeySet(set); err != nil && len(r.problems) == before {
+		r.refuse(keysFlag, "%s: among the four keys, %v", place, err)
+	}
+	return set
 }

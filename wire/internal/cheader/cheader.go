@@ -1,21 +1,29 @@
-// Package cheader evaluates the integer #defines of C headers.
+// Package cheader evaluates the integer macros and constants of C and C++ headers.
 //
-// It knows nothing of Snake. It follows the C preprocessor as far as the files
+// It knows nothing of Snake. It follows the compiler as far as the files
 // themselves allow. If a value depends on anything else, such as a missing file
 // or a compiler's predefined macros, it returns an error with a file and line.
 package cheader
 
-import "fmt"
+import (
+	"fmt"
+	"path/filepath"
+)
 
-// Defines holds the macros that are defined at the end of some headers.
+// Defines holds the macros and constants that are defined at the end of some headers.
 type Defines struct {
-	macros   map[string]macro
-	firstUse map[string]position // where each identifier first appears outside a directive
+	*budget
+	macros    map[string]macro
+	constants constants
+	firstUse  map[string]*origin // where each identifier first appears outside a directive
 
-	// local holds the names that the headers #define or #undef somewhere, which
-	// are assumed not to be defined elsewhere. Any other name may be predefined
-	// by the compiler, so a condition that tests it is unknown.
+	// local is true for a name that is undefined unless it is in macros. Any other name
+	// may be predefined by the compiler, so a condition that tests it is unknown.
 	local map[string]bool
+
+	// Unread is the file and line of the first #include that could not be read, or "".
+	// System headers do not count.
+	Unread string
 }
 
 type macro struct {
@@ -33,13 +41,22 @@ func (p position) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) 
 
 // Read reads the headers at paths as if a C file included them in that order.
 func Read(paths ...string) (*Defines, error) {
-	all := files{}
+	l := loader{budget: &budget{}, files: map[string]*file{}, folders: map[string]map[string][]string{}}
 	for _, path := range paths {
-		if err := all.load(path); err != nil {
-			return nil, err
+		l.roots = append(l.roots, filepath.Dir(path))
+	}
+	var headers []*file
+	for _, path := range paths {
+		switch f := l.load(path); {
+		case f.err != nil:
+			return nil, f.err
+		case l.exhausted():
+			return nil, fmt.Errorf("%s: %w", path, errTooMuch)
+		default:
+			headers = append(headers, f)
 		}
 	}
-	return preprocess(all, paths...)
+	return preprocess(l.budget, headers...)
 }
 
 // Place finds the first of names that the headers define or use, and returns
@@ -49,6 +66,9 @@ func (d *Defines) Place(names ...string) string {
 		if m, ok := d.macros[name]; ok {
 			return m.String()
 		}
+		if c, ok := d.constants[scopedName{name: name}]; ok {
+			return c.at.String()
+		}
 		if at, ok := d.firstUse[name]; ok {
 			return at.String()
 		}
@@ -56,7 +76,7 @@ func (d *Defines) Place(names ...string) string {
 	return ""
 }
 
-// Int returns the value of the macro called name, which must have a Place.
+// Int returns the value of the macro or constant called name, which must have a Place.
 func (d *Defines) Int(name string) (int32, error) {
 	value, err := d.evaluate([]token{{text: name}}, false)
 	if err != nil {

@@ -17,11 +17,11 @@ import (
 var errAbsent = errors.New("absent")
 
 func valueOf(name, header string) (int32, error) {
-	lines, err := scan("g.h", []byte(header))
+	lines, err := scan("g.h", []byte(header), &budget{})
 	if err != nil {
 		return 0, err
 	}
-	d, err := preprocess(files{absolute("g.h"): lines}, "g.h")
+	d, err := preprocess(&budget{}, &file{lines: lines})
 	if err != nil {
 		return 0, err
 	}
@@ -41,44 +41,46 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 
 // Every one of these headers makes ROW 25.
 var readable = map[string]string{
-	"plain":                  "#define ROW 25\n",
-	"no final line break":    "#define ROW 25",
-	"spaces and tabs":        "  #\tdefine \t ROW\t25  \n",
-	"CRLF":                   "#pragma once\r\n#define ROW 25\r\n",
-	"CR":                     "// board\r#define ROW 25\r",
-	"Ctrl-Z":                 "#define ROW 25\x1a",
-	"pasted spaces":          "#define\u00a0ROW\u300025\n",
-	"UTF-8 mark":             "\ufeff#define ROW 25\n",
-	"UTF-8 mark, then GBK":   "\ufeff#define ROW 25 // \xd0\xd0\n",
-	"UTF-16LE":               inUTF16("#define ROW 25 // 행 🐍\r\n", binary.LittleEndian),
-	"UTF-16BE":               inUTF16("#define ROW 25 // 行\r\n", binary.BigEndian),
-	"EUC-KR":                 "/* \xc7\xe0*/#define ROW 25 // \xbf\xad\r\n",
-	"GBK ending in 5C":       "// \xd0\xd0\x95\x5c\r\n#define ROW 25\r\n",
-	"GBK, then a backslash":  "#define ROW 25\n// \xd0\xd0\\\n#define ROW 9\n",
-	"Latin-1":                "/* caf\xe9*/#define ROW 25 // \xe9\n",
-	"GBK macro names":        "#define \xd0\xd0\n#define \x95\x5c\n#if defined \xd0\xd0 && defined \x95\x5c\n#define ROW 25\n#endif\n",
-	"GBK names that differ":  "#define \xd0\xd0\n#undef \xd0\x41\n#ifdef \xd0\xd0\n#define ROW 25\n#else\n#define ROW 9\n#endif\n",
-	"pasted space, then GBK": "#define ROW\u00a025 // \xd0\xd0\n",
-	"unpaired surrogate":     "\xff\xfe/\x00/\x00\x3d\xd8" + inUTF16("\n#define ROW 25", binary.LittleEndian)[2:],
-	"commented out":          "// #define ROW 9\n/*\n#define ROW 8\n*/\n#define ROW 25 /* was 7 */\n",
-	"comment inside":         "#define ROW 20 /* one\ntwo */ + 5\n",
-	"comment marks as text":  "char *a = \"/*\", q = '\"';\n#define ROW 25\nchar *b = \"*/\";\n",
-	"continued":              "#define ROW \\\r\n  2\\\n5\n",
-	"similar names":          "#define ROWS 1\n#define ARROW 2\n#define ROW 25\n#define row 3\n",
-	"later macros":           "#define ROW (HEIGHT / CELL)\n#define HEIGHT 500\n#define CELL 20\n",
-	"replaced as text":       "#define A 5+10\n#define ROW A*2\n",
-	"repeated":               "#define ROW (20+5)\n#define ROW (20 + 5)\n",
-	"undefined first":        "#define ROW 9\n#undef ROW\n#define ROW 25\n",
-	"include guard":          "#ifndef G_H\n#define G_H\n#include <stdio.h>\n#define ROW 25\n#endif\n",
-	"guard after an include": "#include \"graphics.h\"\n#ifndef G_H\n#define G_H\n#define ROW 25\n#endif\n",
-	"guard with defined":     "#if !defined(G_H)\n#define G_H\n#if _MSC_VER > 1000\n#pragma once\n#endif\n#define ROW 25\n#endif\n",
-	"default":                "#ifndef ROW\n#define ROW 25\n#endif\n",
-	"default not needed":     "#define ROW 25\n#ifndef ROW\n#define ROW 9\n#endif\n",
-	"if 0":                   "#if 0\nit's old\n#if 1\n#define ROW 9\n#endif\n#else\n#define ROW 25\n#endif\n",
-	"elif":                   "#define SIZE 2\n#if SIZE == 1\n#define ROW 9\n#elif SIZE >= 2\n#define ROW 25\n#elif 1\n#define ROW 8\n#else\n#define ROW 7\n#endif\n",
-	"local undefined name":   "#undef BIG\n#if BIG\n#define ROW 99\n#else\n#define ROW 25\n#endif\n",
-	"other macros unknown":   "#ifdef _WIN32\n#define CLEAR \"cls\"\n#endif\n#define MAX(a,b) a\n#define PI 3.14\n#define ROW 25\n",
-	"unknown inside an if 0": "#define ROW 25\n#if 0\n#ifdef _WIN32\n#define ROW 9\n#endif\n#endif\n",
+	"plain":                   "#define ROW 25\n",
+	"no final line break":     "#define ROW 25",
+	"spaces and tabs":         "  #\tdefine \t ROW\t25  \n",
+	"CRLF":                    "#pragma once\r\n#define ROW 25\r\n",
+	"CR":                      "// board\r#define ROW 25\r",
+	"Ctrl-Z":                  "#define ROW 25\x1a",
+	"pasted spaces":           "#define\u00a0ROW\u300025\n",
+	"UTF-8 mark":              "\ufeff#define ROW 25\n",
+	"UTF-8 mark, then GBK":    "\ufeff#define ROW 25 // \xd0\xd0\n",
+	"UTF-16LE":                inUTF16("#define ROW 25 // 행 🐍\r\n", binary.LittleEndian),
+	"UTF-16BE":                inUTF16("#define ROW 25 // 行\r\n", binary.BigEndian),
+	"EUC-KR":                  "/* \xc7\xe0*/#define ROW 25 // \xbf\xad\r\n",
+	"GBK ending in 5C":        "// \xd0\xd0\x95\x5c\r\n#define ROW 25\r\n",
+	"GBK, then a backslash":   "#define ROW 25\n// \xd0\xd0\\\n#define ROW 9\n",
+	"Latin-1":                 "/* caf\xe9*/#define ROW 25 // \xe9\n",
+	"GBK macro names":         "#define \xd0\xd0\n#define \x95\x5c\n#if defined \xd0\xd0 && defined \x95\x5c\n#define ROW 25\n#endif\n",
+	"GBK names that differ":   "#define \xd0\xd0\n#undef \xd0\x41\n#ifdef \xd0\xd0\n#define ROW 25\n#else\n#define ROW 9\n#endif\n",
+	"pasted space, then GBK":  "#define ROW\u00a025 // \xd0\xd0\n",
+	"unpaired surrogate":      "\xff\xfe/\x00/\x00\x3d\xd8" + inUTF16("\n#define ROW 25", binary.LittleEndian)[2:],
+	"commented out":           "// #define ROW 9\n/*\n#define ROW 8\n*/\n#define ROW 25 /* was 7 */\n",
+	"comment inside":          "#define ROW 20 /* one\ntwo */ + 5\n",
+	"comment marks as text":   "char *a = \"/*\", q = '\"';\n#define ROW 25\nchar *b = \"*/\";\n",
+	"continued":               "#define ROW \\\r\n  2\\\n5\n",
+	"similar names":           "#define ROWS 1\n#define ARROW 2\n#define ROW 25\n#define row 3\n",
+	"later macros":            "#define ROW (HEIGHT / CELL)\n#define HEIGHT 500\n#define CELL 20\n",
+	"replaced as text":        "#define A 5+10\n#define ROW A*2\n",
+	"repeated":                "#define ROW (20+5)\n#define ROW (20 + 5)\n",
+	"undefined first":         "#define ROW 9\n#undef ROW\n#define ROW 25\n",
+	"include guard":           "#ifndef G_H\n#define G_H\n#include <stdio.h>\n#define ROW 25\n#endif\n",
+	"guard after an include":  "#include \"graphics.h\"\n#ifndef G_H\n#define G_H\n#define ROW 25\n#endif\n",
+	"guard with defined":      "#if !defined(G_H)\n#define G_H\n#if _MSC_VER > 1000\n#pragma once\n#endif\n#define ROW 25\n#endif\n",
+	"default":                 "#ifndef ROW\n#define ROW 25\n#endif\n",
+	"default not needed":      "#define ROW 25\n#ifndef ROW\n#define ROW 9\n#endif\n",
+	"if 0":                    "#if 0\nit's old\n#if 1\n#define ROW 9\n#endif\n#else\n#define ROW 25\n#endif\n",
+	"elif":                    "#define SIZE 2\n#if SIZE == 1\n#define ROW 9\n#elif SIZE >= 2\n#define ROW 25\n#elif 1\n#define ROW 8\n#else\n#define ROW 7\n#endif\n",
+	"local undefined name":    "#undef BIG\n#if BIG\n#define ROW 99\n#else\n#define ROW 25\n#endif\n",
+	"undefined if need be":    "#ifdef ROW\n#undef ROW\n#endif\n#define ROW 25\n",
+	"a default, undone later": "#ifndef H\n#define H 25\n#endif\nenum { ROW = H };\n#undef H\n",
+	"other macros unknown":    "#ifdef _WIN32\n#define CLEAR \"cls\"\n#endif\n#define MAX(a,b) a\n#define PI 3.14\n#define ROW 25\n",
+	"unknown inside an if 0":  "#define ROW 25\n#if 0\n#ifdef _WIN32\n#define ROW 9\n#endif\n#endif\n",
 }
 
 func TestReadableHeaders(t *testing.T) {
@@ -165,7 +167,11 @@ var unreadable = []struct{ header, want string }{
 	{"#if 0\n#elif BIG\n#if 1\n#define H 4\n#endif\n#endif\n#define ROW H", "H depends on the condition at g.h:2"},
 	{"#define ROW 20\n#ifdef BIG\n#undef ROW\n#endif", "depends on the condition at g.h:2"},
 	{"#ifdef BIG\n#define ROW 40\n#endif\n#ifndef ROW\n#define ROW 20\n#endif", "depends on the condition"},
-	{"\nconst int ROW = 20;", "g.h:2: cannot work out ROW: ROW has no #define"},
+	{"#ifdef UNICODE\n#undef UNICODE\n#define ROW 20\n#endif", "ROW depends on the condition at g.h:1"},
+	{"#if UNICODE\n#undef UNICODE\n#define UNICODE 0\n#define ROW 20\n#endif", "ROW depends on the condition at g.h:1"},
+	{"#ifndef UNICODE\n#define ROW 20\n#endif\n#undef UNICODE", "ROW depends on the condition at g.h:1"},
+	{"#ifndef UNICODE\n#define ROW 20\n#endif\n#define UNICODE", "ROW depends on the condition at g.h:1"},
+	{"#undef ROW\n#include \"size.h\"\n#ifndef ROW\n#define ROW 20\n#endif", "ROW depends on the condition at g.h:3"},
 	{"#include \"size.h\"\nint map[ROW][COL];", "g.h:2: cannot work out ROW: ROW has no #define"},
 	{"#include \"size.h\"\n#ifndef ROW\n#define ROW 20\n#endif", "g.h:3: cannot work out ROW: ROW depends on the condition at g.h:2"},
 	{"#define ROW 20\n#pragma pop_macro(\"ROW\")", "g.h:2: cannot work out ROW: \"ROW\" is set by a #pragma"},
@@ -241,7 +247,10 @@ func FuzzHeader(f *testing.F) {
 	for _, header := range backslashes {
 		f.Add(header)
 	}
-	for _, tt := range unreadable {
+	for _, header := range readableConstants {
+		f.Add(header)
+	}
+	for _, tt := range append(unreadable, doubtfulConstants...) {
 		f.Add(tt.header)
 	}
 	located := regexp.MustCompile(`^g\.h:[1-9]\d*: `)

@@ -3,68 +3,76 @@ package cheader
 import (
 	"errors"
 	"fmt"
-	"slices"
 )
 
-// maxExpandedTokens limits the tokens visited while expanding one expression.
-// Macros that each use the next one twice would otherwise take exponential time.
+// maxExpandedTokens limits the tokens visited while expanding one expression, or one macro
+// in code. Macros that each use the next one twice would otherwise take exponential time.
 const maxExpandedTokens = 1000
+
+var errTooLong = fmt.Errorf("it expands to over %d tokens", maxExpandedTokens)
 
 // evaluate expands and evaluates an expression. As in C, expansion is
 // textual, so with A defined as 1+2, A*3 is 7.
 func (d *Defines) evaluate(tokens []token, inCondition bool) (int32, error) {
 	e := expander{Defines: d, inCondition: inCondition}
-	if err := e.expand(tokens, nil); err != nil {
+	if err := e.expand(tokens); err != nil {
 		return 0, err
 	}
-	return evalConstant(e.out)
+	c := d.constants.evaluate(e.out)
+	if c.err != nil && e.recursive != "" {
+		return 0, fmt.Errorf("%s is defined in terms of itself", e.recursive)
+	}
+	return c.value, c.err
 }
 
 type expander struct {
 	*Defines
-	inCondition bool // in an #if, "defined" is an operator and an undefined name is 0
+	inCondition bool            // in an #if, "defined" is an operator and an undefined name is 0
+	expanding   map[string]bool // the macros whose expansion is in progress
+	recursive   string          // a macro that was met again inside itself, and so left as it is
 	steps       int
 	out         []string
 }
 
-// expand appends tokens to e.out with their macros replaced. expanding lists
-// the macros whose expansion is in progress, to detect recursion.
-func (e *expander) expand(tokens []token, expanding []string) error {
-	for len(tokens) > 0 {
-		e.steps++
-		if e.steps > maxExpandedTokens {
-			return fmt.Errorf("it expands to over %d tokens", maxExpandedTokens)
-		}
-		t := tokens[0]
+// expand appends tokens to e.out with their macros replaced.
+func (e *expander) expand(tokens []token) (err error) {
+	for len(tokens) > 0 && err == nil {
+		text := tokens[0].text
 		tokens = tokens[1:]
-		var err error
-		switch {
-		case e.inCondition && t.text == "defined":
+		switch e.steps++; {
+		case e.steps > maxExpandedTokens:
+			err = errTooLong
+		case !e.spend(1, len(text)):
+			err = errTooMuch
+		case e.inCondition && text == "defined":
 			tokens, err = e.evalDefined(tokens)
-		case t.isIdent():
-			err = e.expandMacro(t.text, expanding)
+		case isIdent(text):
+			err = e.expandMacro(text)
 		default:
-			e.out = append(e.out, t.text)
-		}
-		if err != nil {
-			return err
+			e.out = append(e.out, text)
 		}
 	}
-	return nil
+	return err
 }
 
-func (e *expander) expandMacro(name string, expanding []string) error {
-	m, defined, err := e.lookup(name)
-	switch {
+func (e *expander) expandMacro(name string) error {
+	switch m, defined, err := e.lookup(name); {
 	case err != nil:
 		return err
-	case !defined:
-		e.out = append(e.out, "0")
-		return nil
-	case slices.Contains(expanding, name):
-		return fmt.Errorf("%s is defined in terms of itself", name)
+	case !defined && e.inCondition:
+		name = "0"
+	case e.expanding[name]:
+		e.recursive = name
+	case defined:
+		if e.expanding == nil {
+			e.expanding = map[string]bool{}
+		}
+		e.expanding[name] = true
+		defer delete(e.expanding, name)
+		return e.expand(m.body)
 	}
-	return e.expand(m.body, append(expanding, name))
+	e.out = append(e.out, name)
+	return nil
 }
 
 // evalDefined evaluates the "defined" operator, whose operand, NAME or (NAME),
@@ -84,12 +92,11 @@ func (e *expander) evalDefined(tokens []token) (rest []token, err error) {
 	return rest, err
 }
 
-// lookup finds a macro. An undefined name is an error, except for a local name
-// in a condition.
+// lookup finds a macro. In a condition, an undefined name is an error unless it is local.
 func (e *expander) lookup(name string) (m macro, defined bool, err error) {
 	m, defined = e.macros[name]
-	if !defined && (!e.inCondition || !e.local[name]) {
-		return m, false, fmt.Errorf("%s has no #define in the headers that could be read", name)
+	if !defined && e.inCondition && !e.local[name] {
+		return m, false, errors.New("the compiler may define it")
 	}
 	return m, defined, m.err
 }

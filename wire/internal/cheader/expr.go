@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
-// evalConstant evaluates a C constant expression whose macros have been
+// evaluate evaluates a C constant expression whose macros have been
 // expanded. Undefined behavior and wraparound are errors, since no one writes
 // them on purpose.
-func evalConstant(tokens []string) (int32, error) {
-	p := exprParser{tokens: tokens}
+func (known constants) evaluate(tokens []string) constant {
+	p := exprParser{tokens: tokens, constants: known}
 	value := p.conditional()
 	if len(p.tokens) > 0 {
 		p.fail(fmt.Errorf("unexpected %s", quote(p.tokens[0])))
@@ -18,7 +19,7 @@ func evalConstant(tokens []string) (int32, error) {
 	if p.sawUnsigned && p.sawNegative {
 		p.fail(errors.New("it mixes unsigned and negative numbers"))
 	}
-	return int32(value), p.err
+	return constant{value: int32(value), unsigned: p.sawUnsigned, err: p.err}
 }
 
 // quote escapes and truncates a token for an error message.
@@ -26,6 +27,7 @@ func quote(token string) string { return fmt.Sprintf("%+.40q", token) }
 
 // An exprParser evaluates an expression as it parses it, by recursive descent.
 type exprParser struct {
+	constants                constants
 	tokens                   []string
 	sawUnsigned, sawNegative bool  // among the operands and results so far
 	err                      error // the first error; once it is set, results are meaningless
@@ -48,10 +50,10 @@ func (p *exprParser) next() string {
 	return t
 }
 
-func (p *exprParser) accept(token string) bool {
-	found := len(p.tokens) > 0 && p.tokens[0] == token
+func (p *exprParser) accept(tokens ...string) bool {
+	found := len(p.tokens) >= len(tokens) && slices.Equal(p.tokens[:len(tokens)], tokens)
 	if found {
-		p.next()
+		p.tokens = p.tokens[len(tokens):]
 	}
 	return found
 }
@@ -105,7 +107,12 @@ func (p *exprParser) binary(precedence int) int64 {
 }
 
 func (p *exprParser) unary() int64 {
+	if p.accept("(", "int", ")") || p.accept("static_cast", "<", "int", ">") {
+		return p.unary()
+	}
 	switch t := p.next(); t {
+	case "::":
+		return p.named(p.next())
 	case "+":
 		return p.unary()
 	case "-":
@@ -119,6 +126,9 @@ func (p *exprParser) unary() int64 {
 		p.expect(")")
 		return value
 	default:
+		if isIdent(t) {
+			return p.named(t)
+		}
 		value, unsigned, ok := parseLiteral(t)
 		if !ok {
 			p.fail(fmt.Errorf("%s is not an integer or an ASCII character", quote(t)))
@@ -126,6 +136,23 @@ func (p *exprParser) unary() int64 {
 		p.sawUnsigned = p.sawUnsigned || unsigned
 		return p.checkRange(value)
 	}
+}
+
+// named returns the value of a constant, whose name may go on as A::B::C.
+func (p *exprParser) named(first string) int64 {
+	name := scopedName{name: first}
+	for p.accept("::") {
+		name = scopedName{name.name, p.next()}
+	}
+	c, found := p.constants[name]
+	if !found {
+		c.err = fmt.Errorf("%v has no #define or constant in the headers that could be read", name)
+	}
+	if c.err != nil {
+		p.fail(c.err)
+	}
+	p.sawUnsigned = p.sawUnsigned || c.unsigned
+	return p.checkRange(int64(c.value))
 }
 
 func boolToInt(b bool) int64 {

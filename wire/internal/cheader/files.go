@@ -1,51 +1,101 @@
 package cheader
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-const (
-	// maxFiles is the number of files beyond which #include is no longer followed.
-	maxFiles = 32
+// maxFileSize is far above the size of any hand-written header. It stops
+// the read when the path names something else, such as a device.
+const maxFileSize = 1 << 20
 
-	// maxFileSize is far above the size of any hand-written header. It stops
-	// the read when the path names something else, such as a device.
-	maxFileSize = 1 << 20
-)
+// A file is a header's lines, or why they could not be read.
+type file struct {
+	lines []line
+	err   error
+}
 
-// files maps the absolute path of each loaded header to its lines.
-type files map[string][]line
+// A loader reads each file and folder at most once.
+type loader struct {
+	*budget
+	roots   []string                       // the folders of the headers that the user named
+	files   map[string]*file               // by absolute path
+	folders map[string]map[string][]string // a folder's names, by their lower case
+}
 
-// load adds the header at path. It also adds the files that it includes, and
-// skips those that cannot be read: the macros wanted may not depend on them.
-func (f files) load(path string) error {
-	key := absolute(path)
-	if _, loaded := f[key]; loaded {
-		return nil
+// load reads the header at path, and the files that it includes. It is no error
+// if one of those cannot be read: the values wanted may not depend on it.
+func (l *loader) load(path string) *file {
+	key, _ := filepath.Abs(path) // without a working folder, a relative path cannot be read either
+	if f := l.files[key]; f != nil {
+		return f
 	}
+	f := &file{}
+	l.files[key] = f
 	data, err := readFile(path)
-	if err != nil {
-		return err
+	if l.spend(0, len(data)); err == nil {
+		f.lines, err = scan(path, data, l.budget)
 	}
-	lines, err := scan(path, data)
-	if err != nil {
-		return err
+	f.err = err
+	for i, at := range f.lines {
+		if name, _ := at.includeName(); name != "" && !l.exhausted() {
+			f.lines[i].included = l.include(name, filepath.Dir(path))
+		}
 	}
-	f[key] = lines
-	for _, l := range lines {
-		included := l.includePath()
-		if included == "" || len(f) >= maxFiles {
+	return f
+}
+
+// include looks for a file in dir, and then in the roots. It returns nil if there is none.
+func (l *loader) include(name, dir string) *file {
+	for _, dir := range slices.Compact(append([]string{dir}, l.roots...)) {
+		paths := l.find(filepath.Join(dir, name))
+		if len(paths) == 0 {
 			continue
 		}
-		if info, err := os.Stat(included); err == nil && info.Mode().IsRegular() {
-			_ = f.load(included)
+		if info, err := os.Stat(paths[0]); err != nil || !info.Mode().IsRegular() || len(paths) > 1 {
+			return &file{err: errors.New("not one plain file")}
 		}
+		return l.load(paths[0])
 	}
 	return nil
+}
+
+// find returns path if that exists, or else the paths that differ from it only in
+// letter case, as Windows would find them.
+func (l *loader) find(path string) (paths []string) {
+	if !l.spend(stepsPerPath, len(path)) {
+		return nil
+	}
+	if _, err := os.Stat(path); err == nil {
+		return []string{path}
+	}
+	if parent := filepath.Dir(path); parent != path {
+		for _, dir := range l.find(parent) {
+			for _, name := range l.list(dir)[strings.ToLower(filepath.Base(path))] {
+				paths = append(paths, filepath.Join(dir, name))
+			}
+		}
+	}
+	return paths
+}
+
+func (l *loader) list(dir string) map[string][]string {
+	if l.folders[dir] == nil {
+		names := map[string][]string{}
+		entries, _ := os.ReadDir(dir) // a folder that cannot be read has nothing for us
+		l.spend(stepsPerPath+len(entries), 0)
+		for _, e := range entries {
+			lower := strings.ToLower(e.Name())
+			names[lower] = append(names[lower], e.Name())
+		}
+		l.folders[dir] = names
+	}
+	return l.folders[dir]
 }
 
 func readFile(path string) ([]byte, error) {
@@ -56,24 +106,23 @@ func readFile(path string) ([]byte, error) {
 	defer f.Close()
 	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
 	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s: over 1 MiB, too big for a header", path)
+		err = fmt.Errorf("%s: over 1 MiB, too big for a header", path)
 	}
 	return data, err
 }
 
-// includePath returns the path that an #include "FILE" names, or else "".
-func (l line) includePath() string {
+// includeName returns the name in an #include "FILE" or <FILE>, or else "".
+func (l line) includeName() (name string, angled bool) {
 	directive, args := l.directive()
-	if directive != "include" || len(args) == 0 || !strings.HasPrefix(args[0].text, `"`) {
-		return ""
+	if directive != "include" || len(args) == 0 || !strings.ContainsAny(args[0].text[:1], `"<`) {
+		return "", false
 	}
-	name := strings.ReplaceAll(strings.Trim(args[0].text, `"`), `\`, "/")
-	return filepath.Join(filepath.Dir(l.file), name)
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
+	var text strings.Builder
+	for _, t := range args {
+		if t.spaceBefore {
+			text.WriteByte(' ')
+		}
+		text.WriteString(t.text)
 	}
-	return path
+	return strings.ReplaceAll(strings.Trim(text.String(), ` "<>`), `\`, "/"), args[0].text == "<"
 }

@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// maxLiteral is longer than any int, even in binary. The patterns are slow on a long text.
+const maxLiteral = 100
+
 var (
 	integerPattern   = regexp.MustCompile(`(?i)^(0x[[:xdigit:]]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$`)
 	characterPattern = regexp.MustCompile(`^L?'(?:([^'\\])|\\([abfnrtv'"?\\])|\\([0-7]{1,3})|\\x([[:xdigit:]]+))'$`)
@@ -14,6 +17,9 @@ var (
 
 // parseLiteral reads a C integer or character literal.
 func parseLiteral(text string) (value int64, unsigned, ok bool) {
+	if len(text) > maxLiteral {
+		return 0, false, false
+	}
 	if m := integerPattern.FindStringSubmatch(strings.ReplaceAll(text, "'", "")); m != nil && text[0] != '\'' {
 		// Too many digits give the largest int64, which the caller reports as overflow.
 		value, _ = strconv.ParseInt(m[1], 0, 64)

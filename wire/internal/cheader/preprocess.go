@@ -1,99 +1,95 @@
 package cheader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 )
 
-// A tristate is the value of a condition, which is maybe if the headers alone
-// do not decide it. The order of the constants makes min "and", and max "or".
-type tristate int
-
-const (
-	no tristate = iota
-	maybe
-	yes
-)
-
-func (t tristate) not() tristate { return yes - t }
-
-// An ifBlock is the state of an #if whose #endif has not been reached yet.
-type ifBlock struct {
-	start     position
-	outer     branch   // the enclosing branch
-	taken     tristate // whether any branch so far was chosen
-	unknownAt position // the condition that made taken become maybe
-}
-
-// A branch is the lines under one #if, #elif or #else. It is active if the
-// compiler would compile them.
-type branch struct {
-	active    tristate
-	unknownAt position // the condition that made active become maybe
-}
-
-// nextBranch starts the block's next branch, given its condition and position.
-func (b *ifBlock) nextBranch(condition tristate, at position) branch {
-	chosen := min(condition, b.taken.not())
-	if b.taken == no {
-		b.unknownAt = at
-	}
-	b.taken = max(b.taken, condition)
-	if chosen >= b.outer.active {
-		return b.outer
-	}
-	return branch{chosen, b.unknownAt}
-}
-
-// A preprocessor fills in Defines.
+// A preprocessor fills in the macros of Defines, and collects the code between the directives.
 type preprocessor struct {
 	*Defines
-	files    files
-	visited  map[string]bool // each file is included once, as if by #pragma once
-	withBody []string        // the names that some #define gives a non-empty body
+	visited map[*file]bool // each file is included once, as if by #pragma once
+	code    code
+
+	// redefinable has the local names that a file which cannot be read may define.
+	// It leaves out those that are defined with no body, which are likely include guards.
+	redefinable []string
 }
 
-func preprocess(all files, paths ...string) (*Defines, error) {
-	d := &Defines{macros: map[string]macro{}, firstUse: map[string]position{}, local: map[string]bool{}}
-	p := preprocessor{Defines: d, files: all, visited: map[string]bool{}}
-	for _, lines := range all {
-		for _, l := range lines {
-			if name, args := l.directive(); (name == "define" || name == "undef") && len(args) > 0 {
-				d.local[args[0].text] = true
-				if len(args) > 1 {
-					p.withBody = append(p.withBody, args[0].text)
-				}
-			}
-		}
+func preprocess(b *budget, headers ...*file) (*Defines, error) {
+	d := &Defines{budget: b, macros: map[string]macro{}, constants: constants{}, firstUse: map[string]*origin{}, local: map[string]bool{}}
+	p := preprocessor{Defines: d, visited: map[*file]bool{}}
+	for _, f := range headers {
+		p.findLocalNames(f)
 	}
-	for _, path := range paths {
-		if err := p.include(path, branch{active: yes}); err != nil {
+	clear(p.visited)
+	for _, f := range headers {
+		if err := p.run(f, branch{active: yes}); err != nil {
 			return nil, err
 		}
 	}
-	return d, nil
+	return d, d.declare(p.code)
 }
 
-// include evaluates one file's conditionals, and applies the lines that are not skipped.
-func (p *preprocessor) include(path string, current branch) error {
-	path = absolute(path)
-	lines, loaded := p.files[path]
-	if !loaded {
-		// A file that could not be read may define any macro, so names stop being
-		// local. Those with no body stay local: they are likely include guards.
-		for _, name := range p.withBody {
-			delete(p.local, name)
-		}
-		p.withBody = nil
+// findLocalNames assumes that a name which the headers #define comes from nowhere else.
+// But they expect it from outside if they first #undef it, or first test it in an #if
+// that does not go on to define it.
+func (p *preprocessor) findLocalNames(f *file) {
+	if f == nil || p.visited[f] {
+		return
 	}
-	if p.visited[path] {
+	p.visited[f] = true
+	settle := func(name string, local bool) {
+		if _, settled := p.local[name]; !settled {
+			p.local[name] = local
+		}
+	}
+	var conditions [][]token // of the open #ifs
+	for _, l := range f.lines {
+		switch directive, args := l.directive(); {
+		case directive == "if" || directive == "ifdef" || directive == "ifndef":
+			conditions = append(conditions, args)
+		case directive == "endif" && len(conditions) > 0:
+			for _, t := range conditions[len(conditions)-1] {
+				settle(t.text, false)
+			}
+			conditions = conditions[:len(conditions)-1]
+		case (directive == "define" || directive == "undef") && len(args) > 0:
+			if settle(args[0].text, directive == "define"); len(args) > 1 {
+				p.redefinable = append(p.redefinable, args[0].text)
+			}
+		}
+		p.findLocalNames(l.included)
+	}
+}
+
+func (p *preprocessor) include(l line, in branch) error {
+	if l.included != nil && l.included.err == nil {
+		return p.run(l.included, in)
+	}
+	// An enum cannot be counted across unknown text. Between declarations, this does no harm.
+	p.code = append(p.code, word{";", &origin{position: l.position}})
+	if _, angled := l.includeName(); angled && l.included == nil { // a system header
 		return nil
 	}
-	p.visited[path] = true
+	for _, name := range p.redefinable {
+		delete(p.local, name)
+	}
+	p.redefinable, p.Unread = nil, cmp.Or(p.Unread, l.String())
+	return nil
+}
+
+// run evaluates one file's conditionals, and applies the lines that are not skipped.
+func (p *preprocessor) run(f *file, current branch) error {
+	if p.visited[f] {
+		return nil
+	}
+	p.visited[f] = true
 
 	var stack []ifBlock
-	for _, l := range lines {
+	for _, l := range f.lines {
 		name, args := l.directive()
 		switch name {
 		case "if", "ifdef", "ifndef":
@@ -109,16 +105,13 @@ func (p *preprocessor) include(path string, current branch) error {
 			} else {
 				current = innermost.nextBranch(p.condition(name, args), l.position)
 			}
-		case "include":
-			if included := l.includePath(); included != "" && current.active != no {
-				if err := p.include(included, current); err != nil {
-					return err
-				}
-			}
 		default:
-			if current.active != no {
-				p.apply(l, current)
+			if err := p.apply(l, current); err != nil {
+				return err
 			}
+		}
+		if p.exhausted() {
+			return fmt.Errorf("%v: %w", l.position, errTooMuch)
 		}
 	}
 	if len(stack) > 0 {
@@ -127,51 +120,58 @@ func (p *preprocessor) include(path string, current branch) error {
 	return nil
 }
 
-func (d *Defines) condition(directive string, args []token) tristate {
-	switch strings.TrimPrefix(directive, "el") {
-	case "ifdef":
-		args = append([]token{{text: "defined"}}, args...)
-	case "ifndef":
-		args = append([]token{{text: "!"}, {text: "defined"}}, args...)
-	case "if":
-	default: // #else
-		return yes
+// apply handles a line that is not a conditional.
+func (p *preprocessor) apply(l line, in branch) error {
+	switch directive, args := l.directive(); {
+	case in.active == no:
+	case directive == "":
+		p.addCode(l, in)
+	case directive == "include":
+		return p.include(l, in)
+	case directive == "pragma" && len(args) > 2 && args[0].text == "pop_macro":
+		name := strings.Trim(args[2].text, `"`)
+		p.macros[name] = macro{position: l.position, err: fmt.Errorf("%q is set by a #pragma", name)}
+	case (directive == "define" || directive == "undef") && len(args) > 0:
+		p.define(l, in)
 	}
-	switch value, err := d.evaluate(args, true); {
-	case err != nil:
-		return maybe
-	case value == 0:
-		return no
-	}
-	return yes
+	return nil
 }
 
-// apply records the macros and identifiers of a line whose branch is, or may be, active.
-func (d *Defines) apply(l line, in branch) {
-	directive, args := l.directive()
-	if directive == "" {
-		for _, t := range args {
-			if _, known := d.firstUse[t.text]; !known && t.isIdent() {
-				d.firstUse[t.text] = l.position
-			}
+// addCode expands a line of code with the macros that are defined so far.
+func (p *preprocessor) addCode(l line, in branch) {
+	from := &origin{position: l.position}
+	if in.active == maybe {
+		from.doubt = in.doubt("it")
+	}
+	e := expander{Defines: p.Defines}
+	for i, t := range l.tokens {
+		if p.firstUse[t.text] == nil && isIdent(t.text) {
+			p.firstUse[t.text] = from
+		}
+		e.steps, e.out = 0, e.out[:0]
+		if err := e.expand(l.tokens[i : i+1]); err != nil {
+			p.code, e.out = append(p.code, word{t.text, &origin{l.position, err}}), e.out[:0]
+		}
+		for _, text := range e.out {
+			p.code = append(p.code, word{text, from})
 		}
 	}
-	if directive == "pragma" && len(args) > 2 && args[0].text == "pop_macro" {
-		name := strings.Trim(args[2].text, `"`)
-		d.macros[name] = macro{position: l.position, err: fmt.Errorf("%q is set by a #pragma", name)}
-	}
-	if directive != "define" && directive != "undef" || len(args) == 0 {
-		return
-	}
+}
 
+// define handles a #define or an #undef.
+func (p *preprocessor) define(l line, in branch) {
+	directive, args := l.directive()
 	name, m := args[0].text, macro{position: l.position, body: args[1:]}
-	old, redefined := d.macros[name]
+	old, redefined := p.macros[name]
 	switch {
-	case in.active == maybe:
-		m.err = fmt.Errorf("%s depends on the condition at %v, which only the compiler can settle", name, in.unknownAt)
-	case directive == "undef":
-		delete(d.macros, name)
+	case directive == "undef" && in.active == yes:
+		delete(p.macros, name)
+		p.local[name], p.redefinable = true, append(p.redefinable, name)
 		return
+	case directive == "undef" && !redefined:
+		return
+	case in.active == maybe:
+		m.err = in.doubt(name)
 	case len(m.body) > 0 && m.body[0] == token{text: "("}:
 		m.err = fmt.Errorf("%s is a macro with parameters", name)
 	case redefined && old.err != nil:
@@ -179,5 +179,5 @@ func (d *Defines) apply(l line, in branch) {
 	case redefined && !slices.EqualFunc(old.body, m.body, func(a, b token) bool { return a.text == b.text }):
 		m.err = fmt.Errorf("%s is defined differently at %v", name, old.position)
 	}
-	d.macros[name] = m
+	p.macros[name] = m
 }

@@ -2,7 +2,6 @@ package cheader
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -10,17 +9,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-type token struct {
-	text        string
-	spaceBefore bool // white space or a comment comes before it
-}
-
-func (t token) isIdent() bool { return identPattern.MatchString(t.text) }
-
 // A line is a logical line, after splicing. It has at least one token.
 type line struct {
 	position
-	tokens []token
+	tokens   []token
+	included *file // by an #include, if that was found
 }
 
 // directive returns "define" and the rest for a #define, and so on. For a line
@@ -32,27 +25,10 @@ func (l line) directive() (string, []token) {
 	return l.tokens[1].text, l.tokens[2:]
 }
 
-var (
-	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	identPattern = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-
-	// The first group matches white space and comments. White space includes a
-	// stray byte-order mark, the Unicode spaces of pasted text and the Ctrl-Z of
-	// DOS editors. In a regexp, \x{fffd} matches any byte that is not UTF-8.
-	tokenPattern = regexp.MustCompile(strings.Join([]string{
-		`([\t\v\f\x1a\x{feff}\p{Zs}]+|//.*|/\*(?s:.*?)(?:\*/|\z))`,
-		`L?'(?:\\.|[^'\\\n])*'?`,        // character literal
-		`"(?:\\.|[^"\\\n])*"?`,          // string literal
-		`\d(?:'?[\w.])*`,                // number
-		`\w+`,                           // identifier
-		`<<|>>|[<>=!]=|&&|\|\||\+\+|--`, // two-character operator
-		`\x{fffd}[@-~\x{fffd}]`,         // double-byte character
-		`(?s:.)`,                        // any other character
-	}, "|"))
-)
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // scan splits a file into lines of tokens, without its comments.
-func scan(file string, data []byte) ([]line, error) {
+func scan(file string, data []byte, b *budget) ([]line, error) {
 	// UTF-16 becomes UTF-8, and a byte-order mark is removed. Other bytes pass
 	// through unchanged, whether or not they are UTF-8.
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
@@ -67,8 +43,10 @@ func scan(file string, data []byte) ([]line, error) {
 
 	var lines []line
 	at, lineEnded, spaceBefore := position{file, 1}, true, false
-	for _, match := range tokenPattern.FindAllStringSubmatchIndex(text, -1) {
-		s, blank := text[match[0]:match[1]], match[2] >= 0
+	for text != "" {
+		n, blank := nextToken(text)
+		s := text[:n]
+		text = text[n:]
 		switch {
 		case strings.HasPrefix(s, "/*") && !strings.HasSuffix(s[2:], "*/"):
 			return nil, fmt.Errorf("%v: this comment is never closed", at)
@@ -76,8 +54,11 @@ func scan(file string, data []byte) ([]line, error) {
 			spaceBefore = true
 		case s == "\n":
 			lineEnded = true
+		case !b.spend(1, 0):
+			return nil, fmt.Errorf("%v: %w", at, errTooMuch)
 		default:
 			if lineEnded {
+				b.spend(1, 0)
 				lines = append(lines, line{position: at})
 			}
 			last := &lines[len(lines)-1]
