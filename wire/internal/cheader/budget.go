@@ -4,11 +4,12 @@ import "fmt"
 
 // One budget bounds the time and the memory of reading headers, whatever is in them.
 const (
-	// maxSteps is enough for a megabyte of dense code. A step is one token, line or
+	// maxSteps is enough for a megabyte of dense code. A step is one token or
 	// folder entry handled once, or bytesPerStep of text.
 	maxSteps     = 1_000_000
 	bytesPerStep = 8
 
+	stepsPerLine     = 5
 	stepsPerPath     = 100 // for the system calls that look for a file
 	stepsPerConstant = 1   // for each name that it is known by
 )

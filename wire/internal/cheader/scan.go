@@ -58,7 +58,7 @@ func scan(file string, data []byte, b *budget) ([]line, error) {
 			return nil, fmt.Errorf("%v: %w", at, errTooMuch)
 		default:
 			if lineEnded {
-				b.spend(1, 0)
+				b.spend(stepsPerLine, 0)
 				lines = append(lines, line{position: at})
 			}
 			last := &lines[len(lines)-1]
