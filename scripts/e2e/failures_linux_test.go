@@ -44,7 +44,7 @@ func TestBadHeaderNamesFileLineAndFlag(t *testing.T) {
 	if err := os.WriteFile(header, []byte("#define COL 30\r\n#define ROW (HEIGHT / 20)\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	wantOneLine(t, run(t, "netsnaked", "--header", header), 2, `netsnaked: .*Snake\.h:2: .*HEIGHT.* \(use --rows instead\)`)
+	wantOneLine(t, run(t, "netsnaked", "--header", header), 2, `netsnaked: .*Snake\.h:2: .*HEIGHT.* \(use --rows instead\); .*no key codes.*`)
 }
 
 func TestHelpAndVersion(t *testing.T) {
