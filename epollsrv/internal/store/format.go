@@ -1,12 +1,11 @@
 package store
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"runtime/debug"
+	"slices"
 	"strconv"
 
 	"go.etcd.io/bbolt"
@@ -18,6 +17,7 @@ import (
 // and "version" and "checksum" are in decimal. The checksum is the list's CRC-32,
 // since bbolt itself checks only its first two pages. It starts from the number of
 // the transaction, so that an older copy in a free page cannot pass for the list.
+// "bbolt compact" numbers transactions anew, so the bucket's sequence repeats that number.
 //
 // A board's tables come to about 50 KB, which is little beside a sync. As one value
 // they need no branch page, where one wrong bit can send bbolt round in circles.
@@ -30,25 +30,65 @@ var (
 
 var errNewer = errors.New("is from a newer netsnaked")
 
-func write(db *bbolt.DB, tables []wire.Scores) error {
+// Release 1.0.0 set no sequence, so once its file has been compacted, the checksum's start is
+// known only to be small. Damage passes for that once in 4,096 times, if it leaves valid JSON.
+const (
+	maxCompactedTxID = 6 // a new file is at 1, and at most each of its four keys and the end add one
+	maxOldTxID       = 1 << 20
+)
+
+func write(f *file, tables []wire.Scores) error {
 	text, _ := json.Marshal(tables) // plain data cannot fail
-	return recoverPanic(func() error {
-		return db.Update(func(tx *bbolt.Tx) error {
-			b, err := tx.CreateBucketIfNotExists(bucketName)
-			if err != nil {
-				return err
-			}
-			return errors.Join(
-				b.Put(versionKey, []byte(strconv.Itoa(version))),
-				b.Put(checksumKey, []byte(checksum(tx, text))),
-				b.Put(tablesKey, text),
-			)
-		})
+	return f.update(func(tx *bbolt.Tx) error {
+		b, err := tx.CreateBucketIfNotExists(bucketName)
+		if err != nil {
+			return err
+		}
+		sum := crc32.Update(uint32(tx.ID()), crc32.IEEETable, text)
+		return errors.Join(
+			b.SetSequence(uint64(tx.ID())),
+			b.Put(versionKey, []byte(strconv.Itoa(version))),
+			b.Put(checksumKey, strconv.AppendUint(nil, uint64(sum), 10)),
+			b.Put(tablesKey, text),
+		)
 	})
 }
 
-func checksum(tx *bbolt.Tx, text []byte) string {
-	return strconv.FormatUint(uint64(crc32.Update(uint32(tx.ID()), crc32.IEEETable, text)), 10)
+func checksumHolds(b *bbolt.Bucket) bool {
+	sum, ok := number(b, checksumKey)
+	text := b.Get(tablesKey)
+	if !ok || int64(len(text)) > b.Tx().Size() {
+		return false
+	}
+	start, txID := crcStart(sum, text), b.Tx().ID()
+	if start == uint32(txID) || txID > maxCompactedTxID {
+		return start == uint32(txID)
+	}
+	return start == uint32(b.Sequence()) || b.Sequence() == 0 && start < maxOldTxID
+}
+
+// number reads a decimal value, whose length damage can make a gigabyte.
+func number(b *bbolt.Bucket, key []byte) (_ uint32, ok bool) {
+	const maxDigits = 10
+	text := b.Get(key)
+	if len(text) > maxDigits {
+		return 0, false
+	}
+	n, err := strconv.ParseUint(string(text), 10, 32)
+	return uint32(n), err == nil
+}
+
+// crcStart runs a CRC-32 backwards: it returns the value from which text leads to sum.
+func crcStart(sum uint32, text []byte) uint32 {
+	crc := ^sum
+	for _, b := range slices.Backward(text) {
+		for range 8 {
+			top := crc >> 31
+			crc = (crc^top*crc32.IEEE)<<1 | top
+		}
+		crc ^= uint32(b)
+	}
+	return ^crc
 }
 
 func read(tx *bbolt.Tx) (tables []wire.Scores, err error) {
@@ -56,62 +96,14 @@ func read(tx *bbolt.Tx) (tables []wire.Scores, err error) {
 	if b == nil {
 		return nil, errors.New("it is no leaderboard")
 	}
-	switch found, _ := strconv.Atoi(string(b.Get(versionKey))); {
+	switch found, _ := number(b, versionKey); {
 	case found > version:
 		return nil, fmt.Errorf("%w: its format is %d, and this one reads %d", errNewer, found, version)
 	case found < 1:
 		return nil, errors.New("it has no version")
-	case checksum(tx, b.Get(tablesKey)) != string(b.Get(checksumKey)):
+	case !checksumHolds(b):
 		return nil, errors.New("its checksum is wrong")
 	}
 	err = json.Unmarshal(b.Get(tablesKey), &tables)
 	return tables, err
-}
-
-// checkPages reports damage that reading does not show, but that a write would spread.
-// bbolt's own Check will not do: it has a goroutine of its own, where a fault is fatal.
-func checkPages(tx *bbolt.Tx, file []byte) error {
-	root, bucket := tx.Cursor().Bucket(), tx.Bucket(bucketName)
-
-	// How many pages there should be of each kind. A leaf's kind includes its number
-	// of keys: the root has the one bucket, and the bucket has three.
-	want := map[string]int{"leaf 1": 1, "freelist": 1, "free": tx.DB().Stats().FreePageN}
-	if bucket.Root() != 0 { // a small bucket lies within the root's page
-		want["leaf 3"] = 1
-	}
-	size := tx.DB().Info().PageSize
-	for id := 2; id != int(tx.Size())/size; id++ { // bbolt has checked the first two
-		page, err := tx.Page(id)
-		if err != nil || page == nil {
-			return errors.New("a page runs past the end")
-		}
-		if page.Type != "free" {
-			if binary.NativeEndian.Uint64(file[id*size:]) != uint64(id) { // a write frees the page of that number
-				return fmt.Errorf("page %d has the wrong number", id)
-			}
-			id += page.OverflowCount
-		}
-		if page.Type == "leaf" && (page.ID == int(root.Root()) || page.ID == int(bucket.Root())) {
-			page.Type += " " + strconv.Itoa(page.Count)
-		}
-		want[page.Type]--
-	}
-	for kind, missing := range want {
-		if missing != 0 {
-			return fmt.Errorf("its pages of the kind %q do not add up", kind)
-		}
-	}
-	return nil
-}
-
-// recoverPanic turns a panic into an error. bbolt answers a damaged page with a panic,
-// or by reading outside the memory that it has mapped.
-func recoverPanic(use func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if recover() != nil {
-			err = errors.New("a page cannot be read")
-		}
-	}()
-	return use()
 }

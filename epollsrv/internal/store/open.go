@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"syscall"
 	"time"
 
@@ -16,107 +18,132 @@ import (
 )
 
 const (
-	fileName = "scores.db"
+	fileName    = "scores.db"
+	draftPrefix = fileName + ".new"
 
 	// lockWait lets a server that has just been killed let go of the file.
 	lockWait = 500 * time.Millisecond
 )
 
+// draftName matches the files that create makes.
+var draftName = regexp.MustCompile(`^` + regexp.QuoteMeta(draftPrefix) + `\d+$`)
+
 // Open opens and locks the leaderboard in dir, and makes both if need be. It
 // writes nothing to a file that is damaged, locked or from a newer version.
 func Open(dir string) (*Store, error) {
-	path := filepath.Join(dir, fileName)
-	if _, err := os.Lstat(path); err != nil {
-		if err := create(path); err != nil {
-			return nil, fmt.Errorf("cannot make %s: %w", path, err)
+	s := &Store{path: filepath.Join(dir, fileName), now: time.Now, Reopened: func() {}}
+	s.tables.Store(&[]wire.Scores{})
+	if err := s.open(); err != nil {
+		return nil, err
+	}
+	removeDrafts(dir)
+	return s, nil
+}
+
+// open takes the tables from the file. If there is none, it makes one with the tables that s has.
+func (s *Store) open() error {
+	if _, err := os.Lstat(s.path); err != nil {
+		if err := create(s.path, s.Tables()); err != nil {
+			return fmt.Errorf("cannot make %s: %w", s.path, err)
 		}
 	}
-	s := &Store{now: time.Now}
-	err := recoverPanic(func() error { return s.load(path) })
+	return explain(s.load(), s.path)
+}
+
+// explain adds the file's name to an error of load, and what to do about it.
+func explain(err error, path string) error {
 	_, isErrno := errors.AsType[syscall.Errno](err)
 	switch {
 	case err == nil:
-		return s, nil
+		return nil
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("%s is locked by another program (give each server its own --data)", path)
+		return fmt.Errorf("%s is locked by another program (give each server its own --data)", path)
 	case errors.Is(err, errNewer):
-		return nil, fmt.Errorf("%s %w (upgrade, or give another --data)", path, err)
+		return fmt.Errorf("%s %w (upgrade, or give another --data)", path, err)
 	case isErrno:
-		return nil, fmt.Errorf("cannot use the leaderboard in %s: %w", dir, err)
+		return fmt.Errorf("cannot use the leaderboard in %s: %w", filepath.Dir(path), err)
 	}
-	return nil, fmt.Errorf("%s is damaged: %w (restore a copy, or move it away to start afresh)", path, err)
+	return fmt.Errorf("%s is damaged: %w (restore a copy, or move it away to start afresh)", path, err)
 }
 
-func (s *Store) load(path string) error {
-	if err := inspect(path); err != nil {
+func (s *Store) load() (err error) {
+	if s.seen, err = os.Stat(s.path); err != nil {
 		return err
 	}
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait})
+	if err := inspect(s.path, s.seen); err != nil {
+		return err
+	}
+	f, err := openFile(s.path, false)
 	if err != nil {
 		return err
 	}
 	var all []wire.Scores // read anew, since another server may have had the lock in between
-	err = db.View(func(tx *bbolt.Tx) (err error) {
-		all, err = read(tx)
+	err = f.view(func(tx *bbolt.Tx) (err error) {
+		if s.seen, err = f.handle.Stat(); err == nil {
+			all, err = read(tx)
+		}
 		return err
 	})
 	if err != nil {
-		return errors.Join(err, db.Close())
+		return errors.Join(err, f.close())
 	}
-	s.db = db
+	s.file = f
 	s.tables.Store(&all)
 	return nil
 }
 
 // inspect reads all of the file, without the right to write to it.
-func inspect(path string) error {
-	info, err := os.Stat(path)
+func inspect(path string, info fs.FileInfo) error {
 	switch {
-	case err != nil:
-		return err
 	case !info.Mode().IsRegular():
 		return errors.New("it is not a plain file")
 	case info.Size() == 0:
 		return errors.New("it is empty")
 	}
-	db, err := bbolt.Open(path, 0, &bbolt.Options{ReadOnly: true, Timeout: lockWait, PreLoadFreelist: true})
+	f, err := openFile(path, true)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.Close() }() // nothing was written
-	return db.View(func(tx *bbolt.Tx) error {
-		if tx.Size() > info.Size() {
-			return errors.New("it is cut short")
+	defer func() { _ = f.close() }() // nothing was written
+	return f.view(func(tx *bbolt.Tx) error {
+		if now, err := f.handle.Stat(); err != nil || tx.Size() > now.Size() {
+			return cmp.Or(err, errors.New("it is cut short"))
 		}
 		if _, err := read(tx); err != nil {
 			return err
 		}
-		file, err := os.ReadFile(path)
-		if err != nil {
-			return err
-		}
-		return checkPages(tx, file)
+		return checkPages(tx)
 	})
+}
+
+// removeDrafts clears up after a server that was killed in create. A draft that stays does no harm.
+func removeDrafts(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if draftName.MatchString(entry.Name()) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // create gives the file its name only once it is whole, so that a crash or a full
 // disk cannot leave one that passes for damaged.
-func create(path string) error {
+func create(path string, tables []wire.Scores) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(dir, fileName+".new")
+	draft, err := os.CreateTemp(dir, draftPrefix)
 	if err != nil {
 		return err
 	}
 	draft.Close()
 	defer func() { _ = os.Remove(draft.Name()) }()
-	db, err := bbolt.Open(draft.Name(), 0o600, nil)
+	f, err := openFile(draft.Name(), false)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(write(db, []wire.Scores{}), db.Close()); err != nil {
+	if err := errors.Join(write(f, tables), f.close()); err != nil {
 		return err
 	}
 

@@ -6,12 +6,10 @@ package store
 
 import (
 	"cmp"
-	"fmt"
+	"io/fs"
 	"slices"
 	"sync/atomic"
 	"time"
-
-	"go.etcd.io/bbolt"
 
 	"netsnake/epollsrv"
 	"netsnake/wire"
@@ -22,13 +20,26 @@ const maxEntries = 100
 
 // A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
 type Store struct {
-	db     *bbolt.DB
+	// Reopened is called when Record has found the file removed, replaced or
+	// changed by another program, and has opened it again.
+	Reopened func()
+
+	path   string
+	file   *file       // nil once it is closed, or while it cannot be opened
+	seen   fs.FileInfo // the file as it was after the last open or write
+	fault  error       // set if opening it as it was then caused a fault
+	closed bool
+
 	tables atomic.Pointer[[]wire.Scores] // never changed once it is here
 	now    func() time.Time
 }
 
 // Record writes the scores that earn a place, all or none.
 func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
+	if err := s.reopenIfChanged(); err != nil {
+		return nil, err
+	}
+	keys := nameKeys{}
 	tables, changed := slices.Clone(s.Tables()), false
 	date := s.now().UTC().Format(time.DateOnly)
 	entered := make([]wire.Entry, len(scores))
@@ -38,13 +49,13 @@ func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
 			tables = slices.Insert(tables, at, wire.Scores{Table: score.Table})
 		}
 		entry := wire.Entry{Name: score.Name, Score: score.Points, Date: date}
-		if list, ok := enter(tables[at].Entries, entry); ok {
+		if list, ok := enter(tables[at].Entries, entry, keys); ok {
 			tables[at].Entries, entered[i], changed = list, entry, true
 		}
 	}
 	if changed {
-		if err := write(s.db, tables); err != nil {
-			return nil, fmt.Errorf("write %s: %w", s.db.Path(), err)
+		if err := s.save(tables); err != nil {
+			return nil, err
 		}
 		s.tables.Store(&tables)
 	}
@@ -65,10 +76,23 @@ func compare(a wire.Scores, b wire.Table) int {
 		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed))
 }
 
+// nameKeys caches wire.NameKey, which is slow to call for a whole table with each score.
+type nameKeys map[string]string
+
+func (k nameKeys) of(name string) string {
+	if _, ok := k[name]; !ok {
+		k[name] = wire.NameKey(name)
+	}
+	return k[name]
+}
+
 // enter returns a new list with e in it, if e beats its name's best and makes the
 // cut. Of equal scores the older stays ahead.
-func enter(list []wire.Entry, e wire.Entry) (_ []wire.Entry, ok bool) {
-	sameName := func(other wire.Entry) bool { return other.Name == e.Name }
+//
+// Release 1.0.0 compared names exactly, so a list may have several that read the same.
+// e replaces only one: that which is spelt as it is, or else the best.
+func enter(list []wire.Entry, e wire.Entry, keys nameKeys) (_ []wire.Entry, ok bool) {
+	sameName := func(other wire.Entry) bool { return keys.of(other.Name) == keys.of(e.Name) }
 	place := slices.IndexFunc(list, func(other wire.Entry) bool { return other.Score < e.Score })
 	if place < 0 {
 		place = len(list)
@@ -76,7 +100,14 @@ func enter(list []wire.Entry, e wire.Entry) (_ []wire.Entry, ok bool) {
 	if place >= maxEntries || slices.ContainsFunc(list[:place], sameName) {
 		return nil, false
 	}
-	list = slices.Insert(slices.DeleteFunc(slices.Clone(list), sameName), place, e)
+	old := slices.IndexFunc(list, func(other wire.Entry) bool { return other.Name == e.Name })
+	if old < 0 {
+		old = slices.IndexFunc(list, sameName)
+	}
+	if list = slices.Clone(list); old >= 0 {
+		list = slices.Delete(list, old, old+1)
+	}
+	list = slices.Insert(list, place, e)
 	return list[:min(len(list), maxEntries)], true
 }
 
@@ -84,4 +115,7 @@ func enter(list []wire.Entry, e wire.Entry) (_ []wire.Entry, ok bool) {
 func (s *Store) Tables() []wire.Scores { return *s.tables.Load() }
 
 // Close unlocks the file. A process that exits need not call it.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.closed = true
+	return s.closeFile()
+}

@@ -183,7 +183,7 @@ func TestAnyDamagedByteIsCaughtOrHarmless(t *testing.T) {
 		if err != nil {
 			caught++
 		} else {
-			s.db.NoSync = true
+			s.file.db.NoSync = true
 			_, err := s.Record([]epollsrv.Score{{Table: duel, Name: "cy", Points: 10}})
 			check(t, s.Close())
 			s = open(t, dir)

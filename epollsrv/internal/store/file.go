@@ -1,0 +1,67 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"runtime/debug"
+
+	"go.etcd.io/bbolt"
+)
+
+var errFault = errors.New("a page cannot be read")
+
+// A file is an open bbolt database that outlasts a fault. bbolt answers a damaged page with a
+// panic, or by reading outside the memory that it has mapped, and may leave its mutexes locked.
+type file struct {
+	db     *bbolt.DB
+	handle *os.File // bbolt's own
+	faulty bool     // any further call to db could block for ever
+}
+
+func openFile(path string, readOnly bool) (*file, error) {
+	f := new(file)
+	options := &bbolt.Options{ReadOnly: readOnly, Timeout: lockWait, PreLoadFreelist: true}
+	options.OpenFile = func(name string, flag int, mode fs.FileMode) (_ *os.File, err error) {
+		f.handle, err = os.OpenFile(name, flag&^os.O_CREATE, mode) // only create may make one
+		return f.handle, err
+	}
+	err := f.recoverPanic(func() (err error) {
+		f.db, err = bbolt.Open(path, 0, options)
+		return err
+	})
+	if err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
+}
+
+func (f *file) view(use func(*bbolt.Tx) error) error {
+	return f.recoverPanic(func() error { return f.db.View(use) })
+}
+
+func (f *file) update(use func(*bbolt.Tx) error) error {
+	return f.recoverPanic(func() error { return f.db.Update(use) })
+}
+
+func (f *file) recoverPanic(use func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if recover() != nil {
+			f.faulty, err = true, errFault
+		}
+	}()
+	return use()
+}
+
+// close frees the lock. After a fault, the file stays mapped.
+func (f *file) close() error {
+	switch {
+	case f.faulty:
+		unlock(f.handle)
+		return f.handle.Close()
+	case f.db != nil:
+		return f.db.Close()
+	}
+	return nil
+}
