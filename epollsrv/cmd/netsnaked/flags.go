@@ -65,6 +65,7 @@ func parseFlags(args []string) (options, error) {
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
+	readAsDecimal(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -44,5 +45,19 @@ func TestBarePortKeepsTheStatusPagesPrivate(t *testing.T) {
 		if opts, err := parseFlags([]string{"--http", addr}); err != nil || opts.http != want {
 			t.Errorf("--http %s: got %s and %v, want %s", addr, opts.http, err, want)
 		}
+	}
+}
+
+func TestLeadingZerosAreNotOctal(t *testing.T) {
+	opts, err := parseFlags(strings.Fields("--max-players 0100 --max-per-addr +09 --loops 010 --bots 00 --seed 0_10 --rows 020"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := opts.config
+	if got := fmt.Sprint(c.MaxPlayers, c.MaxPerAddr, c.Loops, c.Bots, *c.Seed, c.Dialect.Rows); got != "100 9 10 0 10 20" {
+		t.Error(got)
+	}
+	if opts, err := parseFlags([]string{"--seed", "0x10"}); err != nil || *opts.config.Seed != 16 {
+		t.Errorf("a seed in hexadecimal: %v", err)
 	}
 }
