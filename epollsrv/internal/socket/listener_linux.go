@@ -23,6 +23,9 @@ const (
 	probeEverySeconds = 2
 )
 
+// maxAcceptTries stops a spin on an error that takes no connection off the queue, as a sandbox's EPERM.
+const maxAcceptTries = 1024
+
 // Limits bound what the kernel holds for each connection of a listener.
 type Limits struct {
 	ReceiveBuffer int           // bytes not yet read
@@ -124,20 +127,32 @@ func open(family int, local unix.Sockaddr, options []option) (_ Listener, err er
 // Accept takes one waiting connection, and returns it with its peer's address.
 // It does without unix.Accept4, whose garbage is a third of a player's memory.
 func (l Listener) Accept() (Conn, netip.AddrPort, error) {
-	for {
-		var peer address
+	var peer address
+	conn, err := retryAccept(func() (Conn, unix.Errno) {
 		size := uint32(unsafe.Sizeof(peer))
 		fd, _, errno := unix.Syscall6(unix.SYS_ACCEPT4, uintptr(l.FD), uintptr(unsafe.Pointer(&peer)), uintptr(unsafe.Pointer(&size)),
 			unix.SOCK_NONBLOCK|unix.SOCK_CLOEXEC, 0, 0)
+		return Conn(fd), errno
+	})
+	return conn, peer.addrPort(), err
+}
+
+// retryAccept skips the errors that belong to one connection, and not to the listener: see accept(2).
+func retryAccept(accept func() (Conn, unix.Errno)) (Conn, error) {
+	for tries := 1; ; tries++ {
+		conn, errno := accept()
 		switch errno {
 		case 0:
-			return Conn(fd), peer.addrPort(), nil
+			return conn, nil
 		case unix.EAGAIN:
-			return -1, netip.AddrPort{}, ErrNoneWaiting
-		case unix.EINTR, unix.ECONNABORTED:
-		default:
-			return -1, netip.AddrPort{}, os.NewSyscallError("accept", errno)
+			return -1, ErrNoneWaiting
+		case unix.EINTR, unix.ECONNABORTED, unix.ECONNRESET, unix.ETIMEDOUT, unix.EPERM, unix.EPROTO, unix.ENOPROTOOPT, unix.EOPNOTSUPP,
+			unix.ENETDOWN, unix.ENETUNREACH, unix.ENONET, unix.EHOSTDOWN, unix.EHOSTUNREACH:
+			if tries < maxAcceptTries {
+				continue
+			}
 		}
+		return -1, os.NewSyscallError("accept", errno)
 	}
 }
 
