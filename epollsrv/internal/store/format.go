@@ -61,7 +61,7 @@ func checksumHolds(b *bbolt.Bucket) bool {
 		return false
 	}
 	start, txID := crcStart(sum, text), b.Tx().ID()
-	if start == uint32(txID) || txID > maxCompactedTxID {
+	if start <= uint32(txID) || txID > maxCompactedTxID { // a stale copy's number is lower, and that before a compaction is higher
 		return start == uint32(txID)
 	}
 	return start == uint32(b.Sequence()) || b.Sequence() == 0 && start < maxOldTxID
