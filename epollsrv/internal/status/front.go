@@ -1,9 +1,11 @@
 package status
 
 import (
+	"bytes"
 	_ "embed"
 	"encoding/json"
 	"html/template"
+	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -13,8 +15,8 @@ import (
 )
 
 const (
-	// listEvery bounds the work that readers of the page can give the loops.
-	listEvery = time.Second
+	// renderEvery bounds the work that readers of a page can give the loops and the garbage collector.
+	renderEvery = time.Second
 
 	// topEntries is how much of a table the page shows unfolded.
 	topEntries = 10
@@ -30,46 +32,54 @@ var frontPage = sync.OnceValue(func() *template.Template {
 	}).Parse(frontText))
 })
 
-// A front serves the pages that are for players.
-type front struct {
-	Source
-
-	mu      sync.Mutex
-	listed  time.Time
-	players []epollsrv.Player
+// cached returns a function that calls render no more than once in renderEvery.
+func cached(render func(io.Writer) error) func() []byte {
+	var mu sync.Mutex
+	var rendered time.Time
+	var page []byte
+	return func() []byte {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(rendered) >= renderEvery {
+			var b bytes.Buffer // a new one, since the last may still be going out
+			_ = render(&b)     // plain data cannot fail
+			page, rendered = b.Bytes(), time.Now()
+		}
+		return page
+	}
 }
 
-func (f *front) playing() []epollsrv.Player {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if time.Since(f.listed) >= listEvery {
-		f.players = f.Playing()
-		f.listed = time.Now()
+func frontHandler(source Source) http.HandlerFunc {
+	body := cached(func(w io.Writer) error {
+		page := struct {
+			epollsrv.Stats
+			Playing []epollsrv.Player
+			Kept    bool
+			Tables  []wire.Scores
+		}{Stats: source.Stats(), Playing: source.Playing(), Kept: source.Tables != nil}
+		if page.Kept {
+			page.Tables = source.Tables()
+		}
+		return frontPage().Execute(w, page)
+	})
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+		_, _ = w.Write(body()) // fails only if the client has gone
 	}
-	return f.players
 }
 
-func (f *front) servePage(w http.ResponseWriter, _ *http.Request) {
-	page := struct {
-		epollsrv.Stats
-		Playing []epollsrv.Player
-		Kept    bool
-		Tables  []wire.Scores
-	}{Stats: f.Stats(), Playing: f.playing(), Kept: f.Tables != nil}
-	if page.Kept {
-		page.Tables = f.Tables()
+func scoresHandler(source Source) http.HandlerFunc {
+	body := cached(func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(map[string][]wire.Scores{"tables": source.Tables()})
+	})
+	return func(w http.ResponseWriter, _ *http.Request) {
+		if source.Tables == nil {
+			http.Error(w, "this server keeps no scores", http.StatusNotFound)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		_, _ = w.Write(body()) // fails only if the client has gone
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-	_ = frontPage().Execute(w, page) // fails only if the client has gone
-}
-
-func (f *front) serveScores(w http.ResponseWriter, _ *http.Request) {
-	if f.Tables == nil {
-		http.Error(w, "this server keeps no scores", http.StatusNotFound)
-		return
-	}
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-	_ = json.NewEncoder(w).Encode(map[string][]wire.Scores{"tables": f.Tables()}) // fails only if the client has gone
 }

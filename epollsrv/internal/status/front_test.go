@@ -55,3 +55,24 @@ func TestReadersDoNotKeepTheLoopsBusy(t *testing.T) {
 		}
 	})
 }
+
+func TestPagesAreRenderedOnceASecond(t *testing.T) {
+	for _, path := range []string{"/", "/scores.json"} {
+		synctest.Test(t, func(t *testing.T) {
+			renders := 0
+			pages := routes(Source{
+				Stats: stats, Playing: func() []epollsrv.Player { return nil },
+				Tables: func() []wire.Scores { renders++; return nil },
+			}, false)
+			for range 250 {
+				if page := get(pages, path); page.Code != http.StatusOK || page.Body.Len() == 0 {
+					t.Fatalf("%s: got %+v", path, page)
+				}
+				time.Sleep(10 * time.Millisecond)
+			}
+			if renders != 3 {
+				t.Errorf("%s was rendered %d times in 2.5 s", path, renders)
+			}
+		})
+	}
+}

@@ -25,7 +25,14 @@ const (
 	// maxConnections keeps the pages within the files that a server leaves over.
 	maxConnections = 16
 
-	maxHeaderBytes = 8 << 10
+	// maxRequestBytes bounds a request's header, and again its body.
+	maxRequestBytes = 8 << 10
+
+	// headerSlack is what net/http reads beyond a server's MaxHeaderBytes.
+	headerSlack = 4096
+
+	// requestEvery paces the pages, so that their readers cannot take the games' processors.
+	requestEvery = 10 * time.Millisecond
 )
 
 // A connection carries one request, and has timeLimit for it and again for the answer. A
@@ -36,6 +43,7 @@ var timeLimit = 5 * time.Second
 type Source struct {
 	Stats   func() epollsrv.Stats
 	Playing func() []epollsrv.Player
+	Health  func() error         // nil if all is well
 	Tables  func() []wire.Scores // nil if no scores are kept
 }
 
@@ -53,8 +61,8 @@ func Serve(addr string, source Source, profiles bool, log *slog.Logger) (*Pages,
 	}
 	limited := newLimitListener(listener, maxConnections)
 	server := &http.Server{
-		Handler:     routes(source, profiles),
-		ReadTimeout: timeLimit, WriteTimeout: timeLimit, MaxHeaderBytes: maxHeaderBytes,
+		Handler:     limitRequests(routes(source, profiles)),
+		ReadTimeout: timeLimit, WriteTimeout: timeLimit, MaxHeaderBytes: maxRequestBytes - headerSlack,
 		ConnState: limited.trackState,
 		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
@@ -73,13 +81,28 @@ func (p *Pages) Addr() net.Addr { return p.listener.Addr() }
 // Close stops serving, and cuts off any request in progress.
 func (p *Pages) Close() { _ = p.server.Close() }
 
+// limitRequests refuses a large body, and paces all but /healthz.
+func limitRequests(next http.Handler) http.Handler {
+	turns := time.Tick(requestEvery) // it costs nothing while nobody waits for it
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength < 0 || r.ContentLength > maxRequestBytes {
+			http.Error(w, "a body must state its length, of up to 8 KiB", http.StatusRequestEntityTooLarge)
+			return
+		}
+		if r.URL.Path != "/healthz" {
+			<-turns
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
 func routes(source Source, profiles bool) http.Handler {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collector(source.Stats), collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 
-	mux, front := http.NewServeMux(), &front{Source: source}
-	mux.HandleFunc("GET /{$}", front.servePage)
-	mux.HandleFunc("GET /scores.json", front.serveScores)
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", frontHandler(source))
+	mux.Handle("GET /scores.json", scoresHandler(source))
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{
 		DisableCompression: true, // a compressor takes as much memory as a thousand players
 	}))

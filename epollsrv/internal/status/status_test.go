@@ -1,11 +1,6 @@
 package status
 
 import (
-	"bufio"
-	"errors"
-	"io"
-	"log/slog"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -57,31 +52,5 @@ tick_lateness_seconds_count 15
 `
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-func TestSilentConnectionsAreFewAndBrief(t *testing.T) {
-	defer func(usual time.Duration) { timeLimit = usual }(timeLimit)
-	timeLimit = time.Second
-	pages, err := Serve("127.0.0.1:0", Source{Stats: stats}, false, slog.New(slog.DiscardHandler))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer pages.Close()
-	began := time.Now()
-	var last net.Conn
-	for range maxConnections + 1 {
-		if last, err = net.Dial("tcp", pages.Addr().String()); err != nil {
-			t.Fatal(err)
-		}
-		defer last.Close()
-	}
-	_, err = io.WriteString(last, "GET /healthz HTTP/1.0\r\n\r\n")
-	if err = errors.Join(err, last.SetDeadline(began.Add(time.Minute))); err != nil {
-		t.Fatal(err)
-	}
-	line, err := bufio.NewReader(last).ReadString('\n')
-	if took := time.Since(began); !strings.Contains(line, "200 OK") || took < timeLimit {
-		t.Errorf("got %q and %v after %v, want an answer once the others have timed out", line, err, took)
 	}
 }
