@@ -19,6 +19,9 @@ import (
 // maxLoops is beyond any use: each loop is a thread and two descriptors.
 const maxLoops = 256
 
+// minConnRate lets 100 pupils behind one address each start a game every 2 s.
+const minConnRate = 64
+
 // botWait is how long a public duel waits for a second person.
 const botWait = 10 * time.Second
 
@@ -54,6 +57,11 @@ type Config struct {
 
 	// MaxPerAddr caps those from one IPv4 address or IPv6 /64. Zero means no limit.
 	MaxPerAddr int
+
+	// MaxConnRate caps the connections a second from one such address, which may get 10 s
+	// ahead of it. Zero means a quarter of MaxPerAddr and at least 64, or no limit if
+	// MaxPerAddr is zero. A negative number means no limit.
+	MaxConnRate int
 
 	// Logger, if it is not nil, hears of each connection, refusal, departure and
 	// game over, and at debug level of each key. A slow one never delays a game:
@@ -141,6 +149,14 @@ func checkDelay(name string, d time.Duration) error {
 		return fmt.Errorf("a %s of %v: must be whole milliseconds, from 1ms to %v", name, d, wire.MaxDelay)
 	}
 	return nil
+}
+
+// connRate returns the limit that MaxConnRate stands for, or 0 for none.
+func (c Config) connRate() int {
+	if c.MaxConnRate == 0 && c.MaxPerAddr > 0 {
+		return max(c.MaxPerAddr/4, minConnRate)
+	}
+	return max(c.MaxConnRate, 0)
 }
 
 // games copies what sessions and rooms need, so that the caller may go on changing c.

@@ -24,6 +24,7 @@ type Server struct {
 	addrs       []netip.AddrPort
 	stats       func() Stats
 	playing     func() []Player
+	health      func() error
 	run         func() error // runs the server once; later calls wait for its result
 	drain, stop func()
 }
@@ -69,6 +70,10 @@ func (s *Server) Shutdown(ctx context.Context) error {
 
 // Stats returns the server's present load and its totals. It delays no game.
 func (s *Server) Stats() Stats { return s.stats() }
+
+// Health returns nil, or in a few words what is wrong: the server is draining, a loop has not
+// answered within 2 s, or a score was lost in the last minute and none has been kept since.
+func (s *Server) Health() error { return s.health() }
 
 // Playing returns up to 100 of those who are playing now, the highest score first.
 // Each loop goes through its clients for it, so ask no more than once a second.

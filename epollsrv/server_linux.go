@@ -16,7 +16,7 @@ func listen(c Config) (*Server, error) {
 		return nil, err
 	}
 	return &Server{
-		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop,
+		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop, health: s.Health,
 		stats:   func() Stats { return statsOf(s) },
 		playing: func() []Player { return convert(s.Playing(), func(p loop.Player) Player { return Player(p) }) },
 	}, nil
@@ -26,7 +26,7 @@ func listen(c Config) (*Server, error) {
 func (c Config) loopConfig() loop.Config {
 	config := loop.Config{
 		Listeners: convert(c.Listeners, func(l Listener) loop.Listener { return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo)} }),
-		Games:     *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr,
+		Games:     *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr, MaxConnRate: c.connRate(),
 		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
 	}
 	if board := c.Leaderboard; board != nil {
@@ -49,8 +49,8 @@ func statsOf(server *loop.Server) Stats {
 	c := &server.Counters
 	s := Stats{
 		Players: int(c.Players.Load()), Connections: int(c.Connections.Load()), Rooms: server.Rooms(),
-		MaxPlayers: server.MaxPlayers, Draining: server.Draining(),
-		RefusedFull: c.RefusedFull.Load(), RefusedAddress: c.RefusedAddress.Load(),
+		MaxPlayers: server.MaxPlayers, MaxConnRate: server.MaxConnRate, Draining: server.Draining(),
+		RefusedFull: c.RefusedFull.Load(), RefusedAddress: c.RefusedAddress.Load(), RefusedRate: c.RefusedRate.Load(),
 		Throttled: c.Throttled.Load(), BadMessages: c.BadMessages.Load(), Stalled: c.Stalled.Load(), Panics: c.Panics.Load(),
 		AcceptErrors: c.AcceptErrors.Load(), LostScores: c.LostScores.Load(), DroppedLogs: server.DroppedLogs(),
 		TicksWithin: map[time.Duration]int64{},

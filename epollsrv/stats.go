@@ -12,6 +12,7 @@ type Stats struct {
 	Connections int  // those, and the ones that are being refused or closed
 	Rooms       int  // duels and arenas
 	MaxPlayers  int  // the limit in force
+	MaxConnRate int  // the limit in force, or 0 for none
 	Draining    bool // it no longer accepts clients
 
 	Frames        int64 // handed to sockets; an update of the live stream counts as one
@@ -19,6 +20,7 @@ type Stats struct {
 
 	RefusedFull    int64 // clients beyond Config.MaxPlayers
 	RefusedAddress int64 // clients beyond Config.MaxPerAddr
+	RefusedRate    int64 // clients beyond Config.MaxConnRate
 	Throttled      int64 // clients whose input came too fast, and was made to wait
 	BadMessages    int64 // clients sent away for a message that was too long or unreadable
 	Stalled        int64 // clients dropped because they stopped reading

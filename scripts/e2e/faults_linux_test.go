@@ -64,13 +64,14 @@ func TestClientThatNeverReads(t *testing.T) {
 	t.Parallel()
 	fx := startFaultFixture(t)
 	began := time.Now()
-	fx.DialSmallBuffer()
+	conn := fx.DialSmallBuffer()
 	fx.waitMetric("netsnake_skipped_frames_total", 10)
 	fx.waitFramesWithLowCPU(50)
 	fx.WaitLog(`level=WARN msg="dropped a stalled client"`)
 	if took, drops := time.Since(began), fx.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
 		t.Errorf("%v dropped after %v, want one after 10s", drops, took)
 	}
+	conn.Close() // or its ending would wait for it
 	fx.checkRecovered()
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -58,6 +59,7 @@ func parseFlags(args []string) (options, error) {
 	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "refuse players beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
+	connRate := set.Int("max-conn-rate", 0, "refuse connections beyond `N` a second from one such address, after a first 10 times N; 0 for no limit (default: 64, or a quarter of a higher --max-per-addr; no limit if that is 0)")
 	set.StringVar(&opts.http, "http", "", "serve the status pages on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
 	set.BoolVar(&opts.pprof, "pprof", false, "serve /debug/pprof/ there too")
 	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
@@ -76,6 +78,8 @@ func parseFlags(args []string) (options, error) {
 		return options{text: fmt.Sprintln("netsnaked", epollsrv.Version())}, nil
 	case opts.drain < 0:
 		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
+	case *connRate < 0:
+		return opts, fmt.Errorf("--max-conn-rate %d: must not be negative", *connRate)
 	case opts.pprof && opts.http == "":
 		return opts, errors.New("--pprof needs --http")
 	}
@@ -99,6 +103,9 @@ func parseFlags(args []string) (options, error) {
 	}
 	if set.Changed("loops") {
 		c.Loops = *loops
+	}
+	if set.Changed("max-conn-rate") {
+		c.MaxConnRate = cmp.Or(*connRate, -1) // a Config's 0 is the default
 	}
 	if set.Changed("seed") {
 		c.Seed = seed

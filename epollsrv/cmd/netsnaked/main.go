@@ -75,6 +75,9 @@ func serve(opts options) error {
 	var source status.Source
 	if store != nil {
 		opts.config.Leaderboard, source.Tables = store, store.Tables
+		store.Reopened = func() { // a stuck log must not hold the scores up
+			go opts.config.Logger.Warn("reopened the leaderboard", "data", opts.data.path, "cause", "its file was removed, replaced or changed")
+		}
 	} else if warning != "" {
 		opts.warnings = append(opts.warnings, warning)
 	}
@@ -84,7 +87,7 @@ func serve(opts options) error {
 	}
 	var pages *status.Pages
 	if opts.http != "" {
-		source.Stats, source.Playing = server.Stats, server.Playing
+		source.Stats, source.Playing, source.Health = server.Stats, server.Playing, server.Health
 		if pages, err = status.Serve(opts.http, source, opts.pprof, opts.config.Logger); err != nil {
 			return withAdvice(err, "--http")
 		}
@@ -105,7 +108,8 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 		log.Warn(warning)
 	}
 	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
-	log.Info("limits", "max_players", server.Stats().MaxPlayers, "max_per_addr", c.MaxPerAddr)
+	stats := server.Stats()
+	log.Info("limits", "max_players", stats.MaxPlayers, "max_per_addr", c.MaxPerAddr, "max_conn_rate", stats.MaxConnRate)
 	if c.Leaderboard != nil {
 		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
 	}

@@ -41,6 +41,7 @@ const (
 	Admitted Refusal = iota
 	Full
 	AddressFull
+	TooFast // see Rate
 )
 
 // A Controller hands out tickets. Any goroutine may use it.
@@ -69,18 +70,30 @@ func (c *Controller) Take(addr netip.Addr) (t Ticket, why Refusal) {
 	case c.held[Player] >= c.limits.Players:
 		why = Full
 	}
+	if why != Admitted {
+		return c.takeSpare(addr), why
+	}
+	c.count(Player, addr, 1)
+	return Player, why
+}
+
+// TakeSpare returns the best ticket for a client that the caller has refused.
+func (c *Controller) TakeSpare(addr netip.Addr) Ticket {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.takeSpare(addr)
+}
+
+func (c *Controller) takeSpare(addr netip.Addr) Ticket {
+	t := Spare
 	switch {
-	case why == Admitted:
-		t = Player
 	case !c.hasSpare(addr):
 		t = None
 	case c.held[AwaitGreeting] < c.limits.Greetings:
 		t = AwaitGreeting
-	default:
-		t = Spare
 	}
 	c.count(t, addr, 1)
-	return t, why
+	return t
 }
 
 // Finish exchanges the ticket of a client whose game or wait is over. Its place as

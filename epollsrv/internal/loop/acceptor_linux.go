@@ -37,6 +37,9 @@ type acceptor struct {
 	listeners []listener
 	lastLoop  int  // the one that had the latest socket
 	failing   bool // a failed accept has been logged, and the backlog has not been empty since
+
+	rate        *admission.Rate
+	refusalLogs [admission.TooFast + 1]refusalLog
 }
 
 func newAcceptor(s *Server) (*acceptor, error) {
@@ -44,7 +47,7 @@ func newAcceptor(s *Server) (*acceptor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &acceptor{server: s, poller: p}, nil
+	return &acceptor{server: s, poller: p, rate: admission.NewRate(s.MaxConnRate)}, nil
 }
 
 func (a *acceptor) listen(addr *net.TCPAddr, mode wire.Mode, limits socket.Limits) (netip.AddrPort, error) {
@@ -109,15 +112,7 @@ func (a *acceptor) accept(l listener) (more bool) {
 // dispatch gives c its ticket, and hands it to the next loop. With no ticket to be had,
 // it gets a bare game over.
 func (a *acceptor) dispatch(c arrival) {
-	c.ticket, c.refusal = a.server.admission.Take(c.peer.Addr())
-	switch c.refusal {
-	case admission.Full:
-		a.server.Counters.RefusedFull.Add(1)
-		a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", "players"))
-	case admission.AddressFull:
-		a.server.Counters.RefusedAddress.Add(1)
-		a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", "address"))
-	}
+	a.giveTicket(&c)
 	a.lastLoop = (a.lastLoop + 1) % len(a.server.loops)
 	if c.ticket == admission.None || !a.server.loops[a.lastLoop].inbox.deliver(c) {
 		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone

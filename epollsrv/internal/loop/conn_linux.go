@@ -19,6 +19,7 @@ const greetingWait = 500 * time.Millisecond
 var refusals = map[admission.Refusal]wire.Goodbye{
 	admission.Full:        {Reason: wire.Full, Text: "the server is full"},
 	admission.AddressFull: {Reason: wire.Full, Text: "too many players are connected from your address"},
+	admission.TooFast:     {Reason: wire.Full, Text: "your address is connecting too often"},
 }
 
 var stopped = wire.Goodbye{Reason: wire.Stopping, Text: "the server stopped"}

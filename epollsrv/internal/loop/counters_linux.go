@@ -15,10 +15,10 @@ var LatenessBounds = [...]time.Duration{
 // Counters are what all the goroutines of a server count together. No tick touches
 // them. epollsrv.Stats explains each.
 type Counters struct {
-	Players, Connections                    atomic.Int64
-	RefusedFull, RefusedAddress             atomic.Int64
-	Throttled, BadMessages, Stalled, Panics atomic.Int64
-	AcceptErrors, LostScores                atomic.Int64
+	Players, Connections                     atomic.Int64
+	RefusedFull, RefusedAddress, RefusedRate atomic.Int64
+	Throttled, BadMessages, Stalled, Panics  atomic.Int64
+	AcceptErrors, LostScores                 atomic.Int64
 }
 
 // TickCounters are one loop's own, so that loops do not fight over a cache line.

@@ -15,7 +15,7 @@ const SpareSockets, MaxListed = spareSockets, maxListed
 // DivideTimeouts shortens the timeouts of the servers that start before restore is called.
 func DivideTimeouts(by time.Duration) (restore func()) {
 	t := defaultTimeouts
-	defaultTimeouts = timeouts{t.stall / by, t.stallCheck / by, t.linger / by}
+	defaultTimeouts = timeouts{t.stall / by, t.stallCheck / by, t.linger / by, t.hold / by, t.probe / by}
 	return func() { defaultTimeouts = t }
 }
 

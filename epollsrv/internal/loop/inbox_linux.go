@@ -35,7 +35,7 @@ type inbox struct {
 
 	mu       sync.Mutex
 	arrivals []arrival // bounded by the number of tickets
-	tasks    []func()  // bounded by the scoreWriter's queue, and by the callers of Playing
+	tasks    []func()  // bounded by the scoreWriter's queue, the callers of Playing, and one probe
 	phase    phase
 	closed   bool // the loop has finished, and its poller may be gone
 }

@@ -51,6 +51,8 @@ type scoreWriter struct {
 	encoded atomic.Pointer[[]byte] // the tables for this server's board, as messages
 	done    chan struct{}
 
+	losingUntil atomic.Int64 // on the server's clock; see lossWarning
+
 	mu     sync.Mutex
 	closed bool // the log may be closed too, so a late failure goes unlogged
 }
@@ -81,6 +83,7 @@ func (w *scoreWriter) run() {
 		}
 		ranks := w.record(scores)
 		if slices.Max(ranks) > 0 {
+			w.losingUntil.Store(0)
 			w.publish() // first, so that a player who looks finds the rank there
 		}
 		for i, s := range batch {
@@ -109,6 +112,7 @@ func (l *loop) rank(token poller.Token, rank int) {
 }
 
 func (w *scoreWriter) countLost(scores int, err error) {
+	w.losingUntil.Store(int64(time.Since(w.server.started) + lossWarning))
 	w.server.Counters.LostScores.Add(int64(scores))
 	w.mu.Lock()
 	defer w.mu.Unlock()

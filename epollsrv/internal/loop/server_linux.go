@@ -41,6 +41,7 @@ type Config struct {
 	Games                         shard.Config // Listen sets its Scores
 	Leaderboard                   *Leaderboard // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
+	MaxConnRate                   int // 0 for no limit
 	Log                           slog.Handler
 }
 
@@ -52,9 +53,10 @@ type Listener struct {
 
 // A Server is the goroutines of a server, and what they have in common.
 type Server struct {
-	Addrs      []netip.AddrPort // in the order of Config.Listeners
-	MaxPlayers int              // the limit in force
-	Counters   Counters
+	Addrs       []netip.AddrPort // in the order of Config.Listeners
+	MaxPlayers  int              // the limit in force
+	MaxConnRate int              // the same
+	Counters    Counters
 
 	games     *shard.Config
 	timeouts  timeouts
@@ -66,6 +68,7 @@ type Server struct {
 	loops    []*loop
 	duelTurn atomic.Int32 // the loop that opens the next public duel
 	scores   *scoreWriter // nil without a leaderboard
+	probe    probe
 
 	drain, stop event
 }
@@ -97,8 +100,8 @@ func Listen(c Config) (*Server, error) {
 	time.AfterFunc(time.Hour, func() {}).Stop()
 
 	s := &Server{
-		MaxPlayers: limits.Players,
-		games:      &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: time.Now(),
+		MaxPlayers: limits.Players, MaxConnRate: c.MaxConnRate,
+		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: time.Now(),
 		drain: newEvent(), stop: newEvent(),
 	}
 	if err := s.open(c); err != nil {

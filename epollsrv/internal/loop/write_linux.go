@@ -8,7 +8,7 @@ import (
 	"netsnake/wire"
 )
 
-// timeouts bound the wait for a client that does not read, or does not close.
+// timeouts bound the wait for a client that does not read, or does not close, and for a loop.
 type timeouts struct {
 	// stall is how long a client may take nothing of what is waiting for it.
 	stall time.Duration
@@ -20,10 +20,19 @@ type timeouts struct {
 	// sending keys, which a closed socket would answer with a reset, and on a reset
 	// Windows throws away what it has not yet read.
 	linger time.Duration
+
+	// hold is how long the last frames and the game over wait for a client that is still
+	// there but not reading, as after Ctrl-Z. The original client spins for ever on half a frame.
+	hold time.Duration
+
+	// probe is how long a loop has to answer, before Health calls it stuck.
+	probe time.Duration
 }
 
 // defaultTimeouts is a variable so that tests need not sit them out.
-var defaultTimeouts = timeouts{stall: 10 * time.Second, stallCheck: time.Second, linger: 2 * time.Second}
+var defaultTimeouts = timeouts{
+	stall: 10 * time.Second, stallCheck: time.Second, linger: 2 * time.Second, hold: 2 * time.Minute, probe: 2 * time.Second,
+}
 
 // flush asks the session for nothing while a frame is part sent. The frames of
 // that time are thereby skipped whole.
@@ -73,7 +82,11 @@ func (l *loop) extendDeadline(c *conn) bool {
 		// A reset would throw away what the kernel has yet to deliver, and cut a frame short.
 		c.lingerRounds++
 		c.closeDeadline = l.now + t.linger
-		return time.Duration(c.lingerRounds)*t.linger < t.stall && c.sock.Undelivered()
+		limit := t.stall
+		if l.holdEnding(c) {
+			limit = t.hold
+		}
+		return time.Duration(c.lingerRounds)*t.linger < limit && c.sock.Undelivered()
 	}
 	// Only the kernel knows: the socket fills some time after a client stops
 	// reading, and a slow link can take much before it has room again.
@@ -82,7 +95,17 @@ func (l *loop) extendDeadline(c *conn) bool {
 	return err == nil && since < t.stall
 }
 
-// closeStalled closes c, whose time is up. The kernel is left with whole frames and a
+// holdEnding reports whether c's socket should stay open for a client that has stopped reading.
+// A shutdown does not wait for one, but leaves its last bytes to the kernel.
+func (l *loop) holdEnding(c *conn) bool {
+	if c.session.Live != nil || !c.sock.WindowClosed() {
+		return false
+	}
+	c.sock.SetDeadLink(2 * l.server.timeouts.hold) // the kernel counts a closed window as a dead link
+	return l.phase == serving
+}
+
+// closeStalled gives up on c, whose time is up. The kernel is left with whole frames and a
 // game over, in case the client reads on.
 func (l *loop) closeStalled(c *conn) {
 	const cause = "it stopped reading"
@@ -95,8 +118,10 @@ func (l *loop) closeStalled(c *conn) {
 	if c.unsent != nil && c.session.Live == nil { // a live client will resume instead
 		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
 		c.sock.LiftSendLimits()
-		if l.write(c, *c.unsent) == nil {
-			_ = l.flush(c) // it is closed either way
+		hold := l.holdEnding(c)
+		if l.write(c, *c.unsent) == nil && l.flush(c) == nil && hold && c.state == lingering {
+			l.advance(c)
+			return
 		}
 	}
 	l.drop(c, cause)

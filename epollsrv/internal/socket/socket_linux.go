@@ -71,6 +71,17 @@ func (c Conn) SinceSent() (time.Duration, error) {
 	return time.Duration(info.Last_data_sent) * time.Millisecond, nil
 }
 
+// WindowClosed reports whether what has been written waits for the peer to read, and not for the link.
+func (c Conn) WindowClosed() bool {
+	info, err := unix.GetsockoptTCPInfo(int(c), unix.IPPROTO_TCP, unix.TCP_INFO)
+	return err == nil && info.Notsent_bytes > 0 && (info.Unacked == 0 || info.Snd_wnd == 0)
+}
+
+// SetDeadLink replaces the listener's Limits.DeadLink. After a failure, that one still holds.
+func (c Conn) SetDeadLink(limit time.Duration) {
+	_ = unix.SetsockoptInt(int(c), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limit.Milliseconds()))
+}
+
 // LiftSendLimits lifts the bounds on what may be queued, to make room for some last bytes.
 func (c Conn) LiftSendLimits() {
 	// The kernel caps the first at net.core.wmem_max. After a failure, Write takes less.

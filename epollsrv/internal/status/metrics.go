@@ -35,7 +35,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	gauge("connections", "Open connections, with those that are being refused or closed.", s.Connections)
 	counter("frames_total", "Frames sent.", s.Frames)
 	counter("skipped_frames_total", "Frames left out for a slow reader.", s.SkippedFrames)
-	byReason("refusals_total", "Clients that got no game.", map[string]int64{"players": s.RefusedFull, "address": s.RefusedAddress})
+	byReason("refusals_total", "Clients that got no game.", map[string]int64{"players": s.RefusedFull, "address": s.RefusedAddress, "rate": s.RefusedRate})
 	byReason("drops_total", "Clients that were sent away.", map[string]int64{"message": s.BadMessages, "stalled": s.Stalled, "panic": s.Panics})
 	counter("throttled_clients_total", "Clients whose input came too fast, and was made to wait.", s.Throttled)
 	counter("lost_scores_total", "Scores that could not be written to the leaderboard.", s.LostScores)

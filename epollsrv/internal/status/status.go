@@ -107,8 +107,8 @@ func routes(source Source, profiles bool) http.Handler {
 		DisableCompression: true, // a compressor takes as much memory as a thousand players
 	}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if source.Stats().Draining {
-			http.Error(w, "draining", http.StatusServiceUnavailable)
+		if err := source.Health(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		} else {
 			_, _ = fmt.Fprintln(w, "ok") // fails only if the client has gone
 		}

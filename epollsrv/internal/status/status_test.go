@@ -15,7 +15,7 @@ import (
 func stats() epollsrv.Stats {
 	return epollsrv.Stats{
 		Players: 1, Connections: 2, MaxPlayers: 3, Frames: 4, SkippedFrames: 5, RefusedFull: 6, RefusedAddress: 7,
-		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13, Rooms: 17, LostScores: 18,
+		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13, Rooms: 17, LostScores: 18, RefusedRate: 19,
 		Ticks: 15, LateSeconds: 0.016, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
 	}
 }
@@ -42,6 +42,7 @@ max_players 3
 players 1
 refusals_total{reason="address"} 7
 refusals_total{reason="players"} 6
+refusals_total{reason="rate"} 19
 rooms 17
 skipped_frames_total 5
 throttled_clients_total 8
