@@ -176,3 +176,15 @@ func TestReleaseHasAValidSystemdUnit(t *testing.T) {
 		t.Errorf("systemd kills the server after %v, and --drain is %v (%v)", timeout, drain, err)
 	}
 }
+
+func TestReleasePassesLintian(t *testing.T) {
+	rig.Parallel(t)
+	file, version := releaseFile(t, nativePackage)
+	rig.Need(t, "lintian", "dpkg-deb")
+	if got := output(t, "dpkg-deb", "--field", file, "Version"); got != version+"\n" {
+		t.Errorf("the package of %s has the version %s", version, got)
+	}
+	if got := rig.Run(t, "lintian", "--no-cfg", "--fail-on", "error,warning", file); got.Status != 0 {
+		t.Errorf("lintian: %+v", got)
+	}
+}

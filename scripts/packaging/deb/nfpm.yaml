@@ -25,6 +25,7 @@ contents:
   - {src: LICENSE, dst: /usr/share/doc/netsnake/LICENSE}
   - {src: "*.md", dst: /usr/share/doc/netsnake/}
   - {src: docs/*, dst: /usr/share/doc/netsnake/docs/}
+  - {src: lintian-overrides, dst: /usr/share/lintian/overrides/netsnake}
   - {src: netsnaked.service, dst: /usr/lib/systemd/system/netsnaked.service}
   - {src: netsnaked.preset, dst: /usr/lib/systemd/system-preset/90-netsnake.preset}
   - {src: netsnaked.env, dst: /etc/default/netsnaked, type: config}
