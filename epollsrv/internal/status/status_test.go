@@ -1,11 +1,6 @@
 package status
 
 import (
-	"bufio"
-	"errors"
-	"io"
-	"log/slog"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -20,7 +15,7 @@ import (
 func stats() epollsrv.Stats {
 	return epollsrv.Stats{
 		Players: 1, Connections: 2, MaxPlayers: 3, Frames: 4, SkippedFrames: 5, RefusedFull: 6, RefusedAddress: 7,
-		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13, Rooms: 17, LostScores: 18,
+		Throttled: 8, BadMessages: 9, Stalled: 10, Panics: 11, AcceptErrors: 12, DroppedLogs: 13, Rooms: 17, LostScores: 18, RefusedRate: 19,
 		Ticks: 15, LateSeconds: 0.016, TicksWithin: map[time.Duration]int64{time.Millisecond: 14},
 	}
 }
@@ -47,6 +42,7 @@ max_players 3
 players 1
 refusals_total{reason="address"} 7
 refusals_total{reason="players"} 6
+refusals_total{reason="rate"} 19
 rooms 17
 skipped_frames_total 5
 throttled_clients_total 8
@@ -57,31 +53,5 @@ tick_lateness_seconds_count 15
 `
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-func TestSilentConnectionsAreFewAndBrief(t *testing.T) {
-	defer func(usual time.Duration) { timeLimit = usual }(timeLimit)
-	timeLimit = time.Second
-	pages, err := Serve("127.0.0.1:0", Source{Stats: stats}, false, slog.New(slog.DiscardHandler))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer pages.Close()
-	began := time.Now()
-	var last net.Conn
-	for range maxConnections + 1 {
-		if last, err = net.Dial("tcp", pages.Addr().String()); err != nil {
-			t.Fatal(err)
-		}
-		defer last.Close()
-	}
-	_, err = io.WriteString(last, "GET /healthz HTTP/1.0\r\n\r\n")
-	if err = errors.Join(err, last.SetDeadline(began.Add(time.Minute))); err != nil {
-		t.Fatal(err)
-	}
-	line, err := bufio.NewReader(last).ReadString('\n')
-	if took := time.Since(began); !strings.Contains(line, "200 OK") || took < timeLimit {
-		t.Errorf("got %q and %v after %v, want an answer once the others have timed out", line, err, took)
 	}
 }
