@@ -13,6 +13,7 @@ import (
 
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/game"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -43,6 +44,10 @@ type Config struct {
 	// Bots is how many snakes bots keep in each arena, from 0 to 6, and they keep four times
 	// as many in a world. Unless it is 0, a bot also takes a public duel's empty seat after 10 s.
 	Bots int
+
+	// Level, if it is not nil, is the board of every game but a world and the daily challenge,
+	// unless a client chooses a built-in one. It must fit the Dialect's board.
+	Level *level.Level
 
 	// Leaderboard, if it is not nil, keeps the best scores.
 	Leaderboard Leaderboard
@@ -171,7 +176,7 @@ func (c Config) connRate() int {
 // games copies what sessions and rooms need, so that the caller may go on changing c.
 func (c Config) games() *shard.Config {
 	games := &shard.Config{
-		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots,
+		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now,
 		Ranked: c.Leaderboard != nil && c.Seed == nil,
 		Live:   !c.local, // a local game has no delay to hide, and no server to come back to
 	}

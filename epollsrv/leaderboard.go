@@ -6,7 +6,7 @@ import "netsnake/wire"
 // first of them within [Listen], and no game waits for it. [Server.Shutdown] waits
 // up to 5 s for the last scores, and calls may go on after that.
 //
-// Games by bots, in named rooms or on a seeded server never reach it, nor do scores of 0.
+// Games by bots, in named rooms, on a level that a client chose or on a seeded server never reach it, nor do scores of 0.
 //
 // Later versions will add no method to this interface.
 type Leaderboard interface {

@@ -13,6 +13,7 @@ const noCell cell = -1
 // A board spends one bit on a cell: whether a snake or food has taken it.
 type board struct {
 	words      []uint64
+	terrain    *Terrain // nil if there are no walls but round the edge
 	rows, cols int16
 	free       int16
 	wrap       bool
@@ -43,11 +44,26 @@ func (b *board) beside(c cell, d Direction) cell {
 	p, rows, cols := b.point(c).Step(d), int(b.rows), int(b.cols)
 	switch {
 	case b.holds(p):
-		return b.cellAt(p)
 	case b.wrap:
-		return b.cellAt(Point{Row: (p.Row + rows) % rows, Col: (p.Col + cols) % cols})
+		p = Point{Row: (p.Row + rows) % rows, Col: (p.Col + cols) % cols}
+	default:
+		return noCell
 	}
-	return noCell
+	if b.terrain != nil && b.terrain.Wall(p) {
+		return noCell
+	}
+	return b.cellAt(p)
+}
+
+// isOpen reports whether p is on the board, and no wall.
+func (b *board) isOpen(p Point) bool { return b.holds(p) && (b.terrain == nil || !b.terrain.Wall(p)) }
+
+// capacity is the length of a snake that has filled the board.
+func (b *board) capacity() int {
+	if b.terrain != nil {
+		return len(b.terrain.fertile)
+	}
+	return int(b.rows * b.cols)
 }
 
 func (b *board) isTaken(c cell) bool { return b.words[c/64]&(1<<(c%64)) != 0 }

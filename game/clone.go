@@ -12,7 +12,9 @@ func (g *Game) Clone() *Game {
 	for k := range c.snakes {
 		c.snakes[k].links.ring = slices.Clone(c.snakes[k].links.ring)
 	}
-	c.events = nil
+	if c.events = nil; g.quest != nil {
+		c.quest = new(*g.quest)
+	}
 	return &c
 }
 

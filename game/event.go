@@ -3,12 +3,13 @@ package game
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
 // An Event is one change to a game. Its Kind says which other fields are set.
 //
-// A tick gives its turns, one [EventStep], its crashes and its new food, in that
+// A tick gives its turns, one [EventStep], its crashes, its new food and any bonus, in that
 // order. The other kinds come between ticks. A turn that is only queued is no event.
 type Event struct {
 	Kind    EventKind
@@ -30,6 +31,7 @@ const (
 	EventSpawn                   // Snake enters with its tail At a cell, facing Heading
 	EventHold                    // Snake is held for Ticks: see [Game.Hold]
 	EventRemove                  // Snake is taken off the board
+	EventBonus                   // a bonus food appears At a cell for so many Ticks, in place of any other
 )
 
 // A packedEvent is an Event in a sixth of the memory, since a server records thousands of games.
@@ -91,9 +93,11 @@ func (g *Game) apply(e Event) (ok bool) {
 		g.foods[slices.Index(g.foods, noCell)] = g.board.cellAt(e.At)
 		g.board.take(g.board.cellAt(e.At))
 		g.record(e)
-	case e.Kind == EventSpawn && !g.onBoard(s) && g.hasRoomForSnake(e.At, e.Heading):
+	case e.Kind == EventSpawn && !g.onBoard(s) && inRow(e.At, e.Heading, startLength, g.isFree):
 		g.place(e.Snake, e.At, e.Heading)
 		g.record(e)
+	case e.Kind == EventBonus && g.quest != nil && g.isFree(e.At) && e.Ticks > 0 && e.Ticks <= math.MaxInt16:
+		g.setBonus(g.board.cellAt(e.At), e.Ticks)
 	case e.Kind == EventHold:
 		g.Hold(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:
@@ -104,14 +108,4 @@ func (g *Game) apply(e Event) (ok bool) {
 	return true
 }
 
-func (g *Game) isFree(p Point) bool { return g.board.holds(p) && !g.board.isTaken(g.board.cellAt(p)) }
-
-func (g *Game) hasRoomForSnake(tail Point, heading Direction) bool {
-	for range startLength {
-		if !g.isFree(tail) {
-			return false
-		}
-		tail = tail.Step(heading)
-	}
-	return true
-}
+func (g *Game) isFree(p Point) bool { return g.board.isOpen(p) && !g.board.isTaken(g.board.cellAt(p)) }

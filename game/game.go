@@ -45,11 +45,33 @@ type Config struct {
 	// Delay is the time between ticks at the start. It falls by 10 ms with
 	// each meal, as far as MinDelay, which must be above zero and at most Delay.
 	Delay, MinDelay time.Duration
+
+	// Terrain, if it is not nil, is the board, in place of Rows, Cols and Wrap.
+	Terrain *Terrain
+
+	// These count only in a solo game on a Terrain.
+	Goal    int  // so many meals win the game; with 0, only filling the board does
+	Bonuses bool // see [BonusEvery]
 }
 
-func (c Config) validate() error {
-	if min(c.Rows, c.Cols) < MinSide || max(c.Rows, c.Cols) > MaxSide {
-		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", MinSide, MaxSide, c.Rows, c.Cols)
+func checkSides(rows, cols int) error {
+	if min(rows, cols) < MinSide || max(rows, cols) > MaxSide {
+		return fmt.Errorf("a snake needs %d to %d cells each way, and has %dx%d", MinSide, MaxSide, rows, cols)
+	}
+	return nil
+}
+
+// settle checks c, and fills in what its Terrain decides.
+func (c *Config) settle() error {
+	if c.Terrain != nil {
+		c.Rows, c.Cols = c.Terrain.Size()
+		c.Wrap = true
+	}
+	if err := checkSides(c.Rows, c.Cols); err != nil {
+		return err
+	}
+	if c.Goal < 0 || c.Goal > c.Rows*c.Cols {
+		return fmt.Errorf("a goal of %d meals does not fit the board", c.Goal)
 	}
 	if c.MinDelay <= 0 || c.MinDelay > c.Delay {
 		return fmt.Errorf("the minimum delay %v must be above zero and at most the delay %v", c.MinDelay, c.Delay)
@@ -65,15 +87,16 @@ type Game struct {
 	foods           []cell // noCell where there was no room for one
 	random          rand.PCG
 	delay, minDelay time.Duration
+	quest           *quest         // nil unless it is a solo game on a Terrain
 	events          *[]packedEvent // nil unless it is recording
 	tick            uint32
 	replica         bool // it has no seed, so food and snakes appear only through Apply
 }
 
 // New starts a solo game: a snake 3 long in the left half of the middle row,
-// heading right, and one food. It fails if a field of c is out of range.
+// heading right, or where its Terrain says, and one food. It fails if a field of c is out of range.
 func New(c Config, seed uint64) (*Game, error) {
-	if err := c.validate(); err != nil {
+	if err := c.settle(); err != nil {
 		return nil, err
 	}
 	// Each further allocation would cost a server with many games a cache miss on every tick.
@@ -86,7 +109,11 @@ func New(c Config, seed uint64) (*Game, error) {
 	g := &solo.Game
 	g.start(c, seed, solo.snake[:], solo.food[:])
 	solo.snake[0].links.ring = solo.ring[:]
-	g.place(0, Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}, Right)
+	tail := Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}
+	if c.Terrain != nil {
+		tail, g.quest = g.board.point(c.Terrain.firstTail), &quest{goal: c.Goal, hasBonuses: c.Bonuses, bonus: noCell}
+	}
+	g.place(0, tail, Right)
 	g.placeFood()
 	return g, nil
 }
@@ -101,7 +128,7 @@ func (g *Game) start(c Config, seed uint64, snakes []snake, foods []cell) {
 		delay:    c.Delay,
 		minDelay: c.MinDelay,
 	}
-	g.board.wrap = c.Wrap
+	g.board.wrap, g.board.terrain = c.Wrap, c.Terrain
 	for k := range snakes {
 		snakes[k].fate = Absent
 	}
@@ -147,6 +174,9 @@ func (g *Game) Tick() int { return int(g.tick) }
 // Size returns the board's height and width.
 func (g *Game) Size() (rows, cols int) { return int(g.board.rows), int(g.board.cols) }
 
+// Terrain returns nil for a board with no walls but round its edge.
+func (g *Game) Terrain() *Terrain { return g.board.terrain }
+
 // Delay returns the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }
 
@@ -157,11 +187,15 @@ func (g *Game) Snakes() int { return len(g.snakes) }
 // fatal move, but with that move's heading.
 func (g *Game) Snake(k int) Snake {
 	s := &g.snakes[k]
+	score := max(int(s.length-startLength), 0) * mealScore
+	if g.quest != nil {
+		score += g.quest.collected * BonusScore
+	}
 	return Snake{
 		Head:    g.board.point(s.head),
 		Heading: s.heading,
 		Length:  int(s.length),
-		Score:   max(int(s.length-startLength), 0) * mealScore,
+		Score:   score,
 		Held:    int(s.held),
 		Killer:  int(s.killer),
 		Ate:     s.ate,
@@ -183,8 +217,8 @@ func (g *Game) Body(k int) iter.Seq[Point] {
 	}
 }
 
-// Blocked reports whether p is off the board, or part of a snake. It does not wrap p round.
-func (g *Game) Blocked(p Point) bool { return !g.board.holds(p) || g.isBody(g.board.cellAt(p)) }
+// Blocked reports whether p is off the board, a wall, or part of a snake. It does not wrap p round.
+func (g *Game) Blocked(p Point) bool { return !g.board.isOpen(p) || g.isBody(g.board.cellAt(p)) }
 
 // Food yields the cells that hold food.
 func (g *Game) Food() iter.Seq[Point] {

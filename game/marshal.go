@@ -15,6 +15,7 @@ const binaryVersion = 1
 const (
 	flagWrap = 1 << iota
 	flagReplica
+	flagTerrain
 )
 
 // MarshalBinary returns all of g's state, and never fails. Unless g is a
@@ -33,7 +34,10 @@ func (g *Game) AppendReplica(b []byte) []byte { return g.appendState(b, true) }
 
 func (g *Game) appendState(b []byte, replica bool) []byte {
 	b = appendNumbers(b, binaryVersion, int64(g.board.rows), int64(g.board.cols),
-		flag(g.board.wrap, flagWrap)|flag(replica, flagReplica), int64(g.tick), int64(g.delay), int64(g.minDelay))
+		flag(g.board.wrap, flagWrap)|flag(replica, flagReplica)|flag(g.board.terrain != nil, flagTerrain), int64(g.tick), int64(g.delay), int64(g.minDelay))
+	if t := g.board.terrain; t != nil {
+		b = t.append(b)
+	}
 	b = appendNumbers(b, int64(len(g.snakes)))
 	for _, s := range g.snakes {
 		if replica {
@@ -44,6 +48,9 @@ func (g *Game) appendState(b []byte, replica bool) []byte {
 	b = appendNumbers(b, int64(len(g.foods)))
 	for _, food := range g.foods {
 		b = appendNumbers(b, int64(food-noCell))
+	}
+	if q := g.quest; q != nil {
+		b = appendNumbers(b, int64(q.goal), flag(q.hasBonuses, 1), int64(q.collected), int64(q.bonus-noCell), int64(q.bonusTicks))
 	}
 	return b
 }
@@ -125,11 +132,14 @@ func (r *reader) number(name string, least, most int) int {
 func (r *reader) game() *Game {
 	r.number("version", binaryVersion, binaryVersion)
 	rows, cols := r.number("height", MinSide, MaxSide), r.number("width", MinSide, MaxSide)
-	flags := r.number("flags", 0, flagWrap|flagReplica)
+	flags := r.number("flags", 0, flagWrap|flagReplica|flagTerrain)
 	g := &Game{board: newBoard(rows, cols), replica: flags&flagReplica != 0, tick: uint32(r.number64("tick", 0, math.MaxUint32))}
 	g.board.wrap = flags&flagWrap != 0
 	g.delay = time.Duration(r.number64("delay", 1, math.MaxInt64))
 	g.minDelay = time.Duration(r.number64("minimum delay", 1, int64(g.delay)))
+	if flags&flagTerrain != 0 {
+		g.board.terrain = r.terrain(rows, cols)
+	}
 
 	g.snakes = make([]snake, r.number("number of snakes", 1, ArenaSnakes))
 	for k := range g.snakes {
@@ -140,6 +150,9 @@ func (r *reader) game() *Game {
 		if g.foods[i] = cell(r.number("food", 0, rows*cols)) + noCell; g.foods[i] != noCell {
 			r.take(&g.board, g.foods[i])
 		}
+	}
+	if g.board.terrain != nil && len(g.snakes) == 1 {
+		g.quest = r.quest(&g.board)
 	}
 	switch {
 	case !g.replica:
@@ -156,10 +169,10 @@ func (r *reader) snake(g *Game, k int) {
 	s.fate = Fate(r.number("fate", 0, int(Absent)))
 	s.heading = Direction(r.number("heading", 0, int(Right)))
 	shortest := startLength
-	switch s.fate {
-	case Absent:
+	switch {
+	case s.fate == Absent:
 		shortest = 0
-	case Won:
+	case s.fate == Won && g.board.terrain == nil:
 		shortest = cells
 	}
 	s.length = int16(r.number("length", shortest, cells))
@@ -196,7 +209,7 @@ func (r *reader) body(b *board, s *snake) {
 }
 
 func (r *reader) take(b *board, c cell) {
-	if c == noCell || b.isTaken(c) {
+	if c == noCell || b.isTaken(c) || !b.isOpen(b.point(c)) {
 		r.fail(errors.New("a snake or food lies in a wall or on another"))
 		return
 	}

@@ -24,15 +24,20 @@ const (
 
 // NewDuel starts a game of two snakes and one food. Snake 0 heads right, above
 // the middle. Snake 1 lies where a half-turn of the board would put snake 0.
+// On a Terrain they lie as near to its start, and to that half-turn, as the walls allow.
 // It fails as [New] does, and on a board of under 8 columns.
 func NewDuel(c Config, seed uint64) (*Game, error) {
 	g, err := newShared(c, seed, 2, 1, MinSide)
 	if err != nil {
 		return nil, err
 	}
-	tail := Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - laneLength) / 6}
-	g.place(0, tail, Right)
-	g.place(1, Point{Row: c.Rows - 1 - tail.Row, Col: c.Cols - 1 - tail.Col}, Left)
+	first := lane{Point{Row: (c.Rows - 1) / 3, Col: (c.Cols - laneLength) / 6}, Right}
+	second := lane{Point{Row: c.Rows - 1 - first.tail.Row, Col: c.Cols - 1 - first.tail.Col}, Left}
+	if c.Terrain != nil {
+		first, second, _ = c.Terrain.duelLanes()
+	}
+	g.place(0, first.tail, first.heading)
+	g.place(1, second.tail, second.heading)
 	g.placeFood()
 	return g, nil
 }
@@ -49,11 +54,16 @@ func NewArena(c Config, seed uint64) (*Game, error) {
 }
 
 func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error) {
-	if err := c.validate(); err != nil {
+	if err := c.settle(); err != nil {
 		return nil, err
 	}
 	if c.Rows < minRows || c.Cols < laneLength {
 		return nil, fmt.Errorf("%d snakes need a board of %dx%d to start, and have %dx%d", snakes, minRows, laneLength, c.Rows, c.Cols)
+	}
+	if c.Terrain != nil {
+		if _, _, ok := c.Terrain.duelLanes(); !ok {
+			return nil, fmt.Errorf("%d snakes need two rows with %d free cells side by side to start", snakes, laneLength)
+		}
 	}
 	g := new(Game)
 	g.start(c, seed, make([]snake, snakes), make([]cell, foods))
@@ -74,6 +84,10 @@ func (g *Game) Spawn(k int) bool {
 		tail, heading := Point{Row: 1 + random.IntN(rows-2), Col: random.IntN((cols-laneLength)/2 + 1)}, Right
 		if random.IntN(2) == 1 {
 			tail.Col, heading = cols-1-tail.Col, Left
+		}
+		if t := g.board.terrain; t != nil && len(t.lanes) > 0 {
+			l := t.lanes[random.IntN(len(t.lanes))]
+			tail, heading = l.tail, l.heading
 		}
 		if clearance := g.clearance(tail, heading); clearance > widest {
 			best, bestHeading, widest = tail, heading, clearance

@@ -10,7 +10,7 @@ type Snake struct {
 	Head    Point
 	Heading Direction
 	Length  int
-	Score   int  // 10 for each meal
+	Score   int  // 10 for each meal, and BonusScore for each bonus
 	Held    int  // it makes its next move in this many ticks at the soonest; 0 unless it is held
 	Killer  int  // the other snake's number, if its Fate is HitRival or HeadOn
 	Ate     bool // on the latest tick
@@ -28,7 +28,7 @@ const (
 	HitSelf
 	HitRival // it ran into another snake's body
 	HeadOn   // it met the head of one that was no shorter
-	Won      // it filled the board
+	Won      // it filled the board, or reached the goal
 	Absent   // it has yet to enter, or was removed
 )
 

@@ -27,6 +27,7 @@ func (g *Game) Step() {
 	g.applyCrashes()
 	g.move()
 	g.placeFood()
+	g.placeBonus()
 }
 
 // playing yields the snakes that still take part.
@@ -96,7 +97,9 @@ func (g *Game) findCrashes() {
 	}
 }
 
-func (g *Game) isBody(c cell) bool { return g.board.isTaken(c) && !slices.Contains(g.foods, c) }
+func (g *Game) isBody(c cell) bool {
+	return g.board.isTaken(c) && !slices.Contains(g.foods, c) && !g.isBonus(c)
+}
 
 func (g *Game) tailLeaves(c cell) bool {
 	for s := range g.moving() {
@@ -135,7 +138,7 @@ func (g *Game) applyCrashes() {
 // move frees the cells of tails and eaten food, and then lets the heads in.
 func (g *Game) move() {
 	for s := range g.moving() {
-		if s.ate {
+		if g.collectBonus(s); s.ate {
 			g.board.release(s.target)
 			g.foods[slices.Index(g.foods, s.target)] = noCell
 			g.delay = max(g.delay-mealSpeedUp, g.minDelay)
@@ -145,19 +148,40 @@ func (g *Game) move() {
 	}
 	for s := range g.moving() {
 		s.advanceHead(&g.board, s.target)
-		if s.length == g.board.rows*g.board.cols {
+		if int(s.length) == g.board.capacity() || s.ate && int(s.length-startLength) == g.Goal() {
 			s.fate = Won
 		}
 	}
 }
 
-// placeFood replaces missing food while there is room, each free cell being as likely as any other.
+// placeFood replaces missing food while there is room.
 func (g *Game) placeFood() {
 	for i, food := range g.foods {
-		if food == noCell && g.board.free > 0 && !g.replica {
-			g.foods[i] = g.board.nthFree(rand.New(&g.random).IntN(int(g.board.free)))
+		if food != noCell || g.replica {
+			continue
+		}
+		if g.foods[i] = g.freeFoodCell(); g.foods[i] != noCell {
 			g.board.take(g.foods[i])
 			g.record(Event{Kind: EventFood, At: g.board.point(g.foods[i])})
 		}
 	}
+}
+
+// freeFoodCell returns noCell if there is none. On a plain board each is as likely as any other. On a
+// Terrain the draw does not depend on the snake, so one seed gives everybody the same food: only
+// if that cell is taken does it move on to the next.
+func (g *Game) freeFoodCell() cell {
+	dice, t := rand.New(&g.random), g.board.terrain
+	if t == nil && g.board.free > 0 {
+		return g.board.nthFree(dice.IntN(int(g.board.free)))
+	}
+	if t != nil {
+		first := dice.IntN(len(t.fertile))
+		for i := range t.fertile {
+			if c := t.fertile[(first+i)%len(t.fertile)]; !g.board.isTaken(c) {
+				return c
+			}
+		}
+	}
+	return noCell
 }

@@ -36,6 +36,10 @@ type Join struct {
 	Bot   bool   `json:"bot,omitempty"`   // a program is playing: it is marked so, and gets no rank
 	Live  bool   `json:"live,omitempty"`  // send the live stream in place of frames, if the server offers it
 
+	// Level names a built-in level, for a solo game or for a duel or an arena that this opens under a name.
+	// A solo game then has the level's goal and bonuses, and no rank.
+	Level string `json:"level,omitempty"`
+
 	ID int64 `json:"id,omitempty"` // a room from [Rooms], in place of Mode and Room
 
 	// Stay asks, with Live, to keep a place in the room after a [Result]. A named room that
@@ -64,7 +68,8 @@ type Joined struct {
 	Mode  Mode   `json:"mode"`
 	Speed Speed  `json:"speed"`
 	Room  string `json:"room,omitempty"`
-	Snake int    `json:"snake"` // the number of the client's own, or -1 for a spectator
+	Snake int    `json:"snake"`           // the number of the client's own, or -1 for a spectator
+	Level string `json:"level,omitempty"` // the name of any level that is played; in [Daily], the date
 
 	// Token is a secret with which to [Resume]. It is there if the live stream follows, and only then.
 	Token string `json:"token,omitempty"`
@@ -150,7 +155,7 @@ const (
 	HitSelf  Cause = "self"
 	HitRival Cause = "rival"    // it ran into another snake's body
 	HeadOn   Cause = "head-on"  // it met the head of one that was no shorter
-	Won      Cause = "won"      // it filled the board
+	Won      Cause = "won"      // it filled the board, or reached the goal
 	Survived Cause = "survived" // it was alive when its duel ended
 	TimeUp   Cause = "time"     // only in a Verdict: the longer snake wins
 	Forfeit  Cause = "forfeit"  // only in a Verdict: the loser left
@@ -170,6 +175,8 @@ type Table struct {
 	Speed Speed `json:"speed,omitempty"`
 	Rows  int   `json:"rows,omitempty"` // of the board as it is seen, inside any wall ring
 	Cols  int   `json:"cols,omitempty"`
+
+	Level string `json:"level,omitempty"` // the name of the level that the server plays, if any; in [Daily], the date
 }
 
 // An Entry is the best score under one name.

@@ -12,10 +12,11 @@ const (
 	Duel  Mode = "duel"  // two snakes, until one is left
 	Arena Mode = "arena" // up to six snakes, which come and go
 	World Mode = "world" // one large board for everybody, seen through a window
+	Daily Mode = "daily" // solo with bonuses, on a level and with food that the UTC date decides
 )
 
 // Modes returns the modes that this package knows.
-func Modes() []Mode { return []Mode{Solo, Wrap, Duel, Arena, World} }
+func Modes() []Mode { return []Mode{Solo, Wrap, Duel, Arena, World, Daily} }
 
 // Shared reports whether m is played with others, in a room.
 func (m Mode) Shared() bool { return m == Duel || m == Arena || m == World }

@@ -122,6 +122,7 @@ var layouts = [...]struct{ snake, heading, at, ticks bool }{
 	game.EventSpawn:  {snake: true, heading: true, at: true},
 	game.EventHold:   {snake: true, ticks: true},
 	game.EventRemove: {snake: true},
+	game.EventBonus:  {at: true, ticks: true},
 }
 
 // Add appends an event that a game has recorded.

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
+	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -49,11 +50,12 @@ func parseFlags(args []string) (options, error) {
 
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
-	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena or world, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
+	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena, world or daily, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
 	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
+	levelName := set.String("level", "", "play every game but the world and the daily challenge on the level in `FILE`, or the built-in one of that name")
 	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
 	dialect := dialectflag.AddServer(set)
 	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
@@ -96,6 +98,11 @@ func parseFlags(args []string) (options, error) {
 	}
 	if listeners != nil {
 		c.Listeners = listeners
+	}
+	if set.Changed("level") {
+		if c.Level, err = level.Open(*levelName); err != nil {
+			return opts, err
+		}
 	}
 	opts.data = defaultDataDir()
 	if set.Changed("data") {

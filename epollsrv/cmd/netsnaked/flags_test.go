@@ -15,7 +15,7 @@ func TestAddresses(t *testing.T) {
 		"--listen :1 -v --listen host:2": ":1 host:2",
 		"1 2":                            `unexpected argument "2": give one port, or repeat --listen`,
 		"host:1":                         `"host:1" is not a port from 0 to 65535 (for an address, use --listen)`,
-		"--listen chess=:1":              `cannot listen on ":1": unknown mode "chess" (the modes are [solo wrap duel arena world])`,
+		"--listen chess=:1":              `cannot listen on ":1": unknown mode "chess" (the modes are [solo wrap duel arena world daily])`,
 		"--listen solo:den=:1":           `cannot listen on ":1": only a duel, an arena or a world has a room`,
 		"--listen world:den=7626":        ":7626",
 	} {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
@@ -12,6 +13,9 @@ const sight = 25
 
 // Steer returns the way for snake k to go.
 func Steer(g *game.Game, k int, random *rand.PCG) game.Direction {
+	if t := g.Terrain(); t != nil {
+		return bestWay(levelBoard{gameBoard{g, k}, t.Distances(slices.Collect(g.Food())...)}, g.Snake(k), random)
+	}
 	return bestWay(gameBoard{g, k}, g.Snake(k), random)
 }
 
@@ -35,6 +39,24 @@ func (b gameBoard) rivalsWorth(p game.Point) (worth int) {
 		}
 	}
 	return worth
+}
+
+// A levelBoard is a gameBoard with walls to go round, and edges that may wrap.
+type levelBoard struct {
+	gameBoard
+	foodDistances []int
+}
+
+func (b levelBoard) Blocked(p game.Point) bool { return b.Game.Blocked(b.Terrain().Wrap(p)) }
+
+func (b levelBoard) rivalsWorth(p game.Point) int {
+	return b.gameBoard.rivalsWorth(b.Terrain().Wrap(p))
+}
+
+func (b levelBoard) toFood(p game.Point) int {
+	_, cols := b.Size()
+	p = b.Terrain().Wrap(p)
+	return min(b.foodDistances[p.Row*cols+p.Col], noFood)
 }
 
 // SteerInWorld is Steer for the snake with an ID.

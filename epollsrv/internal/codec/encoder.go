@@ -81,7 +81,7 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 func (e *Encoder) appendJoined(s *session.Session) {
 	seat := s.Seat()
 	r := seat.Room()
-	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Token: e.token(s), Stay: seat.Stays()})
+	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Token: e.token(s), Stay: seat.Stays()})
 	if s.Live != nil {
 		s.Live.NeedsSnapshot = true
 	}

@@ -15,6 +15,7 @@ type framePainter struct {
 	ring    int     // how many cells of wall lie between the map's edge and the board
 	empty   []int32 // the map with only its walls
 	cells   []int32
+	origin  game.Point // where the top left of the board that is being painted goes, inside the ring
 }
 
 func newFramePainter(d wire.Dialect) framePainter {
@@ -32,6 +33,7 @@ func newFramePainter(d wire.Dialect) framePainter {
 func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 	r, own := s.Seat().Room(), s.Snake()
 	copy(p.cells, p.empty)
+	p.origin = game.Point{}
 	if r.Game != nil {
 		p.paintGame(r, s.Greeted && r.Shared != nil)
 	} else {
@@ -55,13 +57,36 @@ func (p *framePainter) values(k int, numbered bool) (body, head int32) {
 }
 
 func (p *framePainter) paintGame(r *room.Room, numbered bool) {
+	if terrain := r.Game.Terrain(); terrain != nil {
+		p.paintTerrain(terrain)
+	}
 	for food := range r.Game.Food() {
 		*p.cell(food) = wire.Food
+	}
+	if bonus, ticks := r.Game.Bonus(); ticks > 0 {
+		*p.cell(bonus) = wire.Food
 	}
 	for k := range r.Game.Snakes() {
 		if r.Shows(k) {
 			body, head := p.values(k, numbered)
 			p.paintSnake(r.Game, k, body, head)
+		}
+	}
+}
+
+// paintTerrain puts a level in the middle of the board, and fills the rest with wall. A level may be
+// larger than the board by its outer wall. A dialect with no value for walls shows them as snake.
+func (p *framePainter) paintTerrain(t *game.Terrain) {
+	rows, cols, _ := p.dialect.Board()
+	height, width := t.Size()
+	p.origin = game.Point{Row: (rows - height) / 2, Col: (cols - width) / 2}
+	wall := p.dialect.Snake
+	if p.dialect.Walled && p.dialect.Wall != wire.Empty {
+		wall = p.dialect.Wall
+	}
+	for i := range rows * cols {
+		if at := (game.Point{Row: i/cols - p.origin.Row, Col: i%cols - p.origin.Col}); t.Wall(at) || t.Wrap(at) != at {
+			*p.cell(at) = wall
 		}
 	}
 }
@@ -106,5 +131,5 @@ func (p *framePainter) cell(point game.Point) *int32 {
 }
 
 func (p *framePainter) indices(point game.Point) (x, y int) {
-	return p.dialect.Orient(point.Row+p.ring, point.Col+p.ring)
+	return p.dialect.Orient(point.Row+p.origin.Row+p.ring, point.Col+p.origin.Col+p.ring)
 }

@@ -48,7 +48,7 @@ type scoreWriter struct {
 	server  *Server
 	board   Leaderboard
 	queue   chan *submission
-	encoded atomic.Pointer[[]byte] // the tables for this server's board, as messages
+	encoded atomic.Pointer[encodedTables]
 	done    chan struct{}
 
 	losingUntil atomic.Int64 // on the server's clock; see lossWarning
@@ -121,19 +121,35 @@ func (w *scoreWriter) countLost(scores int, err error) {
 	}
 }
 
-// publish encodes the tables here, so that a loop has only to copy them.
-func (w *scoreWriter) publish() {
-	var messages []byte
-	rows, cols, _ := w.server.games.Dialect.Board()
-	for _, scores := range w.board.Tables() {
-		if scores.Rows == rows && scores.Cols == cols {
-			messages = wire.AppendMessage(messages, scores)
-		}
-	}
-	w.encoded.Store(&messages)
+// encodedTables are the tables for this server's board and level, as messages.
+type encodedTables struct {
+	lasting []byte
+	daily   map[string][]byte // by date
 }
 
-func (w *scoreWriter) messages() []byte { return *w.encoded.Load() }
+// publish encodes the tables here, so that a loop has only to copy them.
+func (w *scoreWriter) publish() {
+	encoded, games, served := &encodedTables{daily: map[string][]byte{}}, w.server.games, ""
+	if games.Level != nil {
+		served = games.Level.Name
+	}
+	rows, cols, _ := games.Dialect.Board()
+	for _, scores := range w.board.Tables() {
+		switch {
+		case scores.Rows != rows || scores.Cols != cols:
+		case scores.Mode == wire.Daily:
+			encoded.daily[scores.Level] = wire.AppendMessage(nil, scores)
+		case scores.Level == served || scores.Mode == wire.World:
+			encoded.lasting = wire.AppendMessage(encoded.lasting, scores)
+		}
+	}
+	w.encoded.Store(encoded)
+}
+
+func (w *scoreWriter) messages() []byte {
+	encoded := w.encoded.Load()
+	return slices.Concat(encoded.lasting, encoded.daily[time.Now().UTC().Format(time.DateOnly)])
+}
 
 // close waits for the last scores to be written. The loops must have stopped.
 func (w *scoreWriter) close() {

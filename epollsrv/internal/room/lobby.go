@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"iter"
 	"time"
 
@@ -69,8 +68,12 @@ func (l *Lobby) Next() (r *Room, deadline time.Duration) {
 func (l *Lobby) StopTimer(r *Room) { l.timers.Cancel(r.ID) }
 
 func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
+	kind, err := l.config.kindOf(request)
+	if err != nil {
+		return nil, err
+	}
 	id, r := l.state.Rooms.Add()
-	*r = Room{ID: id, Kind: l.kindOf(request), lobby: l}
+	*r = Room{ID: id, Kind: l.share(kind), lobby: l}
 	r.Seats = r.oneSeat[:0]
 	seed := l.config.newSeed()
 	if r.Mode.Shared() {
@@ -92,11 +95,8 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 	return r, nil
 }
 
-func (l *Lobby) kindOf(request wire.Join) *Kind {
-	kind := Kind{request.Mode, cmp.Or(request.Speed, wire.Normal)}
-	if kind.Mode.Shared() {
-		kind.Speed = wire.Normal
-	}
+// share returns the copy of a Kind that the lobby's rooms have in common.
+func (l *Lobby) share(kind Kind) *Kind {
 	if l.kinds[kind] == nil {
 		l.kinds[kind] = new(kind)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"netsnake/game"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -38,7 +39,7 @@ func (r *Room) mode() mode {
 
 func modeOf(m wire.Mode) mode {
 	switch m {
-	case wire.Solo, wire.Wrap:
+	case wire.Solo, wire.Wrap, wire.Daily:
 		return solo{}
 	case wire.Duel:
 		return duel{}
@@ -56,6 +57,9 @@ type Config struct {
 	Delay, MinDelay time.Duration // of a solo game at the normal speed
 	Seed            *uint64       // nil gives each room a random one
 
+	Level *level.Level     // if not nil, every game's but a world's, the daily challenge's, and those with one of their own
+	Today func() time.Time // for the daily challenge; never nil
+
 	// Bots is how many snakes bots keep in an arena: see also worldBotsTimes. With 0 there is no bot in any mode.
 	Bots int
 
@@ -65,7 +69,8 @@ type Config struct {
 
 // Check reports why no game of a mode can start under c, or nil.
 func (c *Config) Check(m wire.Mode) error {
-	return c.newGame(&Room{Kind: &Kind{Mode: m}, Shared: new(SharedState)}, 0)
+	kind, _ := c.kindOf(wire.Join{Mode: m}) // only a level's name can be wrong
+	return c.newGame(&Room{Kind: &kind, Shared: new(SharedState)}, 0)
 }
 
 func (c *Config) newGame(r *Room, seed uint64) error {
@@ -73,7 +78,11 @@ func (c *Config) newGame(r *Room, seed uint64) error {
 	if r.Mode.Shared() {
 		rules.Delay, rules.MinDelay = c.sharedDelay(), c.sharedDelay()
 	}
-	err := modeOf(r.Mode).newGame(r, rules, seed)
+	seed, err := c.applyLevel(r.Kind, &rules, seed)
+	if err != nil {
+		return err
+	}
+	err = modeOf(r.Mode).newGame(r, rules, seed)
 	if err != nil && r.Mode.Shared() {
 		err = fmt.Errorf("the board is too small for %s: %w", r.Mode, err)
 	}

@@ -54,10 +54,13 @@ type Room struct {
 	oneSeat [1]*Seat // where Seats starts out, which saves a solo game a cache miss on every tick
 }
 
-// A Kind is a mode and a speed. Rooms share these, so none may be changed.
+// A Kind is a mode, a speed and a level. Rooms share these, so none may be changed.
 type Kind struct {
 	Mode  wire.Mode
 	Speed wire.Speed
+
+	Level   string // its name, if there is one; for the daily challenge, the date
+	BuiltIn bool   // a client chose the level
 }
 
 // SharedState is the state that only a game for several players has.
@@ -103,8 +106,11 @@ func (r *Room) GameTick() int {
 
 // Table names the room's part of the leaderboard. A world's goes by the server's usual board.
 func (r *Room) Table() wire.Table {
-	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: r.lobby.config.Rows, Cols: r.lobby.config.Cols}
+	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: r.lobby.config.Rows, Cols: r.lobby.config.Cols, Level: r.Level}
 }
+
+// Ranked reports whether the room's scores belong on the leaderboard.
+func (r *Room) Ranked() bool { return r.Name() == "" && !r.BuiltIn }
 
 // Shows reports whether snake k is to be seen. That of a duel's empty seat is not.
 func (r *Room) Shows(k int) bool { return r.Phase != Waiting || r.player(k) != nil }

@@ -76,6 +76,8 @@ func (r *Request) check() error {
 		return fmt.Errorf("there is no speed %.20q here", r.Speed)
 	case r.Room != "" && r.Mode != "" && !r.Mode.Shared():
 		return errors.New("only a duel, an arena or a world has a room")
+	case r.Level != "" && (r.Mode == wire.World || r.Mode == wire.Daily || r.Mode.Shared() && r.Room == ""):
+		return errors.New("a level can be chosen only for a solo game, or a duel or an arena in a named room")
 	case r.Rounds < 0 || r.Rounds > wire.MaxRounds:
 		return fmt.Errorf("a series has 1 to %d rounds", wire.MaxRounds)
 	case r.Seconds < 0 || r.Seconds > wire.MaxRoundSeconds:

@@ -7,7 +7,7 @@ import (
 
 // ranked reports whether the score of one of the session's snakes belongs on the leaderboard.
 func (s *Session) ranked(snake game.Snake) bool {
-	return s.Rankable && snake.Score > 0 && s.seat.Room().Name() == "" && !s.seat.Bot && !s.seat.TooSlow()
+	return s.Rankable && snake.Score > 0 && s.seat.Room().Ranked() && !s.seat.Bot && !s.seat.TooSlow()
 }
 
 // noteResult follows each game of a client that stays.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/room"
+	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -19,6 +20,10 @@ type Config struct {
 	Seed            *uint64
 	Bots            int
 	BotWait         time.Duration
+	Level           *level.Level
+
+	// Today returns the time that picks the daily challenge. If it is nil, that is always the same.
+	Today func() time.Time
 
 	// Live says that the live stream is offered.
 	Live bool
@@ -58,5 +63,9 @@ func (c *Config) welcome() wire.Welcome {
 
 func (c *Config) rooms() *room.Config {
 	rows, cols, _ := c.Dialect.Board()
-	return &room.Config{Rows: rows, Cols: cols, Delay: c.Delay, MinDelay: c.MinDelay, Seed: c.Seed, Bots: c.Bots, BotWait: c.BotWait}
+	rooms := &room.Config{Rows: rows, Cols: cols, Delay: c.Delay, MinDelay: c.MinDelay, Seed: c.Seed, Bots: c.Bots, BotWait: c.BotWait, Level: c.Level, Today: c.Today}
+	if rooms.Today == nil {
+		rooms.Today = func() time.Time { return time.Time{} }
+	}
+	return rooms
 }

@@ -18,6 +18,9 @@ import (
 // maxEntries is the length of a full table.
 const maxEntries = 100
 
+// keptDays is for how many days after its own the table of a daily challenge is kept.
+const keptDays = 7
+
 // A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
 type Store struct {
 	// Reopened is called when Record has found the file removed, replaced or
@@ -41,7 +44,9 @@ func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
 	}
 	keys := nameKeys{}
 	tables, changed := slices.Clone(s.Tables()), false
-	date := s.now().UTC().Format(time.DateOnly)
+	today := s.now().UTC()
+	date, oldest := today.Format(time.DateOnly), today.AddDate(0, 0, -keptDays).Format(time.DateOnly)
+	tables = slices.DeleteFunc(tables, func(t wire.Scores) bool { return t.Mode == wire.Daily && t.Level < oldest })
 	entered := make([]wire.Entry, len(scores))
 	for i, score := range scores {
 		at, found := slices.BinarySearchFunc(tables, score.Table, compare)
@@ -69,11 +74,12 @@ func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
 	return ranks, nil
 }
 
-// compare orders tables by board, mode and speed.
+// compare orders tables by board, mode, speed and level.
 func compare(a wire.Scores, b wire.Table) int {
 	modes, speeds := wire.Modes(), wire.Speeds()
 	return cmp.Or(a.Rows-b.Rows, a.Cols-b.Cols,
-		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed))
+		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed),
+		cmp.Compare(a.Level, b.Level))
 }
 
 // nameKeys caches wire.NameKey, which is slow to call for a whole table with each score.
