@@ -108,7 +108,7 @@ func (s *testServer) advance(c *testConn, now time.Duration) {
 		c.received = append(c.received, out...)
 	}
 	if table, entry, ok := c.session.TakeScore(); ok {
-		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in %v", entry.Score, entry.Name, table))
+		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in {%s %s %d %d%s}", entry.Score, entry.Name, table.Mode, table.Speed, table.Rows, table.Cols, table.Level))
 	}
 	if c.session.State != session.Ended {
 		return

@@ -87,7 +87,7 @@ func TestRanks(t *testing.T) {
 			t.Errorf("%s: got %v and %v, want %s", test.scores, ranks, err, test.want)
 		}
 	}
-	if got := fmt.Sprint(s.Tables()); got != "[{{solo normal 20 30} [{di 70 2026-12-25} {bo 50 2026-12-25} {cy 40 2026-12-25} {ann 30 2026-12-25}]}]" {
+	if got := fmt.Sprint(s.Tables()); got != "[{{solo normal 20 30 } [{di 70 2026-12-25} {bo 50 2026-12-25} {cy 40 2026-12-25} {ann 30 2026-12-25}]}]" {
 		t.Error(got)
 	}
 }
