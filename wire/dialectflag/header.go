@@ -36,7 +36,7 @@ func (s *settings) fillFromHeaders(paths []string) error {
 	}
 	files, unread := strings.Join(paths, ", "), ""
 	if defines.Unread != "" {
-		unread = fmt.Sprintf("; the #include at %s could not be read", defines.Unread)
+		unread = "; " + defines.Unread
 	}
 	if all := slices.Concat(sizeNames, keyNames); defines.Place(all...) == "" {
 		return suggestFlags(fmt.Errorf("%s: no #define or constant for any of %s%s", files, strings.Join(all, ", "), unread), allFlags)

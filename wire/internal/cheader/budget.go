@@ -10,8 +10,8 @@ const (
 	bytesPerStep = 8
 
 	stepsPerLine     = 5
+	stepsPerConstant = 2
 	stepsPerPath     = 100 // for the system calls that look for a file
-	stepsPerConstant = 1   // for each name that it is known by
 )
 
 var errTooMuch = fmt.Errorf("too much to read: the headers and their includes take over %d steps", maxSteps)

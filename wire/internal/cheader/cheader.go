@@ -21,7 +21,7 @@ type Defines struct {
 	// may be predefined by the compiler, so a condition that tests it is unknown.
 	local map[string]bool
 
-	// Unread is the file and line of the first #include that could not be read, or "".
+	// Unread describes the first #include that could not be read, or is "".
 	// System headers do not count.
 	Unread string
 }
@@ -66,7 +66,7 @@ func (d *Defines) Place(names ...string) string {
 		if m, ok := d.macros[name]; ok {
 			return m.String()
 		}
-		if c, ok := d.constants[scopedName{name: name}]; ok {
+		if c, ok := d.constants[name]; ok {
 			return c.at.String()
 		}
 		if at, ok := d.firstUse[name]; ok {

@@ -63,6 +63,7 @@ var readable = map[string]string{
 	"commented out":           "// #define ROW 9\n/*\n#define ROW 8\n*/\n#define ROW 25 /* was 7 */\n",
 	"comment inside":          "#define ROW 20 /* one\ntwo */ + 5\n",
 	"comment marks as text":   "char *a = \"/*\", q = '\"';\n#define ROW 25\nchar *b = \"*/\";\n",
+	"escape codes as text":    "#define RED \"\x1b[31m\" // \x1b[0m\n#define ROW 25\n",
 	"continued":               "#define ROW \\\r\n  2\\\n5\n",
 	"similar names":           "#define ROWS 1\n#define ARROW 2\n#define ROW 25\n#define row 3\n",
 	"later macros":            "#define ROW (HEIGHT / CELL)\n#define HEIGHT 500\n#define CELL 20\n",
@@ -179,6 +180,8 @@ var unreadable = []struct{ header, want string }{
 	{"\n#ifndef G_H\n#define ROW 20", "g.h:2: this #if has no #endif"},
 	{"#endif", "g.h:1: #endif has no #if"},
 	{inUTF16("#define ROW 20", binary.LittleEndian)[2:], "g.h:1: a NUL byte"},
+	{"#define COL 30\n\x1b[35m#define\x1b[0m ROW 20", "g.h:2: an escape code"},
+	{"const int \x1b[01;31m\x1b[KROW\x1b[m\x1b[K = 20;", "g.h:1: an escape code"},
 	{"\xff\xfe\x00\x00#\x00\x00\x00", "UTF-32"},
 	{strings.TrimSuffix(inUTF16("#define ROW 25", binary.LittleEndian), "\x00"), `g.h:1: cannot work out ROW: unexpected "\ufffd"`},
 }

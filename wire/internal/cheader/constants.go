@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strings"
 )
 
 // A constant is an enumerator, or a const or constexpr variable.
@@ -15,31 +14,18 @@ type constant struct {
 	unsigned bool
 }
 
-// A scopedName is a name with its innermost namespace, class or enum, if it has one.
-type scopedName struct{ scope, name string }
-
-func (n scopedName) String() string {
-	return strings.Trim(quote(strings.TrimPrefix(n.scope+"::"+n.name, "::")), `"`)
-}
-
-// constants has each constant both with its scope and without. So that C++'s rules
-// of lookup need not be followed, a name with two values has none.
-type constants map[scopedName]constant
-
-type scope struct {
-	name    string
-	isClass bool
-}
+// constants has each constant by its bare name, whatever its namespace or class. So that
+// C++'s rules of lookup need not be followed, a name with two values has none.
+type constants map[string]constant
 
 // A declarer finds the constants in code. It skips functions and templates.
 type declarer struct {
 	*Defines
-	types  types
-	scopes []scope // the outermost first
+	isClass []bool // for each open scope, the outermost first
 }
 
 func (d *Defines) declare(c code) error {
-	p := declarer{d, builtInTypes(), []scope{{}}}
+	p := declarer{d, []bool{false}}
 	for len(c) > 0 {
 		rest := p.statement(c)
 		if d.exhausted() {
@@ -49,8 +35,6 @@ func (d *Defines) declare(c code) error {
 	}
 	return nil
 }
-
-func (p *declarer) scope() scope { return p.scopes[len(p.scopes)-1] }
 
 // statement handles the declaration, or the start or end of a scope, that c begins with.
 func (p *declarer) statement(c code) (rest code) {
@@ -62,12 +46,12 @@ func (p *declarer) statement(c code) (rest code) {
 	}
 	end := c.index(";", "{", "}")
 	if head := c[:end]; c.text(end) == "{" && !head.has("template", "(", "=") {
-		name := head.text(head.index(":", "final") - 1)
 		switch isClass := head.has("struct", "class", "union"); {
 		case head.has("enum"):
-			return p.enum(head, name, c[end:])
-		case isClass || head.has("namespace") || strings.HasPrefix(name, `"`): // the last is extern "C"
-			p.scopes = append(p.scopes, scope{name, isClass})
+			p.enum(c[end:c.after(end)].inside())
+			return c[c.after(end):]
+		case isClass || head.has("namespace", `"C"`):
+			p.isClass = append(p.isClass, isClass)
 			return c[end+1:]
 		}
 	}
@@ -80,23 +64,15 @@ func (p *declarer) statement(c code) (rest code) {
 	}
 	if c.text(end) == ";" {
 		p.declaration(c[:end])
-	} else if len(p.scopes) > 1 {
-		p.scopes = p.scopes[:len(p.scopes)-1]
+	} else if len(p.isClass) > 1 {
+		p.isClass = p.isClass[:len(p.isClass)-1]
 	}
 	return c[min(end+1, len(c)):]
 }
 
-// enum handles the braces that c begins with, and the name of a typedef after them.
-func (p *declarer) enum(head code, name string, c code) (rest code) {
-	end := c.after(0)
-	if name != "enum" {
-		p.types.define(name, intType)
-	}
-	if head.has("typedef") && c.text(end+1) == ";" {
-		p.types.define(c.text(end), intType)
-	}
+func (p *declarer) enum(body code) {
 	last := constant{value: -1}
-	for item := range c[:end].inside().items {
+	for item := range body.items {
 		switch {
 		case item.text(1) == "=":
 			last = p.value(item[2:])
@@ -106,62 +82,45 @@ func (p *declarer) enum(head code, name string, c code) (rest code) {
 			last.err = fmt.Errorf("cannot count the enum past %s", quote(item.text(0)))
 		}
 		if last.err = cmp.Or(item.doubt(), last.err); len(item) > 0 {
-			p.define(item[0], last, name, p.scope().name)
+			p.define(item[0], last)
 		}
 	}
-	return c[end:]
 }
 
-// declaration handles a statement such as "const int A = 1, B{2}", or one that names a type.
+// declaration handles a statement such as "const int A = 1, B{2}".
 func (p *declarer) declaration(c code) {
-	doubt := c.doubt()
-	if c.text(0) == "using" && c.text(2) == "=" {
-		t, _ := p.types.of(c[3:])
-		p.typedef(c.text(1), t, doubt)
-		return
-	}
 	first := c.index("=", "{", "(", "[", ",") - 1
-	if first < 1 {
+	if first < 1 || p.isClass[len(p.isClass)-1] && !c[:first].has("static") { // a field's value is each object's own
 		return
 	}
-	specifiers := c[:first]
-	t, typeErr := p.types.of(specifiers)
-	isTypedef, isField := specifiers.has("typedef"), p.scope().isClass && !specifiers.has("static")
+	isConst := c[:first].has("const", "constexpr")
+	fits, err := limitsOf(c[:first])
+	err = cmp.Or(c.doubt(), err)
 	for item := range c[first:].items {
 		switch {
 		case !isIdent(item.text(0)): // a pointer, say
-		case isTypedef && len(item) == 1:
-			p.typedef(item.text(0), t, doubt)
-		case isField, len(item) == 1 && t.isConst: // the value is each object's own, or is given elsewhere
-		case cmp.Or(doubt, typeErr) != nil:
-			p.define(item[0], constant{err: cmp.Or(doubt, typeErr)}, p.scope().name)
+		case len(item) == 1 && isConst: // its value is given elsewhere
+		case err != nil:
+			p.define(item[0], constant{err: err})
+		case !isConst:
+			p.define(item[0], constant{err: fmt.Errorf("%s is not a constant", item.text(0))})
 		default:
-			p.define(item[0], p.variable(item, t), p.scope().name)
+			p.define(item[0], p.variable(item, fits))
 		}
 	}
 }
 
-func (p *declarer) typedef(name string, t cType, doubt error) {
-	if doubt != nil {
-		t = cType{}
-	}
-	p.types.define(name, t)
-}
-
 // variable evaluates a name and its initializer.
-func (p *declarer) variable(item code, t cType) constant {
-	if !t.isConst {
-		return constant{err: fmt.Errorf("%s is not a constant", item.text(0))}
-	}
+func (p *declarer) variable(item code, fits limits) constant {
 	initializer := item[1:]
 	if initializer.text(0) == "=" {
 		initializer = initializer[1:]
 	}
 	c := p.value(initializer.inside())
-	if c.err == nil && (c.value < t.min || c.value > t.max) {
+	if c.err == nil && (c.value < fits.min || c.value > fits.max) {
 		c.err = fmt.Errorf("%d does not fit the type of %s", c.value, item.text(0))
 	}
-	c.unsigned = c.unsigned || t.min == unsignedType.min && t.max == unsignedType.max
+	c.unsigned = c.unsigned || fits == unsignedLimits
 	return c
 }
 
@@ -176,20 +135,13 @@ func (p *declarer) value(expression code) constant {
 	return p.constants.evaluate(texts)
 }
 
-// define records a constant under its bare name, and in each of scopes.
-func (p *declarer) define(name word, c constant, scopes ...string) {
-	c.at = name.origin
-	for _, scope := range append(scopes, "") {
-		if !p.spend(stepsPerConstant, len(scope)) {
-			return
-		}
-		key, entry := scopedName{scope, name.text}, c
-		switch old, found := p.constants[key]; {
-		case found && old.err != nil:
-			entry = old
-		case found && c.err == nil && old.value != c.value:
-			entry.err = fmt.Errorf("%v is defined differently at %v", key, old.at)
-		}
-		p.constants[key] = entry
+func (p *declarer) define(name word, c constant) {
+	switch old, found := p.constants[name.text]; {
+	case !p.spend(stepsPerConstant, 0), !isIdent(name.text), found && old.err != nil:
+		return
+	case found && c.err == nil && (old.value != c.value || old.unsigned != c.unsigned):
+		c.err = fmt.Errorf("%s is defined differently at %v", name.text, old.at)
 	}
+	c.at = name.origin
+	p.constants[name.text] = c
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // evaluate evaluates a C constant expression whose macros have been
@@ -50,10 +49,10 @@ func (p *exprParser) next() string {
 	return t
 }
 
-func (p *exprParser) accept(tokens ...string) bool {
-	found := len(p.tokens) >= len(tokens) && slices.Equal(p.tokens[:len(tokens)], tokens)
+func (p *exprParser) accept(token string) bool {
+	found := len(p.tokens) > 0 && p.tokens[0] == token
 	if found {
-		p.tokens = p.tokens[len(tokens):]
+		p.tokens = p.tokens[1:]
 	}
 	return found
 }
@@ -107,12 +106,7 @@ func (p *exprParser) binary(precedence int) int64 {
 }
 
 func (p *exprParser) unary() int64 {
-	if p.accept("(", "int", ")") || p.accept("static_cast", "<", "int", ">") {
-		return p.unary()
-	}
 	switch t := p.next(); t {
-	case "::":
-		return p.named(p.next())
 	case "+":
 		return p.unary()
 	case "-":
@@ -138,21 +132,22 @@ func (p *exprParser) unary() int64 {
 	}
 }
 
-// named returns the value of a constant, whose name may go on as A::B::C.
-func (p *exprParser) named(first string) int64 {
-	name := scopedName{name: first}
-	for p.accept("::") {
-		name = scopedName{name.name, p.next()}
-	}
-	c, found := p.constants[name]
-	if !found {
-		c.err = fmt.Errorf("%v has no #define or constant in the headers that could be read", name)
-	}
-	if c.err != nil {
+// named returns the value of a constant.
+func (p *exprParser) named(name string) int64 {
+	switch c, found := p.constants[name]; {
+	case p.accept("::"):
+		p.fail(fmt.Errorf("a name in %s:: cannot be looked up", name))
+	case !found && (name == "static_cast" || integerTypes[name] != limits{}):
+		p.fail(errors.New("it has a cast"))
+	case !found:
+		p.fail(fmt.Errorf("%s has no #define or constant in the headers that could be read", name))
+	case c.err != nil:
 		p.fail(c.err)
+	default:
+		p.sawUnsigned = p.sawUnsigned || c.unsigned
+		return p.checkRange(int64(c.value))
 	}
-	p.sawUnsigned = p.sawUnsigned || c.unsigned
-	return p.checkRange(int64(c.value))
+	return 0
 }
 
 func boolToInt(b bool) int64 {

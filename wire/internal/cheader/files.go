@@ -53,14 +53,16 @@ func (l *loader) load(path string) *file {
 // include looks for a file in dir, and then in the roots. It returns nil if there is none.
 func (l *loader) include(name, dir string) *file {
 	for _, dir := range slices.Compact(append([]string{dir}, l.roots...)) {
-		paths := l.find(filepath.Join(dir, name))
-		if len(paths) == 0 {
-			continue
+		switch paths := l.find(filepath.Join(dir, name)); {
+		case len(paths) == 0:
+		case len(paths) > 1:
+			return &file{err: errors.New("several files differ from it only in case")}
+		default:
+			if info, err := os.Stat(paths[0]); err != nil || !info.Mode().IsRegular() {
+				return &file{err: errors.New("it is not a plain file")}
+			}
+			return l.load(paths[0])
 		}
-		if info, err := os.Stat(paths[0]); err != nil || !info.Mode().IsRegular() || len(paths) > 1 {
-			return &file{err: errors.New("not one plain file")}
-		}
-		return l.load(paths[0])
 	}
 	return nil
 }

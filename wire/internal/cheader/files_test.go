@@ -106,3 +106,22 @@ func BenchmarkCostlyHeaders(b *testing.B) {
 		})
 	}
 }
+
+func TestUnreadIncludeNamesItsCause(t *testing.T) {
+	for want, files := range map[string]folder{
+		"main.h:1 could not be read":                {},
+		"size.h:1: an escape code":                  {"size.h": "\x1b[35m#define\x1b[0m ROW 25"},
+		"size.h:2: this comment is never closed":    {"size.h": "\n/*"},
+		"several files differ from it only in case": {"Size.h": "", "SIZE.H": ""},
+		"not a plain file":                          {"size.h/x": ""},
+	} {
+		t.Run(want, func(t *testing.T) {
+			files["main.h"] = `#include "size.h"`
+			if d, err := Read(files.write(t)); err != nil {
+				t.Error(err)
+			} else if !strings.Contains(d.Unread, want) {
+				t.Errorf("got %q", d.Unread)
+			}
+		})
+	}
+}

@@ -77,7 +77,11 @@ func (p *preprocessor) include(l line, in branch) error {
 	for _, name := range p.redefinable {
 		delete(p.local, name)
 	}
-	p.redefinable, p.Unread = nil, cmp.Or(p.Unread, l.String())
+	unread := fmt.Sprintf("the #include at %v could not be read", l.position)
+	if l.included != nil {
+		unread += ": " + l.included.err.Error()
+	}
+	p.redefinable, p.Unread = nil, cmp.Or(p.Unread, unread)
 	return nil
 }
 

@@ -50,6 +50,8 @@ func scan(file string, data []byte, b *budget) ([]line, error) {
 		switch {
 		case strings.HasPrefix(s, "/*") && !strings.HasSuffix(s[2:], "*/"):
 			return nil, fmt.Errorf("%v: this comment is never closed", at)
+		case s == "\x1b":
+			return nil, fmt.Errorf("%v: an escape code, as for a terminal's colours: save the header as plain text", at)
 		case blank:
 			spaceBefore = true
 		case s == "\n":
