@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
+	"netsnake/internal/decimalflag"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -67,7 +68,7 @@ func parseFlags(args []string) (options, error) {
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
-	readAsDecimal(set)
+	decimalflag.Apply(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:

@@ -1,4 +1,7 @@
-package main
+// Package decimalflag makes integer flags read 0100 as a hundred, where pflag reads it as octal.
+//
+// It knows nothing of what the flags mean.
+package decimalflag
 
 import (
 	"regexp"
@@ -8,15 +11,15 @@ import (
 
 var leadingZeros = regexp.MustCompile(`^([+-]?)0[0_]*(\d)`)
 
-// A decimalValue is an integer flag on which a leading zero does not mean octal, as it does to pflag.
+// A decimalValue is an integer flag that drops leading zeros.
 type decimalValue struct{ pflag.Value }
 
 func (v decimalValue) Set(text string) error {
 	return v.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))
 }
 
-// readAsDecimal makes a decimalValue of each integer flag in set.
-func readAsDecimal(set *pflag.FlagSet) {
+// Apply changes each int and uint64 flag that set has so far.
+func Apply(set *pflag.FlagSet) {
 	set.VisitAll(func(f *pflag.Flag) {
 		if kind := f.Value.Type(); kind == "int" || kind == "uint64" {
 			f.Value = decimalValue{f.Value}
