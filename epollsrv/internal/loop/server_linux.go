@@ -25,6 +25,10 @@ const (
 	// deadLinkLimit is how long a frame, or a keepalive probe, may go unacknowledged.
 	deadLinkLimit = 15 * time.Second
 
+	// The kernel counts a closed window as a dead link too. So in a very slow game, the limit
+	// is this many ticks: by then a write has come up short, and holdEnding has raised it.
+	deadLinkTicks = unsentFrames + 2
+
 	// The kernel would let a slow client's queue grow to 4 MiB of stale frames.
 	// These allow for a long round trip, and keep what is waiting fresh.
 	queuedFrames  = 8
@@ -137,7 +141,7 @@ func (s *Server) open(c Config) (err error) {
 		ReceiveBuffer: receiveBuffer,
 		SendBuffer:    max(queuedFrames*frame, minSendBuffer),
 		Unsent:        unsentFrames * frame,
-		DeadLink:      deadLinkLimit,
+		DeadLink:      max(deadLinkLimit, deadLinkTicks*s.games.Delay),
 	}
 	for _, l := range c.Listeners {
 		addr, err := net.ResolveTCPAddr("tcp", l.Addr)
