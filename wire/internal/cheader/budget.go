@@ -4,11 +4,12 @@ import "fmt"
 
 // One budget bounds the time and the memory of reading headers, whatever is in them.
 const (
-	// maxSteps is enough for a megabyte of dense code. A step is one token or
+	// maxSteps is enough for a table of a megabyte. A step is one token or
 	// folder entry handled once, or bytesPerStep of text.
 	maxSteps     = 1_000_000
 	bytesPerStep = 8
 
+	stepsPerToken    = 2 // for keeping it in its line, and then in the code
 	stepsPerLine     = 5
 	stepsPerConstant = 2
 	stepsPerPath     = 100 // for the system calls that look for a file

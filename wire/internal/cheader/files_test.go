@@ -82,6 +82,8 @@ func costlyFolders() map[string]costlyFolder {
 		"31 includes":           {many, tooMuch},
 		"missing includes":      {folder{"main.h": size + numbered(30000, "#include \"%d/%d.h\"\n")}, tooMuch},
 		"a token on every line": {folder{"main.h": megabyte("x\n")}, tooMuch},
+		"one dense line":        {folder{"main.h": size + strings.Repeat(";", 860_000)}, "main.h:2: " + tooMuch},
+		"the densest that fits": {folder{"main.h": size + strings.Repeat(";", 460_000)}, "25 <nil>"},
 		"a long enum":           {folder{"main.h": size + "enum {" + numbered(120000, "E%[1]d,") + "};"}, "25 <nil>"},
 		"nested namespaces":     {folder{"main.h": size + numbered(30000, "namespace n{enum{E%[1]d};")}, "25 <nil>"},
 		"a long number":         {folder{"main.h": size + "#define N " + megabyte("1") + strings.Repeat("\n#if N\n#endif", 300)}, tooMuch},

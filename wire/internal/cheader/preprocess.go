@@ -148,9 +148,15 @@ func (p *preprocessor) addCode(l line, in branch) {
 		from.doubt = in.doubt("it")
 	}
 	e := expander{Defines: p.Defines}
-	for i, t := range l.tokens {
+	p.code = slices.Grow(p.code, len(l.tokens))
+	for i := 0; i < len(l.tokens) && !p.exhausted(); i++ {
+		t := l.tokens[i]
 		if p.firstUse[t.text] == nil && isIdent(t.text) {
 			p.firstUse[t.text] = from
+		}
+		if _, isMacro := p.macros[t.text]; !isMacro {
+			p.code = append(p.code, word{t.text, from})
+			continue
 		}
 		e.steps, e.out = 0, e.out[:0]
 		if err := e.expand(l.tokens[i : i+1]); err != nil {

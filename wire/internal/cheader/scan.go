@@ -56,7 +56,7 @@ func scan(file string, data []byte, b *budget) ([]line, error) {
 			spaceBefore = true
 		case s == "\n":
 			lineEnded = true
-		case !b.spend(1, 0):
+		case !b.spend(stepsPerToken, 0):
 			return nil, fmt.Errorf("%v: %w", at, errTooMuch)
 		default:
 			if lineEnded {

@@ -22,6 +22,7 @@ var integerTypes = map[string]limits{
 	"short": {math.MinInt16, math.MaxInt16}, "int16_t": {math.MinInt16, math.MaxInt16}, "SHORT": {math.MinInt16, math.MaxInt16},
 	"uint16_t": {0, math.MaxUint16}, "wchar_t": {0, math.MaxUint16}, "WORD": {0, math.MaxUint16},
 	"char": {0, math.MaxInt8}, "int8_t": {math.MinInt8, math.MaxInt8}, "uint8_t": {0, math.MaxUint8}, "BYTE": {0, math.MaxUint8},
+	"CHAR": {0, math.MaxInt8}, "TCHAR": {0, math.MaxInt8}, "UCHAR": {0, math.MaxUint8}, "WPARAM": unsignedLimits,
 }
 
 // limitsOf returns what all the words of a type allow.
