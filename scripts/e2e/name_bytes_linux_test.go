@@ -10,7 +10,7 @@ import (
 )
 
 // The locale says UTF-8, but the terminal sends something else, as over ssh.
-func TestNameThatIsNotUTF8IsRefused(t *testing.T) {
+func TestNameTypedInAnotherEncodingIsRefused(t *testing.T) {
 	t.Parallel()
 	for name, typed := range map[string]string{
 		"EUC-KR":                   "\xba\xb8\xb6\xf3",

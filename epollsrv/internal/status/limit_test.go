@@ -139,3 +139,15 @@ func TestRequestsArePacedButForHealth(t *testing.T) {
 		}
 	})
 }
+
+// Such a connection counts as being answered, so only one a second would give way to a newcomer.
+func TestBodyThatNeverComesIsNotWaitedFor(t *testing.T) {
+	pages, deadline := serveWithoutTimeouts(t), time.Now().Add(10*time.Second)
+	for _, field := range []string{"Content-Length: 9", "Content-Length: 9000", "Transfer-Encoding: chunked"} {
+		conn := send(t, pages.Addr(), "GET /healthz HTTP/1.1\r\nHost: x\r\n"+field+"\r\n\r\n")
+		_ = conn.SetDeadline(deadline)
+		if answer, err := io.ReadAll(conn); err != nil || len(answer) == 0 {
+			t.Errorf("%s: got %.20q and %v", field, answer, err)
+		}
+	}
+}

@@ -81,16 +81,19 @@ func (p *Pages) Addr() net.Addr { return p.listener.Addr() }
 // Close stops serving, and cuts off any request in progress.
 func (p *Pages) Close() { _ = p.server.Close() }
 
-// limitRequests refuses a large body, and paces all but /healthz.
+// limitRequests paces all but /healthz, waits little for a body, and refuses a large one.
 func limitRequests(next http.Handler) http.Handler {
 	turns := time.Tick(requestEvery) // it costs nothing while nobody waits for it
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/healthz" {
+			<-turns
+		}
+		if r.ContentLength != 0 { // net/http waits for the body before it closes, even if no page reads it
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestGrace)) // fails only if the client has gone
+		}
 		if r.ContentLength < 0 || r.ContentLength > maxRequestBytes {
 			http.Error(w, "a body must state its length, of up to 8 KiB", http.StatusRequestEntityTooLarge)
 			return
-		}
-		if r.URL.Path != "/healthz" {
-			<-turns
 		}
 		next.ServeHTTP(w, r)
 	})

@@ -22,6 +22,7 @@ func checkPages(tx *bbolt.Tx) error {
 
 // checkBounds makes bbolt's Check safe to call. That trusts each page's length, so one wrong bit
 // can take it gigabytes. It also reads keys in a goroutine of its own, where a fault is fatal.
+// TestAnyDamagedByteIsCaughtOrHarmless, with -every-bit, fails without any one of these checks.
 func checkBounds(tx *bbolt.Tx) error {
 	free := 0
 	for id := 2; id != int(tx.Size())/tx.DB().Info().PageSize; id++ { // bbolt has checked the first two
