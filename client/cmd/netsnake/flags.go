@@ -54,7 +54,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel or arena called `NAME`")
-	set.BoolVar(&request.Watch, "watch", false, "watch the server's busiest public room, or --room")
+	set.BoolVar(&request.Watch, "watch", false, "watch a busy public room, or --room")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
