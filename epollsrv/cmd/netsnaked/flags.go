@@ -15,6 +15,7 @@ import (
 
 	"netsnake/epollsrv"
 	"netsnake/game/level"
+	"netsnake/internal/decimalflag"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -69,7 +70,7 @@ func parseFlags(args []string) (options, error) {
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
-	readAsDecimal(set)
+	decimalflag.Apply(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:

@@ -82,6 +82,8 @@ func costlyFolders() map[string]costlyFolder {
 		"31 includes":           {many, tooMuch},
 		"missing includes":      {folder{"main.h": size + numbered(30000, "#include \"%d/%d.h\"\n")}, tooMuch},
 		"a token on every line": {folder{"main.h": megabyte("x\n")}, tooMuch},
+		"one dense line":        {folder{"main.h": size + strings.Repeat(";", 860_000)}, "main.h:2: " + tooMuch},
+		"the densest that fits": {folder{"main.h": size + strings.Repeat(";", 460_000)}, "25 <nil>"},
 		"a long enum":           {folder{"main.h": size + "enum {" + numbered(120000, "E%[1]d,") + "};"}, "25 <nil>"},
 		"nested namespaces":     {folder{"main.h": size + numbered(30000, "namespace n{enum{E%[1]d};")}, "25 <nil>"},
 		"a long number":         {folder{"main.h": size + "#define N " + megabyte("1") + strings.Repeat("\n#if N\n#endif", 300)}, tooMuch},
@@ -102,6 +104,25 @@ func BenchmarkCostlyHeaders(b *testing.B) {
 			b.ReportAllocs()
 			for path := test.files.write(b); b.Loop(); {
 				row(path)
+			}
+		})
+	}
+}
+
+func TestUnreadIncludeNamesItsCause(t *testing.T) {
+	for want, files := range map[string]folder{
+		"main.h:1 could not be read":                {},
+		"size.h:1: an escape code":                  {"size.h": "\x1b[35m#define\x1b[0m ROW 25"},
+		"size.h:2: this comment is never closed":    {"size.h": "\n/*"},
+		"several files differ from it only in case": {"Size.h": "", "SIZE.H": ""},
+		"not a plain file":                          {"size.h/x": ""},
+	} {
+		t.Run(want, func(t *testing.T) {
+			files["main.h"] = `#include "size.h"`
+			if d, err := Read(files.write(t)); err != nil {
+				t.Error(err)
+			} else if !strings.Contains(d.Unread, want) {
+				t.Errorf("got %q", d.Unread)
 			}
 		})
 	}
