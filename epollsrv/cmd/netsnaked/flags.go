@@ -15,7 +15,6 @@ import (
 
 	"netsnake/epollsrv"
 	"netsnake/game/level"
-	"netsnake/internal/decimalflag"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
