@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"netsnake/epollsrv/internal/operator"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/game"
 	"netsnake/game/level"
@@ -72,6 +73,9 @@ type Config struct {
 	// game over, and at debug level of each key. A slow one never delays a game:
 	// records are dropped instead.
 	Logger *slog.Logger
+
+	// Operator is for netsnaked. Other programs leave it nil.
+	Operator *operator.Link
 
 	local bool // it is Local's, so no second person can come
 }

@@ -15,6 +15,9 @@ func listen(c Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Operator != nil {
+		c.Operator.Server = s
+	}
 	return &Server{
 		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop, health: s.Health,
 		stats:   func() Stats { return statsOf(s) },
@@ -30,6 +33,9 @@ func (c Config) loopConfig() loop.Config {
 		}),
 		Games: *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr, MaxConnRate: c.connRate(),
 		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
+	}
+	if c.Operator != nil {
+		config.State, config.Trial = c.Operator.State, c.Operator.Trial
 	}
 	if board := c.Leaderboard; board != nil {
 		record := func(scores []loop.Score) ([]int, error) {

@@ -109,6 +109,13 @@ func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
 	return Spare
 }
 
+// Restore counts a ticket that an earlier process gave out, whatever the limits.
+func (c *Controller) Restore(t Ticket, addr netip.Addr) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.count(t, addr, 1)
+}
+
 // Return takes back the ticket of a socket that has been closed.
 func (c *Controller) Return(t Ticket, addr netip.Addr) {
 	c.mu.Lock()

@@ -26,6 +26,7 @@ type Queue struct {
 	records chan *slog.Record
 	spare   sync.Pool // of records: as garbage, each would cost half as much as a player
 	dropped atomic.Int64
+	waiting atomic.Int64 // records that are queued or being written
 	done    chan struct{}
 }
 
@@ -47,9 +48,11 @@ func (q *Queue) Log(level slog.Level, message string, attrs ...slog.Attr) {
 		return
 	}
 	r := q.record(level, message, attrs...)
+	q.waiting.Add(1)
 	select {
 	case q.records <- r:
 	default:
+		q.waiting.Add(-1)
 		q.dropped.Add(1)
 		q.spare.Put(r)
 	}
@@ -57,6 +60,9 @@ func (q *Queue) Log(level slog.Level, message string, attrs ...slog.Attr) {
 
 // Dropped returns how many records have found the queue full.
 func (q *Queue) Dropped() int64 { return q.dropped.Load() }
+
+// Idle reports whether every record has been written.
+func (q *Queue) Idle() bool { return q.waiting.Load() == 0 }
 
 // Close waits a short while for the queued records to be written.
 func (q *Queue) Close() {
@@ -72,6 +78,7 @@ func (q *Queue) write() {
 	var reported int64
 	for r := range q.records {
 		q.handle(r)
+		q.waiting.Add(-1)
 		if dropped := q.Dropped(); dropped > reported && len(q.records) == 0 {
 			q.handle(q.record(slog.LevelWarn, "the log fell behind", slog.Int64("dropped", dropped-reported)))
 			reported = dropped

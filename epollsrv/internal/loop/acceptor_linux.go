@@ -3,8 +3,7 @@ package loop
 import (
 	"errors"
 	"log/slog"
-	"net"
-	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"netsnake/epollsrv/internal/admission"
@@ -39,6 +38,9 @@ type acceptor struct {
 	lastLoop  int  // the one that had the latest socket
 	failing   bool // a failed accept has been logged, and the backlog has not been empty since
 
+	pause    pauseRequest
+	stopping atomic.Bool
+
 	rate        *admission.Rate
 	refusalLogs [admission.TooFast + 1]refusalLog
 }
@@ -51,24 +53,21 @@ func newAcceptor(s *Server) (*acceptor, error) {
 	return &acceptor{server: s, poller: p, rate: admission.NewRate(s.MaxConnRate)}, nil
 }
 
-func (a *acceptor) listen(addr *net.TCPAddr, game session.Listener, limits socket.Limits) (netip.AddrPort, error) {
-	l, err := socket.Listen(addr, limits)
-	if err != nil {
-		return netip.AddrPort{}, err
-	}
+func (a *acceptor) add(l socket.Listener, game session.Listener) error {
 	token := poller.Token{Slot: int32(len(a.listeners))}
 	a.listeners = append(a.listeners, listener{l, game})
-	return l.Addr, a.poller.Add(l.FD, token, poller.Read)
+	return a.poller.Add(l.FD, token, poller.Read)
 }
 
 func (a *acceptor) run() error {
 	defer a.closeListeners()
 	for {
-		events, stopped, err := a.poller.Wait(poller.Forever)
-		if stopped {
+		events, _, err := a.poller.Wait(poller.Forever)
+		if a.pause.honour(); a.stopping.Load() {
 			a.acceptBacklog()
+			return err
 		}
-		if stopped || err != nil {
+		if err != nil {
 			return err
 		}
 		for _, e := range events {
@@ -123,7 +122,10 @@ func (a *acceptor) dispatch(c arrival) {
 }
 
 // stop makes run return. It is the only method for other goroutines.
-func (a *acceptor) stop() { a.poller.Wake() }
+func (a *acceptor) stop() {
+	a.stopping.Store(true)
+	a.poller.Wake()
+}
 
 func (a *acceptor) closeListeners() {
 	for _, l := range a.listeners {

@@ -93,6 +93,9 @@ func (l *loop) add(value conn) *conn {
 	l.generation++
 	*c = value
 	c.token, c.session.Conn = poller.Token{Slot: slot, Generation: l.generation}, slot
+	if c.sock == noSocket {
+		return c
+	}
 	if err := l.poller.Add(int(c.sock), c.token, c.interest); err != nil {
 		l.drop(c, err.Error())
 		return nil

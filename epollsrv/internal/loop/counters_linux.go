@@ -58,3 +58,21 @@ func (s *Server) Rooms() (n int) {
 
 // DroppedLogs returns how many records the log was too slow for.
 func (s *Server) DroppedLogs() int64 { return s.log.Dropped() }
+
+// byName gives the names under which the counters are saved, which must not change.
+func (c *Counters) byName() map[string]*atomic.Int64 {
+	return map[string]*atomic.Int64{
+		"players": &c.Players, "connections": &c.Connections,
+		"refused full": &c.RefusedFull, "refused address": &c.RefusedAddress, "refused rate": &c.RefusedRate,
+		"throttled": &c.Throttled, "bad messages": &c.BadMessages, "stalled": &c.Stalled, "panics": &c.Panics,
+		"accept errors": &c.AcceptErrors, "lost scores": &c.LostScores,
+	}
+}
+
+func (c *TickCounters) byName() map[string]*atomic.Int64 {
+	counters := map[string]*atomic.Int64{"frames": &c.Frames, "skipped": &c.Skipped, "late": &c.LateMicros, "later": &c.Ticks[len(LatenessBounds)]}
+	for i, bound := range LatenessBounds {
+		counters[bound.String()] = &c.Ticks[i]
+	}
+	return counters
+}

@@ -74,6 +74,12 @@ func (in *inbox) takeTasks() (tasks []func()) {
 	return tasks
 }
 
+func (in *inbox) isEmpty() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return len(in.arrivals)+len(in.tasks) == 0
+}
+
 // closeIfEmpty lets a loop finish without losing a conn that another is handing to it.
 func (in *inbox) closeIfEmpty() bool {
 	in.mu.Lock()

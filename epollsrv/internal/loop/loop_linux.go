@@ -56,6 +56,7 @@ type loop struct {
 
 	gather  gatherer
 	backlog backlog
+	pause   pauseRequest
 }
 
 func newLoop(s *Server) (*loop, error) {
@@ -67,6 +68,7 @@ func newLoop(s *Server) (*loop, error) {
 }
 
 func (l *loop) run() (err error) {
+	l.serveInherited()
 	for err == nil && (l.phase == serving || l.conns.Len() > 0 || !l.inbox.closeIfEmpty()) {
 		err = l.iterate()
 	}
@@ -92,6 +94,7 @@ func (l *loop) iterate() error {
 	l.serveBacklog()
 	if woken {
 		l.readInbox(behind)
+		l.pause.honour()
 	}
 	if l.now-l.yieldedAt >= yieldEvery {
 		l.yieldedAt = l.now

@@ -1,7 +1,8 @@
 package loop
 
 import (
-	"hash/maphash"
+	"crypto/sha256"
+	"encoding/binary"
 	"math/rand/v2"
 
 	"netsnake/epollsrv/internal/room"
@@ -18,9 +19,6 @@ const (
 	duelsPerTurn = 8
 )
 
-// roomHash differs with each run, so nobody can pick names that load one loop.
-var roomHash = maphash.MakeSeed()
-
 // home returns the loop that has the room, or is to open it. A named room goes by the
 // name alone, so that friends meet whatever mode each asks for.
 func (l *loop) home(request *session.Request) *loop {
@@ -30,7 +28,8 @@ func (l *loop) home(request *session.Request) *loop {
 	case request.ID != 0:
 		return loops[room.LobbyOf(request.ID)%len(loops)]
 	case request.Room != "":
-		return loops[maphash.String(roomHash, wire.NameKey(request.Room))%uint64(len(loops))]
+		hash := sha256.Sum256([]byte(l.server.roomSalt + wire.NameKey(request.Room)))
+		return loops[binary.BigEndian.Uint64(hash[:])%uint64(len(loops))]
 	case request.Watch:
 		return l.server.loopToWatch(request.AsWatch())
 	case request.Mode == wire.Duel:

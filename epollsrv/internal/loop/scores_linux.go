@@ -51,6 +51,7 @@ type scoreWriter struct {
 	encoded atomic.Pointer[encodedTables]
 	done    chan struct{}
 
+	unfinished  atomic.Int64 // scores whose ranks have yet to reach their loops' inboxes
 	losingUntil atomic.Int64 // on the server's clock; see lossWarning
 
 	mu     sync.Mutex
@@ -66,9 +67,11 @@ func startScoreWriter(s *Server, board Leaderboard) *scoreWriter {
 
 // submit never waits.
 func (w *scoreWriter) submit(s *submission) {
+	w.unfinished.Add(1)
 	select {
 	case w.queue <- s:
 	default:
+		w.unfinished.Add(-1)
 		w.countLost(1, errSlowDisk)
 	}
 }
@@ -89,6 +92,7 @@ func (w *scoreWriter) run() {
 		for i, s := range batch {
 			s.loop.inbox.schedule(func() { s.loop.rank(s.token, ranks[i]) })
 		}
+		w.unfinished.Add(-int64(len(batch)))
 	}
 }
 

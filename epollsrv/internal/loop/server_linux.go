@@ -6,6 +6,7 @@
 package loop
 
 import (
+	"crypto/rand"
 	"errors"
 	"log/slog"
 	"net"
@@ -47,7 +48,9 @@ type Config struct {
 	Games                         shard.Config // Listen sets its Scores and Players
 	Leaderboard                   *Leaderboard // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
-	MaxConnRate                   int // 0 for no limit
+	MaxConnRate                   int    // 0 for no limit
+	State                         []byte // these two are an operator.Link's
+	Trial                         bool
 	Log                           slog.Handler
 }
 
@@ -71,6 +74,11 @@ type Server struct {
 	log       *logqueue.Queue
 	started   time.Time // every loop's clock counts from it, so a deadline holds on any of them
 
+	roomSalt  string         // it is random, so nobody can pick names of rooms that load one loop
+	pausedAt  *time.Duration // when the process that this one has replaced stopped its loops, if there was one
+	upgrading sync.Mutex
+	listeners []socket.Listener
+
 	acceptor *acceptor
 	loops    []*loop
 	duelTurn atomic.Int32 // the loop that opens the next public duel
@@ -93,6 +101,14 @@ func newEvent() event {
 
 // Listen takes every resource that a server needs, so that nothing is left to fail in Run.
 func Listen(c Config) (*Server, error) {
+	saved, err := decodeState(&c)
+	if err != nil {
+		return nil, err
+	}
+	started := time.Now()
+	if saved != nil { // a token names its loop, and a room's name hashes to one, so their number must stay
+		c.Loops, started = len(saved.Loops), started.Add(saved.Epoch-monotonicClock())
+	}
 	files, err := fileLimit()
 	if err != nil {
 		return nil, err
@@ -108,17 +124,17 @@ func Listen(c Config) (*Server, error) {
 
 	s := &Server{
 		MaxPlayers: limits.Players, MaxConnRate: c.MaxConnRate,
-		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: time.Now(),
-		drain: newEvent(), stop: newEvent(),
+		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: started,
+		roomSalt: rand.Text(), drain: newEvent(), stop: newEvent(),
 	}
-	if err := s.open(c); err != nil {
+	if err := s.open(c, saved); err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Server) open(c Config) (err error) {
+func (s *Server) open(c Config, saved *state) (err error) {
 	if c.Leaderboard != nil {
 		s.scores = startScoreWriter(s, *c.Leaderboard)
 		s.games.Scores = s.scores.messages
@@ -131,6 +147,11 @@ func (s *Server) open(c Config) (err error) {
 		}
 		s.loops = append(s.loops, l)
 	}
+	if saved != nil {
+		if err := s.restore(saved, c.Trial); err != nil {
+			return err
+		}
+	}
 	var counts []*room.Counts
 	for _, l := range s.loops {
 		counts = append(counts, l.counts())
@@ -138,10 +159,29 @@ func (s *Server) open(c Config) (err error) {
 	for _, l := range s.loops {
 		l.shard.Lobby().Neighbours = counts
 	}
-	if s.acceptor, err = newAcceptor(s); err != nil {
+	if s.acceptor, err = newAcceptor(s); err != nil || c.Trial {
 		return err
 	}
+	for i, l := range c.Listeners {
+		var listener socket.Listener
+		if saved != nil {
+			listener = saved.Listeners[i]
+		} else if listener, err = s.listen(l.Addr); err != nil {
+			return err
+		}
+		s.listeners, s.Addrs = append(s.listeners, listener), append(s.Addrs, listener.Addr)
+		if err := s.acceptor.add(listener, session.Listener{Mode: l.Mode, Room: l.Room}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
+func (s *Server) listen(address string) (socket.Listener, error) {
+	addr, err := net.ResolveTCPAddr("tcp", address)
+	if err != nil {
+		return socket.Listener{}, err
+	}
 	frame := s.games.Dialect.FrameLength()
 	limits := socket.Limits{
 		ReceiveBuffer: receiveBuffer,
@@ -149,18 +189,7 @@ func (s *Server) open(c Config) (err error) {
 		Unsent:        unsentFrames * frame,
 		DeadLink:      max(deadLinkLimit, deadLinkTicks*s.games.Delay),
 	}
-	for _, l := range c.Listeners {
-		addr, err := net.ResolveTCPAddr("tcp", l.Addr)
-		if err != nil {
-			return err
-		}
-		bound, err := s.acceptor.listen(addr, session.Listener{Mode: l.Mode, Room: l.Room}, limits)
-		if err != nil {
-			return err
-		}
-		s.Addrs = append(s.Addrs, bound)
-	}
-	return nil
+	return socket.Listen(addr, limits)
 }
 
 // Drain makes Run stop accepting, and return once the games in progress have finished.
@@ -186,6 +215,10 @@ func (s *Server) Draining() bool {
 func (s *Server) Run() error {
 	defer s.close()
 
+	if s.pausedAt != nil {
+		s.carryOn()
+	}
+
 	// A failure in any goroutine takes the whole server down, in good order.
 	errs := make([]error, 1+len(s.loops))
 	start := func(group *sync.WaitGroup, result *error, run func() error) {
@@ -203,7 +236,9 @@ func (s *Server) Run() error {
 
 	// The acceptor stops first, so no socket is handed to a loop that has gone.
 	<-s.drain.fired
+	s.upgrading.Lock()
 	s.acceptor.stop()
+	s.upgrading.Unlock()
 	accepting.Wait()
 	s.log.Log(slog.LevelInfo, "stopped accepting", slog.Int64("online", s.Counters.Players.Load()))
 	s.tellLoops(draining)

@@ -37,7 +37,7 @@ func NewLobby(c *Config, state LobbyState) *Lobby {
 	l := &Lobby{config: c, state: state, kinds: map[Kind]*Kind{}, listing: listing{named: map[string]*Room{}, vacant: map[wire.Mode]*roomSet{}}}
 	l.Neighbours, l.directory.rooms = []*Counts{&l.Counts}, map[int64]*Room{}
 	for r := range l.Rooms() {
-		r.lobby = l
+		r.lobby, r.Kind = l, l.share(*r.Kind)
 		r.schedule(r.Deadline)
 		for _, s := range r.Seats {
 			s.room = r

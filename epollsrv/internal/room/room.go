@@ -162,6 +162,13 @@ func (r *Room) scheduleTick() {
 	r.schedule(from + delay)
 }
 
+// Postpone puts the next tick off. A solo game that trails its client keeps to that one's clock instead.
+func (r *Room) Postpone(d time.Duration) {
+	if r.Phase != Closed && !r.Seats[0].trails() {
+		r.schedule(r.Deadline + d)
+	}
+}
+
 func (r *Room) schedule(deadline time.Duration) {
 	r.Deadline = deadline
 	r.lobby.timers.Set(r.ID, deadline)

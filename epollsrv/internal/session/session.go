@@ -169,7 +169,11 @@ func (s *Session) Sync() (skipped bool) {
 func (s *Session) Seat() *room.Seat { return s.seat }
 
 // Relink gives a session that has been read back the seat that names it.
-func (s *Session) Relink(seat *room.Seat) { s.seat = seat }
+func (s *Session) Relink(seat *room.Seat) {
+	if s.seat = seat; seat.Room().Shared == nil { // as in Enter
+		s.Request = s.Request.Listener.classicRequest()
+	}
+}
 
 // Name returns the name under which the player is listed.
 func (s *Session) Name() string {

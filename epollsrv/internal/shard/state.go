@@ -4,6 +4,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
+	"time"
 
 	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/room"
@@ -51,6 +52,17 @@ func Load(c *Config, r io.Reader) (sh *Shard, err error) {
 		}
 	}()
 	return restore(c, saved), nil
+}
+
+// Session returns nil if no session has the ID.
+func (sh *Shard) Session(id int32) *session.Session { return sh.sessions.Find(id) }
+
+// Postpone moves the ticks of all rooms by the time for which the shard was stopped. Each keeps
+// its place in the others' order, and none comes early on the heels of a late one.
+func (sh *Shard) Postpone(pause time.Duration) {
+	for r := range sh.lobby.Rooms() {
+		r.Postpone(pause)
+	}
 }
 
 func restore(c *Config, saved state) *Shard {

@@ -53,12 +53,8 @@ type Pages struct {
 	listener net.Listener
 }
 
-// Serve serves the pages on addr until they are closed.
-func Serve(addr string, source Source, profiles bool, log *slog.Logger) (*Pages, error) {
-	listener, err := net.Listen("tcp", addr)
-	if err != nil {
-		return nil, err
-	}
+// Serve serves the pages on a listener until they are closed.
+func Serve(listener net.Listener, source Source, profiles bool, log *slog.Logger) *Pages {
 	limited := newLimitListener(listener, maxConnections)
 	server := &http.Server{
 		Handler:     limitRequests(routes(source, profiles)),
@@ -72,7 +68,7 @@ func Serve(addr string, source Source, profiles bool, log *slog.Logger) (*Pages,
 			log.Error("the status pages failed", "error", err)
 		}
 	}()
-	return &Pages{server, listener}, nil
+	return &Pages{server, listener}
 }
 
 // Addr returns where the pages are.

@@ -23,6 +23,9 @@ import (
 // they need no branch page, where one wrong bit can send bbolt round in circles.
 const version = 1
 
+// Format is the newest version of the file that this package reads, and the one that it writes.
+const Format = version
+
 var (
 	bucketName                         = []byte("leaderboard")
 	versionKey, checksumKey, tablesKey = []byte("version"), []byte("checksum"), []byte("tables")

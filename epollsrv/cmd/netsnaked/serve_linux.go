@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/status"
+	"netsnake/wire/dialectflag"
+)
+
+// gcPercent is how far garbage may grow the heap. Playing makes none, but greeting and joining
+// make more than the game itself takes, so Go's default would nearly double a player's memory.
+const gcPercent = 10
+
+func serve(opts options) error {
+	signal.Ignore(syscall.SIGPIPE) // a log pipe that closes must not end the games
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+
+	// Without a processor to spare, the log and the acceptor would take the loops'.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
+
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+
+	if !opts.pprof { // sampling the heap takes as much memory as several hundred players
+		runtime.MemProfileRate = 0
+	}
+
+	upgrades, err := newUpgrader(&opts)
+	if err != nil {
+		return err
+	}
+	store, warning, err := opts.data.open()
+	if err != nil && upgrades.inherited != nil { // exiting now would end every game
+		warning, err = fmt.Sprint("keeping no scores: ", err), nil
+	}
+	if err != nil {
+		return err
+	}
+	var source status.Source
+	if store != nil {
+		opts.config.Leaderboard, source.Tables = store, store.Tables
+		store.Reopened = func() { // a stuck log must not hold the scores up
+			go opts.config.Logger.Warn("reopened the leaderboard", "data", opts.data.path, "cause", "its file was removed, replaced or changed")
+		}
+	} else if warning != "" {
+		opts.warnings = append(opts.warnings, warning)
+	}
+	server, err := epollsrv.Listen(opts.config)
+	if err != nil {
+		return withAdvice(err, "--listen")
+	}
+	var pages *status.Pages
+	if opts.http != "" {
+		source.Stats, source.Playing, source.Health = server.Stats, server.Playing, server.Health
+		listener, err := upgrades.listen("status pages", func() (net.Listener, error) { return net.Listen("tcp", opts.http) })
+		if err != nil {
+			return withAdvice(err, "--http")
+		}
+		pages = status.Serve(listener, source, opts.pprof, opts.config.Logger)
+		defer pages.Close()
+	}
+
+	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
+	go stopOnSignal(server, signals, opts.drain)
+	upgrades.start()
+	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
+	c, log := opts.config, opts.config.Logger
+	for _, warning := range opts.warnings {
+		log.Warn(warning)
+	}
+	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
+	stats := server.Stats()
+	log.Info("limits", "max_players", stats.MaxPlayers, "max_per_addr", c.MaxPerAddr, "max_conn_rate", stats.MaxConnRate)
+	if c.Leaderboard != nil {
+		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
+	}
+	if pages != nil {
+		log.Info("status pages", "addr", pages.Addr().String(), "pprof", opts.pprof)
+	}
+	for _, addr := range server.Addrs() {
+		log.Info("listening", "addr", addr.String(), "loops", c.Loops)
+	}
+}
+
+// stopOnSignal lets games finish after one signal, and ends them after a second.
+func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration) {
+	<-signals
+	ctx, cancel := context.WithTimeout(context.Background(), drain)
+	go func() {
+		<-signals
+		cancel()
+	}()
+	_ = server.Shutdown(ctx) // a game cut short is in the log, and is no failure
+}
+
+// withAdvice adds what to do about the usual reasons for a failure to listen.
+func withAdvice(err error, flag string) error {
+	if errors.Is(err, syscall.EACCES) {
+		return fmt.Errorf("%w (try a port above 1023)", err)
+	}
+	if failed, ok := errors.AsType[*net.OpError](err); ok && errors.Is(err, syscall.EADDRINUSE) {
+		if addr, ok := failed.Addr.(*net.TCPAddr); ok && addr.Port < math.MaxUint16 {
+			return fmt.Errorf("%w (try %s %v)", err, flag, &net.TCPAddr{IP: addr.IP, Port: addr.Port + 1, Zone: addr.Zone})
+		}
+	}
+	return err
+}

@@ -1,0 +1,13 @@
+//go:build !linux
+
+package main
+
+import "netsnake/epollsrv"
+
+// serve fails with what package epollsrv has to say about this system.
+func serve(opts options) error {
+	_, err := epollsrv.Listen(opts.config)
+	return err
+}
+
+func tryState(opts options) error { return serve(opts) }

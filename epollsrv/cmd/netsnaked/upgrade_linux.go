@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"sync"
+	"syscall"
+	"time"
+
+	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/handover"
+	"netsnake/epollsrv/internal/operator"
+	"netsnake/epollsrv/internal/store"
+)
+
+// tidyAfter is when the garbage of an upgrade is collected. By then the games have caught up.
+const tidyAfter = 500 * time.Millisecond
+
+// An upgrader replaces the server with the program that is now at its path, and takes over from the one before.
+type upgrader struct {
+	path      string
+	link      *operator.Link
+	log       *slog.Logger
+	signals   chan os.Signal
+	inherited *handover.Inheritance // nil unless this program has replaced another
+	gcPercent int
+
+	mu    sync.Mutex
+	files map[string]int // those to hand on, besides the server's
+}
+
+// newUpgrader has the server that opts describes carry on from any state that has been left.
+func newUpgrader(opts *options) (u *upgrader, err error) {
+	u = &upgrader{link: new(operator.Link), log: opts.config.Logger, signals: make(chan os.Signal, 1), files: map[string]int{}}
+	signal.Notify(u.signals, syscall.SIGUSR2)
+	u.gcPercent = debug.SetGCPercent(-1) // until start, since players are waiting
+	if u.path, err = handover.Path(); err != nil {
+		return nil, err
+	}
+	if u.inherited, err = handover.Inherit(); u.inherited != nil {
+		u.link.State, u.inherited.Server = u.inherited.Server, nil
+	}
+	opts.config.Operator = u.link
+	return u, err
+}
+
+// listen returns the listener that the program before this one had under a name, or else opens one.
+// Either way it is handed on, so that it never refuses a connection.
+func (u *upgrader) listen(name string, open func() (net.Listener, error)) (l net.Listener, err error) {
+	if file := u.inheritedFile(name); file != nil {
+		defer file.Close()
+		l, err = net.FileListener(file)
+	} else {
+		l, err = open()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l, u.handOn(name, l.(syscall.Conn))
+}
+
+// inheritedFile returns nil if no file was left under the name.
+func (u *upgrader) inheritedFile(name string) *os.File {
+	if u.inherited == nil {
+		return nil
+	}
+	if fd, ok := u.inherited.Files[name]; ok {
+		return os.NewFile(uintptr(fd), name)
+	}
+	return nil
+}
+
+// handOn leaves a socket, which must stay open, to the next program.
+func (u *upgrader) handOn(name string, c syscall.Conn) error {
+	raw, err := c.SyscallConn()
+	if err != nil {
+		return err
+	}
+	return raw.Control(func(fd uintptr) { u.files[name] = int(fd) })
+}
+
+// start upgrades on each SIGUSR2 from now on.
+func (u *upgrader) start() {
+	u.link.State = nil
+	go func() {
+		if u.inherited != nil {
+			time.Sleep(tidyAfter)
+			debug.FreeOSMemory()
+		}
+		debug.SetGCPercent(u.gcPercent)
+		for range u.signals {
+			_ = u.upgrade() // which has logged it
+		}
+	}()
+}
+
+// upgrade returns only if it fails, and the server then goes on.
+func (u *upgrader) upgrade() error {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	go u.log.Info("upgrading", "program", u.path) // a stuck log must not hold it up
+	err := u.replaceProgram()
+	go u.log.Error("the upgrade failed", "error", err)
+	return err
+}
+
+func (u *upgrader) replaceProgram() error {
+	trial, err := u.link.Server.Snapshot()
+	if err != nil {
+		return err
+	}
+	successor, err := handover.Ask(u.path, &handover.Inheritance{Server: trial, StoreFormat: store.Format})
+	if err != nil {
+		return err
+	}
+	debug.SetGCPercent(-1)
+	defer debug.SetGCPercent(u.gcPercent)
+
+	// An ignored signal stays so through an exec. Otherwise a second one could kill the new program as it starts.
+	signal.Ignore(syscall.SIGUSR2)
+	defer signal.Notify(u.signals, syscall.SIGUSR2)
+	return u.link.Server.HandOver(func(state []byte, sockets []int) error {
+		return successor.Exec(&handover.Inheritance{Server: state, Sockets: sockets, Files: u.files, StoreFormat: store.Format})
+	})
+}
+
+// tryState answers a running server that asks whether this program could take over from it.
+func tryState(opts options) error {
+	trial, err := handover.Read(os.Stdin)
+	if err != nil {
+		return err
+	}
+	if trial.StoreFormat > store.Format {
+		return fmt.Errorf("the leaderboard has format %d, and this server reads %d", trial.StoreFormat, store.Format)
+	}
+	opts.config.Logger, opts.config.Operator = nil, &operator.Link{State: trial.Server, Trial: true}
+	if _, err := epollsrv.Listen(opts.config); err != nil {
+		return err
+	}
+	_, err = fmt.Println(handover.Agreement)
+	return err
+}

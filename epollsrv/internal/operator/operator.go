@@ -1,0 +1,28 @@
+// Package operator is netsnaked's way in to the parts of a server that are no public API.
+//
+// It has only types. They compile everywhere, though a server runs only on Linux.
+package operator
+
+// A Link goes in epollsrv.Config.
+type Link struct {
+	// State, if it is not nil, is what [Server.HandOver] gave in the process that this one has
+	// replaced. The server carries on from it, with its sockets, in place of opening its addresses.
+	State []byte
+
+	// Trial says that State came from [Server.Snapshot], and its sockets are not here. The
+	// server can then only show that it reads it, and must not be run.
+	Trial bool
+
+	// Server is set by epollsrv.Listen.
+	Server Server
+}
+
+// A Server's methods may be called from any goroutine while it serves.
+type Server interface {
+	// Snapshot returns a state for a trial. Each loop stops only while it writes its own part.
+	Snapshot() (state []byte, err error)
+
+	// HandOver stops every loop, and calls exec with the server's state and the descriptors that
+	// this names. If exec returns, the server goes on as before, and HandOver returns that error.
+	HandOver(exec func(state []byte, fds []int) error) error
+}
