@@ -16,8 +16,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"netsnake/internal/decimalflag"
 	"netsnake/wire"
+	"netsnake/wire/dialectflag"
 )
 
 const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
@@ -76,7 +76,7 @@ func parseFlags(args []string) (o options, err error) {
 	set.DurationVar(&o.churn, "churn", 0, "end each game after about this `TIME`, and start another")
 	set.BoolVar(&o.yield, "yield", true, "run the load only on a processor that is free; turn it off on a busy machine")
 	set.StringSliceVar(&o.servers, "servers", defaultServers, "run these `SERVERS`, and compare the first with the rest")
-	decimalflag.Apply(set)
+	dialectflag.ReadDecimal(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
-	"netsnake/internal/decimalflag"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -68,7 +67,7 @@ func parseFlags(args []string) (options, error) {
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
-	decimalflag.Apply(set)
+	dialectflag.ReadDecimal(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:

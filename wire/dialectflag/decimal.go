@@ -1,7 +1,4 @@
-// Package decimalflag makes integer flags read 0100 as a hundred, where pflag reads it as octal.
-//
-// It knows nothing of what the flags mean.
-package decimalflag
+package dialectflag
 
 import (
 	"regexp"
@@ -18,8 +15,9 @@ func (v decimalValue) Set(text string) error {
 	return v.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))
 }
 
-// Apply changes each int and uint64 flag that set has so far.
-func Apply(set *pflag.FlagSet) {
+// ReadDecimal makes each int and uint64 flag that set has so far read 0100 as a hundred, as the
+// dialect's flags do. Package pflag would read it as octal.
+func ReadDecimal(set *pflag.FlagSet) {
 	set.VisitAll(func(f *pflag.Flag) {
 		if kind := f.Value.Type(); kind == "int" || kind == "uint64" {
 			f.Value = decimalValue{f.Value}
