@@ -17,20 +17,26 @@ import (
 )
 
 // Autoplay plays one game with no terminal, and prints its result to out. If ctx
-// ends first, it leaves the game and prints the result so far.
+// ends first, it leaves the game and prints the result so far. A request for rounds
+// plays a series, and prints how that came out.
 func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
+	request.OneGame = request.Rounds == 0 || request.Room == ""
 	conn := newHeadlessConn(dial, addr)
 	controller := play.Start(request, conn)
 	defer conn.close()
 	g := controller.Game()
-	for g.Stage != model.Over && conn.wait(ctx, controller.Deadline()) {
+	for g.Stage != model.Over && !controller.ReachedPodium() && conn.wait(ctx, controller.Deadline()) {
 		controller.Receive(conn.Take(), time.Now())
 	}
 	controller.Leave()
 	if g.Outcome.Err != nil {
 		return g.Outcome.Err
 	}
-	_, err := fmt.Fprintln(out, summary(g))
+	line := summary(g)
+	if controller.ReachedPodium() {
+		line = podiumSummary(&g.Series)
+	}
+	_, err := fmt.Fprintln(out, line)
 	return err
 }
 

@@ -27,3 +27,9 @@ func summary(g *model.Game) string {
 	}
 	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", g.Score, g.Own.Length, g.Elapsed.Seconds(), end)
 }
+
+// podiumSummary returns one line on a series that is over. The name comes last, since it may have spaces.
+func podiumSummary(s *model.Series) string {
+	own, place := s.Own()
+	return fmt.Sprintf("place=%d points=%d rounds=%d winner=%s", place, own.Points, s.Rounds, s.Leader())
+}

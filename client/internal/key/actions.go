@@ -26,6 +26,7 @@ var (
 	EndGame = newAction("end", "end the game", "x")
 	Again   = newAction("again", "play again", "r", Enter)
 	Scores  = newAction("scores", "top scores", "t")
+	Start   = newAction("start", "start a round", "g")
 	Mute    = newAction("sound", "sound on, off", "m")
 	Quit    = newAction("quit", "quit", "q", Interrupt)
 )

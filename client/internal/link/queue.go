@@ -10,7 +10,7 @@ import (
 
 const (
 	// backlog is how many events wait for a busy screen before the oldest frames are dropped.
-	// Past it, only the newest roster is kept too: each one replaces all before it.
+	// Past it, only the newest roster and standings are kept too: each one replaces all before it.
 	backlog = 32
 
 	// maxMessages and maxUpdates are how many of each end the link.
@@ -29,9 +29,15 @@ type Event struct {
 
 func (e Event) isFrame() bool { return !e.End && e.Message == nil && e.Update == nil }
 
-func (e Event) isRoster() bool {
-	_, is := e.Message.(wire.Roster)
-	return is
+// replaces reports whether e leaves nothing of use in an earlier event.
+func (e Event) replaces(earlier Event) (does bool) {
+	switch e.Message.(type) {
+	case wire.Roster:
+		_, does = earlier.Message.(wire.Roster)
+	case wire.Standings:
+		_, does = earlier.Message.(wire.Standings)
+	}
+	return does
 }
 
 // A queue takes events from the reader, which never has to wait, to the main goroutine.
@@ -68,8 +74,8 @@ func (q *queue) add(e Event) error {
 			q.events = slices.Delete(q.events, i, i+1)
 		}
 	}
-	if len(q.events) > backlog && e.isRoster() {
-		if i := slices.IndexFunc(q.events[backlog:], Event.isRoster); i >= 0 {
+	if len(q.events) > backlog && e.Message != nil {
+		if i := slices.IndexFunc(q.events[backlog:], e.replaces); i >= 0 {
 			q.events = slices.Delete(q.events, backlog+i, backlog+i+1)
 		}
 	}

@@ -20,7 +20,8 @@ func Apply(g *model.Game, m wire.Message) {
 	switch m := m.(type) {
 	case wire.Joined:
 		if g.Stage == model.Waiting { // the token is a secret, and stays out of the model
-			g.Joined = wire.Joined{Mode: model.Clean(m.Mode), Speed: model.Clean(m.Speed), Room: model.Clean(m.Room), Snake: m.Snake}
+			g.Joined = wire.Joined{Mode: model.Clean(m.Mode), Speed: model.Clean(m.Speed), Room: model.Clean(m.Room), Snake: m.Snake, Stay: m.Stay}
+			g.Watching = g.Watching || m.Stay && m.Snake < 0
 			setShared(g, g.Joined.Mode.Shared())
 		}
 	case wire.Roster:
@@ -29,6 +30,10 @@ func Apply(g *model.Game, m wire.Message) {
 			setShared(g, true)
 		}
 		g.SetRoster(m)
+	case wire.Standings:
+		if g.Joined.Stay {
+			g.SetStandings(m)
+		}
 	case wire.Countdown:
 		if g.Running() {
 			g.Stage, g.Countdown = model.Ready, m.Count

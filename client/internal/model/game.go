@@ -31,7 +31,10 @@ type Game struct {
 
 	Joined   wire.Joined // the mode, speed and room, and the number of the player's snake
 	Shared   bool        // the game is played in a room, with other snakes
-	Watching bool        // the player is a spectator
+	Watching bool        // the player has no seat
+
+	// Spectator says that the player came only to watch, and will never have one.
+	Spectator bool
 
 	Stage     Stage
 	Countdown int // the number to show while Ready; 0 before the countdown starts
@@ -57,6 +60,11 @@ type Game struct {
 	Started    bool          // there has been a board to play on
 
 	Outcome Outcome
+
+	// These are for a room where the player stays after a result: see Joined.Stay.
+	Series Series
+	Last   Life // the latest that has ended
+	Lives  int  // how many have
 }
 
 // Capabilities say what the server offers in this game.
@@ -77,7 +85,7 @@ type Snake struct {
 // New returns a game that is waiting for its first board. Until a server says
 // otherwise, it is a solo game at the normal speed.
 func New(watching bool) Game {
-	return Game{Joined: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}, Watching: watching, Own: Snake{Heading: game.Right}}
+	return Game{Joined: wire.Joined{Mode: wire.Solo, Speed: wire.Normal}, Watching: watching, Spectator: watching, Own: Snake{Heading: game.Right}}
 }
 
 // Visible reports whether there is a board to draw.

@@ -11,6 +11,7 @@ import (
 	"netsnake/client/internal/bot"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/streamed"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -32,6 +33,10 @@ type Controller struct {
 
 	protocol        protocol
 	awaitingWelcome bool
+
+	stream   *streamed.Protocol // the protocol, if it is the one on which a player can stay
+	sawRound bool               // of a series
+	readyAt  time.Time          // when the autopilot next asks for a game
 }
 
 // Start connects, and asks for a game.
@@ -62,7 +67,10 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 // Tick tells the game what time it is.
 func (c *Controller) Tick(now time.Time) {
 	c.protocol.Tick(now)
-	c.runAutopilot(now)
+	if !c.game.Watching {
+		c.runAutopilot(now)
+	}
+	c.readyAutopilot(now)
 }
 
 // Deadline returns when Tick is next due, or the zero time for never.

@@ -15,7 +15,7 @@ import (
 )
 
 // A protocol is one way of talking to a server. It keeps a model.Game up to date,
-// and sends the server what the player does. Only this file knows which there are.
+// and sends the server what the player does. This file chooses among them.
 type protocol interface {
 	// Receive handles one event from the link, unless the game is over. The end
 	// of the link does not end the game by itself: that is up to the protocol.
@@ -56,12 +56,15 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 		return
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
-	switch r := c.request; {
-	case w.Live != live.Version:
+	r := c.request
+	if w.Live != live.Version {
 		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
-	case r.Watch:
-		c.protocol = streamed.Watch(&c.game, c.conn, r.watch(), now)
-	default:
-		c.protocol = streamed.Join(&c.game, c.conn, r.Join, now)
+		return
 	}
+	if r.Stay = !r.OneGame; r.Watch {
+		c.stream = streamed.Watch(&c.game, c.conn, r.watch(), now)
+	} else {
+		c.stream = streamed.Join(&c.game, c.conn, r.Join, now)
+	}
+	c.protocol = c.stream
 }

@@ -12,6 +12,7 @@ type Request struct {
 	Stated  dialectflag.Choice // the parts of the dialect that the flags give
 	Classic bool               // send no greeting
 	Watch   bool
+	OneGame bool // do not ask to stay in the room after a result
 
 	// RequireShared fails on a classic server if Mode is a shared one, instead of
 	// playing that server's solo game.
@@ -23,7 +24,9 @@ func (r Request) needsWelcome() bool {
 	return r.Watch || r.Room != "" || r.RequireShared && r.Mode.Shared()
 }
 
-func (r Request) watch() wire.Watch { return wire.Watch{Mode: r.Mode, Room: r.Room} }
+func (r Request) watch() wire.Watch {
+	return wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
+}
 
 func (r Request) message() wire.Message {
 	if r.Watch {

@@ -22,7 +22,7 @@ var (
 	errNoBoard = errors.New("the game ended before its board arrived")
 )
 
-// A Protocol plays one game from the live stream.
+// A Protocol plays one game from the live stream, or one after another in a room that lets it stay.
 type Protocol struct {
 	game   *model.Game
 	client *live.Client
@@ -30,6 +30,7 @@ type Protocol struct {
 
 	progress progress
 	clocks   clocks
+	stay     stay
 }
 
 // Join answers a welcome by asking for a game. The Protocol writes to g.
@@ -53,6 +54,8 @@ func (p *Protocol) Receive(e link.Event, now time.Time) {
 		p.receiveEnd(e.Err)
 	case p.client.Receive(live.Packet{Update: e.Update, Message: e.Message}, now):
 		p.receiveMessage(e.Message)
+	case e.Update != nil:
+		p.takeSeat()
 	}
 }
 
@@ -71,10 +74,21 @@ func (p *Protocol) receiveEnd(err error) {
 func (p *Protocol) receiveMessage(m wire.Message) {
 	g := p.game
 	switch m := m.(type) {
+	case wire.Joined:
+		if messages.Apply(g, m); m.Stay {
+			p.stay.nextSeat = &m.Snake
+		}
+	case wire.Standings:
+		messages.Apply(g, m)
+		p.stay.clockEndsAt = p.now.Add(g.Series.TimeLeft)
 	case wire.Roster:
 		messages.Apply(g, m)
 		p.clocks.rosterEndsAt = p.now.Add(time.Duration(m.Clock) * time.Millisecond)
 	case wire.Result:
+		if g.Joined.Stay {
+			p.endLife(m)
+			return
+		}
 		p.showBoard() // the prediction is gone, so the crash site is next to the confirmed head
 		messages.Apply(g, m)
 		if !g.Watching { // the board may be from before the link was lost
@@ -134,6 +148,7 @@ func (p *Protocol) Tick(now time.Time) {
 	p.client.Tick(now)
 	p.showBoard()
 	p.showStatus()
+	p.showStay()
 	if err := p.client.Status().Err; err != nil {
 		p.end(err)
 	}
@@ -146,6 +161,6 @@ func (p *Protocol) Deadline() time.Time {
 	if p.game.Stage == model.Over || next.IsZero() {
 		return time.Time{}
 	}
-	wait := min(next.Sub(p.now), untilNextSecond(p.game.Room.TimeLeft), untilNextSecond(p.game.Link.WaitLeft))
+	wait := min(next.Sub(p.now), untilNextSecond(p.game.Room.TimeLeft), untilNextSecond(p.game.Series.TimeLeft), untilNextSecond(p.game.Link.WaitLeft))
 	return p.now.Add(max(wait, time.Nanosecond))
 }
