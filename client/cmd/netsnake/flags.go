@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/spf13/pflag"
@@ -50,10 +51,13 @@ func parseFlags(args []string) (opts options, err error) {
 	request := &opts.setup.Request
 	set := pflag.NewFlagSet("netsnake", pflag.ContinueOnError)
 	set.SortFlags = false
-	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel or arena")
+	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel, arena or world")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
-	set.StringVar(&request.Room, "room", "", "meet friends in the duel or arena called `NAME`")
+	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")
+	set.IntVar(&request.Rounds, "rounds", 0, "if you open --room, play a series of `N` rounds, up to 99")
+	roundTime := set.Duration("round-time", 0, "if you open --room, a round in an arena or a world lasts `DURATION`, such as 90s or 3m")
+	set.BoolVar(&request.Listed, "listed", false, "if you open --room, show it in the server's list of rooms")
 	set.BoolVar(&request.Watch, "watch", false, "watch the server's busiest public room, or --room")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
@@ -74,10 +78,11 @@ func parseFlags(args []string) (opts options, err error) {
 	case *version:
 		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
-	if err := checkFlags(set, *request); err != nil {
+	if err := checkFlags(set, *request, *roundTime); err != nil {
 		return opts, err
 	}
 
+	request.Seconds = int(*roundTime / time.Second)
 	opts.setup.NotUTF8 = localeIsNotUTF8()
 	if opts.setup.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return opts, errors.New("--name and --room take only ASCII, unless the locale is UTF-8")
@@ -103,15 +108,20 @@ var conflicts = []struct {
 	others []string
 }{
 	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores"}},
-	{"watch", []string{"bot", "speed", "scores", "probe"}},
+	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
 	{"scores", []string{"bot", "room", "probe"}},
 }
 
-func checkFlags(set *pflag.FlagSet, request play.Request) error {
+func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duration) error {
 	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
 	for _, name := range []string{"probe", "watch", "scores"} {
 		if given(name) && set.NArg() == 0 {
 			return fmt.Errorf("--%s needs a server's address", name)
+		}
+	}
+	for _, name := range []string{"rounds", "round-time", "listed"} {
+		if given(name) && !given("room") {
+			return fmt.Errorf("--%s needs --room, since it is for a room that you open", name)
 		}
 	}
 	for _, c := range conflicts {
@@ -128,10 +138,16 @@ func checkFlags(set *pflag.FlagSet, request play.Request) error {
 		return fmt.Errorf("--name %.40q: %w", request.Name, nameErr)
 	case set.Changed("room") && roomErr != nil:
 		return fmt.Errorf("--room %.40q: %w", request.Room, roomErr)
+	case set.Changed("rounds") && (request.Rounds < 1 || request.Rounds > wire.MaxRounds):
+		return fmt.Errorf("--rounds %d: want 1 to %d", request.Rounds, wire.MaxRounds)
+	case set.Changed("round-time") && (roundTime < time.Second || roundTime > wire.MaxRoundSeconds*time.Second || roundTime%time.Second != 0):
+		return fmt.Errorf("--round-time %v: want whole seconds, from 1s to 1h", roundTime)
+	case set.Changed("round-time") && request.Mode == wire.Duel:
+		return errors.New("--round-time: only an arena or a world has timed rounds")
 	case request.Speed != "" && (request.Mode.Shared() || request.Room != ""):
-		return errors.New("--speed: a duel or an arena has only one")
+		return errors.New("--speed: a duel, an arena or a world has only one")
 	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
-		return fmt.Errorf("--mode %s: only a duel or an arena has a room to join or watch", request.Mode)
+		return fmt.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
 	}
 	return nil
 }

@@ -3,37 +3,44 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"netsnake/wire"
 )
 
 func TestAddresses(t *testing.T) {
 	for args, want := range map[string]string{
-		"":                         "",
-		"host":                     "host:7625",
-		"host:9000":                "host:9000",
-		"host 9000":                "host:9000",
-		"host --transpose 9000":    "host:9000",
-		":9000":                    "localhost:9000",
-		"::1":                      "[::1]:7625",
-		"[::1]":                    "[::1]:7625",
-		"[::1]:9000":               "[::1]:9000",
-		"fe80::1%eth0 9000":        "[fe80::1%eth0]:9000",
-		"9000":                     "9000 needs a host before it (try localhost:9000)",
-		"host:0":                   `"0" is not a port from 1 to 65535`,
-		"host http":                `"http" is not a port from 1 to 65535`,
-		"host:1 2":                 `unexpected argument "2": give HOST, HOST:PORT or HOST PORT`,
-		"http://host":              `"http://host" is not an address: give HOST, HOST:PORT or HOST PORT`,
-		"--mode golf":              `--mode "golf": want one of [solo wrap duel arena]`,
-		"--speed=":                 `--speed "": want one of [slow normal fast]`,
-		"--classic --speed fast":   "--classic cannot go with --speed",
-		"--mode duel --speed fast": "--speed: a duel or an arena has only one",
-		"--watch":                  "--watch needs a server's address",
-		"host --watch --bot":       "--watch cannot go with --bot",
-		"host --watch --bot=false": "host:7625",
-		"--room den --mode wrap":   "--mode wrap: only a duel or an arena has a room to join or watch",
-		"--name=":                  `--name "": a name has 1 to 16 characters`,
-		"--room a\x1b":             `--room "a\x1b": a name cannot have the unprintable character U+001B`,
-		strings.Repeat("x", 254):   "the host's name has 254 bytes, which is too long",
-		"--probe":                  "--probe needs a server's address",
+		"":                             "",
+		"host":                         "host:7625",
+		"host:9000":                    "host:9000",
+		"host 9000":                    "host:9000",
+		"host --transpose 9000":        "host:9000",
+		":9000":                        "localhost:9000",
+		"::1":                          "[::1]:7625",
+		"[::1]":                        "[::1]:7625",
+		"[::1]:9000":                   "[::1]:9000",
+		"fe80::1%eth0 9000":            "[fe80::1%eth0]:9000",
+		"9000":                         "9000 needs a host before it (try localhost:9000)",
+		"host:0":                       `"0" is not a port from 1 to 65535`,
+		"host http":                    `"http" is not a port from 1 to 65535`,
+		"host:1 2":                     `unexpected argument "2": give HOST, HOST:PORT or HOST PORT`,
+		"http://host":                  `"http://host" is not an address: give HOST, HOST:PORT or HOST PORT`,
+		"--mode golf":                  `--mode "golf": want one of [solo wrap duel arena world]`,
+		"--speed=":                     `--speed "": want one of [slow normal fast]`,
+		"--classic --speed fast":       "--classic cannot go with --speed",
+		"--mode duel --speed fast":     "--speed: a duel, an arena or a world has only one",
+		"--watch":                      "--watch needs a server's address",
+		"host --watch --bot":           "--watch cannot go with --bot",
+		"host --watch --bot=false":     "host:7625",
+		"--room den --mode wrap":       "--mode wrap: only a duel, an arena or a world has a room to join or watch",
+		"--name=":                      `--name "": a name has 1 to 16 characters`,
+		"--room a\x1b":                 `--room "a\x1b": a name cannot have the unprintable character U+001B`,
+		strings.Repeat("x", 254):       "the host's name has 254 bytes, which is too long",
+		"host --rounds 3":              "--rounds needs --room, since it is for a room that you open",
+		"--room a --rounds 100":        "--rounds 100: want 1 to 99",
+		"--room a --round-time 1500ms": "--round-time 1.5s: want whole seconds, from 1s to 1h",
+		"--room a --round-time 61m":    "--round-time 1h1m0s: want whole seconds, from 1s to 1h",
+		"h --room a --listed --watch":  "--watch cannot go with --listed",
+		"--probe":                      "--probe needs a server's address",
 	} {
 		opts, err := parseFlags(strings.Fields(args))
 		got := opts.setup.Addr
@@ -43,5 +50,13 @@ func TestAddresses(t *testing.T) {
 		if got != want {
 			t.Errorf("netsnake %s: got %s, want %s", args, got, want)
 		}
+	}
+}
+
+func TestTheOpenersChoicesFillTheJoin(t *testing.T) {
+	opts, err := parseFlags(strings.Fields("host --room club --mode world --rounds 3 --round-time 1m30s --listed"))
+	want := wire.Join{Room: "club", Mode: wire.World, Rounds: 3, Seconds: 90, Listed: true}
+	if got := opts.setup.Request.Join; err != nil || got != want {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }

@@ -32,6 +32,7 @@ type app struct {
 
 	link          *link.Link     // nil between games
 	leaving       sync.WaitGroup // links that are being closed
+	tasks         tasks
 	suspendWanted bool
 	repaintWanted bool
 }
@@ -40,7 +41,7 @@ type app struct {
 // game was cut short, or could not start. If a goroutine of c.Panics panics, Run
 // restores the terminal and then panics itself.
 func Run(ctx context.Context, c Config) error {
-	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics)}
+	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics), tasks: newTasks(c.Panics)}
 	a.Warnings = slices.Clip(c.Warnings)
 	defer c.Panics.Repanic()
 	defer a.close()
@@ -61,12 +62,14 @@ func Run(ctx context.Context, c Config) error {
 func (a *app) close() {
 	a.Terminal.Close()
 	a.Leave()
+	a.tasks.cancel()
 	a.Audio.Set(sound.Muted)
 	a.flushSaves()
 	for _, warning := range a.Warnings {
 		a.Warn(warning)
 	}
 	a.leaving.Wait()
+	a.tasks.running.Wait()
 }
 
 func (a *app) flushSaves() {
@@ -121,6 +124,8 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 	select {
 	case <-arrived: // all that are waiting, so a slow terminal shows only the newest frame
 		a.client.Receive(a.link.Take(), time.Now())
+	case handle := <-a.tasks.results:
+		handle(time.Now())
 	case <-due:
 		a.client.Tick(time.Now())
 	case r := <-a.saver.Done():

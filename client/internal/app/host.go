@@ -1,6 +1,10 @@
 package app
 
 import (
+	"context"
+	"time"
+
+	"netsnake/client/internal/directory"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/sound"
@@ -19,6 +23,13 @@ func (a *app) Leave() {
 		a.leaving.Go(a.link.Leave)
 		a.link = nil
 	}
+}
+
+func (a *app) FetchRooms(addr string, hello []byte) {
+	a.tasks.start(func(ctx context.Context) {
+		listing := directory.Fetch(ctx, a.Dial, addr, hello, a.Panics)
+		a.tasks.report(ctx, func(now time.Time) { a.client.ReceiveRooms(listing, now) })
+	})
 }
 
 func (a *app) Play(e sound.Effect) { a.Audio.Play(e) }

@@ -20,10 +20,10 @@ type Request struct {
 
 // needsWelcome reports whether a classic server's game would be of no use.
 func (r Request) needsWelcome() bool {
-	return r.Watch || r.Room != "" || r.RequireShared && r.Mode.Shared()
+	return r.Watch || r.Room != "" || r.ID != 0 || r.RequireShared && r.Mode.Shared()
 }
 
-func (r Request) watch() wire.Watch { return wire.Watch{Mode: r.Mode, Room: r.Room} }
+func (r Request) watch() wire.Watch { return wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID} }
 
 func (r Request) message() wire.Message {
 	if r.Watch {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/client/internal/directory"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
@@ -29,6 +30,11 @@ type Network interface {
 // A Host does the I/O for a Client. None of its methods may call the Client back.
 type Host interface {
 	Network
+
+	// FetchRooms asks a server for its rooms, on a connection of its own. It does
+	// not wait. One answer to each call must be passed to Client.ReceiveRooms.
+	FetchRooms(addr string, hello []byte)
+
 	Play(sound.Effect)
 	Save(saved.Change)
 	Suspend()
@@ -103,6 +109,13 @@ func (c *Client) Resize(format screen.Format) {
 func (c *Client) Receive(events []link.Event, now time.Time) {
 	c.now = now
 	c.page.receive(events, now)
+	c.Tick(now)
+}
+
+// ReceiveRooms handles an answer to Host.FetchRooms.
+func (c *Client) ReceiveRooms(listing directory.Listing, now time.Time) {
+	c.now = now
+	c.page.receiveRooms(listing)
 	c.Tick(now)
 }
 

@@ -3,6 +3,7 @@ package scene
 import (
 	"time"
 
+	"netsnake/client/internal/directory"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/screen"
@@ -32,6 +33,9 @@ type page interface {
 
 	// receive handles events from the link that the page has opened.
 	receive(events []link.Event, now time.Time)
+
+	// receiveRooms handles an answer to Host.FetchRooms, which an earlier page may have called.
+	receiveRooms(directory.Listing)
 
 	// tick is called at the deadlines in the page's status, and at other times too.
 	tick(now time.Time)
@@ -69,6 +73,7 @@ type basePage struct{}
 func (basePage) toggles(k key.Key) bool          { return isConfirm(k) }
 func (basePage) paste(key.Key)                   {}
 func (basePage) receive([]link.Event, time.Time) {}
+func (basePage) receiveRooms(directory.Listing)  {}
 func (basePage) tick(time.Time)                  {}
 func (basePage) resize(screen.Format)            {}
 func (basePage) pause()                          {}

@@ -36,7 +36,8 @@ func newRig(setup Setup, loaded saved.Report) *rig {
 	return r
 }
 
-func (r *rig) Connect(addr string, _ []byte) { r.calls = append(r.calls, "connect:"+addr) }
+func (r *rig) Connect(addr string, _ []byte)    { r.calls = append(r.calls, "connect:"+addr) }
+func (r *rig) FetchRooms(addr string, _ []byte) { r.calls = append(r.calls, "rooms:"+addr) }
 func (r *rig) Send(b []byte) {
 	if len(b) > 4 {
 		b = b[4:] // a message's JSON
