@@ -82,7 +82,7 @@ func runInConsole(opts options, dial link.Dialer) error {
 	} else {
 		store = file
 	}
-	opts.setup.CanSuspend = terminal.CanSuspend
+	opts.setup.CanSuspend, opts.setup.LANHost = terminal.CanSuspend, link.LANHost()
 
 	ctx, killed := catchSignals()
 	catcher := panics.NewCatcher()

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -39,6 +40,11 @@ type protocol interface {
 
 	// Deadline returns when Tick is next due, or the zero time for never.
 	Deadline() time.Time
+}
+
+// Unwatchable reports whether err, from a game's outcome, shows a server that will never have a game to watch.
+func Unwatchable(err error) bool {
+	return errors.Is(err, classic.ErrNoWelcome) || errors.Is(err, wire.ErrLength)
 }
 
 // startClassic chooses the protocol with which every connection starts.

@@ -49,6 +49,7 @@ type Setup struct {
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
 	CanSuspend bool
+	LANHost    string // this machine's address, which a spectator shows in place of localhost
 
 	// NotUTF8 says that the terminal's locale has another charset. Only ASCII can then be
 	// trusted, since some pairs of EUC-KR bytes, for one, are UTF-8 for other characters.

@@ -23,9 +23,6 @@ const (
 
 	// suspendTimeout bounds the wait for a server to confirm a pause before Ctrl-Z takes effect.
 	suspendTimeout = time.Second
-
-	// A spectator who wants another game asks this often, and for this long.
-	retryInterval, retryTimeout = time.Second, 2 * time.Minute
 )
 
 const ignoredTurnsHint = "The server ignores your turns. If it was built with other key codes, give them with --keys or --header."
@@ -36,13 +33,14 @@ type gameSetup struct {
 	request play.Request
 	back    page // where the player came from
 
-	quitOnFailure bool      // end the program if the game cannot start
-	retryUntil    time.Time // a spectator who finds no game asks again until then
+	quitOnFailure bool       // end the program if the game cannot start
+	projector     *projector // nil unless the request is to watch
 }
 
 // A gameHost is the part of the Host that a game needs.
 type gameHost interface {
 	Network
+	FetchRooms(addr string, hello []byte)
 	Play(sound.Effect)
 	Suspend()
 }
@@ -68,9 +66,10 @@ type gamePage struct {
 	suspendAt     time.Time // set while Ctrl-Z waits for the pause: when to stop waiting
 	repeats       repeatFilter
 	question      question
+	bench         bench
 
 	endedAt      time.Time
-	previousBest int // set when the game ends
+	previousBest int // set when a game or a life ends
 }
 
 // A serverConn is a Network's link to one address.
@@ -83,6 +82,9 @@ func (c serverConn) Connect(hello []byte) { c.Network.Connect(c.addr, hello) }
 
 // newGamePage connects at once.
 func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSetup, now time.Time) *gamePage {
+	if setup.request.Watch && setup.projector == nil {
+		setup.projector = &projector{pinned: setup.request.ID != 0}
+	}
 	controller := play.Start(setup.request, serverConn{host, setup.addr})
 	return &gamePage{gameSetup: setup, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
 }
@@ -101,8 +103,7 @@ func (p *gamePage) tick(now time.Time) {
 	p.react(&before)
 	p.expireQuestion()
 
-	if p.willRetry() && !now.Before(p.endedAt.Add(retryInterval)) {
-		p.nav.startGame(gameSetup{addr: p.addr, request: p.request, back: p.back, retryUntil: p.retryUntil})
+	if p.tickProjector() {
 		return
 	}
 	if !p.suspendAt.IsZero() && (g.PauseConfirmed || g.Stage != model.Paused || !now.Before(p.suspendAt)) {
@@ -135,6 +136,7 @@ func (p *gamePage) react(before *model.Game) {
 	if g.IgnoresTurns && !before.IgnoresTurns {
 		p.nav.notify(ignoredTurnsHint)
 	}
+	p.reactToStay(before)
 	if g.Stage == model.Over && before.Stage != model.Over {
 		p.finish()
 	}
@@ -169,13 +171,16 @@ func (p *gamePage) prepareSuspend() bool {
 func (p *gamePage) prepareQuit() { p.leave() }
 
 func (p *gamePage) status() status {
-	s := status{inGame: true, asksToQuit: p.mustAsk(), music: p.game.Stage == model.Moving}
-	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until}
+	s := status{inGame: true, asksToQuit: p.mustAsk(), music: p.game.Stage == model.Moving && !p.game.Series.BetweenRounds()}
+	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until, p.bench.stageAt.Add(endShown)}
+	if p.wantsList() {
+		s.deadlines = append(s.deadlines, p.projector.listAt)
+	}
 	if p.expectsFrames() {
 		s.deadlines = append(s.deadlines, p.lagWarningAt())
 	}
 	if p.willRetry() {
-		s.deadlines = append(s.deadlines, p.endedAt.Add(retryInterval))
+		s.deadlines = append(s.deadlines, p.retryAt())
 	} else {
 		s.err = p.game.Outcome.Err
 	}
@@ -188,11 +193,6 @@ func (p *gamePage) expectsFrames() bool {
 }
 
 func (p *gamePage) lagWarningAt() time.Time { return p.lastHeard.Add(p.game.Delay + lagLimit) }
-
-// willRetry reports whether a spectator has found no game, and is going to ask again.
-func (p *gamePage) willRetry() bool {
-	return p.game.Stage == model.Over && p.game.Outcome.Reason == wire.Refused && p.endedAt.Before(p.retryUntil)
-}
 
 // notifyMissing tells the player that the server lacks a feature.
 func (p *gamePage) notifyMissing(feature string) {

@@ -9,7 +9,7 @@ import (
 	"netsnake/wire"
 )
 
-func (p *gamePage) draw(c view.Canvas) *footer {
+func (p *gamePage) drawGame(c view.Canvas) *footer {
 	g := p.game
 	if !g.Visible() {
 		c.Panel(p.connectionPanel())

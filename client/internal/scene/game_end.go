@@ -20,28 +20,39 @@ func (p *gamePage) leave() {
 
 // finish closes the link of a game that has just ended, and saves its score.
 func (p *gamePage) finish() {
-	g, kind := p.game, scoreKind(p.game)
+	g := p.game
 	p.host.Leave()
 	p.nav.clearNotice()
-	p.question = question{}
-	p.endedAt, p.previousBest = p.now, p.prefs.state.Best(kind)
-	if !g.Started {
-		if p.quitOnFailure && g.Outcome.Err != nil {
-			p.nav.Quit()
-		}
-		return
+	p.question, p.endedAt = question{}, p.now
+	switch {
+	case g.Started && !g.Watching:
+		p.recordLife(g.Life())
+	case !g.Started && p.quitOnFailure && g.Outcome.Err != nil && !p.willRetry() && !p.foundRoomFull():
+		p.nav.Quit()
 	}
-	if g.Score > p.previousBest && !p.request.Bot {
-		score := saved.Best{Kind: kind, Score: g.Score, Date: p.now.Format(time.DateOnly)}
+}
+
+// recordLife saves the score of a game that the player has just played, and sounds its end.
+func (p *gamePage) recordLife(life model.Life) {
+	kind := scoreKind(p.game)
+	if p.previousBest = p.prefs.state.Best(kind); life.Score > p.previousBest && !p.request.Bot {
+		score := saved.Best{Kind: kind, Score: life.Score, Date: p.now.Format(time.DateOnly)}
 		p.prefs.update(func(s *saved.State) { s.Record(score) })
 	}
-	switch o := g.Outcome; {
-	case g.Watching:
-	case g.Won():
+	switch {
+	case life.Won:
 		p.host.Play(sound.Win)
-	case o.Err == nil && !o.Left:
+	case life.Cause == wire.Survived && life.Duel.Cause == "":
+		p.host.Play(sound.Beep) // the round's time is up
+	case life.Err == nil && !life.Left:
 		p.host.Play(sound.Lose)
 	}
+}
+
+// foundRoomFull reports whether the player was turned away from a room that can still be watched.
+func (p *gamePage) foundRoomFull() bool {
+	r := p.request
+	return !p.game.Started && p.game.Outcome.Reason == wire.Full && p.game.HasLeaderboard && !r.Watch && (r.Room != "" || r.ID != 0 || r.Mode.Shared())
 }
 
 // scoreKind returns the kind under which a game's score is saved. A server that

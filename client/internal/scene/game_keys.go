@@ -22,10 +22,12 @@ func (p *gamePage) label(action key.Key) string { return p.prefs.keys.Label(acti
 
 func (p *gamePage) press(k key.Key) {
 	g := p.game
-	repeated := p.repeats.isRepeat(k, p.now, g.Stage != model.Over)
+	repeated := p.repeats.isRepeat(k, p.now, g.Stage != model.Over && !g.Benched())
 	pauses := isPause(k)
 	switch d, steers := k.Direction(); {
 	case !p.suspendAt.IsZero(): // no key may resume a game that is about to be suspended
+	case p.projector != nil && (g.Stage != model.Over || p.willRetry()):
+		p.pressOnProjector(k)
 	case g.Stage == model.Over:
 		if !repeated {
 			p.pressAfterEnd(k)
@@ -33,11 +35,14 @@ func (p *gamePage) press(k key.Key) {
 	case k == key.Quit:
 		p.ask(k)
 	case p.question.open() && p.answer(k):
+	case g.Benched() && g.Visible() && g.Link.State != model.Reconnecting:
+		if !repeated {
+			p.pressOnBench(k)
+		}
 	case steers:
 		p.controller.Turn(d, p.now)
 	case k == key.Escape && (!g.Visible() || g.Queuing() || g.Watching):
-		p.leave()
-		p.goBack()
+		p.leaveRoom()
 	case !g.Visible():
 	case g.Stage == model.Paused && (pauses || k == key.Enter):
 		p.resume()
@@ -64,6 +69,8 @@ func (p *gamePage) resume() {
 
 func (p *gamePage) pressAfterEnd(k key.Key) {
 	switch g := p.game; {
+	case k == key.Enter && p.foundRoomFull():
+		p.watchInstead()
 	case k == key.Enter || k == key.Again:
 		p.playAgain()
 	case k == key.Scores && p.hasLeaderboard():
@@ -83,9 +90,12 @@ func (p *gamePage) playAgain() {
 		// Whoever is first back opens the room again, so all ask for the mode that it had.
 		next.request.Mode = p.game.Joined.Mode
 	}
-	if p.request.Watch {
-		next.retryUntil = p.now.Add(retryTimeout)
-	}
+	p.nav.startGame(next)
+}
+
+func (p *gamePage) watchInstead() {
+	next := gameSetup{addr: p.addr, request: p.request, back: p.back}
+	next.request.Watch, next.request.Bot = true, false
 	p.nav.startGame(next)
 }
 

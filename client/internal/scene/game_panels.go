@@ -23,8 +23,8 @@ func messagePanel(role view.Role, title, text string, keys ...string) view.Panel
 func (p *gamePage) connectionPanel() view.Panel {
 	g, retry := p.game, []string{"Enter", "try again", "Esc", "back", p.label(key.Quit), "quit"}
 	switch {
-	case p.willRetry() || g.Stage != model.Over && !p.retryUntil.IsZero():
-		return messagePanel(view.Accent, "Waiting for a game", "It is shown as soon as somebody plays.", "Esc", "leave", p.label(key.Quit), "quit")
+	case p.foundRoomFull():
+		return messagePanel(view.Accent, "Full", fmt.Sprintf("%.200s. You can still watch.", capitalize(g.Outcome.Goodbye)), "Enter", "watch", p.label(key.Again), "try again", "Esc", "back")
 	case g.Outcome.Err != nil:
 		return messagePanel(view.Alert, "No game", capitalize(g.Outcome.Err.Error()), retry...)
 	case g.Stage == model.Over:
@@ -38,7 +38,7 @@ func (p *gamePage) panel() (_ view.Panel, shown bool) {
 	switch g := p.game; {
 	case g.Link.State == model.Reconnecting:
 		return p.reconnectingPanel(), true
-	case g.Queuing():
+	case g.Queuing() && !g.Series.BetweenRounds() && !g.Benched():
 		return p.waitingPanel(), true
 	case g.Running():
 		return view.Panel{}, false
@@ -98,7 +98,7 @@ func (p *gamePage) waitingPanel() view.Panel {
 
 func (p *gamePage) resultPanel() (panel view.Panel) {
 	g := p.game
-	title, why := p.describeEnd()
+	title, why := describeLife(g.Life())
 	panel.Title, panel.Lines = title, []view.Line{nil}
 	if why != "" {
 		panel.Lines = append(panel.Lines, view.Text(view.Plain, why), nil)
@@ -117,7 +117,9 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 		panel.Lines = append(panel.Lines, nil)
 	}
 	keys := []string{"Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit"}
-	if p.hasLeaderboard() {
+	if p.willRetry() {
+		keys = []string{"Enter", "next game", "Esc", "leave", p.label(key.Quit), "quit"}
+	} else if p.hasLeaderboard() {
 		keys = append(keys, p.label(key.Scores), "top scores")
 	}
 	panel.Lines = append(panel.Lines, view.Keys(keys...))
@@ -128,21 +130,21 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 func (p *gamePage) againLabel() string {
 	switch {
 	case p.game.Watching:
-		return "watch again"
+		return "join again"
 	case p.game.Outcome.Duel.Cause != "":
 		return "rematch"
 	}
 	return "play again"
 }
 
-// describeEnd returns a title for a game that is over, and a sentence on why.
-func (p *gamePage) describeEnd() (title view.Line, why string) {
-	o, gameOver := p.game.Outcome, view.Text(view.Alert, "Game over")
+// describeLife returns a title for a game that is over, and a sentence on why.
+func describeLife(o model.Life) (title view.Line, why string) {
+	gameOver := view.Text(view.Alert, "Game over")
 	switch {
 	case o.Err != nil:
 		return view.Text(view.Alert, "Connection lost"), capitalize(o.Err.Error())
 	case o.Duel.Cause != "":
-		return p.describeDuel()
+		return describeDuel(o)
 	case o.Cause == wire.Won:
 		return view.Text(view.Accent, "You win"), "You filled the board!"
 	case o.Left:
@@ -153,15 +155,14 @@ func (p *gamePage) describeEnd() (title view.Line, why string) {
 	return gameOver, describeLoss("You", "yourself", o.Cause, displayName(o.Killer, "a rival"))
 }
 
-func (p *gamePage) describeDuel() (title view.Line, why string) {
-	g, o := p.game, p.game.Outcome
-	winner, loser := displayName(o.Duel.Winner, ""), displayName(g.Loser(), "A rival")
+func describeDuel(o model.Life) (title view.Line, why string) {
+	winner, loser := displayName(o.Duel.Winner, ""), displayName(o.Loser, "A rival")
 	switch {
 	case o.Duel.Winner.Name == "":
 		title, why = view.Text(view.Accent, "Draw"), describeDraw(o.Duel.Cause)
-	case g.Watching:
+	case o.Watched:
 		title, why = view.Text(view.Accent, o.Duel.Winner.Name+" wins"), describeLoss(loser, "their own body", o.Duel.Cause, winner)
-	case g.Won():
+	case o.Won:
 		title, why = view.Text(view.Accent, "You win"), describeLoss(loser, "their own body", o.Duel.Cause, "you")
 	default:
 		title, why = view.Text(view.Alert, "You lose"), describeLoss("You", "yourself", o.Duel.Cause, winner)

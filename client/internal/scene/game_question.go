@@ -52,6 +52,8 @@ func (p *gamePage) answer(k key.Key) (used bool) {
 	switch {
 	case k == key.Enter && q.command == key.Quit:
 		p.nav.Quit()
+	case k == key.Enter && p.game.Benched():
+		p.leaveRoom()
 	case k == key.Enter:
 		p.leave()
 	case q.waits():

@@ -57,7 +57,7 @@ func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) i
 func (p *gamePage) scoreLines() []view.Line {
 	g := p.game
 	if g.Watching {
-		return []view.Line{view.Text(view.Dim, "Watching")}
+		return p.watchingLines()
 	}
 	pairs := []string{"Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
 	if p.request.Bot {

@@ -21,6 +21,7 @@ type preferences struct {
 	request play.Request // what the flags ask for, and the room
 	save    func(saved.Change)
 	notUTF8 bool // see Setup
+	lanHost string
 }
 
 // newPreferences lays the flags over the saved state. It also returns a warning
@@ -31,7 +32,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	if err != nil {
 		warning = cmp.Or(warning, fmt.Sprintf("A saved key is not used: %v.", err))
 	}
-	p = &preferences{keys: keys, notUTF8: setup.NotUTF8, state: state, request: setup.Request, save: save, options: saved.Options{
+	p = &preferences{keys: keys, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),

@@ -1,0 +1,253 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/view"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+const (
+	// The widths of the standings beside a board, and of a projector's, which are in large letters.
+	sideWidth, projectorSideWidth = 26, 48
+
+	// They go there only if that leaves the board and its roster this much.
+	leastBoardWidth = 82
+
+	// tallScreen is the height from which there is room for large letters.
+	tallScreen = 40
+
+	// hurryTime is when the clock of a round turns red.
+	hurryTime = 10 * time.Second
+)
+
+// draw draws the game, and round it whatever its room and a projector add.
+func (p *gamePage) draw(c view.Canvas) (f *footer) {
+	g := p.game
+	switch {
+	case p.awaitsPlay():
+		return p.drawAwaitingPlay(c)
+	case p.showsTable():
+		f = p.drawTable(c)
+		if p.drawQuestion(c, f.y) {
+			return nil
+		}
+		return f
+	case !g.Visible():
+		return p.drawGame(c)
+	}
+	side, band := p.margins(c)
+	c.Region(0, 0, c.Width-side, c.Height-band, func(board view.Canvas) {
+		if f = p.drawGame(board); f != nil && g.Running() && g.Link.State != model.Reconnecting {
+			if keys := p.roomKeys(board.Width, f.keys, band == 0); keys != nil {
+				f.keys, f.y = keys, min(f.y, board.Height-1)
+			}
+		}
+		if f != nil && f.keys != nil && side > 0 { // across the whole screen, it would cut through the standings
+			board.Footer(f.y, f.keys)
+			f = &footer{y: c.Height - 1}
+		}
+	})
+	c.Region(c.Width-side+1, 1, side-2, c.Height-band-2, p.drawSide)
+	if band > 0 {
+		p.drawInvitation(c, c.Height-band, view.Medium)
+	}
+	return f
+}
+
+// margins returns the columns for the standings beside the board, and the lines for the address beneath it.
+func (p *gamePage) margins(c view.Canvas) (side, band int) {
+	g := p.game
+	if g.Spectator && c.Height >= tallScreen {
+		band = int(view.Medium) + 1
+	}
+	switch {
+	case !g.Series.Active():
+	case band > 0 && c.Width >= leastBoardWidth+2*projectorSideWidth:
+		side = projectorSideWidth
+	case c.Width >= leastBoardWidth+sideWidth:
+		side = sideWidth
+	}
+	rest := c.Format
+	rest.Width, rest.Height = c.Width-side, c.Height-band
+	if l := view.NewLayout(rest, g.Board.Rows, g.Board.Cols); g.Joined.Mode != wire.World && (!l.Fits || l.Dense()) {
+		return 0, 0
+	}
+	return side, band
+}
+
+// roomKeys returns what replaces the usual line beneath the board, or nil.
+func (p *gamePage) roomKeys(width int, usual view.Line, withAddress bool) view.Line {
+	switch g := p.game; {
+	case g.Spectator:
+		return p.projectorKeys(width, withAddress)
+	case g.Benched():
+		return p.benchKeys(width)
+	case g.Series.Active() && usual != nil:
+		return view.FirstThatFits(width, spaced(p.roundLine(), usual), p.roundLine())
+	}
+	return nil
+}
+
+// roundLine returns the round that is on and its clock, or nil.
+func (p *gamePage) roundLine() view.Line {
+	s := &p.game.Series
+	if s.Stage != wire.Playing || p.showsTable() {
+		return nil
+	}
+	line := view.Stats("Round", fmt.Sprintf("%d/%d", s.Round, s.Rounds))
+	if s.Clock > 0 {
+		line = line.Then(clockRole(s), "  "+formatClock(roundUp(s.TimeLeft)))
+	}
+	return line
+}
+
+func clockRole(s *model.Series) view.Role {
+	if s.TimeLeft <= hurryTime {
+		return view.Alert
+	}
+	return view.Strong
+}
+
+// drawSide draws the standings beside a board.
+func (p *gamePage) drawSide(c view.Canvas) {
+	s, y, large := &p.game.Series, 2, c.Width > sideWidth
+	c.Center(0, view.Text(view.Accent, roundTitle(s)))
+	if s.Stage == wire.Playing && s.Clock > 0 && c.Height >= tallScreen-10 {
+		most := view.Medium
+		if large {
+			most = view.Large
+		}
+		y = c.Banner(y, clockRole(s), formatClock(roundUp(s.TimeLeft)), most) + 1
+	}
+	if next := view.NextUp(s, 1); next != nil && s.Stage == wire.Playing {
+		c.Center(y, view.Stats("Next", next[0]))
+		y += 2
+	}
+	c.Region(0, y, c.Width, c.Height, func(rest view.Canvas) { drawStandings(rest, s, large) })
+}
+
+// drawStandings fills a canvas. With large, the leaders stand out if there is room.
+func drawStandings(c view.Canvas, s *model.Series, large bool) {
+	leaders := 0
+	for large && leaders < min(len(s.People), 5) && s.People[leaders].Points > 0 && (leaders+1)*view.LeaderLines <= c.Height*3/5 {
+		leaders++
+	}
+	c.Region(0, c.Leaders(s, leaders), c.Width, c.Height, func(rest view.Canvas) { rest.Standings(s, leaders) })
+}
+
+// showsTable reports whether the standings have the whole screen.
+func (p *gamePage) showsTable() bool {
+	g := p.game
+	due := g.Series.BetweenRounds() && p.now.Sub(p.bench.stageAt) >= endShown
+	return g.Running() && g.Watching && g.Link.State != model.Reconnecting && (due || p.bench.tableWanted)
+}
+
+// drawTable draws the screen between two rounds, or the podium.
+func (p *gamePage) drawTable(c view.Canvas) *footer {
+	g, s := p.game, &p.game.Series
+	tall, podium := c.Height >= tallScreen, s.Stage == wire.Podium
+	y, bottom, size := 0, c.Height-2, view.Small
+	switch {
+	case tall:
+		y, size = 1, view.Large
+	case c.Height >= 24:
+		size = view.Medium
+	}
+	y = c.Banner(y, view.Accent, tableTitle(s), size) + int(size/view.Large)
+	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats("Room", g.Joined.Room), p.tableNews()), p.tableNews()))
+	if lines := p.lifeLines(); !podium {
+		y++
+		c.Center(y, view.FirstThatFits(c.Width, lines...))
+	}
+	y += 1 + int(size/view.Large)
+	if p.game.Spectator && tall {
+		bottom -= int(view.Large) + 2
+		p.drawInvitation(c, bottom+1, view.Large)
+	}
+
+	first, height := 0, view.SmallPodium
+	if tall && bottom-y >= view.LargePodium+4 {
+		height = view.LargePodium
+	}
+	if podium && s.Leader() != "" && bottom-y >= height {
+		c.Region(0, y, c.Width, height, func(part view.Canvas) { part.Podium(s) })
+		first, y = 3, y+height+1
+	}
+	c.Region(1, y, c.Width-2, bottom-y, func(part view.Canvas) {
+		if first > 0 {
+			part.Standings(s, first)
+		} else {
+			drawStandings(part, s, g.Spectator && tall)
+		}
+	})
+	c.Center(c.Height-2, p.waitLine(c.Width))
+	if g.Spectator {
+		return &footer{c.Height - 1, p.projectorKeys(c.Width, !tall)}
+	}
+	return &footer{c.Height - 1, p.benchKeys(c.Width)}
+}
+
+func roundTitle(s *model.Series) string { return fmt.Sprintf("Round %d of %d", s.Round, s.Rounds) }
+
+func tableTitle(s *model.Series) string {
+	switch {
+	case s.Stage != wire.Podium:
+		return roundTitle(s)
+	case s.Leader() == "":
+		return "No winner"
+	}
+	return s.Leader() + " wins!"
+}
+
+// tableNews returns the player's place, or else what is played.
+func (p *gamePage) tableNews() view.Line {
+	s, mode := &p.game.Series, p.game.Joined.Mode
+	switch own, place := s.Own(); {
+	case place > 0 && s.Leader() != "":
+		return view.Text(view.Strong, fmt.Sprintf("You are %s of %d, with %s.", ordinal(place), len(s.People), view.Count(own.Points, "point")))
+	case s.Stage == wire.Podium:
+		return view.Text(view.Plain, "After "+view.Count(s.Rounds, "round"))
+	case mode == wire.Duel:
+		return view.Text(view.Plain, "A duel won is a point. The winner stays on.")
+	}
+	return view.Text(view.Plain, "Your greatest length in each round is your points.")
+}
+
+// waitLine says what the next round is waiting for.
+func (p *gamePage) waitLine(width int) view.Line {
+	s := &p.game.Series
+	present, ready := s.Attendance()
+	count, next := view.Text(view.Strong, fmt.Sprintf("%d of %d", ready, present)).Then(view.Dim, " ready (*)"), view.Line(nil)
+	if seats := seatsOf(p.game.Joined.Mode); present > seats && s.BetweenRounds() {
+		next = view.Stats("Next", strings.Join(view.NextUp(s, seats), ", "))
+	}
+	wait := view.Text(view.Plain, "Waiting until people are ready")
+	switch {
+	case s.Stage == wire.Playing && s.Clock > 0:
+		return view.Text(clockRole(s), formatClock(roundUp(s.TimeLeft))).Then(view.Dim, " left")
+	case s.Stage == wire.Playing:
+		return nil
+	case s.Clock > 0:
+		wait = view.Text(view.Accent, fmt.Sprintf("Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1)))
+	case present < 2 && ready == present:
+		return view.Text(view.Plain, `It starts when a friend joins the room "`+p.game.Joined.Room+`".`)
+	}
+	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)
+}
+
+// seatsOf returns how many play at once.
+func seatsOf(mode wire.Mode) int {
+	switch mode {
+	case wire.Duel:
+		return 2
+	case wire.Arena:
+		return game.ArenaSnakes
+	}
+	return math.MaxInt
+}

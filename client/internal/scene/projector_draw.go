@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+const nobodyPlays = "It is shown as soon as somebody plays."
+
+// trouble says why a spectator has no game.
+func (p *gamePage) trouble() string {
+	switch o := p.game.Outcome; {
+	case p.game.Stage != model.Over:
+		return p.projector.trouble
+	case o.Err == nil || o.Reason == wire.Refused:
+		return nobodyPlays
+	default:
+		return capitalize(o.Err.Error())
+	}
+}
+
+// drawAwaitingPlay draws what a projector shows while nobody plays.
+func (p *gamePage) drawAwaitingPlay(c view.Canvas) *footer {
+	y := max(c.Height/2-9, 0)
+	if c.Width >= view.LogoSize.Width && c.Height >= 20 {
+		c.Logo(y)
+		y += view.LogoSize.Height + 2
+	}
+	c.Center(y, view.Text(view.Accent, "Waiting for a game"))
+	for _, line := range view.Text(view.Dim, p.trouble()).Wrap(c.Width - 2) {
+		y++
+		c.Center(y, line)
+	}
+	size := view.Large
+	if y+3+int(size) >= c.Height {
+		size = view.Small
+	}
+	p.drawInvitation(c, y+2, size)
+	return bottomFooter(c, "Esc", "leave", p.label(key.Quit), "quit")
+}
+
+// drawInvitation writes the command that joins the game, and beneath it the address in large letters.
+func (p *gamePage) drawInvitation(c view.Canvas, y int, most view.TextSize) {
+	c.Center(y, p.invitation())
+	text := publicAddress(p.addr, p.prefs.lanHost)
+	if room := p.shownRoom(); room != "" && c.BannerSize(text+"  room "+room, c.Width-2, most) > view.Small {
+		text += "  room " + room
+	}
+	if c.BannerSize(text, c.Width-2, most) > view.Small {
+		c.Banner(y+1+int(most/view.Large), view.Strong, text, most)
+	}
+}
+
+func (p *gamePage) shownRoom() string {
+	if p.game.Joined.Room != "" {
+		return p.game.Joined.Room
+	}
+	return p.request.Room
+}
+
+func (p *gamePage) invitation() view.Line {
+	command := "netsnake " + publicAddress(p.addr, p.prefs.lanHost)
+	switch room := p.shownRoom(); {
+	case strings.ContainsAny(room, " \"'`$&|;<>()*?#\\"):
+		command += " --room " + quoteForShell(room)
+	case room != "":
+		command += " --room " + room
+	case p.game.Shared:
+		command += " --mode " + string(p.game.Joined.Mode)
+	case p.request.Mode != "":
+		command += " --mode " + string(p.request.Mode)
+	default: // with no mode it would be a solo game, which nobody can watch
+		command += " --mode " + string(wire.Arena)
+	}
+	return view.Stats("Join:", command)
+}
+
+// quoteForShell uses double quotes where they are enough, since Windows knows no others.
+func quoteForShell(text string) string {
+	if !strings.ContainsAny(text, "\"`$\\!") {
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// publicAddress returns addr as others should type it: with lanHost in place of
+// a name for this machine, and without the usual port.
+func publicAddress(addr, lanHost string) string {
+	host, port, err := net.SplitHostPort(addr)
+	if err != nil {
+		return addr
+	}
+	if ip, _ := netip.ParseAddr(host); lanHost != "" && (strings.EqualFold(host, "localhost") || ip.IsLoopback() || ip.IsUnspecified()) {
+		host = lanHost
+	}
+	if port == strconv.Itoa(wire.DefaultPort) {
+		return host
+	}
+	return net.JoinHostPort(host, port)
+}
+
+// projectorKeys returns a spectator's line of keys. The address comes before them, unless it is shown elsewhere.
+func (p *gamePage) projectorKeys(width int, withAddress bool) view.Line {
+	var address, snake, room, table view.Line
+	if withAddress {
+		address = p.invitation()
+	}
+	if p.game.Joined.Mode == wire.World && !p.showsTable() {
+		snake = view.Keys("left, right", "snake")
+	}
+	if len(p.projector.rooms) > 1 {
+		room = view.Keys("up, down", "room")
+	}
+	if p.game.Series.Stage == wire.Playing {
+		table = view.Keys(p.label(key.Scores), "standings")
+	}
+	round := p.roundLine()
+	return view.FirstThatFits(width, spaced(round, address, snake, room, table, view.Keys("Esc", "leave")), spaced(round, address, snake, room),
+		spaced(round, address, room), spaced(round, address), address)
+}

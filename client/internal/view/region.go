@@ -1,0 +1,27 @@
+package view
+
+import "netsnake/client/internal/screen"
+
+// Region calls draw with a canvas that stands for a part of c, and has been cleared.
+func (c Canvas) Region(left, top, width, height int, draw func(Canvas)) {
+	part := c
+	part.Screen = new(screen.Screen)
+	part.Reset(screen.Format{Traits: c.Traits, Width: max(min(width, c.Width-left), 0), Height: max(min(height, c.Height-top), 0)})
+	for i := range part.Cells {
+		part.Cells[i].Style = c.style(Plain)
+	}
+	draw(part)
+	for y := 0; y < part.Height && part.Width > 0; y++ {
+		copy(c.Cells[(top+y)*c.Width+left:], part.Cells[y*part.Width:][:part.Width])
+	}
+}
+
+// FirstThatFits returns the first of some lines that is no wider than width, or else the last.
+func FirstThatFits(width int, lines ...Line) (l Line) {
+	for _, l = range lines {
+		if l.Width() <= width {
+			break
+		}
+	}
+	return l
+}
