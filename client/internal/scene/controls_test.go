@@ -35,12 +35,12 @@ func TestPresets(t *testing.T) {
 
 func TestEveryActionCanBeRebound(t *testing.T) {
 	r := controls().do("Down Down")
-	for _, char := range "IщｅnbcfgyU" {
+	for _, char := range "IщｅnbcfgzyU" {
 		r.do("Down Enter " + string(char))
 	}
 	want := map[string][]string{
 		"up": {"i"}, "left": {"o"}, "down": {"e"}, "right": {"n"},
-		"pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"g"}, "sound": {"y"}, "quit": {"u"},
+		"pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"g"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
 	}
 	if diff := cmp.Diff(want, r.disk.Keys); diff != "" {
 		t.Fatal(diff)

@@ -32,7 +32,7 @@ func helpContent(bound key.Bindings, canSuspend bool, width int) (heading view.L
 	for _, k := range keys {
 		rows = append(rows, view.Text(view.Strong, fmt.Sprintf("%-15s", k[0])).Then(view.Plain, fmt.Sprintf("%-13s", k[1])))
 	}
-	for _, text := range []string{"", "A meal scores 10. Alone, it speeds you up.", "Up to three quick turns queue.", "To end a solo game, pause it first.", "Head-on, only the longer snake lives.", "In a room, Enter says that you are ready."} {
+	for _, text := range []string{"", "A meal scores 10. Alone, it speeds you up.", "Up to three quick turns queue.", "To end a solo game, pause it first.", "Head-on, only the longer snake lives."} {
 		rows = append(rows, view.Text(view.Dim, text).Wrap(width)...)
 	}
 	return view.Text(view.Plain, "Eat to grow. Do not crash."), rows

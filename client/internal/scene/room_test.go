@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -163,17 +162,6 @@ func TestJoinPageKeepsItsSelectionAfterAWait(t *testing.T) {
 		if asked := r.do("Enter").asked(); asked != "connect:z:1" {
 			t.Errorf("with %s: asked %s", recent, asked)
 		}
-	}
-}
-
-func TestSpectatorWaitsForTheNextGame(t *testing.T) {
-	r, asked := scenes["duel-watched"]().do("Enter"), 0
-	for ; strings.Contains(r.text(), "Waiting for a game") && asked < 1000; r.do("1s") {
-		asked += strings.Count(r.asked(), "connect")
-		r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused}).end(errors.New("nobody is playing"))
-	}
-	if asked < 120 || asked > 122 || !strings.Contains(r.text(), "Nobody is playing") {
-		t.Errorf("asked %d times, and then:\n%s", asked, r.text())
 	}
 }
 

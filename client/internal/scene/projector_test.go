@@ -1,0 +1,70 @@
+package scene
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/client/internal/directory"
+	"netsnake/client/internal/play"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+func (s *stream) lists(rooms ...wire.Room) *stream {
+	s.idle(listInterval).ReceiveRooms(directory.Listing{Addr: "snake.example:7625", List: wire.Rooms{Rooms: rooms}}, s.clock)
+	return s
+}
+
+// welcome answers a new connection.
+func (s *stream) welcome() *stream {
+	return s.says(wire.Welcome{Dialect: s.dialect, Live: live.Version})
+}
+
+func TestSpectatorWaitsForHours(t *testing.T) {
+	r := asking(play.Request{Watch: true})
+	for i := range 2000 {
+		want := "connection refused"
+		if i%2 == 1 {
+			want = nobodyPlays
+			r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused})
+		}
+		r.end(errors.New("connect: connection refused")).asked()
+		r.wait(retryInterval)
+		if done, err := r.Done(); done || err != nil || !strings.Contains(r.asked(), "connect:") || !strings.Contains(r.text(), want) {
+			t.Fatalf("attempt %d: %v, %v:\n%s", i, done, err, r.text())
+		}
+	}
+}
+
+func TestProjectorFollowsTheAction(t *testing.T) {
+	duel, club := wire.Room{ID: 1, Mode: wire.Duel, People: 2}, wire.Room{ID: 2, Mode: wire.World, Name: "club", People: 25}
+	s := liveDuel(-1).lists(club, duel).wantCalls(t, "leave", 0) // a duel is seen to its end
+	s.says(wire.Result{Duel: wire.Verdict{Winner: ann, Cause: wire.HitWall}}).want(t, "ann wins").do("3s").welcome().wantCalls(t, `"id":2`, 1)
+
+	arena := wire.Room{ID: 3, Mode: wire.Arena, People: 2}
+	s = newStream(wire.Arena, -1, newDuel(), wire.Roster{})
+	s.lists(wire.Room{ID: 4, Mode: wire.World, People: 3}, arena).wantCalls(t, "leave", 0)
+	s.lists(club, arena).welcome().wantCalls(t, `"id":2`, 1)
+}
+
+func TestARoomThatWasChosenIsKept(t *testing.T) {
+	rooms := []wire.Room{{ID: 1, Mode: wire.Arena, People: 6}, {ID: 2, Mode: wire.Arena, People: 2}, {ID: 3, Mode: wire.Arena, People: 1}}
+	s := newStream(wire.Arena, -1, newDuel(), wire.Roster{}).do("Down").want(t, "no other room")
+	s.lists(rooms...).do("Up").welcome().wantCalls(t, `"id":3`, 1).says(s.joined).snapshot()
+	s.lists(rooms...).wantCalls(t, "leave", 0).do("Enter").lists(rooms...).welcome().wantCalls(t, `"id":1`, 1)
+
+	onlooker(wire.Playing, 3).idle(time.Minute).wantCalls(t, "rooms:", 0)
+}
+
+func TestTheAddressShownIsOneThatOthersCanType(t *testing.T) {
+	for addr, want := range map[string]string{
+		"localhost:7625": "192.0.2.7", "127.0.0.1:9000": "192.0.2.7:9000", "[::1]:7625": "192.0.2.7", "0.0.0.0:7625": "192.0.2.7",
+		"snake.example:7625": "snake.example", "[2001:db8::7]:9000": "[2001:db8::7]:9000",
+	} {
+		if got := publicAddress(addr, "192.0.2.7"); got != want {
+			t.Errorf("%s is shown as %s, want %s", addr, got, want)
+		}
+	}
+}
