@@ -44,7 +44,7 @@ func TestASeriesEndsWithOneWinnerOnEveryScreen(t *testing.T) {
 			host.WaitFor("of 3, with")
 			host.Press("Enter")
 			host.WaitFor("Round 2/2")
-			place := regexp.MustCompile(`You are (\d)`).FindStringSubmatch(host.WaitFor("new series"))
+			place := regexp.MustCompile(`You are (\d)`).FindStringSubmatch(host.WaitFor("wins!"))
 			places, winners := place[1:], []string{}
 			for _, bot := range bots {
 				got := bot.Wait()
