@@ -157,7 +157,7 @@ func (c Config) games() *shard.Config {
 	games := &shard.Config{
 		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots,
 		Ranked: c.Leaderboard != nil && c.Seed == nil,
-		Live:   !c.local, // a local game has no delay to hide, and no server to come back to
+		Live:   true,
 	}
 	if !c.local {
 		games.BotWait = botWait

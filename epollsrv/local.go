@@ -4,8 +4,8 @@ import "net"
 
 // Local starts one game inside this process, and returns the player's
 // connection to it. Closing that frees everything. c's Listeners, Loops, MaxPlayers
-// and Leaderboard are not used, a duel that is due a bot gets it at once, and the live
-// stream is not offered.
+// and Leaderboard are not used, and a duel that is due a bot gets it at once. A live
+// session cannot be resumed, since no second connection reaches it.
 //
 // On Linux this is the real server, on a loopback port that takes nobody else.
 // Elsewhere the same sessions and rooms run over an in-memory connection, with no log.

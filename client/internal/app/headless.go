@@ -20,6 +20,7 @@ import (
 // ends first, it leaves the game and prints the result so far.
 func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
 	conn := newHeadlessConn(dial, addr)
+	request.Local = addr == ""
 	controller := play.Start(request, conn)
 	defer conn.close()
 	g := controller.Game()

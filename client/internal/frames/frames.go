@@ -17,25 +17,25 @@ import (
 // Read returns what a frame shows, if every solid cell is the player's snake.
 // The frame must be of the dialect's size. It shows no heading: see Heading.
 func Read(d wire.Dialect, f wire.Frame) model.Update {
-	return read(d, f, func(int32) (model.Tile, uint8) { return model.Body, 0 })
+	return read(d, f, func(int32) (model.Tile, uint16) { return model.Body, 0 })
 }
 
 // ReadShared is Read for a frame in which each snake has cell values of its own.
 // own is the number of the player's snake.
 func ReadShared(d wire.Dialect, f wire.Frame, own int) model.Update {
-	return read(d, f, func(value int32) (model.Tile, uint8) {
+	return read(d, f, func(value int32) (model.Tile, uint16) {
 		// A value that belongs to no snake is clamped to the nearest one that does.
 		offset := min(max(value, wire.SnakeCell(0)), wire.SnakeCell(game.ArenaSnakes)-1) - wire.SnakeCell(0)
 		if int(offset/2) == own {
-			return model.Body, uint8(offset / 2)
+			return model.Body, uint16(offset / 2)
 		}
-		return model.Rival + model.Tile(offset%2), uint8(offset / 2)
+		return model.Rival + model.Tile(offset%2), uint16(offset / 2)
 	})
 }
 
-func read(d wire.Dialect, f wire.Frame, solid func(value int32) (tile model.Tile, owner uint8)) model.Update {
+func read(d wire.Dialect, f wire.Frame, solid func(value int32) (tile model.Tile, owner uint16)) model.Update {
 	rows, cols, ring := d.Board()
-	b := model.Board{Rows: rows, Cols: cols, Tiles: make([]model.Tile, rows*cols), Owners: make([]uint8, rows*cols)}
+	b := model.NewBoard(rows, cols)
 	var own model.Snake
 	own.Head.Row, own.Head.Col = d.Orient(int(f.HeadX)-ring, int(f.HeadY)-ring)
 

@@ -19,30 +19,92 @@ const (
 // Snake reports whether t is a piece of a snake, the player's or a rival's.
 func (t Tile) Snake() bool { return t >= Body && t <= RivalHead }
 
-// A Board is what lies inside the walls, as the player sees it.
+// A Board is what lies inside the walls, as the player sees it. Of a world it is only
+// a window, whose points are the world's.
 type Board struct {
 	Rows, Cols int
-	Tiles      []Tile  // row by row, from the top of the screen down
-	Owners     []uint8 // for each tile of a snake, that snake's number
+	Corner     game.Point // its top left
+	Tiles      []Tile     // row by row, from the top of the screen down
+	Owners     []uint16   // for each tile of a snake, that snake's number, or in a world its ID
+	Order      []int32    // for each tile of a snake, a count that rises by at most 1 to the next tile towards the head
+}
+
+// NewBoard returns an empty board.
+func NewBoard(rows, cols int) Board {
+	n := rows * cols
+	return Board{Rows: rows, Cols: cols, Tiles: make([]Tile, n), Owners: make([]uint16, n), Order: make([]int32, n)}
+}
+
+// Holds reports whether p is on the board.
+func (b Board) Holds(p game.Point) bool {
+	row, col := p.Row-b.Corner.Row, p.Col-b.Corner.Col
+	return row >= 0 && row < b.Rows && col >= 0 && col < b.Cols
+}
+
+// Lay puts as much of a snake on the board as lies there. Its cells run from the tail to the head.
+func (b Board) Lay(cells []game.Point, owner int, body, head Tile) {
+	for n, at := range cells {
+		if !b.Holds(at) {
+			continue
+		}
+		i := b.Index(at)
+		b.Tiles[i], b.Owners[i], b.Order[i] = body, uint16(owner), int32(n)
+		if n == len(cells)-1 {
+			b.Tiles[i] = head
+		}
+	}
+}
+
+// Joined reports whether two neighbouring cells follow each other in one snake.
+func (b Board) Joined(p, q game.Point) bool {
+	if !b.At(p).Snake() || !b.At(q).Snake() || b.Owner(p) != b.Owner(q) {
+		return false
+	}
+	gap := b.Order[b.Index(p)] - b.Order[b.Index(q)]
+	return gap >= -1 && gap <= 1
+}
+
+// inferOrder fills in the Order of a frame, which does not say how its snakes lie. The
+// cells that a snake has gained since the frame before come after all its others.
+func (b Board) inferOrder(before Board) {
+	if len(before.Tiles) != len(b.Tiles) {
+		return
+	}
+	latest := map[uint16]int32{}
+	for i, tile := range before.Tiles {
+		if tile.Snake() {
+			latest[before.Owners[i]] = max(latest[before.Owners[i]], before.Order[i])
+		}
+	}
+	for i, tile := range b.Tiles {
+		was := before.Tiles[i]
+		switch {
+		case !tile.Snake():
+		case was.Snake() && before.Owners[i] == b.Owners[i] && (was == tile || tile == Body || tile == Rival):
+			b.Order[i] = before.Order[i]
+		default:
+			b.Order[i] = latest[b.Owners[i]] + 1
+		}
+	}
 }
 
 // At returns the tile at p, on the board or not.
 func (b Board) At(p game.Point) Tile {
-	if p.Row < 0 || p.Row >= b.Rows || p.Col < 0 || p.Col >= b.Cols {
+	if !b.Holds(p) {
 		return Wall
 	}
 	return b.Tiles[b.Index(p)]
 }
 
 // Index returns the index in Tiles of a point on the board.
-func (b Board) Index(p game.Point) int { return p.Row*b.Cols + p.Col }
+func (b Board) Index(p game.Point) int { return (p.Row-b.Corner.Row)*b.Cols + p.Col - b.Corner.Col }
 
 // Owner returns the number of the snake that lies on p.
 func (b Board) Owner(p game.Point) int { return int(b.Owners[b.Index(p)]) }
 
 // Point returns the point at an index in Tiles.
 func (b Board) Point(index int) game.Point {
-	return game.Point{Row: index / b.Cols, Col: index % b.Cols}
+	return game.Point{Row: b.Corner.Row + index/b.Cols, Col: b.Corner.Col + index%b.Cols}
 }
 
 // Wrap brings a point that is just off the board back by the opposite edge.

@@ -14,16 +14,17 @@ type Prediction struct {
 	Moves     int          // how many that snake has made in all; a correction can lower it
 	RoomTicks int          // how many ticks the rest of the board has moved on
 	Lag       int          // and how many it is still behind
+	World     *World       // nil in the other modes
 }
 
 // ApplyPrediction is Apply for a Prediction. It leaves the roster's clock alone.
 func (g *Game) ApplyPrediction(p Prediction) {
 	moved := p.Moves - g.Trail.Moves
 	if g.Shared {
+		g.Room.World, g.Room.Lag = p.World, p.Lag
 		g.Room.update(g.Board, p.Snakes, p.RoomTicks)
-		g.Room.Lag = p.Lag
 	}
-	g.Trail.lay(p)
+	g.Trail.lay(g.Board, p)
 	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)
 	g.replace(p.Update, moved > 0 || g.Watching)
 }

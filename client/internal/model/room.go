@@ -19,6 +19,9 @@ type Room struct {
 	Snakes   [game.ArenaSnakes]Snake // by number; one that has gone keeps its last head
 	Lag      int                     // how many ticks the rivals are behind the player's snake
 	Remains  map[game.Point]Remnant
+	Ticks    int // how many the rivals have been seen to make
+
+	World *World // nil in the other modes; in a world, Snakes and Remains are empty
 }
 
 // A Remnant is a cell of a snake that has just vanished.
@@ -45,8 +48,10 @@ func (g *Game) SetRoster(r wire.Roster) {
 }
 
 func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, ticks int) {
-	r.Snakes = snakes
-	if r.Waiting { // nobody has died, and there may be no tick to clear them away
+	r.Snakes, r.Ticks = snakes, r.Ticks+ticks
+	// While a room waits nobody has died, and there may be no tick to clear them away.
+	// In a world the dead turn into food.
+	if r.Waiting || r.World != nil {
 		r.Remains = nil
 		return
 	}

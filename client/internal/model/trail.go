@@ -37,13 +37,16 @@ func (t *Trail) update(before Board, oldHead game.Point, u Update) {
 }
 
 // lay numbers the cells of a snake whose whole body is known.
-func (t *Trail) lay(p Prediction) {
+func (t *Trail) lay(before Board, p Prediction) {
 	old := t.Marks
 	t.Moves, t.Marks = p.Moves, make([]Mark, len(p.Board.Tiles))
 	for n, at := range p.Body {
+		if !p.Board.Holds(at) {
+			continue
+		}
 		i, mark := p.Board.Index(at), Mark{Move: p.Moves - (len(p.Body) - 1 - n)}
-		stays := len(old) == len(t.Marks) && old[i].Move == mark.Move
-		mark.Ate = stays && old[i].Ate || p.Ate && at == p.Own.Head
+		stays := before.Holds(at) && old[before.Index(at)].Move == mark.Move
+		mark.Ate = stays && old[before.Index(at)].Ate || p.Ate && at == p.Own.Head
 		t.Marks[i] = mark
 	}
 }

@@ -26,6 +26,7 @@ func (g *Game) Apply(u Update) {
 		// A room also ticks while the player's snake waits.
 		moved = g.Watching || g.Own.Length > 0 && g.Own.Head != u.Own.Head
 	}
+	u.Board.inferOrder(g.Board)
 	g.Trail.update(g.Board, g.Own.Head, u)
 	if moved {
 		g.Elapsed += g.Delay

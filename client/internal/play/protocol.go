@@ -57,7 +57,7 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
 	switch r := c.request; {
-	case w.Live != live.Version:
+	case w.Live != live.Version, r.Local && r.Mode != wire.World: // there is no delay to hide, but only the stream shows a world well
 		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
 	case r.Watch:
 		c.protocol = streamed.Watch(&c.game, c.conn, r.watch(), now)

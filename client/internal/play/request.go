@@ -12,6 +12,7 @@ type Request struct {
 	Stated  dialectflag.Choice // the parts of the dialect that the flags give
 	Classic bool               // send no greeting
 	Watch   bool
+	Local   bool // the server is in this process
 
 	// RequireShared fails on a classic server if Mode is a shared one, instead of
 	// playing that server's solo game.

@@ -37,6 +37,8 @@ type Options struct {
 	Speed wire.Speed `json:"speed,omitempty"`
 	Theme string     `json:"theme,omitempty"`
 	Mute  bool       `json:"mute"`
+
+	Patterns bool `json:"patterns,omitempty"` // on rivals, as well as their colours
 }
 
 // A Kind is the set of games whose scores can be compared.

@@ -25,7 +25,11 @@ func bestsContent(state *saved.State, width int) (heading view.Line, rows []view
 		return text
 	}
 	for _, b := range state.Ranked() {
-		kind := columns(string(b.Mode), b.Speed, fmt.Sprintf("%dx%d", b.Rows, b.Cols), b.Date)
+		board := "any"
+		if b.Rows > 0 {
+			board = fmt.Sprintf("%dx%d", b.Rows, b.Cols)
+		}
+		kind := columns(string(b.Mode), b.Speed, board, b.Date)
 		rows = append(rows, view.Text(view.Accent, fmt.Sprintf("%5d", b.Score)).Then(view.Plain, kind))
 	}
 	if rows == nil {

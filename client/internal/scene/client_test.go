@@ -133,7 +133,7 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 
 func TestMistypedOptionIsPointedOut(t *testing.T) {
 	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Mode: "Wrap"}}})
-	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap duel arena].`) || !strings.Contains(text, "[solo]") {
+	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap duel arena world].`) || !strings.Contains(text, "[solo]") {
 		t.Error(text)
 	}
 }

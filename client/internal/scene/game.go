@@ -65,6 +65,7 @@ type gamePage struct {
 	optionsWarned bool      // the player has been told that the server ignores the options
 	burst         view.Burst
 	burstAt       time.Time
+	glide         glide
 	suspendAt     time.Time // set while Ctrl-Z waits for the pause: when to stop waiting
 	repeats       repeatFilter
 	question      question
@@ -121,6 +122,7 @@ func (p *gamePage) tick(now time.Time) {
 // react plays the sounds and saves what is due, given how the game has changed.
 func (p *gamePage) react(before *model.Game) {
 	g := p.game
+	p.glide.observe(before, g, p.now)
 	if recent := p.prefs.state.Recent; p.addr != "" && g.Started && !before.Started && (len(recent) == 0 || recent[0] != p.addr) {
 		addr := p.addr
 		p.prefs.update(func(s *saved.State) { s.Visit(addr) })
@@ -171,6 +173,7 @@ func (p *gamePage) prepareQuit() { p.leave() }
 func (p *gamePage) status() status {
 	s := status{inGame: true, asksToQuit: p.mustAsk(), music: p.game.Stage == model.Moving}
 	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until}
+	s.deadlines = append(s.deadlines, p.glide.ownUntil, p.glide.rivalsUntil)
 	if p.expectsFrames() {
 		s.deadlines = append(s.deadlines, p.lagWarningAt())
 	}

@@ -15,24 +15,24 @@ func (p *gamePage) draw(c view.Canvas) *footer {
 		c.Panel(p.connectionPanel())
 		return &footer{y: c.Height - 1}
 	}
-	layout := view.NewLayout(c.Format, g.Board.Rows, g.Board.Cols)
+	glide := p.glide.at(g, p.now)
+	layout := c.GameLayout(g, glide)
 	if !layout.Fits {
 		p.drawTooSmall(c, layout)
 		p.drawQuestion(c, c.Height-1)
 		return nil
 	}
 
-	if g.Shared {
-		layout = c.WithRoster(layout)
-	}
 	burst := p.burst
 	if age := p.now.Sub(p.burstAt); age < 2*burstPhase {
 		burst.Phase = 1 + int(age/burstPhase)
 	}
 	p.drawStatus(c, layout)
-	c.Board(layout, g, burst)
+	c.Board(layout, g, burst, glide)
 	below, keys := layout.Top+layout.Height, p.keys(layout)
 	switch {
+	case g.Room.World != nil:
+		c.Sidebar(layout, g)
 	case layout.HasRoster():
 		c.Roster(layout, g)
 	case g.Shared && below+1 < c.Height:
@@ -75,7 +75,9 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 		return view.Text(view.Accent, fmt.Sprintf("Get ready... %d", g.Countdown))
 	case g.Watching && g.Joined.Mode == wire.Duel && g.Room.Clock == 0:
 		return view.Text(view.Accent, "The duel is about to start...")
-	case layout.Dense():
+	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:
+		return view.CrashLine(g.Room.World)
+	case layout.Dense() && g.Room.World == nil:
 		return view.Text(view.Dim, "Full size needs "+formatSize(layout.Wants))
 	case g.Watching:
 		return view.Keys("Esc", "leave", p.label(key.Quit), "quit")

@@ -49,6 +49,9 @@ func (p *gamePage) finish() {
 func scoreKind(g *model.Game) saved.Kind {
 	speed := oneOf(wire.Speeds(), g.Joined.Speed, wire.Normal)
 	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Joined.Mode, "other"), Speed: string(speed), Rows: g.Board.Rows, Cols: g.Board.Cols}
+	if kind.Mode == wire.World { // its size changes with its population
+		kind.Rows, kind.Cols = 0, 0
+	}
 	usual := speed.Scale(wire.DefaultDelay)
 	if g.Shared || g.Joined.Mode.Shared() {
 		usual = wire.SharedDelay

@@ -22,7 +22,11 @@ func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 			}
 		}
 	}
-	switch left := scores[0]; {
+	left := scores[0]
+	if g := p.game; g.Room.Clock > 0 && g.Room.World != nil { // a round's clock counts for more than the rank
+		left = scores[min(1, len(scores)-1)]
+	}
+	switch {
 	case left.Width()+2+pace.Width() <= layout.Width-2:
 		c.Status(layout, left, pace)
 	case layout.HasRoster():
@@ -56,12 +60,18 @@ func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) i
 // scoreLines returns the ways to show how the player is doing, the longest first.
 func (p *gamePage) scoreLines() []view.Line {
 	g := p.game
+	if w := g.Room.World; w != nil && w.Spectating && w.Focus.Length > 0 {
+		return []view.Line{view.Stats("Watching", w.Focus.Name, "Length", strconv.Itoa(w.Focus.Length)), view.Stats("Watching", w.Focus.Name)}
+	}
 	if g.Watching {
 		return []view.Line{view.Text(view.Dim, "Watching")}
 	}
 	pairs := []string{"Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
 	if p.request.Bot {
 		pairs[4], pairs[5] = "Player", "bot"
+	}
+	if w := g.Room.World; w != nil && w.Rank > 0 && !p.request.Bot {
+		pairs[4], pairs[5] = "Rank", fmt.Sprintf("%d/%d", w.Rank, w.Population)
 	}
 	return []view.Line{view.Stats(pairs...), view.Stats(pairs[:4]...), view.Stats(pairs[:2]...)}
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -23,13 +24,14 @@ type option struct {
 	step               func(by int)
 }
 
-const soundLabel = "Sound"
+const soundLabel, patternsLabel = "Sound", "Patterns"
 
 var hints = map[string]string{
 	string(wire.Solo):   "The original game: walls are fatal.",
 	string(wire.Wrap):   "Leave by one edge, come back by another.",
 	string(wire.Duel):   "One on one: the last alive wins.",
 	string(wire.Arena):  "Up to six snakes come and go.",
+	string(wire.World):  "One large board for everybody.",
 	string(wire.Slow):   "Two thirds of the original's pace.",
 	string(wire.Normal): "The original's pace.",
 	string(wire.Fast):   "Five moves to the original's three.",
@@ -64,15 +66,19 @@ func (o *optionsPage) list() []option {
 		o.nameOption("Room", o.prefs.request.Room, "(public)", "Where friends meet. It is not saved.",
 			"On a server, all who give the same room play together. Leave it empty for a public game.",
 			func(room string) { o.prefs.request.Room = room }),
+		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
+			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
+		}},
 	}
 	if o.prefs.request.Classic {
-		return list[:len(list)-1] // there are no rooms
+		return slices.DeleteFunc(list, func(item option) bool { return item.label == "Room" }) // there are no rooms
 	}
 	return list
 }
 
 func (o *optionsPage) toggles(k key.Key) bool {
-	return isConfirm(k) || horizontalStep(k) != 0 && o.list()[o.cursor].label == soundLabel
+	label := o.list()[o.cursor].label
+	return isConfirm(k) || horizontalStep(k) != 0 && (label == soundLabel || label == patternsLabel)
 }
 
 func (o *optionsPage) press(k key.Key) {

@@ -37,6 +37,8 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
 		Theme: stored.Theme,
 		Mute:  stored.Mute || setup.StartMuted,
+
+		Patterns: stored.Patterns,
 	}}
 	if setup.Mute != nil {
 		p.setMute(*setup.Mute)
@@ -112,7 +114,7 @@ func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.A
 func (p *preferences) newRequest(addr string, watch bool) play.Request {
 	request, flagMode := p.request, p.request.Mode
 	request.Name, request.Mode, request.Speed = p.options.Name, p.options.Mode, p.options.Speed
-	request.Watch = watch
+	request.Watch, request.Local = watch, addr == ""
 	if addr == "" {
 		request.Room = ""
 	}

@@ -25,6 +25,8 @@ type rig struct {
 	dialect wire.Dialect
 	snake   []game.Point // tail first
 	delay   int32
+
+	glides bool // or else each screen shows moves as they end
 }
 
 func newRig(setup Setup, loaded saved.Report) *rig {
@@ -142,6 +144,9 @@ func (r *rig) frame() {
 
 func (r *rig) text() string {
 	r.Resize(r.screen.Format)
+	if p, inGame := r.page.(*gamePage); inGame && !r.glides {
+		p.glide = glide{}
+	}
 	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)
 	return r.screen.String()

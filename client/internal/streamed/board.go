@@ -10,14 +10,17 @@ import (
 
 // showBoard puts the predicted snake and the confirmed rivals in the model.
 func (p *Protocol) showBoard() {
+	if window, own := p.client.World(); window != nil {
+		p.showWorld(window, own)
+		return
+	}
 	g, confirmed, predicted := p.game, p.client.Confirmed(), p.client.Predicted()
 	if confirmed == nil {
 		return
 	}
-	rows, cols := confirmed.Size()
 	var next model.Prediction
-	next.Board = model.Board{Rows: rows, Cols: cols, Tiles: make([]model.Tile, rows*cols), Owners: make([]uint8, rows*cols)}
-	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(confirmed)
+	next.Board = model.NewBoard(confirmed.Size())
+	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(confirmed.Tick())
 	next.Lag = predicted.Tick() - confirmed.Tick()
 	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
 		next.Board.Tiles[next.Board.Index(at)] = model.Food
@@ -25,17 +28,17 @@ func (p *Protocol) showBoard() {
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
 		next.Snakes[k].Length = 0
-		if k != g.Joined.Snake && p.shows(k) {
+		if k != p.client.Seat() && p.shows(k) {
 			paint(&next.Update, confirmed, k, model.Rival, model.RivalHead)
 		}
 	}
-	if own := g.Joined.Snake; own >= 0 { // last, so that it lies over a rival that has since moved away
+	if own := p.client.Seat(); own >= 0 { // last, so that it lies over a rival that has since moved away
 		next.Body = paint(&next.Update, predicted, own, model.Body, model.Head)
 		if next.Own = next.Snakes[own]; len(next.Body) > 0 {
 			next.Score = predicted.Snake(own).Score
 		}
 		next.Moves = p.progress.moves(confirmed, predicted, own)
-		next.Ate = p.progress.isNewMeal(confirmed, predicted, next.Score)
+		next.Ate = p.progress.isNewMeal(confirmed.Tick(), predicted.Tick(), next.Score)
 	}
 	g.ApplyPrediction(next)
 }
@@ -52,11 +55,8 @@ func paint(u *model.Update, from *game.Game, k int, body, head model.Tile) []gam
 	if len(cells) == 0 {
 		return nil
 	}
-	for _, at := range cells {
-		u.Board.Tiles[u.Board.Index(at)], u.Board.Owners[u.Board.Index(at)] = body, uint8(k)
-	}
+	u.Board.Lay(cells, k, body, head)
 	snake := from.Snake(k)
-	u.Board.Tiles[u.Board.Index(snake.Head)] = head
 	u.Snakes[k] = model.Snake{Head: snake.Head, Heading: snake.Heading, Length: snake.Length}
 	return cells
 }

@@ -1,6 +1,9 @@
 package streamed
 
-import "netsnake/game"
+import (
+	"netsnake/client/internal/model"
+	"netsnake/game"
+)
 
 // progress works out what has happened between two looks at a game. The prediction and
 // the confirmed game move at different moments, and a correction can take a move or a meal back.
@@ -10,12 +13,14 @@ type progress struct {
 
 	mealScore int // the score after the latest meal that has been reported
 	mealTick  int // the predicted tick at that time
+
+	confirmed model.Snake // in a world: the player's snake, when the server last had it
 }
 
 // roomTicks returns how many ticks have been confirmed since the last call.
-func (p *progress) roomTicks(confirmed *game.Game) int {
-	ticks := max(confirmed.Tick()-p.roomTick, 0)
-	p.roomTick = confirmed.Tick()
+func (p *progress) roomTicks(confirmedTick int) int {
+	ticks := max(confirmedTick-p.roomTick, 0)
+	p.roomTick = confirmedTick
 	return ticks
 }
 
@@ -44,12 +49,12 @@ func onBoard(g *game.Game, k int) bool {
 // isNewMeal reports whether score, which is the prediction's, shows a meal that has not been
 // reported. One that a correction takes back stays reported until the server has passed its
 // tick, since the prediction may yet make it again.
-func (p *progress) isNewMeal(confirmed, predicted *game.Game, score int) bool {
+func (p *progress) isNewMeal(confirmedTick, predictedTick, score int) bool {
 	if score > p.mealScore {
-		p.mealScore, p.mealTick = score, predicted.Tick()
+		p.mealScore, p.mealTick = score, predictedTick
 		return true
 	}
-	if confirmed.Tick() >= p.mealTick {
+	if confirmedTick >= p.mealTick {
 		p.mealScore = score
 	}
 	return false

@@ -3,18 +3,20 @@ package view
 import (
 	"netsnake/client/internal/model"
 	"netsnake/game"
-	"netsnake/wire"
 )
 
+// bandEvery is how many cells of the player's snake there are to one band, among rivals.
+const bandEvery = 3
+
 // Board draws a game's board, where l has made room for it.
-func (c Canvas) Board(l Layout, g *model.Game, burst Burst) {
-	over := effects{c.theme, &g.Board, g.Own.Head, map[game.Point]tile{}}
+func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
+	over := effects{c.theme, &g.Board, l.cells(), g.Own.Head, map[game.Point]tile{}}
 	for at, remnant := range g.Room.Remains {
-		over.overlayText(at, "xx", c.theme.rivals[remnant.Snake])
+		over.overlayText(at, "xx", coatOf(remnant.Snake).body)
 	}
 	switch {
 	case g.Outcome.Crashed:
-		over.tiles[g.Outcome.Site] = c.theme.crashTile()
+		over.tiles[g.Outcome.Site] = crashTile()
 	case g.Stage == model.Ready && g.Countdown > 0:
 		over.digit(g.Countdown)
 		if g.Shared {
@@ -23,44 +25,48 @@ func (c Canvas) Board(l Layout, g *model.Game, burst Burst) {
 	case g.Stage == model.Moving && burst.Phase > 0:
 		over.burst(burst, g.Own.Heading)
 	}
-	c.paint(l, g.Board.Rows, g.Board.Cols, func(at game.Point) tile {
-		if t, covered := over.tiles[at]; covered {
-			return t
-		}
-		return c.tileAt(g, at)
-	})
+	if !c.glides(l) {
+		glide = Glide{}
+	}
+	p := painter{Canvas: c, Layout: l, game: g, glide: glide, over: over.tiles}
+	p.paint()
+	if g.Room.World != nil {
+		p.writeNames()
+	}
 }
 
+// tileAt returns the tile of a cell on the board.
 func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	switch b := &g.Board; b.At(p) {
-	case model.Wall:
-		return c.wallTile(side(p.Row, b.Rows), side(p.Col, b.Cols), g.Joined.Mode == wire.Wrap)
 	case model.Food:
 		return c.theme.foodTile()
 	case model.Head:
 		return c.theme.headTile(g.Own.Heading)
 	case model.Rival:
-		return c.theme.rivalTile(b.Owner(p))
+		return c.rivalTile(b.Owner(p))
 	case model.RivalHead:
-		k := b.Owner(p)
-		return c.theme.rivalHeadTile(k, g.Room.Snakes[k].Heading)
+		return c.rivalHeadTile(b.Owner(p), headingOf(&g.Room, b.Owner(p)))
 	case model.Body:
-		mark := g.Trail.Marks[b.Index(p)]
-		if mark.Ate {
+		switch mark := g.Trail.Marks[b.Index(p)]; {
+		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
+			return segment(c.theme.band)
+		case mark.Ate:
 			return segment(c.theme.meal)
+		default:
+			return c.theme.bodyTile(mark.Move)
 		}
-		return c.theme.bodyTile(mark.Move)
 	}
-	return c.theme.fieldTile(p)
+	return tile{shape: fieldShape}
 }
 
-// side returns 0 for an i before a run of n cells, 1 within it and 2 beyond it.
-func side(i, n int) int {
-	switch {
-	case i < 0:
-		return 0
-	case i < n:
-		return 1
+func headingOf(r *model.Room, rival int) game.Direction {
+	if r.World == nil {
+		return r.Snakes[rival].Heading
 	}
-	return 2
+	for _, s := range r.World.Rivals {
+		if s.ID == rival {
+			return s.Heading
+		}
+	}
+	return game.Right
 }

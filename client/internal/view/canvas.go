@@ -12,15 +12,22 @@ import (
 // A Canvas is a screen with a theme.
 type Canvas struct {
 	*screen.Screen
-	theme *theme
+	theme    *theme
+	patterns bool // rivals have them
 }
 
 // NewCanvas fills s with the background of the theme that has this name.
 func NewCanvas(s *screen.Screen, themeName string) Canvas {
-	c := Canvas{s, themeNamed(themeName)}
+	c := Canvas{s, themeNamed(themeName), s.Depth == screen.NoColor}
 	for i := range s.Cells {
 		s.Cells[i].Style = c.style(Plain)
 	}
+	return c
+}
+
+// WithPatterns gives rivals patterns as well as colours, if on is set. With no colour they always have them.
+func (c Canvas) WithPatterns(on bool) Canvas {
+	c.patterns = c.patterns || on
 	return c
 }
 

@@ -19,6 +19,7 @@ type Burst struct {
 type effects struct {
 	theme *theme
 	board *model.Board
+	shown rect       // the cells that are on the screen
 	head  game.Point // of the player's snake
 	tiles map[game.Point]tile
 }
@@ -32,9 +33,12 @@ func (e effects) overlay(at game.Point, t tile) {
 
 // overlayText writes two characters on an empty cell. A dense board leaves them out.
 func (e effects) overlayText(at game.Point, text string, fg screen.Color) {
-	t := e.theme.fieldTile(at)
-	t.wide, t.style.Fg, t.style.Bold = text, fg, true
-	e.overlay(at, t)
+	e.overlay(at, textTile(text, fg))
+}
+
+// textTile has no background, so the field shows through it.
+func textTile(text string, fg screen.Color) tile {
+	return tile{wide: text, narrow: " ", style: screen.Style{Fg: fg, Bold: true}, shape: labelShape}
 }
 
 func (e effects) burst(b Burst, heading game.Direction) {
@@ -53,10 +57,12 @@ func (e effects) burst(b Burst, heading game.Direction) {
 	}
 	// The gain floats wherever both of its cells are free.
 	for _, rows := range []int{-2, 2} {
-		sign := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, 0), e.board.Cols-2)}
+		sign := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, e.shown.x), e.shown.right()-2)}
 		if number := sign.Step(game.Right); e.board.At(sign) == model.Empty && e.board.At(number) == model.Empty {
 			e.overlayText(sign, " +", t.accent)
-			e.overlayText(number, (strconv.Itoa(b.Gain) + " ")[:2], t.accent)
+			digits := textTile((strconv.Itoa(b.Gain) + " ")[:2], t.accent)
+			digits.offset = 1
+			e.overlay(number, digits)
 			return
 		}
 	}
@@ -65,13 +71,13 @@ func (e effects) burst(b Burst, heading game.Direction) {
 // digit draws a large digit in the half of the board that the head is not in.
 func (e effects) digit(n int) {
 	dots, known := font[rune('0'+n)]
-	b := e.board
-	if !known || n > 9 || b.Rows < 2*(fontHeight+2) {
+	r := e.shown
+	if !known || n > 9 || r.h < 2*(fontHeight+2) {
 		return
 	}
-	corner := game.Point{Row: b.Rows/4 - fontHeight/2, Col: (b.Cols - len(dots[0])) / 2}
-	if e.head.Row < b.Rows/2 {
-		corner.Row += b.Rows / 2
+	corner := game.Point{Row: r.y + r.h/4 - fontHeight/2, Col: r.x + (r.w-len(dots[0]))/2}
+	if e.head.Row < r.y+r.h/2 {
+		corner.Row += r.h / 2
 	}
 	for row, line := range dots {
 		for col, dot := range line {
@@ -85,17 +91,19 @@ func (e effects) digit(n int) {
 // labelPlayer writes "YOU" above or below the player's head: on the side away from
 // the countdown's digit, unless a wall is too near.
 func (e effects) labelPlayer() {
-	b, t := e.board, e.theme
+	r, t := e.shown, e.theme
 	side := 1 // below the head
-	if e.head.Row < b.Rows/2 {
+	if e.head.Row < r.y+r.h/2 {
 		side = -1
 	}
-	if e.head.Row < 2 || e.head.Row >= b.Rows-2 {
+	if e.head.Row < r.y+2 || e.head.Row >= r.bottom()-2 {
 		side = -side
 	}
 	e.overlayText(game.Point{Row: e.head.Row + side, Col: e.head.Col}, "||", t.accent)
-	left := min(max(e.head.Col-1, 0), b.Cols-3)
+	left := min(max(e.head.Col-1, r.x), r.right()-3)
 	for i := range 3 {
-		e.overlay(game.Point{Row: e.head.Row + 2*side, Col: left + i}, marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent))
+		letters := marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent).shaped(labelShape)
+		letters.offset = i - 1
+		e.overlay(game.Point{Row: e.head.Row + 2*side, Col: left + i}, letters)
 	}
 }

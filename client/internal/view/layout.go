@@ -1,17 +1,17 @@
 package view
 
 import (
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
 	"netsnake/game"
+	"netsnake/wire"
 )
 
-// A density is how much of the screen a cell of the board takes.
-type density uint8
-
+// A pixel is one column of half a line, which on a terminal is about square. A cell of the board
+// is a whole number of them. Where there are no half blocks, or no colours for them, it takes whole lines.
 const (
-	wide   density = iota // two columns of one line
-	dots                  // one column of half a line, which needs colour and block characters
-	narrow                // one column of one line
+	denseScale = 1
+	fullScale  = 2 // two columns of one line
 )
 
 // A Layout is where a board goes on the screen.
@@ -25,62 +25,100 @@ type Layout struct {
 	// on which it is drawn at full size.
 	Needs, Wants Size
 
-	density density
-	roster  int // the first column of one beside the board, or 0
+	cell    Size // in pixels
+	view    rect // the pixels of the board that are shown, counted from its cell 0, 0
+	inset   int  // the pixels between the view and the layout's left edge
+	drop    int  // and its top
+	scrolls bool // the view follows a snake
+
+	roster, rosterWidth int // of the columns beside the board; 0 if there is no room
 }
 
 // A Size is a screen's columns and lines.
 type Size struct{ Width, Height int }
 
 // Dense reports whether the board is drawn at less than two columns a cell.
-func (l Layout) Dense() bool { return l.density != wide }
+func (l Layout) Dense() bool { return l.cell.Width < fullScale }
 
 // LineOf returns the line of the screen that shows a row of the board.
 func (l Layout) LineOf(row int) int {
-	if l.density == dots {
-		return l.Top + (row+1)/2
-	}
-	return l.Top + row + 1
+	return l.Top + (l.drop+row*l.cell.Height+(l.cell.Height-1)/2-l.view.y)>>1
 }
 
-// NewLayout centres a board, below its status line, at the best density that fits.
-// A dense one also needs a line beneath it, which says how to get the full size.
-func NewLayout(f screen.Format, rows, cols int) Layout {
-	rows, cols = rows+2, cols+2
-	l := Layout{Width: 2 * cols, Height: rows, Wants: Size{2 * cols, rows + 1}}
-	l.Needs = l.Wants
-	if l.Wants.Width > f.Width || l.Wants.Height > f.Height {
-		l.density, l.Width, l.Needs.Width = narrow, cols, cols
-		if f.Depth != screen.NoColor && !f.ASCII {
-			l.density, l.Height = dots, (rows+1)/2
-			l.Needs.Height = l.Height + 2
-		}
+// pixelsOf returns the pixels of a cell.
+func (l Layout) pixelsOf(p game.Point) rect {
+	return rect{p.Col * l.cell.Width, p.Row * l.cell.Height, l.cell.Width, l.cell.Height}
+}
+
+// cells returns the cells of which any part is shown.
+func (l Layout) cells() rect {
+	x, y := l.view.x/l.cell.Width, l.view.y/l.cell.Height
+	return rect{x, y, (l.view.right()-1)/l.cell.Width + 1 - x, (l.view.bottom()-1)/l.cell.Height + 1 - y}
+}
+
+func hasPixels(f screen.Format) bool { return f.Depth != screen.NoColor && !f.ASCII }
+
+// cellAt returns the size of a cell at a scale, or at the next smaller one that f allows.
+func cellAt(f screen.Format, scale int) Size {
+	switch {
+	case hasPixels(f):
+		return Size{scale, scale}
+	case scale == denseScale:
+		return Size{1, 2}
 	}
-	l.Fits = l.Needs.Width <= f.Width && l.Needs.Height <= f.Height
+	return Size{scale &^ 1, scale &^ 1}
+}
+
+// framed centres a view of so many pixels, with walls round it, below a status line.
+func framed(f screen.Format, cell Size, width, height int) Layout {
+	l := Layout{cell: cell, view: rect{w: width, h: height}, inset: min(cell.Width, 2), drop: min(cell.Height, 2)}
+	l.Width, l.Height = width+2*l.inset, (height+l.drop+2)/2
 	l.Left, l.Top = (f.Width-l.Width)/2, max((f.Height-l.Height)/2, 1)
 	return l
 }
 
-// paint draws a board of rows and cols, and the walls round it.
-func (c Canvas) paint(l Layout, rows, cols int, tileAt func(game.Point) tile) {
-	for row := -1; row <= rows; row++ {
-		for col := -1; col <= cols; col++ {
-			p, y := game.Point{Row: row, Col: col}, l.LineOf(row)
-			switch t := tileAt(p); {
-			case l.density == wide:
-				c.Text(l.Left+2*(col+1), y, t.wide, t.style)
-			case l.density == narrow:
-				c.Text(l.Left+col+1, y, t.narrow, t.style)
-			case row%2 != 0: // the upper half of a line
-				char, below := "▀", c.theme.page
-				if row < rows {
-					below = tileAt(p.Step(game.Down)).dot
-				}
-				if below == t.dot {
-					char = " "
-				}
-				c.Text(l.Left+col+1, y, char, screen.Style{Fg: t.dot, Bg: below})
-			}
+func whole(f screen.Format, scale, rows, cols int) Layout {
+	cell := cellAt(f, scale)
+	return framed(f, cell, cols*cell.Width, rows*cell.Height)
+}
+
+// largestScale is that at which the default board fills f, with a line above it and one below.
+// A smaller board goes no larger, since its cells would be out of all proportion to the text.
+func largestScale(f screen.Format, rows, cols int) int {
+	usualRows, usualCols, _ := wire.DefaultDialect().Board()
+	return min((f.Width-4)/max(cols, usualCols), 2*(f.Height-4)/max(rows, usualRows))
+}
+
+// NewLayout centres a board, below its status line, as large as it fits.
+// A dense one also needs a line beneath it, which says how to get the full size.
+func NewLayout(f screen.Format, rows, cols int) Layout {
+	return newLayout(f, rows, cols, largestScale(f, rows, cols))
+}
+
+func newLayout(f screen.Format, rows, cols, scale int) Layout {
+	l := whole(f, max(scale, fullScale), rows, cols)
+	wants := Size{2 * (cols + 2), rows + 3}
+	needs := wants
+	if wants.Width > f.Width || wants.Height > f.Height {
+		l, needs.Width = whole(f, denseScale, rows, cols), cols+2
+		if hasPixels(f) {
+			needs.Height = l.Height + 2
 		}
 	}
+	l.Needs, l.Wants, l.Fits = needs, wants, needs.Width <= f.Width && needs.Height <= f.Height
+	return l
+}
+
+// GameLayout is NewLayout with room for a roster or a world's sidebar, and with a camera for a world.
+func (c Canvas) GameLayout(g *model.Game, glide Glide) Layout {
+	b := &g.Board
+	switch {
+	case g.Room.World != nil:
+		return c.worldLayout(g, glide)
+	case !g.Shared:
+		return NewLayout(c.Format, b.Rows, b.Cols)
+	}
+	beside := c.Format
+	beside.Width -= rosterWidth
+	return c.withRoster(newLayout(c.Format, b.Rows, b.Cols, largestScale(beside, b.Rows, b.Cols)), rosterWidth)
 }

@@ -13,15 +13,15 @@ import (
 // rosterWidth is what 80 columns leave beside the default board, and holds a name of Latin letters.
 const rosterWidth = wire.MaxName
 
-// WithRoster moves a board to the left, if that makes room for a roster beside it.
-func (c Canvas) WithRoster(l Layout) Layout {
+// withRoster moves a board to the left, if that makes room for a roster of a width beside it.
+func (c Canvas) withRoster(l Layout, width int) Layout {
 	gap := 0
 	if l.Dense() { // a full-size wall has its own
 		gap = 1
 	}
-	if spare := c.Width - l.Width - gap - rosterWidth; spare >= 0 && l.Height > game.ArenaSnakes {
+	if spare := c.Width - l.Width - gap - width; spare >= 0 && l.Height > game.ArenaSnakes {
 		l.Left = min(l.Left, spare/2)
-		l.roster = l.Left + l.Width + gap
+		l.roster, l.rosterWidth = l.Left+l.Width+gap, width
 	}
 	return l
 }
@@ -94,9 +94,14 @@ func label(g *model.Game, p wire.Player) string {
 
 // swatch draws a piece of p's snake, and returns the column after it.
 func (c Canvas) swatch(x, y int, g *model.Game, p wire.Player, whole bool) int {
-	tiles := []tile{c.theme.rivalTile(p.Snake), c.theme.rivalTile(p.Snake), c.theme.rivalHeadTile(p.Snake, game.Right)}
+	tiles := []tile{c.rivalTile(p.Snake), c.rivalTile(p.Snake), c.rivalHeadTile(p.Snake, game.Right)}
 	if p.Snake == g.Joined.Snake {
-		tiles = []tile{c.theme.bodyTile(1), c.theme.bodyTile(0), c.theme.headTile(game.Right)}
+		tiles = []tile{c.theme.bodyTile(1), segment(c.theme.band), c.theme.headTile(game.Right)}
+	}
+	if !whole && p.Snake == g.Joined.Snake {
+		c.Text(x, y, tiles[0].narrow, tiles[0].style)
+		c.Text(x+1, y, tiles[1].narrow, tiles[1].style)
+		return x + 2
 	}
 	if !whole {
 		c.Text(x, y, tiles[0].narrow+tiles[0].narrow, tiles[0].style)

@@ -4,18 +4,20 @@ import (
 	"slices"
 
 	"netsnake/client/internal/screen"
-	"netsnake/game"
 )
 
 // A theme is a set of colours.
 type theme struct {
 	name string
 
-	page, text, dim, accent, alert          screen.Color
-	field                                   [2]screen.Color // the board is chequered
-	wall, food, head, eyes, meal, rivalHead screen.Color
-	body                                    []screen.Color                 // repeats along the snake
-	rivals                                  [game.ArenaSnakes]screen.Color // unlike the body and the food
+	page, text, dim, accent, alert screen.Color
+	field                          [2]screen.Color // the board is chequered
+	wall, food, head, eyes, meal   screen.Color
+	faint                          screen.Color    // the edge of a view
+	crowd                          [4]screen.Color // on a minimap, from no snakes to the most
+	light                          bool            // its page is white
+	band                           screen.Color    // marks the player's snake among rivals
+	body                           []screen.Color  // repeats along the snake
 }
 
 func color(index uint8, basic screen.Basic) screen.Color {
@@ -35,11 +37,26 @@ func shades(basic screen.Basic, indices ...uint8) (colors []screen.Color) {
 	return colors
 }
 
-var (
-	blue, orange, pink   = color(33, screen.BrightBlue), color(208, screen.Yellow), color(212, screen.BrightMagenta)
-	cyan, silver, violet = color(51, screen.BrightCyan), color(252, screen.Silver), color(99, screen.Magenta)
-	green, red, sand     = color(76, screen.BrightGreen), color(167, screen.Red), color(137, screen.Yellow)
-)
+// A coat is the colours of a rival.
+type coat struct{ body, head screen.Color }
+
+// coats are the same in every theme, so that people at different screens can speak of "the purple one".
+// They are duller than the player's snake, and none has the white or the black of its bands.
+var coats = [...]coat{
+	{color(136, screen.Yellow), color(220, screen.BrightYellow)},   // gold
+	{color(98, screen.Blue), color(141, screen.BrightBlue)},        // purple
+	{color(168, screen.Magenta), color(211, screen.BrightMagenta)}, // pink
+	{color(30, screen.Cyan), color(44, screen.BrightCyan)},         // teal
+	{color(131, screen.Red), color(174, screen.BrightRed)},         // brick
+	{color(67, screen.Gray), color(111, screen.Silver)},            // slate
+	{color(100, screen.Green), color(148, screen.BrightGreen)},     // olive
+	{color(127, screen.Magenta), color(207, screen.BrightMagenta)}, // magenta
+	{color(137, screen.Yellow), color(180, screen.BrightYellow)},   // sand
+	{color(61, screen.Blue), color(105, screen.BrightBlue)},        // indigo
+	{color(65, screen.Cyan), color(115, screen.BrightCyan)},        // sage
+}
+
+func coatOf(snake int) coat { return coats[snake%len(coats)] }
 
 // dark returns a theme on a black page, with the colours that change sets.
 func dark(name string, change func(*theme)) theme {
@@ -47,8 +64,9 @@ func dark(name string, change func(*theme)) theme {
 		name: name,
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
-		eyes:  color(16, screen.Black), rivalHead: color(231, screen.White),
-		rivals: [...]screen.Color{orange, blue, pink, cyan, silver, violet},
+		faint: color(238, screen.Gray),
+		crowd: [4]screen.Color{color(235, screen.Gray), color(238, screen.Silver), color(241, screen.Silver), color(245, screen.Silver)},
+		eyes:  color(16, screen.Black), band: color(231, screen.White),
 	}
 	change(&t)
 	return t
@@ -62,12 +80,10 @@ var themes = []theme{
 	dark("ocean", func(t *theme) {
 		t.accent, t.wall, t.food = color(87, screen.BrightCyan), color(24, screen.Blue), color(214, screen.BrightYellow)
 		t.head, t.meal, t.body = color(159, screen.White), color(116, screen.BrightBlue), shades(screen.Cyan, 45, 39, 33, 27)
-		t.rivals = [...]screen.Color{green, pink, red, silver, violet, sand}
 	}),
 	dark("ember", func(t *theme) {
 		t.accent, t.wall, t.food = color(214, screen.BrightYellow), color(95, screen.Gray), color(84, screen.BrightGreen)
 		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
-		t.rivals[0] = color(30, screen.Cyan)
 	}),
 	dark("rainbow", func(t *theme) {
 		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
@@ -83,9 +99,9 @@ var themes = []theme{
 		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
 		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.Red),
-		rivalHead: color(238, screen.Gray),
-		head:      color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
-		rivals: [...]screen.Color{color(166, screen.Yellow), color(28, screen.Green), color(163, screen.Magenta), color(30, screen.Cyan), color(241, screen.Gray), color(91, screen.BrightMagenta)},
+		band: color(16, screen.Black), faint: color(251, screen.Gray), light: true,
+		crowd: [4]screen.Color{color(254, screen.Silver), color(251, screen.Gray), color(248, screen.Gray), color(244, screen.Gray)},
+		head:  color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
 	},
 }
 

@@ -13,68 +13,78 @@ type tile struct {
 	wide   string // two columns, which on a terminal is about square
 	narrow string // one column
 	style  screen.Style
-	dot    screen.Color // half of one column's height
+
+	shape   shape
+	heading game.Direction // of a head
+	offset  int            // of a label that takes several cells: how many this one is to the right of its middle
+}
+
+// A shape is what a tile becomes where there are pixels to draw it with.
+type shape uint8
+
+const (
+	squareShape shape = iota
+	fieldShape
+	bodyShape
+	headShape
+	foodShape
+	labelShape // a square whose text is written once, however large it is
+)
+
+func (t tile) shaped(s shape) tile {
+	t.shape = s
+	return t
 }
 
 func solid(wide, narrow string, color screen.Color) tile {
-	return tile{wide, narrow, screen.Style{Fg: color, Bg: color}, color}
+	return marked(wide, narrow, color, color)
 }
 
 func marked(wide, narrow string, fg, color screen.Color) tile {
-	return tile{wide, narrow, screen.Style{Fg: fg, Bg: color}, color}
+	return tile{wide: wide, narrow: narrow, style: screen.Style{Fg: fg, Bg: color}}
 }
 
-func (t *theme) fieldTile(p game.Point) tile {
-	return marked("  ", " ", t.text, t.field[(p.Row+p.Col)&1])
-}
-
-func segment(color screen.Color) tile { return solid("[]", "o", color) }
+func segment(color screen.Color) tile { return solid("[]", "o", color).shaped(bodyShape) }
 
 func (t *theme) bodyTile(place int) tile { return segment(t.shade(place)) }
 
-func (t *theme) foodTile() tile { return marked("()", "*", t.eyes, t.food) }
+func (t *theme) foodTile() tile { return marked("()", "*", t.eyes, t.food).shaped(foodShape) }
 
 var faces = [...]struct{ wide, narrow string }{game.Up: {`/\`, "^"}, game.Left: {"<:", "<"}, game.Down: {`\/`, "v"}, game.Right: {":>", ">"}}
 
 func (t *theme) faceTile(heading game.Direction, color screen.Color) tile {
-	return marked(faces[heading].wide, faces[heading].narrow, t.eyes, color)
+	face := marked(faces[heading].wide, faces[heading].narrow, t.eyes, color).shaped(headShape)
+	face.heading = heading
+	return face
 }
 
 func (t *theme) headTile(heading game.Direction) tile { return t.faceTile(heading, t.head) }
 
 // patterns tell the rivals apart, for an eye or a screen that colours do not.
-var patterns = [game.ArenaSnakes]string{"=", "+", "~", "&", "$", "@"}
+const patterns = "=+~&$@"
 
-func (t *theme) rivalTile(k int) tile {
-	return marked(patterns[k]+patterns[k], patterns[k], t.eyes, t.rivals[k])
-}
+func patternOf(snake int) string { return patterns[snake%len(patterns):][:1] }
 
-func (t *theme) rivalHeadTile(k int, heading game.Direction) tile {
-	p := patterns[k]
-	face := [...]string{game.Up: p + "^", game.Left: "<" + p, game.Down: p + "v", game.Right: p + ">"}[heading]
-	return marked(face, "O", t.page, t.rivalHead)
-}
-
-func (t *theme) crashTile() tile {
-	return marked("XX", "X", color(231, screen.White), color(160, screen.Red))
-}
-
-// The pieces of wall: above, beside and below the board, each from left to right.
-var (
-	walls    = [3][3]string{{" ▄", "▄▄", "▄ "}, {" █", "", "█ "}, {" ▀", "▀▀", "▀ "}}
-	openWall = [3]string{" ·", "··", "· "}
-)
-
-// wallTile returns the piece of wall on one side, or at one corner. down and
-// across are as side gives them, and an open wall is one that a snake goes through.
-func (c Canvas) wallTile(down, across int, open bool) tile {
-	switch t := c.theme; {
-	case open:
-		return marked(openWall[across], "·", t.dim, t.page)
-	case c.ASCII:
-		return solid("##", "#", t.wall)
-	default:
-		piece := walls[down][across]
-		return tile{piece, [3]string{"▄", "█", "▀"}[down], screen.Style{Fg: t.wall, Bg: t.page}, t.wall}
+func (c Canvas) rivalTile(k int) tile {
+	p, color := patternOf(k), coatOf(k).body
+	if c.patterns {
+		return marked(p+p, p, black, color).shaped(bodyShape)
 	}
+	return solid(p+p, p, color).shaped(bodyShape)
 }
+
+var rivalEyes = [...]string{game.Up: "''", game.Left: ": ", game.Down: "..", game.Right: " :"}
+
+func (c Canvas) rivalHeadTile(k int, heading game.Direction) tile {
+	face := rivalEyes[heading]
+	if p := patternOf(k); c.patterns {
+		face = [...]string{game.Up: p + "^", game.Left: "<" + p, game.Down: p + "v", game.Right: p + ">"}[heading]
+	}
+	t := marked(face, "O", black, coatOf(k).head).shaped(headShape)
+	t.heading = heading
+	return t
+}
+
+var black, white = color(16, screen.Black), color(231, screen.White)
+
+func crashTile() tile { return marked("XX", "X", white, color(160, screen.Red)).shaped(labelShape) }

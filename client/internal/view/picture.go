@@ -1,0 +1,85 @@
+package view
+
+import (
+	"netsnake/client/internal/screen"
+	"netsnake/game"
+)
+
+// A rect is a rectangle of pixels, or of cells.
+type rect struct{ x, y, w, h int }
+
+func (r rect) right() int  { return r.x + r.w }
+func (r rect) bottom() int { return r.y + r.h }
+
+func (r rect) holds(x, y int) bool { return x >= r.x && x < r.right() && y >= r.y && y < r.bottom() }
+
+// back moves r against a direction.
+func (r rect) back(d game.Direction, pixels int) rect {
+	step := game.Point{}.Step(d)
+	return rect{r.x - pixels*step.Col, r.y - pixels*step.Row, r.w, r.h}
+}
+
+// A picture is a rectangle of pixels with characters over them, two pixels to a character.
+type picture struct {
+	rect        // its height is even
+	clip   rect // the part that may be drawn on
+	pixels []screen.Color
+	chars  []screen.Cell // whose backgrounds are not used
+}
+
+func newPicture(r rect, background screen.Color) *picture {
+	r.h += r.h & 1
+	p := &picture{rect: r, clip: r, pixels: make([]screen.Color, r.w*r.h), chars: make([]screen.Cell, r.w*r.h/2)}
+	p.fill(r, background)
+	return p
+}
+
+// fill also rubs out the characters that it touches.
+func (p *picture) fill(r rect, color screen.Color) {
+	for y := max(r.y, p.clip.y); y < min(r.bottom(), p.clip.bottom()); y++ {
+		for x := max(r.x, p.clip.x); x < min(r.right(), p.clip.right()); x++ {
+			p.pixels[(y-p.y)*p.w+x-p.x], p.chars[(y-p.y)/2*p.w+x-p.x] = color, screen.Cell{}
+		}
+	}
+}
+
+// write puts ASCII text on the line that has pixel y.
+func (p *picture) write(x, y int, text string, style screen.Style) {
+	for i, char := range text {
+		if p.clip.holds(x+i, y) {
+			p.chars[(y-p.y)/2*p.w+x+i-p.x] = screen.Cell{Char: char, Style: style}
+		}
+	}
+}
+
+// cover repeats ASCII text over r.
+func (p *picture) cover(r rect, text string, style screen.Style) {
+	for y := r.y; y < r.bottom(); y++ {
+		for x := 0; x < r.w; x++ {
+			p.write(r.x+x, y, text[x%len(text):][:1], style)
+		}
+	}
+}
+
+// show draws p from a column and a line. A character is left out where its two pixels differ.
+func (c Canvas) show(p *picture, left, top int, dense bool) {
+	for i, cell := range p.chars {
+		x, line := i%p.w, i/p.w
+		upper, lower := p.pixels[2*line*p.w+x], p.pixels[(2*line+1)*p.w+x]
+		switch {
+		case upper == lower && cell.Char > ' ':
+			cell.Bg = upper
+		case upper == lower:
+			cell = screen.Cell{Char: ' ', Style: screen.Style{Fg: c.theme.text, Bg: upper}}
+		case !dense && c.theme.isGround(upper) && !c.theme.isGround(lower): // a font's gap round the block then shows the ground
+			cell = screen.Cell{Char: '▄', Style: screen.Style{Fg: lower, Bg: upper}}
+		default:
+			cell = screen.Cell{Char: '▀', Style: screen.Style{Fg: upper, Bg: lower}}
+		}
+		c.Text(left+x, top+line, string(cell.Char), cell.Style)
+	}
+}
+
+func (t *theme) isGround(c screen.Color) bool {
+	return c == t.page || c == t.field[0] || c == t.field[1]
+}

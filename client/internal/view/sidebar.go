@@ -1,0 +1,124 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/screen"
+	"netsnake/game"
+)
+
+// Sidebar draws a world's minimap and its longest snakes beside the board, if there is room.
+func (c Canvas) Sidebar(l Layout, g *model.Game) {
+	if !l.HasRoster() {
+		return
+	}
+	w, x, width := g.Room.World, l.roster, l.rosterWidth
+	if width > narrowestSidebar+2 {
+		width-- // a margin
+	}
+	y, last := l.Top+1, l.Top+l.Height-1
+	count := plural(w.Population, "snake")
+	title, _ := screen.Cut(titleOf(g), max(width-len(count)-1, 0))
+	c.Write(x, l.Top-1, Text(Accent, title))
+	c.Write(x+width-len(count), l.Top-1, Text(Dim, count))
+
+	const leastLeaders = 4
+	if lines := (width*w.Minimap.Rows/w.Minimap.Cols + 1) / 2; y+lines+leastLeaders <= last {
+		c.minimap(rect{x, y, width, lines}, w)
+		y += lines + 1
+	}
+	y = c.leaders(rect{x, y, width, last + 1 - y}, w) + 1
+	for _, crash := range slices.Backward(w.Crashes) {
+		if line := crashLine(crash, Plain); y < last-4 && line.Width() <= width {
+			c.Write(x, y, line)
+			y++
+		}
+	}
+}
+
+func titleOf(g *model.Game) string {
+	if g.Joined.Room != "" {
+		return g.Joined.Room
+	}
+	return string(g.Joined.Mode)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// leaders lists as many as fit in r, and then the focus if it is not among them. It returns the next line.
+func (c Canvas) leaders(r rect, w *model.World) (y int) {
+	isFocus := func(s model.Resident) bool { return s.ID == w.Focus.ID }
+	shown := w.Leaders[:min(len(w.Leaders), r.h)]
+	apart := w.Focus.Length > 0 && w.Rank > len(shown) && !slices.ContainsFunc(shown, isFocus)
+	if apart {
+		shown = shown[:min(len(shown), r.h-1)]
+	}
+	digits := max(len(strconv.Itoa(w.Rank)), 2)
+	for i, s := range shown {
+		c.leader(rect{r.x, r.y + i, r.w, 1}, fmt.Sprintf("%*d", digits, i+1), s, isFocus(s))
+	}
+	if y = r.y + len(shown); apart {
+		c.leader(rect{r.x, y, r.w, 1}, fmt.Sprintf("%*d", digits, w.Rank), w.Focus, true)
+		y++
+	}
+	return y
+}
+
+func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
+	swatch, role, name := c.rivalTile(s.ID), Plain, s.Name
+	if s.Own {
+		swatch, role, name = c.theme.headTile(game.Right), Accent, "you"
+	} else if isFocus {
+		role = Strong
+	}
+	length := " " + strconv.Itoa(s.Length)
+	c.Write(r.x, r.y, Text(Dim, rank))
+	x := r.x + len(rank) + 1
+	if r.w < rosterWidth {
+		c.Text(x-1, r.y, swatch.narrow, swatch.style)
+	} else {
+		c.Text(x, r.y, swatch.wide, swatch.style)
+		x += 3
+	}
+	c.Write(x, r.y, Text(role, Fit(name, max(r.right()-x-len(length), 0))+length))
+}
+
+// minimap shades the crowded parts of the world, and marks the first three leaders and the focus.
+func (c Canvas) minimap(r rect, w *model.World) {
+	t, m, tall := c.theme, w.Minimap, 2 // pixels to a dot
+	if hasPixels(c.Format) {
+		tall = 1
+	}
+	p, rows := newPicture(rect{w: r.w, h: 2 * r.h}, t.page), 2*r.h/tall
+	dot := func(x, y int, char string, color screen.Color) {
+		p.fill(rect{x, y * tall, 1, tall}, color)
+		if tall == 2 {
+			p.write(x, y*tall, char, screen.Style{Fg: color})
+		}
+	}
+	for i := range r.w * rows {
+		x, y, shade := i%r.w, i/r.w, uint8(0)
+		for row := y * m.Rows / rows; row <= ((y+1)*m.Rows-1)/rows; row++ {
+			shade = max(shade, m.Shades[row*m.Cols+(2*x+1)*m.Cols/(2*r.w)])
+		}
+		dot(x, y, ".:+*"[shade:][:1], t.crowd[shade])
+	}
+	mark := func(at game.Point, char string, color screen.Color) {
+		dot(min(at.Col*r.w/w.Cols, r.w-1), min(at.Row*rows/w.Rows, rows-1), char, color)
+	}
+	for i, s := range slices.Backward(w.Leaders[:min(len(w.Leaders), 3)]) {
+		if s.ID != w.Focus.ID {
+			mark(s.Head, strconv.Itoa(i+1), coatOf(s.ID).head)
+		}
+	}
+	mark(w.Focus.Head, "@", t.accent)
+	c.show(p, r.x, r.y, true)
+}
