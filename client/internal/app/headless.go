@@ -22,6 +22,7 @@ import (
 func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
 	request.OneGame = request.Rounds == 0 || request.Room == ""
 	conn := newHeadlessConn(dial, addr)
+	request.Local = addr == ""
 	controller := play.Start(request, conn)
 	defer conn.close()
 	g := controller.Game()

@@ -63,7 +63,7 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
 	r := c.request
-	if w.Live != live.Version {
+	if w.Live != live.Version || r.Local && r.Mode != wire.World { // there is no delay to hide, but only the stream shows a world well
 		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
 		return
 	}

@@ -13,6 +13,7 @@ type Request struct {
 	Classic bool               // send no greeting
 	Watch   bool
 	OneGame bool // do not ask to stay in the room after a result
+	Local   bool // the server is in this process
 
 	// RequireShared fails on a classic server if Mode is a shared one, instead of
 	// playing that server's solo game.

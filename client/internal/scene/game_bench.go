@@ -20,8 +20,8 @@ const (
 	// steerDelay is how long left and right are ignored after a crash: they were meant to steer.
 	steerDelay = time.Second
 
-	// verdictShown is how long a duel's result stays above a board that has moved on to the next.
-	verdictShown = 4 * time.Second
+	// verdictShown is how long a result stays above a board that has moved on to another duel, or another snake.
+	verdictShown = 6 * time.Second
 )
 
 // A bench is what a gamePage keeps for a player who stays in a room between games.
@@ -122,9 +122,11 @@ func (p *gamePage) lifeLines() (lines []view.Line) {
 	return []view.Line{spaced(head, stats, praise), spaced(head, praise), spaced(head, stats), head, stats}
 }
 
+func (p *gamePage) justEnded() bool { return p.now.Sub(p.bench.lifeEndedAt) < verdictShown }
+
 // watchingLines returns what the status line says in place of a score, the longest first.
 func (p *gamePage) watchingLines() (lines []view.Line) {
-	if g := p.game; g.Last.Duel.Cause == "" && g.Benched() || p.now.Sub(p.bench.lifeEndedAt) < verdictShown {
+	if g := p.game; g.Last.Duel.Cause == "" && g.Benched() || p.justEnded() {
 		lines = p.lifeLines()
 	}
 	return append(lines, view.Text(view.Dim, "Watching"))

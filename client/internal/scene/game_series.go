@@ -101,10 +101,14 @@ func (p *gamePage) roundLine() view.Line {
 		return nil
 	}
 	line := view.Stats("Round", fmt.Sprintf("%d/%d", s.Round, s.Rounds))
-	if s.Clock > 0 {
+	if s.Clock > 0 && p.game.Watching { // a player has it in the status line
 		line = line.Then(clockRole(s), "  "+formatClock(roundUp(s.TimeLeft)))
 	}
 	return line
+}
+
+func clockLine(s *model.Series) view.Line {
+	return view.Text(clockRole(s), formatClock(roundUp(s.TimeLeft))).Then(view.Dim, " left")
 }
 
 func clockRole(s *model.Series) view.Role {
@@ -167,8 +171,12 @@ func (p *gamePage) drawTable(c view.Canvas) *footer {
 	}
 	y += 1 + int(size/view.Large)
 	if p.game.Spectator && tall {
-		bottom -= int(view.Large) + 2
-		p.drawInvitation(c, bottom+1, view.Large)
+		most := view.Large
+		if podium {
+			most = view.Medium
+		}
+		bottom -= int(most) + 4
+		p.drawInvitation(c, bottom+1, most)
 	}
 
 	first, height := 0, view.SmallPodium
@@ -223,14 +231,14 @@ func (p *gamePage) tableNews() view.Line {
 func (p *gamePage) waitLine(width int) view.Line {
 	s := &p.game.Series
 	present, ready := s.Attendance()
-	count, next := view.Text(view.Strong, fmt.Sprintf("%d of %d", ready, present)).Then(view.Dim, " ready (*)"), view.Line(nil)
+	count, next := view.Text(view.Strong, fmt.Sprintf("%d of %d", ready, present)).Then(view.Dim, " ready"), view.Line(nil)
 	if seats := seatsOf(p.game.Joined.Mode); present > seats && s.BetweenRounds() {
 		next = view.Stats("Next", strings.Join(view.NextUp(s, seats), ", "))
 	}
 	wait := view.Text(view.Plain, "Waiting until people are ready")
 	switch {
 	case s.Stage == wire.Playing && s.Clock > 0:
-		return view.Text(clockRole(s), formatClock(roundUp(s.TimeLeft))).Then(view.Dim, " left")
+		return clockLine(s)
 	case s.Stage == wire.Playing:
 		return nil
 	case s.Clock > 0:

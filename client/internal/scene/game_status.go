@@ -8,6 +8,7 @@ import (
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/view"
+	"netsnake/wire"
 )
 
 // drawStatus draws the line above the board. Where room is short, the link counts
@@ -22,7 +23,11 @@ func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 			}
 		}
 	}
-	switch left := scores[0]; {
+	left := scores[0]
+	if g := p.game; g.Series.Clock > 0 && !g.Watching { // a round's clock counts for more than the rank
+		left = scores[min(1, len(scores)-1)]
+	}
+	switch {
 	case left.Width()+2+pace.Width() <= layout.Width-2:
 		c.Status(layout, left, pace)
 	case layout.HasRoster():
@@ -56,12 +61,18 @@ func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) i
 // scoreLines returns the ways to show how the player is doing, the longest first.
 func (p *gamePage) scoreLines() []view.Line {
 	g := p.game
+	if w := g.Room.World; w != nil && w.Spectating && w.Focus.Length > 0 && !p.justEnded() {
+		return []view.Line{view.Stats("Watching", w.Focus.Name, "Length", strconv.Itoa(w.Focus.Length)), view.Stats("Watching", w.Focus.Name)}
+	}
 	if g.Watching {
 		return p.watchingLines()
 	}
 	pairs := []string{"Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
 	if p.request.Bot {
 		pairs[4], pairs[5] = "Player", "bot"
+	}
+	if w := g.Room.World; w != nil && w.Rank > 0 && !p.request.Bot {
+		pairs[4], pairs[5] = "Rank", fmt.Sprintf("%d/%d", w.Rank, w.Population)
 	}
 	return []view.Line{view.Stats(pairs...), view.Stats(pairs[:4]...), view.Stats(pairs[:2]...)}
 }
@@ -71,6 +82,8 @@ func (p *gamePage) paceLine() view.Line {
 	switch g := p.game; {
 	case g.Room.Clock > 0 && !g.Room.Waiting:
 		return view.Text(view.Strong, formatClock(g.Room.TimeLeft)).Then(view.Dim, " left")
+	case g.Series.Clock > 0 && g.Series.Stage == wire.Playing && !g.Watching:
+		return clockLine(&g.Series)
 	case g.Delay > 0 && !g.Shared:
 		return view.Text(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())).Then(view.Dim, " cells/s")
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // The heights of a podium: the least, and that from which its writing is large.
-const SmallPodium, LargePodium = 8, 20
+const SmallPodium, LargePodium = 8, 21
 
 // Podium fills the canvas with the first three on their steps, under confetti.
 func (c Canvas) Podium(s *model.Series) {
@@ -64,7 +64,7 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 		digit = Large
 	}
 	center(y+2, strconv.Itoa(i+1), digit, face)
-	center(y+2+int(digit)+int(most)/3, Count(p.Points, "point"), Small, face)
+	center(y+2+int(digit)+int(most)/3, Count(p.Points, "point"), most, face)
 }
 
 // confetti falls in the same places every time, so that it costs a terminal nothing once it is drawn.

@@ -14,7 +14,7 @@ import (
 // The widths of a column of standings: the least, that which has room for words, and the most.
 const narrowColumn, wordyColumn, widestColumn = 18, 36, 72
 
-const columnGap = 2
+const columnGap, widestTable = 2, 112
 
 // medals are gold, silver and bronze, in shades that show on a dark page and on a light one.
 var medals = [3]screen.Color{
@@ -38,8 +38,11 @@ func (c Canvas) Standings(s *model.Series, first int) {
 		return
 	}
 	columns := min((count+c.Height-1)/c.Height, max((c.Width+columnGap)/(narrowColumn+columnGap), 1))
+	if c.Width >= widestTable && count > 12 {
+		columns = max(columns, 2)
+	}
 	rows := min((count+columns-1)/columns, c.Height)
-	width := min((c.Width+columnGap)/columns-columnGap, widestColumn)
+	width := min((c.Width+columnGap)/columns-columnGap, widestColumn, max(widestTable/columns, wordyColumn))
 	left, shown := (c.Width+columnGap-columns*(width+columnGap))/2, count
 	if count > rows*columns {
 		shown = rows*columns - 1
@@ -60,6 +63,9 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 	p, top := s.People[i], s.People[0].Points
 	word, mark, role := activity(s, p)
 	tail := Text(Strong, fmt.Sprintf(" %*d", len(strconv.Itoa(top)), p.Points))
+	if top == 0 { // a column of zeros says nothing
+		tail = nil
+	}
 	if width < wordyColumn {
 		tail = tail.Then(role, " "+mark)
 	} else {
@@ -88,7 +94,7 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 		if i >= len(medals) {
 			style = c.style(Dim)
 		}
-		c.Text(x+len(place)+screen.Width(name)+1, y, strings.Repeat("▄", min(max(bar*p.Points/max(top, 1), 1), bar)), style)
+		c.Text(x+len(place)+screen.Width(name)+1, y, strings.Repeat("─", min(max(bar*p.Points/max(top, 1), 1), bar)), style)
 	}
 	c.Write(x+width-tail.Width(), y, tail)
 }
@@ -97,16 +103,16 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 func activity(s *model.Series, p wire.Standing) (word, mark string, role Role) {
 	switch {
 	case p.Away:
-		return "left", "-", Dim
+		return "- left", "-", Dim
 	case s.BetweenRounds() && p.Ready:
-		return "ready", "*", Accent
+		return "* ready", "*", Accent
 	case s.BetweenRounds() && p.Host:
-		return "host", " ", Dim
+		return "  host", " ", Dim
 	case s.BetweenRounds():
 	case p.Playing:
-		return "playing", ">", Accent
+		return "> plays", ">", Accent
 	case p.Ready:
-		return "ready", "*", Dim
+		return "* ready", "*", Dim
 	}
 	return "", " ", Plain
 }
