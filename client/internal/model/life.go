@@ -31,7 +31,7 @@ func (g *Game) EndLife() {
 // Reseat gives the player a new snake, or with -1 has it watch. A new board must follow.
 func (g *Game) Reseat(snake int) {
 	g.Joined.Snake, g.Watching = snake, snake < 0
-	g.Own, g.Trail, g.Score, g.Elapsed, g.Countdown = Snake{Heading: game.Right}, Trail{}, 0, 0, 0
+	g.Own, g.Trail.Moves, g.Score, g.Elapsed, g.Countdown = Snake{Heading: game.Right}, 0, 0, 0, 0
 	if snake >= 0 && g.Started {
 		g.Stage, g.Outcome = Ready, Outcome{}
 	}

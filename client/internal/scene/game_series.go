@@ -14,7 +14,7 @@ import (
 
 const (
 	// The widths of the standings beside a board, and of a projector's, which are in large letters.
-	sideWidth, projectorSideWidth = 26, 48
+	sideWidth, projectorSideWidth = 23, 48
 
 	// They go there only if that leaves the board and its roster this much.
 	leastBoardWidth = 82
@@ -53,32 +53,45 @@ func (p *gamePage) draw(c view.Canvas) (f *footer) {
 			f = &footer{y: c.Height - 1}
 		}
 	})
-	c.Region(c.Width-side+1, 1, side-2, c.Height-band-2, p.drawSide)
+	c.Region(c.Width-side+1, 1, side-1, c.Height-band-2, func(beside view.Canvas) {
+		height := beside.Height
+		if g.Spectator && band == 0 && c.Height >= tallScreen {
+			height = p.drawAddressColumn(beside)
+		}
+		beside.Region(0, 0, beside.Width-1, height, p.drawSide)
+	})
 	if band > 0 {
 		p.drawInvitation(c, c.Height-band, view.Medium)
 	}
 	return f
 }
 
-// margins returns the columns for the standings beside the board, and the lines for the address beneath it.
+// margins returns the columns for the standings beside the board, and the lines for the
+// address beneath it. They give way if the board would otherwise be drawn below its full size.
 func (p *gamePage) margins(c view.Canvas) (side, band int) {
-	g := p.game
+	g, sides, bands := p.game, []int{0}, []int{0}
+	if g.Series.Active() && c.Width >= leastBoardWidth+sideWidth {
+		sides = []int{sideWidth, 0}
+	}
 	if g.Spectator && c.Height >= tallScreen {
-		band = int(view.Medium) + 1
+		bands = []int{int(view.Medium) + 1, 0}
+		if g.Series.Active() && c.Width >= leastBoardWidth+2*projectorSideWidth {
+			sides = []int{projectorSideWidth, sideWidth, 0}
+		}
 	}
-	switch {
-	case !g.Series.Active():
-	case band > 0 && c.Width >= leastBoardWidth+2*projectorSideWidth:
-		side = projectorSideWidth
-	case c.Width >= leastBoardWidth+sideWidth:
-		side = sideWidth
+	if g.Room.World != nil && !g.Spectator { // its view must not change when it crashes
+		return sides[0], 0
 	}
-	rest := c.Format
-	rest.Width, rest.Height = c.Width-side, c.Height-band
-	if l := view.NewLayout(rest, g.Board.Rows, g.Board.Cols); g.Joined.Mode != wire.World && (!l.Fits || l.Dense()) {
-		return 0, 0
+	for _, dense := range []bool{false, true} {
+		for _, side := range sides {
+			for _, band := range bands {
+				if l := c.Shrunk(side, band).GameLayout(g, view.Glide{}); l.Fits && l.Dense() == dense {
+					return side, band
+				}
+			}
+		}
 	}
-	return side, band
+	return 0, 0
 }
 
 // roomKeys returns what replaces the usual line beneath the board, or nil.
@@ -236,6 +249,9 @@ func (p *gamePage) waitLine(width int) view.Line {
 		next = view.Stats("Next", strings.Join(view.NextUp(s, seats), ", "))
 	}
 	wait := view.Text(view.Plain, "Waiting until people are ready")
+	if s.Stage == wire.Podium {
+		wait = view.Text(view.Plain, "A new series starts when people are ready")
+	}
 	switch {
 	case s.Stage == wire.Playing && s.Clock > 0:
 		return clockLine(s)
@@ -243,7 +259,7 @@ func (p *gamePage) waitLine(width int) view.Line {
 		return nil
 	case s.Clock > 0:
 		wait = view.Text(view.Accent, fmt.Sprintf("Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1)))
-	case present < 2 && ready == present:
+	case present < 2 && ready == present && s.Stage == wire.Gathering:
 		return view.Text(view.Plain, `It starts when a friend joins the room "`+p.game.Joined.Room+`".`)
 	}
 	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)

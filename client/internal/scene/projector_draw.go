@@ -3,6 +3,7 @@ package scene
 import (
 	"net"
 	"net/netip"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 )
 
 const nobodyPlays = "It is shown as soon as somebody plays."
+
+// addressParts breaks an address after each dot and colon.
+var addressParts = regexp.MustCompile(`[^.:]*[.:]?`)
 
 // trouble says why a spectator has no game.
 func (p *gamePage) trouble() string {
@@ -56,6 +60,31 @@ func (p *gamePage) drawInvitation(c view.Canvas, y int, most view.TextSize) {
 	if c.BannerSize(text, c.Width-2, most) > view.Small {
 		c.Banner(y+1+int(most/view.Large), view.Strong, text, most)
 	}
+}
+
+// drawAddressColumn writes the address at the foot of a narrow canvas, broken
+// over lines of large letters. It returns how many lines are left above it.
+func (p *gamePage) drawAddressColumn(c view.Canvas) int {
+	var lines []string
+	for _, part := range addressParts.FindAllString(publicAddress(p.addr, p.prefs.lanHost), -1) {
+		switch last := len(lines) - 1; {
+		case c.BannerSize(part, c.Width-2, view.Medium) == view.Small:
+			return c.Height
+		case last >= 0 && c.BannerSize(lines[last]+part, c.Width-2, view.Medium) == view.Medium:
+			lines[last] += part
+		default:
+			lines = append(lines, part)
+		}
+	}
+	top := c.Height - len(lines)*int(view.Medium) - 2
+	if top < c.Height/2 {
+		return c.Height
+	}
+	c.Center(top, view.Text(view.Dim, "Join at"))
+	for i, line := range lines {
+		c.Banner(top+2+i*int(view.Medium), view.Strong, line, view.Medium)
+	}
+	return top - 1
 }
 
 func (p *gamePage) shownRoom() string {

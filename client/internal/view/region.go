@@ -16,6 +16,12 @@ func (c Canvas) Region(left, top, width, height int, draw func(Canvas)) {
 	}
 }
 
+// Shrunk returns a canvas with fewer columns and lines, which is only for working out a layout.
+func (c Canvas) Shrunk(columns, lines int) Canvas {
+	c.Screen = &screen.Screen{Format: screen.Format{Traits: c.Traits, Width: c.Width - columns, Height: c.Height - lines}}
+	return c
+}
+
 // FirstThatFits returns the first of some lines that is no wider than width, or else the last.
 func FirstThatFits(width int, lines ...Line) (l Line) {
 	for _, l = range lines {
