@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -31,6 +32,7 @@ Examples:
   netsnake example.org              join netsnaked on port 7625
   netsnake example.org --room den   duel a friend who gives the same room
   netsnake example.org --watch      watch a live game there
+  netsnake example.org --rooms      list its rooms
   netsnake 192.0.2.7 9000           join netsnaked or the original C server
   netsnake 192.0.2.7 9000 --probe   print that server's dialect
 
@@ -41,10 +43,10 @@ Flags:
 `
 
 type options struct {
-	text           string // help or the version, to print in place of playing
-	setup          scene.Setup
-	probe, scores  bool
-	ascii, noColor bool
+	text                 string // help or the version, to print in place of playing
+	setup                scene.Setup
+	probe, scores, rooms bool
+	ascii, noColor       bool
 }
 
 func parseFlags(args []string) (opts options, err error) {
@@ -59,6 +61,7 @@ func parseFlags(args []string) (opts options, err error) {
 	roundTime := set.Duration("round-time", 0, "if you open --room, a round in an arena or a world lasts `DURATION`, such as 90s or 3m")
 	set.BoolVar(&request.Listed, "listed", false, "if you open --room, show it in the server's list of rooms")
 	set.BoolVar(&request.Watch, "watch", false, "watch the server's busiest public room, or --room")
+	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
@@ -92,6 +95,8 @@ func parseFlags(args []string) (opts options, err error) {
 		opts.setup.Mute = mute
 	}
 	opts.setup.StartMuted = os.Getenv("SSH_CONNECTION") != "" || os.Getenv("SSH_TTY") != "" // it would sound at the far end
+	opts.setup.CanBrowse = os.Getenv("NETSNAKE_NO_LAN") == ""
+	opts.setup.CanHost = opts.setup.CanBrowse && runtime.GOOS == "linux" && !request.Classic
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
 	if set.NArg() > 0 {
 		if opts.setup.Addr, err = link.ParseAddress(set.Args()); err != nil {
@@ -107,14 +112,15 @@ var conflicts = []struct {
 	flag   string
 	others []string
 }{
-	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores"}},
+	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores", "rooms"}},
+	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
 	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
 	{"scores", []string{"bot", "room", "probe"}},
 }
 
 func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duration) error {
 	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
-	for _, name := range []string{"probe", "watch", "scores"} {
+	for _, name := range []string{"probe", "watch", "scores", "rooms"} {
 		if given(name) && set.NArg() == 0 {
 			return fmt.Errorf("--%s needs a server's address", name)
 		}

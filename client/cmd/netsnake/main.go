@@ -50,7 +50,7 @@ func run(opts options) error {
 		return nil
 	}
 	setup := opts.setup
-	if !opts.probe && !opts.scores && (!setup.Request.Bot || terminal.Attached()) {
+	if !opts.probe && !opts.scores && !opts.rooms && (!setup.Request.Bot || terminal.Attached()) {
 		return runInConsole(opts, opts.dial)
 	}
 	for _, warning := range setup.Request.Stated.Warnings {
@@ -59,6 +59,8 @@ func run(opts options) error {
 	switch {
 	case opts.probe:
 		return app.Probe(context.Background(), opts.dial, setup.Addr, setup.Request.Stated, os.Stdout, os.Stderr)
+	case opts.rooms:
+		return app.PrintRooms(context.Background(), opts.dial, setup.Addr, setup.Request, os.Stdout, os.Stderr)
 	case opts.scores:
 		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	default:

@@ -1,5 +1,5 @@
 // Package app owns the client's event loops. Run joins the scenes to a terminal,
-// a dialer, a store and audio. Autoplay, PrintScores and Probe need no terminal.
+// a dialer, a store and audio. Autoplay, PrintScores, PrintRooms and Probe need no terminal.
 //
 // It is given all of those and has no global state, so that one process can run
 // many apps. It knows nothing of flags, signals, termbox or sound devices.
@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
@@ -30,8 +31,10 @@ type app struct {
 	screen screen.Screen
 	saver  *saved.Saver
 
-	link          *link.Link     // nil between games
-	leaving       sync.WaitGroup // links that are being closed
+	link          *link.Link // nil between games
+	linkAddr      string
+	hosted        *hosting.Server // nil unless the player is hosting
+	leaving       sync.WaitGroup  // links and servers that are being closed
 	tasks         tasks
 	suspendWanted bool
 	repaintWanted bool
@@ -62,6 +65,7 @@ func Run(ctx context.Context, c Config) error {
 func (a *app) close() {
 	a.Terminal.Close()
 	a.Leave()
+	a.StopHosting()
 	a.tasks.cancel()
 	a.Audio.Set(sound.Muted)
 	a.flushSaves()
@@ -104,7 +108,7 @@ func (a *app) loop(ctx context.Context) error {
 			err = a.suspend()
 		}
 		if err != nil {
-			a.client.Quit()
+			a.client.Close()
 			return err
 		}
 	}
@@ -138,9 +142,9 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 		return a.handleTerminal(e)
 	case <-wake:
 	case <-ctx.Done():
-		a.client.Quit()
+		a.client.Close()
 	case <-a.Panics.Caught():
-		a.client.Quit()
+		a.client.Close()
 	}
 	return nil
 }

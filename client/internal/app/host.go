@@ -12,7 +12,7 @@ import (
 
 func (a *app) Connect(addr string, hello []byte) {
 	a.Leave()
-	a.link = link.Start(a.Dial, addr, hello, a.Panics)
+	a.link, a.linkAddr = link.Start(a.Dial, addr, hello, a.Panics), addr
 }
 
 func (a *app) Send(b []byte) { a.link.Send(b) }

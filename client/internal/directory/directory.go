@@ -69,10 +69,10 @@ func Fetch(ctx context.Context, dial link.Dialer, addr string, hello []byte, cat
 // A query is a request in progress.
 type query struct {
 	Listing
-	link           *link.Link
-	connectedAt    time.Time // set before the link's first event
-	timer          classic.WelcomeTimer
-	welcomed, done bool
+	link                     *link.Link
+	connectedAt              time.Time // set before the link's first event
+	timer                    classic.WelcomeTimer
+	sawFrame, welcomed, done bool
 }
 
 func (q *query) finish(err error) { q.done, q.Err = true, err }
@@ -83,11 +83,12 @@ func (q *query) receive(events []link.Event, now time.Time) {
 		case q.done:
 		case e.Message != nil:
 			q.message(e.Message, now)
-		case e.End && e.Err == nil && !q.welcomed:
+		case e.End && q.sawFrame && !q.welcomed:
 			q.finish(ErrClassic)
 		case e.End:
 			q.finish(cmp.Or(e.Err, errors.New("the server gave no list of rooms")))
 		default:
+			q.sawFrame = true
 			q.timer.Start(now)
 		}
 	}

@@ -26,6 +26,9 @@ type State struct {
 	Recent  []string `json:"recent,omitempty"` // the latest first
 	Bests   []Best   `json:"best,omitempty"`   // the latest first
 
+	// Classic has the servers that were found to speak only the original protocol, and are not probed again.
+	Classic []string `json:"classic,omitempty"`
+
 	// Keys has the keys of each action, by its name, where they are not the default ones.
 	Keys map[string][]string `json:"keys,omitempty"`
 }
@@ -77,6 +80,14 @@ func (s *State) Record(score Best) {
 // Visit makes addr the latest server.
 func (s *State) Visit(addr string) {
 	s.Recent = toFront(s.Recent, addr, maxRecent, func(other string) bool { return other == addr })
+}
+
+// SetClassic notes whether a server speaks only the original protocol.
+func (s *State) SetClassic(addr string, classic bool) {
+	const maxClassic = 64
+	if s.Classic = toFront(s.Classic, addr, maxClassic, func(other string) bool { return other == addr }); !classic {
+		s.Classic = s.Classic[1:]
+	}
 }
 
 // Ranked returns the best scores, the highest first.

@@ -11,12 +11,14 @@ import (
 	"time"
 
 	"netsnake/client/internal/directory"
+	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
 	"netsnake/client/internal/view"
+	"netsnake/wire/discovery"
 )
 
 // A Network holds at most one link to a server. Its events must be passed to Client.Receive.
@@ -27,9 +29,22 @@ type Network interface {
 	Leave()
 }
 
+// A LAN finds servers on the local network, and runs one for it. It is used only as far as the Setup allows.
+type LAN interface {
+	// Browse does not wait. One answer to each call must be passed to Client.Browsed.
+	Browse()
+
+	StartHosting(name string) error
+	StopHosting()
+
+	// Hosting is called only between those two. It does not count the player among the clients.
+	Hosting() hosting.Status
+}
+
 // A Host does the I/O for a Client. None of its methods may call the Client back.
 type Host interface {
 	Network
+	LAN
 
 	// FetchRooms asks a server for its rooms, on a connection of its own. It does
 	// not wait. One answer to each call must be passed to Client.ReceiveRooms.
@@ -50,6 +65,8 @@ type Setup struct {
 	StartMuted bool   // for this run, unless there is such a choice
 	CanSuspend bool
 
+	CanBrowse, CanHost bool // on the local network
+
 	// NotUTF8 says that the terminal's locale has another charset. Only ASCII can then be
 	// trusted, since some pairs of EUC-KR bytes, for one, are UTF-8 for other characters.
 	NotUTF8 bool
@@ -61,6 +78,8 @@ type Client struct {
 	host       Host
 	prefs      *preferences
 	canSuspend bool
+	servers    *serverTracker
+	hosted     *hostedServer
 
 	page   page
 	menu   *menuPage // kept, so that it keeps its cursor
@@ -77,12 +96,17 @@ type Client struct {
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	prefs, warning := newPreferences(setup, loaded.State, host.Save)
 	c := &Client{host: host, prefs: prefs, canSuspend: setup.CanSuspend, now: now}
-	c.menu = &menuPage{nav: c, prefs: prefs, canSuspend: setup.CanSuspend}
+	c.servers = &serverTracker{host: host, prefs: prefs, now: now, lastKey: now, known: map[string]*knownServer{}, canBrowse: setup.CanBrowse}
+	c.hosted = &hostedServer{client: c}
+	c.menu = &menuPage{nav: c, prefs: prefs, servers: c.servers, canSuspend: setup.CanSuspend}
+	if setup.CanHost {
+		c.menu.hosted = c.hosted
+	}
 	switch {
 	case setup.Addr != "" || setup.Request.Bot:
 		c.startGame(gameSetup{addr: setup.Addr, request: prefs.newRequest(setup.Addr, setup.Request.Watch), back: c.menu, quitOnFailure: true})
 	case setup.Request.Room != "":
-		c.show(newJoinPage(c, prefs))
+		c.show(newJoinPage(c, prefs, c.servers))
 	default:
 		c.showMenu()
 	}
@@ -107,17 +131,27 @@ func (c *Client) Resize(format screen.Format) {
 
 // Receive handles the events that have come from the link.
 func (c *Client) Receive(events []link.Event, now time.Time) {
-	c.now = now
+	c.setTime(now)
 	c.page.receive(events, now)
 	c.Tick(now)
 }
 
 // ReceiveRooms handles an answer to Host.FetchRooms.
 func (c *Client) ReceiveRooms(listing directory.Listing, now time.Time) {
-	c.now = now
+	c.setTime(now)
+	c.servers.record(listing)
 	c.page.receiveRooms(listing)
 	c.Tick(now)
 }
+
+// Browsed handles an answer to LAN.Browse.
+func (c *Client) Browsed(servers []discovery.Server, err error, now time.Time) {
+	c.setTime(now)
+	c.servers.browsed(servers, err)
+	c.Tick(now)
+}
+
+func (c *Client) setTime(now time.Time) { c.now, c.servers.now = now, now }
 
 // Saved handles the result of a save. The store may hold another client's scores.
 func (c *Client) Saved(r saved.Report, now time.Time) {
@@ -130,7 +164,7 @@ func (c *Client) Saved(r saved.Report, now time.Time) {
 
 // Tick tells the Client what time it is.
 func (c *Client) Tick(now time.Time) {
-	c.now = now
+	c.setTime(now)
 	if until := c.notice.until; !until.IsZero() && !now.Before(until) {
 		c.notice = notice{}
 	}
@@ -160,6 +194,9 @@ func (c *Client) Draw(s *screen.Screen) {
 	case footer.keys != nil:
 		canvas.Footer(footer.y, footer.keys)
 	}
+	if c.hosted.asking() {
+		c.hosted.drawQuestion(canvas)
+	}
 }
 
 // Sound returns what may be heard now.
@@ -173,8 +210,11 @@ func (c *Client) Sound() sound.Level {
 	return sound.Effects
 }
 
-// Quit leaves any game, and saves its score.
-func (c *Client) Quit() {
+// Quit is Close, after a question if others are on the player's server.
+func (c *Client) Quit() { c.hosted.confirm("Quit, and stop hosting?", c.Close) }
+
+// Close leaves any game, saves its score, and ends the program.
+func (c *Client) Close() {
 	c.page.prepareQuit()
 	c.quit = true
 }

@@ -33,8 +33,8 @@ func TestKeys(t *testing.T) {
 		"but a classic one is":              {"Enter", "classic 200ms", "", "Score 0"},
 		"connecting can be cancelled":       {"Down Enter host Enter", "Esc", "leave", "host_"},
 
-		"a recent server":     {"Down Enter host Enter solo p x 1s Esc", "Enter Enter", "connect:host:7625", ""},
-		"can be edited":       {"Down Enter host Enter solo p x 1s Esc", "Enter Backspace 6 Enter", "connect:host:7626", ""},
+		"a recent server":     {"Down Enter host Enter solo p x 1s Esc", "Enter Enter", "rooms:host:7625 connect:host:7625", ""},
+		"can be edited":       {"Down Enter host Enter solo p x 1s Esc", "Enter Backspace 6 Enter", "rooms:host:7625 connect:host:7626", ""},
 		"letters are text":    {"Down Enter", "qmw Space 9 Enter", "connect:qmw:9", ""},
 		"and can be cleared":  {"Down Enter host", "Ctrl-U", "", "» _"},
 		"on the wrong layout": {"Down Enter", "р", "", "switch the keyboard"},

@@ -73,12 +73,15 @@ func (p *gamePage) pressAfterEnd(k key.Key) {
 		p.goBack()
 	case p.now.Sub(p.endedAt) >= escapeDelay:
 		p.stopAutopilot()
-		p.nav.showMenu()
+		p.nav.showAfterGame(p.back)
 	}
 }
 
 func (p *gamePage) playAgain() {
 	next := gameSetup{addr: p.addr, request: p.request, back: p.back}
+	if p.game.Started {
+		next.request.ID = 0 // that room may have closed, and its mode and name find the next
+	}
 	if p.game.Shared && p.request.Room != "" {
 		// Whoever is first back opens the room again, so all ask for the mode that it had.
 		next.request.Mode = p.game.Joined.Mode

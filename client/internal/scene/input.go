@@ -8,6 +8,7 @@ import (
 
 // Press handles a key.
 func (c *Client) Press(k key.Key, now time.Time) {
+	c.servers.lastKey = now
 	c.Tick(now)
 	if c.page.status().typing {
 		c.stroke(c.prefs.trusted(k))
@@ -24,7 +25,7 @@ func (c *Client) stroke(k key.Key) {
 		c.releaseToggle()
 	}
 	command := c.command(k)
-	if c.toggle.admit(k, command == key.Mute || command == key.Quit || c.page.toggles(command), c.now) {
+	if c.toggle.admit(k, command == key.Mute || command == key.Quit || c.hosted.asking() && k == key.Enter || c.page.toggles(command), c.now) {
 		c.obey(command)
 	}
 }
@@ -50,6 +51,8 @@ func (c *Client) obey(command key.Key) {
 	}
 	switch {
 	case c.quit:
+	case c.hosted.asking():
+		c.hosted.answer(command)
 	case command == key.Interrupt, command == key.Quit && !c.page.status().asksToQuit:
 		c.Quit()
 	case command == key.Mute:
@@ -57,6 +60,8 @@ func (c *Client) obey(command key.Key) {
 		c.notify("Sound " + onOff(!c.prefs.options.Mute))
 	case command != key.Suspend:
 		c.page.press(command)
+	case c.hosted.running:
+		c.notify("Suspending would freeze your server. Stop hosting first.")
 	case c.canSuspend && c.page.prepareSuspend():
 		c.host.Suspend()
 	}
@@ -64,7 +69,7 @@ func (c *Client) obey(command key.Key) {
 
 // Paste handles a pasted character. It is of use only as text, and is never a command.
 func (c *Client) Paste(k key.Key) {
-	if c.page.status().typing && k > key.None {
+	if c.page.status().typing && k > key.None && !c.hosted.asking() {
 		c.page.paste(c.prefs.trusted(k))
 	}
 }

@@ -11,6 +11,8 @@ type menuPage struct {
 	basePage
 	nav        navigator
 	prefs      *preferences
+	servers    *serverTracker
+	hosted     *hostedServer // nil if the player cannot host
 	canSuspend bool
 	cursor     cursor
 }
@@ -21,14 +23,21 @@ type menuItem struct {
 }
 
 func (m *menuPage) items() []menuItem {
-	return []menuItem{
+	items := []menuItem{
 		{"Play here", func() { m.nav.startGame(gameSetup{request: m.prefs.newRequest("", false), back: m}) }},
-		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs)) }},
+		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs, m.servers)) }},
+	}
+	if m.hosted != nil && m.hosted.running {
+		items = append(items, menuItem{"Your server (on)", m.hosted.show})
+	} else if m.hosted != nil {
+		items = append(items, menuItem{"Host a game", m.hosted.show})
+	}
+	return append(items, []menuItem{
 		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
 		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
 		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, &m.prefs.keys, m.canSuspend)) }},
 		{"Quit", m.nav.Quit},
-	}
+	}...)
 }
 
 func (m *menuPage) press(k key.Key) {

@@ -2,11 +2,9 @@ package scene
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 
 	"netsnake/client/internal/key"
-	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -19,7 +17,7 @@ type namePage struct {
 	nav         navigator
 	back        page
 	title, hint string
-	typed       []rune
+	typed       nameField
 	accept      func(string)
 	problem     string
 }
@@ -32,32 +30,23 @@ func (n *namePage) paste(k key.Key) { n.press(k) }
 
 func (n *namePage) press(k key.Key) {
 	n.problem = ""
-	switch name := strings.TrimSpace(string(n.typed)); {
-	case k == key.Escape:
+	switch k {
+	case key.Escape:
 		n.nav.show(n.back)
-	case k == key.Enter:
-		if err := wire.CheckName(name); err != nil && name != "" {
-			n.problem = capitalize(err.Error()) + "."
-			return
+	case key.Enter:
+		var name string
+		if name, n.problem = n.typed.value(); n.problem == "" {
+			n.accept(name)
+			n.nav.show(n.back)
 		}
-		n.accept(name)
-		n.nav.show(n.back)
-	case k == key.Clear:
-		n.typed = nil
-	case k == key.Backspace:
-		n.typed = n.typed[:max(len(n.typed)-1, 0)]
-	case k > key.None && len(n.typed) < wire.MaxName:
-		n.typed = append(n.typed, rune(k))
+	default:
+		n.typed.edit(k)
 	}
 }
 
 func (n *namePage) draw(c view.Canvas) *footer {
 	width := min(2*wire.MaxName+1, view.TextWidth(c.Format)-4)
-	shown := n.typed
-	for len(shown) > 0 && screen.Width(string(shown)) >= width {
-		shown = shown[1:]
-	}
-	lines := []view.Line{nil, cursor(0).line(0, width, string(shown)+"_"), nil, view.Text(view.Dim, n.hint)}
+	lines := []view.Line{nil, cursor(0).line(0, width, n.typed.withCursor(width)), nil, view.Text(view.Dim, n.hint)}
 	problem := n.problem
 	if slices.Contains(n.typed, unicode.ReplacementChar) {
 		problem = notUTF8Note

@@ -3,6 +3,7 @@ package scene
 import (
 	"time"
 
+	"netsnake/client/internal/saved"
 	"netsnake/wire"
 )
 
@@ -10,9 +11,11 @@ import (
 type navigator interface {
 	show(page)
 	showMenu()
+	showAfterGame(from page)
 
-	// These two open pages that connect to a server.
+	// These open pages that connect to a server.
 	startGame(gameSetup)
+	showRoomsOrPlay(gameSetup)
 	showLeaderboard(addr string, back page, openAt wire.Table)
 
 	// notify shows text in place of the footer.
@@ -38,7 +41,30 @@ func (c *Client) show(p page) {
 
 func (c *Client) showMenu() { c.show(c.menu) }
 
+// showAfterGame goes back to the rooms, if the game was chosen there, and otherwise to the menu.
+func (c *Client) showAfterGame(from page) {
+	if rooms, ok := from.(*roomsPage); ok {
+		c.show(rooms)
+	} else {
+		c.showMenu()
+	}
+}
+
 func (c *Client) startGame(setup gameSetup) { c.show(newGamePage(c, c.host, c.prefs, setup, c.now)) }
+
+// showRoomsOrPlay shows a server's rooms, or starts the game if it has no list.
+func (c *Client) showRoomsOrPlay(setup gameSetup) {
+	showRooms := func() {
+		c.servers.offersRooms(setup.addr)
+		c.prefs.update(func(s *saved.State) { s.Visit(setup.addr) })
+		c.show(newRoomsPage(c, c.prefs, c.servers, setup.addr, setup.back))
+	}
+	if c.servers.server(setup.addr).listed {
+		showRooms()
+	} else {
+		c.show(gameOrRoomsPage{newGamePage(c, c.host, c.prefs, setup, c.now), showRooms})
+	}
+}
 
 func (c *Client) showLeaderboard(addr string, back page, openAt wire.Table) {
 	c.show(newLeaderboardPage(c, c.host, back, c.prefs.playerName(), openAt))

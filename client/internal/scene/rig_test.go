@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
@@ -21,6 +22,7 @@ type rig struct {
 	clock  time.Time
 	calls  []string
 	disk   saved.State
+	server hosting.Status // the one that the player may host
 
 	dialect wire.Dialect
 	snake   []game.Point // tail first
@@ -44,6 +46,13 @@ func (r *rig) Send(b []byte) {
 	}
 	r.calls = append(r.calls, strings.TrimRight(string(b), "\x00"))
 }
+func (r *rig) Browse() { r.calls = append(r.calls, "browse") }
+func (r *rig) StartHosting(name string) error {
+	r.calls = append(r.calls, "host:"+name)
+	return nil
+}
+func (r *rig) StopHosting()             { r.calls = append(r.calls, "stop") }
+func (r *rig) Hosting() hosting.Status  { return r.server }
 func (r *rig) Leave()                   { r.calls = append(r.calls, "leave") }
 func (r *rig) Suspend()                 { r.calls = append(r.calls, "suspend") }
 func (r *rig) Save(change saved.Change) { change(&r.disk) }

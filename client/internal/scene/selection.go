@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"slices"
 
 	"netsnake/client/internal/key"
@@ -50,3 +51,29 @@ func tabs[T ~string](choices []T, chosen T) view.Line {
 }
 
 func isConfirm(k key.Key) bool { return k == key.Enter || k == ' ' }
+
+// rowWidth is the most text that cursor.line can have in a panel.
+func rowWidth(c view.Canvas) int { return max(view.TextWidth(c.Format)-4, 4) }
+
+// scrollBetween returns the lines of a panel that fills at most the screen above the footer. As much
+// of list is shown as fits between the others, round its selected line, with a count of the rest.
+func scrollBetween(c view.Canvas, above, list, below []view.Line, selected int) []view.Line {
+	const borderAndFooter, fewestRows = 3, 4
+	free := func() int {
+		lines := c.Height - borderAndFooter
+		for _, l := range slices.Concat(above, below) {
+			lines -= len(l.Wrap(view.TextWidth(c.Format)))
+		}
+		return lines
+	}
+	if free() < min(len(list), fewestRows) {
+		isGap := func(l view.Line) bool { return l == nil }
+		above, below = slices.DeleteFunc(above, isGap), slices.DeleteFunc(below, isGap)
+	}
+	if count := max(free()-1, 1); len(list) > count+1 {
+		first := max(min(selected-count/2, len(list)-count), 0)
+		more := view.Text(view.Dim, fmt.Sprintf("%d more above, %d below", first, len(list)-count-first))
+		list = append(slices.Clip(list[first:first+count]), more)
+	}
+	return slices.Concat(above, list, below)
+}

@@ -26,6 +26,7 @@ Examples:
   netsnaked                             listen on port 7625, IPv4 and IPv6
   netsnaked 9000 -v                     listen on port 9000, and log every key
   netsnaked --listen 127.0.0.1:7625     take players from this machine only
+  netsnaked --announce 'Games club'     appear on the Join page of players nearby
   netsnaked --header SnakeClient.h      match a build of the original C client
   netsnaked --http 9625                 show players, scores and metrics to this machine
   netsnaked 7625 --listen duel=:7626    let C clients duel on a second port
@@ -39,6 +40,7 @@ type options struct {
 	data     dataDir
 	drain    time.Duration
 	http     string
+	announce string
 	pprof    bool
 	warnings []string
 }
@@ -50,6 +52,7 @@ func parseFlags(args []string) (options, error) {
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
 	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena or world, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
+	set.StringVar(&opts.announce, "announce", "", "let players on the local network find the server as `NAME`, by mDNS (default: off)")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
@@ -100,6 +103,11 @@ func parseFlags(args []string) (options, error) {
 	opts.data = defaultDataDir()
 	if set.Changed("data") {
 		opts.data = dataDir{*data, true}
+	}
+	if set.Changed("announce") {
+		if err := checkAnnounce(opts.announce, c.Listeners); err != nil {
+			return opts, err
+		}
 	}
 	if set.Changed("loops") {
 		c.Loops = *loops

@@ -95,7 +95,12 @@ func serve(opts options) error {
 	}
 
 	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
-	go stopOnSignal(server, signals, opts.drain)
+	announcing, stopAnnouncing := context.WithCancel(context.Background())
+	defer stopAnnouncing()
+	if opts.announce != "" {
+		go announce(announcing, opts, server)
+	}
+	go stopOnSignal(server, signals, opts.drain, stopAnnouncing)
 	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
 		return err
 	}
@@ -122,8 +127,9 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 }
 
 // stopOnSignal lets games finish after one signal, and ends them after a second.
-func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration) {
+func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration, stopAnnouncing func()) {
 	<-signals
+	stopAnnouncing()
 	ctx, cancel := context.WithTimeout(context.Background(), drain)
 	go func() {
 		<-signals

@@ -31,6 +31,9 @@ func Main(m *testing.M) {
 	if err == nil { // no server's leaderboard may go to the real home
 		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", sharedDir))
 	}
+	if err == nil { // no client may search the real network, or host on it
+		err = os.Setenv(noLANVariable, "1")
+	}
 	if err == nil { // or each program with the race detector would sleep for a second as it exits
 		err = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 	}

@@ -1,0 +1,101 @@
+// Package hosting owns a server for friends that runs inside the client, and its announcement.
+//
+// It knows nothing of screens. The server keeps no leaderboard and no log.
+package hosting
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"syscall"
+
+	"netsnake/client/internal/panics"
+	"netsnake/epollsrv"
+	"netsnake/wire"
+	"netsnake/wire/discovery"
+)
+
+// nearbyPorts is how many ports are tried from the default one up, before any free one is taken.
+const nearbyPorts = 10
+
+// A Status is how hosting is going.
+type Status struct {
+	Addrs       []netip.AddrPort // for friends; none if this machine is on no network
+	Local       netip.AddrPort   // on loopback
+	Clients     int
+	Unannounced error // why friends must type the address, or nil
+}
+
+// Addr returns the address at which the host plays. It is one that can be shown to friends, if there is any.
+func (s Status) Addr() string { return append(slices.Clip(s.Addrs), s.Local)[0].String() }
+
+// Has reports whether addr is the server's.
+func (s Status) Has(addr string) bool {
+	parsed, err := netip.ParseAddrPort(addr)
+	return err == nil && (parsed == s.Local || slices.Contains(s.Addrs, parsed))
+}
+
+// A Server is open to the network, and announced, until it is stopped.
+type Server struct {
+	server        *epollsrv.Server
+	unannounced   atomic.Pointer[error]
+	stopAnnounce  func()
+	announceEnded sync.WaitGroup
+}
+
+// Start listens on every address, and announces the server under a name.
+func Start(name string, dialect wire.Dialect, catcher *panics.Catcher) (*Server, error) {
+	server, err := listen(dialect)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	s := &Server{server: server, stopAnnounce: cancel}
+	s.unannounced.Store(new(error))
+	catcher.Go(func() { _ = server.Serve() }) // if it fails, the players find their connections closed
+	s.announceEnded.Add(1)
+	catcher.Go(func() {
+		defer s.announceEnded.Done()
+		discovery.Announce(ctx, discovery.Server{Name: name, Addr: server.Addrs()[0]}, func(err error) { s.unannounced.Store(&err) })
+	})
+	return s, nil
+}
+
+func listen(dialect wire.Dialect) (*epollsrv.Server, error) {
+	config := epollsrv.DefaultConfig()
+	config.Dialect, config.Loops = dialect, 1 // one loop serves thousands, and leaves processors for the screen
+	for port := wire.DefaultPort; port < wire.DefaultPort+nearbyPorts; port++ {
+		config.Listeners = []epollsrv.Listener{{Addr: ":" + strconv.Itoa(port)}}
+		if server, err := epollsrv.Listen(config); !errors.Is(err, syscall.EADDRINUSE) {
+			return server, err
+		}
+	}
+	config.Listeners = []epollsrv.Listener{{Addr: ":0"}}
+	return epollsrv.Listen(config)
+}
+
+// Status does not block.
+func (s *Server) Status() Status {
+	port := s.server.Addrs()[0].Port()
+	status := Status{
+		Local:   netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port),
+		Clients: s.server.Stats().Players, Unannounced: *s.unannounced.Load(),
+	}
+	for _, addr := range discovery.LocalAddrs() {
+		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, port))
+	}
+	return status
+}
+
+// Stop ends every game, and waits up to 2 s for the players to hear of it.
+func (s *Server) Stop() {
+	s.stopAnnounce()
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	_ = s.server.Shutdown(ended) // says only that the context has ended
+	s.announceEnded.Wait()
+}

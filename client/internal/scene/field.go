@@ -1,0 +1,46 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/screen"
+	"netsnake/wire"
+)
+
+// A nameField is the name of a player or a room, as it is being typed.
+type nameField []rune
+
+// edit handles the keys that change the text.
+func (f *nameField) edit(k key.Key) {
+	switch {
+	case k == key.Clear:
+		*f = nil
+	case k == key.Backspace:
+		*f = (*f)[:max(len(*f)-1, 0)]
+	case k > key.None && len(*f) < wire.MaxName:
+		*f = append(*f, rune(k))
+	}
+}
+
+// value returns the name, which may be empty, or else a sentence on what is wrong with it.
+func (f nameField) value() (name, problem string) {
+	name = strings.TrimSpace(string(f))
+	if slices.Contains(f, unicode.ReplacementChar) {
+		return "", notUTF8Note
+	}
+	if err := wire.CheckName(name); err != nil && name != "" {
+		return "", capitalize(err.Error()) + "."
+	}
+	return name, ""
+}
+
+// withCursor returns as much of the end of the text as fits in width, with the cursor.
+func (f nameField) withCursor(width int) string {
+	for len(f) > 0 && screen.Width(string(f)) >= width {
+		f = f[1:]
+	}
+	return string(f) + "_"
+}

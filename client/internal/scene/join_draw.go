@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"netsnake/client/internal/directory"
+	"netsnake/client/internal/screen"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+func (j *joinPage) draw(c view.Canvas) *footer {
+	width, at := rowWidth(c), j.cursor()
+	typed := j.typed
+	if at == 0 {
+		typed += "_"
+	} else if typed == "" {
+		typed = "(type another)"
+	}
+	above := []view.Line{nil, view.Text(view.Dim, "HOST or HOST:PORT"), at.line(0, width, typed[max(len(typed)-width, 0):])}
+
+	var below []view.Line
+	if !j.prefs.request.Classic {
+		below = append(below, nil, tabs(purposes, j.purpose))
+	}
+	if room := j.prefs.request.Room; room != "" && j.purpose != forScores {
+		below = append(below, view.Stats("Room", room))
+	}
+	if j.problem != "" {
+		below = append(below, nil, view.Text(view.Alert, capitalize(j.problem)))
+	}
+
+	var list []view.Line
+	selected, nearby := 0, len(j.servers.nearby)
+	if j.servers.canBrowse {
+		list = append(list, nil, view.Text(view.Dim, "On this network"))
+		if nearby == 0 {
+			list = append(list, view.Text(view.Plain, view.Fit("   "+j.browseNote(), width+4)))
+		}
+	}
+	for i, addr := range j.addrs() {
+		if i == nearby {
+			list = append(list, nil, view.Text(view.Dim, "Recent"))
+		}
+		if addr == j.selected {
+			selected = len(list)
+		}
+		list = append(list, at.line(1+i, width, j.serverRow(addr, width)))
+	}
+	drawPanel(c, "Join a server", scrollBetween(c, above, list, append(below, nil), selected))
+
+	action := "connect"
+	if j.wantsRooms() && j.servers.server(j.selected).listed {
+		action = "rooms"
+	}
+	return bottomFooter(c, "Enter", action, "Esc", "back", "Ctrl-U", "clear")
+}
+
+func (j *joinPage) browseNote() string {
+	switch {
+	case j.servers.browseErr != nil:
+		return "Cannot search it. Type an address."
+	case j.servers.browsedAt.IsZero():
+		return "Searching..."
+	}
+	return "None yet. Ask the host for the address."
+}
+
+func (j *joinPage) serverRow(addr string, width int) string {
+	const leastLabel = 16
+	label, state := addr, j.serverState(addr)
+	room := width - screen.Width(state) - 1
+	if room < leastLabel {
+		state, room = "", width
+	}
+	if name := j.servers.name(addr); name != "" {
+		label = name
+		if short := "  " + shortAddr(addr); room-len(short) >= leastLabel-2 { // it tells two of one name apart
+			name, _ = screen.Cut(name, room-len(short))
+			label = name + short
+		}
+	}
+	return view.Fit(label, room) + " " + state
+}
+
+func (j *joinPage) serverState(addr string) string {
+	switch s := j.servers.server(addr); {
+	case j.servers.isClassic(addr):
+		return "classic"
+	case s.Addr == "":
+		return ""
+	case errors.Is(s.Err, directory.ErrOlder):
+		return fmt.Sprintf("older %7s", pingText(s.Ping))
+	case s.Err != nil:
+		return "unavailable"
+	default:
+		return fmt.Sprintf("%s %7s", countOf(s.List.Players, "player", "players"), pingText(s.Ping))
+	}
+}
+
+func pingText(ping time.Duration) string { return fmt.Sprintf("%d ms", max(ping.Milliseconds(), 1)) }
+
+func countOf(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+// shortAddr leaves out the port if nobody need type it.
+func shortAddr(addr string) string {
+	return strings.TrimSuffix(addr, ":"+strconv.Itoa(wire.DefaultPort))
+}

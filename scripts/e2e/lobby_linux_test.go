@@ -1,0 +1,265 @@
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/net/dns/dnsmessage"
+
+	"netsnake/scripts/internal/rig"
+)
+
+// announceOn starts a server on a machine of a LAN, and waits until it is announced.
+func announceOn(t *testing.T, m rig.Machine, name string, flags ...string) *rig.Server {
+	t.Helper()
+	server := rig.ServerOf(rig.Start(t, m.Command(append([]string{rig.Command(t, "netsnaked"), "--data", "", "--announce", name}, flags...)...)...))
+	server.WaitLog("msg=announcing")
+	return server
+}
+
+// menuOn starts a client on a machine of a LAN, and waits for its menu.
+func menuOn(t *testing.T, m rig.Machine, flags ...string) *rig.Terminal {
+	t.Helper()
+	term := rig.InTerminal(t, 80, 24, m.Command(commandLine(t, flags...)...)...)
+	term.WaitFor("Play here")
+	return term
+}
+
+// findServer goes from the menu to the rooms of the only server that is announced.
+func findServer(term *rig.Terminal, name string) {
+	term.Press("Down", "Enter")
+	term.WaitFor("» " + name)
+	term.WaitFor("Enter rooms")
+	term.Press("Enter")
+	term.WaitFor("Your name")
+}
+
+func waitForPattern(term *rig.Terminal, pattern string) string {
+	return term.Watch(pattern, regexp.MustCompile(pattern).MatchString)
+}
+
+func TestHostIsFoundAndJoined(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolate(t) {
+		return
+	}
+	lan := rig.NewLAN(t)
+	hostMachine, friendMachine := lan.NewMachine(), lan.NewMachine()
+	rig.ServerOf(rig.Start(t, hostMachine.Command(rig.Command(t, "netsnaked"), "--data", "")...)) // it takes the port, and is not announced
+	host, friend := menuOn(t, hostMachine, "--name", "ann"), menuOn(t, friendMachine)
+	if open := output(t, hostMachine.Command("ss", "--no-header", "--listening", "--numeric", "--tcp", "--udp")...); strings.Count(open, "\n") != 1 {
+		t.Errorf("before anybody has asked, these sockets are open:\n%s", open)
+	}
+
+	host.Press("Down", "Down", "Enter")
+	t.Log(host.WaitFor("No rooms are listed"))
+	host.WaitFor(hostMachine.Addr + ":7626")
+	host.Press("Enter")
+	host.WaitFor("Round time")
+	host.Press("Friday", "Enter")
+	rooms := func() string {
+		return output(t, friendMachine.Command(rig.Command(t, "netsnake"), hostMachine.Addr, "7626", "--rooms")...)
+	}
+	rig.WaitUntil(t, "the room", func() bool { return rooms() == "world    1  Friday\n" })
+
+	findServer(friend, "ann's game")
+	friend.Press("bo", "Down")
+	t.Log(waitForPattern(friend, `» Friday +world +1 playing`))
+	friend.Press("Enter")
+	rig.WaitUntil(t, "the friend in it", func() bool { return rooms() == "world    2  Friday\n" })
+
+	host.Press("C-c")
+	t.Log(host.WaitFor("Quit, and stop hosting?"))
+	host.Press("Enter")
+	if got := host.Wait(); got != (rig.Result{}) {
+		t.Errorf("the host ended with %+v", got)
+	}
+	friend.WaitFor("shutting down")
+}
+
+func TestAnnouncedServersComeAndGo(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolate(t) {
+		return
+	}
+	const name = "St. Anne's 뱀"
+	lan := rig.NewLAN(t)
+	first, late := lan.NewMachine(), lan.NewMachine()
+	server := announceOn(t, first, name, "--listen", "127.0.0.1:1234", "--listen", first.Addr+":9000")
+	late.SetPlugged(false)
+	namesake := rig.ServerOf(rig.Start(t, late.Command(rig.Command(t, "netsnaked"), "--data", "", "--announce", name)...))
+	namesake.WaitLog("cannot announce for now.*no IPv4 network")
+
+	near, far := menuOn(t, first), menuOn(t, lan.NewMachine())
+	late.SetPlugged(true)
+	for _, term := range []*rig.Terminal{near, far} {
+		term.Press("Down", "Enter")
+	}
+	for _, term := range []*rig.Terminal{near, far} {
+		waitForPattern(term, name+` +`+first.Addr+`:9000 +\d players? +\d+ ms`)
+		t.Log(waitForPattern(term, name+` +`+late.Addr+` +\d players? +\d+ ms`))
+	}
+	server.Signal(syscall.SIGTERM)
+	far.Watch("one server", func(screen string) bool { return strings.Count(screen, name) == 1 })
+}
+
+func TestAnAddressWorksWithoutMulticast(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolate(t) {
+		return
+	}
+	lan := rig.NewLAN(t)
+	deaf, alone := lan.NewMachine(), lan.NewMachine()
+	deaf.DropMulticast()
+	announceOn(t, deaf, "club")
+	term := menuOn(t, lan.NewMachine())
+	term.Press("Down", "Enter")
+	term.WaitFor("None yet")
+	term.Press(deaf.Addr, "Enter")
+	term.WaitFor("No rooms are listed")
+
+	alone.SetPlugged(false)
+	term = menuOn(t, alone, "--name", "ann")
+	term.Press("Down", "Enter")
+	term.WaitFor("Cannot search")
+	term.Press("Escape")
+	term.WaitFor("Play here")
+	term.Press("Down", "Enter")
+	term.WaitFor("No local network")
+	term.Press("Down", "Enter")
+	term.WaitFor("Score")
+	term.Press("C-c") // nobody else is there, so it does not ask
+	if got := term.Wait(); got != (rig.Result{}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolate(t) {
+		return
+	}
+	m := rig.NewLAN(t).NewMachine()
+	announceOn(t, m, "club")
+	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.ParseIP(rig.LANAddr)}) // Linux sends multicast by that address's interface
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	must(err)
+	defer conn.Close()
+	// A first answer shows that the server's address is resolved, so that the other questions arrive in order.
+	for _, round := range [][]string{{"224.0.0.251"}, {m.Addr, "224.0.0.251"}} {
+		for id, to := range round {
+			question, err := (&dnsmessage.Message{Header: dnsmessage.Header{ID: uint16(id)}, Questions: []dnsmessage.Question{
+				{Name: dnsmessage.MustNewName("_netsnake._tcp.local."), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET},
+			}}).Pack()
+			must(err)
+			_, err = conn.WriteToUDP(question, &net.UDPAddr{IP: net.ParseIP(to), Port: 5353})
+			must(err)
+		}
+		must(conn.SetReadDeadline(time.Now().Add(30 * time.Second)))
+		packet := make([]byte, 1500)
+		n, err := conn.Read(packet)
+		must(err)
+		var answer dnsmessage.Message
+		if must(answer.Unpack(packet[:n])); int(answer.ID) != len(round)-1 {
+			t.Errorf("it answered a question that was sent to %s", round[answer.ID])
+		}
+	}
+}
+
+func TestAClubFindsOneRoom(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolate(t) {
+		return
+	}
+	const people = 25
+	lan := rig.NewLAN(t)
+	m := lan.NewMachine()
+	server := announceOn(t, m, "Games club")
+	rig.InTerminal(t, 80, 24, commandLine(t, m.Addr, "--room", "Friday", "--mode", "world", "--rounds", "3", "--listed", "--bot")...)
+	rig.WaitUntil(t, "the room", func() bool { return run(t, "netsnake", m.Addr, "--rooms").Stdout != "" })
+	var club []*rig.Terminal
+	for i := range people {
+		club = append(club, menuOn(t, lan.NewMachine(), "--name", fmt.Sprint("player", i)))
+	}
+	for _, term := range club {
+		term.Press("Down", "Enter")
+	}
+	for _, term := range club {
+		term.WaitFor("Enter rooms")
+		term.Press("Enter")
+	}
+	for _, term := range club {
+		term.WaitFor("» Friday")
+		term.Press("Enter")
+	}
+	for i := range people {
+		server.WaitLog(fmt.Sprintf(`msg=joined .*name=player%d\b`, i))
+	}
+}
+
+func TestJoinPageUnderWine(t *testing.T) {
+	t.Parallel()
+	rig.Command(t, "netsnake.exe") // from inside, no module could be downloaded
+	if !rig.Isolate(t) {
+		return
+	}
+	lan := rig.NewLAN(t)
+	server := announceOn(t, lan.NewMachine(), "Games club")
+	term := rig.InTerminal(t, 80, 24, lan.Command(rig.Wine(t, rig.Command(t, "netsnake.exe"))...)...)
+	if menu := term.WaitFor("Quit"); strings.Contains(menu, "Host a game") {
+		t.Errorf("Windows cannot host, but has\n%s", menu)
+	}
+	term.Press("Down", "Enter")
+	t.Log(waitForPattern(term, `Games club .* ms`))
+	term.Press("Enter")
+	term.WaitFor("Your name")
+	term.Press("wes", "Up", "Enter")
+	server.WaitLog(`msg=joined .*name=wes`)
+}
+
+func TestRoomsFlag(t *testing.T) {
+	rig.Parallel(t)
+	server := rig.Netsnaked(t)
+	wantOneLine(t, run(t, "netsnake", server.Host, server.Port, "--rooms"), 0, "netsnake: note: there are no rooms to list")
+	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--listed"}, {"--mode", "duel"}} {
+		netsnake(t, append(flags, server.Host, server.Port)...).WaitFor("Waiting")
+	}
+	if got, want := run(t, "netsnake", server.Host, server.Port, "--rooms"), "duel     1  big den\nduel     1\n"; got != (rig.Result{Stdout: want}) {
+		t.Errorf("got %+v, want %q", got, want)
+	}
+	wantOneLine(t, run(t, "netsnake", shortGame(t), "--rooms"), 1, "netsnake: this server speaks only the classic protocol, and has no rooms")
+}
+
+func TestPreviousServerHasNoRoomsButIsOneKeyFromPlaying(t *testing.T) {
+	rig.Parallel(t)
+	server := rig.ServerOf(rig.Start(t, rig.Previous(t, "netsnaked"), "--listen", "127.0.0.1:0", "--data", ""))
+	addr, config := net.JoinHostPort(server.Host, server.Port), "XDG_CONFIG_HOME="+t.TempDir()
+	wantOneLine(t, run(t, "netsnake", addr, "--rooms"), 1, "netsnake: this server is too old to list its rooms.*")
+	term := netsnake(t, config, addr)
+	term.WaitFor("p pause")
+	quit(t, term)
+
+	term = netsnake(t, config)
+	term.WaitFor("Play here")
+	term.Press("Down", "Enter")
+	waitForPattern(term, `older +\d+ ms`)
+	term.Press("Enter")
+	term.WaitFor("p pause")
+}
+
+func TestClientLinksNoDatabaseOrMetrics(t *testing.T) {
+	rig.Parallel(t)
+	if modules := output(t, "go", "version", "-m", rig.Command(t, "netsnake")); !strings.Contains(modules, "pion/mdns") || regexp.MustCompile("bbolt|prometheus").MatchString(modules) {
+		t.Error(modules)
+	}
+}

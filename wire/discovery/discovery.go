@@ -1,0 +1,125 @@
+// Package discovery owns finding servers on the local network, by mDNS and DNS-SD over IPv4.
+// The service is _netsnake._tcp, and the TXT key "name" has what to call the server.
+//
+// It knows nothing of games, and never connects to a server.
+package discovery
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pion/logging"
+	"github.com/pion/mdns/v2"
+	"golang.org/x/net/ipv4"
+
+	"netsnake/wire"
+)
+
+const (
+	service = "_netsnake._tcp"
+	nameKey = "name"
+
+	// maxName is the most characters in a server's name.
+	maxName = 32
+)
+
+var errNoNetwork = errors.New("this machine is on no IPv4 network with multicast")
+
+// A Server is one that is announced.
+type Server struct {
+	Name string // see [CheckName]
+	Addr netip.AddrPort
+}
+
+// CheckName reports why a server cannot have this name, or nil. The rules are those of
+// [wire.CheckName], but for a limit of 32 characters.
+func CheckName(name string) error {
+	chars := []rune(name)
+	if len(chars) == 0 || len(chars) > maxName {
+		return fmt.Errorf("a server's name has 1 to %d characters", maxName)
+	}
+	if !utf8.ValidString(name) {
+		return errors.New("a name must be valid UTF-8")
+	}
+	for i, char := range chars {
+		sample := string(char) // as the start, the middle or the end of a short name
+		if i > 0 {
+			sample = "a" + sample
+		}
+		if i < len(chars)-1 {
+			sample += "a"
+		}
+		if err := wire.CheckName(sample); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A network is one IPv4 address of this machine, on an interface that has multicast.
+type network struct {
+	iface  net.Interface
+	prefix netip.Prefix
+}
+
+func localNetworks() (networks []network, err error) {
+	ifaces, err := net.Interfaces()
+	if err != nil {
+		return nil, fmt.Errorf("list the network interfaces: %w", err)
+	}
+	const wanted = net.FlagUp | net.FlagRunning | net.FlagMulticast
+	for _, iface := range ifaces {
+		if iface.Flags&(wanted|net.FlagLoopback) != wanted {
+			continue
+		}
+		addrs, _ := iface.Addrs() // an interface that has just gone has none
+		for _, addr := range addrs {
+			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() {
+				networks = append(networks, network{iface, prefix})
+			}
+		}
+	}
+	if len(networks) == 0 {
+		return nil, errNoNetwork
+	}
+	return networks, nil
+}
+
+// LocalAddrs returns the addresses at which others on the local networks can reach this machine.
+func LocalAddrs() (addrs []netip.Addr) {
+	networks, _ := localNetworks() // then there are none
+	for _, n := range networks {
+		addrs = append(addrs, n.prefix.Addr())
+	}
+	return addrs
+}
+
+// start hands socket to the library, and closes it if that fails.
+func start(socket *ipv4.PacketConn, networks []network, options ...mdns.ServerOption) (*mdns.Conn, error) {
+	var ifaces []net.Interface
+	for _, n := range networks {
+		if len(ifaces) == 0 || ifaces[len(ifaces)-1].Index != n.iface.Index {
+			ifaces = append(ifaces, n.iface)
+		}
+	}
+	silent := &logging.DefaultLoggerFactory{Writer: io.Discard} // by default it would write over the screen
+	conn, err := mdns.NewServer(socket, nil, append(options, mdns.WithInterfaces(ifaces...), mdns.WithLoggerFactory(silent), mdns.WithCacheRefresh(false))...)
+	if err != nil {
+		socket.Close()
+		return nil, fmt.Errorf("start multicast DNS: %w", err)
+	}
+	return conn, nil
+}
+
+// instanceName returns a DNS label of at most 63 bytes. The library does not look for
+// clashes, so id keeps two servers of one name apart. It also splits a label at a dot.
+func instanceName(name, id string) string {
+	name = strings.NewReplacer(".", " ", `\`, " ").Replace(name)
+	suffix := " (" + id + ")"
+	return strings.ToValidUTF8(name[:min(len(name), 63-len(suffix))], "") + suffix
+}
