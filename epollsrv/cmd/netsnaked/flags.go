@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -25,6 +26,7 @@ Examples:
   netsnaked                             listen on port 7625, IPv4 and IPv6
   netsnaked 9000 -v                     listen on port 9000, and log every key
   netsnaked --listen 127.0.0.1:7625     take players from this machine only
+  netsnaked --announce 'Games club'     appear on the Join page of players nearby
   netsnaked --header SnakeClient.h      match a build of the original C client
   netsnaked --http 9625                 show players, scores and metrics to this machine
   netsnaked 7625 --listen duel=:7626    let C clients duel on a second port
@@ -38,6 +40,7 @@ type options struct {
 	data     dataDir
 	drain    time.Duration
 	http     string
+	announce string
 	pprof    bool
 	warnings []string
 }
@@ -49,6 +52,7 @@ func parseFlags(args []string) (options, error) {
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
 	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena or world, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
+	set.StringVar(&opts.announce, "announce", "", "let players on the local network find the server as `NAME`, by mDNS (default: off)")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
@@ -58,6 +62,7 @@ func parseFlags(args []string) (options, error) {
 	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "refuse players beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
+	connRate := set.Int("max-conn-rate", 0, "refuse connections beyond `N` a second from one such address, after a first 10 times N; 0 for no limit (default: 64, or a quarter of a higher --max-per-addr; no limit if that is 0)")
 	set.StringVar(&opts.http, "http", "", "serve the status pages on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
 	set.BoolVar(&opts.pprof, "pprof", false, "serve /debug/pprof/ there too")
 	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
@@ -65,6 +70,7 @@ func parseFlags(args []string) (options, error) {
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
+	readAsDecimal(set)
 
 	switch err := set.Parse(args); {
 	case err != nil:
@@ -75,6 +81,8 @@ func parseFlags(args []string) (options, error) {
 		return options{text: fmt.Sprintln("netsnaked", epollsrv.Version())}, nil
 	case opts.drain < 0:
 		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
+	case *connRate < 0:
+		return opts, fmt.Errorf("--max-conn-rate %d: must not be negative", *connRate)
 	case opts.pprof && opts.http == "":
 		return opts, errors.New("--pprof needs --http")
 	}
@@ -96,8 +104,16 @@ func parseFlags(args []string) (options, error) {
 	if set.Changed("data") {
 		opts.data = dataDir{*data, true}
 	}
+	if set.Changed("announce") {
+		if err := checkAnnounce(opts.announce, c.Listeners); err != nil {
+			return opts, err
+		}
+	}
 	if set.Changed("loops") {
 		c.Loops = *loops
+	}
+	if set.Changed("max-conn-rate") {
+		c.MaxConnRate = cmp.Or(*connRate, -1) // a Config's 0 is the default
 	}
 	if set.Changed("seed") {
 		c.Seed = seed
