@@ -1,5 +1,5 @@
 // Package app owns the client's event loops. Run joins the scenes to a terminal,
-// a dialer, a store and audio. Autoplay, PrintScores and Probe need no terminal.
+// a dialer, a store and audio. Autoplay, PrintScores, PrintRooms and Probe need no terminal.
 //
 // It is given all of those and has no global state, so that one process can run
 // many apps. It knows nothing of flags, signals, termbox or sound devices.
@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
@@ -30,8 +31,11 @@ type app struct {
 	screen screen.Screen
 	saver  *saved.Saver
 
-	link          *link.Link     // nil between games
-	leaving       sync.WaitGroup // links that are being closed
+	link          *link.Link // nil between games
+	linkAddr      string
+	hosted        *hosting.Server // nil unless the player is hosting
+	leaving       sync.WaitGroup  // links and servers that are being closed
+	tasks         tasks
 	suspendWanted bool
 	repaintWanted bool
 }
@@ -40,7 +44,7 @@ type app struct {
 // game was cut short, or could not start. If a goroutine of c.Panics panics, Run
 // restores the terminal and then panics itself.
 func Run(ctx context.Context, c Config) error {
-	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics)}
+	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics), tasks: newTasks(c.Panics)}
 	a.Warnings = slices.Clip(c.Warnings)
 	defer c.Panics.Repanic()
 	defer a.close()
@@ -61,12 +65,15 @@ func Run(ctx context.Context, c Config) error {
 func (a *app) close() {
 	a.Terminal.Close()
 	a.Leave()
+	a.StopHosting()
+	a.tasks.cancel()
 	a.Audio.Set(sound.Muted)
 	a.flushSaves()
 	for _, warning := range a.Warnings {
 		a.Warn(warning)
 	}
 	a.leaving.Wait()
+	a.tasks.running.Wait()
 }
 
 func (a *app) flushSaves() {
@@ -101,7 +108,7 @@ func (a *app) loop(ctx context.Context) error {
 			err = a.suspend()
 		}
 		if err != nil {
-			a.client.Quit()
+			a.client.Close()
 			return err
 		}
 	}
@@ -121,6 +128,8 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 	select {
 	case <-arrived: // all that are waiting, so a slow terminal shows only the newest frame
 		a.client.Receive(a.link.Take(), time.Now())
+	case handle := <-a.tasks.results:
+		handle(time.Now())
 	case <-due:
 		a.client.Tick(time.Now())
 	case r := <-a.saver.Done():
@@ -133,9 +142,9 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 		return a.handleTerminal(e)
 	case <-wake:
 	case <-ctx.Done():
-		a.client.Quit()
+		a.client.Close()
 	case <-a.Panics.Caught():
-		a.client.Quit()
+		a.client.Close()
 	}
 	return nil
 }
