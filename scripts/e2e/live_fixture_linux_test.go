@@ -51,7 +51,7 @@ type screenGame struct {
 func (s *seat) play(style player.Style, flags string) *screenGame {
 	s.t.Helper()
 	recorder := s.record()
-	terminal, stop := rig.OnPty(s.t, append([]string{rig.Command(s.t, "netsnake"), s.addr}, strings.Fields(flags)...)...)
+	terminal, stop := rig.OnPty(s.t, append([]string{rig.Command(s.t, "netsnake"), s.addr, "--no-color"}, strings.Fields(flags)...)...)
 	options := player.Options{Style: style, Reaction: s.reaction, Classic: strings.Contains(flags, "--classic")}
 	return &screenGame{s.t, player.Start(terminal, options), recorder, terminal, stop}
 }

@@ -60,6 +60,7 @@ func parseFlags(args []string) (opts options, err error) {
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
 	set.BoolVar(&opts.ascii, "ascii", false, "draw with ASCII characters only")
 	set.BoolVar(&opts.noColor, "no-color", false, "draw without colour, as when NO_COLOR is set")
+	set.BoolVar(&opts.setup.Patterns, "patterns", false, "give rivals patterns as well as colours")
 	set.BoolVar(&request.Classic, "classic", false, "speak only the original protocol: no pause, modes, speeds or names")
 	set.BoolVar(&opts.probe, "probe", false, "print the server's dialect as netsnaked flags, and exit")
 	dialect := dialectflag.AddClient(set)

@@ -12,7 +12,7 @@ import (
 // rivalNumber is the snake that all rivals are drawn as.
 const rivalNumber = 1
 
-// A snakeTracker tells the player's snake from other solid cells. On a duel or arena
+// A snakeTracker tells the player's snake from other solid cells. On a shared game's
 // listener a classic client sees all snakes in the same values, and is told only its own head.
 type snakeTracker struct {
 	before model.Update // the last frame, once separated
@@ -21,6 +21,12 @@ type snakeTracker struct {
 	rivalsMove bool // so they are snakes, and not obstacles
 	mostRivals int
 	outlived   bool // the last frame is the one in which the last rival vanished
+
+	headMoves bool // the head has been in more than one place
+
+	// path is the whole snake from the head back, on the board or off it, once the frames
+	// are known to be a window that scrolls over a world.
+	path []game.Point
 }
 
 // separate takes an update in which every solid cell is the player's, and gives those that are not to a rival.
@@ -33,9 +39,13 @@ func (t *snakeTracker) separate(u *model.Update) {
 		*t = snakeTracker{}
 	}
 	hadRivals := slices.Contains(t.before.Board.Tiles, model.Rival)
-	if hadRivals && t.before.Own.Head.Distance(u.Own.Head) <= 1 {
+	t.headMoves = t.headMoves || t.body != nil && t.before.Own.Head != u.Own.Head
+	switch {
+	case t.path != nil || t.startsToScroll(u):
+		t.scroll(u)
+	case hadRivals && t.before.Own.Head.Distance(u.Own.Head) <= 1:
 		t.follow(u)
-	} else {
+	default:
 		t.find(u, hadRivals)
 	}
 
@@ -56,9 +66,10 @@ func (t *snakeTracker) separate(u *model.Update) {
 			rivals++
 		}
 	}
-	t.mostRivals, u.Own.Length = max(t.mostRivals, rivals), len(t.body)
+	t.mostRivals, u.Own.Length = max(t.mostRivals, rivals), max(len(t.body), len(t.path))
 	t.outlived = hadRivals && rivals == 0
-	if rivals > 0 && len(t.body) > 1 { // a duel's second snake starts out heading left
+	// In a shared game a snake may start out heading left, and in a world its head stands still.
+	if len(t.body) > 1 && (rivals > 0 || t.path != nil || !t.headMoves && t.body[1] == t.body[0]+1) {
 		for d := game.Up; d <= game.Right; d++ {
 			if b.Point(t.body[1]).Step(d) == u.Own.Head {
 				u.Own.Heading = d
@@ -100,6 +111,8 @@ func (t *snakeTracker) find(u *model.Update, hadRivals bool) {
 // mode returns the shared mode that the frames suggest, or "" for none.
 func (t *snakeTracker) mode() wire.Mode {
 	switch {
+	case t.path != nil:
+		return wire.World
 	case !t.rivalsMove:
 		return ""
 	case t.mostRivals > 1:

@@ -6,6 +6,7 @@ import (
 	"netsnake/client/internal/bot"
 	"netsnake/client/internal/model"
 	"netsnake/game"
+	"netsnake/wire"
 )
 
 // runAutopilot steers, if the autopilot is playing. It waits for each turn to show
@@ -18,6 +19,8 @@ func (c *Controller) runAutopilot(now time.Time) {
 	}
 	d := g.Own.Heading
 	switch {
+	case g.Joined.Mode == wire.World && g.Stage == model.Moving:
+		d = bot.SteerInWorld(g.Board, g.Own, g.Room.Lag)
 	case g.Shared && g.Stage == model.Moving:
 		d = bot.SteerAmongRivals(g.Board, g.Own, g.Room.Lag)
 	case !g.Shared && g.Trail.Moves > 0:

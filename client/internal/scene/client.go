@@ -43,6 +43,7 @@ type Setup struct {
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
 	CanSuspend bool
+	Patterns   bool // rivals have them for this run, whatever is saved
 
 	// NotUTF8 says that the terminal's locale has another charset. Only ASCII can then be
 	// trusted, since some pairs of EUC-KR bytes, for one, are UTF-8 for other characters.

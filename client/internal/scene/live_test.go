@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
 	"netsnake/client/internal/sound"
 	"netsnake/game"
 	"netsnake/wire"
@@ -103,7 +104,7 @@ func (s *stream) head() int {
 
 func TestLiveStreamIsAskedForOnlyIfItIsOffered(t *testing.T) {
 	for version, want := range map[int]bool{0: false, live.Version: true, live.Version + 1: false} {
-		r := fresh().do("Enter")
+		r := asking(play.Request{})
 		if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: version}).asked(); strings.Contains(asked, `"live":true`) != want {
 			t.Errorf("version %d: asked for %s", version, asked)
 		}

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -57,6 +56,9 @@ func (o *optionsPage) list() []option {
 			o.prefs.setOptions(func(s *saved.Options) { s.Theme = theme })
 		}},
 		{soundLabel, onOff(!current.Mute), o.prefs.keys.Label(key.Mute) + " also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
+		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
+			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
+		}},
 		{"Controls", cmp.Or(o.prefs.keys.Steering(), "your own"), "Which keys do what.", func(int) {
 			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
 		}},
@@ -66,12 +68,9 @@ func (o *optionsPage) list() []option {
 		o.nameOption("Room", o.prefs.request.Room, "(public)", "Where friends meet. It is not saved.",
 			"On a server, all who give the same room play together. Leave it empty for a public game.",
 			func(room string) { o.prefs.request.Room = room }),
-		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
-			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
-		}},
 	}
 	if o.prefs.request.Classic {
-		return slices.DeleteFunc(list, func(item option) bool { return item.label == "Room" }) // there are no rooms
+		return list[:len(list)-1] // there are no rooms
 	}
 	return list
 }

@@ -38,7 +38,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 		Theme: stored.Theme,
 		Mute:  stored.Mute || setup.StartMuted,
 
-		Patterns: stored.Patterns,
+		Patterns: stored.Patterns || setup.Patterns,
 	}}
 	if setup.Mute != nil {
 		p.setMute(*setup.Mute)

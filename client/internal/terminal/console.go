@@ -36,13 +36,17 @@ type rawMode struct {
 	closing chan struct{}
 	restore func()
 	repaint func() error
+	show    func(*screen.Screen) error
+
+	// resized is called when termbox has found a new size, and has cleared the console.
+	resized func()
 }
 
 // readAhead is how many events can wait while the app draws. It then handles them as one batch.
 const readAhead = 4096
 
 func newRawMode() *rawMode {
-	return &rawMode{events: make(chan app.Event, readAhead), closing: make(chan struct{})}
+	return &rawMode{events: make(chan app.Event, readAhead), closing: make(chan struct{}), resized: func() {}}
 }
 
 func (r *rawMode) post(e app.Event) {
@@ -66,11 +70,6 @@ func (c *Console) Open() error {
 		return err
 	}
 	c.raw = raw
-	mode := termbox.OutputNormal
-	if c.traits.Depth == screen.Colors256 {
-		mode = termbox.Output256
-	}
-	termbox.SetOutputMode(mode)
 	return nil
 }
 
@@ -88,27 +87,21 @@ func (c *Console) Events() <-chan app.Event { return c.raw.events }
 
 // Format returns the console's current size, and its traits.
 func (c *Console) Format() (screen.Format, error) {
+	oldWidth, oldHeight := termbox.Size()
 	// Clear touches only termbox's buffer, and is where it notices a new size.
 	if err := termbox.Clear(termbox.ColorDefault, termbox.ColorDefault); err != nil {
 		return screen.Format{}, fmt.Errorf("draw on the terminal: %w", err)
 	}
 	width, height := termbox.Size()
+	if width != oldWidth || height != oldHeight {
+		c.raw.resized()
+	}
 	return screen.Format{Traits: c.traits, Width: width, Height: height}, nil
 }
 
 // Show shows a screen. Only the cells that have changed are written, so nothing flickers.
-func (*Console) Show(s *screen.Screen) error {
-	for i, c := range s.Cells {
-		fg, bg := attribute(c.Fg, s.Depth), attribute(c.Bg, s.Depth)
-		if c.Bold {
-			fg |= termbox.AttrBold
-		}
-		if c.Bg.Basic == screen.BrightYellow && s.Depth == screen.Colors16 {
-			bg |= termbox.AttrBold // termbox's table for Windows has this one dull
-		}
-		termbox.SetCell(i%s.Width, i/s.Width, c.Char, fg, bg)
-	}
-	if err := termbox.Flush(); err != nil {
+func (c *Console) Show(s *screen.Screen) error {
+	if err := c.raw.show(s); err != nil {
 		return fmt.Errorf("draw on the terminal: %w", err)
 	}
 	return nil
@@ -120,16 +113,4 @@ func (c *Console) Repaint() error {
 		return fmt.Errorf("draw on the terminal: %w", err)
 	}
 	return nil
-}
-
-// attribute converts a colour. Like screen.Basic, termbox counts colours from 1 in
-// the order of ANSI.
-func attribute(c screen.Color, depth screen.Depth) termbox.Attribute {
-	switch {
-	case c.Basic == screen.Default || depth == screen.NoColor:
-		return termbox.ColorDefault
-	case depth == screen.Colors256:
-		return termbox.Attribute(c.Index) + 1
-	}
-	return termbox.Attribute(c.Basic)
 }

@@ -14,6 +14,7 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/screen"
 )
 
 // These ask the terminal to mark pasted text, and to stop.
@@ -49,16 +50,23 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	}
 
 	// termbox reads keys on SIGIO, and panics or spins once the terminal has
-	// vanished. Without that signal it only draws.
+	// vanished. Without that signal it only sets the terminal up.
 	signal.Ignore(unix.SIGIO)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
 	catcher.Go(func() { r.forwardSignals(signals) })
 	catcher.Go(func() { r.read(tty) })
 	_, _ = tty.WriteString(markPastes)
+	var e encoder
+	r.resized = e.forget
+	r.show = func(s *screen.Screen) error {
+		_, err := tty.Write(e.encode(s))
+		return err
+	}
 	r.repaint = func() error {
-		_, _ = tty.WriteString(resetModes + markPastes)
-		return termbox.Sync()
+		e.forget()
+		_, err := tty.WriteString(resetModes + markPastes)
+		return err
 	}
 	r.restore = func() {
 		signal.Stop(signals)

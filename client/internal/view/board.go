@@ -23,7 +23,10 @@ func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
 			over.labelPlayer()
 		}
 	case g.Stage == model.Moving && burst.Phase > 0:
-		over.burst(burst, g.Own.Heading)
+		over.burst(burst)
+		if !g.Joined.Mode.Shared() && burst.Phase == 1 && g.Board.At(burst.At) == model.Head { // among rivals it keeps its colour
+			over.tiles[burst.At] = c.theme.faceTile(g.Own.Heading, c.theme.food)
+		}
 	}
 	if !c.glides(l) {
 		glide = Glide{}
@@ -41,7 +44,7 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	case model.Food:
 		return c.theme.foodTile()
 	case model.Head:
-		return c.theme.headTile(g.Own.Heading)
+		return c.theme.ownHeadTile(g.Own.Heading, g.Joined.Mode.Shared())
 	case model.Rival:
 		return c.rivalTile(b.Owner(p))
 	case model.RivalHead:

@@ -41,15 +41,12 @@ func textTile(text string, fg screen.Color) tile {
 	return tile{wide: text, narrow: " ", style: screen.Style{Fg: fg, Bold: true}, shape: labelShape}
 }
 
-func (e effects) burst(b Burst, heading game.Direction) {
+func (e effects) burst(b Burst) {
 	t := e.theme
 	if b.Phase == 1 {
 		for _, rows := range []int{-1, 1} {
 			e.overlayText(game.Point{Row: b.At.Row + rows, Col: b.At.Col - 1}, "* ", t.food)
 			e.overlayText(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
-		}
-		if e.board.At(b.At) == model.Head {
-			e.tiles[b.At] = t.faceTile(heading, t.food)
 		}
 	}
 	if b.Gain <= 0 || b.Gain > 99 {

@@ -3,6 +3,7 @@ package view
 import (
 	"strings"
 
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
 	"netsnake/game"
 	"netsnake/wire"
@@ -23,6 +24,8 @@ func (p *painter) edges() (edges [4]edge) {
 	switch {
 	case p.game.Joined.Mode == wire.Wrap:
 		return [4]edge{openEdge, openEdge, openEdge, openEdge}
+	case w == nil && p.game.Joined.Mode == wire.World:
+		return guessEdges(&p.game.Board, p.game.Own.Head)
 	case w == nil:
 		return edges
 	}
@@ -38,9 +41,22 @@ func (p *painter) edges() (edges [4]edge) {
 	return edges
 }
 
+// guessEdges is for a world that comes as frames, which do not say where its walls are.
+// The server keeps the head near the middle unless its window has stopped at one.
+func guessEdges(b *model.Board, head game.Point) (edges [4]edge) {
+	const slack = 5
+	offCentre := [4]int{game.Up: b.Rows/2 - head.Row, game.Down: head.Row - b.Rows/2, game.Left: b.Cols/2 - head.Col, game.Right: head.Col - b.Cols/2}
+	for d, cells := range offCentre {
+		if cells < min(slack, b.Rows/4, b.Cols/4) {
+			edges[d] = viewEdge
+		}
+	}
+	return edges
+}
+
 // paintWalls paints the walls that share a line with the board, and so cannot be characters.
 func (p *painter) paintWalls() {
-	if !hasPixels(p.Format) || p.edges()[game.Down] != wallEdge {
+	if !hasPixels(p.Format) || p.scrolls || p.edges()[game.Down] != wallEdge {
 		return
 	}
 	p.picture.fill(rect{p.view.x - 1, p.view.y - 1, p.view.w + 2, p.view.h + 2}, p.theme.wall)

@@ -2,14 +2,19 @@ package view
 
 import (
 	"iter"
+	"strings"
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
 	"netsnake/game"
+	"netsnake/wire"
 )
 
 // markerEvery is how many cells apart the dots on a world's ground are, which show that it scrolls.
 const markerEvery = 4
+
+// eyesWidth is the least head that has room for eyes of a pixel each. A smaller one has them as text.
+const eyesWidth = 5
 
 // A painter draws one board at any scale.
 type painter struct {
@@ -66,7 +71,7 @@ func (p *painter) drifts() bool { return p.scrolls && p.glides(p.Layout) }
 // paintGround chequers all but a world, where each scroll would repaint the whole screen.
 func (p *painter) paintGround(at game.Point) {
 	r := p.pixelsOf(at)
-	if p.game.Room.World == nil {
+	if p.game.Joined.Mode != wire.World {
 		p.picture.fill(r, p.theme.field[(at.Row+at.Col)&1])
 		return
 	}
@@ -139,8 +144,10 @@ func (p *painter) paintHead(at game.Point, t tile) {
 	}
 	p.picture.fill(r, t.style.Bg)
 	switch {
-	case p.large():
+	case p.large() && r.w >= eyesWidth:
 		p.paintEyes(r, t)
+	case p.large():
+		p.writeEyes(r, t)
 	case p.drifts() && g.Board.At(at) == model.Head:
 		p.picture.cover(r, t.wide, t.style)
 	default:
@@ -148,13 +155,9 @@ func (p *painter) paintHead(at game.Point, t tile) {
 	}
 }
 
-// paintEyes puts two pixels near the front of a head that has room for them.
+// paintEyes puts two pixels near the front of a head.
 func (p *painter) paintEyes(head rect, t tile) {
-	if head.w < 3 {
-		return
-	}
-	edge := (head.w - 3) / 2
-	front := 1 + (head.w-3)/3
+	edge, front := head.w/4, head.w/4
 	if t.heading == game.Down || t.heading == game.Right {
 		front = head.w - 1 - front
 	}
@@ -164,6 +167,32 @@ func (p *painter) paintEyes(head rect, t tile) {
 			x, y = side, front
 		}
 		p.picture.fill(rect{head.x + x, head.y + y, 1, 1}, t.style.Fg)
+	}
+}
+
+// writeEyes writes them on the foremost line that the head fills.
+func (p *painter) writeEyes(head rect, t tile) {
+	odd := func(y int) int { return (y - p.picture.y) & 1 }
+	first, last := head.y+odd(head.y), head.bottom()-2-odd(head.bottom())
+	switch {
+	case first > last || head.w == fullScale && p.drifts(): // it would blink
+	case head.w == fullScale:
+		p.picture.write(head.x, first, eyes[t.heading], t.style)
+	case t.heading == game.Up || t.heading == game.Down:
+		if t.heading == game.Down {
+			first = last
+		}
+		p.picture.write(head.x, first, "o"+strings.Repeat(" ", head.w-2)+"o", t.style)
+	default:
+		x, eye := head.x+1, "o"
+		if t.heading == game.Right {
+			x = head.right() - 2
+		}
+		if first == last {
+			eye = ":"
+		}
+		p.picture.write(x, first, eye, t.style)
+		p.picture.write(x, last, eye, t.style)
 	}
 }
 

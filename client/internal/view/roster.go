@@ -96,7 +96,7 @@ func label(g *model.Game, p wire.Player) string {
 func (c Canvas) swatch(x, y int, g *model.Game, p wire.Player, whole bool) int {
 	tiles := []tile{c.rivalTile(p.Snake), c.rivalTile(p.Snake), c.rivalHeadTile(p.Snake, game.Right)}
 	if p.Snake == g.Joined.Snake {
-		tiles = []tile{c.theme.bodyTile(1), segment(c.theme.band), c.theme.headTile(game.Right)}
+		tiles = []tile{c.theme.bodyTile(1), segment(c.theme.band), c.theme.ownHeadTile(game.Right, true)}
 	}
 	if !whole && p.Snake == g.Joined.Snake {
 		c.Text(x, y, tiles[0].narrow, tiles[0].style)

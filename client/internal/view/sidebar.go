@@ -22,8 +22,8 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	y, last := l.Top+1, l.Top+l.Height-1
 	count := plural(w.Population, "snake")
 	title, _ := screen.Cut(titleOf(g), max(width-len(count)-1, 0))
-	c.Write(x, l.Top-1, Text(Accent, title))
-	c.Write(x+width-len(count), l.Top-1, Text(Dim, count))
+	c.Write(x, l.Top, Text(Accent, title))
+	c.Write(x+width-len(count), l.Top, Text(Dim, count))
 
 	const leastLeaders = 4
 	if lines := (width*w.Minimap.Rows/w.Minimap.Cols + 1) / 2; y+lines+leastLeaders <= last {
@@ -75,7 +75,7 @@ func (c Canvas) leaders(r rect, w *model.World) (y int) {
 func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 	swatch, role, name := c.rivalTile(s.ID), Plain, s.Name
 	if s.Own {
-		swatch, role, name = c.theme.headTile(game.Right), Accent, "you"
+		swatch, role, name = c.theme.ownHeadTile(game.Right, true), Accent, "you"
 	} else if isFocus {
 		role = Strong
 	}
@@ -119,6 +119,6 @@ func (c Canvas) minimap(r rect, w *model.World) {
 			mark(s.Head, strconv.Itoa(i+1), coatOf(s.ID).head)
 		}
 	}
-	mark(w.Focus.Head, "@", t.accent)
+	mark(w.Focus.Head, "@", t.crown)
 	c.show(p, r.x, r.y, true)
 }

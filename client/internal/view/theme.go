@@ -16,8 +16,10 @@ type theme struct {
 	faint                          screen.Color    // the edge of a view
 	crowd                          [4]screen.Color // on a minimap, from no snakes to the most
 	light                          bool            // its page is white
-	band                           screen.Color    // marks the player's snake among rivals
-	body                           []screen.Color  // repeats along the snake
+
+	// Among rivals, the player's snake is the only one with bands, and its head is the only white or black one.
+	band, crown screen.Color
+	body        []screen.Color // repeats along the snake
 }
 
 func color(index uint8, basic screen.Basic) screen.Color {
@@ -41,7 +43,7 @@ func shades(basic screen.Basic, indices ...uint8) (colors []screen.Color) {
 type coat struct{ body, head screen.Color }
 
 // coats are the same in every theme, so that people at different screens can speak of "the purple one".
-// They are duller than the player's snake, and none has the white or the black of its bands.
+// They are duller than the player's snake.
 var coats = [...]coat{
 	{color(136, screen.Yellow), color(220, screen.BrightYellow)},   // gold
 	{color(98, screen.Blue), color(141, screen.BrightBlue)},        // purple
@@ -65,8 +67,8 @@ func dark(name string, change func(*theme)) theme {
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
 		faint: color(238, screen.Gray),
-		crowd: [4]screen.Color{color(235, screen.Gray), color(238, screen.Silver), color(241, screen.Silver), color(245, screen.Silver)},
-		eyes:  color(16, screen.Black), band: color(231, screen.White),
+		crowd: [4]screen.Color{color(234, screen.Blue), color(237, screen.Gray), color(239, screen.Gray), color(243, screen.Silver)},
+		eyes:  color(16, screen.Black), crown: color(231, screen.White),
 	}
 	change(&t)
 	return t
@@ -74,18 +76,22 @@ func dark(name string, change func(*theme)) theme {
 
 var themes = []theme{
 	dark("meadow", func(t *theme) {
+		t.band = color(191, screen.BrightYellow)
 		t.accent, t.wall, t.food = color(155, screen.BrightGreen), color(240, screen.Gray), color(197, screen.BrightRed)
 		t.head, t.meal, t.body = color(191, screen.BrightYellow), color(149, screen.Yellow), shades(screen.Green, 77, 41, 35, 29)
 	}),
 	dark("ocean", func(t *theme) {
+		t.band = color(123, screen.BrightCyan)
 		t.accent, t.wall, t.food = color(87, screen.BrightCyan), color(24, screen.Blue), color(214, screen.BrightYellow)
 		t.head, t.meal, t.body = color(159, screen.White), color(116, screen.BrightBlue), shades(screen.Cyan, 45, 39, 33, 27)
 	}),
 	dark("ember", func(t *theme) {
+		t.band = color(227, screen.BrightYellow)
 		t.accent, t.wall, t.food = color(214, screen.BrightYellow), color(95, screen.Gray), color(84, screen.BrightGreen)
 		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
 	}),
 	dark("rainbow", func(t *theme) {
+		t.band = color(229, screen.BrightYellow)
 		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
 		t.head, t.meal = color(231, screen.White), color(252, screen.Silver)
 		t.body = []screen.Color{
@@ -98,8 +104,8 @@ var themes = []theme{
 		name: "paper",
 		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
-		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.Red),
-		band: color(16, screen.Black), faint: color(251, screen.Gray), light: true,
+		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.BrightRed),
+		band: color(45, screen.BrightCyan), crown: color(16, screen.Black), faint: color(251, screen.Gray), light: true,
 		crowd: [4]screen.Color{color(254, screen.Silver), color(251, screen.Gray), color(248, screen.Gray), color(244, screen.Gray)},
 		head:  color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
 	},

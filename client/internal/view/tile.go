@@ -60,6 +60,14 @@ func (t *theme) faceTile(heading game.Direction, color screen.Color) tile {
 
 func (t *theme) headTile(heading game.Direction) tile { return t.faceTile(heading, t.head) }
 
+// ownHeadTile is the player's head. Among rivals it has a colour that nothing else has.
+func (t *theme) ownHeadTile(heading game.Direction, amongRivals bool) tile {
+	if amongRivals {
+		return t.faceTile(heading, t.crown)
+	}
+	return t.headTile(heading)
+}
+
 // patterns tell the rivals apart, for an eye or a screen that colours do not.
 const patterns = "=+~&$@"
 
@@ -73,10 +81,10 @@ func (c Canvas) rivalTile(k int) tile {
 	return solid(p+p, p, color).shaped(bodyShape)
 }
 
-var rivalEyes = [...]string{game.Up: "''", game.Left: ": ", game.Down: "..", game.Right: " :"}
+var eyes = [...]string{game.Up: "''", game.Left: ": ", game.Down: "..", game.Right: " :"}
 
 func (c Canvas) rivalHeadTile(k int, heading game.Direction) tile {
-	face := rivalEyes[heading]
+	face := eyes[heading]
 	if p := patternOf(k); c.patterns {
 		face = [...]string{game.Up: p + "^", game.Left: "<" + p, game.Down: p + "v", game.Right: p + ">"}[heading]
 	}

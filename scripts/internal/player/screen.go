@@ -54,6 +54,10 @@ func (s *screen) consume(b []byte) int {
 		line, col := 1, 1
 		_, _ = fmt.Sscanf(string(parameters), "%d;%d", &line, &col) // either may be left out
 		s.line, s.col = line-1, col-1
+	case 'C':
+		columns := 1
+		_, _ = fmt.Sscanf(string(parameters), "%d", &columns)
+		s.col += columns
 	case 'J':
 		s.cells = [height][width]rune{}
 	}
