@@ -64,6 +64,7 @@ type Setup struct {
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
 	CanSuspend bool
+	Patterns   bool   // rivals have them for this run, whatever is saved
 	LANHost    string // this machine's address, which a spectator shows in place of localhost
 
 	CanBrowse, CanHost bool // on the local network
