@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"os"
@@ -40,6 +41,9 @@ type Config struct {
 	// With Live, the games are played on the live stream, whatever the Dialect.
 	Live bool
 
+	// With World, everybody plays on the live stream in the public world, and comes straight back after a crash.
+	World bool
+
 	// The games connect evenly over Ramp.
 	Ramp time.Duration
 
@@ -58,6 +62,9 @@ func (c Config) Validate() error {
 	}
 	if c.Arena < 0 || c.Arena > game.ArenaSnakes {
 		return fmt.Errorf("%d players in an arena: must be 1 to %d, or 0 for solo games", c.Arena, game.ArenaSnakes)
+	}
+	if c.World && c.Arena > 0 {
+		return errors.New("the games can be in arenas or in the world, not both")
 	}
 	if min(c.Ramp, c.Churn) < 0 || max(c.Ramp, c.Churn) > maxTime {
 		return fmt.Errorf("a ramp of %v and a churn of %v: each must be 0 to %v", c.Ramp, c.Churn, maxTime)
@@ -85,7 +92,7 @@ func New(c Config) (*Generator, error) {
 			generator.Close()
 			return nil, os.NewSyscallError("epoll_create1", err)
 		}
-		w := &worker{config: c, index: i, workers: workers, start: start, epoll: epoll}
+		w := &worker{config: c, index: i, workers: workers, start: start, resetAt: start, epoll: epoll}
 		w.stats.Lost = map[string]int{}
 		generator.workers = append(generator.workers, w)
 	}
@@ -112,11 +119,13 @@ func (g *Generator) Reset() {
 
 // Report merges the workers' statistics. Call it straight after Run, or frames will seem overdue.
 func (g *Generator) Report() Report {
-	sum, timed, now := &stats{Report: Report{Live: g.workers[0].config.Live, Lost: map[string]int{}}}, 0, time.Now()
+	config := g.workers[0].config
+	sum, timed, now := &stats{Report: Report{Live: config.Live, World: config.World, Lost: map[string]int{}}}, 0, time.Now()
 	for _, w := range g.workers {
 		sum.add(&w.stats)
 		for i := range w.slots {
-			s := &w.slots[i]
+			s, rate := &w.slots[i], float64(w.received[i])/now.Sub(w.resetAt).Seconds()
+			sum.MeanBytes, sum.MostBytes = sum.MeanBytes+rate/float64(config.Games), max(sum.MostBytes, rate)
 			playing, late := s.progress(now)
 			if s.fd >= 0 && late > time.Second {
 				sum.Overdue, sum.Worst = sum.Overdue+1, max(sum.Worst, late)

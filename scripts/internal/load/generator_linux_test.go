@@ -86,6 +86,14 @@ func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
 	}
 }
 
+func TestPlayersInTheWorldComeBackAfterACrash(t *testing.T) {
+	c := Config{Dialect: dialect, Games: 60, World: true}
+	r := playUntil(t, c, 0, func(r Report) bool { return r.Crashes > 2 && r.WorldTicks > 0 || r.LostGames() > 0 })
+	if r.LostGames() > 0 || r.Started != c.Games || r.Moves == 0 || r.MeanBytes <= 0 || r.MostBytes < r.MeanBytes {
+		t.Errorf("%v; %v", r, r.Err())
+	}
+}
+
 func TestLiveChurnLeavesNoSessionWaiting(t *testing.T) {
 	c := Config{Dialect: dialect, Games: 2, Churn: time.Nanosecond, Live: true}
 	const maxPlayers = 100 // sessions that waited for a resume would fill it

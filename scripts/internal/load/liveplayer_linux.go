@@ -34,6 +34,8 @@ type livePlayer struct {
 	replica   replica
 	steeredAt int       // the tick on which it last chose a direction
 	due       time.Time // when the server should next confirm a move
+
+	world *worldPlayer // nil in the other modes
 }
 
 // A liveLink is a live.Link that never reconnects: the load counts such a game as lost.
@@ -46,7 +48,11 @@ func (l *liveLink) Send(b []byte)  { l.send(b) }
 func (l *liveLink) Connect([]byte) { l.givenUp = true }
 
 func newLivePlayer(request wire.Join, send func([]byte), now time.Time) *livePlayer {
-	return &livePlayer{link: liveLink{send: send}, request: request, due: now}
+	p := &livePlayer{link: liveLink{send: send}, request: request, due: now}
+	if request.Mode == wire.World {
+		p.world = new(worldPlayer)
+	}
+	return p
 }
 
 // greet is for when the connection has opened.
@@ -72,7 +78,9 @@ func (p *livePlayer) consume(b []byte, now time.Time, st *stats) error {
 		var err error
 		switch {
 		case length < 0:
-			err = p.receiveMessage(b[:size], now)
+			err = p.receiveMessage(b[:size], now, st)
+		case p.joined && p.world != nil:
+			err = p.receiveWindow(b[wordSize:size], now, st)
 		case p.joined: // until then it is a frame of the classic game that connecting started
 			err = p.receiveUpdate(b[wordSize:size], now, st)
 		}
@@ -93,7 +101,7 @@ func (p *livePlayer) gameOver() error {
 	return wire.ErrGameOver
 }
 
-func (p *livePlayer) receiveMessage(packet []byte, now time.Time) error {
+func (p *livePlayer) receiveMessage(packet []byte, now time.Time, st *stats) error {
 	_, message, err := wire.NewDecoder(bytes.NewReader(packet)).Receive()
 	if errors.Is(err, io.EOF) { // its type is unknown
 		return nil
@@ -110,6 +118,14 @@ func (p *livePlayer) receiveMessage(packet []byte, now time.Time) error {
 		return nil
 	case wire.Joined:
 		p.joined, p.snake = true, m.Snake
+		if p.world != nil {
+			p.world.resetIsOK = true
+		}
+	case wire.Result:
+		if p.world != nil && p.client != nil {
+			st.Crashes++
+			p.client.Ready(wire.Ready{})
+		}
 	case wire.Goodbye:
 		if !p.joined {
 			return errRefused
@@ -140,7 +156,9 @@ func (p *livePlayer) receiveUpdate(update []byte, now time.Time, st *stats) erro
 }
 
 // playing reports whether the game has begun.
-func (p *livePlayer) playing() bool { return p.replica.game != nil }
+func (p *livePlayer) playing() bool {
+	return p.replica.game != nil || p.world != nil && p.world.started
+}
 
 // deadline returns when tick is next due, or the zero time for never.
 func (p *livePlayer) deadline() time.Time {
@@ -162,6 +180,10 @@ func (p *livePlayer) tick(now time.Time) error {
 
 // steer chooses a direction once for each tick that a player would see, as the classic load does.
 func (p *livePlayer) steer(now time.Time) {
+	if p.world != nil && p.playing() {
+		p.steerInWorld(now)
+		return
+	}
 	if !p.playing() || p.client.Predicted() == nil || p.client.Predicted().Tick() == p.steeredAt {
 		return
 	}

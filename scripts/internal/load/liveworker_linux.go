@@ -18,6 +18,8 @@ func (w *worker) startLive(i int32) {
 	request, fd := wire.Join{Name: "load", Mode: wire.Solo, Bot: true}, w.slots[i].fd
 	if w.config.Arena > 0 {
 		request = arenaRequest(w.globalIndex(int(i)), w.config.Arena)
+	} else if w.config.World {
+		request = worldRequest(w.globalIndex(int(i)))
 	}
 	w.slots[i].live = newLivePlayer(request, func(b []byte) { send(fd, b) }, time.Now())
 }
@@ -26,6 +28,9 @@ func (w *worker) startLive(i int32) {
 func (w *worker) readLive(i int32) error {
 	s := &w.slots[i]
 	b, arrived, err := w.receiver.receive(s.fd)
+	if w.received[i] += len(b); s.live.world != nil {
+		s.live.world.arrived = arrived
+	}
 	if err == nil {
 		err = s.live.consume(b, time.Now(), &w.stats)
 	}

@@ -21,6 +21,9 @@ type Report struct {
 	// at a time, so it has no Bunched frames, interval errors or Drift.
 	Live bool
 
+	// World says that they are in the world, where each tick is confirmed by itself.
+	World bool
+
 	Playing int // games that have had a frame or a snapshot, and go on
 	Started int // connections made
 	Overdue int // games whose next move is over a second late
@@ -31,7 +34,7 @@ type Report struct {
 	// The rest is since the last Reset.
 	Moves     int // frames, or the ticks that the live stream has confirmed
 	Checksums int // of the live stream, all of which agreed
-	Jumps     int // frames whose head is not next to the previous one, or snapshots in place of events
+	Jumps     int // frames whose head is not next to the previous one, or snapshots and resets that were not due
 	Bunched   int // frames that were read together with the next, and so have no time of their own
 
 	// The error of an interval is how far the time between two frames is from
@@ -40,6 +43,16 @@ type Report struct {
 
 	// Drift is the mean, over the games, of their summed errors as a fraction of their time.
 	Drift float64
+
+	// These are for the world.
+	Missed     int           // ticks that players were not sent
+	Crashes    int           // of the players' snakes
+	WorldTicks int           // those that were timed against the clock
+	Behind     time.Duration // how much longer they took than they should have
+	LostTicks  int           // that, in whole ticks
+
+	// The bytes a second of the live stream to one player, without TCP's and IP's headers.
+	MeanBytes, MostBytes float64
 }
 
 // LostGames adds up Lost.
@@ -50,7 +63,7 @@ func (r Report) LostGames() (n int) {
 	return n
 }
 
-// Err says how many games are lost or overdue and why, or is nil if none is.
+// Err says how many games are lost or overdue and why, and what a world has skipped. It is nil if all is well.
 func (r Report) Err() error {
 	var causes []string
 	for _, cause := range slices.Sorted(maps.Keys(r.Lost)) {
@@ -58,6 +71,12 @@ func (r Report) Err() error {
 	}
 	if r.Overdue > 0 {
 		causes = append(causes, fmt.Sprintf("%d overdue: the server is silent", r.Overdue))
+	}
+	if r.World && r.Missed+r.Jumps > 0 {
+		causes = append(causes, fmt.Sprintf("players missed %d ticks, and had %d resets", r.Missed, r.Jumps))
+	}
+	if r.LostTicks > 0 {
+		causes = append(causes, fmt.Sprintf("the world fell %d ticks behind the clock", r.LostTicks))
 	}
 	if causes == nil {
 		return nil
@@ -67,6 +86,12 @@ func (r Report) Err() error {
 
 func (r Report) String() string {
 	games := fmt.Sprintf("%d playing, %d started, %d lost, %d overdue", r.Playing, r.Started, r.LostGames(), r.Overdue)
+	if r.World {
+		return fmt.Sprintf("%s; %d ticks received, %d missed, %d resets, %d crashes; the world ran %d ticks, %v behind the clock; "+
+			"interval error p50 %v, p99 %v, worst %v; bytes a second to a player: mean %.0f, worst %.0f",
+			games, r.Moves, r.Missed, r.Jumps, r.Crashes, r.WorldTicks, r.Behind.Round(time.Millisecond),
+			r.P50, r.P99, r.Worst.Round(bucketWidth), r.MeanBytes, r.MostBytes)
+	}
 	if r.Live {
 		return fmt.Sprintf("%s; %d moves confirmed, %d jumps, %d checksums", games, r.Moves, r.Jumps, r.Checksums)
 	}
@@ -77,6 +102,7 @@ func (r Report) String() string {
 // stats accumulates the figures for a Report.
 type stats struct {
 	Report
+	pace      pace
 	intervals int
 	histogram [buckets]int // of the intervals' errors
 }
@@ -93,6 +119,11 @@ func (st *stats) add(other *stats) {
 	st.Checksums += other.Checksums
 	st.Jumps += other.Jumps
 	st.Bunched += other.Bunched
+	st.Missed += other.Missed
+	st.Crashes += other.Crashes
+	if ticks, behind := other.pace.result(); ticks > st.WorldTicks {
+		st.WorldTicks, st.Behind, st.LostTicks = ticks, behind, int(behind/other.pace.delay)
+	}
 	st.intervals += other.intervals
 	st.Worst = max(st.Worst, other.Worst)
 	for cause, n := range other.Lost {

@@ -46,6 +46,9 @@ type worker struct {
 	stats    stats
 	receiver receiver
 
+	received []int     // by slot: the bytes of the live stream
+	resetAt  time.Time // since this
+
 	// A live player moves by its own clock. These times count from start, and are
 	// apart from the slots so that going through them all touches little memory.
 	deadlines []time.Duration // by slot
@@ -89,6 +92,7 @@ func (w *worker) fillSlots() error {
 			break
 		}
 		w.slots, w.deadlines = append(w.slots, slot{fd: -1}), append(w.deadlines, never)
+		w.received = append(w.received, 0)
 		if err := w.connect(int32(len(w.slots) - 1)); err != nil {
 			return err
 		}
@@ -107,7 +111,7 @@ func (w *worker) connect(i int32) error {
 	if w.config.Churn > 0 {
 		w.slots[i].leaveAt = now + rand.N(2*w.config.Churn)
 	}
-	if w.config.Live {
+	if w.config.Live || w.config.World {
 		w.startLive(i)
 		return w.watch(unix.EPOLL_CTL_ADD, i, unix.EPOLLIN|unix.EPOLLOUT)
 	}
@@ -203,6 +207,8 @@ func (s *slot) close() {
 
 func (w *worker) reset() {
 	w.stats.reset()
+	clear(w.received)
+	w.resetAt = time.Now()
 	for i := range w.slots {
 		w.slots[i].since, w.slots[i].errorSum = 0, 0
 	}

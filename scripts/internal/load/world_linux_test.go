@@ -1,0 +1,70 @@
+package load
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+const worldDelay = 100 * time.Millisecond
+
+var worldGeometry = live.Geometry{Rows: 40, Cols: 64, WindowRows: 40, WindowCols: 64, Delay: worldDelay}
+
+func TestWhatAWorldSkipsIsCounted(t *testing.T) {
+	var sent []byte
+	var own, sum stats
+	p := newLivePlayer(worldRequest(0), func(b []byte) { sent = append(sent, b...) }, time.Now())
+	tell := func(m wire.Message) { check(t, p.consume(wire.AppendMessage(nil, m), time.Now(), &own)) }
+	update := func(tick int, late time.Duration, reset bool) {
+		window := live.WindowUpdate{Tick: tick, Reset: reset, Geometry: &worldGeometry, Focus: live.NoSnake}
+		p.world.arrived = time.Duration(tick)*worldDelay + late
+		check(t, p.consume((&live.Update{Window: window.Append(nil, worldGeometry.WindowCols)}).Append(nil), time.Now(), &own))
+	}
+	tell(wire.Welcome{Dialect: dialect, Live: live.Version})
+	tell(wire.Joined{Mode: wire.World, Token: "t", Stay: true})
+	update(1, 0, true)
+	update(2, 0, false)
+	update(3, 0, false)
+	tell(wire.Result{})
+	tell(wire.Joined{Mode: wire.World, Token: "t", Stay: true, Snake: -1})
+	update(3, 0, true)
+	if own.World = true; own.Err() != nil || own.Crashes != 1 || !bytes.Contains(sent, wire.AppendMessage(nil, wire.Ready{})) {
+		t.Errorf("after a crash: %v; %v; and it sent %q", own.Report, own.Err(), sent)
+	}
+
+	update(6, 0, true)
+	update(7, 250*time.Millisecond, false)
+	sum.World = true
+	sum.add(&own)
+	const want = "players missed 2 ticks, and had 1 resets; the world fell 2 ticks behind the clock"
+	if err := sum.Err(); err == nil || err.Error() != want || sum.WorldTicks != 4 || sum.Behind != 250*time.Millisecond {
+		t.Errorf("got %v; %v", sum.Report, err)
+	}
+}
+
+func TestSteeringInAWorld(t *testing.T) {
+	at := func(row, col int) game.Point { return game.Point{Row: row, Col: col} }
+	for name, c := range map[string]struct {
+		head, food game.Point // it is going right
+		rival      []game.Point
+		want       game.Direction
+	}{
+		"to food":             {at(9, 9), at(3, 9), nil, game.Up},
+		"out of a corner":     {at(0, 63), at(0, 50), nil, game.Down},
+		"away from a head":    {at(39, 9), at(39, 10), []game.Point{at(39, 12), at(39, 11)}, game.Up},
+		"not into a dead end": {at(0, 9), at(0, 10), []game.Point{at(1, 10), at(1, 11), at(1, 12), at(0, 12), at(0, 13)}, game.Down},
+	} {
+		w := &live.Window{Geometry: worldGeometry, Food: map[game.Point]bool{c.food: true}}
+		if c.rival != nil {
+			w.Snakes = []live.Snake{{ID: 1, Body: c.rival}}
+		}
+		own := live.Prediction{Snake: live.Snake{Body: []game.Point{c.head.Step(game.Left), c.head}, Heading: game.Right}}
+		if got := new(worldSteering).choose(w, own); got != c.want {
+			t.Errorf("%s: it went %v", name, got)
+		}
+	}
+}
