@@ -128,6 +128,9 @@ func (b *board) applyWindow(data []byte, own int) (o outcome) {
 	} else if b.window = w; u.Overview != nil && !u.Reset { // a world has no checksum, so this stands for a good one
 		b.failures = 0
 	}
+	if o.restarted {
+		b.tick, b.turns = 0, nil
+	}
 	if b.window != nil {
 		b.confirmed, b.own = newLoneSnake(w, own >= 0), own
 		b.confirmTurn()
