@@ -33,7 +33,7 @@ func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 	r, own := s.Seat().Room(), s.Snake()
 	copy(p.cells, p.empty)
 	if r.Game != nil {
-		p.paintGame(r, s.Greeted && r.Shared != nil)
+		p.paintGame(s.Seat(), s.Greeted && r.Shared != nil)
 	} else {
 		own.Head = p.paintWindow(s.Seat(), s.Greeted)
 	}
@@ -54,12 +54,13 @@ func (p *framePainter) values(k int, numbered bool) (body, head int32) {
 	return p.dialect.Snake, p.dialect.Head
 }
 
-func (p *framePainter) paintGame(r *room.Room, numbered bool) {
+func (p *framePainter) paintGame(seat *room.Seat, numbered bool) {
+	r := seat.Room()
 	for food := range r.Game.Food() {
 		*p.cell(food) = wire.Food
 	}
 	for k := range r.Game.Snakes() {
-		if r.Shows(k) {
+		if seat.Sees(k) {
 			body, head := p.values(k, numbered)
 			p.paintSnake(r.Game, k, body, head)
 		}

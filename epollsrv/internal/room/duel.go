@@ -26,7 +26,7 @@ func (duel) newGame(r *Room, c game.Config, seed uint64) (err error) {
 	return err
 }
 
-func (duel) hasVacancy(r *Room) bool { return r.Phase == Waiting }
+func (duel) hasVacancy(r *Room) bool { return r.Phase == Waiting && r.seated() < 2 }
 
 func (duel) admit(r *Room, s *Seat) {
 	r.addPlayer(s)
@@ -81,6 +81,7 @@ func (r *Room) startDuel() {
 		return
 	}
 	r.Phase = CountingDown
+	r.notifyRoster()
 	for s := range r.players() {
 		r.Game.DropTurns(int(s.Number)) // those were pressed to pass the time
 		r.holdForCountdown(s)

@@ -15,7 +15,7 @@ const emptyLimit = 30 * time.Second
 func (r *Room) exitOf(s *Seat) *Exit {
 	exit := &Exit{Snake: s.Snake(), Cause: s.cause(), Watched: s.Watching()}
 	if r.Shared != nil {
-		exit.Verdict = r.Shared.Duel.Verdict
+		exit.Verdict, exit.Seed = r.Shared.Duel.Verdict, r.Shared.Seed
 	}
 	switch {
 	case exit.Cause != wire.HitRival && exit.Cause != wire.HeadOn:

@@ -106,8 +106,11 @@ func (r *Room) Table() wire.Table {
 	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: r.lobby.config.Rows, Cols: r.lobby.config.Cols}
 }
 
-// Shows reports whether snake k is to be seen. That of a duel's empty seat is not.
-func (r *Room) Shows(k int) bool { return r.Phase != Waiting || r.player(k) != nil }
+// Sees reports whether s is to be shown snake k. That of an empty seat is hidden while the
+// room waits, except in the last frame of a round.
+func (s *Seat) Sees(k int) bool {
+	return s.room.Phase != Waiting || s.Exit != nil || s.room.player(k) != nil
+}
 
 // Roster says who is in the room. In a world it names only the seat's own player.
 func (s *Seat) Roster() wire.Roster {
@@ -216,10 +219,10 @@ func (r *Room) updateCountdown(s *Seat, heldTicks int) {
 func (r *Room) ticksPerCount() int { return int((wire.CountdownStep + r.Delay() - 1) / r.Delay()) }
 
 // dismissLongWaits sends away the players whose game has not started in time, and those
-// who have not asked for another. A series has a limit of its own for those.
+// who have not asked for another. A series has a limit of its own for those who stay.
 func (r *Room) dismissLongWaits() {
 	for s := range r.members() {
-		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause && (!s.Watching() || r.Shared.Series == nil) {
+		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause && (!s.Stays() || r.Shared.Series == nil) {
 			s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())})
 		}
 	}

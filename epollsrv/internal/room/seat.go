@@ -53,6 +53,7 @@ type Exit struct {
 	Cause   wire.Cause
 	Killer  wire.Player
 	Verdict wire.Verdict
+	Seed    uint64       // of a shared room's game, which tells it from the later ones of a series
 	Watched bool         // it had no snake
 	Goodbye wire.Goodbye // it has no reason if the game was played to its end
 }
@@ -86,12 +87,12 @@ func (s *Seat) Idle() bool {
 }
 
 // HasBoard reports whether the room's board is still one to show to s. A solo board
-// stays as it was last seen. A shared one has moved on without a player who crashed or left.
+// stays as it was last seen. A shared one has moved on without a player who crashed or left, or once the next round has begun.
 func (s *Seat) HasBoard() bool {
 	if s.Exit == nil || s.room.Shared == nil {
 		return true
 	}
-	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake) && s.room.Mode != wire.World
+	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake) && s.room.Mode != wire.World && s.Exit.Seed == s.room.Shared.Seed
 }
 
 func crashed(s game.Snake) bool {

@@ -101,7 +101,7 @@ func (m series) tick(r *Room) bool {
 		return true
 	case state.Stage == wire.Playing && (r.Shared.Duel.Verdict.Cause != "" || state.Timed && r.Now >= state.Deadline):
 		r.endRound()
-	case state.Stage != wire.Playing && r.Now-state.Since >= seriesIdleLimit:
+	case r.Phase == Waiting && r.Now-state.Since >= seriesIdleLimit: // between rounds, or in a duel that has lost a player
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no game started within %.0f minutes", seriesIdleLimit.Minutes())})
 	default:
 		m.advance(r)

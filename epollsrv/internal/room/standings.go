@@ -66,7 +66,7 @@ func (s *Series) award(mode wire.Mode, winner wire.Player) {
 		record.Gained, record.Longest = record.Longest, 0
 		if mode == wire.Duel {
 			record.Gained = 0
-			if record.Name == winner.Name {
+			if winner.Name != "" && record.Name == winner.Name {
 				record.Gained, record.Turn = 1, -s.ticket()
 			}
 		}

@@ -78,6 +78,7 @@ func (m worldMode) tick(r *Room) bool {
 	// Those who crash on this tick are benched after this, so nobody crashes and spawns on one tick.
 	for s := range r.members() {
 		if s.Benched() && s.Member.Ready {
+			s.Member.WaitingSince = r.Now
 			m.admit(r, s)
 		} else if !s.Watching() {
 			r.spawnInWorld(s)

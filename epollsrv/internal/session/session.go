@@ -146,6 +146,7 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 // still pending has thereby been skipped.
 func (s *Session) Sync() (skipped bool) {
 	if s.State != Seated {
+		s.Pending.Board = s.Pending.Board && s.seat.HasBoard() // a slow client's room may have moved on
 		return false
 	}
 	changes := s.seat.TakeChanges()

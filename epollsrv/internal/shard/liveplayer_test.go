@@ -18,9 +18,10 @@ type livePlayer struct {
 	request wire.Message
 	pipe    *pipe
 
-	steer       func(*livePlayer) game.Direction // is asked once for each tick that is seen; nil to press nothing
-	damage      func([]byte) []byte              // if not nil, changes what arrives
-	checksBoard bool
+	steer        func(*livePlayer) game.Direction // is asked once for each tick that is seen; nil to press nothing
+	damage       func([]byte) []byte              // if not nil, changes what arrives
+	checksBoard  bool
+	stalledUntil time.Duration // the server's socket takes nothing before this
 
 	seen    int           // the latest tick that has been shown
 	pressAt time.Duration // when the key for it is pressed; 0 for none

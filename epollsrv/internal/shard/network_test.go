@@ -27,6 +27,7 @@ type network struct {
 
 	frozenUntil time.Duration          // the server does nothing before this
 	afterTick   func(*session.Session) // if not nil, is told of each session that a timer was for
+	serveOther  func(*session.Session) // serves those with a negative Conn, which have no pipe
 }
 
 // A route is the quality of one player's way to the server.
@@ -137,7 +138,9 @@ func (n *network) stepServer() {
 				n.afterTick(s)
 			}
 			n.takeScore(s)
-			if p := n.pipes[s.Conn]; p.session == s {
+			if s.Conn < 0 {
+				n.serveOther(s)
+			} else if p := n.pipes[s.Conn]; p.session == s {
 				n.advance(p)
 			} else if s.Link() == session.Abandoned {
 				n.Close(s)
@@ -168,6 +171,9 @@ func (n *network) advance(p *pipe) {
 	s := p.session
 	if n.takeScore(s); s.Link() != session.Attached {
 		n.closeServerEnd(p)
+		return
+	}
+	if n.now < p.player.stalledUntil {
 		return
 	}
 	if out, hasUpdate := n.Output(s); len(out) > 0 {

@@ -183,3 +183,23 @@ func TestASeriesOutOfRangeIsRefused(t *testing.T) {
 	h.ask(wire.Join{Room: "den", Rounds: 100}).want(brief(wire.Goodbye{Reason: wire.Refused, Text: "a series has 1 to 99 rounds"}), "6")
 	h.ask(wire.Join{Room: "den", Seconds: -1}).want(brief(wire.Goodbye{Reason: wire.Refused, Text: "a round has 1 to 3600 seconds"}), "6")
 }
+
+func TestADuelThatLostItsPlayersInTheCountdownWaitsAnHour(t *testing.T) {
+	for _, leavers := range []int{1, 2} {
+		n := newNetwork(t, 1)
+		people := n.gather(wire.Join{Mode: wire.Duel}, "ann", "bob", "cy")
+		n.runToStage(people[0], wire.Gathering) // a draw, since nobody steers
+		ready(people[0])
+		n.runToStage(people[0], wire.Playing)
+		people[1], people[2] = people[2], people[1] // bob is not ready, and comes last
+		for _, p := range people[:leavers] {
+			p.Leave()
+		}
+		n.run(time.Second)
+		for _, p := range people {
+			p.checksBoard = false
+		}
+		n.run(61 * time.Minute)
+		equal(t, "goodbye", people[leavers].goodbye, wire.Goodbye{Reason: wire.Idle, Text: "no game started within 60 minutes"})
+	}
+}

@@ -1,0 +1,103 @@
+package shard
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv/internal/bot"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// warmUpTicks is a minute of play, by when snakes have their usual lengths.
+const warmUpTicks = 400
+
+// A crowd is live players in the public world, who steer as bots do and come straight back after a crash.
+type crowd struct {
+	*Shard
+	peers []*peer
+	dice  rand.PCG
+	now   time.Duration
+}
+
+func newCrowd(players int) *crowd {
+	c := &crowd{Shard: New(&Config{Dialect: wire.DefaultDialect(), Delay: wire.SharedDelay, MinDelay: delay, Seed: new(uint64(1)), Live: true}, 0)}
+	for i := range players {
+		p := new(newPeer(c.Shard, wire.World, 0))
+		p.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Name: fmt.Sprintf("load%04d", i), Live: true, Stay: true}), 0, nil)
+		c.Enter(p.Session, 0)
+		c.peers = append(c.peers, p)
+	}
+	return c
+}
+
+// play sends what the players would between two ticks.
+func (c *crowd) play() {
+	var b []byte
+	for _, p := range c.peers {
+		seat := p.Seat()
+		w := seat.Room().World()
+		b = live.Command{Op: live.OpPing}.Append(b[:0])
+		if snake := seat.Snake(); seat.Benched() {
+			b = wire.AppendMessage(b, wire.Ready{})
+		} else if seat.Placed && snake.Held <= 1 {
+			b = live.Command{Op: live.OpTurn + live.Op(bot.SteerInWorld(w, seat.Member.SnakeID, &c.dice)), Value: w.Tick + 1}.Append(b)
+		}
+		p.input(b, c.now, nil)
+	}
+}
+
+func (c *crowd) tick() []*session.Session {
+	c.now += wire.SharedDelay
+	return c.Tick(c.now).Sessions
+}
+
+func (c *crowd) encode(sessions []*session.Session) (bytes int) {
+	for _, s := range sessions {
+		out, _ := c.Output(s)
+		bytes += len(out)
+	}
+	return bytes
+}
+
+// BenchmarkWorldTick times a tick and its encoding for everybody. The step is the part
+// that the other rooms of the loop must wait for. Medians are steady on a busy machine.
+func BenchmarkWorldTick(b *testing.B) {
+	for _, players := range []int{250, 2500, 4000} {
+		b.Run(fmt.Sprint("players=", players), func(b *testing.B) {
+			c := newCrowd(players)
+			for range warmUpTicks {
+				c.play()
+				c.tick()
+			}
+			c.encode(c.Upcoming())
+
+			var steps, ticks []time.Duration
+			bytes := 0
+			b.ReportAllocs()
+			for b.Loop() {
+				b.StopTimer()
+				c.play()
+				b.StartTimer()
+				began := time.Now()
+				sessions := c.tick()
+				stepped := time.Since(began)
+				bytes += c.encode(sessions)
+				steps, ticks = append(steps, stepped), append(ticks, time.Since(began))
+			}
+			slices.Sort(steps)
+			slices.Sort(ticks)
+			w := c.peers[0].Seat().Room().World()
+			b.ReportMetric(float64(ticks[b.N/2].Microseconds()), "p50-tick-µs")
+			b.ReportMetric(float64(ticks[b.N/2])/float64(players), "p50-ns/player")
+			b.ReportMetric(float64(steps[b.N/2].Microseconds()), "p50-step-µs")
+			b.ReportMetric(float64(steps[b.N*99/100].Microseconds()), "p99-step-µs")
+			b.ReportMetric(float64(bytes)/float64(players*b.N)/wire.SharedDelay.Seconds(), "B/s/player")
+			b.ReportMetric(float64(w.Bodies.Count)/float64(w.Overview.Snakes), "cells/snake")
+		})
+	}
+}
