@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net"
 	"sync"
 	"testing"
 	"time"
@@ -26,6 +27,7 @@ type turnCase struct {
 	lossPercent int
 	rooms       int  // played side by side
 	classic     bool // the control
+	headless    bool // played by a player.Headless, and not on a screen
 }
 
 func turnTable() measurementTable {
@@ -37,6 +39,11 @@ func turnTable() measurementTable {
 	for _, mode := range []wire.Mode{wire.Solo, wire.Duel, wire.Arena} {
 		for _, ms := range []int{0, 80, 200, 300} {
 			add(string(mode), turnCase{mode: mode, roundTrip: time.Duration(ms) * time.Millisecond, rooms: rooms[mode]})
+		}
+	}
+	for _, mode := range []wire.Mode{wire.Arena, wire.World} { // the arena is the world's control
+		for _, ms := range []int{0, 80, 200, 300} {
+			add(string(mode)+", headless", turnCase{mode: mode, roundTrip: time.Duration(ms) * time.Millisecond, rooms: 2, headless: true})
 		}
 	}
 	add("solo, classic", turnCase{mode: wire.Solo, roundTrip: typicalRoundTrip, rooms: 1, classic: true})
@@ -57,6 +64,9 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 	sideBySide(t, c.rooms, func(t *testing.T) {
 		seats, routes := c.seats(t, isolatedServer(t, serverFlags))
 		var games []account
+		for c.headless && time.Now().Before(until) {
+			games = append(games, playHeadless(t, seats[0], c.mode, until))
+		}
 		for time.Now().Before(until) {
 			games = append(games, playRound(seats, clientFlags, func(seen player.Game, _ replay.Game) bool {
 				return len(seen.Keys) >= turnsInAGame || time.Now().After(until)
@@ -81,6 +91,20 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 	return fmt.Sprintf("%d of %d\t%.1f\t%d of %d\t%d\t%d\t%d\t%s\t%d\t%d, %d ms\t%s", tally.Landed, tally.Turns, 100*float64(tally.Landed)/float64(tally.Turns),
 		tally.WallLanded, tally.WallTurns, tally.AsDrawn, tally.Redrawn, tally.Unjudged, deaths, tally.Resumes,
 		percentile(tally.KeyToScreen, 50).Milliseconds(), percentile(tally.KeyToScreen, 99).Milliseconds(), losses)
+}
+
+// playHeadless plays one game among the server's bots.
+func playHeadless(t *testing.T, s *seat, mode wire.Mode, until time.Time) account {
+	s.record()
+	conn, err := net.Dial("tcp", s.addr)
+	must(t, err)
+	h := player.Headless{Options: player.Options{Reaction: s.reaction}}
+	must(t, h.Play(conn, wire.Join{Mode: mode}, func() {
+		if len(h.Seen.Keys) >= turnsInAGame || time.Now().After(until) {
+			h.Style = player.Idle
+		}
+	}))
+	return account{h.Seen, h.Served}
 }
 
 func (c turnCase) seats(t *testing.T, server *rig.Server) (seats []*seat, routes []*rig.Route) {

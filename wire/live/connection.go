@@ -50,13 +50,17 @@ type samples []time.Duration
 
 const maxSamples = 9
 
-func (s *samples) add(d time.Duration) { *s = append((*s)[max(len(*s)-maxSamples+1, 0):], d) }
+func (s *samples) add(d time.Duration) {
+	*s = append(slices.Delete(*s, 0, max(len(*s)-maxSamples+1, 0)), d)
+}
 
 func (s samples) median() time.Duration {
 	if len(s) == 0 {
 		return 0
 	}
-	return slices.Sorted(slices.Values(s))[(len(s)-1)/2]
+	sorted := append(make(samples, 0, maxSamples), s...) // on the stack
+	slices.Sort(sorted)
+	return sorted[(len(s)-1)/2]
 }
 
 // receiveJoined reports whether m is news: the first, or a change of seat.
@@ -67,7 +71,7 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 	}
 	switch {
 	case c.conn.state == Good:
-		c.board.synced = c.board.synced && !news // a snapshot follows
+		c.board.synced = c.board.synced && (!news || c.board.window != nil) // a snapshot follows, except in a world
 		return news
 	case m.Token == "":
 		c.giveUp(errNotLive)

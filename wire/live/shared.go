@@ -35,9 +35,9 @@ func (c *Client) observeTick(sendBy time.Time) {
 	lead := &c.lead
 	lead.samples.add(sendBy.Sub(c.conn.epoch) - time.Duration(c.board.confirmed.Tick())*c.delay())
 	middle := lead.samples.median()
-	var deviations samples
+	deviations := make(samples, 0, maxSamples)
 	for _, sample := range lead.samples {
-		deviations.add((sample - middle).Abs())
+		deviations = append(deviations, (sample - middle).Abs())
 	}
 	// A few samples can happen to agree, so a long link is taken to jitter a little in any case.
 	jitter := max(jitterToMargin*deviations.median(), c.conn.roundTrips.median()/10)

@@ -82,7 +82,7 @@ func (e *Encoder) appendJoined(s *session.Session) {
 	seat := s.Seat()
 	r := seat.Room()
 	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Token: e.token(s), Stay: seat.Stays()})
-	if s.Live != nil {
+	if s.Live != nil && s.Live.View == nil { // a window on a world is the same from any seat
 		s.Live.NeedsSnapshot = true
 	}
 }

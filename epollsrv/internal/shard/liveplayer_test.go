@@ -34,6 +34,7 @@ type livePlayer struct {
 	goodbye         wire.Goodbye
 	bytes, segments int
 	connections     int
+	resets          int // of its window on a world
 }
 
 // A seenTurn is a key, and where the player saw the head on pressing it.
@@ -104,6 +105,9 @@ func (p *livePlayer) receive(packet live.Packet) {
 			p.Client = live.Join(p, p.request.(wire.Join), now)
 		}
 		return
+	}
+	if u, err := live.ParseUpdate(packet.Update); err == nil && len(u.Window) > 0 {
+		p.resets += int(u.Window[0] & 1)
 	}
 	forCaller := p.Client != nil && p.Receive(packet, now)
 	switch m := packet.Message.(type) {

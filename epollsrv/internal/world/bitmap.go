@@ -29,6 +29,8 @@ type Bitmap struct {
 	Count int
 }
 
+var emptyBitmap Bitmap
+
 func (b *Bitmap) stride() int { return (b.Cols + wordCells - 1) / wordCells }
 
 // CopyFrom makes b the part of from that lies in r. It reuses b's memory.
@@ -85,7 +87,7 @@ func (b *Bitmap) put(p game.Point, there bool) {
 }
 
 // In yields the cells of the set that lie in r, in reading order.
-func (b *Bitmap) In(r Rect) iter.Seq[game.Point] { return b.Changes(&Bitmap{}, r) }
+func (b *Bitmap) In(r Rect) iter.Seq[game.Point] { return b.Changes(&emptyBitmap, r) }
 
 // Changes yields the cells of r that are in just one of b and old, in reading order.
 func (b *Bitmap) Changes(old *Bitmap, r Rect) iter.Seq[game.Point] {

@@ -118,9 +118,6 @@ func (p *livePlayer) receiveMessage(packet []byte, now time.Time, st *stats) err
 		return nil
 	case wire.Joined:
 		p.joined, p.snake = true, m.Snake
-		if p.world != nil {
-			p.world.resetIsOK = true
-		}
 	case wire.Result:
 		if p.world != nil && p.client != nil {
 			st.Crashes++

@@ -19,12 +19,11 @@ func worldRequest(n int) wire.Join {
 
 // A worldPlayer is the part of a livePlayer that plays in the world.
 type worldPlayer struct {
-	started   bool // it has had a window
-	tick      int
-	arrived   time.Duration // when the bytes that are being read did, by the kernel's clock
-	tickAt    time.Duration // and when those of the tick did
-	resetIsOK bool          // the server has named its seat, so the next update may start afresh
-	steering  worldSteering
+	started  bool // it has had a window
+	tick     int
+	arrived  time.Duration // when the bytes that are being read did, by the kernel's clock
+	tickAt   time.Duration // and when those of the tick did
+	steering worldSteering
 }
 
 // receiveWindow passes an update to the client, and counts the ticks that it confirms and skips.
@@ -39,7 +38,7 @@ func (p *livePlayer) receiveWindow(update []byte, now time.Time, st *stats) erro
 		return errors.New("an update has no window of a world")
 	}
 	w := p.world
-	if u.Window[0]&resetFlag != 0 && !w.resetIsOK {
+	if u.Window[0]&resetFlag != 0 && w.started {
 		st.Jumps++
 	}
 	if ticks := window.Tick - w.tick; w.started && ticks > 0 {
@@ -55,7 +54,7 @@ func (p *livePlayer) receiveWindow(update []byte, now time.Time, st *stats) erro
 	if !w.started || window.Tick != w.tick {
 		p.due = now.Add(window.Delay)
 	}
-	w.started, w.tick, w.resetIsOK = true, window.Tick, false
+	w.started, w.tick = true, window.Tick
 	return p.client.Status().Err
 }
 

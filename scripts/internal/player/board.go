@@ -60,6 +60,11 @@ func (b *board) inside(p game.Point) bool {
 	return p.Row >= 0 && p.Row < b.rows && p.Col >= 0 && p.Col < b.cols
 }
 
+// key describes a press that is made on seeing b.
+func (b *board) key(d game.Direction) Key {
+	return Key{Seen: b.head.At, Direction: d, BeforeWall: !b.inside(b.head.At.Step(b.head.Heading))}
+}
+
 // room returns how many cells the head can go in a direction, keeping a cell away from rivals.
 func (b *board) room(d game.Direction) (cells int) {
 	for at := b.head.At.Step(d); b.inside(at) && !slices.Contains(b.body, at); at = at.Step(d) {

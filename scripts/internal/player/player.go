@@ -1,7 +1,7 @@
 // Package player plays netsnake as a person does: it reads the screen, and presses a key on
 // seeing the head at a cell. [Judge] then compares its keys with what the server did.
 //
-// While it plays, it knows nothing but the screen.
+// While it plays, a [Player] knows nothing but the screen.
 package player
 
 import (
@@ -133,28 +133,25 @@ func (p *Player) look(s *screen, now time.Time) {
 			p.steer(&b)
 		}
 	case b.head.At != before.At && seenBefore && (p.options.Classic || len(g.Countdowns) > 0):
-		if p.awaitsTurn() {
-			p.noteTurn(before, now)
+		if g.awaitsTurn() {
+			g.noteTurn(before, now.Sub(p.pressedAt))
 		}
-		if !p.awaitsTurn() {
+		if !g.awaitsTurn() {
 			p.steer(&b)
 		}
 	}
 }
 
 // awaitsTurn reports whether the latest key has yet to show. Until then the player presses no other.
-func (p *Player) awaitsTurn() bool {
-	keys := p.record.Keys
-	return len(keys) > 0 && !keys[len(keys)-1].Drawn
-}
+func (g *Game) awaitsTurn() bool { return len(g.Keys) > 0 && !g.Keys[len(g.Keys)-1].Drawn }
 
 // noteTurn finds the corner between two heads, since a busy machine can hide the cells between them.
-func (p *Player) noteTurn(before Head, now time.Time) {
-	key, head := &p.record.Keys[len(p.record.Keys)-1], p.record.Head
+func (g *Game) noteTurn(before Head, sinceKey time.Duration) {
+	key, head := &g.Keys[len(g.Keys)-1], g.Head
 	if head.Heading != key.Direction {
 		return
 	}
-	key.Drawn, key.After, key.On = true, now.Sub(p.pressedAt), game.Point{Row: before.At.Row, Col: head.At.Col}
+	key.Drawn, key.After, key.On = true, sinceKey, game.Point{Row: before.At.Row, Col: head.At.Col}
 	if key.Direction == game.Left || key.Direction == game.Right {
 		key.On = game.Point{Row: head.At.Row, Col: before.At.Col}
 	}
@@ -168,5 +165,5 @@ func (p *Player) steer(b *board) {
 	time.Sleep(rand.N(p.options.Reaction + 1))
 	p.pressedAt = time.Now()
 	_, _ = p.terminal.Write([]byte{"wasd"[d]}) // if the terminal has ended, the next read says so
-	p.record.Keys = append(p.record.Keys, Key{Seen: b.head.At, Direction: d, BeforeWall: !b.inside(b.head.At.Step(b.head.Heading))})
+	p.record.Keys = append(p.record.Keys, b.key(d))
 }

@@ -1,0 +1,108 @@
+package e2e
+
+import (
+	"net"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"netsnake/game"
+	"netsnake/scripts/internal/player"
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// A witness is a live player in a world, who notes what it sees of the others.
+type witness struct {
+	mu       sync.Mutex
+	headings map[string]game.Direction
+	turns    map[string]int // by name
+	longest  map[string]int
+	together map[[2]string]bool
+}
+
+// startWitness plays life after life until the test ends.
+func startWitness(t *testing.T, server *rig.Server) *witness {
+	w := &witness{headings: map[string]game.Direction{}, turns: map[string]int{}, longest: map[string]int{}, together: map[[2]string]bool{}}
+	var done atomic.Bool
+	var playing sync.WaitGroup
+	t.Cleanup(func() {
+		done.Store(true)
+		playing.Wait()
+	})
+	playing.Go(func() {
+		for !done.Load() {
+			conn, err := net.Dial("tcp", net.JoinHostPort(server.Host, server.Port))
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			var h player.Headless
+			err = h.Play(conn, wire.Join{Name: "new"}, func() {
+				if window, _ := h.Client.World(); window != nil {
+					w.look(window)
+				}
+				h.Seen.Over = h.Seen.Over || done.Load()
+			})
+			if err != nil {
+				t.Log(err) // a stalled machine can cause it
+			}
+		}
+	})
+	return w
+}
+
+func (w *witness) look(window *live.Window) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	headings := map[string]game.Direction{}
+	for _, s := range window.Snakes {
+		if before, known := w.headings[s.Name]; known && s.Heading%2 != before%2 {
+			w.turns[s.Name]++
+		}
+		headings[s.Name], w.longest[s.Name] = s.Heading, max(w.longest[s.Name], len(s.Body))
+		for _, other := range window.Snakes {
+			w.together[[2]string{s.Name, other.Name}] = true
+		}
+	}
+	w.headings = headings
+}
+
+// hasSeenAllPlay reports whether the three kinds of client have been on the board together, and have all steered.
+func (w *witness) hasSeenAllPlay() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.together[[2]string{"old", wire.Anonymous}] && min(w.turns["new"], w.turns["old"], w.turns[wire.Anonymous]) > 0 &&
+		min(w.longest["old"], w.longest[wire.Anonymous]) > 3
+}
+
+func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
+	rig.Parallel(t)
+	previous, original := rig.Previous(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
+	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0", "--bots", "0", "--delay", "100ms")
+	w := startWitness(t, server)
+
+	startOld := func() *rig.Process {
+		return rig.Start(t, previous, server.Host, server.Port, "--bot", "--name", "old")
+	}
+	old, c := startOld(), rig.Start(t, original, server.Host, server.Port, "1")
+	rig.WaitUntil(t, "the old clients to steer and eat beside the live one", func() bool {
+		if old.Exited() {
+			old = startOld()
+		}
+		if c.Exited() {
+			t.Log(c.Wait().Stdout)
+			c = rig.Start(t, original, server.Host, server.Port, "1")
+		}
+		return w.hasSeenAllPlay()
+	})
+	old.Signal(syscall.SIGTERM)
+	if got := old.Wait(); !strings.HasPrefix(got.Stdout, "score=") {
+		t.Errorf("the previous client: %+v", got)
+	}
+	wantNoFaults(t, c)
+}
