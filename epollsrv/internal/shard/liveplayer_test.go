@@ -18,9 +18,10 @@ type livePlayer struct {
 	request wire.Message
 	pipe    *pipe
 
-	steer       func(*livePlayer) game.Direction // is asked once for each tick that is seen; nil to press nothing
-	damage      func([]byte) []byte              // if not nil, changes what arrives
-	checksBoard bool
+	steer        func(*livePlayer) game.Direction // is asked once for each tick that is seen; nil to press nothing
+	damage       func([]byte) []byte              // if not nil, changes what arrives
+	checksBoard  bool
+	stalledUntil time.Duration // the server's socket takes nothing before this
 
 	seen    int           // the latest tick that has been shown
 	pressAt time.Duration // when the key for it is pressed; 0 for none
@@ -33,6 +34,7 @@ type livePlayer struct {
 	goodbye         wire.Goodbye
 	bytes, segments int
 	connections     int
+	resets          int // of its window on a world
 }
 
 // A seenTurn is a key, and where the player saw the head on pressing it.
@@ -103,6 +105,9 @@ func (p *livePlayer) receive(packet live.Packet) {
 			p.Client = live.Join(p, p.request.(wire.Join), now)
 		}
 		return
+	}
+	if u, err := live.ParseUpdate(packet.Update); err == nil && len(u.Window) > 0 {
+		p.resets += int(u.Window[0] & 1)
 	}
 	forCaller := p.Client != nil && p.Receive(packet, now)
 	switch m := packet.Message.(type) {
