@@ -38,7 +38,7 @@ func TestAHostileListIsBoundedAndPrintable(t *testing.T) {
 }
 
 func TestServersWithNoListAreToldApart(t *testing.T) {
-	frame, over := wire.AppendFrame(nil, wire.Frame{Cells: make([]int32, 600), Delay: 300}), wire.AppendWord(nil, wire.GameOver)
+	frame, over := (&wire.Frame{Cells: make([]int32, 600), Delay: 300}).Append(nil), wire.AppendWord(nil, wire.GameOver)
 	for want, got := range map[error]Listing{
 		ErrClassic: fetchFrom(t, frame, over),
 		ErrOlder:   fetchFrom(t, frame, message(wire.Welcome{Version: 1})),

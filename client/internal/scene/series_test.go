@@ -19,8 +19,8 @@ const (
 	startMessage = `{"type":"ready","start":true}`
 )
 
-// club returns standings of n people, of whom the player is at index own.
-func club(stage wire.Stage, n, own int) wire.Standings {
+// standingsOf returns standings of n people, of whom the player is at index own.
+func standingsOf(stage wire.Stage, n, own int) wire.Standings {
 	names := []string{"Mina", "보라", "WWWWWWWWWWWWWWWW", "\x1b[2JZoë and the rest of it"}
 	s := wire.Standings{Stage: stage, Round: 2, Rounds: 3}
 	for i := range n {
@@ -42,10 +42,10 @@ func inRoom(request play.Request, standings wire.Standings) *stream {
 	return s.snapshot()
 }
 
-func member(stage wire.Stage, n, own int) *stream { return inRoom(play.Request{}, club(stage, n, own)) }
+func member(stage wire.Stage, n, own int) *stream { return inRoom(play.Request{}, standingsOf(stage, n, own)) }
 
 func onlooker(stage wire.Stage, n int) *stream {
-	return inRoom(play.Request{Watch: true}, club(stage, n, -1))
+	return inRoom(play.Request{Watch: true}, standingsOf(stage, n, -1))
 }
 
 func (s *stream) reseat(snake int) *stream {
@@ -58,7 +58,7 @@ var lostToBora = wire.Result{Cause: wire.HitWall, Score: 10, Length: 4, Heading:
 // playAndLose gives the player a seat in a new duel, in which it eats once.
 func (s *stream) playAndLose() *stream {
 	s.game = newDuel()
-	return s.says(club(wire.Playing, 25, 7)).reseat(0).tick(10).says(lostToBora).reseat(-1).says(club(wire.Gathering, 25, 7))
+	return s.says(standingsOf(wire.Playing, 25, 7)).reseat(0).tick(10).says(lostToBora).reseat(-1).says(standingsOf(wire.Gathering, 25, 7))
 }
 
 func init() {
@@ -126,11 +126,11 @@ func TestKeysBetweenGames(t *testing.T) {
 }
 
 func TestTheAutopilotIsReadyUntilItsPodium(t *testing.T) {
-	s, podium := inRoom(play.Request{Join: wire.Join{Bot: true}}, club(wire.Podium, 3, 1)), club(wire.Podium, 3, 1)
+	s, podium := inRoom(play.Request{Join: wire.Join{Bot: true}}, standingsOf(wire.Podium, 3, 1)), standingsOf(wire.Podium, 3, 1)
 	s.idle(1500*time.Millisecond).wantCalls(t, readyMessage, 1)
 	podium.People[0].Bot = true
-	s.says(club(wire.Playing, 3, 1), podium).idle(5*time.Second).wantCalls(t, readyMessage, 0)
-	s.says(club(wire.Podium, 3, 1)).idle(1500*time.Millisecond).wantCalls(t, readyMessage, 1) // a person wants another
+	s.says(standingsOf(wire.Playing, 3, 1), podium).idle(5*time.Second).wantCalls(t, readyMessage, 0)
+	s.says(standingsOf(wire.Podium, 3, 1)).idle(1500*time.Millisecond).wantCalls(t, readyMessage, 1) // a person wants another
 }
 
 func TestAFullRoomCanBeWatched(t *testing.T) {
