@@ -36,7 +36,7 @@ func onLAN(name string, recent ...string) *rig {
 	return r
 }
 
-func (r *rig) find(servers ...discovery.Server) *rig {
+func (r *rig) discover(servers ...discovery.Server) *rig {
 	r.Browsed(servers, nil, r.clock)
 	return r
 }
@@ -55,7 +55,7 @@ func (r *rig) list(rooms ...wire.Room) *rig {
 }
 
 func inLobby(name string) *rig {
-	return onLAN(name).do("Down Enter").find(club).list(clubRooms...).do("2s Enter 2s")
+	return onLAN(name).do("Down Enter").discover(club).list(clubRooms...).do("2s Enter 2s")
 }
 
 func hostingFor(others int) *rig {
@@ -74,7 +74,7 @@ func manyRooms() (rooms []wire.Room) {
 func init() {
 	mixed := func() *rig {
 		r := onLAN("", clubAddr, "old.example:7625", "c.example:9000", "gone.example:7625").do("Down Enter")
-		r.find(club, discovery.Server{Name: strings.Repeat("뱀", 32), Addr: netip.MustParseAddrPort("192.168.1.21:7626")}).list(clubRooms...)
+		r.discover(club, discovery.Server{Name: strings.Repeat("뱀", 32), Addr: netip.MustParseAddrPort("192.168.1.21:7626")}).list(clubRooms...)
 		r.answer(directory.Listing{Addr: "old.example:7625", Err: directory.ErrOlder, Ping: 48 * time.Millisecond})
 		r.answer(directory.Listing{Addr: "c.example:9000", Err: directory.ErrClassic})
 		return r.answer(directory.Listing{Addr: "gone.example:7625", Err: errors.New("no answer")})
@@ -212,16 +212,16 @@ func TestAClassicServerIsNeverProbedAgain(t *testing.T) {
 }
 
 func TestAServerLeavesTheListWhenItStopsAnswering(t *testing.T) {
-	r := onLAN("").do("Down Enter").find(club)
+	r := onLAN("").do("Down Enter").discover(club)
 	for misses := 1; misses <= maxMisses+1; misses++ {
-		if listed := strings.Contains(r.do("3s").find().text(), club.Name); listed != (misses <= maxMisses) {
+		if listed := strings.Contains(r.do("3s").discover().text(), club.Name); listed != (misses <= maxMisses) {
 			t.Errorf("after %d misses:\n%s", misses, r.text())
 		}
 	}
 }
 
 func TestFindingAServerDoesNotInterruptTyping(t *testing.T) {
-	if text := onLAN("").do("Down Enter ho").find(club).text(); !strings.Contains(text, "» ho_") {
+	if text := onLAN("").do("Down Enter ho").discover(club).text(); !strings.Contains(text, "» ho_") {
 		t.Error(text)
 	}
 }
