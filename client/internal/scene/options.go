@@ -23,13 +23,14 @@ type option struct {
 	step               func(by int)
 }
 
-const soundLabel = "Sound"
+const soundLabel, patternsLabel = "Sound", "Patterns"
 
 var hints = map[string]string{
 	string(wire.Solo):   "The original game: walls are fatal.",
 	string(wire.Wrap):   "Leave by one edge, come back by another.",
 	string(wire.Duel):   "One on one: the last alive wins.",
 	string(wire.Arena):  "Up to six snakes come and go.",
+	string(wire.World):  "One large board for everybody.",
 	string(wire.Slow):   "Two thirds of the original's pace.",
 	string(wire.Normal): "The original's pace.",
 	string(wire.Fast):   "Five moves to the original's three.",
@@ -55,6 +56,9 @@ func (o *optionsPage) list() []option {
 			o.prefs.setOptions(func(s *saved.Options) { s.Theme = theme })
 		}},
 		{soundLabel, onOff(!current.Mute), o.prefs.keys.Label(key.Mute) + " also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
+		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
+			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
+		}},
 		{"Controls", cmp.Or(o.prefs.keys.Steering(), "your own"), "Which keys do what.", func(int) {
 			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
 		}},
@@ -72,7 +76,8 @@ func (o *optionsPage) list() []option {
 }
 
 func (o *optionsPage) toggles(k key.Key) bool {
-	return isConfirm(k) || horizontalStep(k) != 0 && o.list()[o.cursor].label == soundLabel
+	label := o.list()[o.cursor].label
+	return isConfirm(k) || horizontalStep(k) != 0 && (label == soundLabel || label == patternsLabel)
 }
 
 func (o *optionsPage) press(k key.Key) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
@@ -21,10 +22,13 @@ type rig struct {
 	clock  time.Time
 	calls  []string
 	disk   saved.State
+	server hosting.Status // the one that the player may host
 
 	dialect wire.Dialect
 	snake   []game.Point // tail first
 	delay   int32
+
+	glides bool // or else each screen shows moves as they end
 }
 
 func newRig(setup Setup, loaded saved.Report) *rig {
@@ -36,13 +40,21 @@ func newRig(setup Setup, loaded saved.Report) *rig {
 	return r
 }
 
-func (r *rig) Connect(addr string, _ []byte) { r.calls = append(r.calls, "connect:"+addr) }
+func (r *rig) Connect(addr string, _ []byte)    { r.calls = append(r.calls, "connect:"+addr) }
+func (r *rig) FetchRooms(addr string, _ []byte) { r.calls = append(r.calls, "rooms:"+addr) }
 func (r *rig) Send(b []byte) {
 	if len(b) > 4 {
 		b = b[4:] // a message's JSON
 	}
 	r.calls = append(r.calls, strings.TrimRight(string(b), "\x00"))
 }
+func (r *rig) Browse() { r.calls = append(r.calls, "browse") }
+func (r *rig) StartHosting(name string) error {
+	r.calls = append(r.calls, "host:"+name)
+	return nil
+}
+func (r *rig) StopHosting()             { r.calls = append(r.calls, "stop") }
+func (r *rig) Hosting() hosting.Status  { return r.server }
 func (r *rig) Leave()                   { r.calls = append(r.calls, "leave") }
 func (r *rig) Suspend()                 { r.calls = append(r.calls, "suspend") }
 func (r *rig) Save(change saved.Change) { change(&r.disk) }
@@ -142,6 +154,9 @@ func (r *rig) frame() {
 
 func (r *rig) text() string {
 	r.Resize(r.screen.Format)
+	if p, inGame := r.page.(*gamePage); inGame && !r.glides {
+		p.glide = glide{}
+	}
 	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)
 	return r.screen.String()

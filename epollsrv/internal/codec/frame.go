@@ -35,7 +35,7 @@ func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 	copy(p.cells, p.empty)
 	p.origin = game.Point{}
 	if r.Game != nil {
-		p.paintGame(r, s.Greeted && r.Shared != nil)
+		p.paintGame(s.Seat(), s.Greeted && r.Shared != nil)
 	} else {
 		own.Head = p.paintWindow(s.Seat(), s.Greeted)
 	}
@@ -56,7 +56,8 @@ func (p *framePainter) values(k int, numbered bool) (body, head int32) {
 	return p.dialect.Snake, p.dialect.Head
 }
 
-func (p *framePainter) paintGame(r *room.Room, numbered bool) {
+func (p *framePainter) paintGame(seat *room.Seat, numbered bool) {
+	r := seat.Room()
 	if terrain := r.Game.Terrain(); terrain != nil {
 		p.paintTerrain(terrain)
 	}
@@ -67,7 +68,7 @@ func (p *framePainter) paintGame(r *room.Room, numbered bool) {
 		*p.cell(bonus) = wire.Food
 	}
 	for k := range r.Game.Snakes() {
-		if r.Shows(k) {
+		if seat.Sees(k) {
 			body, head := p.values(k, numbered)
 			p.paintSnake(r.Game, k, body, head)
 		}

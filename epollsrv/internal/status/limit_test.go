@@ -24,11 +24,12 @@ func serveWithoutTimeouts(t *testing.T) *Pages {
 	defer func(usual time.Duration) { timeLimit = usual }(timeLimit)
 	timeLimit = time.Hour
 	huge := []wire.Scores{{Entries: []wire.Entry{{Name: strings.Repeat("x", 8<<20)}}}} // more than a socket holds
-	pages, err := Serve("127.0.0.1:0", Source{Stats: stats, Health: func() error { return nil }, Tables: func() []wire.Scores { return huge }},
-		false, slog.New(slog.DiscardHandler))
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
+	pages := Serve(listener, Source{Stats: stats, Health: func() error { return nil }, Tables: func() []wire.Scores { return huge }},
+		false, slog.New(slog.DiscardHandler))
 	t.Cleanup(pages.Close)
 	return pages
 }
