@@ -2,8 +2,10 @@ package loop
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 )
@@ -31,4 +33,25 @@ func (t Trap) Enabled(context.Context, slog.Level) bool {
 		t.Spring()
 	}
 	return true
+}
+
+// State is the type that a server is written out as.
+type State = state
+
+// DescribeSessions has a line for each session of a server that is not running.
+func (s *Server) DescribeSessions() (lines []string) {
+	for _, l := range s.loops {
+		for c := range l.conns.All() {
+			line := "no game"
+			if seat := c.session.Seat(); seat != nil {
+				line = fmt.Sprintf("%s in %s %q", c.session.Name(), seat.Room().Mode, seat.Room().Name())
+			}
+			if c.decoder.Message != nil {
+				line += ", in mid-message"
+			}
+			lines = append(lines, line)
+		}
+	}
+	slices.Sort(lines)
+	return lines
 }

@@ -88,3 +88,19 @@ func TestRestoredStateKeepsTheEventsBetweenTwoTicks(t *testing.T) {
 	n.run(time.Second)
 	equal(t, "the newcomer's snake", ann.Confirmed().Snake(1).Length, 3)
 }
+
+func TestNoSnakeMakesUpForAPause(t *testing.T) {
+	h := newFixture(t, bots(3))
+	clients := []*client{h.classic(wire.Wrap), h.join(wire.Arena, "ann"), h.join(wire.World, "bob")}
+	delay := h.config.Delay
+	h.run(3*delay - ms)
+	for _, c := range clients {
+		c.frames = nil
+	}
+	h.now += delay - 10*ms
+	h.Postpone(delay - 10*ms)
+	h.run(delay)
+	for _, c := range clients {
+		equal(t, "frames in one delay after the pause", len(c.frames), 1)
+	}
+}
