@@ -95,17 +95,20 @@ func TestUpgradeKeepsASeriesAndAWaitingSession(t *testing.T) {
 	bob.WaitFor("Round 1")
 }
 
-func TestUpgradeKeepsTheOriginalClient(t *testing.T) {
+func TestUpgradeKeepsOriginalClients(t *testing.T) {
 	rig.Parallel(t)
 	client := originalOnLinux(t)
-	in := install(t, "--listen", "127.0.0.1:0", "--delay", "100ms", "--min-delay", "100ms", "--seed", "1")
-	c := rig.Start(t, append(client, in.Host, in.Port, "3")...)
-	in.WaitLog("msg=connected")
-	for in.upgrade(); !c.Exited() && in.upgrades < 3; {
-		in.upgrade()
-	}
-	wantNoFaults(t, c)
-	in.WaitLog(`(?s)msg=upgraded.*msg="game over"`)
+	in := install(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
+	client = append(client, in.Host, in.Port, "0")
+	first := rig.Start(t, client...)
+	in.WaitLog("msg=seated")
+	in.upgrade() // while it waits for a rival
+	second := rig.Start(t, client...)
+	in.WaitLog("(?s)msg=upgraded.*msg=seated")
+	in.upgrade()
+	wantNoFaults(t, first)
+	wantNoFaults(t, second)
+	in.WaitLog(`(?s)(cause="hit a wall" online=\d mode=duel.*){2}`)
 }
 
 func TestFailedUpgradeSaysWhyAndServesOn(t *testing.T) {
