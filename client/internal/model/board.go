@@ -8,12 +8,13 @@ type Tile uint8
 // The tiles.
 const (
 	Empty Tile = iota
+	Bonus      // a food that runs out
 	Food
 	Body // of the player's snake, or anything solid that is not known to be a rival
 	Head
 	Rival // only in a shared game
 	RivalHead
-	Wall // anywhere off the board
+	Wall // of a level, and anywhere off the board
 )
 
 // Snake reports whether t is a piece of a snake, the player's or a rival's.
