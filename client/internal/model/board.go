@@ -8,13 +8,13 @@ type Tile uint8
 // The tiles.
 const (
 	Empty Tile = iota
-	Bonus      // a food that runs out
 	Food
 	Body // of the player's snake, or anything solid that is not known to be a rival
 	Head
 	Rival // only in a shared game
 	RivalHead
-	Wall // of a level, and anywhere off the board
+	Wall  // of a level, and anywhere off the board
+	Bonus // a food that runs out
 )
 
 // Snake reports whether t is a piece of a snake, the player's or a rival's.
@@ -114,4 +114,4 @@ func (b Board) Wrap(p game.Point) game.Point {
 }
 
 // Free reports whether a snake could enter p.
-func (b Board) Free(p game.Point) bool { return b.At(p) <= Food }
+func (b Board) Free(p game.Point) bool { return b.At(p) <= Food || b.At(p) == Bonus }
