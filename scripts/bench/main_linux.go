@@ -25,11 +25,12 @@ const usage = `Usage: go run ./scripts/bench [flags] [-- netsnaked's flags]
 Run netsnaked and other servers turn about under the same load, on loopback, and
 print medians and ratios. The floor needs cc. The original C server needs
 $NETSNAKE_ORIGINAL too. A server that is not available is left out. The status
-is 1 if the first server fails or loses a game.
+is 1 if the first server fails, loses a game, or skips a tick of a world.
 
-Three more servers run only if --servers names them:
+Four more servers run only if --servers names them:
   live       netsnaked, with the same players on the live stream
   arena      netsnaked, with the same players in rooms of 5
+  world      netsnaked, with the same players live in one world
   previous   another build of netsnaked, from the folder $NETSNAKE_PREVIOUS
 
 Examples:
@@ -37,6 +38,7 @@ Examples:
   go run ./scripts/bench --games 19000 --delay 300ms --time 60s --servers netsnaked,floor
   go run ./scripts/bench --servers live,netsnaked,floor
   go run ./scripts/bench --delay 150ms --servers arena,netsnaked,floor
+  go run ./scripts/bench --delay 150ms --servers world --games 2500 --rounds 1
   go run ./scripts/bench --servers netsnaked,previous,floor
   go run ./scripts/bench --churn 5s --time 10m --rounds 1 --servers netsnaked
   go run ./scripts/bench --servers netsnaked -- --loops 1

@@ -19,6 +19,9 @@ const (
 	// How long a server settles before it is measured idle, and under load.
 	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
 
+	// worldWarmTime lets the snakes of a world grow.
+	worldWarmTime = 30 * time.Second
+
 	// perArena is the number of players in each room of the arena load.
 	perArena = 5
 
@@ -42,11 +45,13 @@ func (o options) loadConfig() load.Config {
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {
 	c := o.loadConfig()
-	if s.name == "arena" {
-		c.Arena, o.delay = perArena, min(o.delay, wire.SharedDelay) // no arena runs slower
-	}
 	settle := warmTime
-	if s.name == "live" { // its snakes wait for a countdown
+	switch s.name {
+	case "arena":
+		c.Arena, o.delay = perArena, min(o.delay, wire.SharedDelay) // no shared game runs slower
+	case "world":
+		c.World, o.delay, settle = true, min(o.delay, wire.SharedDelay), worldWarmTime
+	case "live": // its snakes wait for a countdown
 		c.Live, settle = true, warmTime+wire.CountdownFrom*wire.CountdownStep
 	}
 	if c.Addr, err = proc.FreePort(); err != nil {

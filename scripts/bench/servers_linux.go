@@ -21,7 +21,7 @@ import (
 
 var (
 	defaultServers = []string{"netsnaked", "floor", "goroutines", "original"}
-	serverNames    = slices.Concat(defaultServers, []string{"live", "arena", "previous"})
+	serverNames    = slices.Concat(defaultServers, []string{"live", "arena", "world", "previous"})
 )
 
 //go:embed floor/floor.c
@@ -51,7 +51,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 		}}
 		var build *exec.Cmd
 		switch {
-		case name == "netsnaked" || name == "live" || name == "arena":
+		case name == "netsnaked" || name == "live" || name == "arena" || name == "world":
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
 			s.args = netsnakedArgs
 		case name == "previous" && previous == "":

@@ -42,9 +42,9 @@ func printTable(w io.Writer, rows []row) error {
 	return table.Flush()
 }
 
-// frameTiming formats the columns that only a load of frames has.
+// frameTiming formats the columns that only a load of frames or of a world has.
 func (r row) frameTiming() (errorsAndDrift, bunched string) {
-	if r.runs[0].Live {
+	if r.runs[0].Live && !r.runs[0].World {
 		return "-\t-\t-\t-", "-"
 	}
 	var total int
@@ -72,6 +72,10 @@ func summary(rows []row) string {
 			fmt.Fprintf(&text, "%s over %s: %s of the CPU for a move, at %.0f B a game\n",
 				r.name, other.name, r.ratioTo(other, run.microsPerMove), r.median(run.bytesPerGame))
 		}
+	}
+	for _, r := range finished["world"].runs {
+		fmt.Fprintf(&text, "world: %.1f ms of CPU for a tick, %d ticks missed, %v behind the clock; bytes a second to a player: mean %.0f, worst %.0f\n",
+			r.microsPerMove()*float64(r.Playing)/1000, r.Missed, r.Behind.Round(time.Millisecond), r.MeanBytes, r.MostBytes)
 	}
 	if text.Len() == 0 {
 		return ""

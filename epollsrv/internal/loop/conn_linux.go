@@ -92,6 +92,7 @@ func (l *loop) add(value conn) *conn {
 	slot, c := l.conns.Add()
 	l.generation++
 	*c = value
+	c.backlogged = false // it may have been in the backlog of the loop that it comes from
 	c.token, c.session.Conn = poller.Token{Slot: slot, Generation: l.generation}, slot
 	if err := l.poller.Add(int(c.sock), c.token, c.interest); err != nil {
 		l.drop(c, err.Error())
