@@ -44,7 +44,7 @@ func printTable(w io.Writer, rows []row) error {
 
 // frameTiming formats the columns that only a load of frames or of a world has.
 func (r row) frameTiming() (errorsAndDrift, bunched string) {
-	if r.runs[0].Live && !r.runs[0].World {
+	if r.runs[0].Live {
 		return "-\t-\t-\t-", "-"
 	}
 	var total int

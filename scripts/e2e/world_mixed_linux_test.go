@@ -95,7 +95,7 @@ func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
 			old = startOld()
 		}
 		if c.Exited() {
-			t.Log(c.Wait().Stdout)
+			wantNoFaults(t, c)
 			c = rig.Start(t, original, server.Host, server.Port, "1")
 		}
 		return w.hasSeenAllPlay()

@@ -82,7 +82,11 @@ func (r *Room) moveCamera(s *Seat) {
 	rows, cols := r.windowSize(s)
 	window := w.Window(snake.Head, rows, cols)
 	if s.Stamps == nil {
-		window.Corner = trail(c.Window.Corner, window, snake.Heading, snake.Heading != c.Heading)
+		trailing := window
+		trailing.Corner = trail(c.Window.Corner, window, snake.Heading, snake.Heading != c.Heading)
+		if trailing.Holds(snake.Head) { // near a wall the head is far from the middle, so a small lag can lose it
+			window = trailing
+		}
 	}
 	c.Window, c.Heading = window, snake.Heading
 }

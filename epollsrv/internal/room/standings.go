@@ -18,7 +18,7 @@ type Record struct {
 	Longest        int // its greatest length in the round that is on
 
 	// These are tickets, of which the lowest goes first.
-	Turn    int64 // for a seat
+	Turn    int64 // for a seat; below 0 after winning a duel
 	Arrival int64 // to be the host
 }
 
@@ -98,7 +98,9 @@ func (r *Room) hasSeatFor(name string) bool {
 	state := r.Shared.Series
 	own := state.record(wire.NameKey(name))
 	ahead := count(r.queue(), func(s *Seat) bool {
-		return !s.Watching() || s.Member.Ready && (own == nil || state.record(s.Member.NameKey).Turn < own.Turn)
+		turn := state.record(s.Member.NameKey).Turn
+		staysOn := turn < 0 && r.Now-s.Member.WaitingSince < readyWait // it has just won, and has a while to be ready
+		return !s.Watching() || (s.Member.Ready || staysOn) && (own == nil || turn < own.Turn)
 	})
 	_, most := r.seats()
 	if own == nil && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn

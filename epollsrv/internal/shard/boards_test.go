@@ -1,8 +1,8 @@
 package shard
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/game"
@@ -40,10 +40,32 @@ func (p *livePlayer) board() []byte {
 	return p.Confirmed().AppendReplica(nil)
 }
 
-func describeWindow(w *live.Window) []byte {
-	b := fmt.Append(nil, w.Rows, w.Cols, w.WindowRows, w.WindowCols, w.Tick, w.Corner, w.Focus, w.Overview.Leaders, w.Food)
+// describeWindow avoids fmt, which would take most of a simulation's time.
+func describeWindow(w *live.Window) (b []byte) {
+	add := func(numbers ...int) {
+		for _, n := range numbers {
+			b = append(strconv.AppendInt(b, int64(n), 10), ' ')
+		}
+	}
+	addLabel := func(l live.Label) { b = append(strconv.AppendBool(append(b, l.Name...), l.Bot), ' ') }
+
+	add(w.Rows, w.Cols, w.WindowRows, w.WindowCols, w.Tick, w.Corner.Row, w.Corner.Col, w.Focus)
+	for _, l := range w.Overview.Leaders {
+		addLabel(l.Label)
+		add(l.ID, l.Length, l.Head.Row, l.Head.Col)
+	}
+	food := make([]int, 0, len(w.Food))
+	for p := range w.Food {
+		food = append(food, p.Row*w.Cols+p.Col)
+	}
+	slices.Sort(food)
+	add(food...)
 	for _, s := range w.Snakes {
-		b = fmt.Append(b, s.ID, s.Label, s.Body)
+		addLabel(s.Label)
+		add(s.ID)
+		for _, p := range s.Body {
+			add(p.Row, p.Col)
+		}
 	}
 	return append(b, w.Overview.Minimap[:]...)
 }

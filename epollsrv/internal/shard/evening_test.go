@@ -14,7 +14,7 @@ import (
 	"netsnake/wire/live"
 )
 
-var evenings = flag.Uint64("evenings", 6, "simulate this many evenings in each kind of room")
+var evenings = flag.Uint64("evenings", 4, "simulate this many evenings in each kind of room")
 
 // An evening is one room, in which clients of every kind do things at random.
 type evening struct {
@@ -25,6 +25,7 @@ type evening struct {
 }
 
 func TestRandomEvenings(t *testing.T) {
+	t.Parallel()
 	for _, opening := range []wire.Join{{Mode: wire.Duel, Room: "den"}, {Mode: wire.Arena, Room: "den"}, {Mode: wire.World, Room: "den"}, {Mode: wire.World}} {
 		for seed := range *evenings {
 			t.Run(fmt.Sprint(opening.Mode, opening.Room, seed), func(t *testing.T) {

@@ -53,7 +53,8 @@ func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult fun
 }
 
 func TestTurnsLandWhereTheyWereSeen(t *testing.T) {
-	for mode, want := range map[wire.Mode]float64{wire.Solo: 1, wire.Duel: 0.98, wire.Arena: 0.98} {
+	t.Parallel()
+	for mode, want := range map[wire.Mode]float64{wire.Solo: 1, wire.Duel: 0.98, wire.Arena: 0.98, wire.World: 0.98} {
 		for _, roundTrip := range []time.Duration{0, 80 * ms, 200 * ms, 300 * ms} {
 			made, landed := playTurns(t, wire.Join{Mode: mode, Speed: wire.Fast}, route{roundTrip: roundTrip}, 500, func(*livePlayer) {})
 			if t.Logf("%s at %v: %d of %d", mode, roundTrip, landed, made); float64(landed) < want*float64(made) {
@@ -96,6 +97,7 @@ func TestBytesForAMove(t *testing.T) {
 
 // TestSimulationOfLiveGames lets anything happen. The network checks each update against the server's board.
 func TestSimulationOfLiveGames(t *testing.T) {
+	t.Parallel()
 	seen := map[string]int{}
 	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { simulateLive(t, seed, seen) })

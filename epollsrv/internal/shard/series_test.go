@@ -203,3 +203,23 @@ func TestADuelThatLostItsPlayersInTheCountdownWaitsAnHour(t *testing.T) {
 		equal(t, "goodbye", people[leavers].goodbye, wire.Goodbye{Reason: wire.Idle, Text: "no game started within 60 minutes"})
 	}
 }
+
+func TestClientsThatCannotStayLeaveTheWinnerItsSeatForAWhile(t *testing.T) {
+	n := newNetwork(t, 1)
+	people := n.gather(wire.Join{Mode: wire.Duel}, "ann", "bob")
+	ann, bob := people[0], people[1]
+	ann.steer = hugWalls
+	n.runToStage(ann, wire.Gathering)
+	bob.Leave()
+	visit := func(name string) *livePlayer {
+		p := n.join(wire.Join{Room: "den", Name: name}, near)
+		n.run(100 * time.Millisecond)
+		return p
+	}
+	visit("cy")
+	equal(t, "the second visitor's goodbye", visit("dee").goodbye.Reason, wire.Full)
+	n.run(15 * time.Second)
+	visit("dee")
+	n.runToStage(ann, wire.Playing)
+	equal(t, "when the winner has not come forward", ann.table(), "playing 2/5: ann!#1=1 cy* dee*")
+}

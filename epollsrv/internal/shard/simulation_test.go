@@ -34,6 +34,7 @@ type simulation struct {
 }
 
 func TestSimulationOfBadNetworks(t *testing.T) {
+	t.Parallel()
 	seen := map[string]int{}
 	for range 200 {
 		seed := *simulationSeed

@@ -57,6 +57,7 @@ var corrected = map[int]string{
 
 // Line n of random.sha256 is the start of the hash of the transcript for seed n.
 func TestRandomTranscriptsOfTheFirstRelease(t *testing.T) {
+	t.Parallel()
 	for i, want := range strings.Fields(readFile(t, "testdata/1.0.0/random.sha256")) {
 		if hash, ok := corrected[i+1]; ok {
 			want = hash

@@ -2,12 +2,10 @@ package shard
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 	"time"
 
 	"netsnake/epollsrv/internal/room"
-	"netsnake/epollsrv/internal/session"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -23,6 +21,7 @@ func (p *livePlayer) benched() bool { return p.joined.Snake < 0 }
 
 // The network compares each window that arrives with the server's board.
 func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1, bots(3))
 	projector := n.join(wire.Watch{Stay: true}, route{downUntil: time.Second})
 	sizes, lives := map[int]bool{}, 0
@@ -56,36 +55,6 @@ func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
 	window, _ := projector.World()
 	if len(sizes) < 3 || lives < 20 || window == nil || window.WindowRows != window.Rows || len(window.Crashes) == 0 {
 		t.Errorf("the world had the heights %v and %d new lives, and the spectator saw %+v", sizes, lives, window)
-	}
-}
-
-func TestTurnsLandInAWorldWhereTheyWereSeen(t *testing.T) {
-	for _, roundTrip := range []time.Duration{0, 80 * time.Millisecond, 200 * time.Millisecond, 300 * time.Millisecond} {
-		n := newNetwork(t, 2, bots(3))
-		p := n.joinWorld("ann", route{roundTrip: roundTrip})
-		p.steer = hugWalls
-		var played []seenTurn
-		var last game.Snake
-		n.afterTick = func(s *session.Session) {
-			snake := s.Snake()
-			if snake.Fate == game.Playing && last.Fate == game.Playing && last.Length > 0 && snake.Heading != last.Heading {
-				played = append(played, seenTurn{last.Head, snake.Heading})
-			}
-			last = snake
-		}
-		for range 60 {
-			if n.run(time.Second); p.benched() {
-				p.Ready(wire.Ready{})
-			}
-		}
-		if len(played) < 40 {
-			t.Errorf("at %v only %d turns were played", roundTrip, len(played))
-		}
-		for _, turn := range played {
-			if !slices.Contains(p.turns, turn) {
-				t.Errorf("at %v the snake turned %v at %v, where the player had not", roundTrip, turn.direction, turn.head)
-			}
-		}
 	}
 }
 

@@ -22,6 +22,11 @@ func (r Rect) Middle() game.Point {
 	return game.Point{Row: r.Corner.Row + r.Rows/2, Col: r.Corner.Col + r.Cols/2}
 }
 
+// Holds reports whether p is in r.
+func (r Rect) Holds(p game.Point) bool {
+	return p.Row >= r.Corner.Row && p.Row < r.Corner.Row+r.Rows && p.Col >= r.Corner.Col && p.Col < r.Corner.Col+r.Cols
+}
+
 // A Bitmap is a set of the cells of a Rect. The zero value is empty.
 type Bitmap struct {
 	Rect

@@ -155,9 +155,7 @@ func (w *World) Owner(p game.Point) int {
 	return int(w.Owners[w.index(p)])
 }
 
-func (w *World) holds(p game.Point) bool {
-	return p.Row >= 0 && p.Row < w.Rows && p.Col >= 0 && p.Col < w.Cols
-}
+func (w *World) holds(p game.Point) bool { return w.Bodies.Holds(p) }
 
 func (w *World) index(p game.Point) int { return p.Row*w.Cols + p.Col }
 
