@@ -17,7 +17,7 @@ import (
 	"netsnake/wire"
 )
 
-var measureFor = flag.Duration("measure", 0, "run TestMeasureLive, and play each of its cases for this `time`, such as 3m")
+var measureFor = flag.Duration("measure", 0, "run the measurements, and play each of their cases for this `time`, such as 3m")
 
 const (
 	// With these flags for the server and the client, a solo move takes 48 ms.
@@ -37,8 +37,12 @@ type measurementTable struct {
 	rows    []measurement
 }
 
-// TestMeasureLive prints figures, and judges only what no busy machine could excuse. Its cases run side by side.
 func TestMeasureLive(t *testing.T) {
+	measureTables(t, turnTable(), bytesTable(), faultTable(), botTable())
+}
+
+// measureTables prints figures, and judges only what no busy machine could excuse. The cases run side by side.
+func measureTables(t *testing.T, tables ...measurementTable) {
 	if *measureFor == 0 {
 		t.Skip("this takes minutes, and needs -measure")
 	}
@@ -46,7 +50,6 @@ func TestMeasureLive(t *testing.T) {
 		return
 	}
 	rig.Command(t, "netsnake") // so that the build takes none of the time
-	tables := []measurementTable{turnTable(), bytesTable(), faultTable(), botTable()}
 	until := time.Now().Add(*measureFor)
 
 	var results sync.Map

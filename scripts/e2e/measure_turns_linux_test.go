@@ -30,20 +30,30 @@ type turnCase struct {
 	headless    bool // played by a player.Headless, and not on a screen
 }
 
-func turnTable() measurementTable {
-	table := measurementTable{heading: "turns\tlanded\t%\tbefore a wall\tmissed as drawn\tredrawn\tunjudged\tunforeseen deaths\tresumes\tkey to screen, p50 and p99\tpackets lost"}
-	add := func(name string, c turnCase) {
-		table.rows = append(table.rows, measurement{fmt.Sprintf("%s, %d ms", name, c.roundTrip.Milliseconds()), c.measure})
+const turnHeading = "turns\tlanded\t%\tbefore a wall\tmissed as drawn\tredrawn\tunjudged\tunforeseen deaths\tresumes\tkey to screen, p50 and p99\tpackets lost"
+
+func (c turnCase) row(name string) measurement {
+	return measurement{fmt.Sprintf("%s, %d ms", name, c.roundTrip.Milliseconds()), c.measure}
+}
+
+// The arena is the world's control.
+func TestMeasureWorldTurns(t *testing.T) {
+	table := measurementTable{heading: turnHeading}
+	for _, mode := range []wire.Mode{wire.Arena, wire.World} {
+		for _, roundTrip := range []time.Duration{0, typicalRoundTrip} {
+			table.rows = append(table.rows, turnCase{mode: mode, roundTrip: roundTrip, rooms: 4, headless: true}.row(string(mode)))
+		}
 	}
+	measureTables(t, table)
+}
+
+func turnTable() measurementTable {
+	table := measurementTable{heading: turnHeading}
+	add := func(name string, c turnCase) { table.rows = append(table.rows, c.row(name)) }
 	rooms := map[wire.Mode]int{wire.Solo: 1, wire.Duel: 1, wire.Arena: 2}
 	for _, mode := range []wire.Mode{wire.Solo, wire.Duel, wire.Arena} {
 		for _, ms := range []int{0, 80, 200, 300} {
 			add(string(mode), turnCase{mode: mode, roundTrip: time.Duration(ms) * time.Millisecond, rooms: rooms[mode]})
-		}
-	}
-	for _, mode := range []wire.Mode{wire.Arena, wire.World} { // the arena is the world's control
-		for _, ms := range []int{0, 80, 200, 300} {
-			add(string(mode)+", headless", turnCase{mode: mode, roundTrip: time.Duration(ms) * time.Millisecond, rooms: 2, headless: true})
 		}
 	}
 	add("solo, classic", turnCase{mode: wire.Solo, roundTrip: typicalRoundTrip, rooms: 1, classic: true})
