@@ -3,9 +3,12 @@ package shard
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"netsnake/epollsrv/internal/bot"
 	"netsnake/epollsrv/internal/session"
@@ -64,11 +67,22 @@ func (c *crowd) encode(sessions []*session.Session) (bytes int) {
 	return bytes
 }
 
+// threadTime returns how long the calling thread has run, which leaves out what other programs take.
+func threadTime(b *testing.B) time.Duration {
+	var t unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &t); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(t.Nano())
+}
+
 // BenchmarkWorldTick times a tick and its encoding for everybody. The step is the part
-// that the other rooms of the loop must wait for. Medians are steady on a busy machine.
+// that the other rooms of the loop must wait for.
 func BenchmarkWorldTick(b *testing.B) {
 	for _, players := range []int{250, 2500, 4000} {
 		b.Run(fmt.Sprint("players=", players), func(b *testing.B) {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			c := newCrowd(players)
 			for range warmUpTicks {
 				c.play()
@@ -83,11 +97,11 @@ func BenchmarkWorldTick(b *testing.B) {
 				b.StopTimer()
 				c.play()
 				b.StartTimer()
-				began := time.Now()
+				began := threadTime(b)
 				sessions := c.tick()
-				stepped := time.Since(began)
+				stepped := threadTime(b) - began
 				bytes += c.encode(sessions)
-				steps, ticks = append(steps, stepped), append(ticks, time.Since(began))
+				steps, ticks = append(steps, stepped), append(ticks, threadTime(b)-began)
 			}
 			slices.Sort(steps)
 			slices.Sort(ticks)
