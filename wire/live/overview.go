@@ -42,11 +42,11 @@ type NamedCrash struct {
 func (o *Overview) Append(b []byte) []byte {
 	b = appendNumbers(b, o.Snakes, len(o.Leaders))
 	for _, l := range o.Leaders {
-		b = appendNumbers(l.Label.append(appendNumbers(b, l.ID)), l.Length, l.Head.Row, l.Head.Col)
+		b = appendNumbers(l.append(appendNumbers(b, l.ID)), l.Length, l.Head.Row, l.Head.Col)
 	}
 	b = appendPacked(b, len(o.Minimap), 2, func(i int) byte { return o.Minimap[i] })
 	if c := o.Crash; c.Victim.Name != "" {
-		b = c.KilledBy.append(c.Victim.append(c.Crash.append(appendNumbers(b, c.Tick))))
+		b = c.KilledBy.append(c.Victim.append(c.append(appendNumbers(b, c.Tick))))
 	}
 	return b
 }

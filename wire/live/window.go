@@ -108,7 +108,8 @@ func (w *Window) applySnakes(u *WindowUpdate) (ok bool) {
 		}
 		kept = append(kept, s)
 	}
-	w.Snakes = append(kept, u.Entered...)
+	kept = append(kept, u.Entered...)
+	w.Snakes = kept
 	slices.SortFunc(w.Snakes, func(a, b Snake) int { return a.ID - b.ID })
 
 	cells := 0
