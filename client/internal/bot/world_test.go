@@ -15,7 +15,7 @@ func TestSteerInWorld(t *testing.T) {
 	}{
 		"to the nearest food":            {".......* ........ .ooO.... ........ ...*....", game.Down},
 		"not to food beside a rival":     {"........ ........ .ooO*Rr. ...r.... ........", game.Up},
-		"not into a gap that can close":  {"..rrrrr. ......r. .ooO*.Rr ...rrrr. ........", game.Up},
+		"not into a gap that can close":  {"....rrrr ....rrrR .ooO*... ...rrrr. ........", game.Up},
 		"not into a pocket for its food": {"...rrr.. ...rrr.. .ooO*r.. ....rr.. ........", game.Down},
 	} {
 		rows := strings.Fields(test.rows)

@@ -35,12 +35,12 @@ func TestPresets(t *testing.T) {
 
 func TestEveryActionCanBeRebound(t *testing.T) {
 	r := controls().do("Down Down")
-	for _, char := range "IщｅnbcfgzyU" {
+	for _, char := range "Iщｅnbcf+zyU" {
 		r.do("Down Enter " + string(char))
 	}
 	want := map[string][]string{
 		"up": {"i"}, "left": {"o"}, "down": {"e"}, "right": {"n"},
-		"pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"g"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
+		"pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"+"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
 	}
 	if diff := cmp.Diff(want, r.disk.Keys); diff != "" {
 		t.Fatal(diff)
@@ -49,7 +49,7 @@ func TestEveryActionCanBeRebound(t *testing.T) {
 	r.asked()
 	for _, step := range [][2]string{
 		{"wasdhjklpxrtmq", ""}, {"ioen", "w a s d"}, {"b", pause}, {"c 1s", "leave"}, {"rt", ""},
-		{"g Esc", "connect:host:7625 leave"}, {"f", "connect:host:7625"}, {"yu", "leave"},
+		{"+ Esc", "connect:host:7625 leave"}, {"f", "connect:host:7625"}, {"yu", "leave"},
 	} {
 		if got := r.do(step[0]).asked(); got != step[1] {
 			t.Errorf("%q asked for %q, want %q", step[0], got, step[1])

@@ -32,6 +32,7 @@ var (
 // onLAN returns a rig that can search the network and host, whose player has this name.
 func onLAN(name string, recent ...string) *rig {
 	r := newRig(Setup{CanBrowse: true, CanHost: true}, saved.Report{State: saved.State{Options: saved.Options{Name: name}, Recent: recent}})
+	r.screen.Wide = true
 	r.server = hosting.Status{Addrs: []netip.AddrPort{club.Addr}, Local: netip.MustParseAddrPort("127.0.0.1:7625")}
 	return r
 }
@@ -114,7 +115,7 @@ func TestWhatTheLobbyAsksOfTheServer(t *testing.T) {
 	for script, want := range map[string]string{
 		"Enter":             `{"type":"join","name":"ann","mode":"world","speed":"normal","room":"Friday","id":7}`,
 		"Right Enter":       `{"type":"watch","mode":"world","room":"Friday","id":7}`,
-		"Down Enter":        `{"type":"watch","mode":"duel","id":3}`, // it is full
+		"Down Enter":        `{"type":"watch","mode":"duel","id":3} rooms:` + clubAddr, // it is full
 		"Up Up Right Enter": `{"type":"join","name":"ann","mode":"wrap","speed":"normal"}`,
 
 		"Up Ctrl-U qm Enter 2s Enter": `{"type":"join","name":"qm","mode":"world","speed":"normal","room":"Friday","id":7}`,

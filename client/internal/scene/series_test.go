@@ -42,7 +42,9 @@ func inRoom(request play.Request, standings wire.Standings) *stream {
 	return s.snapshot()
 }
 
-func member(stage wire.Stage, n, own int) *stream { return inRoom(play.Request{}, standingsOf(stage, n, own)) }
+func member(stage wire.Stage, n, own int) *stream {
+	return inRoom(play.Request{}, standingsOf(stage, n, own))
+}
 
 func onlooker(stage wire.Stage, n int) *stream {
 	return inRoom(play.Request{Watch: true}, standingsOf(stage, n, -1))

@@ -82,9 +82,10 @@ func (p *painter) paintGround(at game.Point) {
 }
 
 // spriteOf returns the pixels that a snake or a meal takes of a cell.
+// A pattern needs a whole line, which it takes three pixels to be sure of.
 func (p *painter) spriteOf(at game.Point) rect {
 	r := p.pixelsOf(at)
-	if p.large() {
+	if p.large() && (!p.patterns || r.h > 3) {
 		r.w, r.h = r.w-1, r.h-1
 	}
 	return r
@@ -128,7 +129,7 @@ func (p *painter) letter(r rect, t tile) {
 
 func (p *painter) paintBody(at game.Point, t tile) {
 	r := p.spriteOf(at)
-	for d := game.Up; d <= game.Right && p.large(); d++ {
+	for d := game.Up; d <= game.Right && r.w < p.cell.Width; d++ {
 		if p.game.Board.Joined(at, at.Step(d)) {
 			p.picture.fill(r.back(d, -1), t.style.Bg)
 		}
