@@ -12,12 +12,12 @@ import (
 )
 
 // TestMeasureTerminal prints what a busy world costs a terminal of 80x24 with 256 colours.
-// It fails if the client ever clears the screen, which would flicker.
+// It fails if the mean is over budget, or if the client ever clears the screen, which would flicker.
 func TestMeasureTerminal(t *testing.T) {
 	if *measureFor == 0 {
 		t.Skip("this takes a minute or more, and needs -measure")
 	}
-	const crowd = 40
+	const crowd, budget = 40, 15_000
 	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0")
 	addr, client := net.JoinHostPort(server.Host, server.Port), rig.Command(t, "netsnake")
 	for i := range crowd {
@@ -39,6 +39,9 @@ func TestMeasureTerminal(t *testing.T) {
 				total += rate
 			}
 			fmt.Printf("%-15s mean %5.1f KB/s, busiest second %5.1f KB, of %d seconds\n", name, float64(total)/float64(len(rates))/1000, float64(slices.Max(rates))/1000, len(rates))
+			if total > budget*len(rates) {
+				t.Errorf("that is over %d bytes a second", budget)
+			}
 		})
 	}
 }

@@ -3,6 +3,8 @@
 package terminal
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -19,7 +21,9 @@ type encoder struct {
 	width int
 	pen   pen
 	x, y  int // of the cursor; y is -1 if that is not known
-	out   []byte
+
+	changed []int // indices of cells
+	out     []byte
 }
 
 // A glyph is a cell as the terminal is told it.
@@ -65,20 +69,37 @@ func (e *encoder) encode(s *screen.Screen) []byte {
 		e.shown, e.width, e.pen, e.y = make([]glyph, len(s.Cells)), s.Width, pen{}, -1
 		e.out = append(e.out, "\x1b[m"...)
 	}
-	for i, cell := range s.Cells {
-		g := glyphOf(cell, s.Depth)
-		if g == e.shown[i] {
-			continue
-		}
-		if e.shown[i] = g; g.char != 0 { // which is the right half of a wide letter
-			e.moveTo(i%s.Width, i/s.Width)
-			e.put(g)
-		}
-	}
-	if len(e.out) == len(beginUpdate) {
+	e.findChanges(s)
+	if len(e.changed) == 0 {
 		return nil
 	}
+	for _, i := range e.changed {
+		e.moveTo(i%s.Width, i/s.Width)
+		e.put(e.shown[i])
+	}
 	return append(e.out, endUpdate...)
+}
+
+// findChanges takes s as shown, and lists the cells to send. Those of one colour come
+// together, since moving the cursor takes fewer bytes than changing the colour.
+func (e *encoder) findChanges(s *screen.Screen) {
+	e.changed = e.changed[:0]
+	smudged := false // some fonts' blocks reach into the next cell, and xterm leaves that sliver behind
+	for i, cell := range s.Cells {
+		g, old := glyphOf(cell, s.Depth), e.shown[i]
+		if (g != old || smudged) && g.char != 0 { // which is the right half of a wide letter
+			e.changed = append(e.changed, i)
+		}
+		e.shown[i], smudged = g, g != old && (old.char == '▀' || old.char == '▄')
+	}
+	colours := func(i int) uint32 {
+		g := e.shown[i]
+		if g.char != '▀' && g.char != '▄' { // text stays in order, and keeps its spaces
+			g.fg = 0
+		}
+		return uint32(g.bg)<<16 | uint32(g.fg)
+	}
+	slices.SortFunc(e.changed, func(a, b int) int { return cmp.Or(cmp.Compare(colours(a), colours(b)), a-b) })
 }
 
 func (e *encoder) moveTo(x, y int) {

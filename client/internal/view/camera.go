@@ -39,7 +39,7 @@ func (c Canvas) worldLayout(g *model.Game, glide Glide) Layout {
 		beside.Width -= narrowestSidebar
 		l := whole(c.Format, max(largestScale(beside, w.Rows, w.Cols), denseScale), w.Rows, w.Cols)
 		if l.Fits = l.Width <= c.Width && l.Height+2 <= c.Height; l.Fits {
-			return c.withSidebar(l)
+			return c.withSidebar(c.stretch(l, w))
 		}
 	}
 
@@ -61,6 +61,17 @@ func (c Canvas) worldLayout(g *model.Game, glide Glide) Layout {
 	l.view.x = min(max(head.x-l.view.w/2&^1, window.x), window.x+b.Cols*scale-l.view.w)
 	l.view.y = min(max(head.y-l.view.h/2&^1, window.y), window.y+b.Rows*scale-l.view.h)
 	return c.withSidebar(l)
+}
+
+// stretch enlarges a dense world that would leave much of the screen empty.
+func (c Canvas) stretch(l Layout, w *model.World) Layout {
+	width := min(c.Width-c.sidebarWidth()-4, 2*(c.Height-4)*w.Cols/w.Rows, fullScale*w.Cols)
+	if l.cell.Height != denseScale || 4*width < 5*w.Cols {
+		return l
+	}
+	l = framed(c.Format, l.cell, width, width*w.Rows/w.Cols)
+	l.Fits, l.stretched = true, rect{w: w.Cols, h: w.Rows}
+	return l
 }
 
 func (c Canvas) withSidebar(l Layout) Layout {

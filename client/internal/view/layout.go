@@ -31,6 +31,9 @@ type Layout struct {
 	drop    int  // and its top
 	scrolls bool // the view follows a snake
 
+	// stretched is all the cells of a dense board that is drawn larger. They are of full size, and overlap.
+	stretched rect
+
 	roster, rosterWidth int // of the columns beside the board; 0 if there is no room
 }
 
@@ -42,16 +45,23 @@ func (l Layout) Dense() bool { return l.cell.Width < fullScale }
 
 // LineOf returns the line of the screen that shows a row of the board.
 func (l Layout) LineOf(row int) int {
-	return l.Top + (l.drop+row*l.cell.Height+(l.cell.Height-1)/2-l.view.y)>>1
+	r := l.pixelsOf(game.Point{Row: row})
+	return l.Top + (l.drop+r.y+(r.h-1)/2-l.view.y)>>1
 }
 
 // pixelsOf returns the pixels of a cell.
 func (l Layout) pixelsOf(p game.Point) rect {
+	if all := l.stretched; all.w > 0 {
+		return rect{p.Col * (l.view.w - fullScale) / (all.w - 1), p.Row * (l.view.h - fullScale) / (all.h - 1), fullScale, fullScale}
+	}
 	return rect{p.Col * l.cell.Width, p.Row * l.cell.Height, l.cell.Width, l.cell.Height}
 }
 
 // cells returns the cells of which any part is shown.
 func (l Layout) cells() rect {
+	if l.stretched.w > 0 {
+		return l.stretched
+	}
 	x, y := l.view.x/l.cell.Width, l.view.y/l.cell.Height
 	return rect{x, y, (l.view.right()-1)/l.cell.Width + 1 - x, (l.view.bottom()-1)/l.cell.Height + 1 - y}
 }

@@ -147,10 +147,10 @@ func (p *painter) paintHead(at game.Point, t tile) {
 	switch {
 	case p.large() && r.w >= eyesWidth:
 		p.paintEyes(r, t)
+	case p.drifts() && r.w == fullScale && g.Board.At(at) == model.Head: // the camera holds it still
+		p.picture.cover(r, t.wide, t.style)
 	case p.large():
 		p.writeEyes(r, t)
-	case p.drifts() && g.Board.At(at) == model.Head:
-		p.picture.cover(r, t.wide, t.style)
 	default:
 		p.letter(r, t)
 	}

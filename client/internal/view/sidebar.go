@@ -95,6 +95,8 @@ func (c Canvas) minimap(r rect, w *model.World) {
 		p.fill(rect{x, y * tall, 1, tall}, color)
 		if tall == 2 {
 			p.write(x, y*tall, char, screen.Style{Fg: color})
+		} else if c.Depth == screen.Colors16 && color.Basic == t.page.Basic { // the map would have no outline
+			p.write(x, y, char, screen.Style{Fg: t.faint})
 		}
 	}
 	for i := range r.w * rows {

@@ -67,7 +67,7 @@ func dark(name string, change func(*theme)) theme {
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
 		faint: color(238, screen.Gray),
-		crowd: [4]screen.Color{color(234, screen.Blue), color(237, screen.Gray), color(239, screen.Gray), color(243, screen.Silver)},
+		crowd: [4]screen.Color{color(234, screen.Black), color(236, screen.Blue), color(238, screen.Blue), color(241, screen.Gray)},
 		eyes:  color(16, screen.Black), crown: color(231, screen.White),
 	}
 	change(&t)
@@ -106,7 +106,7 @@ var themes = []theme{
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
 		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.BrightRed),
 		band: color(45, screen.BrightCyan), crown: color(16, screen.Black), faint: color(251, screen.Gray), light: true,
-		crowd: [4]screen.Color{color(254, screen.Silver), color(251, screen.Gray), color(248, screen.Gray), color(244, screen.Gray)},
+		crowd: [4]screen.Color{color(254, screen.Silver), color(253, screen.Silver), color(251, screen.Gray), color(248, screen.Gray)},
 		head:  color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
 	},
 }
