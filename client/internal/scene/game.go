@@ -123,7 +123,9 @@ func (p *gamePage) tick(now time.Time) {
 // react plays the sounds and saves what is due, given how the game has changed.
 func (p *gamePage) react(before *model.Game) {
 	g := p.game
-	p.glide.observe(before, g, p.now)
+	if !p.format.Busy { // whole steps take half the bytes
+		p.glide.observe(before, g, p.now)
+	}
 	if recent := p.prefs.state.Recent; p.addr != "" && g.Started && !before.Started && (len(recent) == 0 || recent[0] != p.addr) {
 		addr := p.addr
 		p.prefs.update(func(s *saved.State) { s.Visit(addr) })

@@ -15,6 +15,9 @@ import (
 // for more than anything but the score.
 func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 	scores, pace, links := p.scoreLines(), p.paceLine(), linkLines(p.game.Link)
+	if p.request.Local && p.game.Link.State != model.Reconnecting {
+		links = nil
+	}
 	for _, link := range links {
 		for left, right := range statusChoices(scores, pace, link, p.game.Shared) {
 			if c.StatusFits(layout, left, right) {

@@ -10,7 +10,9 @@ import (
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
+	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // extent returns the smallest rectangle of half lines that holds all of a colour.
@@ -53,6 +55,9 @@ func TestBoardFillsALargeWindow(t *testing.T) {
 		"plain": func() *rig { return fresh().do("Enter solo >").plain() },
 		"duel":  func() *rig { return liveDuel(0).tick(4).rig },
 		"world": func() *rig { return inWorld().rig },
+		"whole world": func() *rig {
+			return newWorld(-1, live.Geometry{Rows: 66, Cols: 105, WindowRows: 66, WindowCols: 105}, game.Point{Row: 20, Col: 30}).rig
+		},
 	} {
 		r := start().do("200x55")
 		field := 0
@@ -61,7 +66,7 @@ func TestBoardFillsALargeWindow(t *testing.T) {
 				field++
 			}
 		}
-		if percent := 100 * field / len(r.screen.Cells); percent < 45 || name != "plain" && percent < 65 {
+		if percent := 100 * field / len(r.screen.Cells); percent < 45 || name != "plain" && name != "whole world" && percent < 65 {
 			t.Errorf("%s: the board takes %d%% of the screen", name, percent)
 		}
 	}
@@ -103,5 +108,16 @@ func TestPatternsAreAnOptionThatIsSaved(t *testing.T) {
 		if _, _, cell := r.find("~~~~"); cell.Fg == cell.Bg {
 			t.Errorf("no pattern shows in:\n%s", r.text())
 		}
+	}
+}
+
+func TestABusyTerminalGetsWholeSteps(t *testing.T) {
+	r := fresh().do("Enter solo >")
+	r.glides, r.screen.Busy = true, true
+	before, _, _ := r.do("360ms").find(":>")
+	r.move(">")
+	r.screen.Busy = false // too late for this move, or the head would go back
+	if after, _, _ := r.find(":>"); after != before+2 {
+		t.Errorf("the head went from column %d to %d", before, after)
 	}
 }

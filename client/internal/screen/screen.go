@@ -69,6 +69,9 @@ type Cell struct {
 type Format struct {
 	Traits
 	Width, Height int
+
+	// Busy reports that the terminal has lately been sent more than its budget of bytes.
+	Busy bool
 }
 
 // A Screen is a terminal's worth of cells, line by line.

@@ -7,6 +7,7 @@ package terminal
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/nsf/termbox-go"
 
@@ -37,6 +38,7 @@ type rawMode struct {
 	restore func()
 	repaint func() error
 	show    func(*screen.Screen) error
+	budget  budget // a Windows console is sent no bytes, and spends none
 
 	// resized is called when termbox has found a new size, and has cleared the console.
 	resized func()
@@ -96,7 +98,7 @@ func (c *Console) Format() (screen.Format, error) {
 	if width != oldWidth || height != oldHeight {
 		c.raw.resized()
 	}
-	return screen.Format{Traits: c.traits, Width: width, Height: height}, nil
+	return screen.Format{Traits: c.traits, Width: width, Height: height, Busy: c.raw.budget.exceeded(time.Now())}, nil
 }
 
 // Show shows a screen. Only the cells that have changed are written, so nothing flickers.

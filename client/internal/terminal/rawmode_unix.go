@@ -60,7 +60,8 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	var e encoder
 	r.resized = e.forget
 	r.show = func(s *screen.Screen) error {
-		_, err := tty.Write(e.encode(s))
+		n, err := tty.Write(e.encode(s))
+		r.budget.spend(n, len(s.Cells), time.Now())
 		return err
 	}
 	r.repaint = func() error {

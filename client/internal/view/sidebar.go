@@ -21,6 +21,9 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	}
 	y, last := l.Top+1, l.Top+l.Height-1
 	count := Count(w.Population, "snake")
+	if screen.Width(titleOf(g))+1+len(count) > width {
+		count = strconv.Itoa(w.Population)
+	}
 	title, _ := screen.Cut(titleOf(g), max(width-len(count)-1, 0))
 	c.Write(x, l.Top, Text(Accent, title))
 	c.Write(x+width-len(count), l.Top, Text(Dim, count))
