@@ -41,7 +41,7 @@ func TestPlayOnTheOriginalServer(t *testing.T) {
 			rig.Parallel(t)
 			server := rig.OriginalServer(t, rig.Originals(t, strings.Fields(c.defines)...), 100*time.Millisecond)
 			argv := append([]string{rig.Command(t, "netsnake"), server.Host, server.Port}, strings.Fields(c.flags)...)
-			play(t, rig.InTerminal(t, 100, 40, argv...), wasd, c.size)
+			play(t, rig.InTerminal(t, 100, c.size.row+4, argv...), wasd, c.size) // a taller one would scale the board up
 		})
 	}
 }

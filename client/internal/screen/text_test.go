@@ -21,7 +21,7 @@ func TestText(t *testing.T) {
 		{ascii, 0, "éЖ─", "??-???|"},
 	} {
 		var s Screen
-		s.Reset(Format{c.traits, 7, 1})
+		s.Reset(Format{Traits: c.traits, Width: 7, Height: 1})
 		s.Text(0, 0, "가나다|", Style{})
 		if s.Text(c.x, 0, c.over, Style{}); s.String() != c.want+"\n" || Width(c.want) != s.Width {
 			t.Errorf("%q at %d with %+v: got %q, want %q", c.over, c.x, c.traits, s.String(), c.want)

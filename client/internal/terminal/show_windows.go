@@ -13,7 +13,9 @@ func show(s *screen.Screen) error {
 		if s.Depth != screen.NoColor { // like screen.Basic, termbox counts from 1 in the order of ANSI
 			fg, bg = termbox.Attribute(c.Fg.Basic), termbox.Attribute(c.Bg.Basic)
 		}
-		if c.Bold {
+		if c.Char == ' ' {
+			fg = bg // Wine keeps the last background if the next cell differs only by being silver on black
+		} else if c.Bold {
 			fg |= termbox.AttrBold
 		}
 		if c.Bg.Basic == screen.BrightYellow && s.Depth != screen.NoColor {

@@ -72,13 +72,13 @@ func (p *painter) drawFrame() {
 	if !o.Crashed || p.game.Board.Holds(o.Site) {
 		return
 	}
-	x := min(max(site.x+(site.w-p.inset)/2-p.view.x+p.inset, 0), p.Layout.Width-p.inset)
-	y := min(max(p.LineOf(o.Site.Row), p.Top), p.Top+p.Layout.Height-1)
+	x := min(max(site.x+(site.w-p.inset)/2-p.view.x+p.inset, 0), p.Width-p.inset)
+	y := min(max(p.LineOf(o.Site.Row), p.Top), p.Top+p.Height-1)
 	p.Text(p.Left+x, y, crashTile().wide[:p.inset], crashTile().style)
 }
 
 func (p *painter) drawEdges() {
-	edges, last := p.edges(), p.Top+p.Layout.Height-1
+	edges, last := p.edges(), p.Top+p.Height-1
 	for y := p.Top; y <= last; y++ {
 		along, side := edge(0), 1 // the edge that runs along this line, if it is the first or the last
 		switch y {

@@ -27,7 +27,7 @@ type painter struct {
 }
 
 func (p *painter) paint() {
-	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Layout.Width, 2 * p.Layout.Height}, p.theme.page)
+	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Width, 2 * p.Height}, p.theme.page)
 	p.paintWalls()
 	p.picture.clip = p.view
 	for at := range p.shownCells() {

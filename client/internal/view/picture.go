@@ -55,7 +55,7 @@ func (p *picture) write(x, y int, text string, style screen.Style) {
 // cover repeats ASCII text over r.
 func (p *picture) cover(r rect, text string, style screen.Style) {
 	for y := r.y; y < r.bottom(); y++ {
-		for x := 0; x < r.w; x++ {
+		for x := range r.w {
 			p.write(r.x+x, y, text[x%len(text):][:1], style)
 		}
 	}

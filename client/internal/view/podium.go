@@ -10,7 +10,10 @@ import (
 )
 
 // The heights of a podium: the least, and that from which its writing is large.
-const SmallPodium, LargePodium = 8, 21
+const (
+	SmallPodium = 8
+	LargePodium = 21
+)
 
 // Podium fills the canvas with the first three on their steps, under confetti.
 func (c Canvas) Podium(s *model.Series) {

@@ -50,7 +50,7 @@ var coats = [...]coat{
 	{color(168, screen.Magenta), color(211, screen.BrightMagenta)}, // pink
 	{color(30, screen.Cyan), color(44, screen.BrightCyan)},         // teal
 	{color(131, screen.Red), color(174, screen.BrightRed)},         // brick
-	{color(67, screen.Gray), color(111, screen.Silver)},            // slate
+	{color(67, screen.Gray), color(111, screen.BrightBlue)},        // slate
 	{color(100, screen.Green), color(148, screen.BrightGreen)},     // olive
 	{color(127, screen.Magenta), color(207, screen.BrightMagenta)}, // magenta
 	{color(137, screen.Yellow), color(180, screen.BrightYellow)},   // sand
