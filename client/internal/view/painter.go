@@ -27,7 +27,7 @@ type painter struct {
 }
 
 func (p *painter) paint() {
-	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Layout.Width, 2 * p.Layout.Height}, p.theme.page)
+	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Width, 2 * p.Height}, p.theme.page)
 	p.paintWalls()
 	p.picture.clip = p.view
 	for at := range p.shownCells() {
@@ -82,9 +82,10 @@ func (p *painter) paintGround(at game.Point) {
 }
 
 // spriteOf returns the pixels that a snake or a meal takes of a cell.
+// A pattern needs a whole line, which it takes three pixels to be sure of.
 func (p *painter) spriteOf(at game.Point) rect {
 	r := p.pixelsOf(at)
-	if p.large() {
+	if p.large() && (!p.patterns || r.h > 3) {
 		r.w, r.h = r.w-1, r.h-1
 	}
 	return r
@@ -128,7 +129,7 @@ func (p *painter) letter(r rect, t tile) {
 
 func (p *painter) paintBody(at game.Point, t tile) {
 	r := p.spriteOf(at)
-	for d := game.Up; d <= game.Right && p.large(); d++ {
+	for d := game.Up; d <= game.Right && r.w < p.cell.Width; d++ {
 		if p.game.Board.Joined(at, at.Step(d)) {
 			p.picture.fill(r.back(d, -1), t.style.Bg)
 		}
@@ -146,10 +147,10 @@ func (p *painter) paintHead(at game.Point, t tile) {
 	switch {
 	case p.large() && r.w >= eyesWidth:
 		p.paintEyes(r, t)
+	case p.drifts() && r.w == fullScale && g.Board.At(at) == model.Head: // the camera holds it still
+		p.picture.cover(r, t.wide, t.style)
 	case p.large():
 		p.writeEyes(r, t)
-	case p.drifts() && g.Board.At(at) == model.Head:
-		p.picture.cover(r, t.wide, t.style)
 	default:
 		p.letter(r, t)
 	}
