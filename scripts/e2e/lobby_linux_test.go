@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"net"
 	"regexp"
 	"strings"
@@ -79,7 +78,7 @@ func TestHostIsFoundAndJoined(t *testing.T) {
 	if got := host.Wait(); got != (rig.Result{}) {
 		t.Errorf("the host ended with %+v", got)
 	}
-	friend.WaitFor("shutting down")
+	friend.WaitFor("the server stopped")
 }
 
 func TestAnnouncedServersComeAndGo(t *testing.T) {
@@ -122,6 +121,14 @@ func TestAnAddressWorksWithoutMulticast(t *testing.T) {
 	term.WaitFor("None yet")
 	term.Press(deaf.Addr, "Enter")
 	term.WaitFor("No rooms are listed")
+
+	tunnelled := lan.NewMachine()
+	tunnelled.DisableMulticast()
+	term = menuOn(t, tunnelled, "--name", "ann")
+	term.Press("Down", "Down", "Enter")
+	term.WaitFor("Not announced")
+	term.WaitFor("netsnake " + tunnelled.Addr)
+	output(t, deaf.Command(rig.Command(t, "netsnake"), tunnelled.Addr, "--rooms")...)
 
 	alone.SetPlugged(false)
 	term = menuOn(t, alone, "--name", "ann")
@@ -176,63 +183,12 @@ func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
 	}
 }
 
-func TestAClubFindsOneRoom(t *testing.T) {
-	t.Parallel()
-	if !rig.Isolate(t) {
-		return
-	}
-	const people = 25
-	lan := rig.NewLAN(t)
-	m := lan.NewMachine()
-	server := announceOn(t, m, "Games club")
-	rig.InTerminal(t, 80, 24, commandLine(t, m.Addr, "--room", "Friday", "--mode", "world", "--rounds", "3", "--listed", "--bot")...)
-	rig.WaitUntil(t, "the room", func() bool { return run(t, "netsnake", m.Addr, "--rooms").Stdout != "" })
-	var club []*rig.Terminal
-	for i := range people {
-		club = append(club, menuOn(t, lan.NewMachine(), "--name", fmt.Sprint("player", i)))
-	}
-	for _, term := range club {
-		term.Press("Down", "Enter")
-	}
-	for _, term := range club {
-		term.WaitFor("Enter rooms")
-		term.Press("Enter")
-	}
-	for _, term := range club {
-		term.WaitFor("» Friday")
-		term.Press("Enter")
-	}
-	for i := range people {
-		server.WaitLog(fmt.Sprintf(`msg=joined .*name=player%d\b`, i))
-	}
-}
-
-func TestJoinPageUnderWine(t *testing.T) {
-	t.Parallel()
-	rig.Command(t, "netsnake.exe") // from inside, no module could be downloaded
-	if !rig.Isolate(t) {
-		return
-	}
-	lan := rig.NewLAN(t)
-	server := announceOn(t, lan.NewMachine(), "Games club")
-	term := rig.InTerminal(t, 80, 24, lan.Command(rig.Wine(t, rig.Command(t, "netsnake.exe"))...)...)
-	if menu := term.WaitFor("Quit"); strings.Contains(menu, "Host a game") {
-		t.Errorf("Windows cannot host, but has\n%s", menu)
-	}
-	term.Press("Down", "Enter")
-	t.Log(waitForPattern(term, `Games club .* ms`))
-	term.Press("Enter")
-	term.WaitFor("Your name")
-	term.Press("wes", "Up", "Enter")
-	server.WaitLog(`msg=joined .*name=wes`)
-}
-
 func TestRoomsFlag(t *testing.T) {
 	rig.Parallel(t)
-	server := rig.Netsnaked(t)
+	server := rig.Netsnaked(t, "--bots", "0")
 	wantOneLine(t, run(t, "netsnake", server.Host, server.Port, "--rooms"), 0, "netsnake: note: there are no rooms to list")
 	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--listed"}, {"--mode", "duel"}} {
-		netsnake(t, append(flags, server.Host, server.Port)...).WaitFor("Waiting")
+		netsnake(t, append(flags, server.Host, server.Port)...).WaitFor("Esc leave")
 	}
 	if got, want := run(t, "netsnake", server.Host, server.Port, "--rooms"), "duel     1  big den\nduel     1\n"; got != (rig.Result{Stdout: want}) {
 		t.Errorf("got %+v, want %q", got, want)

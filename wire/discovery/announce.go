@@ -61,7 +61,7 @@ func wait(ctx context.Context, d time.Duration) bool {
 
 // networksOf returns the networks from which s can be reached.
 func networksOf(s Server) ([]network, error) {
-	networks, err := localNetworks()
+	networks, err := multicastNetworks()
 	if addr := s.Addr.Addr().Unmap(); err == nil && !addr.IsUnspecified() {
 		if networks = slices.DeleteFunc(networks, func(n network) bool { return n.prefix.Addr() != addr }); len(networks) == 0 {
 			return nil, fmt.Errorf("%v is on no IPv4 network with multicast", addr)

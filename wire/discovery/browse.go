@@ -25,7 +25,7 @@ const (
 // Browse asks the local networks for servers, and returns up to 32 that answer within 750 ms,
 // in order of name. It leaves out any with a bad name, or an address outside those networks.
 func Browse(ctx context.Context) ([]Server, error) {
-	networks, err := localNetworks()
+	networks, err := multicastNetworks()
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -61,7 +62,7 @@ func CheckName(name string) error {
 	return nil
 }
 
-// A network is one IPv4 address of this machine, on an interface that has multicast.
+// A network is one IPv4 address of this machine, on an interface that is up and is not loopback.
 type network struct {
 	iface  net.Interface
 	prefix netip.Prefix
@@ -72,7 +73,7 @@ func localNetworks() (networks []network, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("list the network interfaces: %w", err)
 	}
-	const wanted = net.FlagUp | net.FlagRunning | net.FlagMulticast
+	const wanted = net.FlagUp | net.FlagRunning
 	for _, iface := range ifaces {
 		if iface.Flags&(wanted|net.FlagLoopback) != wanted {
 			continue
@@ -84,19 +85,31 @@ func localNetworks() (networks []network, err error) {
 			}
 		}
 	}
-	if len(networks) == 0 {
-		return nil, errNoNetwork
-	}
 	return networks, nil
 }
 
-// LocalAddrs returns the addresses at which others on the local networks can reach this machine.
-func LocalAddrs() (addrs []netip.Addr) {
-	networks, _ := localNetworks() // then there are none
-	for _, n := range networks {
-		addrs = append(addrs, n.prefix.Addr())
+func multicastNetworks() ([]network, error) {
+	networks, err := localNetworks()
+	networks = slices.DeleteFunc(networks, func(n network) bool { return n.iface.Flags&net.FlagMulticast == 0 })
+	if err == nil && len(networks) == 0 {
+		err = errNoNetwork
 	}
-	return addrs
+	return networks, err
+}
+
+// LocalAddrs returns the IPv4 addresses at which others can reach this machine, with or without multicast.
+// The likeliest is first: bridges and tunnels are made later than a network card, and link-local addresses go last.
+func LocalAddrs() []netip.Addr {
+	networks, _ := localNetworks() // then there are none
+	var routable, linkLocal []netip.Addr
+	for _, n := range networks {
+		if addr := n.prefix.Addr(); addr.IsLinkLocalUnicast() {
+			linkLocal = append(linkLocal, addr)
+		} else {
+			routable = append(routable, addr)
+		}
+	}
+	return append(routable, linkLocal...)
 }
 
 // start hands socket to the library, and closes it if that fails.

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pion/mdns/v2"
@@ -52,4 +53,23 @@ func TestEveryNameFitsALabel(t *testing.T) {
 			t.Errorf("%q: %v, and the label %q", name, CheckName(name), label)
 		}
 	}
+}
+
+func FuzzAnnouncedName(f *testing.F) {
+	f.Add("club (abcdef)", "name", "St. Anne's 뱀")
+	f.Add("a\x1b[2J", "other", "")
+	f.Add("club", "NAME", "a\u202e\xff")
+	f.Fuzz(func(t *testing.T, instance, key, value string) {
+		e := event(instance, "192.0.2.5")
+		e.Instance.Text = []mdns.TXTEntry{mdns.NewTXTString(key, value)}
+		for _, s := range heard(e) {
+			isControl := func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
+			if n := utf8.RuneCountInString(s.Name); n == 0 || n > maxName || !utf8.ValidString(s.Name) || strings.ContainsFunc(s.Name, isControl) {
+				t.Errorf("it kept %q", s.Name)
+			}
+			if label := instanceName(s.Name, "abcdef"); len(label) > 63 || !utf8.ValidString(label) {
+				t.Errorf("%q has the label %q", s.Name, label)
+			}
+		}
+	})
 }

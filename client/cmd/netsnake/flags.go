@@ -26,12 +26,12 @@ Play Snake. Arrows, WASD or hjkl steer, p pauses, m mutes and q quits.
 The Controls page, under Options, changes the keys.
 
 Examples:
-  netsnake                          open the menu; Enter plays on this machine
+  netsnake                          open the menu: play here, join or host
   netsnake --mode arena             the same, against bots
   netsnake --bot                    watch the autopilot
   netsnake example.org              join netsnaked on port 7625
   netsnake example.org --room den   duel a friend who gives the same room
-  netsnake example.org --watch      watch a live game there
+  netsnake example.org --watch      show its games, as for a projector
   netsnake example.org --rooms      list its rooms
   netsnake 192.0.2.7 9000           join netsnaked or the original C server
   netsnake 192.0.2.7 9000 --probe   print that server's dialect
@@ -60,7 +60,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.IntVar(&request.Rounds, "rounds", 0, "if you open --room, play a series of `N` rounds, up to 99")
 	roundTime := set.Duration("round-time", 0, "if you open --room, a round in an arena or a world lasts `DURATION`, such as 90s or 3m")
 	set.BoolVar(&request.Listed, "listed", false, "if you open --room, show it in the server's list of rooms")
-	set.BoolVar(&request.Watch, "watch", false, "watch a busy public room, or --room")
+	set.BoolVar(&request.Watch, "watch", false, "follow the busiest room from game to game, or --room")
 	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")

@@ -19,6 +19,7 @@ import (
 	"netsnake/client/internal/speaker"
 	"netsnake/client/internal/terminal"
 	"netsnake/epollsrv"
+	"netsnake/wire/discovery"
 )
 
 const (
@@ -84,7 +85,10 @@ func runInConsole(opts options, dial link.Dialer) error {
 	} else {
 		store = file
 	}
-	opts.setup.CanSuspend, opts.setup.LANHost = terminal.CanSuspend, link.LANHost()
+	opts.setup.CanSuspend = terminal.CanSuspend
+	if addrs := discovery.LocalAddrs(); len(addrs) > 0 {
+		opts.setup.LANHost = addrs[0].String()
+	}
 
 	ctx, killed := catchSignals()
 	catcher := panics.NewCatcher()

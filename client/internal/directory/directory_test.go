@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"netsnake/client/internal/panics"
 	"netsnake/wire"
@@ -50,4 +52,26 @@ func TestServersWithNoListAreToldApart(t *testing.T) {
 	if got := fetchFrom(t, over); got.Err == nil || errors.Is(got.Err, ErrClassic) {
 		t.Errorf("from a server that is full: %v", got.Err)
 	}
+}
+
+func FuzzFetch(f *testing.F) {
+	welcome := message(wire.Welcome{Live: 1, Modes: wire.Modes()})
+	f.Add(slices.Concat(welcome, message(wire.Rooms{Players: 3, Rooms: []wire.Room{{ID: 1, Mode: wire.World, Name: "a\x1b\u202e뱀", People: -2}}})))
+	f.Add(slices.Concat(welcome, message(wire.Goodbye{Text: "full"})))
+	f.Fuzz(func(t *testing.T, output []byte) {
+		list := fetchFrom(t, output).List
+		if len(list.Rooms) > maxRooms || min(list.Players, list.More) < 0 {
+			t.Errorf("got %+v", list)
+		}
+		for _, r := range list.Rooms {
+			for _, text := range []string{r.Name, string(r.Mode)} {
+				if utf8.RuneCountInString(text) > wire.MaxName || strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
+					t.Errorf("got %q", text)
+				}
+			}
+			if min(r.People, r.Spectators) < 0 || max(r.People, r.Spectators) > maxCount {
+				t.Errorf("got %+v", r)
+			}
+		}
+	})
 }

@@ -179,6 +179,9 @@ func (p *gamePage) drawTable(c view.Canvas) *footer {
 	y = c.Banner(y, view.Accent, tableTitle(s), size) + int(size/view.Large)
 	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats("Room", g.Joined.Room), p.tableNews()), p.tableNews()))
 	if lines := p.lifeLines(); !podium {
+		if lines == nil && s.Stage == wire.Gathering && !g.Spectator { // friends are still arriving
+			lines = []view.Line{p.invitation(), nil}
+		}
 		y++
 		c.Center(y, view.FirstThatFits(c.Width, lines...))
 	}

@@ -1,11 +1,7 @@
 package scene
 
 import (
-	"net"
-	"net/netip"
 	"regexp"
-	"strconv"
-	"strings"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
@@ -85,54 +81,6 @@ func (p *gamePage) drawAddressColumn(c view.Canvas) int {
 		c.Banner(top+2+i*int(view.Medium), view.Strong, line, view.Medium)
 	}
 	return top - 1
-}
-
-func (p *gamePage) shownRoom() string {
-	if p.game.Joined.Room != "" {
-		return p.game.Joined.Room
-	}
-	return p.request.Room
-}
-
-func (p *gamePage) invitation() view.Line {
-	command := "netsnake " + publicAddress(p.addr, p.prefs.lanHost)
-	switch room := p.shownRoom(); {
-	case strings.ContainsAny(room, " \"'`$&|;<>()*?#\\"):
-		command += " --room " + quoteForShell(room)
-	case room != "":
-		command += " --room " + room
-	case p.game.Shared:
-		command += " --mode " + string(p.game.Joined.Mode)
-	case p.request.Mode != "":
-		command += " --mode " + string(p.request.Mode)
-	default: // with no mode it would be a solo game, which nobody can watch
-		command += " --mode " + string(wire.Arena)
-	}
-	return view.Stats("Join:", command)
-}
-
-// quoteForShell uses double quotes where they are enough, since Windows knows no others.
-func quoteForShell(text string) string {
-	if !strings.ContainsAny(text, "\"`$\\!") {
-		return `"` + text + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// publicAddress returns addr as others should type it: with lanHost in place of
-// a name for this machine, and without the usual port.
-func publicAddress(addr, lanHost string) string {
-	host, port, err := net.SplitHostPort(addr)
-	if err != nil {
-		return addr
-	}
-	if ip, _ := netip.ParseAddr(host); lanHost != "" && (strings.EqualFold(host, "localhost") || ip.IsLoopback() || ip.IsUnspecified()) {
-		host = lanHost
-	}
-	if port == strconv.Itoa(wire.DefaultPort) {
-		return host
-	}
-	return net.JoinHostPort(host, port)
 }
 
 // projectorKeys returns a spectator's line of keys. The address comes before them, unless it is shown elsewhere.

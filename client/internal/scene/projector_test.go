@@ -68,3 +68,25 @@ func TestTheAddressShownIsOneThatOthersCanType(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAHarmlessNameIsPutInACommand(t *testing.T) {
+	for room, want := range map[string]string{
+		"club": "--room club", "뱀-2": "--room 뱀-2", "Ann's den": `--room "Ann's den"`,
+		"!!": "Room !!", "$&calc": "Room $&calc", "%PATH%": "Room %PATH%", "~": "Room ~", "{a,b}": "Room {a,b}", `a"b`: `Room a"b`,
+	} {
+		r := asking(play.Request{Join: wire.Join{Room: room}, Watch: true}).end(errors.New("no answer"))
+		if text := r.text(); !strings.Contains(text, want+"\n") {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+}
+
+func TestAnIdleProjectorInvitesToAGameWithRoomForAll(t *testing.T) {
+	for want, err := range map[string]error{"--mode world": nil, "--mode arena": directory.ErrOlder} {
+		r := asking(play.Request{Watch: true})
+		r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused}).end(errors.New("no game"))
+		if text := r.answer(directory.Listing{Addr: "snake.example:7625", Err: err}).text(); !strings.Contains(text, want) {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"unicode"
 
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
@@ -78,20 +77,11 @@ func (p *roomsPage) invitation(server knownServer) []view.Line {
 	for i, addr := range h.Addrs[:min(len(h.Addrs), maxHostAddrs)] {
 		addrs = append(addrs, map[bool]string{true: "or"}[i > 0], shortAddr(addr.String()))
 	}
-	lines = append(lines, view.Stats(addrs...))
-	command := "netsnake " + shortAddr(h.Addr())
-	if i := slices.IndexFunc(server.List.Rooms, func(r wire.Room) bool { return r.Name != "" }); i >= 0 && isShellWord(server.List.Rooms[i].Name) {
-		command += " --room " + server.List.Rooms[i].Name
-	} else {
-		command += " --mode world"
+	var room string
+	if i := slices.IndexFunc(server.List.Rooms, func(r wire.Room) bool { return r.Name != "" }); i >= 0 {
+		room = server.List.Rooms[i].Name
 	}
-	return append(lines, view.Stats("or run", command), view.Stats("Players", fmt.Sprint(server.List.Players)))
-}
-
-// isShellWord reports whether every shell would take text as it is. Friends are told
-// to type it, and any stranger can name a room.
-func isShellWord(text string) bool {
-	return !slices.ContainsFunc([]rune(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' })
+	return append(lines, view.Stats(addrs...), joinLine("or run", shortAddr(h.Addr()), room, wire.World), view.Stats("Players", fmt.Sprint(server.List.Players)))
 }
 
 func roomsNote(server knownServer) view.Line {

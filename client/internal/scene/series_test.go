@@ -1,12 +1,14 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"netsnake/client/internal/play"
 	"netsnake/game"
@@ -95,12 +97,36 @@ func TestEverybodySeesTheirOwnLineAmongAnyNumber(t *testing.T) {
 	member(wire.Gathering, 5000, 0).want(t, "of 128,", " more", "not \x1b")
 }
 
+func FuzzStandings(f *testing.F) {
+	for _, stage := range []wire.Stage{wire.Gathering, wire.Playing, wire.Podium} {
+		seed, _ := json.Marshal(standingsOf(stage, 4, 1))
+		f.Add(seed, uint8(80), uint8(24), stage == wire.Podium)
+	}
+	f.Fuzz(func(t *testing.T, message []byte, width, height uint8, watch bool) {
+		var standings wire.Standings
+		if json.Unmarshal(message, &standings) != nil {
+			return
+		}
+		r := inRoom(play.Request{Watch: watch}, standings)
+		for _, step := range []string{fmt.Sprintf("%dx%d", width, height), "t", "200x55"} {
+			if text := r.do(step).text(); strings.ContainsFunc(text, func(c rune) bool { return c != '\n' && unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
+				t.Errorf("%q", text)
+			}
+		}
+	})
+}
+
 func TestAbsurdStandingsCanBeDrawn(t *testing.T) {
 	for _, stage := range []wire.Stage{wire.Gathering, wire.Playing, wire.Podium, "later"} {
 		for _, people := range [][]wire.Standing{nil, {{You: true, Points: -1, Queue: -5}, {Points: 1 << 30, Gained: 1 << 30, Queue: 1 << 30}}} {
 			inRoom(play.Request{}, wire.Standings{Stage: stage, Round: -1, Clock: 1 << 30, People: people}).do("200x55 t 80x24").want(t, "Enter")
 		}
 	}
+}
+
+func TestThoseWhoWaitForTheFirstRoundSeeHowToJoin(t *testing.T) {
+	const invitation = "netsnake snake.example --room den"
+	member(wire.Gathering, 2, 1).want(t, invitation).playAndLose().idle(2*time.Second).want(t, "not "+invitation)
 }
 
 func TestEachLifeCountsOnce(t *testing.T) {

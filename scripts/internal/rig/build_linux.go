@@ -26,6 +26,9 @@ var (
 // built from this source tree.
 func Command(t testing.TB, name string) string {
 	t.Helper()
+	if built := os.Getenv(isolatedVariable); built != "" {
+		return filepath.Join(built, name)
+	}
 	if filepath.Ext(name) == ".exe" {
 		check(t, buildWindows())
 	} else {

@@ -8,11 +8,12 @@ import (
 	"testing"
 )
 
-// isolatedVariable is set for a test binary that [Isolate] has started.
+// isolatedVariable is set for a test binary that [Isolate] has started. It names the folder of the built programs.
 const isolatedVariable = "NETSNAKE_RIG_ISOLATED"
 
 // Isolate runs a top-level test again, in a process with a network namespace of its own, which
 // can reach nothing else. It reports whether this is that process. If not, the test should return.
+// That process builds nothing, so a test that needs netsnake.exe asks for it first.
 func Isolate(t *testing.T) (inside bool) {
 	t.Helper()
 	if os.Getenv(isolatedVariable) != "" {
@@ -24,10 +25,10 @@ func Isolate(t *testing.T) (inside bool) {
 	if got := Run(t, append(unshare, Shell, "-c", "nft add table inet trial && ip tuntap add mode tun")...); got.Status != 0 {
 		t.Skip("cannot filter packets and make a TUN device in a namespace here:", got.Stderr)
 	}
-	Command(t, "netsnake") // from inside, no module could be downloaded
+	Command(t, "netsnake")
 
 	cmd := exec.Command(unshare[0], slices.Concat(unshare[1:], os.Args, []string{"-test.run=^" + t.Name() + "$", "-test.count=1", "-test.v=false", "-test.testlogfile="})...)
-	cmd.Env = append(os.Environ(), isolatedVariable+"=1")
+	cmd.Env = append(os.Environ(), isolatedVariable+"="+sharedDir)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	check(t, cmd.Run())

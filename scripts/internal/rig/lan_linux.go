@@ -75,3 +75,9 @@ func (m Machine) DropMulticast() {
 	m.lan.t.Helper()
 	configure(m.lan.t, m.Command("nft", "add table inet lan; add chain inet lan in { type filter hook input priority 0; }; add rule inet lan in udp dport 5353 drop")...)
 }
+
+// DisableMulticast makes m's interface one that has no multicast, as a tunnel has none.
+func (m Machine) DisableMulticast() {
+	m.lan.t.Helper()
+	configure(m.lan.t, m.Command("ip", "link", "set", "eth0", "multicast", "off")...)
+}
