@@ -187,12 +187,11 @@ func TestRoomsFlag(t *testing.T) {
 	rig.Parallel(t)
 	server := rig.Netsnaked(t, "--bots", "0")
 	wantOneLine(t, run(t, "netsnake", server.Host, server.Port, "--rooms"), 0, "netsnake: note: there are no rooms to list")
-	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--listed"}, {"--mode", "duel"}} {
+	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--mode", "world", "--rounds", "1", "--listed"}, {"--room", "big den"}, {"--mode", "duel"}} {
 		netsnake(t, append(flags, server.Host, server.Port)...).WaitFor("Esc leave")
 	}
-	if got, want := run(t, "netsnake", server.Host, server.Port, "--rooms"), "duel     1  big den\nduel     1\n"; got != (rig.Result{Stdout: want}) {
-		t.Errorf("got %+v, want %q", got, want)
-	}
+	want := rig.Result{Stdout: "world    2  big den\nduel     1\n"}
+	rig.WaitUntil(t, "the list "+want.Stdout, func() bool { return run(t, "netsnake", server.Host, server.Port, "--rooms") == want })
 	wantOneLine(t, run(t, "netsnake", shortGame(t), "--rooms"), 1, "netsnake: this server speaks only the classic protocol, and has no rooms")
 }
 

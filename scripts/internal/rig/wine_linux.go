@@ -15,8 +15,8 @@ import (
 
 const mingw = "x86_64-w64-mingw32-gcc"
 
-//go:embed testdata/prng.c
-var prngSource []byte
+//go:embed testdata/wine8.c
+var wine8Source []byte
 
 var startWineOnce = sync.OnceValue(startWine)
 
@@ -70,8 +70,8 @@ func startWine() error {
 	if _, err := os.Stat(dll); err == nil {
 		return nil
 	}
-	source := filepath.Join(sharedDir, "prng.c")
-	if err := os.WriteFile(source, prngSource, 0o600); err != nil {
+	source := filepath.Join(sharedDir, "wine8.c")
+	if err := os.WriteFile(source, wine8Source, 0o600); err != nil {
 		return err
 	}
 	return runTool(nil, mingw, "-shared", "-o", dll, source, "-ladvapi32")
