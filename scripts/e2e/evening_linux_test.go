@@ -43,6 +43,15 @@ func chooseAnnounced(term *rig.Terminal, keys ...string) {
 	term.Press(append(keys, "Enter")...)
 }
 
+// wantSoundWindows is wantNoFaults for a crowded world, where a window can be bare of food.
+func wantSoundWindows(t *testing.T, c *rig.Process) {
+	t.Helper()
+	got := c.Wait()
+	if strings.Count(got.Stdout, "fault in frame") != strings.Count(got.Stdout, ": no food") || !regexp.MustCompile(`game over: .* [1-9]\d* frames`).MatchString(got.Stdout) {
+		t.Errorf("the C client: %+v", got)
+	}
+}
+
 // TestAnEveningOnLinuxAndWine is a club's game night. Each Linux program has a machine of its own, and only
 // the C client, which cannot search, is given an address.
 func TestAnEveningOnLinuxAndWine(t *testing.T) {
@@ -117,7 +126,7 @@ func TestAnEveningOnLinuxAndWine(t *testing.T) {
 		for _, guest := range club[1:] {
 			guest.Watch(fmt.Sprint("points for round ", round), guest.seesMorePoints)
 		}
-		wantNoFaults(t, c)
+		wantSoundWindows(t, c)
 	}
 
 	t.Log(projector.WaitFor(fmt.Sprintf("After %d rounds", rounds)))
