@@ -43,11 +43,15 @@ func chooseAnnounced(term *rig.Terminal, keys ...string) {
 	term.Press(append(keys, "Enter")...)
 }
 
-// wantSoundWindows is wantNoFaults for a crowded world, where a window can be bare of food.
+// windowFaults are faults on a whole board, but not in a window: that can be bare of food, and jumps to centre the head.
+var windowFaults = regexp.MustCompile(`fault in frame \d+: (no food|the head jumped)`)
+
+// wantSoundWindows is wantNoFaults for a crowded world.
 func wantSoundWindows(t *testing.T, c *rig.Process) {
 	t.Helper()
 	got := c.Wait()
-	if strings.Count(got.Stdout, "fault in frame") != strings.Count(got.Stdout, ": no food") || !regexp.MustCompile(`game over: .* [1-9]\d* frames`).MatchString(got.Stdout) {
+	excused := len(windowFaults.FindAllString(got.Stdout, -1))
+	if !regexp.MustCompile(fmt.Sprintf(`game over: .* [1-9]\d* frames, %d faults`, excused)).MatchString(got.Stdout) {
 		t.Errorf("the C client: %+v", got)
 	}
 }

@@ -39,7 +39,7 @@ func ParseAddress(args []string) (string, error) {
 		return "", fmt.Errorf("the host's name has %d bytes, which is too long", len(host))
 	case numberErr == nil:
 		return "", fmt.Errorf("%s needs a host before it (try localhost:%[1]s)", host)
-	case ipErr != nil && strings.ContainsAny(host+port, ":/ "):
+	case ipErr != nil && strings.ContainsAny(host+port, ":/ ") || strings.ContainsAny(host, "[]"):
 		return "", fmt.Errorf("%q is not an address: give HOST, HOST:PORT or HOST PORT", strings.Join(args, " "))
 	case err != nil || number == 0:
 		return "", fmt.Errorf("%q is not a port from 1 to 65535", port)
