@@ -42,7 +42,7 @@ func Announce(ctx context.Context, s Server, report func(error)) {
 			}
 		}
 		if conn != nil {
-			conn.Close()
+			_ = conn.Close() // nothing is left to do about a failure
 		}
 	}
 }

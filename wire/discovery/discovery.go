@@ -123,7 +123,7 @@ func start(socket *ipv4.PacketConn, networks []network, options ...mdns.ServerOp
 	silent := &logging.DefaultLoggerFactory{Writer: io.Discard} // by default it would write over the screen
 	conn, err := mdns.NewServer(socket, nil, append(options, mdns.WithInterfaces(ifaces...), mdns.WithLoggerFactory(silent), mdns.WithCacheRefresh(false))...)
 	if err != nil {
-		socket.Close()
+		_ = socket.Close() // err is the failure to report
 		return nil, fmt.Errorf("start multicast DNS: %w", err)
 	}
 	return conn, nil
