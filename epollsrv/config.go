@@ -21,9 +21,6 @@ import (
 // maxLoops is beyond any use: each loop is a thread and two descriptors.
 const maxLoops = 256
 
-// minConnRate lets 100 pupils behind one address each start a game every 2 s.
-const minConnRate = 64
-
 // botWait is how long a public duel waits for a second person.
 const botWait = 10 * time.Second
 
@@ -169,20 +166,11 @@ func checkDelay(name string, d time.Duration) error {
 	return nil
 }
 
-// connRate returns the limit that MaxConnRate stands for, or 0 for none.
-func (c Config) connRate() int {
-	if c.MaxConnRate == 0 && c.MaxPerAddr > 0 {
-		return max(c.MaxPerAddr/4, minConnRate)
-	}
-	return max(c.MaxConnRate, 0)
-}
-
 // games copies what sessions and rooms need, so that the caller may go on changing c.
 func (c Config) games() *shard.Config {
 	games := &shard.Config{
 		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now,
-		Ranked: c.Leaderboard != nil && c.Seed == nil,
-		Live:   true,
+		Live: true,
 	}
 	if !c.local {
 		games.BotWait = botWait

@@ -11,6 +11,6 @@ import "net"
 // Elsewhere the same sessions and rooms run over an in-memory connection, with no log.
 func Local(c Config) (net.Conn, error) {
 	c.Listeners, c.Loops, c.MaxPlayers = []Listener{{Addr: "127.0.0.1:0"}}, 1, 1
-	c.Leaderboard, c.local = nil, true
+	c.local = true
 	return startLocal(c)
 }

@@ -2,13 +2,18 @@ package epollsrv
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"sync"
 	"time"
 
 	"netsnake/epollsrv/internal/loop"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
+
+// minConnRate lets 100 pupils behind one address each start a game every 2 s.
+const minConnRate = 64
 
 func listen(c Config) (*Server, error) {
 	s, err := loop.Listen(c.loopConfig())
@@ -34,16 +39,24 @@ func (c Config) loopConfig() loop.Config {
 		Games: *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr, MaxConnRate: c.connRate(),
 		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
 	}
-	if c.Operator != nil {
-		config.State, config.Trial = c.Operator.State, c.Operator.Trial
+	if c.Leaderboard != nil {
+		config.Leaderboard = outsideBoard{c.Leaderboard}
 	}
-	if board := c.Leaderboard; board != nil {
-		record := func(scores []loop.Score) ([]int, error) {
-			return board.Record(convert(scores, func(s loop.Score) Score { return Score(s) }))
+	if link := c.Operator; link != nil {
+		if config.State, config.Trial = link.State, link.Trial; link.Store != nil {
+			config.Leaderboard = link.Store
 		}
-		config.Leaderboard = &loop.Leaderboard{Record: record, Tables: board.Tables}
 	}
+	config.Games.Ranked = config.Leaderboard != nil && c.Seed == nil
 	return config
+}
+
+// An outsideBoard makes a caller's Leaderboard one for package loop.
+type outsideBoard struct{ Leaderboard }
+
+func (b outsideBoard) Record(_ context.Context, games []store.Game) ([]store.Outcome, error) {
+	ranks, err := b.Leaderboard.Record(convert(games, func(g store.Game) Score { return Score{Table: g.Table, Name: g.Name, Points: g.Points} }))
+	return convert(ranks, func(rank int) store.Outcome { return store.Outcome{Rank: rank} }), err
 }
 
 func convert[From, To any](values []From, f func(From) To) (converted []To) {
@@ -79,4 +92,12 @@ func (s *Stats) addTicks(c *loop.TickCounters) {
 		s.TicksWithin[bound] += within
 	}
 	s.Ticks += within + c.Ticks[len(loop.LatenessBounds)].Load()
+}
+
+// connRate returns the limit that MaxConnRate stands for, or 0 for none.
+func (c Config) connRate() int {
+	if c.MaxConnRate == 0 && c.MaxPerAddr > 0 {
+		return max(c.MaxPerAddr/4, minConnRate)
+	}
+	return max(c.MaxConnRate, 0)
 }

@@ -35,6 +35,8 @@ var parsers = map[string]func([]byte) (Message, error){
 	Ready{}.kind():     parseAs[Ready],
 	Standings{}.kind(): parseAs[Standings],
 	Rooms{}.kind():     parseAs[Rooms],
+	Ratings{}.kind():   parseAs[Ratings],
+	Notice{}.kind():    parseAs[Notice],
 	Goodbye{}.kind():   parseAs[Goodbye],
 }
 

@@ -11,7 +11,7 @@ const Greeting = 0x314B4E53 // "SNK1"
 const MaxPause = 10 * time.Minute
 
 // A Message is one of [Welcome], [Join], [Watch], [Joined], [Roster], [Countdown],
-// [Pause], [Result], [Ready], [Standings], [Scores], [Rooms], [Resume], [Leave] and [Goodbye].
+// [Pause], [Result], [Ready], [Standings], [Scores], [Ratings], [Rooms], [Notice], [Resume], [Leave] and [Goodbye].
 // Later versions may add others.
 type Message interface{ kind() string }
 
@@ -25,6 +25,9 @@ type Welcome struct {
 	// Live is the version of the live stream that the server offers, or 0: see package live.
 	// A server that offers it also answers [Rooms].
 	Live int `json:"live,omitempty"`
+
+	// Challenge is new for each connection, on a server where names can be owned: see [Join.Signed].
+	Challenge string `json:"challenge,omitempty"`
 }
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].
@@ -50,6 +53,10 @@ type Join struct {
 	Rounds  int  `json:"rounds,omitempty"`  // 1 to [MaxRounds]; if it is given, the first round waits until people are [Ready]
 	Seconds int  `json:"seconds,omitempty"` // of a round in an arena or a world: 1 to [MaxRoundSeconds]
 	Listed  bool `json:"listed,omitempty"`  // show the room and its name in [Rooms]
+
+	// These prove who the player is, in base64: see [Join.Signed].
+	Key       string `json:"key,omitempty"` // a public key of Ed25519
+	Signature string `json:"signature,omitempty"`
 }
 
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].
@@ -77,6 +84,8 @@ type Joined struct {
 	// Stay says that a [Result] will not end the connection. Another Joined then comes whenever
 	// the client loses its snake and watches, or is given a new one.
 	Stay bool `json:"stay,omitempty"`
+
+	NameStatus NameStatus `json:"name_status,omitempty"`
 }
 
 // Resume goes on with a live session whose connection was lost. Send it in the same write as
@@ -138,6 +147,9 @@ type Result struct {
 
 	// TooSlow says that a live solo game fell too far behind the clock to be ranked.
 	TooSlow bool `json:"too_slow,omitempty"`
+
+	// Rating is zero but after a public duel between two owned names, once that has been stored.
+	Rating RatingChange `json:"rating,omitzero"`
 }
 
 // A Verdict is how a duel came out.
@@ -186,6 +198,14 @@ type Entry struct {
 	Date  string `json:"date"` // in UTC, such as 2026-12-25
 }
 
+// Notice is a line from the server's operator to everybody who is in a game or watching one.
+type Notice struct {
+	Text string `json:"text"` // up to [MaxNotice] characters
+}
+
+// MaxNotice is the most characters in a [Notice].
+const MaxNotice = 200
+
 // Goodbye says why the server is ending a connection that has no [Result].
 type Goodbye struct {
 	Reason Reason `json:"reason"`
@@ -206,6 +226,8 @@ const (
 	Answered Reason = "answered" // the scores or the rooms have been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
 	Expired  Reason = "expired"  // no session is waiting for that token
+	Kicked   Reason = "kicked"   // the operator has sent the client away, and it may come back
+	Banned   Reason = "banned"   // the operator keeps its name, key or address off the server
 )
 
 func (Welcome) kind() string   { return "welcome" }
@@ -219,4 +241,5 @@ func (Pause) kind() string     { return "pause" }
 func (Result) kind() string    { return "result" }
 func (Resume) kind() string    { return "resume" }
 func (Leave) kind() string     { return "leave" }
+func (Notice) kind() string    { return "notice" }
 func (Goodbye) kind() string   { return "goodbye" }

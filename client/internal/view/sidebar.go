@@ -21,6 +21,9 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	}
 	y, last := l.Top+1, l.Top+l.Height-1
 	count := Count(w.Population, "snake")
+	if screen.Width(titleOf(g))+1+len(count) > width {
+		count = strconv.Itoa(w.Population)
+	}
 	title, _ := screen.Cut(titleOf(g), max(width-len(count)-1, 0))
 	c.Write(x, l.Top, Text(Accent, title))
 	c.Write(x+width-len(count), l.Top, Text(Dim, count))
@@ -95,6 +98,8 @@ func (c Canvas) minimap(r rect, w *model.World) {
 		p.fill(rect{x, y * tall, 1, tall}, color)
 		if tall == 2 {
 			p.write(x, y*tall, char, screen.Style{Fg: color})
+		} else if c.Depth == screen.Colors16 && color.Basic == t.page.Basic { // the map would have no outline
+			p.write(x, y, char, screen.Style{Fg: t.faint})
 		}
 	}
 	for i := range r.w * rows {

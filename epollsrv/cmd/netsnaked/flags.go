@@ -20,6 +20,7 @@ import (
 )
 
 const usage = `Usage: netsnaked [PORT] [flags]
+       netsnaked admin COMMAND      (see netsnaked admin --help)
 
 Serve Snake to netsnake and to the original C client.
 

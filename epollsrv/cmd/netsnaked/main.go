@@ -18,6 +18,10 @@ const (
 
 func main() {
 	args, run := os.Args[1:], serve
+	if len(args) > 0 && args[0] == "admin" {
+		adminMain(args[1:])
+		return
+	}
 	if len(args) > 0 && args[0] == handover.TrialFlag {
 		args, run = args[1:], tryState
 	}
@@ -28,6 +32,18 @@ func main() {
 	if opts.text != "" {
 		fmt.Print(opts.text)
 	} else if err := run(opts); err != nil {
+		exit(exitFailed, err)
+	}
+}
+
+func adminMain(args []string) {
+	opts, err := parseAdminFlags(args)
+	if err != nil {
+		exit(exitUsage, err)
+	}
+	if opts.help != "" {
+		fmt.Print(opts.help)
+	} else if err := runAdmin(opts); err != nil {
 		exit(exitFailed, err)
 	}
 }

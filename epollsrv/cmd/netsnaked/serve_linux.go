@@ -14,7 +14,9 @@ import (
 	"time"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/admin"
 	"netsnake/epollsrv/internal/status"
+	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
@@ -45,19 +47,13 @@ func serve(opts options) error {
 	if err != nil {
 		return err
 	}
-	store, warning, err := opts.data.open()
-	if err != nil && upgrades.inherited != nil { // exiting now would end every game
-		warning, err = fmt.Sprint("keeping no scores: ", err), nil
-	}
+	scores, warning, err := opts.data.openToServe(upgrades.inherited != nil, opts.config.Logger)
 	if err != nil {
 		return err
 	}
 	var source status.Source
-	if store != nil {
-		opts.config.Leaderboard, source.Tables = store, store.Tables
-		store.Reopened = func() { // a stuck log must not hold the scores up
-			go opts.config.Logger.Warn("reopened the leaderboard", "data", opts.data.path, "cause", "its file was removed, replaced or changed")
-		}
+	if upgrades.link.Store = scores; scores != nil {
+		source.Tables, source.Ratings = scores.Tables, func() []wire.Rating { return scores.Summary().TopRatings() }
 	} else if warning != "" {
 		opts.warnings = append(opts.warnings, warning)
 	}
@@ -74,6 +70,15 @@ func serve(opts options) error {
 		}
 		pages = status.Serve(listener, source, opts.pprof, opts.config.Logger)
 		defer pages.Close()
+	}
+	if opts.data.path != "" {
+		if listener, err := upgrades.listen("admin", func() (net.Listener, error) { return admin.Listen(opts.data.path) }); err == nil {
+			defer listener.Close()
+			host := &admin.Host{Store: scores, Server: upgrades.link.Server, Upgrade: upgrades.upgrade, Describe: upgrades.describe}
+			go host.Serve(listener, opts.config.Logger)
+		} else if scores != nil { // otherwise there is a warning with the same cause
+			opts.warnings = append(opts.warnings, fmt.Sprint("taking no admin commands: ", err))
+		}
 	}
 
 	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
@@ -98,7 +103,7 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
 	stats := server.Stats()
 	log.Info("limits", "max_players", stats.MaxPlayers, "max_per_addr", c.MaxPerAddr, "max_conn_rate", stats.MaxConnRate)
-	if c.Leaderboard != nil {
+	if c.Operator.Store != nil {
 		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
 	}
 	if pages != nil {

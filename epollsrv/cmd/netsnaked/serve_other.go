@@ -2,7 +2,11 @@
 
 package main
 
-import "netsnake/epollsrv"
+import (
+	"errors"
+
+	"netsnake/epollsrv"
+)
 
 // serve fails with what package epollsrv has to say about this system.
 func serve(opts options) error {
@@ -11,3 +15,5 @@ func serve(opts options) error {
 }
 
 func tryState(opts options) error { return serve(opts) }
+
+func runAdmin(adminOptions) error { return errors.New("admin needs Linux") }

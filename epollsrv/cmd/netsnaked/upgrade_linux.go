@@ -108,6 +108,11 @@ func (u *upgrader) upgrade() error {
 	return err
 }
 
+// describe says what the server has become.
+func (u *upgrader) describe() string {
+	return fmt.Sprintf("upgraded to netsnaked %s, with %d online", epollsrv.Version(), len(u.link.Server.Clients()))
+}
+
 func (u *upgrader) replaceProgram() error {
 	trial, err := u.link.Server.Snapshot()
 	if err != nil {

@@ -42,6 +42,7 @@ const (
 	Full
 	AddressFull
 	TooFast // see Rate
+	Banned  // which only the caller knows
 )
 
 // A Controller hands out tickets. Any goroutine may use it.

@@ -11,8 +11,10 @@ const messagesVersion = 1
 // An Encoder holds the buffers in which sessions become bytes. A frame is several
 // times the size of a game, so all the sessions of a loop share one Encoder.
 type Encoder struct {
+	Notice string // the operator's latest
+
 	frames  framePainter
-	welcome []byte
+	welcome wire.Welcome
 	scores  func() []byte
 	rooms   func() wire.Rooms
 	windows windowEncoder
@@ -25,7 +27,7 @@ type Encoder struct {
 // what the welcome says. scores returns the leaderboard as messages, and rooms the list of rooms.
 func NewEncoder(welcome wire.Welcome, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
 	welcome.Version = messagesVersion
-	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, rooms: rooms, shard: shard}
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: welcome, scores: scores, rooms: rooms, shard: shard}
 }
 
 // Encode returns what s has pending: at most one frame, an update for each of two games, and a
@@ -53,7 +55,8 @@ func (e *Encoder) Encode(s *session.Session) []byte {
 
 func (e *Encoder) appendBeforeFrame(s *session.Session) {
 	if s.Pending.Welcome {
-		e.out = append(e.out, e.welcome...)
+		e.welcome.Challenge = s.Request.Challenge
+		e.appendMessage(e.welcome)
 	}
 	if s.Pending.Scores {
 		e.out = append(e.out, e.scores()...)
@@ -81,7 +84,7 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 func (e *Encoder) appendJoined(s *session.Session) {
 	seat := s.Seat()
 	r := seat.Room()
-	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Token: e.token(s), Stay: seat.Stays()})
+	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Token: e.token(s), Stay: seat.Stays(), NameStatus: s.Player().Status})
 	if s.Live != nil && s.Live.View == nil { // a window on a world is the same from any seat
 		s.Live.NeedsSnapshot = true
 	}
@@ -99,6 +102,9 @@ func (e *Encoder) appendEndOfGame(s *session.Session) {
 }
 
 func (e *Encoder) appendAfterFrame(s *session.Session) {
+	if s.Pending.Notice && e.Notice != "" { // an upgrade forgets it
+		e.appendMessage(wire.Notice{Text: e.Notice})
+	}
 	if s.Pending.Pause {
 		e.appendMessage(wire.Pause{Paused: s.Paused()})
 	}
@@ -111,7 +117,7 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 		e.appendMessage(s.Ending.Goodbye)
 	default:
 		result := s.Seat().Result()
-		result.Rank = s.Ending.Rank
+		result.Rank, result.Rating = s.Ending.Rank, s.Ending.Rating
 		e.appendMessage(result)
 	}
 }

@@ -42,7 +42,7 @@ type acceptor struct {
 	stopping atomic.Bool
 
 	rate        *admission.Rate
-	refusalLogs [admission.TooFast + 1]refusalLog
+	refusalLogs [len(refusals)]refusalLog
 }
 
 func newAcceptor(s *Server) (*acceptor, error) {

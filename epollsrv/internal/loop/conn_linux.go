@@ -16,12 +16,6 @@ import (
 // greetingWait is how long a refused client has to greet, and so learn why.
 const greetingWait = 500 * time.Millisecond
 
-var refusals = map[admission.Refusal]wire.Goodbye{
-	admission.Full:        {Reason: wire.Full, Text: "the server is full"},
-	admission.AddressFull: {Reason: wire.Full, Text: "too many players are connected from your address"},
-	admission.TooFast:     {Reason: wire.Full, Text: "your address is connecting too often"},
-}
-
 var stopped = wire.Goodbye{Reason: wire.Stopping, Text: "the server stopped"}
 
 // A conn's state only ever moves down this list.
@@ -55,6 +49,7 @@ type conn struct {
 	throttled    bool  // its input came too fast, and reading is paused
 	wasThrottled bool  // that has been logged
 	backlogged   bool  // it is in the loop's backlog
+	checking     bool  // its session's name has gone to be checked
 }
 
 // An address is a netip.AddrPort in little over half the memory.
@@ -77,9 +72,9 @@ func (l *loop) admit(a arrival) {
 		c.session, c.state = l.shard.Open(a.game, l.now), active
 		l.server.log.Log(slog.LevelInfo, "connected", client(c.peer), slog.Int64("online", l.server.Counters.Players.Add(1)))
 	case admission.AwaitGreeting:
-		c.session = l.shard.Refuse(refusals[a.refusal], l.now+greetingWait)
+		c.session = l.shard.Refuse(*a.refusal, l.now+greetingWait)
 	default:
-		c.session = l.shard.Refuse(refusals[a.refusal], l.now)
+		c.session = l.shard.Refuse(*a.refusal, l.now)
 	}
 	l.server.Counters.Connections.Add(1)
 	if added := l.add(c); added != nil {
@@ -150,6 +145,9 @@ func (l *loop) handleTimeout(c *conn) {
 // advance is called after anything has happened to c or its session. It sends what is pending,
 // and then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *loop) advance(c *conn) {
+	if c.session.State == session.Checking && !c.checking {
+		l.startCheck(c)
+	}
 	if c.session.State == session.Seeking {
 		if home := l.home(c.session.Request); home != l {
 			l.handOver(c, home)
@@ -209,9 +207,7 @@ func (l *loop) updateInterest(c *conn) error {
 // noteEnding passes on the score of a game that has just ended. If the session has ended
 // too, it stops counting c as a player, and logs why.
 func (l *loop) noteEnding(c *conn) {
-	if table, entry, ok := c.session.TakeScore(); ok {
-		l.server.scores.submit(&submission{Score: Score{table, entry.Name, entry.Score}, loop: l, token: c.token})
-	}
+	l.submitGame(c)
 	was := c.state
 	if was >= flushing || c.session.State != session.Ended {
 		return

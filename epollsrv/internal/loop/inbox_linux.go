@@ -8,6 +8,7 @@ import (
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 // A phase is how far a shutdown has got.
@@ -25,8 +26,8 @@ type arrival struct {
 	game    session.Listener
 	sock    socket.Conn
 	ticket  admission.Ticket
-	refusal admission.Refusal
-	moved   *transfer // it comes from another loop, and not from the acceptor
+	refusal *wire.Goodbye // nil if its ticket is a player's
+	moved   *transfer     // it comes from another loop, and not from the acceptor
 }
 
 // An inbox is the only part of a loop that other goroutines touch.
@@ -35,7 +36,7 @@ type inbox struct {
 
 	mu       sync.Mutex
 	arrivals []arrival // bounded by the number of tickets
-	tasks    []func()  // bounded by the scoreWriter's queue, the callers of Playing, and one probe
+	tasks    []func()  // bounded by the queues of scores and names, the callers of askLoops, and one probe
 	phase    phase
 	closed   bool // the loop has finished, and its poller may be gone
 }

@@ -24,23 +24,9 @@ type Player struct {
 	Bot   bool
 }
 
-// Playing returns the best of those who are playing now. It asks each loop, since nobody
-// else may touch its sessions.
-func (s *Server) Playing() (players []Player) {
-	lists, asked := make(chan []Player, len(s.loops)), 0
-	for _, l := range s.loops {
-		if l.inbox.schedule(func() { lists <- l.playing() }) {
-			asked++
-		}
-	}
-	for timeout := time.After(listWait); asked > 0; asked-- {
-		select {
-		case list := <-lists:
-			players = append(players, list...)
-		case <-timeout:
-			asked = 0
-		}
-	}
+// Playing returns the best of those who are playing now.
+func (s *Server) Playing() []Player {
+	players := askLoops(s, (*loop).playing)
 	slices.SortStableFunc(players, func(a, b Player) int { return cmp.Compare(b.Score, a.Score) })
 	return players[:min(len(players), maxListed)]
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/admission"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
 )
 
 // The log takes refusalLogBurst refusals for each limit, and then one in refusalLogEvery.
@@ -19,30 +21,49 @@ type refusalLog struct {
 	unlogged int
 }
 
-// giveTicket applies every limit to a new client.
+// refusals has what a client is told, and what the log calls the limit.
+var refusals = [...]struct {
+	wire.Goodbye
+	limit string
+}{
+	admission.Full:        {wire.Goodbye{Reason: wire.Full, Text: "the server is full"}, "players"},
+	admission.AddressFull: {wire.Goodbye{Reason: wire.Full, Text: "too many players are connected from your address"}, "address"},
+	admission.TooFast:     {wire.Goodbye{Reason: wire.Full, Text: "your address is connecting too often"}, "rate"},
+	admission.Banned:      {limit: "ban"},
+}
+
+// giveTicket applies the bans and every limit to a new client.
 func (a *acceptor) giveTicket(c *arrival) {
 	now, addr := time.Since(a.server.started), c.peer.Addr()
-	if a.rate.Allow(addr, now) {
-		c.ticket, c.refusal = a.server.admission.Take(addr)
-	} else {
-		c.ticket, c.refusal = a.server.admission.TakeSpare(addr), admission.TooFast
+	if a.server.store != nil {
+		if ban, banned := a.server.store.Summary().BanOn(store.Player{}, addr, time.Now()); banned {
+			c.ticket, c.refusal = a.server.admission.TakeSpare(addr), new(ban.Goodbye())
+			a.logRefusal(c, admission.Banned, now)
+			return
+		}
 	}
-	var limit string
-	switch counters := &a.server.Counters; c.refusal {
+	why := admission.TooFast
+	if a.rate.Allow(addr, now) {
+		c.ticket, why = a.server.admission.Take(addr)
+	} else {
+		c.ticket = a.server.admission.TakeSpare(addr)
+	}
+	switch counters := &a.server.Counters; why {
 	case admission.Admitted:
 		return
 	case admission.Full:
-		limit = "players"
 		counters.RefusedFull.Add(1)
 	case admission.AddressFull:
-		limit = "address"
 		counters.RefusedAddress.Add(1)
 	case admission.TooFast:
-		limit = "rate"
 		counters.RefusedRate.Add(1)
 	}
+	c.refusal = &refusals[why].Goodbye
+	a.logRefusal(c, why, now)
+}
 
-	log := &a.refusalLogs[c.refusal]
+func (a *acceptor) logRefusal(c *arrival, why admission.Refusal, now time.Duration) {
+	log := &a.refusalLogs[why]
 	emptyAt := max(log.emptyAt, now) + refusalLogEvery
 	if emptyAt > now+refusalLogBurst*refusalLogEvery {
 		log.unlogged++
@@ -53,5 +74,5 @@ func (a *acceptor) giveTicket(c *arrival) {
 		unlogged = slog.Int("unlogged", log.unlogged)
 	}
 	*log = refusalLog{emptyAt: emptyAt}
-	a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", limit), unlogged)
+	a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", refusals[why].limit), unlogged)
 }

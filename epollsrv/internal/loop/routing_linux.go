@@ -23,6 +23,8 @@ const (
 // name alone, so that friends meet whatever mode each asks for.
 func (l *loop) home(request *session.Request) *loop {
 	switch loops := l.server.loops; {
+	case request.IsSolo():
+		return l
 	case request.Resume != nil:
 		return loops[uint32(request.Resume.Shard)%uint32(len(loops))]
 	case request.ID != 0:
@@ -138,7 +140,7 @@ func (l *loop) enter(c *conn) *conn {
 		return l.resume(c)
 	}
 	l.shard.Enter(c.session, l.now)
-	if c.session.State == session.Seated {
+	if c.session.State == session.Seated && c.session.Seat().Room().Shared != nil {
 		l.logSeat(c)
 	}
 	return c

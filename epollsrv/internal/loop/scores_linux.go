@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -22,24 +24,32 @@ const (
 
 var errSlowDisk = errors.New("too many are waiting for the disk")
 
-// A Score is an epollsrv.Score.
-type Score struct {
-	Table  wire.Table
-	Name   string
-	Points int
+// A Leaderboard is a store.Store, or stands for an epollsrv.Leaderboard.
+type Leaderboard interface {
+	Record(context.Context, []store.Game) ([]store.Outcome, error)
+	Tables() []wire.Scores
 }
 
-// A Leaderboard has the methods of an epollsrv.Leaderboard.
-type Leaderboard struct {
-	Record func([]Score) (ranks []int, err error)
-	Tables func() []wire.Scores
-}
-
-// A submission is a score, and the conn that wants to hear its rank.
+// A submission is a game, and the conn that wants to hear what it has earned.
 type submission struct {
-	Score
+	store.Game
 	loop  *loop
 	token poller.Token
+}
+
+// submitGame passes on the score and the duel of a game that has just ended, if they count.
+func (l *loop) submitGame(c *conn) {
+	table, entry, scored := c.session.TakeScore()
+	duel := c.session.TakeDuel()
+	if !scored && duel == nil {
+		return
+	}
+	who := c.session.Player()
+	game := store.Game{Player: store.Player{Name: who.Name, Key: who.Key}, Table: table, Points: entry.Score}
+	if duel != nil {
+		game.Duel = &store.Duel{ID: duel.ID, Players: [2]store.Player{store.Player(duel.Players[0]), store.Player(duel.Players[1])}, Winner: duel.Winner}
+	}
+	l.server.scores.submit(&submission{Game: game, loop: l, token: c.token})
 }
 
 // A scoreWriter is the goroutine that writes to a Leaderboard, so that no loop waits for the disk.
@@ -79,40 +89,36 @@ func (w *scoreWriter) submit(s *submission) {
 func (w *scoreWriter) run() {
 	defer close(w.done)
 	for first := range w.queue {
-		batch, scores := []*submission{first}, []Score{first.Score}
+		batch, games := []*submission{first}, []store.Game{first.Game}
 		for range len(w.queue) {
 			s := <-w.queue
-			batch, scores = append(batch, s), append(scores, s.Score)
+			batch, games = append(batch, s), append(games, s.Game)
 		}
-		ranks := w.record(scores)
-		if slices.Max(ranks) > 0 {
-			w.losingUntil.Store(0)
-			w.publish() // first, so that a player who looks finds the rank there
+		outcomes := w.record(games)
+		if slices.ContainsFunc(outcomes, func(o store.Outcome) bool { return o.Rank > 0 }) {
+			if w.losingUntil.Store(0); w.server.store == nil { // which would have called storeChanged
+				w.publish() // first, so that a player who looks finds the rank there
+			}
 		}
 		for i, s := range batch {
-			s.loop.inbox.schedule(func() { s.loop.rank(s.token, ranks[i]) })
+			s.loop.answer(s.token, func(c *conn) {
+				c.session.Rate(outcomes[i].Rating)
+				s.loop.shard.Rank(c.session, outcomes[i].Rank)
+			})
 		}
 		w.unfinished.Add(-int64(len(batch)))
 	}
 }
 
-// record returns a rank for every score, however many the leaderboard gives.
-func (w *scoreWriter) record(scores []Score) []int {
-	ranks := make([]int, len(scores))
-	if given, err := w.board.Record(scores); err != nil {
-		w.countLost(len(scores), err)
+// record returns an outcome for every game, however many the leaderboard gives.
+func (w *scoreWriter) record(games []store.Game) []store.Outcome {
+	outcomes := make([]store.Outcome, len(games))
+	if given, err := w.board.Record(context.Background(), games); err != nil {
+		w.countLost(len(games), err)
 	} else {
-		copy(ranks, given)
+		copy(outcomes, given)
 	}
-	return ranks
-}
-
-// rank passes a rank on, if the conn is still there.
-func (l *loop) rank(token poller.Token, rank int) {
-	if c := l.find(token); c != nil {
-		l.shard.Rank(c.session, rank)
-		l.advance(c)
-	}
+	return outcomes
 }
 
 func (w *scoreWriter) countLost(scores int, err error) {
@@ -129,6 +135,7 @@ func (w *scoreWriter) countLost(scores int, err error) {
 type encodedTables struct {
 	lasting []byte
 	daily   map[string][]byte // by date
+	ratings []byte
 }
 
 // publish encodes the tables here, so that a loop has only to copy them.
@@ -147,12 +154,15 @@ func (w *scoreWriter) publish() {
 			encoded.lasting = wire.AppendMessage(encoded.lasting, scores)
 		}
 	}
+	if s := w.server.store; s != nil && len(s.Summary().Ratings) > 0 {
+		encoded.ratings = wire.AppendMessage(nil, wire.Ratings{Entries: s.Summary().TopRatings()})
+	}
 	w.encoded.Store(encoded)
 }
 
 func (w *scoreWriter) messages() []byte {
 	encoded := w.encoded.Load()
-	return slices.Concat(encoded.lasting, encoded.daily[time.Now().UTC().Format(time.DateOnly)])
+	return slices.Concat(encoded.lasting, encoded.daily[time.Now().UTC().Format(time.DateOnly)], encoded.ratings)
 }
 
 // close waits for the last scores to be written. The loops must have stopped.

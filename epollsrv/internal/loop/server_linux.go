@@ -21,6 +21,7 @@ import (
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -46,7 +47,7 @@ const (
 type Config struct {
 	Listeners                     []Listener
 	Games                         shard.Config // Listen sets its Scores and Players
-	Leaderboard                   *Leaderboard // nil for none
+	Leaderboard                   Leaderboard  // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
 	MaxConnRate                   int    // 0 for no limit
 	State                         []byte // these two are an operator.Link's
@@ -83,6 +84,8 @@ type Server struct {
 	loops    []*loop
 	duelTurn atomic.Int32 // the loop that opens the next public duel
 	scores   *scoreWriter // nil without a leaderboard
+	store    *store.Store // the leaderboard, if it is one of those; else nil, and so is names
+	names    *nameChecker
 	probe    probe
 
 	drain, stop event
@@ -136,8 +139,12 @@ func Listen(c Config) (*Server, error) {
 
 func (s *Server) open(c Config, saved *state) (err error) {
 	if c.Leaderboard != nil {
-		s.scores = startScoreWriter(s, *c.Leaderboard)
+		s.store, _ = c.Leaderboard.(*store.Store)
+		s.scores = startScoreWriter(s, c.Leaderboard)
 		s.games.Scores = s.scores.messages
+	}
+	if s.store != nil {
+		s.names, s.games.OwnedNames = startNameChecker(s.store), true
 	}
 	s.games.Players = func() int { return int(s.Counters.Players.Load()) }
 	for range c.Loops {
@@ -158,6 +165,9 @@ func (s *Server) open(c Config, saved *state) (err error) {
 	}
 	for _, l := range s.loops {
 		l.shard.Lobby().Neighbours = counts
+	}
+	if s.store != nil {
+		s.store.OnChange(s.storeChanged)
 	}
 	if s.acceptor, err = newAcceptor(s); err != nil || c.Trial {
 		return err
@@ -270,6 +280,9 @@ func (s *Server) close() {
 	}
 	for _, l := range s.loops {
 		l.close()
+	}
+	if s.names != nil {
+		close(s.names.queue)
 	}
 	if s.scores != nil {
 		s.scores.close()

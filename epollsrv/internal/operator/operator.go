@@ -3,8 +3,16 @@
 // It has only types. They compile everywhere, though a server runs only on Linux.
 package operator
 
+import (
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
+)
+
 // A Link goes in epollsrv.Config.
 type Link struct {
+	// Store, if it is not nil, takes the place of Config.Leaderboard.
+	Store *store.Store
+
 	// State, if it is not nil, is what [Server.HandOver] gave in the process that this one has
 	// replaced. The server carries on from it, with its sockets, in place of opening its addresses.
 	State []byte
@@ -19,10 +27,32 @@ type Link struct {
 
 // A Server's methods may be called from any goroutine while it serves.
 type Server interface {
+	// Clients lists those who count as players.
+	Clients() []Client
+
+	// Kick sends away the clients that match, and returns them. With a port of 0, any port matches.
+	Kick(target store.Target, port uint16, why wire.Goodbye) []Client
+
+	// Say sends a notice to every client that can show one.
+	Say(text string) (told int)
+
 	// Snapshot returns a state for a trial. Each loop stops only while it writes its own part.
 	Snapshot() (state []byte, err error)
 
 	// HandOver stops every loop, and calls exec with the server's state and the descriptors that
 	// this names. If exec returns, the server goes on as before, and HandOver returns that error.
 	HandOver(exec func(state []byte, fds []int) error) error
+}
+
+// A Client is a player or a spectator.
+type Client struct {
+	Addr     string          `json:"address"`
+	Name     string          `json:"name"`
+	Key      string          `json:"key,omitempty"`
+	Status   wire.NameStatus `json:"name_status,omitempty"`
+	Mode     wire.Mode       `json:"mode,omitempty"` // empty until it is in a room
+	Room     string          `json:"room,omitempty"`
+	Score    int             `json:"score"`
+	Watching bool            `json:"watching,omitempty"`
+	Away     bool            `json:"away,omitempty"` // its link is down, and it may resume
 }

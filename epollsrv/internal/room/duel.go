@@ -15,6 +15,7 @@ const duelTime = 3 * time.Minute
 type DuelState struct {
 	TimeLeft time.Duration // once it is running
 	Verdict  wire.Verdict  // once it is over
+	Rated    *RatedDuel
 }
 
 // A duel is two snakes, until one is left. Its room ticks from the moment it opens,
@@ -109,7 +110,7 @@ func (r *Room) stepDuel() {
 	state := &r.Shared.Duel
 	r.step()
 	if r.Phase == CountingDown && r.player(0).Started {
-		r.Phase, state.TimeLeft = Running, duelTime
+		r.Phase, state.TimeLeft, state.Rated = Running, duelTime, r.ratedDuel()
 		r.notifyRoster()
 	}
 	if r.Phase == Running {

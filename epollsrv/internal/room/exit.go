@@ -15,7 +15,7 @@ const emptyLimit = 30 * time.Second
 func (r *Room) exitOf(s *Seat) *Exit {
 	exit := &Exit{Snake: s.Snake(), Cause: s.cause(), Watched: s.Watching()}
 	if r.Shared != nil {
-		exit.Verdict, exit.Seed = r.Shared.Duel.Verdict, r.Shared.Seed
+		exit.Verdict, exit.Seed, exit.Rated = r.Shared.Duel.Verdict, r.Shared.Seed, r.ratedResult(s)
 	}
 	switch {
 	case exit.Cause != wire.HitRival && exit.Cause != wire.HeadOn:

@@ -22,6 +22,8 @@ type Member struct {
 	Stay, Ready bool
 	LastGame    *Exit
 
+	Owner Owner // zero unless its duels may be rated
+
 	// These are for a world.
 	SnakeID int
 	Camera  Camera

@@ -14,7 +14,9 @@ var Fault = wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}
 type Ending struct {
 	Goodbye      wire.Goodbye // it has no reason if the game was played to its end
 	ScorePending bool         // its score is for the leaderboard, and TakeScore has yet to return it
+	DuelPending  bool         // the same for its rating and TakeDuel
 	Rank         int
+	Rating       wire.RatingChange
 	Acknowledged bool          // the client has left, so it will not resume
 	KeepUntil    time.Duration // the result waits no longer for a live client; 0 until it first has to
 	Panic        string        // the value and the stack, if a panic ended it
@@ -32,7 +34,7 @@ func (s *Session) End(why wire.Goodbye) {
 			s.seat.Leave(why)
 			s.dropStaleChanges()
 		}
-		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake())}
+		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake()), DuelPending: s.rated() && why.Reason != wire.Stopping}
 	}
 	s.finish()
 }
@@ -40,8 +42,8 @@ func (s *Session) End(why wire.Goodbye) {
 // conclude follows a game that was played to its end. Only a greeted player can be told a rank.
 func (s *Session) conclude() {
 	s.dropStaleChanges()
-	s.Ending = &Ending{ScorePending: s.ranked(s.Snake())}
-	if s.Ending.ScorePending && s.Greeted {
+	s.Ending = &Ending{ScorePending: s.ranked(s.Snake()), DuelPending: s.rated()}
+	if (s.Ending.ScorePending || s.Ending.DuelPending) && s.Greeted {
 		s.State, s.Deadline = Ranking, s.seat.Room().Now+rankWait
 	} else {
 		s.finish()

@@ -21,6 +21,7 @@ type Request struct {
 	wire.Join
 	Watch      bool
 	Resume     *Token // if not nil, it asks only for that session
+	Challenge  string // what its key must sign; empty where names cannot be owned
 	Listener   Listener
 	EarlyTurns []game.Direction // those that came while the session was Seeking
 }
@@ -51,6 +52,11 @@ var publicRequests = func() map[wire.Mode]*Request {
 // JoinsPublicDuel reports whether the client wants any rival.
 func (r *Request) JoinsPublicDuel() bool {
 	return r.Mode == wire.Duel && r.Room == "" && r.ID == 0 && !r.Watch
+}
+
+// IsSolo reports whether the client wants a game of its own, for which any loop will do.
+func (r *Request) IsSolo() bool {
+	return r.Room == "" && r.ID == 0 && !r.Mode.Shared() && !r.Watch && r.Resume == nil
 }
 
 // AsWatch returns the request of a spectator.
@@ -96,7 +102,7 @@ func (r *Request) check() error {
 }
 
 // Greet takes in the greeting. It discards the game that connecting started.
-func (s *Session) Greet(now time.Duration) {
+func (s *Session) Greet(challenge string, now time.Duration) {
 	switch s.State {
 	case Ranking, Ended:
 		return
@@ -108,6 +114,9 @@ func (s *Session) Greet(now time.Duration) {
 	s.Close()
 	s.Greeted, s.Pending = true, Pending{Welcome: true}
 	s.State, s.Deadline = Choosing, now+joinWait
+	if challenge != "" {
+		s.Request = &Request{Challenge: challenge, Listener: s.Request.Listener}
+	}
 }
 
 // Key takes in a key, and reports whether that queued a turn. If the first word is a key,
@@ -123,7 +132,7 @@ func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 	case !isDirection:
 	case s.State == Seated:
 		return s.seat.Turn(d)
-	case s.State == Seeking && !s.Request.Live && len(s.Request.EarlyTurns) < maxEarlyTurns:
+	case (s.State == Checking || s.State == Seeking) && !s.Request.Live && len(s.Request.EarlyTurns) < maxEarlyTurns:
 		request := *s.Request
 		request.EarlyTurns = append(slices.Clone(request.EarlyTurns), d)
 		s.Request = &request
@@ -136,8 +145,12 @@ func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
 	if listener := s.Request.Listener; join.Room == "" && join.ID == 0 && join.Mode == "" {
 		join.Mode, join.Room = listener.Mode, listener.Room
 	}
-	if s.choose(Request{Join: join}) && join.Room == "" && join.ID == 0 && !join.Mode.Shared() {
-		s.Enter(l, now) // any loop will do for a solo game
+	switch challenge := s.Request.Challenge; {
+	case !s.choose(Request{Join: join, Challenge: challenge}):
+	case challenge != "" && join.Name+join.Key+join.Signature != "":
+		s.State, s.Deadline = Checking, now+checkWait
+	case s.Request.IsSolo():
+		s.Enter(l, now)
 	}
 }
 
@@ -196,7 +209,7 @@ func (s *Session) Pause(paused bool, now time.Duration) {
 	case s.State == Seated && s.seat.Room().Shared == nil:
 		s.seat.Pause(paused, now)
 		s.Sync()
-	case s.State == Seeking || s.State == Seated: // a shared game waits for nobody
+	case s.State == Checking || s.State == Seeking || s.State == Seated: // only a solo game that has begun can stop
 		s.Pending.Pause = true
 	}
 }

@@ -1,13 +1,33 @@
 package session
 
 import (
+	"netsnake/epollsrv/internal/room"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
 // ranked reports whether the score of one of the session's snakes belongs on the leaderboard.
 func (s *Session) ranked(snake game.Snake) bool {
-	return s.Rankable && snake.Score > 0 && s.seat.Room().Ranked() && !s.seat.Bot && !s.seat.TooSlow()
+	return s.Rankable && snake.Score > 0 && s.seat.Room().Ranked() && !s.seat.Bot && !s.seat.TooSlow() && s.Player().Status != wire.NameTaken
+}
+
+// rated reports whether the session has just been in a duel that counts for the ratings.
+func (s *Session) rated() bool { return s.seat != nil && s.seat.Exit.Rated != nil }
+
+// TakeDuel returns such a duel once, and otherwise nil.
+func (s *Session) TakeDuel() *room.RatedDuel {
+	if s.Ending == nil || !s.Ending.DuelPending {
+		return nil
+	}
+	s.Ending.DuelPending = false
+	return s.seat.Exit.Rated
+}
+
+// Rate says what the duel has done to the player's rating. Rank must follow.
+func (s *Session) Rate(rating wire.RatingChange) {
+	if s.State == Ranking {
+		s.Ending.Rating = rating
+	}
 }
 
 // noteResult follows each game of a client that stays.
@@ -31,7 +51,7 @@ func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
 	if score == 0 {
 		return table, entry, false
 	}
-	return s.seat.Room().Table(), wire.Entry{Name: s.Name(), Score: score}, true
+	return s.seat.Room().Table(), wire.Entry{Name: s.Player().Name, Score: score}, true
 }
 
 // Rank says that the score is on disk in this place, or with 0 that it is not. A client

@@ -36,6 +36,7 @@ const (
 	Refusing State = iota // it gets no game, and waits for a greeting so that it can say why
 	Opening               // it waits for the first word, to learn whether the client is classic
 	Choosing              // it waits for a join, a watch or a request for the scores
+	Checking              // it waits for its key to be verified and its name looked up, which will call Identify
 	Seeking               // it is on its way to the loop that has its room, which will call Enter
 	Seated                // it is in a room
 	Ranking               // its game is over, and it waits for the score to reach the disk
@@ -56,7 +57,8 @@ type Session struct {
 	Request  *Request      // once in a solo game, of which there may be many thousands, it keeps only the listener's
 	Ending   *Ending       // set when it is Refusing, Ranking or Ended
 
-	Live *Live // nil unless it has been in a room on the live stream
+	Live     *Live     // nil unless it has been in a room on the live stream
+	Identity *Identity // nil unless it has been through Checking
 
 	seat *room.Seat // nil unless it has been in a room
 }
@@ -65,7 +67,7 @@ type Session struct {
 // to read gets the newest state when it has room again, and skips the rest whole.
 type Pending struct {
 	room.Changes
-	Welcome, Scores, Rooms, Joined, End bool
+	Welcome, Scores, Rooms, Joined, Notice, End bool
 }
 
 // Open starts the session of a new connection. A solo game starts at once, as the original protocol demands.
@@ -102,6 +104,8 @@ func (s *Session) Expire(now time.Duration) {
 		s.State = Seeking
 	case Choosing:
 		s.End(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no join came within %.0f s", joinWait.Seconds())})
+	case Checking:
+		s.giveUpCheck()
 	case Refusing, Ranking:
 		s.finish()
 	}
@@ -127,6 +131,9 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	}
 
 	s.State, s.Pending.Joined = Seated, true
+	if who := s.Player(); who.Key != "" && who.Status != wire.NameTaken && s.Rankable {
+		s.seat.OfferForRating(room.Owner{Name: who.Name, Key: who.Key})
+	}
 	if request.Live {
 		s.startLive(now)
 	}

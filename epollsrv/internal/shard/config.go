@@ -1,6 +1,7 @@
 package shard
 
 import (
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"time"
@@ -34,6 +35,9 @@ type Config struct {
 	// Players returns how many clients the server has. It is nil if this shard has them all.
 	Players func() int
 
+	// OwnedNames says that sessions are given a challenge, and that somebody will Identify those that are Checking.
+	OwnedNames bool
+
 	// Ranked says that the scores of games go to that leaderboard.
 	Ranked bool
 }
@@ -59,6 +63,13 @@ func (c *Config) welcome() wire.Welcome {
 		w.Live = live.Version
 	}
 	return w
+}
+
+func (c *Config) newChallenge() string {
+	if !c.OwnedNames {
+		return ""
+	}
+	return rand.Text()
 }
 
 func (c *Config) rooms() *room.Config {

@@ -23,7 +23,7 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 	err := d.Feed(b, func(item codec.Item) {
 		switch {
 		case item.Greeted:
-			s.Greet(now)
+			s.Greet(sh.config.newChallenge(), now)
 		case item.Message != nil:
 			sh.handleMessage(s, item.Message, now)
 		case s.Live != nil:

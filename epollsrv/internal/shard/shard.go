@@ -89,6 +89,23 @@ func (sh *Shard) Rank(s *session.Session, rank int) {
 	s.Rank(rank)
 }
 
+// Identify says who a session that is Checking is. It is then Seeking.
+func (sh *Shard) Identify(s *session.Session, provedKey string, status wire.NameStatus) {
+	defer sh.recoverAndReschedule(s)
+	s.Identify(provedKey, status)
+}
+
+// Notify gives a notice to every session that is in a room and takes messages, and returns them.
+func (sh *Shard) Notify(text string) (told []*session.Session) {
+	sh.encoder.Notice = text
+	for s := range sh.Sessions() {
+		if s.Greeted && s.State == session.Seated {
+			s.Pending.Notice, told = true, append(told, s)
+		}
+	}
+	return told
+}
+
 // Close frees a session that has ended. It must not be used again.
 func (sh *Shard) Close(s *session.Session) {
 	s.Close()

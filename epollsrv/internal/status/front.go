@@ -56,9 +56,10 @@ func frontHandler(source Source) http.HandlerFunc {
 			Playing []epollsrv.Player
 			Kept    bool
 			Tables  []wire.Scores
+			Ratings []wire.Rating
 		}{Stats: source.Stats(), Playing: source.Playing(), Kept: source.Tables != nil}
 		if page.Kept {
-			page.Tables = source.Tables()
+			page.Tables, page.Ratings = source.Tables(), source.Ratings()
 		}
 		return frontPage().Execute(w, page)
 	})
@@ -71,7 +72,10 @@ func frontHandler(source Source) http.HandlerFunc {
 
 func scoresHandler(source Source) http.HandlerFunc {
 	body := cached(func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(map[string][]wire.Scores{"tables": source.Tables()})
+		return json.NewEncoder(w).Encode(struct {
+			Tables  []wire.Scores `json:"tables"`
+			Ratings []wire.Rating `json:"ratings,omitempty"`
+		}{append([]wire.Scores{}, source.Tables()...), source.Ratings()})
 	})
 	return func(w http.ResponseWriter, _ *http.Request) {
 		if source.Tables == nil {

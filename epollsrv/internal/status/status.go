@@ -45,6 +45,7 @@ type Source struct {
 	Playing func() []epollsrv.Player
 	Health  func() error         // nil if all is well
 	Tables  func() []wire.Scores // nil if no scores are kept
+	Ratings func() []wire.Rating // set with Tables
 }
 
 // Pages are being served.

@@ -1,127 +1,110 @@
-// Package store owns the leaderboard: the best score under each name, and the
-// file that keeps them.
+// Package store owns what a server remembers: scores, owned names, ratings and bans. It keeps
+// them as JSON records in a Backend.
 //
-// It knows nothing of games or of who may rank. What it reports is on disk.
+// It knows nothing of games, files or networks. What it reports has been stored.
 package store
 
 import (
-	"cmp"
-	"io/fs"
-	"slices"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"netsnake/epollsrv"
 	"netsnake/wire"
 )
 
-// maxEntries is the length of a full table.
-const maxEntries = 100
+// Format is the version of the records. Format 1 had only scores.
+const Format = 2
 
-// keptDays is for how many days after its own the table of a daily challenge is kept.
-const keptDays = 7
+// Records are values by their keys.
+type Records map[string]json.RawMessage
 
-// A Store is an [epollsrv.Leaderboard]. Tables may be called from any goroutine.
+// A Getter returns those of some records that exist.
+type Getter func(keys ...string) (Records, error)
+
+// A Backend keeps records, perhaps for several servers. Its methods may be called from any goroutine.
+type Backend interface {
+	Get(ctx context.Context, keys ...string) (Records, error)
+
+	// Update stores the changes that edit returns, all or none, where a nil value deletes. If
+	// another server changes what edit has read, it calls edit again.
+	Update(ctx context.Context, edit func(Getter) (changes Records, err error)) error
+
+	// Dump returns all records as they were at one moment.
+	Dump(ctx context.Context) (Records, error)
+
+	// Replace puts these records in the place of all that it has, all or none.
+	Replace(ctx context.Context, all Records) error
+
+	Close() error
+}
+
+// A Summary is the part of a store that is small enough to keep in memory. It never changes.
+type Summary struct {
+	Tables  []wire.Scores // by board, mode, speed and level
+	Ratings []wire.Rating // the best first
+	Bans    []Ban         // some may have expired
+
+	revision string
+}
+
+// A Store's methods may be called from any goroutine.
 type Store struct {
-	// Reopened is called when Record has found the file removed, replaced or
-	// changed by another program, and has opened it again.
-	Reopened func()
+	backend Backend
+	now     func() time.Time
+	summary atomic.Pointer[Summary]
 
-	path   string
-	file   *file       // nil once it is closed, or while it cannot be opened
-	seen   fs.FileInfo // the file as it was after the last open or write
-	fault  error       // set if opening it as it was then caused a fault
-	closed bool
-
-	tables atomic.Pointer[[]wire.Scores] // never changed once it is here
-	now    func() time.Time
+	mu      sync.Mutex // held through each update
+	changed func(before, after *Summary)
 }
 
-// Record writes the scores that earn a place, all or none.
-func (s *Store) Record(scores []epollsrv.Score) ([]int, error) {
-	if err := s.reopenIfChanged(); err != nil {
-		return nil, err
-	}
-	keys := nameKeys{}
-	tables, changed := slices.Clone(s.Tables()), false
-	today := s.now().UTC()
-	date, oldest := today.Format(time.DateOnly), today.AddDate(0, 0, -keptDays).Format(time.DateOnly)
-	tables = slices.DeleteFunc(tables, func(t wire.Scores) bool { return t.Mode == wire.Daily && t.Level < oldest })
-	entered := make([]wire.Entry, len(scores))
-	for i, score := range scores {
-		at, found := slices.BinarySearchFunc(tables, score.Table, compare)
-		if !found {
-			tables = slices.Insert(tables, at, wire.Scores{Table: score.Table})
+// New returns a Store that seems empty until its first Refresh or change.
+func New(b Backend) *Store {
+	s := &Store{backend: b, now: time.Now, changed: func(_, _ *Summary) {}}
+	s.summary.Store(&Summary{})
+	return s
+}
+
+// Summary never waits.
+func (s *Store) Summary() *Summary { return s.summary.Load() }
+
+// Tables returns those of the Summary.
+func (s *Store) Tables() []wire.Scores { return s.Summary().Tables }
+
+// OnChange has f called whenever the Summary has changed, before the change is reported.
+func (s *Store) OnChange(f func(before, after *Summary)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changed = f
+}
+
+// Refresh takes in what others have changed.
+func (s *Store) Refresh(ctx context.Context) error { return s.update(ctx, func(*transaction) {}) }
+
+// Close closes the Backend. A process that exits need not call it.
+func (s *Store) Close() error { return s.backend.Close() }
+
+// update runs an edit, perhaps more than once, and stores what it has done.
+func (s *Store) update(ctx context.Context, edit func(*transaction)) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	before := s.Summary()
+	var t *transaction
+	err := s.backend.Update(ctx, func(get Getter) (Records, error) {
+		t = begin(get, before, s.now().UTC())
+		edit(t)
+		if t.summaryChanged {
+			t.revision = rand.Text()
+			t.saveIndex()
 		}
-		entry := wire.Entry{Name: score.Name, Score: score.Points, Date: date}
-		if list, ok := enter(tables[at].Entries, entry, keys); ok {
-			tables[at].Entries, entered[i], changed = list, entry, true
-		}
+		return t.changes, t.err
+	})
+	if err == nil && t.revision != before.revision {
+		after := t.Summary
+		s.summary.Store(&after)
+		s.changed(before, &after)
 	}
-	if changed {
-		if err := s.save(tables); err != nil {
-			return nil, err
-		}
-		s.tables.Store(&tables)
-	}
-
-	// Only now are the places known: a later score may have pushed an earlier one down, or out.
-	ranks := make([]int, len(scores))
-	for i, score := range scores {
-		at, _ := slices.BinarySearchFunc(tables, score.Table, compare)
-		ranks[i] = 1 + slices.Index(tables[at].Entries, entered[i])
-	}
-	return ranks, nil
-}
-
-// compare orders tables by board, mode, speed and level.
-func compare(a wire.Scores, b wire.Table) int {
-	modes, speeds := wire.Modes(), wire.Speeds()
-	return cmp.Or(a.Rows-b.Rows, a.Cols-b.Cols,
-		slices.Index(modes, a.Mode)-slices.Index(modes, b.Mode), slices.Index(speeds, a.Speed)-slices.Index(speeds, b.Speed),
-		cmp.Compare(a.Level, b.Level))
-}
-
-// nameKeys caches wire.NameKey, which is slow to call for a whole table with each score.
-type nameKeys map[string]string
-
-func (k nameKeys) of(name string) string {
-	if _, ok := k[name]; !ok {
-		k[name] = wire.NameKey(name)
-	}
-	return k[name]
-}
-
-// enter returns a new list with e in it, if e beats its name's best and makes the
-// cut. Of equal scores the older stays ahead.
-//
-// Release 1.0.0 compared names exactly, so a list may have several that read the same.
-// e replaces only one: that which is spelt as it is, or else the best.
-func enter(list []wire.Entry, e wire.Entry, keys nameKeys) (_ []wire.Entry, ok bool) {
-	sameName := func(other wire.Entry) bool { return keys.of(other.Name) == keys.of(e.Name) }
-	place := slices.IndexFunc(list, func(other wire.Entry) bool { return other.Score < e.Score })
-	if place < 0 {
-		place = len(list)
-	}
-	if place >= maxEntries || slices.ContainsFunc(list[:place], sameName) {
-		return nil, false
-	}
-	old := slices.IndexFunc(list, func(other wire.Entry) bool { return other.Name == e.Name })
-	if old < 0 {
-		old = slices.IndexFunc(list, sameName)
-	}
-	if list = slices.Clone(list); old >= 0 {
-		list = slices.Delete(list, old, old+1)
-	}
-	list = slices.Insert(list, place, e)
-	return list[:min(len(list), maxEntries)], true
-}
-
-// Tables returns the tables by board, mode and speed. They must not be changed.
-func (s *Store) Tables() []wire.Scores { return *s.tables.Load() }
-
-// Close unlocks the file. A process that exits need not call it.
-func (s *Store) Close() error {
-	s.closed = true
-	return s.closeFile()
+	return err
 }

@@ -1,4 +1,4 @@
-package store
+package boltfile
 
 import (
 	"errors"
@@ -23,7 +23,7 @@ func openFile(path string, readOnly bool) (*file, error) {
 	f := new(file)
 	options := &bbolt.Options{ReadOnly: readOnly, Timeout: lockWait, PreLoadFreelist: true}
 	options.OpenFile = func(name string, flag int, mode fs.FileMode) (_ *os.File, err error) {
-		f.handle, err = os.OpenFile(name, flag&^os.O_CREATE, mode) // only create may make one
+		f.handle, err = os.OpenFile(name, flag&^os.O_CREATE, mode) // only Create may make one
 		return f.handle, err
 	}
 	err := f.recoverPanic(func() (err error) {

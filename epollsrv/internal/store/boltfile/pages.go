@@ -1,4 +1,4 @@
-package store
+package boltfile
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// checkPages reports damage that reading does not show, but that a write would spread.
+// checkPages reports damage that reading does not show, but that a write would spread. Every record must have been read.
 func checkPages(tx *bbolt.Tx) error {
 	if err := checkBounds(tx); err != nil {
 		return err
@@ -38,7 +38,11 @@ func checkBounds(tx *bbolt.Tx) error {
 	if free != tx.DB().Stats().FreePageN {
 		return errors.New("a free page is out of bounds")
 	}
-	if !hasOnly(tx.Cursor(), bucketName) || !hasOnly(tx.Bucket(bucketName).Cursor(), checksumKey, tablesKey, versionKey) {
+	buckets, header := [][]byte{headerBucket, recordsBucket}, [][]byte{checksumKey, versionKey}
+	if version, _ := versionOf(tx); version == 1 {
+		buckets, header = buckets[:1], [][]byte{checksumKey, tablesKey, versionKey}
+	}
+	if !hasOnly(tx.Cursor(), buckets...) || !hasOnly(tx.Bucket(headerBucket).Cursor(), header...) {
 		return errors.New("it has a stray key")
 	}
 	return nil

@@ -1,0 +1,101 @@
+package loop
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"netsnake/epollsrv/internal/poller"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
+)
+
+const (
+	// waitingChecks is a second's signatures on a slow processor. A player beyond them waits, and then is a guest.
+	waitingChecks = 4096
+
+	// checkBatch is how many names are looked up together.
+	checkBatch = 64
+
+	// lookupLimit leaves a player time to get the answer before it gives up.
+	lookupLimit = 500 * time.Millisecond
+)
+
+var badSignature = wire.Goodbye{Reason: wire.Invalid, Text: "the signature does not prove the key"}
+
+// A nameCheck is a join, and the conn that waits to hear who it is.
+type nameCheck struct {
+	join      wire.Join
+	challenge string
+	loop      *loop
+	token     poller.Token
+}
+
+// A nameChecker is the goroutine that verifies signatures and looks names up, so that no loop does.
+type nameChecker struct {
+	store *store.Store
+	queue chan *nameCheck
+}
+
+func startNameChecker(s *store.Store) *nameChecker {
+	n := &nameChecker{store: s, queue: make(chan *nameCheck, waitingChecks)}
+	go func() {
+		for first := range n.queue {
+			batch := []*nameCheck{first}
+			for range min(len(n.queue), checkBatch-1) {
+				batch = append(batch, <-n.queue)
+			}
+			n.check(batch)
+		}
+	}()
+	return n
+}
+
+func (n *nameChecker) check(batch []*nameCheck) {
+	var proved []*nameCheck
+	var players []store.Player
+	for _, c := range batch {
+		if c.join.Key == "" && c.join.Signature == "" || c.join.Proves(c.challenge) {
+			proved, players = append(proved, c), append(players, store.Player{Name: c.join.Name, Key: c.join.Key})
+		} else {
+			c.loop.answer(c.token, func(conn *conn) { c.loop.shard.End(conn.session, badSignature) })
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
+	defer cancel()
+	statuses, err := n.store.Check(ctx, players)
+	for i, c := range proved {
+		if err != nil && c.join.Name != "" {
+			statuses[i] = wire.NameUnchecked
+		}
+		c.loop.answer(c.token, func(conn *conn) { c.loop.shard.Identify(conn.session, c.join.Key, statuses[i]) })
+	}
+}
+
+// startCheck sends the player away if its name or its key is banned, and otherwise has them checked.
+func (l *loop) startCheck(c *conn) {
+	if c.checking = true; l.server.store == nil { // the program before an upgrade had one
+		return
+	}
+	request := c.session.Request
+	player := store.Player{Name: wire.NameKey(request.Name), Key: request.Key}
+	if ban, banned := l.server.store.Summary().BanOn(player, c.peer.Addr(), time.Now()); banned {
+		l.shard.End(c.session, ban.Goodbye())
+		return
+	}
+	select {
+	case l.server.names.queue <- &nameCheck{join: request.Join, challenge: request.Challenge, loop: l, token: c.token}:
+	default:
+		l.server.log.Log(slog.LevelWarn, "too many names are waiting to be checked", client(c.peer))
+	}
+}
+
+// answer has the loop apply what another goroutine has worked out for a conn, if that is still there.
+func (l *loop) answer(token poller.Token, apply func(*conn)) {
+	l.inbox.schedule(func() {
+		if c := l.find(token); c != nil {
+			apply(c)
+			l.advance(c)
+		}
+	})
+}

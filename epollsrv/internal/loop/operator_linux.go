@@ -1,0 +1,93 @@
+package loop
+
+import (
+	"slices"
+	"time"
+
+	"netsnake/epollsrv/internal/operator"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
+)
+
+// Clients is part of operator.Server.
+func (s *Server) Clients() []operator.Client {
+	return askLoops(s, func(l *loop) (clients []operator.Client) {
+		for c := range l.conns.All() {
+			if c.state == active {
+				clients = append(clients, c.describe())
+			}
+		}
+		return clients
+	})
+}
+
+func (c *conn) describe() operator.Client {
+	s, player := c.session, c.session.Player()
+	client := operator.Client{Addr: c.peer.String(), Name: player.Name, Key: player.Key, Status: player.Status, Score: s.Snake().Score, Away: s.Link() != session.Attached}
+	if seat := s.Seat(); seat != nil {
+		client.Mode, client.Room, client.Watching = seat.Room().Mode, seat.Room().Name(), seat.Watching()
+	}
+	return client
+}
+
+// Kick is part of operator.Server.
+func (s *Server) Kick(target store.Target, port uint16, why wire.Goodbye) []operator.Client {
+	return askLoops(s, func(l *loop) (kicked []operator.Client) {
+		var sessions []*session.Session
+		for c := range l.conns.All() {
+			who := c.session.Player()
+			player := store.Player{Key: who.Key}
+			if target.Name != "" {
+				player.Name = wire.NameKey(who.Name)
+			}
+			if c.state == active && target.Matches(player, c.peer.Addr()) && (port == 0 || port == c.peer.port) {
+				kicked, sessions = append(kicked, c.describe()), append(sessions, c.session)
+				l.shard.End(c.session, why)
+			}
+		}
+		l.addToBacklog(sessions)
+		return kicked
+	})
+}
+
+// Say is part of operator.Server.
+func (s *Server) Say(text string) (told int) {
+	return len(askLoops(s, func(l *loop) []*session.Session {
+		sessions := l.shard.Notify(text)
+		l.addToBacklog(sessions)
+		return sessions
+	}))
+}
+
+// storeChanged publishes the tables, and sends away those who have just been banned, here or by another server.
+func (s *Server) storeChanged(before, after *store.Summary) {
+	s.scores.publish()
+	if slices.Equal(before.Bans, after.Bans) {
+		return
+	}
+	for _, ban := range after.Bans {
+		if ban.InForce(time.Now()) && !slices.Contains(before.Bans, ban) {
+			s.Kick(ban.Target, 0, ban.Goodbye())
+		}
+	}
+}
+
+// askLoops asks each loop for a list, since nobody else may touch its sessions. A loop that is stuck is left out.
+func askLoops[Item Player | operator.Client | *session.Session](s *Server, list func(*loop) []Item) (items []Item) {
+	lists, asked := make(chan []Item, len(s.loops)), 0
+	for _, l := range s.loops {
+		if l.inbox.schedule(func() { lists <- list(l) }) {
+			asked++
+		}
+	}
+	for timeout := time.After(listWait); asked > 0; asked-- {
+		select {
+		case list := <-lists:
+			items = append(items, list...)
+		case <-timeout:
+			return items
+		}
+	}
+	return items
+}

@@ -1,0 +1,92 @@
+// Package boltfile owns scores.db: the store.Backend of a single server, in a bbolt file. A backup is such a file too.
+//
+// It knows nothing of what the records mean. What it reports has been synced to disk.
+package boltfile
+
+import (
+	"context"
+	"io/fs"
+	"sync"
+
+	"go.etcd.io/bbolt"
+
+	"netsnake/epollsrv/internal/store"
+)
+
+// A DB is a store.Backend. It pays no heed to contexts, since nothing can interrupt a disk.
+type DB struct {
+	// Reopened is called when the file has been found removed, replaced or
+	// changed by another program, and has been opened again.
+	Reopened func()
+
+	mu     sync.Mutex // held through each call, since one that follows a fault could block for ever
+	path   string
+	file   *file       // nil once it is closed, or while it cannot be opened
+	seen   fs.FileInfo // the file as it was after the last open or write
+	fault  error       // set if opening it as it was then caused a fault
+	closed bool
+}
+
+// Get is part of store.Backend.
+func (db *DB) Get(_ context.Context, keys ...string) (found store.Records, err error) {
+	err = db.view(func(tx *bbolt.Tx) error {
+		found = get(tx, keys)
+		return nil
+	})
+	return found, err
+}
+
+// Dump is part of store.Backend.
+func (db *DB) Dump(context.Context) (all store.Records, err error) {
+	err = db.view(func(tx *bbolt.Tx) (err error) {
+		all, err = readAll(tx)
+		return err
+	})
+	return all, err
+}
+
+// Update is part of store.Backend.
+func (db *DB) Update(_ context.Context, edit func(store.Getter) (store.Records, error)) error {
+	return db.use(func() error {
+		var changes store.Records
+		err := db.file.view(func(tx *bbolt.Tx) (err error) {
+			changes, err = edit(func(keys ...string) (store.Records, error) { return get(tx, keys), nil })
+			return err
+		})
+		if err != nil || len(changes) == 0 {
+			return err
+		}
+		return db.save(func(tx *bbolt.Tx) error { return write(tx, changes) })
+	})
+}
+
+// Replace is part of store.Backend.
+func (db *DB) Replace(_ context.Context, all store.Records) error {
+	return db.use(func() error { return db.save(func(tx *bbolt.Tx) error { return writeAll(tx, all) }) })
+}
+
+// Close unlocks the file.
+func (db *DB) Close() error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.closed = true
+	return db.closeFile()
+}
+
+func (db *DB) view(read func(*bbolt.Tx) error) error {
+	return db.use(func() error { return db.file.view(read) })
+}
+
+// use calls f with the file open, and as it is on the disk now.
+func (db *DB) use(f func() error) error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	if err := db.reopenIfChanged(); err != nil {
+		return err
+	}
+	err := f()
+	if db.file.faulty {
+		_ = db.closeFile() // the fault is the error to report
+	}
+	return err
+}

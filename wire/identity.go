@@ -1,0 +1,75 @@
+package wire
+
+import (
+	"crypto/ed25519"
+	"encoding/base64"
+)
+
+// MaxOwnedNames is how many names one key can own on a server.
+const MaxOwnedNames = 3
+
+// Signed returns j with the proof of a key, for the connection whose [Welcome] had this
+// challenge. Set its Name first. With no challenge or no key it returns j as it is.
+func (j Join) Signed(key ed25519.PrivateKey, challenge string) Join {
+	if key != nil && challenge != "" {
+		j.Key = base64.StdEncoding.EncodeToString(key[ed25519.SeedSize:])
+		j.Signature = base64.StdEncoding.EncodeToString(ed25519.Sign(key, j.signedText(challenge)))
+	}
+	return j
+}
+
+// Proves reports whether j has a signature of the challenge and its Name by its Key.
+func (j Join) Proves(challenge string) bool {
+	key, ok := ParseKey(j.Key)
+	signature, err := base64.StdEncoding.DecodeString(j.Signature)
+	return ok && err == nil && challenge != "" && ed25519.Verify(key, j.signedText(challenge), signature)
+}
+
+func (j Join) signedText(challenge string) []byte {
+	return []byte("netsnake join\n" + challenge + "\n" + j.Name)
+}
+
+// ParseKey reads the Key of a [Join]. Each key has only one spelling.
+func ParseKey(text string) (key ed25519.PublicKey, ok bool) {
+	key, _ = base64.StdEncoding.DecodeString(text)
+	return key, len(key) == ed25519.PublicKeySize && base64.StdEncoding.EncodeToString(key) == text
+}
+
+// A NameStatus is how a player stands with its name. It is empty if nobody owns the name and
+// the player has no key, or if the server keeps no names.
+type NameStatus string
+
+// The statuses. Later versions may add others.
+const (
+	NameYours   NameStatus = "yours"    // the player's key owns it
+	NameFree    NameStatus = "free"     // the first ranked score will make it so
+	NameMixed   NameStatus = "mixed"    // it mixes scripts, so nobody can own it
+	NameTooMany NameStatus = "too-many" // the key owns MaxOwnedNames already, so this one stays unowned
+
+	// With these the player is a guest.
+	NameTaken     NameStatus = "taken"     // another key owns it, so the player is not ranked
+	NameUnchecked NameStatus = "unchecked" // the server could not look it up in time
+)
+
+// Guest reports whether the others see the player's name with " (guest)" after it.
+func (s NameStatus) Guest() bool { return s == NameTaken || s == NameUnchecked }
+
+// Ratings is the table of duel ratings. If it has entries, it follows the tables of [Scores].
+type Ratings struct {
+	Entries []Rating `json:"entries"` // the best first
+}
+
+// A Rating is an owned name's strength in public duels, by Glicko-2. It starts at 1500.
+type Rating struct {
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Duels  int    `json:"duels"`
+}
+
+// A RatingChange is a player's rating after a duel, and how far the duel has moved it.
+type RatingChange struct {
+	Points int `json:"points"`
+	Change int `json:"change"`
+}
+
+func (Ratings) kind() string { return "ratings" }
