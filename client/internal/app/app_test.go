@@ -41,7 +41,7 @@ func (p *fakePlayer) Close()                         { p.open = false }
 func (p *fakePlayer) Suspend()                       {}
 func (p *fakePlayer) Events() <-chan Event           { return p.events }
 func (p *fakePlayer) Format() (screen.Format, error) { return p.format, nil }
-func (p *fakePlayer) Repaint() error                 { p.repaints.Add(1); return nil }
+func (p *fakePlayer) Repaint()                       { p.repaints.Add(1) }
 func (p *fakePlayer) Set(sound.Level)                {}
 func (p *fakePlayer) Play(e sound.Effect)            { p.effects = append(p.effects, e) }
 func (p *fakePlayer) Load() saved.Report             { return p.Update() }

@@ -45,7 +45,7 @@ type Terminal interface {
 	Show(*screen.Screen) error
 
 	// Repaint clears away what other programs have written. A Show follows it.
-	Repaint() error
+	Repaint()
 
 	// Suspend gives the closed terminal back to the shell, and returns when the
 	// player is back. It is called only if Setup.CanSuspend is set.

@@ -25,11 +25,9 @@ func (a *app) draw(ctx context.Context) (stale bool, err error) {
 	a.repaintWanted = false
 	stale = a.awaitTerminal(ctx, func() {
 		if repaint {
-			err = a.Terminal.Repaint()
+			a.Terminal.Repaint()
 		}
-		if err == nil {
-			err = a.Terminal.Show(&a.screen)
-		}
+		err = a.Terminal.Show(&a.screen)
 	})
 	return stale, err
 }

@@ -36,19 +36,26 @@ type rawMode struct {
 	events  chan app.Event
 	closing chan struct{}
 	restore func()
-	repaint func() error
-	show    func(*screen.Screen) error
-	budget  budget // a Windows console is sent no bytes, and spends none
-
-	// resized is called when termbox has found a new size, and has cleared the console.
-	resized func()
+	write   func(sequence string) // does nothing on Windows
+	buffer  cellBuffer
+	budget  budget
 }
+
+// These ask a terminal to mark pasted text, and to stop.
+const markPastes, unmarkPastes = "\x1b[?2004h", "\x1b[?2004l"
+
+// resetModes undoes what another program's output may have left behind: a scrolling
+// region, insert mode, another character set, colours and a visible cursor.
+const resetModes = "\x1b[r\x1b[4l\x0f\x1b(B\x1b[m\x1b[?25l"
+
+// A terminal that knows these shows all that lies between them at once. The others ignore them.
+const beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
 
 // readAhead is how many events can wait while the app draws. It then handles them as one batch.
 const readAhead = 4096
 
 func newRawMode() *rawMode {
-	return &rawMode{events: make(chan app.Event, readAhead), closing: make(chan struct{}), resized: func() {}}
+	return &rawMode{events: make(chan app.Event, readAhead), closing: make(chan struct{}), write: func(string) {}}
 }
 
 func (r *rawMode) post(e app.Event) {
@@ -72,6 +79,11 @@ func (c *Console) Open() error {
 		return err
 	}
 	c.raw = raw
+	mode := termbox.OutputNormal
+	if c.traits.Depth == screen.Colors256 {
+		mode = termbox.Output256
+	}
+	termbox.SetOutputMode(mode)
 	return nil
 }
 
@@ -89,30 +101,33 @@ func (c *Console) Events() <-chan app.Event { return c.raw.events }
 
 // Format returns the console's current size, and its traits.
 func (c *Console) Format() (screen.Format, error) {
-	oldWidth, oldHeight := termbox.Size()
 	// Clear touches only termbox's buffer, and is where it notices a new size.
 	if err := termbox.Clear(termbox.ColorDefault, termbox.ColorDefault); err != nil {
 		return screen.Format{}, fmt.Errorf("draw on the terminal: %w", err)
 	}
 	width, height := termbox.Size()
-	if width != oldWidth || height != oldHeight {
-		c.raw.resized()
-	}
 	return screen.Format{Traits: c.traits, Width: width, Height: height, Busy: c.raw.budget.exceeded(time.Now())}, nil
 }
 
 // Show shows a screen. Only the cells that have changed are written, so nothing flickers.
 func (c *Console) Show(s *screen.Screen) error {
-	if err := c.raw.show(s); err != nil {
+	r := c.raw
+	if bytes := r.buffer.update(s); bytes > 0 {
+		r.budget.spend(len(beginUpdate)+bytes+len(endUpdate), len(s.Cells), time.Now())
+		r.write(beginUpdate)
+		defer r.write(endUpdate)
+	}
+	for i, cell := range r.buffer.cells {
+		termbox.SetCell(i%s.Width, i/s.Width, cell.Ch, cell.Fg, cell.Bg)
+	}
+	if err := termbox.Flush(); err != nil {
 		return fmt.Errorf("draw on the terminal: %w", err)
 	}
 	return nil
 }
 
 // Repaint makes the console right again by the next Show, whatever others have written on it.
-func (c *Console) Repaint() error {
-	if err := c.raw.repaint(); err != nil {
-		return fmt.Errorf("draw on the terminal: %w", err)
-	}
-	return nil
+func (c *Console) Repaint() {
+	c.raw.buffer.forget()
+	c.raw.write(resetModes + markPastes)
 }

@@ -14,18 +14,7 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
-	"netsnake/client/internal/screen"
 )
-
-// These ask the terminal to mark pasted text, and to stop.
-const (
-	markPastes   = "\x1b[?2004h"
-	unmarkPastes = "\x1b[?2004l"
-)
-
-// resetModes undoes what another program's output may have left behind: a scrolling
-// region, insert mode, another character set, colours and a visible cursor.
-const resetModes = "\x1b[r\x1b[4l\x0f\x1b(B\x1b[m\x1b[?25l"
 
 // Attached reports whether standard output is a terminal.
 func Attached() bool {
@@ -50,28 +39,17 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	}
 
 	// termbox reads keys on SIGIO, and panics or spins once the terminal has
-	// vanished. Without that signal it only sets the terminal up.
+	// vanished. Without that signal it only draws.
 	signal.Ignore(unix.SIGIO)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)
 	catcher.Go(func() { r.forwardSignals(signals) })
 	catcher.Go(func() { r.read(tty) })
-	_, _ = tty.WriteString(markPastes)
-	var e encoder
-	r.resized = e.forget
-	r.show = func(s *screen.Screen) error {
-		n, err := tty.Write(e.encode(s))
-		r.budget.spend(n, len(s.Cells), time.Now())
-		return err
-	}
-	r.repaint = func() error {
-		e.forget()
-		_, err := tty.WriteString(resetModes + markPastes)
-		return err
-	}
+	r.write = func(sequence string) { _, _ = tty.WriteString(sequence) } // the next Flush or read reports a failure
+	r.write(markPastes)
 	r.restore = func() {
 		signal.Stop(signals)
-		_, _ = tty.WriteString(unmarkPastes)
+		r.write(unmarkPastes)
 		tty.Close()
 		termbox.Close()
 	}

@@ -23,12 +23,6 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 		return fmt.Errorf("no terminal to play in: %w (in Git Bash or mintty, run winpty netsnake)", err)
 	}
 	catcher.Go(r.poll)
-	r.show = show
-	r.repaint = func() error {
-		// termbox.Sync does nothing on Windows. After blanks of a colour that no screen
-		// fills a line with, every line differs, and so is written again.
-		return cmp.Or(termbox.Clear(termbox.ColorBlack, termbox.ColorDefault), termbox.Flush())
-	}
 	r.restore = func() {
 		termbox.Close()
 		termbox.Interrupt()

@@ -89,28 +89,29 @@ func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 
 // minimap shades the crowded parts of the world, and marks the first three leaders and the focus.
 func (c Canvas) minimap(r rect, w *model.World) {
-	t, m, tall := c.theme, w.Minimap, 2 // pixels to a dot
-	if hasPixels(c.Format) {
-		tall = 1
-	}
-	p, rows := newPicture(rect{w: r.w, h: 2 * r.h}, t.page), 2*r.h/tall
-	dot := func(x, y int, char string, color screen.Color) {
-		p.fill(rect{x, y * tall, 1, tall}, color)
-		if tall == 2 {
-			p.write(x, y*tall, char, screen.Style{Fg: color})
+	t, m, p := c.theme, w.Minimap, newPicture(rect{w: r.w, h: 2 * r.h}, c.theme.page)
+	dot := func(x, y int, char string, color screen.Color) { // a whole character, which takes far fewer bytes than two halves
+		p.fill(rect{x, 2 * y, 1, 2}, color)
+		if !hasPixels(c.Format) {
+			p.write(x, 2*y, char, screen.Style{Fg: color})
 		} else if c.Depth == screen.Colors16 && color.Basic == t.page.Basic { // the map would have no outline
-			p.write(x, y, char, screen.Style{Fg: t.faint})
+			p.write(x, 2*y, char, screen.Style{Fg: t.faint})
 		}
 	}
-	for i := range r.w * rows {
+	for i := range r.w * r.h {
 		x, y, shade := i%r.w, i/r.w, uint8(0)
-		for row := y * m.Rows / rows; row <= ((y+1)*m.Rows-1)/rows; row++ {
+		for row := y * m.Rows / r.h; row <= ((y+1)*m.Rows-1)/r.h; row++ {
 			shade = max(shade, m.Shades[row*m.Cols+(2*x+1)*m.Cols/(2*r.w)])
 		}
 		dot(x, y, ".:+*"[shade:][:1], t.crowd[shade])
 	}
 	mark := func(at game.Point, char string, color screen.Color) {
-		dot(min(at.Col*r.w/w.Cols, r.w-1), min(at.Row*rows/w.Rows, rows-1), char, color)
+		x, y := min(at.Col*r.w/w.Cols, r.w-1), min(at.Row*2*r.h/w.Rows, 2*r.h-1)
+		if hasPixels(c.Format) {
+			p.fill(rect{x, y, 1, 1}, color)
+		} else {
+			dot(x, y/2, char, color)
+		}
 	}
 	for i, s := range slices.Backward(w.Leaders[:min(len(w.Leaders), 3)]) {
 		if s.ID != w.Focus.ID {
