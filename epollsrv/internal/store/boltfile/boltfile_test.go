@@ -2,19 +2,21 @@ package boltfile
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.etcd.io/bbolt"
 	"pgregory.net/rapid"
 
-	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -31,14 +33,46 @@ var format1 = []wire.Scores{
 	{Table: duel, Entries: []wire.Entry{{Name: `<b>"ann"</b>`, Score: 50, Date: "2026-12-25"}}},
 }
 
-func open(t rapid.TB, dir string) *Store {
+var (
+	ann = store.Player{Name: "ann", Key: "key of ann"}
+	bo  = store.Player{Name: "보라", Key: "key of bo"}
+)
+
+// format2 is what testdata/format-2.db holds, beside the owners of those two names.
+var format2 = store.Summary{
+	Tables: []wire.Scores{
+		{Table: solo, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-29"}, {Name: "ann", Score: 30, Date: "2026-12-29"}}},
+		{Table: wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30, Level: "pond"}, Entries: []wire.Entry{{Name: "cy", Score: 50, Date: "2026-12-29"}}},
+	},
+	Ratings: []wire.Rating{{Name: "ann", Points: 1662, Duels: 1}, {Name: "보라", Points: 1338, Duels: 1}},
+	Bans: []store.Ban{
+		{Target: store.Target{Name: "rude"}},
+		{Target: store.Target{Key: "key of di"}},
+		{Target: store.Target{Network: netip.MustParsePrefix("192.0.2.0/24")}, Until: 4102444800},
+	},
+}
+
+// An opened is a store with the file behind it.
+type opened struct {
+	*store.Store
+	db *DB
+}
+
+func open(t rapid.TB, dir string) opened {
 	t.Helper()
-	s, err := Open(dir)
+	db, err := Open(dir)
+	check(t, err)
+	s := store.New(db)
+	check(t, s.Refresh(context.Background()))
+	return opened{s, db}
+}
+
+func record(s opened, name string, points int) (rank int, err error) {
+	outcomes, err := s.Record(context.Background(), []store.Game{{Table: solo, Player: store.Player{Name: name}, Points: points}})
 	if err != nil {
-		t.Fatal(err)
+		return 0, err
 	}
-	s.now = func() time.Time { return time.Date(2026, 12, 26, 1, 0, 0, 0, time.FixedZone("", 9*3600)) }
-	return s
+	return outcomes[0].Rank, nil
 }
 
 func check(t rapid.TB, err error) {
@@ -48,80 +82,66 @@ func check(t rapid.TB, err error) {
 	}
 }
 
-func fixture(t *testing.T) (dir string, text []byte) {
-	text, err := os.ReadFile("testdata/format-1.db")
+// fixture returns a new folder with the sample of a format as its file.
+func fixture(t *testing.T, format int) (dir string, text []byte) {
+	text, err := os.ReadFile(fmt.Sprintf("testdata/format-%d.db", format))
 	check(t, err)
 	dir = t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, fileName), text, 0o600))
 	return dir, text
 }
 
-func TestFormat1OpensAndTakesMore(t *testing.T) {
-	dir, _ := fixture(t)
+func TestFormat1OpensWholeAndIsKept(t *testing.T) {
+	dir, old := fixture(t, 1)
 	s := open(t, dir)
 	if diff := cmp.Diff(format1, s.Tables()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if ranks, err := s.Record([]epollsrv.Score{{Table: solo, Name: "cy", Points: 40}}); err != nil || ranks[0] != 2 {
-		t.Errorf("got the ranks %v and %v", ranks, err)
+	rank, err := record(s, "cy", 40)
+	if got := namesAfterRestart(t, s, dir); err != nil || rank != 2 || got != "보라 cy anonymous" {
+		t.Errorf("got rank %d and %v, and the file has %s", rank, err, got)
 	}
-	check(t, s.Close())
-}
-
-func TestRanks(t *testing.T) {
-	s := open(t, filepath.Join(t.TempDir(), "new", "folder"))
-	defer func() { check(t, s.Close()) }()
-	for _, test := range []struct{ scores, want string }{
-		{"ann 30", "[1]"},
-		{"bo 30", "[2]"}, // the older stays ahead
-		{"ann 30 ann 20", "[0 0]"},
-		{"cy 40 bo 50", "[2 1]"},
-		{"di 60 di 70 di 70", "[0 1 0]"},
-	} {
-		var scores []epollsrv.Score
-		for r, score := strings.NewReader(test.scores), (epollsrv.Score{Table: solo}); r.Len() > 0; scores = append(scores, score) {
-			_, err := fmt.Fscan(r, &score.Name, &score.Points)
-			check(t, err)
-		}
-		if ranks, err := s.Record(scores); err != nil || fmt.Sprint(ranks) != test.want {
-			t.Errorf("%s: got %v and %v, want %s", test.scores, ranks, err, test.want)
-		}
-	}
-	if got := fmt.Sprint(s.Tables()); got != "[{{solo normal 20 30 } [{di 70 2026-12-25} {bo 50 2026-12-25} {cy 40 2026-12-25} {ann 30 2026-12-25}]}]" {
-		t.Error(got)
+	if kept, err := os.ReadFile(filepath.Join(dir, "scores.db.format-1")); !bytes.Equal(kept, old) {
+		t.Errorf("the old file was not kept as it was: %v", err)
 	}
 }
 
-func TestKeepsTheTop100AcrossARestart(t *testing.T) {
-	dir := t.TempDir()
+// A host may go back to 1.0.0 for a while, and a crash may come between the copy and the migration.
+func TestMigratingAgainReplacesNoCopy(t *testing.T) {
+	dir, old := fixture(t, 1)
+	for _, text := range [][]byte{old, old, append(bytes.Clone(old), make([]byte, 4096)...)} {
+		check(t, os.WriteFile(filepath.Join(dir, fileName), text, 0o600))
+		check(t, open(t, dir).Close())
+	}
+	entries, err := os.ReadDir(dir)
+	if got := fmt.Sprint(entries); err != nil || got != "[- scores.db - scores.db.format-1 - scores.db.format-1.2]" {
+		t.Errorf("got %s and %v", got, err)
+	}
+}
+
+func TestFormat2OpensWhole(t *testing.T) {
+	dir, _ := fixture(t, 2)
 	s := open(t, dir)
-	scores := []epollsrv.Score{{Table: duel, Name: "0", Points: 1}}
-	for i := range 150 {
-		scores = append(scores, epollsrv.Score{Table: solo, Name: fmt.Sprint(i), Points: 1 + i*7%150})
-	}
-	ranks, err := s.Record(scores)
-	check(t, err)
-	check(t, s.Close())
-
-	s = open(t, dir)
 	defer func() { check(t, s.Close()) }()
-	tables := s.Tables()
-	if len(tables) != 2 || len(tables[0].Entries) != 100 || ranks[0] != 1 {
-		t.Fatalf("the tables are %v", tables)
+	if diff := cmp.Diff(format2, *s.Summary(), cmpopts.IgnoreUnexported(store.Summary{}), cmpopts.EquateComparable(netip.Prefix{})); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
-	for i, score := range scores[1:] {
-		if rank := ranks[1+i]; (rank == 0) != (score.Points <= 50) || rank != 0 && (rank != 151-score.Points || tables[0].Entries[rank-1].Name != score.Name) {
-			t.Errorf("%v has rank %d", score, rank)
-		}
+	statuses, err := s.Check(t.Context(), []store.Player{ann, {Name: "Ann", Key: bo.Key}, bo})
+	if got := fmt.Sprint(statuses); err != nil || got != "[yours taken yours]" {
+		t.Errorf("the names are %s: %v", got, err)
+	}
+	outcomes, err := s.Record(t.Context(), []store.Game{{Player: bo, Duel: &store.Duel{ID: 2, Players: [2]store.Player{ann, bo}, Winner: 1}}})
+	if err != nil || s.Summary().Ratings[0].Duels != 2 || outcomes[0].Rating.Points-outcomes[0].Rating.Change != format2.Ratings[1].Points {
+		t.Errorf("the next duel gave %v and %v, and left %v", outcomes, err, s.Summary().Ratings)
 	}
 }
 
 func TestFailedWriteReportsNothing(t *testing.T) {
-	dir, _ := fixture(t)
+	dir, _ := fixture(t, 1)
 	s := open(t, dir)
 	check(t, s.Close())
-	if ranks, err := s.Record([]epollsrv.Score{{Table: solo, Name: "보라", Points: 990}}); err == nil || ranks != nil || !cmp.Equal(s.Tables(), format1) {
-		t.Errorf("got %v and %v, and then the tables %v", ranks, err, s.Tables())
+	if rank, err := record(s, "보라", 990); err == nil || !cmp.Equal(s.Tables(), format1) {
+		t.Errorf("got %v and %v, and then the tables %v", rank, err, s.Tables())
 	}
 }
 
@@ -142,22 +162,24 @@ func TestUnusableFileIsNamedAndLeftAlone(t *testing.T) {
 		"is damaged: invalid database":      replace(func([]byte) []byte { return []byte("my notes\n") }),
 		"is damaged: a page cannot be read": replace(func(b []byte) []byte { return b[:3*4096] }),
 		"is damaged: its checksum is wrong": replace(func(b []byte) []byte { return bytes.ReplaceAll(b, []byte(":120,"), []byte(":920,")) }),
-		"is damaged: it is no leaderboard":  update(func(tx *bbolt.Tx) error { return tx.DeleteBucket(bucketName) }),
-		"is from a newer netsnaked: its format is 2": update(func(tx *bbolt.Tx) error {
-			return tx.Bucket(bucketName).Put(versionKey, []byte("2"))
+		"is damaged: it is no leaderboard":  update(func(tx *bbolt.Tx) error { return tx.DeleteBucket(headerBucket) }),
+		"is from a newer netsnaked: its format is 3": update(func(tx *bbolt.Tx) error {
+			return tx.Bucket(headerBucket).Put(versionKey, []byte("3"))
 		}),
 		"is locked by another program": func(path string, _ []byte) {
 			s := open(t, filepath.Dir(path))
 			t.Cleanup(func() { check(t, s.Close()) })
 		},
 	} {
-		dir, text := fixture(t)
-		path := filepath.Join(dir, fileName)
-		spoil(path, text)
-		before, _ := os.ReadFile(path)
-		_, err := Open(dir)
-		if after, _ := os.ReadFile(path); err == nil || !strings.HasPrefix(err.Error(), path+" "+want) || !bytes.Equal(before, after) {
-			t.Errorf("got %v, want %s; unchanged: %t", err, want, bytes.Equal(before, after))
+		for format := 1; format <= store.Format; format++ {
+			dir, text := fixture(t, format)
+			path := filepath.Join(dir, fileName)
+			spoil(path, text)
+			before, _ := os.ReadFile(path)
+			_, err := Open(dir)
+			if after, _ := os.ReadFile(path); err == nil || !strings.HasPrefix(err.Error(), path+" "+want) || !bytes.Equal(before, after) {
+				t.Errorf("format %d: got %v, want %s; unchanged: %t", format, err, want, bytes.Equal(before, after))
+			}
 		}
 	}
 }
@@ -165,30 +187,35 @@ func TestUnusableFileIsNamedAndLeftAlone(t *testing.T) {
 // Damage to a part that is not in use does no harm. bbolt takes damage to the newer of
 // its first two pages for a write that was cut off, and goes back one write.
 func TestAnyDamagedByteIsCaughtOrHarmless(t *testing.T) {
-	_, whole := fixture(t)
+	t.Run("format 1", func(t *testing.T) { testDamage(t, 1, format1) })
+	t.Run("format 2", func(t *testing.T) { testDamage(t, 2, format2.Tables) })
+}
+
+func testDamage(t *testing.T, format int, want []wire.Scores) {
+	t.Parallel()
+	_, whole := fixture(t, format)
 	root, caught := t.TempDir(), 0
 	for bit := 2 * 4096 * 8; bit < len(whole)*8; bit++ {
 		at := bit / 8
-		if *everyBit && at%4096 >= 512 || !*everyBit && (at%4096 >= 128 || bit%29 != 0) { // a page starts with its structure
+		if *everyBit && at%4096 >= 512 || !*everyBit && (at%4096 >= 128 || bit%59 != 0) { // a page starts with its structure
 			continue
 		}
 		dir, text := filepath.Join(root, fmt.Sprint(bit)), bytes.Clone(whole)
 		text[at] ^= 1 << (bit % 8)
 		check(t, os.Mkdir(dir, 0o700))
 		check(t, os.WriteFile(filepath.Join(dir, fileName), text, 0o600))
-		s, err := Open(dir)
-		if after, _ := os.ReadFile(filepath.Join(dir, fileName)); !bytes.Equal(after, text) {
-			t.Errorf("with bit %d damaged, it was written to, and gave %v", bit, err)
-		}
-		if err != nil {
+		if db, err := Open(dir); err != nil {
 			caught++
+			if after, _ := os.ReadFile(filepath.Join(dir, fileName)); !bytes.Equal(after, text) {
+				t.Errorf("with bit %d damaged, it was written to, and gave %v", bit, err)
+			}
 		} else {
-			s.file.db.NoSync = true
-			_, err := s.Record([]epollsrv.Score{{Table: duel, Name: "cy", Points: 10}})
-			check(t, s.Close())
-			s = open(t, dir)
-			if err != nil || !cmp.Equal(s.Tables()[0], format1[0]) || s.Tables()[1].Entries[0] != format1[1].Entries[0] {
-				t.Errorf("with bit %d damaged, a write gave %v and left %v", bit, err, s.Tables())
+			db.file.db.NoSync = true
+			_, err := store.New(db).Record(t.Context(), []store.Game{{Table: wire.Table{Mode: wire.Solo, Rows: 99}, Player: store.Player{Name: "di"}, Points: 10}})
+			check(t, db.Close())
+			s := open(t, dir)
+			if got := s.Tables(); err != nil || len(got) != 3 || !cmp.Equal(got[:2], want) {
+				t.Errorf("with bit %d damaged, a write gave %v and left %v", bit, err, got)
 			}
 			check(t, s.Close())
 		}

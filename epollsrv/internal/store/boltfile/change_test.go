@@ -2,10 +2,10 @@ package boltfile
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,20 +13,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.etcd.io/bbolt"
 
-	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
-func record(s *Store, name string, points int) (rank int, err error) {
-	ranks, err := s.Record([]epollsrv.Score{{Table: solo, Name: name, Points: points}})
-	if err != nil {
-		return 0, err
-	}
-	return ranks[0], nil
-}
-
 // namesAfterRestart closes s, and returns the names that its file has in the solo table.
-func namesAfterRestart(t *testing.T, s *Store, dir string) string {
+func namesAfterRestart(t *testing.T, s opened, dir string) string {
 	t.Helper()
 	check(t, s.Close())
 	s = open(t, dir)
@@ -45,7 +37,7 @@ func TestSpoiltFileLosesScoresUntilItIsPutBack(t *testing.T) {
 }
 
 func testSpoiltFile(t *testing.T, size int64, want string) {
-	dir, _ := fixture(t)
+	dir, _ := fixture(t, 1)
 	s, path := open(t, dir), filepath.Join(dir, fileName)
 	_, err := record(s, "before", 20)
 	check(t, err)
@@ -81,9 +73,9 @@ func TestRankIsKeptWhateverHappenedToTheFile(t *testing.T) {
 			check(t, os.Chtimes(path, time.Time{}, time.Now().Add(time.Second))) // the kernel's clock may not have ticked
 		}, fromCopy},
 	} {
-		dir, older := fixture(t)
+		dir, older := fixture(t, 1)
 		s, noticed := open(t, dir), 0
-		s.Reopened = func() { noticed++ }
+		s.db.Reopened = func() { noticed++ }
 		_, err := record(s, "before", 20)
 		check(t, err)
 		test.change(filepath.Join(dir, fileName), older)
@@ -94,40 +86,39 @@ func TestRankIsKeptWhateverHappenedToTheFile(t *testing.T) {
 	}
 }
 
+// writeDuring stores a record, and calls f between the look at the file and the write.
+func writeDuring(t *testing.T, db *DB, f func()) error {
+	return db.Update(t.Context(), func(store.Getter) (store.Records, error) {
+		f()
+		return store.Records{"bans": []byte("[]")}, nil
+	})
+}
+
 // A fault within bbolt leaves its locks held.
 func TestFaultInMidWriteBlocksNoLaterCall(t *testing.T) {
 	dir := t.TempDir()
-	s := open(t, dir)
+	s, path := open(t, dir), filepath.Join(dir, fileName)
 	_, err := record(s, "ann", 10)
 	check(t, err)
-	text, err := os.ReadFile(filepath.Join(dir, fileName))
+	text, err := os.ReadFile(path)
 	check(t, err)
-	s.now = func() time.Time { // called between the look at the file and the write
-		check(t, os.Truncate(filepath.Join(dir, fileName), 0))
-		return time.Now()
-	}
 	for range 3 {
-		if _, err := record(s, "bo", 10); err == nil {
-			t.Error("a score was kept")
+		if writeDuring(t, s.db, func() { check(t, os.Truncate(path, 0)) }) == nil {
+			t.Error("a record was kept")
 		}
 	}
-	check(t, os.WriteFile(filepath.Join(dir, fileName), text, 0o600))
-	s.now = time.Now
+	check(t, os.WriteFile(path, text, 0o600))
 	_, err = record(s, "cy", 10)
 	if got := namesAfterRestart(t, s, dir); err != nil || got != "ann cy" {
 		t.Errorf("got %v, and the file has %s", err, got)
 	}
 }
 
-func TestFileRemovedInMidWriteGivesNoRank(t *testing.T) {
+func TestFileRemovedInMidWriteFailsIt(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	s.now = func() time.Time {
-		check(t, os.Remove(filepath.Join(dir, fileName)))
-		return time.Now()
-	}
-	if rank, err := record(s, "ann", 10); err == nil {
-		t.Errorf("got rank %d", rank)
+	if writeDuring(t, s.db, func() { check(t, os.Remove(filepath.Join(dir, fileName))) }) == nil {
+		t.Error("a record was kept")
 	}
 	check(t, s.Close())
 }
@@ -145,31 +136,21 @@ func compact(t *testing.T, path string) {
 }
 
 func TestCompactedFileOpens(t *testing.T) {
-	for _, boards := range []int{0, 1, 20} { // as 1.0.0 left it; within one transaction of the compaction; beyond one
-		dir, _ := fixture(t)
-		s, path := open(t, dir), filepath.Join(dir, fileName)
-		for board := range boards {
-			var scores []epollsrv.Score
-			for i := range maxEntries {
-				scores = append(scores, epollsrv.Score{Table: wire.Table{Mode: wire.Solo, Rows: 30 + board}, Name: fmt.Sprint(i), Points: 10})
-			}
-			_, err := s.Record(scores)
-			check(t, err)
-		}
-		want := s.Tables()
-		check(t, s.Close())
+	for format, want := range map[int][]wire.Scores{1: format1, 2: format2.Tables} {
+		dir, _ := fixture(t, format)
+		path := filepath.Join(dir, fileName)
 		compact(t, path)
-		s = open(t, dir)
+		text, err := os.ReadFile(path)
+		check(t, err)
+		s := open(t, dir)
 		if !cmp.Equal(s.Tables(), want) {
-			t.Errorf("with %d more boards, the tables have changed", boards)
+			t.Errorf("format %d: the tables are %v", format, s.Tables())
 		}
 		check(t, s.Close())
 
-		text, err := os.ReadFile(path)
-		check(t, err)
 		check(t, os.WriteFile(path, bytes.ReplaceAll(text, []byte(":120,"), []byte(":920,")), 0o600))
 		if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "checksum") {
-			t.Errorf("with %d more boards and a wrong digit: %v", boards, err)
+			t.Errorf("format %d with a wrong digit: %v", format, err)
 		}
 	}
 }
@@ -186,27 +167,33 @@ func TestDraftsOfAKilledServerAreRemoved(t *testing.T) {
 	}
 }
 
-func TestNamesThatReadTheSameShareAnEntry(t *testing.T) {
-	dir := t.TempDir()
-	s := open(t, dir)
-	stored := []wire.Entry{{Name: "Ann", Score: 50}, {Name: "bo", Score: 40}, {Name: "ann", Score: 30}, {Name: "ANN", Score: 20}}
-	s.tables.Store(&[]wire.Scores{{Table: solo, Entries: slices.Clone(stored)}}) // as 1.0.0 could leave them
-	for _, test := range []struct {
-		name         string
-		points, rank int
-		want         string
-	}{
-		{"BO", 45, 2, "Ann BO ann ANN"},
-		{"ｂｏ", 45, 0, "Ann BO ann ANN"},
-		{"ann", 40, 0, "Ann BO ann ANN"},
-		{"aNN", 60, 1, "aNN BO ann ANN"}, // it takes the place of the best
-		{"ANN", 70, 1, "ANN aNN BO ann"}, // or of the one that is spelt the same
-	} {
-		rank, err := record(s, test.name, test.points)
-		if got := namesAfterRestart(t, s, dir); err != nil || rank != test.rank || got != test.want {
-			t.Fatalf("%+v: got rank %d and %v, and the file has %s", test, rank, err, got)
-		}
-		s = open(t, dir)
+// BenchmarkWrite claims a name and enters a score, in turn in a file of 10,000 owned names and in one of 100,000.
+func BenchmarkWrite(b *testing.B) {
+	game := func(n int) store.Game {
+		id := fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, n)))
+		return store.Game{Table: solo, Player: store.Player{Name: id[:12], Key: id[:43]}, Points: n}
 	}
-	check(t, s.Close())
+	var stores []opened
+	for _, names := range []int{10_000, 100_000} {
+		s := open(b, b.TempDir())
+		defer func() { check(b, s.Close()) }()
+		var games []store.Game
+		for n := range names {
+			games = append(games, game(names-n))
+		}
+		_, err := s.Record(b.Context(), games)
+		check(b, err)
+		stores = append(stores, s)
+	}
+	var spent [2]time.Duration
+	for n := 1_000_000; b.Loop(); n++ {
+		for i, s := range stores {
+			start := time.Now()
+			if outcomes, err := s.Record(b.Context(), []store.Game{game(n)}); err != nil || outcomes[0].Rank != 1 {
+				b.Fatal(outcomes, err)
+			}
+			spent[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
 }
