@@ -170,7 +170,7 @@ func checkDelay(name string, d time.Duration) error {
 func (c Config) games() *shard.Config {
 	games := &shard.Config{
 		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now,
-		Live: true,
+		Live: true, Local: c.local,
 	}
 	if !c.local {
 		games.BotWait = botWait

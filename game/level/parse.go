@@ -39,16 +39,19 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Cause)
 }
 
+// ErrNotFound is what [Open] wraps for a name that leads nowhere.
+var ErrNotFound = errors.New("neither a file nor a built-in level")
+
 // Open returns the level in a file, or if there is no such file, the built-in one of that name.
 func Open(fileOrName string) (*Level, error) {
-	l, err := ReadFile(fileOrName)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return l, err
+	builtIn, notBuiltIn := Find(fileOrName)
+	switch info, err := os.Stat(fileOrName); {
+	case notBuiltIn == nil && (err != nil || info.IsDir()):
+		return builtIn, nil
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%q is %w", fileOrName, ErrNotFound)
 	}
-	if l, err = Find(fileOrName); err != nil {
-		return nil, fmt.Errorf("%q is neither a file nor a built-in level", fileOrName)
-	}
-	return l, nil
+	return ReadFile(fileOrName)
 }
 
 // ReadFile is [Parse] for the file at a path.

@@ -80,6 +80,10 @@ func start(link Link, request wire.Message, now time.Time) *Client {
 	return &Client{link: link, now: now, conn: connection{epoch: now, heardAt: now}}
 }
 
+// SetLocal says that the server is in this process. Silence then means that the
+// whole process was stopped for a while, and is not taken for a dead link.
+func (c *Client) SetLocal() { c.conn.local = true }
+
 // Confirmed returns the game as the server has last told it, or nil before the first
 // snapshot and in a world. The caller must not change it, and it is good until the next call on c.
 func (c *Client) Confirmed() *game.Game { return gameOf(c.board.confirmed) }

@@ -33,6 +33,7 @@ var (
 type connection struct {
 	state Connection // never Poor, which Status works out
 	err   error
+	local bool // see Client.SetLocal
 
 	epoch      time.Time // pings count milliseconds from it
 	heardAt    time.Time
@@ -77,7 +78,7 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 		c.giveUp(errNotLive)
 		return false
 	case first:
-		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap
+		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap && m.Mode != wire.Daily
 	default:
 		c.joined.Token, c.conn.resumed = m.Token, true
 		c.conn.roundTrips = nil // those may have taken another route
@@ -165,7 +166,7 @@ func (c *Client) resumeWait() time.Duration {
 
 func (c *Client) tickConnection() {
 	switch conn := &c.conn; {
-	case conn.state == Good && c.now.Sub(conn.heardAt) >= DeadLink, conn.state == Joining && c.now.Sub(conn.epoch) >= joinTimeout:
+	case conn.state == Good && !conn.local && c.now.Sub(conn.heardAt) >= DeadLink, conn.state == Joining && c.now.Sub(conn.epoch) >= joinTimeout:
 		c.Lost(errSilent, c.now)
 	case conn.state != Reconnecting:
 	case !c.now.Before(conn.giveUpAt):
@@ -181,7 +182,10 @@ func (c *Client) connectionDeadline() time.Time {
 	case Joining:
 		return c.conn.epoch.Add(joinTimeout)
 	case Good:
-		next := earliest(c.nextPing(), c.conn.heardAt.Add(DeadLink))
+		next := c.nextPing()
+		if !c.conn.local {
+			next = earliest(next, c.conn.heardAt.Add(DeadLink))
+		}
 		if c.poorFrom().After(c.now) {
 			next = earliest(next, c.poorFrom())
 		}

@@ -28,6 +28,8 @@ The Controls page, under Options, changes the keys.
 Examples:
   netsnake                          open the menu: play here, join or host
   netsnake --mode arena             the same, against bots
+  netsnake --level pond             play a level of the campaign, or a file
+  netsnake --daily                  play today's challenge
   netsnake --bot                    watch the autopilot
   netsnake example.org              join netsnaked on port 7625
   netsnake example.org --room den   duel a friend who gives the same room
@@ -53,7 +55,9 @@ func parseFlags(args []string) (opts options, err error) {
 	request := &opts.setup.Request
 	set := pflag.NewFlagSet("netsnake", pflag.ContinueOnError)
 	set.SortFlags = false
-	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel, arena or world")
+	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel, arena, world or daily")
+	levelName := set.String("level", "", "play the level in `FILE`, or the one with that name or number; a server has only the built-in ones")
+	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its tables")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")
@@ -82,6 +86,9 @@ func parseFlags(args []string) (opts options, err error) {
 	case *version:
 		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
+	if *daily {
+		request.Mode = wire.Daily
+	}
 	if err := checkFlags(set, *request, *roundTime); err != nil {
 		return opts, err
 	}
@@ -91,7 +98,7 @@ func parseFlags(args []string) (opts options, err error) {
 	if opts.setup.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return opts, errors.New("--name and --room take only ASCII, unless the locale is UTF-8")
 	}
-	request.RequireShared = request.Mode.Shared()
+	request.RequireShared = request.Mode.Shared() || request.Mode == wire.Daily
 	if set.Changed("mute") {
 		opts.setup.Mute = mute
 	}
@@ -101,6 +108,11 @@ func parseFlags(args []string) (opts options, err error) {
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
 	if set.NArg() > 0 {
 		if opts.setup.Addr, err = link.ParseAddress(set.Args()); err != nil {
+			return opts, err
+		}
+	}
+	if opts.setup.PlayNow = *daily || set.Changed("level"); set.Changed("level") {
+		if opts.setup.Level, err = openLevel(*levelName, opts.setup); err != nil {
 			return opts, err
 		}
 	}
@@ -114,6 +126,8 @@ var conflicts = []struct {
 	others []string
 }{
 	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores", "rooms"}},
+	{"daily", []string{"mode", "level", "room", "watch", "classic", "rooms", "probe"}},
+	{"level", []string{"watch", "classic", "scores", "rooms", "probe"}},
 	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
 	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
 	{"scores", []string{"bot", "room", "probe"}},
@@ -153,6 +167,8 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 		return errors.New("--round-time: only an arena or a world has timed rounds")
 	case request.Speed != "" && (request.Mode.Shared() || request.Room != ""):
 		return errors.New("--speed: a duel, an arena or a world has only one")
+	case request.Speed != "" && request.Mode == wire.Daily:
+		return errors.New("--speed: the daily challenge has only one")
 	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
 		return fmt.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
 	}

@@ -65,7 +65,8 @@ func run(opts options) error {
 	case opts.scores:
 		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	default:
-		return app.Autoplay(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
+		dial, request := opts.firstGame()
+		return app.Autoplay(headlessContext(), dial, setup.Addr, request, os.Stdout)
 	}
 }
 
@@ -85,6 +86,9 @@ func runInConsole(opts options, dial link.Dialer) error {
 	} else {
 		store = file
 	}
+	if folder := levelFolder(); folder != "" {
+		opts.setup.OwnLevels = folder.Read
+	}
 	opts.setup.CanSuspend = terminal.CanSuspend
 	if addrs := discovery.LocalAddrs(); len(addrs) > 0 {
 		opts.setup.LANHost = addrs[0].String()
@@ -95,14 +99,15 @@ func runInConsole(opts options, dial link.Dialer) error {
 	player := sound.Start(speaker.Devices(), catcher)
 	defer player.Close()
 	return app.Run(ctx, app.Config{
-		Setup:    opts.setup,
-		Terminal: terminal.NewConsole(traits, killed, catcher),
-		Dial:     dial,
-		Store:    store,
-		Audio:    player,
-		Panics:   catcher,
-		Warnings: warnings,
-		Warn:     warn,
+		Setup:     opts.setup,
+		Terminal:  terminal.NewConsole(traits, killed, catcher),
+		Dial:      dial,
+		DialLevel: opts.dialLevel,
+		Store:     store,
+		Audio:     player,
+		Panics:    catcher,
+		Warnings:  warnings,
+		Warn:      warn,
 	})
 }
 

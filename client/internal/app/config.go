@@ -8,6 +8,7 @@ import (
 	"netsnake/client/internal/scene"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/game/level"
 )
 
 // Config is all that an app uses. Apps with separate Configs share nothing.
@@ -17,6 +18,9 @@ type Config struct {
 	Dial     link.Dialer
 	Store    saved.Store // nil to save nothing
 	Audio    Audio
+
+	// DialLevel returns a Dialer whose local games are on a level. It may be nil if Setup has no Level and no OwnLevels.
+	DialLevel func(*level.Level) link.Dialer
 
 	// Panics starts the app's goroutines. The Terminal and the Audio may share it.
 	Panics *panics.Catcher

@@ -8,11 +8,16 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/sound"
+	"netsnake/game/level"
 )
 
-func (a *app) Connect(addr string, hello []byte) {
+func (a *app) Connect(addr string, hello []byte) { a.connect(a.Dial, addr, hello) }
+
+func (a *app) ConnectLevel(l *level.Level, hello []byte) { a.connect(a.DialLevel(l), "", hello) }
+
+func (a *app) connect(dial link.Dialer, addr string, hello []byte) {
 	a.Leave()
-	a.link, a.linkAddr = link.Start(a.Dial, addr, hello, a.Panics), addr
+	a.link, a.linkAddr = link.Start(dial, addr, hello, a.Panics), addr
 }
 
 func (a *app) Send(b []byte) { a.link.Send(b) }

@@ -9,7 +9,7 @@ import (
 	"netsnake/game"
 )
 
-// SteerRoundWalls returns the way to go on a level, where there may be no tour and open edges wrap
+// SteerRoundWalls returns the way to go on a level, where there may be no tour and open edges may wrap
 // round. It takes the shortest way to food if the snake could follow its tail from there, and
 // otherwise follows its tail now. The count of moves varies its way, so that it does not circle for ever.
 func SteerRoundWalls(b model.Board, s model.Snake, moves int) game.Direction {
@@ -58,13 +58,17 @@ func newMaze(b model.Board, s model.Snake) *maze {
 			m.body = append(m.body, cell)
 		}
 	}
-	slices.SortFunc(m.body, func(x, y int) int { return cmp.Compare(b.Order[x], b.Order[y]) })
+	slices.SortStableFunc(m.body, func(x, y int) int { return cmp.Compare(b.Order[x], b.Order[y]) })
 	m.body = append(m.body, b.Index(s.Head))
 	return m
 }
 
+// neighbour returns the cell itself where there is no way off the edge.
 func (m *maze) neighbour(cell int, d game.Direction) int {
-	return m.board.Index(m.board.Wrap(m.board.Point(cell).Step(d)))
+	if to := m.board.Next(m.board.Point(cell), d); m.board.Holds(to) {
+		return m.board.Index(to)
+	}
+	return cell
 }
 
 func (m *maze) direction(to int) (d game.Direction) {

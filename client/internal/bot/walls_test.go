@@ -20,6 +20,7 @@ func playLevel(t *testing.T, l *level.Level, seed uint64, meals int) game.Snake 
 		t.Fatal(err)
 	}
 	b := model.NewBoard(g.Size())
+	b.Wraps = true
 	walls := slices.Clone(b.Tiles)
 	for i := range walls {
 		if l.Terrain.Wall(b.Point(i)) {

@@ -19,9 +19,9 @@ func (p *Protocol) guessOutcome() {
 		g.Outcome.Cause = wire.Survived
 		g.Outcome.Duel = wire.Verdict{Winner: wire.Player{Name: wire.Anonymous}, Cause: wire.Survived}
 		return
-	case p.sent.Pending() && !g.Board.Free(g.Own.Head.Step(turn)):
+	case p.sent.Pending() && !g.Board.Free(g.Board.Next(g.Own.Head, turn)):
 		g.Crash(turn)
-	case !g.Board.Free(g.Own.Head.Step(g.Own.Heading)):
+	case !g.Board.Free(g.Board.Next(g.Own.Head, g.Own.Heading)):
 		g.Crash(g.Own.Heading)
 	default:
 		return

@@ -46,6 +46,7 @@ type Protocol struct {
 
 	ignored ignoredTurns
 	snakes  snakeTracker
+	walls   wallFinder
 }
 
 // New returns a Protocol that writes to g, and calls send with bytes for the server.
@@ -83,7 +84,10 @@ func (p *Protocol) frame(f wire.Frame, now time.Time) (err error) {
 		return err
 	}
 	u := p.detector.Update()
-	if !first && wrapped(p.game.Own.Head, u) {
+	if p.snakes.path == nil { // a world has no level
+		p.walls.mark(&u, p.detector)
+	}
+	if !first && !u.Board.HasLevel && wrapped(p.game.Own.Head, u) {
 		p.game.Joined.Mode = wire.Wrap
 	}
 	if p.snakes.separate(&u); p.snakes.mode() != "" {

@@ -35,12 +35,14 @@ func (t *snakeTracker) separate(u *model.Update) {
 	if b.At(u.Own.Head) != model.Head {
 		return
 	}
-	if old := t.before.Board; old.Rows != b.Rows || old.Cols != b.Cols {
+	if old := t.before.Board; old.Rows != b.Rows || old.Cols != b.Cols || old.HasLevel != b.HasLevel {
 		*t = snakeTracker{}
 	}
 	hadRivals := slices.Contains(t.before.Board.Tiles, model.Rival)
 	t.headMoves = t.headMoves || t.body != nil && t.before.Own.Head != u.Own.Head
 	switch {
+	case b.HasLevel && t.body != nil: // a small level's gaps are not on the board's edge, so the head may jump
+		t.follow(u)
 	case t.path != nil || t.startsToScroll(u):
 		t.scroll(u)
 	case hadRivals && t.before.Own.Head.Distance(u.Own.Head) <= 1:

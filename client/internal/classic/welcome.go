@@ -10,7 +10,7 @@ import (
 const welcomeTimeout = 2 * time.Second
 
 // ErrNoWelcome ends a request that only a server with messages can meet.
-var ErrNoWelcome = errors.New("this server speaks only the classic protocol: it has solo games, and no duels, arenas, rooms, spectators or leaderboard")
+var ErrNoWelcome = errors.New("this server speaks only the classic protocol: it has solo games, and no duels, arenas, rooms, levels, spectators or leaderboard")
 
 // A WelcomeTimer decides when to stop waiting for a welcome. Every server starts
 // by sending frames, so only time tells a classic one from the rest.

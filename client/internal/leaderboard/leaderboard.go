@@ -60,7 +60,7 @@ func (q *Query) message(m wire.Message) {
 		q.welcomed = true
 		q.send(wire.AppendMessage(nil, wire.Scores{}))
 	case wire.Scores:
-		m.Mode, m.Speed = model.Clean(m.Mode), model.Clean(m.Speed)
+		m.Mode, m.Speed, m.Level = model.Clean(m.Mode), model.Clean(m.Speed), model.Clean(m.Level)
 		m.Entries = m.Entries[:min(len(m.Entries), maxEntries)]
 		for i, e := range m.Entries {
 			m.Entries[i] = wire.Entry{Name: model.Clean(e.Name), Score: e.Score, Date: model.Clean(e.Date)}
@@ -78,10 +78,11 @@ func (q *Query) message(m wire.Message) {
 
 // Title names a table.
 func Title(t wire.Table) string {
-	if t.Mode.Shared() {
-		return fmt.Sprintf("%s, %dx%d", t.Mode, t.Rows, t.Cols)
+	board := cmp.Or(t.Level, fmt.Sprintf("%dx%d", t.Rows, t.Cols))
+	if t.Mode.Shared() || t.Mode == wire.Daily {
+		return fmt.Sprintf("%s, %s", t.Mode, board)
 	}
-	return fmt.Sprintf("%s, %s, %dx%d", t.Mode, t.Speed, t.Rows, t.Cols)
+	return fmt.Sprintf("%s, %s, %s", t.Mode, t.Speed, board)
 }
 
 // Text returns the tables of one mode and speed, or of all where those are empty.

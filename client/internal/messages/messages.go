@@ -20,7 +20,7 @@ func Apply(g *model.Game, m wire.Message) {
 	switch m := m.(type) {
 	case wire.Joined:
 		if g.Stage == model.Waiting { // the token is a secret, and stays out of the model
-			g.Joined = wire.Joined{Mode: model.Clean(m.Mode), Speed: model.Clean(m.Speed), Room: model.Clean(m.Room), Snake: m.Snake, Stay: m.Stay}
+			g.Joined = wire.Joined{Mode: model.Clean(m.Mode), Speed: model.Clean(m.Speed), Room: model.Clean(m.Room), Level: model.Clean(m.Level), Snake: m.Snake, Stay: m.Stay}
 			g.Watching = g.Watching || m.Stay && m.Snake < 0
 			setShared(g, g.Joined.Mode.Shared())
 		}

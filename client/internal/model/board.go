@@ -28,6 +28,9 @@ type Board struct {
 	Tiles      []Tile     // row by row, from the top of the screen down
 	Owners     []uint16   // for each tile of a snake, that snake's number, or in a world its ID
 	Order      []int32    // for each tile of a snake, a count that rises by at most 1 to the next tile towards the head
+
+	HasLevel bool // so it may have tiles of Wall
+	Wraps    bool // that level's edges are known to wrap round, wherever they are open
 }
 
 // NewBoard returns an empty board.
@@ -111,6 +114,14 @@ func (b Board) Point(index int) game.Point {
 // Wrap brings a point that is just off the board back by the opposite edge.
 func (b Board) Wrap(p game.Point) game.Point {
 	return game.Point{Row: (p.Row + b.Rows) % b.Rows, Col: (p.Col + b.Cols) % b.Cols}
+}
+
+// Next returns the cell that a snake enters from p. It is off the board unless an open edge leads back onto it.
+func (b Board) Next(p game.Point, d game.Direction) game.Point {
+	if to := p.Step(d); !b.Wraps || b.At(b.Wrap(to)) == Wall {
+		return to
+	}
+	return b.Wrap(p.Step(d))
 }
 
 // Free reports whether a snake could enter p.

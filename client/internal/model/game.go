@@ -13,6 +13,8 @@ import (
 	"netsnake/wire"
 )
 
+const startLength = 3
+
 // A Stage is how far a game has got.
 type Stage uint8
 
@@ -29,7 +31,7 @@ const (
 type Game struct {
 	Capabilities
 
-	Joined   wire.Joined // the mode, speed and room, and the number of the player's snake
+	Joined   wire.Joined // the mode, speed, room and level, and the number of the player's snake
 	Shared   bool        // the game is played in a room, with other snakes
 	Watching bool        // the player has no seat
 
@@ -51,6 +53,9 @@ type Game struct {
 	Trail Trail
 	Room  Room // empty unless Shared
 	Link  Link
+
+	Goal       int // so many meals win the level; 0 for none
+	BonusTicks int // how many moves the board's Bonus has left
 
 	Score      int
 	Meals      int           // how many updates have reported a meal
@@ -90,6 +95,9 @@ func New(watching bool) Game {
 
 // Visible reports whether there is a board to draw.
 func (g *Game) Visible() bool { return g.Started && !g.Provisional }
+
+// Eaten returns how many meals count towards the Goal.
+func (g *Game) Eaten() int { return max(g.Own.Length-startLength, 0) }
 
 // Running reports whether the snake is moving, or about to.
 func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }

@@ -40,7 +40,7 @@ func (g *Game) SetFinalScore(score, length int) {
 
 // Crash records that the player's snake died on a move in direction d.
 func (g *Game) Crash(d game.Direction) {
-	site := g.Own.Head.Step(d)
+	site := g.Board.Next(g.Own.Head, d)
 	if g.Joined.Mode == wire.Wrap {
 		site = g.Board.Wrap(site)
 	}
@@ -57,7 +57,7 @@ func (g *Game) Loser() wire.Player {
 	return wire.Player{}
 }
 
-// Won reports whether the player filled the board, or won a duel.
+// Won reports whether the player filled the board, reached the goal, or won a duel.
 func (g *Game) Won() bool {
 	winner := g.Outcome.Duel.Winner
 	return g.Outcome.Cause == wire.Won || winner.Name != "" && winner.Snake == g.Joined.Snake

@@ -15,6 +15,8 @@ type Prediction struct {
 	RoomTicks int          // how many ticks the rest of the board has moved on
 	Lag       int          // and how many it is still behind
 	World     *World       // nil in the other modes
+
+	Goal, BonusTicks int // see Game
 }
 
 // ApplyPrediction is Apply for a Prediction. It leaves the roster's clock alone.
@@ -24,6 +26,7 @@ func (g *Game) ApplyPrediction(p Prediction) {
 		g.Room.World, g.Room.Lag = p.World, p.Lag
 		g.Room.update(g.Board, p.Snakes, p.RoomTicks)
 	}
+	g.Goal, g.BonusTicks = p.Goal, p.BonusTicks
 	g.Trail.lay(g.Board, p)
 	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)
 	g.replace(p.Update, moved > 0 || g.Watching)

@@ -21,6 +21,9 @@ func (c *Controller) runAutopilot(now time.Time) {
 	switch {
 	case g.Joined.Mode == wire.World && g.Stage == model.Moving:
 		d = bot.SteerInWorld(g.Board, g.Own, g.Room.Lag)
+	case g.Board.HasLevel && g.Stage == model.Moving:
+		d = bot.SteerRoundWalls(g.Board, g.Own, g.Trail.Moves)
+	case g.Board.HasLevel: // it has yet to move
 	case g.Shared && g.Stage == model.Moving:
 		d = bot.SteerAmongRivals(g.Board, g.Own, g.Room.Lag)
 	case !g.Shared && g.Trail.Moves > 0:

@@ -63,7 +63,7 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
 	r := c.request
-	if w.Live != live.Version || r.Local && r.Mode != wire.World { // there is no delay to hide, but only the stream shows a world well
+	if w.Live != live.Version || r.Local && !r.needsStream() { // there is no delay to hide
 		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
 		return
 	}
@@ -71,6 +71,9 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 		c.stream = streamed.Watch(&c.game, c.conn, r.watch(), now)
 	} else {
 		c.stream = streamed.Join(&c.game, c.conn, r.Join, now)
+	}
+	if r.Local {
+		c.stream.SetLocal()
 	}
 	c.protocol = c.stream
 }

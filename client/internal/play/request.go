@@ -1,7 +1,10 @@
 package play
 
 import (
+	"slices"
+
 	"netsnake/game"
+	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -15,14 +18,35 @@ type Request struct {
 	OneGame bool // do not ask to stay in the room after a result
 	Local   bool // the server is in this process
 
-	// RequireShared fails on a classic server if Mode is a shared one, instead of
-	// playing that server's solo game.
+	// OwnLevel says that the local server has been given a level, which Level then does not name.
+	OwnLevel bool
+
+	// RequireShared fails on a classic server if Mode is a shared one or the daily challenge,
+	// instead of playing that server's solo game.
 	RequireShared bool
+}
+
+// OnLevel returns r, to be played on a level. A server knows the built-in ones by name, for a solo
+// game or a named room. In any other case the game must be local, and its server be given the level.
+func (r Request) OnLevel(l *level.Level) Request {
+	if r.Room == "" && !r.Mode.Shared() {
+		r.Mode = wire.Solo
+	}
+	r.Level = l.Name
+	if r.OwnLevel = !slices.Contains(level.Campaign(), l) || r.Local && r.Mode.Shared(); r.OwnLevel {
+		r.Level = ""
+	}
+	return r
 }
 
 // needsWelcome reports whether a classic server's game would be of no use.
 func (r Request) needsWelcome() bool {
-	return r.Watch || r.Room != "" || r.ID != 0 || r.RequireShared && r.Mode.Shared()
+	return r.Watch || r.Room != "" || r.ID != 0 || r.Level != "" || r.RequireShared && (r.Mode.Shared() || r.Mode == wire.Daily)
+}
+
+// needsStream reports whether frames would leave something out: most of a world, or a level's goal, gaps and bonuses.
+func (r Request) needsStream() bool {
+	return r.Mode == wire.World || r.Mode == wire.Daily || r.Level != "" || r.OwnLevel
 }
 
 func (r Request) watch() wire.Watch {

@@ -8,7 +8,7 @@ import (
 )
 
 // Release 1.0.0 reads only version 1. It takes a field that it does not know for damage, but
-// leaves a higher version alone. So a file stays at 1 until it has keys or classic servers, and then goes to 2.
+// leaves a higher version alone. So a file stays at 1 until it has keys, classic servers or levels, and then goes to 2.
 //
 // Every reader of version 2 keeps the fields that it does not know. A new field is therefore
 // written under 2 as well: only a change to what an old field means needs a higher version.
@@ -35,7 +35,7 @@ func encode(s State, old []byte) []byte {
 	before := document{Version: firstVersion}
 	_ = json.Unmarshal(old, &before)
 	after := document{before.Version, s}
-	if len(s.Keys) > 0 || len(s.Classic) > 0 {
+	if len(s.Keys) > 0 || len(s.Classic) > 0 || s.hasProgress() {
 		after.Version = latestVersion
 	}
 	text := after.marshal()

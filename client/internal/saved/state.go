@@ -1,5 +1,5 @@
 // Package saved owns what the client remembers between runs: options, keys, recent
-// servers and best scores, in one file that several clients may share.
+// servers, best scores and progress, in one file that several clients may share.
 //
 // It knows nothing of screens or games.
 package saved
@@ -26,6 +26,9 @@ type State struct {
 	Recent  []string `json:"recent,omitempty"` // the latest first
 	Bests   []Best   `json:"best,omitempty"`   // the latest first
 
+	Stars map[string]int `json:"stars,omitempty"` // of each campaign level that has been won, by its name
+	Daily Daily          `json:"daily,omitzero"`
+
 	// Classic has the servers that were found to speak only the original protocol, and are not probed again.
 	Classic []string `json:"classic,omitempty"`
 
@@ -50,6 +53,7 @@ type Kind struct {
 	Speed string    `json:"speed"` // its name, or the first delay on a server with a pace of its own
 	Rows  int       `json:"rows"`
 	Cols  int       `json:"cols"`
+	Level string    `json:"level,omitempty"` // its name; empty for the daily challenge
 }
 
 // A Best is the highest score in one kind of game.
@@ -70,6 +74,16 @@ func (s *State) Best(kind Kind) int {
 		return s.Bests[i].Score
 	}
 	return 0
+}
+
+// BestOnLevel returns the best score in a solo game on a level, at any speed, or 0.
+func (s *State) BestOnLevel(name string) (score int) {
+	for _, b := range s.Bests {
+		if b.Level == name && b.Mode == wire.Solo {
+			score = max(score, b.Score)
+		}
+	}
+	return score
 }
 
 // Record keeps a score, if it is the best of its kind.

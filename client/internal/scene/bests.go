@@ -1,9 +1,11 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 )
 
@@ -17,8 +19,12 @@ func newBestsPage(nav navigator, back page, state *saved.State) page {
 }
 
 func bestsContent(state *saved.State, width int) (heading view.Line, rows []view.Line) {
+	boardWidth := 7
+	for _, b := range state.Bests { // a level's name may have whatever room is spare
+		boardWidth = max(boardWidth, min(screen.Width(b.Level), 7+width-widthWithDate))
+	}
 	columns := func(mode, speed, board, date string) string {
-		text := fmt.Sprintf("  %-5.5s %-7.7s %-7.7s", mode, speed, board)
+		text := fmt.Sprintf("  %-5.5s %-7.7s ", mode, speed) + view.Fit(board, boardWidth)
 		if width >= widthWithDate {
 			text += fmt.Sprintf(" %-10.10s", date)
 		}
@@ -29,7 +35,7 @@ func bestsContent(state *saved.State, width int) (heading view.Line, rows []view
 		if b.Rows > 0 {
 			board = fmt.Sprintf("%dx%d", b.Rows, b.Cols)
 		}
-		kind := columns(string(b.Mode), b.Speed, board, b.Date)
+		kind := columns(string(b.Mode), b.Speed, cmp.Or(b.Level, board), b.Date)
 		rows = append(rows, view.Text(view.Accent, fmt.Sprintf("%5d", b.Score)).Then(view.Plain, kind))
 	}
 	if rows == nil {

@@ -7,17 +7,18 @@ package scene
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"netsnake/client/internal/directory"
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/ownlevels"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
 	"netsnake/client/internal/view"
+	"netsnake/game/level"
 	"netsnake/wire/discovery"
 )
 
@@ -46,6 +47,9 @@ type Host interface {
 	Network
 	LAN
 
+	// ConnectLevel is Connect for a local game whose server is given a level.
+	ConnectLevel(l *level.Level, hello []byte)
+
 	// FetchRooms asks a server for its rooms, on a connection of its own. It does
 	// not wait. One answer to each call must be passed to Client.ReceiveRooms.
 	FetchRooms(addr string, hello []byte)
@@ -66,6 +70,13 @@ type Setup struct {
 	CanSuspend bool
 	Patterns   bool   // rivals have them for this run, whatever is saved
 	LANHost    string // this machine's address, which a spectator shows in place of localhost
+
+	// PlayNow skips the menu. That first game is played on Level, unless it is nil.
+	PlayNow bool
+	Level   *level.Level
+
+	// OwnLevels reads the player's folder of levels. It is nil where the player has no files.
+	OwnLevels func() ownlevels.Listing
 
 	CanBrowse, CanHost bool // on the local network
 
@@ -100,13 +111,18 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	c := &Client{host: host, prefs: prefs, canSuspend: setup.CanSuspend, now: now}
 	c.servers = &serverTracker{host: host, prefs: prefs, now: now, lastKey: now, known: map[string]*knownServer{}, canBrowse: setup.CanBrowse}
 	c.hosted = &hostedServer{client: c}
-	c.menu = &menuPage{nav: c, prefs: prefs, servers: c.servers, canSuspend: setup.CanSuspend}
+	c.menu = &menuPage{nav: c, prefs: prefs, servers: c.servers, canSuspend: setup.CanSuspend, ownLevels: setup.OwnLevels}
 	if setup.CanHost {
 		c.menu.hosted = c.hosted
 	}
 	switch {
-	case setup.Addr != "" || setup.Request.Bot:
-		c.startGame(gameSetup{addr: setup.Addr, request: prefs.newRequest(setup.Addr, setup.Request.Watch), back: c.menu, quitOnFailure: true})
+	case setup.Addr != "" || setup.Request.Bot || setup.PlayNow:
+		first := gameSetup{addr: setup.Addr, request: prefs.newRequest(setup.Addr, setup.Request.Watch), back: c.menu, quitOnFailure: true}
+		if setup.Level != nil {
+			first.request.Mode = setup.Request.Mode // and not the saved one
+			first = first.onLevel(setup.Level)
+		}
+		c.startGame(first)
 	case setup.Request.Room != "":
 		c.show(newJoinPage(c, prefs, c.servers))
 	default:
@@ -158,9 +174,7 @@ func (c *Client) setTime(now time.Time) { c.now, c.servers.now = now, now }
 // Saved handles the result of a save. The store may hold another client's scores.
 func (c *Client) Saved(r saved.Report, now time.Time) {
 	c.Tick(now)
-	for _, best := range slices.Backward(r.State.Bests) {
-		c.prefs.state.Record(best)
-	}
+	c.prefs.state.Merge(r.State)
 	c.notify(r.Warning)
 }
 

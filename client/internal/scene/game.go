@@ -10,6 +10,7 @@ import (
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
 	"netsnake/client/internal/view"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -31,7 +32,8 @@ const ignoredTurnsHint = "The server ignores your turns. If it was built with ot
 type gameSetup struct {
 	addr    string // empty for a local game
 	request play.Request
-	back    page // where the player came from
+	level   *level.Level // nil unless the player chose one: see onLevel
+	back    page         // where the player came from
 
 	quitOnFailure bool       // end the program if the game cannot start
 	projector     *projector // nil unless the request is to watch
@@ -40,6 +42,7 @@ type gameSetup struct {
 // A gameHost is the part of the Host that a game needs.
 type gameHost interface {
 	Network
+	ConnectLevel(l *level.Level, hello []byte)
 	FetchRooms(addr string, hello []byte)
 	Play(sound.Effect)
 	Suspend()
@@ -86,7 +89,11 @@ func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSet
 	if setup.request.Watch && setup.projector == nil {
 		setup.projector = &projector{pinned: setup.request.ID != 0}
 	}
-	controller := play.Start(setup.request, serverConn{host, setup.addr})
+	var conn play.Conn = serverConn{host, setup.addr}
+	if setup.request.OwnLevel {
+		conn = levelConn{host, setup.level}
+	}
+	controller := play.Start(setup.request, conn)
 	return &gamePage{gameSetup: setup, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
 }
 
@@ -136,6 +143,9 @@ func (p *gamePage) react(before *model.Game) {
 	if g.Meals > before.Meals {
 		p.host.Play(sound.Eat)
 		p.burst, p.burstAt = view.Burst{At: g.Own.Head, Gain: g.Score - before.Score}, p.now
+	}
+	if g.Visible() && !before.Visible() && p.request.Level != "" && g.Joined.Level == "" {
+		p.nav.notify("This game has no level: the server is too old, or the room was open already.")
 	}
 	if g.IgnoresTurns && !before.IgnoresTurns {
 		p.nav.notify(ignoredTurnsHint)

@@ -77,6 +77,8 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 		return view.Text(view.Accent, "The duel is about to start...")
 	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:
 		return view.CrashLine(g.Room.World)
+	case g.BonusTicks > 0:
+		return bonusLine(g.BonusTicks, p.format.Width)
 	case layout.Dense() && g.Room.World == nil:
 		return view.Text(view.Dim, "Full size needs "+formatSize(layout.Wants))
 	case g.Watching:

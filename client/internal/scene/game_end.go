@@ -39,6 +39,7 @@ func (p *gamePage) recordLife(life model.Life) {
 		score := saved.Best{Kind: kind, Score: life.Score, Date: p.now.Format(time.DateOnly)}
 		p.prefs.update(func(s *saved.State) { s.Record(score) })
 	}
+	p.recordProgress(life)
 	switch {
 	case life.Won:
 		p.host.Play(sound.Win)
@@ -62,6 +63,9 @@ func scoreKind(g *model.Game) saved.Kind {
 	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Joined.Mode, "other"), Speed: string(speed), Rows: g.Board.Rows, Cols: g.Board.Cols}
 	if kind.Mode == wire.World { // its size changes with its population
 		kind.Rows, kind.Cols = 0, 0
+	}
+	if kind.Mode != wire.Daily { // or each day would add one
+		kind.Level = g.Joined.Level
 	}
 	usual := speed.Scale(wire.DefaultDelay)
 	if g.Shared || g.Joined.Mode.Shared() {

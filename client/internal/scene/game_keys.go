@@ -71,10 +71,12 @@ func (p *gamePage) pressAfterEnd(k key.Key) {
 	switch g := p.game; {
 	case k == key.Enter && p.foundRoomFull():
 		p.watchInstead()
+	case k == key.Enter && p.nextLevel() != nil:
+		p.playNextLevel()
 	case k == key.Enter || k == key.Again:
 		p.playAgain()
 	case k == key.Scores && p.hasLeaderboard():
-		p.nav.showLeaderboard(p.addr, p, wire.Table{Mode: g.Joined.Mode, Speed: g.Joined.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols})
+		p.nav.showLeaderboard(p.addr, p, p.table())
 	case k != key.Escape:
 	case !g.Started:
 		p.goBack()
@@ -85,7 +87,7 @@ func (p *gamePage) pressAfterEnd(k key.Key) {
 }
 
 func (p *gamePage) playAgain() {
-	next := gameSetup{addr: p.addr, request: p.request, back: p.back}
+	next := gameSetup{addr: p.addr, request: p.request, level: p.level, back: p.back}
 	if p.game.Started {
 		next.request.ID = 0 // that room may have closed, and its mode and name find the next
 	}
@@ -104,6 +106,15 @@ func (p *gamePage) watchInstead() {
 
 func (p *gamePage) hasLeaderboard() bool {
 	return p.addr != "" && p.game.Started && p.game.HasLeaderboard
+}
+
+// table returns the game's table of the leaderboard. A level that a player chose has none.
+func (p *gamePage) table() wire.Table {
+	g := p.game
+	if p.request.Level != "" {
+		return wire.Table{}
+	}
+	return wire.Table{Mode: g.Joined.Mode, Speed: g.Joined.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols, Level: g.Joined.Level}
 }
 
 func (p *gamePage) goBack() {

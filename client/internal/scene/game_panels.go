@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 	"unicode"
@@ -99,6 +100,9 @@ func (p *gamePage) waitingPanel() view.Panel {
 func (p *gamePage) resultPanel() (panel view.Panel) {
 	g := p.game
 	title, why := describeLife(g.Life())
+	if p.reachedGoal() {
+		title, why = p.describeWin()
+	}
 	panel.Title, panel.Lines = title, []view.Line{nil}
 	if why != "" {
 		panel.Lines = append(panel.Lines, view.Text(view.Plain, why), nil)
@@ -107,16 +111,23 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 		panel.Lines = append(panel.Lines, view.Text(view.Accent, ignoredTurnsHint), nil)
 	}
 	if !g.Watching {
+		panel.Lines = append(panel.Lines, p.levelResult()...)
 		panel.Lines = append(panel.Lines, view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Time", formatClock(g.Elapsed)), p.personalBest())
 		if rank := g.Outcome.Rank; rank > 0 {
 			panel.Lines = append(panel.Lines, view.Text(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(p.request.Name, wire.Anonymous))))
 		}
-		if g.Outcome.TooSlow {
+		if g.Outcome.TooSlow && p.addr != "" && p.request.Level == "" {
 			panel.Lines = append(panel.Lines, view.Text(view.Dim, "The game fell too far behind the clock to be ranked."))
 		}
 		panel.Lines = append(panel.Lines, nil)
 	}
 	keys := []string{"Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit"}
+	if _, fromList := p.back.(*levelsPage); fromList {
+		keys[3] = "levels"
+	}
+	if p.nextLevel() != nil {
+		keys = slices.Replace(keys, 1, 2, "next level", p.label(key.Again), "play again")
+	}
 	if p.willRetry() {
 		keys = []string{"Enter", "next game", "Esc", "leave", p.label(key.Quit), "quit"}
 	} else if p.hasLeaderboard() {

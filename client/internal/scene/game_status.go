@@ -30,6 +30,9 @@ func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 	if g := p.game; g.Series.Clock > 0 && !g.Watching { // a round's clock counts for more than the rank
 		left = scores[min(1, len(scores)-1)]
 	}
+	if p.game.Goal > 0 && left.Width() > c.Width { // its meter cannot be cut
+		left = scores[1]
+	}
 	switch {
 	case left.Width()+2+pace.Width() <= layout.Width-2:
 		c.Status(layout, left, pace)
@@ -70,7 +73,13 @@ func (p *gamePage) scoreLines() []view.Line {
 	if g.Watching {
 		return p.watchingLines()
 	}
+	if g.Goal > 0 {
+		return p.goalLines()
+	}
 	pairs := []string{"Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
+	if g.Joined.Mode == wire.Daily {
+		pairs[4], pairs[5] = "Today's best", strconv.Itoa(p.prefs.state.Daily.ScoreOn(g.Joined.Level))
+	}
 	if p.request.Bot {
 		pairs[4], pairs[5] = "Player", "bot"
 	}

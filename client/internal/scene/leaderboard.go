@@ -49,7 +49,13 @@ func (l *leaderboardPage) receive(events []link.Event, now time.Time) {
 func (l *leaderboardPage) open(table wire.Table) {
 	const above = 5 // the rows shown before that entry
 	q := l.query
-	if l.table = slices.IndexFunc(q.Tables, func(t wire.Scores) bool { return t.Table == table }); l.table < 0 {
+	matches := func(t wire.Scores) bool {
+		if table.Level != "" { // its table has the size of the server's board, and not its own
+			t.Rows, t.Cols = table.Rows, table.Cols
+		}
+		return t.Table == table
+	}
+	if l.table = slices.IndexFunc(q.Tables, matches); l.table < 0 {
 		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})
 	}
 	l.scrollTo(slices.IndexFunc(q.Tables[l.table].Entries, l.isOwn) - above)

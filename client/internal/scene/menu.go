@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"strconv"
+
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/ownlevels"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -12,7 +15,8 @@ type menuPage struct {
 	nav        navigator
 	prefs      *preferences
 	servers    *serverTracker
-	hosted     *hostedServer // nil if the player cannot host
+	hosted     *hostedServer            // nil if the player cannot host
+	ownLevels  func() ownlevels.Listing // see Setup
 	canSuspend bool
 	cursor     cursor
 }
@@ -33,6 +37,7 @@ func (m *menuPage) items() []menuItem {
 		items = append(items, menuItem{"Host a game", m.hosted.show})
 	}
 	return append(items, []menuItem{
+		{"Levels", func() { m.nav.show(newLevelsPage(m.nav, m.prefs, m.ownLevels, m.servers.now)) }},
 		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
 		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
 		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, &m.prefs.keys, m.canSuspend)) }},
@@ -70,9 +75,13 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 		c.Center(y+i, m.cursor.line(i, labelWidth, item.label))
 	}
 	y += len(items) + 1
+	stats := []string{"Name", m.prefs.playerName(), "Speed", string(m.prefs.options.Speed), "Sound", onOff(!m.prefs.options.Mute)}
+	if m.prefs.options.Mode == wire.Daily { // which has one speed
+		stats[2], stats[3] = "Streak", strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
+	}
 	for i, line := range []view.Line{
 		tabs(wire.Modes(), m.prefs.options.Mode), view.Text(view.Dim, hints[string(m.prefs.options.Mode)]), nil,
-		view.Stats("Name", m.prefs.playerName(), "Speed", string(m.prefs.options.Speed), "Sound", onOff(!m.prefs.options.Mute)),
+		view.Stats(stats...),
 	} {
 		if y+i < c.Height-1 {
 			c.Footer(y+i, line)

@@ -41,11 +41,12 @@ func (c *Client) show(p page) {
 
 func (c *Client) showMenu() { c.show(c.menu) }
 
-// showAfterGame goes back to the rooms, if the game was chosen there, and otherwise to the menu.
+// showAfterGame goes back to the rooms or the levels, if the game was chosen there, and otherwise to the menu.
 func (c *Client) showAfterGame(from page) {
-	if rooms, ok := from.(*roomsPage); ok {
-		c.show(rooms)
-	} else {
+	switch from.(type) {
+	case *roomsPage, *levelsPage:
+		c.show(from)
+	default:
 		c.showMenu()
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/view"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -56,7 +57,14 @@ func (o *openRoomPage) options() []option {
 	if c.Mode != wire.Duel {
 		options = append(options, option{"Round time", fmt.Sprintf("%d:%02d", c.Seconds/60, c.Seconds%60), "Minutes and seconds.", among(secondChoices, &c.Seconds)})
 	}
-	return append(options, listed)
+	if options = append(options, listed); c.Mode == wire.World {
+		return options
+	}
+	levels := []string{""}
+	for _, l := range level.Campaign() {
+		levels = append(levels, l.Name)
+	}
+	return append(options, option{"Level", cmp.Or(c.Level, "none"), "Walls to play among, from the campaign.", func(by int) { c.Level = cycle(levels, c.Level, by) }})
 }
 
 var roomHints = map[wire.Mode]string{
@@ -95,6 +103,9 @@ func (o *openRoomPage) open() {
 	}
 	if choice.Mode == wire.Duel {
 		choice.Seconds = 0
+	}
+	if choice.Mode == wire.World {
+		choice.Level = ""
 	}
 	o.rooms.start(choice, false)
 }

@@ -31,6 +31,7 @@ var hints = map[string]string{
 	string(wire.Duel):   "One on one: the last alive wins.",
 	string(wire.Arena):  "Up to six snakes come and go.",
 	string(wire.World):  "One large board for everybody.",
+	string(wire.Daily):  "New walls each day, the same for all.",
 	string(wire.Slow):   "Two thirds of the original's pace.",
 	string(wire.Normal): "The original's pace.",
 	string(wire.Fast):   "Five moves to the original's three.",

@@ -12,6 +12,7 @@ import (
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
 	"netsnake/game"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -40,8 +41,9 @@ func newRig(setup Setup, loaded saved.Report) *rig {
 	return r
 }
 
-func (r *rig) Connect(addr string, _ []byte)    { r.calls = append(r.calls, "connect:"+addr) }
-func (r *rig) FetchRooms(addr string, _ []byte) { r.calls = append(r.calls, "rooms:"+addr) }
+func (r *rig) Connect(addr string, _ []byte)         { r.calls = append(r.calls, "connect:"+addr) }
+func (r *rig) FetchRooms(addr string, _ []byte)      { r.calls = append(r.calls, "rooms:"+addr) }
+func (r *rig) ConnectLevel(l *level.Level, _ []byte) { r.calls = append(r.calls, "level:"+l.Name) }
 func (r *rig) Send(b []byte) {
 	if len(b) > 4 {
 		b = b[4:] // a message's JSON

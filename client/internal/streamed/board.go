@@ -25,6 +25,7 @@ func (p *Protocol) showBoard() {
 	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
 		next.Board.Tiles[next.Board.Index(at)] = model.Food
 	}
+	paintLevel(&next, predicted)
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
 		next.Snakes[k].Length = 0
@@ -41,6 +42,23 @@ func (p *Protocol) showBoard() {
 		next.Ate = p.progress.isNewMeal(confirmed.Tick(), predicted.Tick(), next.Score)
 	}
 	g.ApplyPrediction(next)
+}
+
+// paintLevel adds the walls, the goal and the bonus, if the game has a level.
+func paintLevel(next *model.Prediction, from *game.Game) {
+	b, terrain := &next.Board, from.Terrain()
+	if terrain == nil {
+		return
+	}
+	b.HasLevel, b.Wraps, next.Goal = true, true, from.Goal()
+	for i := range b.Tiles {
+		if terrain.Wall(b.Point(i)) {
+			b.Tiles[i] = model.Wall
+		}
+	}
+	if at, ticks := from.Bonus(); ticks > 0 {
+		b.Tiles[b.Index(at)], next.BonusTicks = model.Bonus, ticks
+	}
 }
 
 // shows reports whether snake k is to be seen. That of a duel's empty seat is not.

@@ -45,6 +45,9 @@ func Watch(g *model.Game, conn live.Link, request wire.Watch, now time.Time) *Pr
 	return &Protocol{game: g, client: live.Watch(conn, request, now), now: now}
 }
 
+// SetLocal says that the server is in this process.
+func (p *Protocol) SetLocal() { p.client.SetLocal() }
+
 // Receive handles an update, a message or the end of the link. It never reconnects but at
 // the end of a link, so the rest of a batch of events cannot be from one that was replaced.
 func (p *Protocol) Receive(e link.Event, now time.Time) {

@@ -43,6 +43,10 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	switch b := &g.Board; b.At(p) {
 	case model.Food:
 		return c.theme.foodTile()
+	case model.Wall:
+		return c.theme.wallTile()
+	case model.Bonus:
+		return c.theme.bonusTile(g.BonusTicks)
 	case model.Head:
 		return c.theme.ownHeadTile(g.Own.Heading, g.Joined.Mode.Shared())
 	case model.Rival:

@@ -56,6 +56,10 @@ func guessEdges(b *model.Board, head game.Point) (edges [4]edge) {
 
 // paintWalls paints the walls that share a line with the board, and so cannot be characters.
 func (p *painter) paintWalls() {
+	if p.game.Board.Wraps {
+		p.paintGaps()
+		return
+	}
 	if !hasPixels(p.Format) || p.scrolls || p.edges()[game.Down] != wallEdge {
 		return
 	}
@@ -64,7 +68,7 @@ func (p *painter) paintWalls() {
 
 // drawFrame draws the edges of the view, and a crash into one of them.
 func (p *painter) drawFrame() {
-	if p.cell.Height > denseScale {
+	if p.cell.Height > denseScale && !p.game.Board.Wraps {
 		p.drawEdges()
 	}
 	o := &p.game.Outcome

@@ -13,6 +13,7 @@ type theme struct {
 	page, text, dim, accent, alert screen.Color
 	field                          [2]screen.Color // the board is chequered
 	wall, food, head, eyes, meal   screen.Color
+	bonus                          screen.Color
 	faint                          screen.Color    // the edge of a view
 	crowd                          [4]screen.Color // on a minimap, from no snakes to the most
 	light                          bool            // its page is white
@@ -66,7 +67,7 @@ func dark(name string, change func(*theme)) theme {
 		name: name,
 		page: color(232, screen.Black), text: color(253, screen.Silver), dim: color(245, screen.Gray), alert: color(203, screen.BrightRed),
 		field: [2]screen.Color{color(234, screen.Black), color(235, screen.Black)},
-		faint: color(238, screen.Gray),
+		faint: color(238, screen.Gray), bonus: color(207, screen.BrightMagenta),
 		crowd: [4]screen.Color{color(234, screen.Black), color(236, screen.Blue), color(238, screen.Blue), color(241, screen.Gray)},
 		eyes:  color(16, screen.Black), crown: color(231, screen.White),
 	}
@@ -91,7 +92,7 @@ var themes = []theme{
 		t.head, t.meal, t.body = color(228, screen.BrightYellow), color(222, screen.Yellow), shades(screen.Red, 214, 208, 202, 166)
 	}),
 	dark("rainbow", func(t *theme) {
-		t.band = color(229, screen.BrightYellow)
+		t.band, t.bonus = color(229, screen.BrightYellow), color(226, screen.BrightYellow)
 		t.accent, t.wall, t.food = color(213, screen.BrightMagenta), color(61, screen.Gray), color(196, screen.BrightRed)
 		t.head, t.meal = color(231, screen.White), color(252, screen.Silver)
 		t.body = []screen.Color{
@@ -105,7 +106,7 @@ var themes = []theme{
 		page: color(231, screen.White), text: color(235, screen.Black), dim: color(243, screen.Gray), alert: color(160, screen.Red),
 		field:  [2]screen.Color{color(255, screen.White), color(254, screen.White)},
 		accent: color(26, screen.Blue), wall: color(247, screen.Gray), food: color(160, screen.BrightRed),
-		band: color(45, screen.BrightCyan), crown: color(16, screen.Black), faint: color(251, screen.Gray), light: true,
+		band: color(45, screen.BrightCyan), crown: color(16, screen.Black), faint: color(251, screen.Gray), light: true, bonus: color(28, screen.Green),
 		crowd: [4]screen.Color{color(254, screen.Silver), color(253, screen.Silver), color(251, screen.Gray), color(248, screen.Gray)},
 		head:  color(17, screen.Black), eyes: color(231, screen.White), meal: color(97, screen.Magenta), body: shades(screen.Blue, 68, 32, 26, 25),
 	},

@@ -18,7 +18,9 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 	}
 	defer sh.recoverAndReschedule(s)
 	if s.Live != nil {
-		s.Heard(now)
+		if s.Heard(now); sh.config.Local {
+			s.Live.Deadline += wire.MaxPause // so the room's own limit comes first
+		}
 	}
 	err := d.Feed(b, func(item codec.Item) {
 		switch {

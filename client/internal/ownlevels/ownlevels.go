@@ -1,0 +1,75 @@
+// Package ownlevels owns the folder in which a player keeps levels.
+//
+// It knows nothing of screens or games.
+package ownlevels
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"netsnake/game/level"
+)
+
+// maxFiles bounds the time that reading a folder takes.
+const maxFiles = 200
+
+// A Folder is the path of a folder of levels, which need not exist.
+type Folder string
+
+// A Listing is what a folder holds.
+type Listing struct {
+	Path  string
+	Files []File // in the order of their names
+	Err   error  // why some or all are missing
+}
+
+// A File has either a level or a fault.
+type File struct {
+	Name  string
+	Level *level.Level
+	Err   error
+}
+
+// Read reads the files whose names end in .nsnake, or in the .txt that Notepad adds.
+func (f Folder) Read() Listing {
+	entries, err := os.ReadDir(string(f))
+	listing := Listing{Path: string(f)}
+	if !errors.Is(err, fs.ErrNotExist) {
+		listing.Err = err
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if ext := strings.ToLower(filepath.Ext(name)); ext != ".nsnake" && ext != ".txt" || name[0] == '.' {
+			continue
+		}
+		if len(listing.Files) == maxFiles {
+			listing.Err = fmt.Errorf("only the first %d files are listed", maxFiles)
+			break
+		}
+		l, err := level.ReadFile(filepath.Join(string(f), name))
+		if fault, ok := errors.AsType[*level.Error](err); ok {
+			fault.File = name
+		}
+		listing.Files = append(listing.Files, File{name, l, err})
+	}
+	return listing
+}
+
+// Open is level.Open, and then looks in the folder for a level or a file of that name, in any letter case.
+func (f Folder) Open(fileOrName string) (*level.Level, error) {
+	l, err := level.Open(fileOrName)
+	if !errors.Is(err, level.ErrNotFound) {
+		return l, err
+	}
+	named := func(name string) bool { return strings.EqualFold(name, fileOrName) }
+	for _, file := range f.Read().Files {
+		if named(file.Name) || named(strings.TrimSuffix(file.Name, filepath.Ext(file.Name))) || file.Level != nil && named(file.Level.Name) {
+			return level.ReadFile(filepath.Join(string(f), file.Name)) // so that a fault has the whole path
+		}
+	}
+	return nil, err
+}

@@ -1,0 +1,149 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"netsnake/client/internal/key"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/view"
+	"netsnake/game/level"
+)
+
+const (
+	levelNameWidth = 18
+	levelListWidth = levelNameWidth + 8 // with the cursor's marks and the stars
+
+	// On a narrower screen there is no preview, and the text goes beneath the list.
+	widthWithPreview = levelListWidth + 34
+
+	// The page grows no larger than this, which shows the default board at full size.
+	levelsMaxWidth, levelsMaxHeight = levelListWidth + 4 + 80, 34
+
+	// levelTextLines is kept clear beneath a preview, so that it stays still as the cursor moves.
+	levelTextLines = 7
+)
+
+func (p *levelsPage) draw(c view.Canvas) *footer {
+	items := p.items()
+	item := items[p.cursor]
+	width, height := min(c.Width-2, levelsMaxWidth), min(c.Height-1, levelsMaxHeight)
+	left, top := (c.Width-width)/2, (c.Height-1-height)/2
+	c.Center(top, view.Text(view.Accent, "Levels").Then(view.Plain, "   ").Then(view.Dim, p.starCount()))
+	top, height = top+1, height-1
+	if height > 14 {
+		top, height = top+1, height-2
+	}
+
+	if c.Width < widthWithPreview {
+		text := wrapAll(p.describe(item), c.Width)
+		text = text[:min(len(text), max(height/2, 0))]
+		p.drawList(c, items, max((c.Width-levelListWidth)/2, 0), top, height-height/2)
+		for i, line := range text {
+			c.Center(top+height-height/2+i, line)
+		}
+	} else {
+		p.drawList(c, items, left, top, height)
+		p.drawDetails(c, item, left+levelListWidth+2, top, view.Size{Width: width - levelListWidth - 2, Height: height})
+	}
+	if item.Level == nil {
+		return bottomFooter(c, "Enter", "read the folder again", "arrows", "move", "Esc", "back")
+	}
+	return bottomFooter(c, "Enter", "play", "arrows", "move", "Esc", "back", p.prefs.keys.Label(key.Quit), "quit")
+}
+
+func (p *levelsPage) starCount() string {
+	stars := 0
+	for _, l := range level.Campaign() {
+		stars += min(max(p.prefs.state.Stars[l.Name], 0), level.MaxStars)
+	}
+	return fmt.Sprintf("%d of %d stars", stars, level.MaxStars*len(level.Campaign()))
+}
+
+func (p *levelsPage) drawList(c view.Canvas, items []levelsItem, left, top, height int) {
+	count := min(len(items), max(height, 1))
+	first := max(min(int(p.cursor)-count/2, len(items)-count), 0)
+	for i := first; i < first+count; i++ {
+		label, mark := p.label(items[i])
+		line := slices.Concat(p.cursor.line(i, levelNameWidth, label), view.Text(view.Plain, " "), mark)
+		if i == first+count-1 && i < len(items)-1 && i != int(p.cursor) {
+			line = view.Text(view.Dim, fmt.Sprintf("      %d more", len(items)-i))
+		}
+		c.Write(left, top+i-first, line)
+	}
+}
+
+// label returns an item's name in the list, and what goes beside that.
+func (p *levelsPage) label(item levelsItem) (string, view.Line) {
+	switch {
+	case item.kind == dailyItem:
+		return "Daily challenge", nil
+	case item.kind == campaignItem:
+		return fmt.Sprintf("%2d %s", item.number, item.Level.Name), view.Stars(p.prefs.state.Stars[item.Level.Name])
+	case item.kind == folderItem:
+		return "Your own levels", nil
+	case item.Err != nil:
+		return "   " + item.Name, view.Text(view.Alert, "!")
+	}
+	return "   " + item.Level.Name, nil
+}
+
+func (p *levelsPage) drawDetails(c view.Canvas, item levelsItem, left, top int, room view.Size) {
+	text := wrapAll(p.describe(item), room.Width)
+	textTop := max((room.Height-len(text))/2, 0)
+	if item.Level != nil {
+		textTop = max(room.Height-levelTextLines, 0)
+		c.Preview(item.Level.Terrain, left, top, view.Size{Width: room.Width, Height: max(textTop-1, 0)})
+	}
+	for i, line := range text[:max(min(len(text), room.Height-textTop), 0)] {
+		c.Write(left+max((room.Width-line.Width())/2, 0), top+textTop+i, line)
+	}
+}
+
+func wrapAll(lines []view.Line, width int) (wrapped []view.Line) {
+	for _, line := range lines {
+		wrapped = append(wrapped, line.Wrap(width)...)
+	}
+	return wrapped
+}
+
+// describe returns what is said about an item, the most needed first.
+func (p *levelsPage) describe(item levelsItem) []view.Line {
+	state := &p.prefs.state
+	switch {
+	case item.kind == dailyItem:
+		today := p.daily.Name
+		return []view.Line{
+			view.Text(view.Strong, fmt.Sprintf("The challenge of %s", today)),
+			view.Stats("Today's best", strconv.Itoa(state.Daily.ScoreOn(today)), "Streak", strconv.Itoa(state.Daily.StreakOn(today)), "Longest", strconv.Itoa(state.Daily.Longest)),
+			view.Text(view.Dim, "Everybody has the same walls and the same food. A new one comes at midnight UTC."),
+		}
+	case item.kind == folderItem:
+		lines := []view.Line{view.Text(view.Plain, "Put files that end in .nsnake in this folder:"), view.Text(view.Strong, p.folder.Path)}
+		if err := p.folder.Err; err != nil {
+			lines = slices.Insert(lines, 0, view.Text(view.Alert, capitalize(err.Error())))
+		}
+		return lines
+	case item.Err != nil:
+		return []view.Line{view.Text(view.Alert, item.Err.Error())}
+	}
+	return describeLevel(item, state)
+}
+
+func describeLevel(item levelsItem, state *saved.State) []view.Line {
+	l := item.Level
+	rows, cols := l.Terrain.Size()
+	facts := []string{"Size", fmt.Sprintf("%dx%d", rows, cols)}
+	if l.Goal > 0 {
+		facts = []string{"Meals to win", strconv.Itoa(l.Goal)}
+	}
+	lines := []view.Line{view.Text(view.Strong, l.Name), view.Stats(append(facts, "Best", strconv.Itoa(state.BestOnLevel(l.Name)))...)}
+	if item.kind == campaignItem {
+		lines = append(lines, view.Stats("Two stars", strconv.Itoa(l.ScoreFor(2)), "Three stars", strconv.Itoa(l.ScoreFor(3))))
+	}
+	if l.Author != "" {
+		lines = append(lines, view.Stats("Author", l.Author).Wrap(widthWithPreview - levelListWidth)[0])
+	}
+	return append(lines, view.Text(view.Dim, l.Comment))
+}
