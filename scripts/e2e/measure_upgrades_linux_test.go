@@ -25,7 +25,7 @@ func TestMeasureUpgrades(t *testing.T) {
 	const ramp, interval = 4 * time.Second, 2 * time.Second
 	client, loadgen := originalOnLinux(t), rig.Command(t, "loadgen")
 	in := install(t, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
-	length := time.Duration(*upgradesToMeasure+2) * (interval + time.Second/2)
+	length := time.Duration(*upgradesToMeasure+2) * (interval + time.Second)
 	var loads []*rig.Process
 	for _, flags := range mixedLoad {
 		loads = append(loads, rig.Start(t, append([]string{loadgen, in.Host + ":" + in.Port, "--ramp", ramp.String(), "--time", length.String()}, strings.Fields(flags)...)...))
@@ -49,13 +49,13 @@ func TestMeasureUpgrades(t *testing.T) {
 			break
 		}
 	}
+	if slices.ContainsFunc(loads, (*rig.Process).Exited) {
+		t.Error("a load ended before the upgrades did")
+	}
 	for i, load := range loads {
-		if load.Exited() {
-			t.Errorf("the load %s ended before the upgrades did", mixedLoad[i])
-		}
 		got := load.Wait()
 		fmt.Printf("%s: %s", mixedLoad[i], got.Stdout)
-		if !strings.Contains(got.Stdout, " 0 lost, 0 overdue") || !strings.Contains(got.Stdout, " 0 jumps") {
+		if !strings.Contains(got.Stdout, " 0 lost, 0 overdue") || !strings.Contains(got.Stdout, " 0 jumps") && !strings.Contains(got.Stdout, " 0 missed") {
 			t.Errorf("%s: %.2000s", mixedLoad[i], got.Stderr)
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"os"
@@ -29,7 +30,7 @@ type upgrader struct {
 	inherited *handover.Inheritance // nil unless this program has replaced another
 	gcPercent int
 
-	mu    sync.Mutex
+	mu    sync.Mutex     // held through an upgrade, and until this program has settled in
 	files map[string]int // those to hand on, besides the server's
 }
 
@@ -37,6 +38,7 @@ type upgrader struct {
 func newUpgrader(opts *options) (u *upgrader, err error) {
 	u = &upgrader{link: new(operator.Link), log: opts.config.Logger, signals: make(chan os.Signal, 1), files: map[string]int{}}
 	signal.Notify(u.signals, syscall.SIGUSR2)
+	u.mu.Lock()
 	u.gcPercent = debug.SetGCPercent(-1) // until start, since players are waiting
 	if u.path, err = handover.Path(); err != nil {
 		return nil, err
@@ -89,9 +91,11 @@ func (u *upgrader) start() {
 	go func() {
 		if u.inherited != nil {
 			time.Sleep(tidyAfter)
+			u.inherited.CloseOnExec()
 			debug.FreeOSMemory()
 		}
 		debug.SetGCPercent(u.gcPercent)
+		u.mu.Unlock()
 		for range u.signals {
 			_ = u.upgrade() // which has logged it
 		}
@@ -118,7 +122,7 @@ func (u *upgrader) replaceProgram() error {
 	if err != nil {
 		return err
 	}
-	successor, err := handover.Ask(u.path, &handover.Inheritance{Server: trial, StoreFormat: store.Format})
+	successor, err := handover.Ask(u.path, &handover.Inheritance{Header: handover.Header{StoreFormat: store.Format}, Server: trial})
 	if err != nil {
 		return err
 	}
@@ -129,13 +133,17 @@ func (u *upgrader) replaceProgram() error {
 	signal.Ignore(syscall.SIGUSR2)
 	defer signal.Notify(u.signals, syscall.SIGUSR2)
 	return u.link.Server.HandOver(func(state []byte, sockets []int) error {
-		return successor.Exec(&handover.Inheritance{Server: state, Sockets: sockets, Files: u.files, StoreFormat: store.Format})
+		return successor.Exec(&handover.Inheritance{Header: handover.Header{Sockets: sockets, Files: u.files, StoreFormat: store.Format}, Server: state})
 	})
 }
 
 // tryState answers a running server that asks whether this program could take over from it.
 func tryState(opts options) error {
-	trial, err := handover.Read(os.Stdin)
+	text, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return err
+	}
+	trial, err := handover.Parse(text)
 	if err != nil {
 		return err
 	}

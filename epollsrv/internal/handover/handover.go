@@ -11,11 +11,15 @@ const (
 	Agreement = "netsnaked can take over"
 )
 
-// An Inheritance is what one program leaves to the next. It is written with encoding/gob, and every later
-// release must read it.
+// An Inheritance is what one program leaves to the next. Every later release must read it.
 type Inheritance struct {
-	Server      []byte         // its state
-	Sockets     []int          // the descriptors that this names
+	Header
+	Server []byte // its state, which follows the Header as it is
+}
+
+// A Header is written with encoding/gob.
+type Header struct {
+	Sockets     []int          // the descriptors that the server's state names
 	Files       map[string]int // other descriptors, by what they are for
 	StoreFormat int            // that of the leaderboard's file
 }

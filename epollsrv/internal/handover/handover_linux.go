@@ -56,7 +56,7 @@ func Ask(path string, trial *Inheritance) (*Successor, error) {
 		return nil, err
 	}
 	var input bytes.Buffer
-	if err := gob.NewEncoder(&input).Encode(trial); err != nil {
+	if err := trial.write(&input); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), trialLimit)
@@ -91,10 +91,7 @@ func (s *Successor) Exec(in *Inheritance) error {
 	}
 	state := os.NewFile(uintptr(fd), "state")
 	defer state.Close()
-	if err := gob.NewEncoder(state).Encode(in); err != nil {
-		return err
-	}
-	if _, err := state.Seek(0, io.SeekStart); err != nil {
+	if err := in.write(state); err != nil {
 		return err
 	}
 
@@ -103,13 +100,16 @@ func (s *Successor) Exec(in *Inheritance) error {
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files) == nil {
 		_ = syscall.Setrlimit(syscall.RLIMIT_NOFILE, &files) // the new program raises it in any case
 	}
-	defer in.setDescriptorFlags(unix.FD_CLOEXEC)
+	defer in.CloseOnExec()
 	in.setDescriptorFlags(0)
 	if now, err := os.Stat(s.path); err != nil || !os.SameFile(now, s.file) || !now.ModTime().Equal(s.file.ModTime()) {
 		return fmt.Errorf("%s has changed since it was asked", s.path)
 	}
 	return os.NewSyscallError("exec "+s.path, syscall.Exec(s.path, os.Args, append(os.Environ(), stateVariable+"="+strconv.Itoa(fd))))
 }
+
+// CloseOnExec keeps the descriptors from programs that this one runs.
+func (in *Inheritance) CloseOnExec() { in.setDescriptorFlags(unix.FD_CLOEXEC) }
 
 func (in *Inheritance) setDescriptorFlags(flags int) {
 	for _, fd := range slices.AppendSeq(slices.Clone(in.Sockets), maps.Values(in.Files)) {
@@ -118,25 +118,38 @@ func (in *Inheritance) setDescriptorFlags(flags int) {
 }
 
 // Inherit returns what the program before this one has left, or nil if the process has just started.
+// Call CloseOnExec before running another program.
 func Inherit() (*Inheritance, error) {
 	fd, err := strconv.Atoi(os.Getenv(stateVariable))
 	if err != nil {
 		return nil, nil //nolint:nilerr // the variable is not set
 	}
-	state := os.NewFile(uintptr(fd), "state")
-	defer state.Close()
-	in, err := Read(state)
+	defer unix.Close(fd)
+	text, err := os.ReadFile(fmt.Sprint("/proc/self/fd/", fd))
 	if err != nil {
 		return nil, err
 	}
-	in.setDescriptorFlags(unix.FD_CLOEXEC)
+	in, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
 	return in, os.Unsetenv(stateVariable)
 }
 
-// Read reads an Inheritance, as a program that is being asked must from its standard input.
-func Read(r io.Reader) (in *Inheritance, err error) {
-	if err := gob.NewDecoder(r).Decode(&in); err != nil {
+func (in *Inheritance) write(w io.Writer) error {
+	if err := gob.NewEncoder(w).Encode(in.Header); err != nil {
+		return err
+	}
+	_, err := w.Write(in.Server)
+	return err
+}
+
+// Parse reads an Inheritance, such as a program that is being asked gets on its standard input.
+func Parse(text []byte) (*Inheritance, error) {
+	in, rest := new(Inheritance), bytes.NewBuffer(text)
+	if err := gob.NewDecoder(rest).Decode(&in.Header); err != nil {
 		return nil, fmt.Errorf("the state cannot be read: %w", err)
 	}
+	in.Server = rest.Bytes()
 	return in, nil
 }

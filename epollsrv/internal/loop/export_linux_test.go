@@ -35,8 +35,11 @@ func (t Trap) Enabled(context.Context, slog.Level) bool {
 	return true
 }
 
-// State is the type that a server is written out as.
-type State = state
+// A server is written out as these.
+type (
+	State     = state
+	SavedConn = savedConn
+)
 
 // DescribeSessions has a line for each session of a server that is not running.
 func (s *Server) DescribeSessions() (lines []string) {

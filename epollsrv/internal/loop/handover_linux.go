@@ -102,13 +102,16 @@ func (s *Server) carryOn() {
 	s.log.Log(slog.LevelInfo, "upgraded", slog.Duration("pause", pause), slog.Int64("online", s.Counters.Players.Load()))
 }
 
-// serveInherited sets the timers of the connections that the loop starts with, and sends what they have pending.
+// serveInherited sets the timers of the connections that the loop starts with, and sends what they have
+// pending. It does that before any tick, since a world's players would skip one that they had yet to be sent.
 func (l *loop) serveInherited() {
 	var sessions []*session.Session
 	for c := range l.conns.All() {
 		sessions = append(sessions, c.session)
 	}
-	l.addToBacklog(sessions)
+	for l.addToBacklog(sessions); l.backlog.len() > 0; l.serveBacklog() {
+		l.readClock()
+	}
 }
 
 // monotonicClock goes on through an exec, which Go's own readings of it do not.

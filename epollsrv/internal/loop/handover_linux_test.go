@@ -25,7 +25,7 @@ import (
 
 var writeSample = flag.Bool("write-sample", false, "rewrite the sample of the state; a released one must never change")
 
-const sampleState, sampleFields = "testdata/state-1.gob", "testdata/state-1.fields"
+const sampleState, sampleFields = "testdata/state-1.bin", "testdata/state-1.fields"
 
 var sampleSessions = []string{
 	`ann in duel "den"`, `anonymous in wrap ""`, `bob in duel "den"`, `cy in duel "den"`,
@@ -134,6 +134,7 @@ func stateFields() (fields []string) {
 	}
 	walk("inheritance", reflect.TypeFor[handover.Inheritance]())
 	walk("server", reflect.TypeFor[loop.State]())
+	walk("conns", reflect.TypeFor[loop.SavedConn]())
 	walk("lobby", reflect.TypeFor[room.LobbyState]())
 	walk("sessions", reflect.TypeFor[slab.Slab[session.Session]]())
 	return fields

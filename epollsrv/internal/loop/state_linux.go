@@ -3,7 +3,10 @@ package loop
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -20,7 +23,8 @@ import (
 // may be added if its zero value is right for an older state. Every later release must read this version.
 const stateVersion = 1
 
-// state is a server as plain data, for the program that replaces it. It is written with encoding/gob.
+// state is a server as plain data, for the program that replaces it. It is written with encoding/gob,
+// and each loop's bytes follow it. Loops write and read those side by side, since the players are waiting.
 type state struct {
 	Version  int
 	Dialect  wire.Dialect
@@ -35,9 +39,11 @@ type state struct {
 }
 
 type loopState struct {
-	Shard    []byte
-	Conns    []savedConn
 	Counters map[string]int64
+	Size     int
+
+	bytes []byte // a gob of its savedConns, and then its shard's
+	fds   []int  // of its sockets; set only by save
 }
 
 // savedConn is a conn, whose fields explain these.
@@ -77,13 +83,15 @@ func restoreCounters(counters map[string]*atomic.Int64, saved map[string]int64) 
 }
 
 func (l *loop) save() (loopState, error) {
-	saved := loopState{Conns: make([]savedConn, 0, l.conns.Len()), Counters: saveCounters(l.ticks.byName())}
+	saved, conns := loopState{Counters: saveCounters(l.ticks.byName())}, make([]savedConn, 0, l.conns.Len())
 	for c := range l.conns.All() {
-		saved.Conns = append(saved.Conns, c.save())
+		if conns = append(conns, c.save()); c.sock != noSocket {
+			saved.fds = append(saved.fds, int(c.sock))
+		}
 	}
 	var b bytes.Buffer
-	err := l.shard.Save(&b)
-	saved.Shard = b.Bytes()
+	err := errors.Join(gob.NewEncoder(&b).Encode(conns), l.shard.Save(&b))
+	saved.bytes, saved.Size = b.Bytes(), b.Len()
 	return saved, err
 }
 
@@ -94,10 +102,7 @@ func (c *conn) save() savedConn {
 		PeerClosed: c.peerClosed, Throttled: c.throttled, WasThrottled: c.wasThrottled,
 	}
 	if c.unsent != nil {
-		saved.Unsent = bytes.Clone(*c.unsent)
-	}
-	if message := c.decoder.Message; message != nil { // a snapshot's loop goes on writing to the original
-		saved.Decoder.Message = &codec.PartialMessage{Bytes: bytes.Clone(message.Bytes), Missing: message.Missing}
+		saved.Unsent = *c.unsent
 	}
 	return saved
 }
@@ -105,7 +110,11 @@ func (c *conn) save() savedConn {
 func (saved *state) encode() ([]byte, error) {
 	var b bytes.Buffer
 	err := gob.NewEncoder(&b).Encode(saved)
-	return b.Bytes(), err
+	parts := [][]byte{b.Bytes()}
+	for _, l := range saved.Loops {
+		parts = append(parts, l.bytes)
+	}
+	return slices.Concat(parts...), err
 }
 
 func (saved *state) descriptors() (fds []int) {
@@ -113,11 +122,7 @@ func (saved *state) descriptors() (fds []int) {
 		fds = append(fds, l.FD)
 	}
 	for _, l := range saved.Loops {
-		for _, c := range l.Conns {
-			if c.Sock != noSocket {
-				fds = append(fds, int(c.Sock))
-			}
-		}
+		fds = append(fds, l.fds...)
 	}
 	return fds
 }
@@ -127,7 +132,8 @@ func decodeState(c *Config) (saved *state, err error) {
 	if c.State == nil {
 		return nil, nil
 	}
-	if err := gob.NewDecoder(bytes.NewReader(c.State)).Decode(&saved); err != nil {
+	rest := bytes.NewBuffer(c.State)
+	if err := gob.NewDecoder(rest).Decode(&saved); err != nil {
 		return nil, fmt.Errorf("the state cannot be read: %w", err)
 	}
 	switch was, is := dialectflag.Format(saved.Dialect), dialectflag.Format(c.Games.Dialect); {
@@ -137,6 +143,12 @@ func decodeState(c *Config) (saved *state, err error) {
 		return nil, fmt.Errorf("the games are in the dialect %q, and this server has %q", was, is)
 	case len(saved.Listeners) != len(c.Listeners) || len(saved.Loops) == 0:
 		return nil, fmt.Errorf("the state has %d listeners and %d loops, and this server has %d listeners", len(saved.Listeners), len(saved.Loops), len(c.Listeners))
+	}
+	for i, l := range saved.Loops {
+		if l.Size < 0 || l.Size > rest.Len() {
+			return nil, fmt.Errorf("the state cannot be read: %w", io.ErrUnexpectedEOF)
+		}
+		saved.Loops[i].bytes = rest.Next(l.Size)
 	}
 	return saved, nil
 }
@@ -148,10 +160,15 @@ func (s *Server) restore(saved *state, trial bool) error {
 	restoreCounters(s.Counters.byName(), saved.Counters)
 	return s.forEachLoop(func(i int, l *loop) (err error) {
 		restoreCounters(l.ticks.byName(), saved.Loops[i].Counters)
-		if l.shard, err = shard.Load(s.games, bytes.NewReader(saved.Loops[i].Shard)); err != nil {
+		var conns []savedConn
+		r := bytes.NewReader(saved.Loops[i].bytes)
+		if err := gob.NewDecoder(r).Decode(&conns); err != nil {
+			return fmt.Errorf("the state cannot be read: %w", err)
+		}
+		if l.shard, err = shard.Load(s.games, r); err != nil {
 			return err
 		}
-		for _, c := range saved.Loops[i].Conns {
+		for _, c := range conns {
 			if trial {
 				c.Sock = noSocket
 			}
