@@ -24,7 +24,7 @@ func TestAddresses(t *testing.T) {
 		"host http":                    `"http" is not a port from 1 to 65535`,
 		"host:1 2":                     `unexpected argument "2": give HOST, HOST:PORT or HOST PORT`,
 		"http://host":                  `"http://host" is not an address: give HOST, HOST:PORT or HOST PORT`,
-		"--mode golf":                  `--mode "golf": want one of [solo wrap duel arena world]`,
+		"--mode golf":                  `--mode "golf": want one of [solo wrap duel arena world daily]`,
 		"--speed=":                     `--speed "": want one of [slow normal fast]`,
 		"--classic --speed fast":       "--classic cannot go with --speed",
 		"--mode duel --speed fast":     "--speed: a duel, an arena or a world has only one",

@@ -28,7 +28,7 @@ func TestKeys(t *testing.T) {
 		"from launch to playing is one key": {"", "Enter", "connect:", "Connecting"},
 		"and so is playing again":           {"Enter solo > over", "Enter", "connect:", "Connecting"},
 		"on the same server":                {"Down Enter host Enter solo > over", "к", "connect:host:7625", "host:7625"},
-		"options go into the join":          {"Down Down Enter Right Down Right Esc Up Up Enter", "wrap", `{"type":"join","mode":"wrap","speed":"fast"} beep`, "Get ready"},
+		"options go into the join":          {"Down Down Down Enter Right Down Right Esc Up Up Up Enter", "wrap", `{"type":"join","mode":"wrap","speed":"fast"} beep`, "Get ready"},
 		"the discarded game is not shown":   {"Enter", "classic 199ms", "", "Connecting"},
 		"but a classic one is":              {"Enter", "classic 200ms", "", "Score 0"},
 		"connecting can be cancelled":       {"Down Enter host Enter", "Esc", "leave", "host_"},
@@ -44,7 +44,7 @@ func TestKeys(t *testing.T) {
 		"x ends a paused game":     {"Enter solo > x p", "x", "leave", "You left the game"},
 		"a classic game goes on":   {"Enter classic >", "p", "", "has no pause"},
 		"and the notice goes away": {"Enter classic > p", "4s >", "eat", "x end game"},
-		"a classic server has no wrap": {"Down Down Enter Right Esc Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
+		"a classic server has no wrap": {"Down Down Down Enter Right Esc Up Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
 			"has no modes or speeds"},
 
 		"steering does not dismiss a result": {"Enter solo > over", "Up a s l Space p", "", "Game over"},
@@ -119,7 +119,7 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 	}{
 		"m":                     {Setup{}, "m", true, true},
 		"--mute":                {Setup{Mute: new(true)}, "", true, true},
-		"SSH":                   {Setup{StartMuted: true}, "Down Down Enter Right", true, false},
+		"SSH":                   {Setup{StartMuted: true}, "Down Down Down Enter Right", true, false},
 		"SSH, and m":            {Setup{StartMuted: true}, "m", false, false},
 		"SSH, and --mute=false": {Setup{StartMuted: true, Mute: new(false)}, "", false, false},
 		"--speed":               {Setup{Request: play.Request{Join: wire.Join{Speed: wire.Fast}}}, "m", true, true},
@@ -133,7 +133,7 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 
 func TestMistypedOptionIsPointedOut(t *testing.T) {
 	r := newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Mode: "Wrap"}}})
-	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap duel arena world].`) || !strings.Contains(text, "[solo]") {
+	if text := r.text(); !strings.Contains(text, `The saved mode "Wrap" is not one of [solo wrap duel arena world daily].`) || !strings.Contains(text, "[solo]") {
 		t.Error(text)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"netsnake/client/internal/sound"
 )
 
-func controls() *rig { return fresh().do("Down Down Enter Up Up Up Enter 2s") }
+func controls() *rig { return fresh().do("Down Down Down Enter Up Up Up Enter 2s") }
 
 // restarted returns the next run of the program.
 func (r *rig) restarted() *rig { return newRig(Setup{}, saved.Report{State: r.disk}) }
@@ -90,7 +90,7 @@ func TestHintsShowTheKeysInForce(t *testing.T) {
 			t.Errorf("%s:\n%s", name, r.text())
 		}
 	}
-	for r, want := range map[*rig]string{dueling(0): "# leaves it", fresh().do("Down Down Enter Down Down Down"): "^ also switches"} {
+	for r, want := range map[*rig]string{dueling(0): "# leaves it", fresh().do("Down Down Down Enter Down Down Down"): "^ also switches"} {
 		if r.prefs.keys = keys; !strings.Contains(r.do("@").text(), want) {
 			t.Errorf("no %q in\n%s", want, r.text())
 		}

@@ -139,8 +139,8 @@ func TestOwnCrashIsMarkedWhereTheHeadWas(t *testing.T) {
 	}
 }
 
-func TestOnlyAWorldIsPlayedLocallyOnTheLiveStream(t *testing.T) {
-	for script, want := range map[string]bool{"Enter": false, "Left Left Enter": false, "Left Enter": true} {
+func TestOnlyAWorldOrALevelIsPlayedLocallyOnTheLiveStream(t *testing.T) {
+	for script, want := range map[string]bool{"Enter": false, "Right Enter": false, "Left Left Left Enter": false, "Left Left Enter": true, "Left Enter": true, "Down Down Enter 2s Enter": true} {
 		r := fresh().do(script)
 		if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); strings.Contains(asked, `"live":true`) != want {
 			t.Errorf("%s: asked for %s", script, asked)
