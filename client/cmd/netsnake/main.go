@@ -66,6 +66,11 @@ func run(opts options) error {
 		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	default:
 		dial, request := opts.firstGame()
+		if file, err := saved.DefaultFile(); err == nil && request.Name != "" { // a bot is never ranked, so it needs no new key
+			if request.Identity, err = file.KeyFile().Load(); err != nil {
+				warn(err.Error())
+			}
+		}
 		return app.Autoplay(headlessContext(), dial, setup.Addr, request, os.Stdout)
 	}
 }
@@ -85,6 +90,9 @@ func runInConsole(opts options, dial link.Dialer) error {
 		warnings = append(warnings, err.Error())
 	} else {
 		store = file
+		if opts.setup.Request.Identity, err = file.KeyFile().LoadOrCreate(); err != nil {
+			opts.setup.Warning, warnings = err.Error(), append(warnings, err.Error())
+		}
 	}
 	if folder := levelFolder(); folder != "" {
 		opts.setup.OwnLevels = folder.Read

@@ -26,6 +26,8 @@ type Query struct {
 	Err    error
 	Tables []wire.Scores
 
+	Ratings []wire.Rating // of duels, the best first
+
 	send     func([]byte)
 	welcomed bool
 	timer    classic.WelcomeTimer
@@ -68,6 +70,11 @@ func (q *Query) message(m wire.Message) {
 		if q.Tables = append(q.Tables, m); len(q.Tables) > maxTables {
 			q.Done, q.Err = true, fmt.Errorf("the server sent over %d tables of scores", maxTables)
 		}
+	case wire.Ratings:
+		q.Ratings = m.Entries[:min(len(m.Entries), maxEntries)]
+		for i, r := range q.Ratings {
+			q.Ratings[i].Name = model.Clean(r.Name)
+		}
 	case wire.Goodbye:
 		q.Done = true
 		if m.Reason != wire.Answered {
@@ -96,6 +103,14 @@ func (q *Query) Text(mode wire.Mode, speed wire.Speed) string {
 		fmt.Fprintln(&text, Title(t.Table))
 		for i, e := range t.Entries {
 			fmt.Fprintf(&text, "%4d  %6d  %s  %s\n", i+1, e.Score, e.Date, e.Name) // last, since consoles disagree on its width
+		}
+		tables = append(tables, text.String())
+	}
+	if len(q.Ratings) > 0 && cmp.Or(mode, wire.Duel) == wire.Duel && cmp.Or(speed, wire.Normal) == wire.Normal {
+		var text strings.Builder
+		fmt.Fprintln(&text, "duel ratings, with the duels played")
+		for i, r := range q.Ratings {
+			fmt.Fprintf(&text, "%4d  %6d  %10d  %s\n", i+1, r.Points, r.Duels, r.Name)
 		}
 		tables = append(tables, text.String())
 	}

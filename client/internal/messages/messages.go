@@ -21,6 +21,7 @@ func Apply(g *model.Game, m wire.Message) {
 	case wire.Joined:
 		if g.Stage == model.Waiting { // the token is a secret, and stays out of the model
 			g.Joined = wire.Joined{Mode: model.Clean(m.Mode), Speed: model.Clean(m.Speed), Room: model.Clean(m.Room), Level: model.Clean(m.Level), Snake: m.Snake, Stay: m.Stay}
+			g.Joined.NameStatus = model.Clean(m.NameStatus)
 			g.Watching = g.Watching || m.Stay && m.Snake < 0
 			setShared(g, g.Joined.Mode.Shared())
 		}
@@ -40,6 +41,8 @@ func Apply(g *model.Game, m wire.Message) {
 		}
 	case wire.Pause:
 		g.PauseConfirmed = m.Paused && g.Stage == model.Paused
+	case wire.Notice:
+		g.Notice, g.Notices = model.CleanLine(m.Text), g.Notices+1
 	case wire.Result:
 		applyResult(g, m)
 	case wire.Goodbye:
@@ -52,7 +55,7 @@ func setShared(g *model.Game, shared bool) { g.Shared, g.CanPause = shared, !sha
 func applyResult(g *model.Game, r wire.Result) {
 	o := &g.Outcome
 	r.Killer.Name, r.Duel.Winner.Name = model.Clean(r.Killer.Name), model.Clean(r.Duel.Winner.Name)
-	o.Cause, o.Killer, o.Duel, o.Rank, o.TooSlow = r.Cause, r.Killer, r.Duel, r.Rank, r.TooSlow
+	o.Cause, o.Killer, o.Duel, o.Rank, o.Rating, o.TooSlow = r.Cause, r.Killer, r.Duel, r.Rank, r.Rating, r.TooSlow
 	if model.IsCrash(r.Cause) && !g.Watching && g.Started && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
 		g.Crash(game.Direction(r.Heading))
 	}

@@ -7,16 +7,21 @@ import (
 )
 
 // Clean makes a name from a server safe to print, whatever it holds.
-func Clean[T ~string](name T) T {
+func Clean[T ~string](name T) T { return T(cleanText(string(name), wire.MaxName)) }
+
+// CleanLine is Clean for a sentence.
+func CleanLine(text string) string { return cleanText(text, wire.MaxNotice) }
+
+func cleanText(text string, limit int) string {
 	var clean []rune
-	for _, char := range name {
+	for _, char := range text {
 		allowed := wire.CheckName("a"+string(char)+"a") == nil // in the middle of a name
 		if !allowed || len(clean) == 0 && unicode.IsMark(char) {
 			char = '?'
 		}
-		if clean = append(clean, char); len(clean) == wire.MaxName {
+		if clean = append(clean, char); len(clean) == limit {
 			break
 		}
 	}
-	return T(string(clean))
+	return string(clean)
 }

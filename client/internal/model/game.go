@@ -66,6 +66,9 @@ type Game struct {
 
 	Outcome Outcome
 
+	Notice  string // the operator's latest
+	Notices int    // how many have come
+
 	// These are for a room where the player stays after a result: see Joined.Stay.
 	Series Series
 	Last   Life // the latest that has ended

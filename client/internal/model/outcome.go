@@ -12,6 +12,7 @@ type Outcome struct {
 	Killer  wire.Player
 	Duel    wire.Verdict
 	Rank    int
+	Rating  wire.RatingChange
 	Reason  wire.Reason
 	Goodbye string // the server's own words
 	Left    bool   // the player gave up

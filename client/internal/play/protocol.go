@@ -63,6 +63,9 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
 	r := c.request
+	if r.Name != "" { // a player who gives no name is not to be known by its key
+		r.Join = r.Signed(r.Identity, w.Challenge)
+	}
 	if w.Live != live.Version || r.Local && !r.needsStream() { // there is no delay to hide
 		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
 		return

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"crypto/ed25519"
 	"slices"
 
 	"netsnake/game"
@@ -17,6 +18,9 @@ type Request struct {
 	Watch   bool
 	OneGame bool // do not ask to stay in the room after a result
 	Local   bool // the server is in this process
+
+	// Identity is the key that proves the player's name. It may be nil.
+	Identity ed25519.PrivateKey
 
 	// OwnLevel says that the local server has been given a level, which Level then does not name.
 	OwnLevel bool

@@ -17,6 +17,8 @@ import (
 )
 
 const (
+	stateName = "state.json"
+
 	// lockTimeout bounds the wait for the lock. A client holds it for one write, so
 	// only a stopped one holds it this long.
 	lockTimeout = 2 * time.Second
@@ -38,7 +40,7 @@ func DefaultFile() (File, error) {
 	if err != nil {
 		return "", fmt.Errorf("nothing will be saved: %w", err)
 	}
-	return File(filepath.Join(dir, "netsnake", "state.json")), nil
+	return File(filepath.Join(dir, "netsnake", stateName)), nil
 }
 
 // A Report is the result of reading or updating the file.

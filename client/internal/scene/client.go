@@ -64,6 +64,7 @@ type Setup struct {
 	// Request's name, mode and speed, where they are not empty, win over the saved ones.
 	Request play.Request
 
+	Warning    string // to show at the start
 	Addr       string // a server to join at once
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
@@ -128,7 +129,7 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	default:
 		c.showMenu()
 	}
-	c.notify(cmp.Or(loaded.Warning, warning))
+	c.notify(cmp.Or(loaded.Warning, setup.Warning, warning))
 	return c
 }
 

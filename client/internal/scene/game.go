@@ -150,6 +150,7 @@ func (p *gamePage) react(before *model.Game) {
 	if g.IgnoresTurns && !before.IgnoresTurns {
 		p.nav.notify(ignoredTurnsHint)
 	}
+	p.reactToServer(before)
 	p.reactToStay(before)
 	if g.Stage == model.Over && before.Stage != model.Over {
 		p.finish()

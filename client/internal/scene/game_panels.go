@@ -116,6 +116,7 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 		if rank := g.Outcome.Rank; rank > 0 {
 			panel.Lines = append(panel.Lines, view.Text(view.Accent, fmt.Sprintf("Number %d on this server, as %s.", rank, cmp.Or(p.request.Name, wire.Anonymous))))
 		}
+		panel.Lines = append(panel.Lines, p.nameResult()...)
 		if g.Outcome.TooSlow && p.addr != "" && p.request.Level == "" {
 			panel.Lines = append(panel.Lines, view.Text(view.Dim, "The game fell too far behind the clock to be ranked."))
 		}

@@ -19,7 +19,7 @@ type leaderboardPage struct {
 	query   *leaderboard.Query
 	player  string     // whose entries are highlighted
 	openAt  wire.Table // the table to show first, if any
-	table   int        // the index of the one that is showing
+	table   int        // the index of the one that is showing; the ratings come after the query's tables
 }
 
 func newLeaderboardPage(nav navigator, network Network, back page, player string, openAt wire.Table) *leaderboardPage {
@@ -40,7 +40,7 @@ func (l *leaderboardPage) receive(events []link.Event, now time.Time) {
 	if l.openAt.Mode != "" {
 		l.open(l.openAt)
 	}
-	if len(l.query.Tables) > 1 {
+	if l.count() > 1 {
 		l.arrowsHint = "scroll, turn"
 	}
 }
@@ -58,15 +58,17 @@ func (l *leaderboardPage) open(table wire.Table) {
 	if l.table = slices.IndexFunc(q.Tables, matches); l.table < 0 {
 		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})
 	}
-	l.scrollTo(slices.IndexFunc(q.Tables[l.table].Entries, l.isOwn) - above)
+	l.scrollTo(slices.IndexFunc(q.Tables[l.table].Entries, func(e wire.Entry) bool { return l.isOwn(e.Name) }) - above)
 }
 
-func (l *leaderboardPage) isOwn(e wire.Entry) bool {
-	return wire.NameKey(e.Name) == wire.NameKey(l.player)
+func (l *leaderboardPage) isOwn(name string) bool {
+	return wire.NameKey(name) == wire.NameKey(l.player)
 }
+
+func (l *leaderboardPage) count() int { return len(l.query.Tables) + min(len(l.query.Ratings), 1) }
 
 func (l *leaderboardPage) press(k key.Key) {
-	if n, step := len(l.query.Tables), horizontalStep(k); l.query.Done && n > 0 && step != 0 {
+	if n, step := l.count(), horizontalStep(k); l.query.Done && n > 0 && step != 0 {
 		l.table, l.top = (l.table+step+n)%n, 0
 	}
 	if closesList(k) {
@@ -82,26 +84,35 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 		return view.Text(view.Alert, capitalize(q.Err.Error())), nil
 	case !q.Done:
 		return view.Text(view.Dim, "Asking the server..."), nil
-	case len(q.Tables) == 0:
+	case l.count() == 0:
 		return none, nil
 	}
-	table := l.query.Tables[l.table]
-	for i, e := range table.Entries {
+	add := func(name string, points int, note string) {
 		role := view.Plain
-		if l.isOwn(e) {
+		if l.isOwn(name) {
 			role = view.Accent
 		}
-		row := view.Text(view.Dim, fmt.Sprintf("%3d ", i+1)).Then(role, view.Fit(e.Name, wire.MaxName)).Then(view.Strong, fmt.Sprintf(" %6d", e.Score))
+		row := view.Text(view.Dim, fmt.Sprintf("%3d ", len(rows)+1)).Then(role, view.Fit(name, wire.MaxName)).Then(view.Strong, fmt.Sprintf(" %6d", points))
 		if width >= widthWithDate {
-			row = row.Then(view.Dim, "  "+view.Fit(e.Date, 10))
+			row = row.Then(view.Dim, "  "+view.Fit(note, 10))
 		}
 		rows = append(rows, row)
+	}
+	if q := l.query; l.table < len(q.Tables) {
+		heading = view.Text(view.Strong, leaderboard.Title(q.Tables[l.table].Table))
+		for _, e := range q.Tables[l.table].Entries {
+			add(e.Name, e.Score, e.Date)
+		}
+	} else {
+		heading = view.Text(view.Strong, "duel ratings")
+		for _, r := range q.Ratings {
+			add(r.Name, r.Points, fmt.Sprintf("%d played", r.Duels))
+		}
 	}
 	if rows == nil {
 		rows = []view.Line{none}
 	}
-	heading = view.Text(view.Strong, leaderboard.Title(table.Table))
-	if len(l.query.Tables) > 1 {
+	if l.count() > 1 {
 		heading = slices.Concat(view.Text(view.Dim, "« "), heading, view.Text(view.Dim, " »"))
 	}
 	return heading, rows

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"time"
+	"unicode/utf8"
 
 	"netsnake/client/internal/saved"
 	"netsnake/wire"
@@ -25,8 +26,8 @@ type navigator interface {
 	Quit()
 }
 
-// noticeTime is how long a notice stays during a game.
-const noticeTime = 4 * time.Second
+// During a game a notice stays for noticeTime, or for as long as it takes to read.
+const noticeTime, timeToReadChar = 4 * time.Second, 50 * time.Millisecond
 
 // A notice is a message that is shown in place of the footer.
 type notice struct {
@@ -82,6 +83,6 @@ func (c *Client) notify(text string) {
 	}
 	c.notice = notice{text: text}
 	if c.page.status().inGame {
-		c.notice.until = c.now.Add(noticeTime)
+		c.notice.until = c.now.Add(max(noticeTime, time.Duration(utf8.RuneCountInString(text))*timeToReadChar))
 	}
 }
