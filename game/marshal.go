@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// binaryVersion starts a marshalled game. docs/protocol.md has the format.
+// binaryVersion starts a marshalled game. docs/protocol-live.md has the format.
 const binaryVersion = 1
 
 // The bits of a marshalled game's flags.

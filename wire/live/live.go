@@ -3,7 +3,7 @@
 //
 // A [Client] plays it. That keeps the server's confirmed game, predicts the player's own
 // snake ahead of it, and resumes after a lost connection. [Command] and [Update] are the
-// bytes beneath. docs/protocol.md has the whole story.
+// bytes beneath. docs/protocol-live.md has the whole story.
 //
 // The package does no I/O but through what it is given, and reads no clock.
 package live

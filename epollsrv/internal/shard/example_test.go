@@ -11,7 +11,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// TestWorkedExampleInTheDocs plays the example in docs/protocol.md, and wants each of its bytes there.
+// TestWorkedExampleInTheDocs plays the example in docs/protocol-live.md, and wants each of its bytes there.
 func TestWorkedExampleInTheDocs(t *testing.T) {
 	c := &Config{Dialect: wire.DefaultDialect(), Delay: 300 * ms, MinDelay: 80 * ms, Seed: new(uint64(2)), Live: true}
 	c.Dialect.Rows, c.Dialect.Cols = 5, 7
@@ -46,7 +46,7 @@ func TestWorkedExampleInTheDocs(t *testing.T) {
 	send(2570*ms, vouch(5))
 
 	var documented []string
-	_, example, _ := strings.Cut(readFile(t, "../../../docs/protocol.md"), "### A worked example")
+	_, example, _ := strings.Cut(readFile(t, "../../../docs/protocol-live.md"), "## A worked example")
 	example, _, _ = strings.Cut(example, "\n#")
 	for line := range strings.SplitSeq(example, "\n") {
 		if len(line) > 44 && strings.HasPrefix(line, "    ") && !strings.Contains(line, "{") {
