@@ -95,7 +95,7 @@ func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
 			old = startOld()
 		}
 		if c.Exited() {
-			wantNoFaults(t, c)
+			wantSoundWindows(t, c)
 			c = rig.Start(t, original, server.Host, server.Port, "1")
 		}
 		return w.hasSeenAllPlay()
@@ -104,5 +104,5 @@ func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
 	if got := old.Wait(); !strings.HasPrefix(got.Stdout, "score=") {
 		t.Errorf("the previous client: %+v", got)
 	}
-	wantNoFaults(t, c)
+	wantSoundWindows(t, c)
 }

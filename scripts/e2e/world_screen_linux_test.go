@@ -41,7 +41,7 @@ func TestClassicClientSteersInAWorld(t *testing.T) {
 		if strings.Contains(screen, "Game over") {
 			playAgain(term)
 		}
-		return strings.Contains(screen, "------")
+		return strings.Contains(screen, "------") && strings.Contains(screen, "arrows steer") // a panel has such a line too
 	})
 	for made := 0; made < 2*len(turns); made++ {
 		turn := turns[made%len(turns)]
