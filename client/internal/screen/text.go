@@ -74,9 +74,10 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 
 // narrow returns what one column shows for char.
 func (s *Screen) narrow(char rune) rune {
-	switch fallback, drawing := asciiFallbacks[char]; {
-	case char >= ' ' && char <= '~':
+	if char >= ' ' && char <= '~' {
 		return char
+	}
+	switch fallback, drawing := asciiFallbacks[char]; {
 	case drawing && s.ASCII:
 		return fallback
 	case drawing || !s.ASCII && unicode.Is(narrowLetters, char) && unicode.IsLetter(char):
