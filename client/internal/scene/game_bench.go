@@ -27,7 +27,7 @@ const (
 // A bench is what a gamePage keeps for a player who stays in a room between games.
 type bench struct {
 	lifeEndedAt time.Time
-	stageAt     time.Time // when the series reached its stage, if that was seen to happen
+	stageAt     time.Time // when the series reached its stage, or the player arrived
 	tableWanted bool      // the player has asked for the standings during a round
 }
 
@@ -41,7 +41,9 @@ func (p *gamePage) reactToStay(before *model.Game) {
 			p.recordLife(g.Last)
 		}
 	}
-	if stage := g.Series.Stage; stage != before.Series.Stage && before.Series.Active() {
+	if !before.Series.Active() {
+		p.bench.stageAt = p.now.Add(-endShown) // a newcomer has seen no round end
+	} else if stage := g.Series.Stage; stage != before.Series.Stage {
 		p.bench.stageAt = p.now
 		if _, place := g.Series.Own(); stage == wire.Podium && g.Series.Leader() != "" && (g.Spectator || place == 1 && !g.Last.Won) {
 			p.host.Play(sound.Win)

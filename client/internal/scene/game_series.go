@@ -2,13 +2,10 @@ package scene
 
 import (
 	"fmt"
-	"math"
-	"strings"
 	"time"
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/view"
-	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -30,6 +27,8 @@ const (
 func (p *gamePage) draw(c view.Canvas) (f *footer) {
 	g := p.game
 	switch {
+	case p.showsLastSeries():
+		return p.drawLastSeries(c)
 	case p.awaitsPlay():
 		return p.drawAwaitingPlay(c)
 	case p.showsTable():
@@ -156,125 +155,4 @@ func drawStandings(c view.Canvas, s *model.Series, large bool) {
 		leaders++
 	}
 	c.Region(0, c.Leaders(s, leaders), c.Width, c.Height, func(rest view.Canvas) { rest.Standings(s, leaders) })
-}
-
-// showsTable reports whether the standings have the whole screen.
-func (p *gamePage) showsTable() bool {
-	g := p.game
-	due := g.Series.BetweenRounds() && p.now.Sub(p.bench.stageAt) >= endShown
-	return g.Running() && g.Watching && g.Link.State != model.Reconnecting && (due || p.bench.tableWanted)
-}
-
-// drawTable draws the screen between two rounds, or the podium.
-func (p *gamePage) drawTable(c view.Canvas) *footer {
-	g, s := p.game, &p.game.Series
-	tall, podium := c.Height >= tallScreen, s.Stage == wire.Podium
-	y, bottom, size := 0, c.Height-2, view.Small
-	switch {
-	case tall:
-		y, size = 1, view.Large
-	case c.Height >= 24:
-		size = view.Medium
-	}
-	y = c.Banner(y, view.Accent, tableTitle(s), size) + int(size/view.Large)
-	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats("Room", g.Joined.Room), p.tableNews()), p.tableNews()))
-	if lines := p.lifeLines(); !podium {
-		if lines == nil && s.Stage == wire.Gathering && !g.Spectator { // friends are still arriving
-			lines = []view.Line{p.invitation(), nil}
-		}
-		y++
-		c.Center(y, view.FirstThatFits(c.Width, lines...))
-	}
-	y += 1 + int(size/view.Large)
-	if p.game.Spectator && tall {
-		most := view.Large
-		if podium {
-			most = view.Medium
-		}
-		bottom -= int(most) + 4
-		p.drawInvitation(c, bottom+1, most)
-	}
-
-	first, height := 0, view.SmallPodium
-	if tall && bottom-y >= view.LargePodium+4 {
-		height = view.LargePodium
-	}
-	if podium && s.Leader() != "" && bottom-y >= height {
-		c.Region(0, y, c.Width, height, func(part view.Canvas) { part.Podium(s) })
-		first, y = 3, y+height+1
-	}
-	c.Region(1, y, c.Width-2, bottom-y, func(part view.Canvas) {
-		if first > 0 {
-			part.Standings(s, first)
-		} else {
-			drawStandings(part, s, g.Spectator && tall)
-		}
-	})
-	c.Center(c.Height-2, p.waitLine(c.Width))
-	if g.Spectator {
-		return &footer{c.Height - 1, p.projectorKeys(c.Width, !tall)}
-	}
-	return &footer{c.Height - 1, p.benchKeys(c.Width)}
-}
-
-func roundTitle(s *model.Series) string { return fmt.Sprintf("Round %d of %d", s.Round, s.Rounds) }
-
-func tableTitle(s *model.Series) string {
-	switch {
-	case s.Stage != wire.Podium:
-		return roundTitle(s)
-	case s.Leader() == "":
-		return "No winner"
-	}
-	return s.Leader() + " wins!"
-}
-
-// tableNews returns the player's place, or else what is played.
-func (p *gamePage) tableNews() view.Line {
-	s, mode := &p.game.Series, p.game.Joined.Mode
-	switch own, place := s.Own(); {
-	case place > 0 && s.Leader() != "":
-		return view.Text(view.Strong, fmt.Sprintf("You are %s of %d, with %s.", ordinal(place), len(s.People), view.Count(own.Points, "point")))
-	case s.Stage == wire.Podium:
-		return view.Text(view.Plain, "After "+view.Count(s.Rounds, "round"))
-	case mode == wire.Duel:
-		return view.Text(view.Plain, "A duel won is a point. The winner stays on.")
-	}
-	return view.Text(view.Plain, "Your greatest length in each round is your points.")
-}
-
-// waitLine says what the next round is waiting for.
-func (p *gamePage) waitLine(width int) view.Line {
-	s := &p.game.Series
-	present, ready := s.Attendance()
-	count, next := view.Text(view.Strong, fmt.Sprintf("%d of %d", ready, present)).Then(view.Dim, " ready"), view.Line(nil)
-	if seats := seatsOf(p.game.Joined.Mode); present > seats && s.BetweenRounds() {
-		next = view.Stats("Next", strings.Join(view.NextUp(s, seats), ", "))
-	}
-	wait := view.Text(view.Plain, "Waiting until people are ready")
-	if s.Stage == wire.Podium {
-		wait = view.Text(view.Plain, "A new series starts when people are ready")
-	}
-	switch {
-	case s.Stage == wire.Playing && s.Clock > 0:
-		return clockLine(s)
-	case s.Stage == wire.Playing:
-		return nil
-	case s.Clock > 0:
-		wait = view.Text(view.Accent, fmt.Sprintf("Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1)))
-	case present < 2 && ready == present && s.Stage == wire.Gathering:
-		return view.Text(view.Plain, `It starts when a friend joins the room "`+p.game.Joined.Room+`".`)
-	}
-	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)
-}
-
-// seatsOf returns how many play at once.
-func seatsOf(mode wire.Mode) int {
-	switch mode {
-	case wire.Duel:
-		return 2
-	case wire.Arena:
-		return game.ArenaSnakes
-	}
-	return math.MaxInt
 }

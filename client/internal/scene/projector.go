@@ -25,6 +25,8 @@ type projector struct {
 	pinned  bool   // a person has chosen the room, so a busier one does not draw it away
 	trouble string // why the last attempt found no game
 
+	lastSeries model.Series // of the game before this one, if that ended by itself
+
 	rooms    []wire.Room // those that it may show, the busiest first
 	listing  bool        // it is waiting for the list
 	listAt   time.Time   // when to ask next
@@ -56,7 +58,7 @@ func (p *gamePage) tickProjector() (replaced bool) {
 		return false
 	}
 	if p.game.Started {
-		pr.trouble = ""
+		pr.trouble, pr.lastSeries = "", model.Series{}
 	}
 	if p.wantsList() && !p.now.Before(pr.listAt) {
 		pr.listing = true
@@ -83,7 +85,7 @@ func (p *gamePage) watchNext() {
 	if len(pr.rooms) > 0 {
 		id = pr.rooms[0].ID
 	}
-	pr.pinned, pr.trouble = false, p.trouble()
+	pr.pinned, pr.trouble, pr.lastSeries = false, p.trouble(), *p.lastSeries()
 	p.watchRoom(id)
 }
 
@@ -113,6 +115,10 @@ func (p *gamePage) receiveRooms(listing directory.Listing) {
 	})
 	dueling := g.Joined.Mode == wire.Duel && !g.Room.Waiting && !g.Series.BetweenRounds()
 	crowning := g.Series.Stage == wire.Podium && p.now.Sub(p.bench.stageAt) < podiumShown
+	if len(pr.rooms) > 0 && p.willRetry() && !g.Started && p.request.ID == 0 { // the server chooses only among public rooms
+		p.watchNext()
+		return
+	}
 	if len(pr.rooms) == 0 || pr.pinned || !g.Running() || dueling || crowning {
 		return
 	}

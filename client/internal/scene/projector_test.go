@@ -90,3 +90,32 @@ func TestAnIdleProjectorInvitesToAGameWithRoomForAll(t *testing.T) {
 		}
 	}
 }
+
+func TestStandingsOutlastTheirServerUntilThereIsAnotherGame(t *testing.T) {
+	for stage, want := range map[wire.Stage]string{wire.Podium: "Mina wins!", wire.Playing: "Standings"} {
+		s := onlooker(stage, 6).do("80x23").says(wire.Goodbye{Reason: wire.Stopping, Text: "the server is stopping"})
+		for range 3 {
+			s.end(errors.New("connection refused"))
+			s.want(t, want, "player 6", "Waiting for a game", "not ready").do("3s").want(t, want, "player 6")
+		}
+		s.welcome().says(s.joined, wire.Roster{}).snapshot().want(t, "not "+want).says(wire.Goodbye{Reason: wire.Idle})
+		s.do("3s").want(t, "Waiting for a game", "not "+want)
+	}
+}
+
+func TestProjectorGoesToAListedRoomWithoutWaiting(t *testing.T) {
+	r := asking(play.Request{Watch: true})
+	r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).do("1ms").hear(wire.Goodbye{Reason: wire.Refused}).end(errors.New("no public game"))
+	r.answer(directory.Listing{Addr: "snake.example:7625", List: wire.Rooms{Rooms: []wire.Room{{ID: 2, Mode: wire.World, Name: "club", People: 25}}}})
+	if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); !strings.Contains(asked, `"id":2`) {
+		t.Errorf("asked %s", asked)
+	}
+}
+
+func TestProjectorThatArrivesAtAPodiumStaysForIt(t *testing.T) {
+	s := &stream{rig: asking(play.Request{Watch: true}), game: newDuel()}
+	s.joined, s.began = wire.Joined{Mode: wire.Duel, Speed: wire.Normal, Snake: -1, Token: secretToken, Stay: true}, s.clock
+	s.welcome().says(s.joined, wire.Roster{Waiting: true}, standingsOf(wire.Podium, 2, -1)).snapshot().want(t, "After 3 rounds")
+	rooms := []wire.Room{{ID: 1, Mode: wire.Arena, People: 6}, {ID: 2, Mode: wire.Duel, People: 2}}
+	s.lists(rooms...).wantCalls(t, "leave", 0).idle(podiumShown).lists(rooms...).welcome().wantCalls(t, `"id":1`, 1)
+}

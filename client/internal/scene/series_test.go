@@ -170,3 +170,9 @@ func TestAFullRoomCanBeWatched(t *testing.T) {
 		t.Errorf("asked %s", asked)
 	}
 }
+
+func TestThePodiumStaysWhenTheServerStops(t *testing.T) {
+	s := member(wire.Podium, 6, 4).do("80x23").says(wire.Goodbye{Reason: wire.Stopping, Text: "the server stopped"})
+	s.end(nil)
+	s.want(t, "Mina wins!", "player 6", "because the server stopped", "Enter join again", "not ready")
+}
