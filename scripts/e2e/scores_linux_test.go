@@ -15,7 +15,7 @@ import (
 	"netsnake/wire"
 )
 
-const scoresFixture = "../../epollsrv/internal/store/testdata/format-1.db"
+const scoresFixture = "../../epollsrv/internal/store/boltfile/testdata/format-1.db"
 
 func startScoreServer(t *testing.T, dir string) *rig.Server {
 	return rig.Netsnaked(t, scoreFlags(dir)...)

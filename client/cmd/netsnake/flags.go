@@ -57,7 +57,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.SortFlags = false
 	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel, arena, world or daily")
 	levelName := set.String("level", "", "play the level in `FILE`, or the one with that name or number; a server has only the built-in ones")
-	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its tables")
+	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its table")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")

@@ -40,6 +40,15 @@ func TestAddresses(t *testing.T) {
 		"--room a --round-time 1500ms": "--round-time 1.5s: want whole seconds, from 1s to 1h",
 		"--room a --round-time 61m":    "--round-time 1h1m0s: want whole seconds, from 1s to 1h",
 		"h --room a --listed --watch":  "--watch cannot go with --listed",
+		"host --level pond":            "host:7625",
+		"host --level 2 --room den":    "host:7625",
+		"--level 23":                   `--level "23" is neither a file nor a built-in level (the campaign's are 1 to 22, and Levels in the menu lists all)`,
+		"--level 1 --mode world":       "--mode world: a level is for solo, a duel or an arena",
+		"--level 1 --room den":         "--level with --room needs a server's address",
+		"host --level 1 --mode duel":   "--level: a duel or an arena on a server has a level only in a --room that you open",
+		"--level 1 --classic":          "--level cannot go with --classic",
+		"--daily --level 1":            "--daily cannot go with --level",
+		"--daily --speed slow":         "--speed: the daily challenge has only one",
 		"--probe":                      "--probe needs a server's address",
 	} {
 		opts, err := parseFlags(strings.Fields(args))

@@ -66,6 +66,10 @@ func (d *Detector) Observe(f wire.Frame) error {
 	if !movedX && !movedY {
 		return nil
 	}
+	// Among a level's walls, a wrong grid may always find the head on a solid cell. But its first move is onto a free one.
+	if before.HeadX == d.first.HeadX && before.HeadY == d.first.HeadY {
+		d.keep(func(g grid) bool { return g.fits(f) && !wire.IsSolid(before.Cells[g.head(f)]) })
+	}
 	// The first move runs across the screen: to the right, or in a shared game
 	// perhaps to the left. So the index that it changes is the column.
 	if !d.moved && !d.oriented && movedX != movedY {
@@ -96,12 +100,15 @@ func (d *Detector) Settled() bool {
 // narrow drops the grids that the latest frame rules out. A frame that fits
 // none, such as one with its head in the wall, proves nothing.
 func (d *Detector) narrow() {
-	fits := func(g grid) bool { return g.fits(d.latest) }
-	if slices.ContainsFunc(d.grids, fits) {
-		d.grids = slices.DeleteFunc(d.grids, func(g grid) bool { return !fits(g) })
-	}
-	if len(d.grids) > 1 {
+	if d.keep(func(g grid) bool { return g.fits(d.latest) }); len(d.grids) > 1 {
 		rank(d.grids, d.latest)
+	}
+}
+
+// keep drops the grids that fail a test, unless all do.
+func (d *Detector) keep(passes func(grid) bool) {
+	if slices.ContainsFunc(d.grids, passes) {
+		d.grids = slices.DeleteFunc(d.grids, func(g grid) bool { return !passes(g) })
 	}
 }
 

@@ -75,38 +75,44 @@ func Stars(earned int) Line {
 func (c Canvas) Preview(terrain *game.Terrain, left, top int, room Size) {
 	rows, cols := terrain.Size()
 	height, width := previewSize(rows, cols, 2*room.Height, room.Width)
-	lines := (height + 1) / 2
-	if !hasPixels(c.Format) { // a cell cannot have half a line, so it takes a whole one if there is room
-		lines = min(height, room.Height, max(rows, lines))
-		height = lines
-	}
-	if width == 0 || height == 0 {
-		return
-	}
-	t, p := c.theme, newPicture(rect{w: width, h: 2 * lines}, c.theme.page)
-	dot := func(x, y int, char string, color screen.Color) {
-		if hasPixels(c.Format) {
-			p.fill(rect{x, y, 1, 1}, color)
-		} else {
-			p.fill(rect{x, 2 * y, 1, 2}, color)
-			p.write(x, 2*y, char, screen.Style{Fg: color})
-		}
-	}
+	t, p := c.theme, newPicture(rect{w: width, h: height}, c.theme.page)
 	start := terrain.Start()
 	for i := range width * height {
 		x, y := i%width, i/width
 		cells := rect{x: x * cols / width, y: y * rows / height}
 		cells.w, cells.h = max((x+1)*cols/width-cells.x, 1), max((y+1)*rows/height-cells.y, 1)
-		switch {
-		case cells.holds(start.Col, start.Row):
-			dot(x, y, "@", t.head)
-		case hasWall(terrain, cells):
-			dot(x, y, "#", t.wall)
-		default:
-			dot(x, y, " ", t.field[0])
+		color := t.field[0]
+		if cells.holds(start.Col, start.Row) {
+			color = t.head
+		} else if hasWall(terrain, cells) {
+			color = t.wall
 		}
+		p.fill(rect{x, y, 1, 1}, color)
 	}
-	c.show(p, left+(room.Width-width)/2, top+(room.Height-lines)/2, false)
+	left, top = left+(room.Width-width)/2, top+(room.Height-p.h/2)/2
+	if hasPixels(c.Format) {
+		c.show(p, left, top, false)
+		return
+	}
+	for i := range p.chars {
+		x, line := i%width, i/width
+		c.Write(left+x, top+line, t.previewChar(p.pixels[2*line*width+x], p.pixels[(2*line+1)*width+x]))
+	}
+}
+
+// previewChar stands in for two pixels, where there are no half blocks.
+func (t *theme) previewChar(upper, lower screen.Color) Line {
+	switch {
+	case upper == t.head || lower == t.head:
+		return Text(Accent, "@")
+	case upper == t.wall && lower == t.wall:
+		return Text(Dim, "#")
+	case upper == t.wall:
+		return Text(Dim, `"`)
+	case lower == t.wall:
+		return Text(Dim, "m")
+	}
+	return nil
 }
 
 // previewSize returns the pixels that a level takes: a whole number to each cell, unless it must shrink.

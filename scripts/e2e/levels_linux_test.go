@@ -1,0 +1,199 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+)
+
+// tunnelLevel is won by going straight on: its one row wraps round.
+const tunnelLevel = "name = Tunnel\ngoal = 2\nstart\n########\n########\n   @    \n########\n########\nend\n"
+
+func writeLevel(t *testing.T, dir, name, text string) (path string) {
+	t.Helper()
+	path = filepath.Join(dir, name)
+	must(t, os.MkdirAll(dir, 0o700))
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+// playLevel steers round the walls of a 20x30 level on an 80x24 screen, and plays again after a crash, until it is done.
+func playLevel(term *rig.Terminal, what string, done func(screen string, score int) bool) {
+	v, pressed := view{corner: point{2, 10}, size: point{20, 30}}, ""
+	term.Watch(what, func(screen string) bool {
+		switch ok := v.parse(screen); {
+		case done(screen, v.score):
+			return true
+		case v.over:
+			playAgain(term)
+			pressed = ""
+		case ok:
+			if key := v.roundWalls(); key != "" && key != pressed {
+				term.Press(key)
+				pressed = key
+			}
+		}
+		return false
+	})
+}
+
+// roundWalls returns the arrow for a shortest way to the food.
+func (v *view) roundWalls() string {
+	seen := map[point]bool{v.food: true}
+	for queue := []point{v.food}; len(queue) > 0; queue = queue[1:] {
+		for i, step := range steps {
+			from := point{queue[0].row - step.row, queue[0].col - step.col}
+			if from == v.head {
+				return arrows[i]
+			}
+			if tile, inside := v.tiles[from]; inside && !seen[from] && tile != "[]" && tile != "##" {
+				seen[from], queue = true, append(queue, from)
+			}
+		}
+	}
+	return ""
+}
+
+func TestWinningACampaignLevelIsRemembered(t *testing.T) {
+	rig.Parallel(t)
+	config := "XDG_CONFIG_HOME=" + t.TempDir()
+	server := rig.Netsnaked(t, "--delay", "90ms", "--min-delay", "90ms")
+	term := netsnake(t, config, "--no-color", server.Host, server.Port, "--level", "pond")
+	playLevel(term, "a win", func(screen string, _ int) bool { return strings.Contains(screen, "Level complete") })
+	term.Watch("the next level", func(screen string) bool {
+		term.Press("Up", "Enter") // by itself, Enter could be taken for a held key
+		return strings.Contains(screen, "Doors")
+	})
+	quit(t, term)
+
+	term = netsnake(t, config)
+	term.WaitFor("Play here")
+	term.Press("Down", "Down", "Enter")
+	term.WaitFor("»  2 Doors")
+	term.WaitFor("1 Pond             *")
+}
+
+func TestOwnLevelsAreListedAndPlayed(t *testing.T) {
+	rig.Parallel(t)
+	config := t.TempDir()
+	writeLevel(t, config+"/netsnake/levels", "a.nsnake", tunnelLevel)
+	faulty := writeLevel(t, config+"/netsnake/levels", "b.nsnake", strings.Replace(tunnelLevel, "@", "@x", 1))
+	term := netsnake(t, "XDG_CONFIG_HOME="+config)
+	term.WaitFor("Play here")
+	term.Press("Down", "Down", "Enter", "Left", "Up")
+	term.WaitFor("b.nsnake:6: column 5 has 'x'")
+	term.Press("Up", "Enter")
+	term.WaitFor("Level complete")
+	quit(t, term)
+	if state := readFile(t, config, "netsnake", "state.json"); !strings.Contains(state, `"level": "Tunnel"`) {
+		t.Errorf("saved %s", state)
+	}
+	wantOneLine(t, run(t, "netsnake", "--level", faulty), 2, "netsnake: "+regexp.QuoteMeta(faulty)+":6: column 5 has 'x', .*")
+}
+
+func TestOwnLevelUnderWine(t *testing.T) {
+	t.Parallel()
+	path := writeLevel(t, t.TempDir(), "tunnel.nsnake", strings.ReplaceAll(tunnelLevel, "\n", "\r\n"))
+	term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"), "--level", path)...)
+	term.WaitFor("Level complete")
+	quit(t, term)
+}
+
+func TestLocalLevelOutlastsCtrlZ(t *testing.T) {
+	rig.Parallel(t)
+	term := underShell(t, "--level", writeLevel(t, t.TempDir(), "tunnel.nsnake", tunnelLevel))
+	term.WaitFor("Get ready")
+	term.Press("C-z")
+	term.WaitFor("stopped, with the modes as they were")
+	time.Sleep(3 * time.Second) // longer than a link may be silent
+	term.Press("Enter")
+	term.WaitFor("p resume")
+	term.Press("p")
+	term.WaitFor("Level complete")
+}
+
+func TestDailyChallengeHasAStreakAndATable(t *testing.T) {
+	rig.Parallel(t)
+	config := "XDG_CONFIG_HOME=" + t.TempDir()
+	server := rig.Netsnaked(t, "--data", t.TempDir(), "--delay", "90ms")
+	term := netsnake(t, config, "--no-color", server.Host, server.Port, "--daily", "--name", "ann")
+	playLevel(term, "a meal", func(_ string, score int) bool { return score > 0 })
+	term.Press("p", "x")
+	term.WaitFor("Streak 1")
+	table := regexp.MustCompile(`\Adaily, \d{4}-\d\d-\d\d\n +1 +\d+0  \S+  ann\n\z`)
+	rig.WaitUntil(t, "ann in the day's table", func() bool {
+		return table.MatchString(run(t, "netsnake", server.Host, server.Port, "--scores", "--daily").Stdout)
+	})
+	term.Press("t")
+	term.WaitFor("1 ann")
+	quit(t, term)
+
+	offline := netsnake(t, config, "--daily")
+	offline.WaitFor("####")
+	offline.Press("p", "x")
+	offline.WaitFor("Streak 1")
+}
+
+func TestEveryClientPlaysAServedLevel(t *testing.T) {
+	t.Parallel()
+	serve := func(t *testing.T) *rig.Server {
+		t.Helper()
+		rig.Parallel(t)
+		// Every way to the food is open, since neither of the older clients steers round walls.
+		yard := "goal = 3\nstart\n" + strings.Repeat("############\n", 2) + "#   @      #\n" + strings.Repeat("#          #\n", 7) + "############\nend\n"
+		return rig.Netsnaked(t, "--level", writeLevel(t, t.TempDir(), "yard.nsnake", yard), "--delay", "100ms", "--min-delay", "100ms")
+	}
+	t.Run("the original", func(t *testing.T) {
+		server := serve(t)
+		argv := append(originalOnLinux(t), server.Host, server.Port, "2")
+		rig.WaitUntil(t, "two meals", func() bool {
+			got := rig.Run(t, argv...)
+			if !strings.Contains(got.Stdout, " 0 faults") {
+				t.Fatalf("got %+v", got)
+			}
+			return got.Status == 0
+		})
+	})
+	t.Run("the previous release", func(t *testing.T) {
+		server := serve(t)
+		term := rig.InTerminal(t, 80, 24, rig.Previous(t, "netsnake"), server.Host, server.Port, "--name", "ann")
+		term.WaitFor("You hit the wall")
+		server.WaitLog(`msg="game over" .* name=ann`)
+	})
+	for _, flags := range []string{"--bot", "--bot --classic"} {
+		t.Run(flags, func(t *testing.T) {
+			server := serve(t)
+			rig.WaitUntil(t, "the goal", func() bool {
+				return strings.HasPrefix(run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...).Stdout, "score=30 length=6 ")
+			})
+		})
+	}
+}
+
+func TestAutopilotEatsOnEachLevelOfNSnake(t *testing.T) {
+	rig.Parallel(t)
+	paths, _ := filepath.Glob("/usr/share/games/nsnake/levels/*.nsnake")
+	if len(paths) == 0 && os.Getenv("CI") == "" {
+		t.Skip("Debian's nsnake package is not installed")
+	}
+	if len(paths) != 31 {
+		t.Fatalf("there are %d levels", len(paths))
+	}
+	// They have no goal, so each gets one that ends the game.
+	var bots []*rig.Process
+	for _, path := range paths {
+		copied := writeLevel(t, t.TempDir(), filepath.Base(path), fmt.Sprintf("goal = 1\n%s", readFile(t, path)))
+		bots = append(bots, rig.Start(t, rig.Command(t, "netsnake"), "--level", copied, "--bot", "--speed", "fast"))
+	}
+	for i, bot := range bots {
+		if got := bot.Wait(); !strings.HasSuffix(got.Stdout, " end=won\n") {
+			t.Errorf("%s: %+v", paths[i], got)
+		}
+	}
+}
