@@ -14,6 +14,7 @@ import (
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/replay"
 	"netsnake/client/internal/scene"
 	"netsnake/epollsrv"
 	"netsnake/wire"
@@ -31,6 +32,7 @@ Examples:
   netsnake --level pond             play a level of the campaign, or a file
   netsnake --daily                  play today's challenge
   netsnake --bot                    watch the autopilot
+  netsnake --replay best.replay     watch a recorded game
   netsnake example.org              join netsnaked on port 7625
   netsnake example.org --room den   duel a friend who gives the same room
   netsnake example.org --watch      show its games, as for a projector
@@ -49,6 +51,7 @@ type options struct {
 	setup                scene.Setup
 	probe, scores, rooms bool
 	ascii, noColor       bool
+	record, replay       replay.File
 }
 
 func parseFlags(args []string) (opts options, err error) {
@@ -68,6 +71,8 @@ func parseFlags(args []string) (opts options, err error) {
 	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
+	set.StringVar((*string)(&opts.record), "record", "", "save a replay of the game in `FILE`; of several games, the last")
+	set.StringVar((*string)(&opts.replay), "replay", "", "watch the replay in `FILE`; with no terminal, print its result as --bot does")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
 	set.BoolVar(&opts.ascii, "ascii", false, "draw with ASCII characters only")
 	set.BoolVar(&opts.noColor, "no-color", false, "draw without colour, as when NO_COLOR is set")
@@ -128,6 +133,8 @@ var conflicts = []struct {
 	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores", "rooms"}},
 	{"daily", []string{"mode", "level", "room", "watch", "classic", "rooms", "probe"}},
 	{"level", []string{"watch", "classic", "scores", "rooms", "probe"}},
+	{"replay", []string{"record", "bot", "mode", "speed", "level", "daily", "room", "watch", "classic", "scores", "rooms", "probe"}},
+	{"record", []string{"scores", "rooms", "probe"}},
 	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
 	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
 	{"scores", []string{"bot", "room", "probe"}},
@@ -144,6 +151,14 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 		if given(name) && !given("room") {
 			return fmt.Errorf("--%s needs --room, since it is for a room that you open", name)
 		}
+	}
+	for _, name := range []string{"record", "replay"} {
+		if set.Changed(name) && set.Lookup(name).Value.String() == "" {
+			return fmt.Errorf("--%s needs a file's name", name)
+		}
+	}
+	if set.Changed("replay") && set.NArg() > 0 {
+		return fmt.Errorf("unexpected argument %q: --replay needs no server", set.Arg(0))
 	}
 	for _, c := range conflicts {
 		if i := slices.IndexFunc(c.others, given); given(c.flag) && i >= 0 {

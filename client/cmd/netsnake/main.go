@@ -50,6 +50,14 @@ func run(opts options) error {
 		fmt.Print(opts.text)
 		return nil
 	}
+	if opts.replay != "" {
+		return runReplay(opts)
+	}
+	if opts.record != "" {
+		if err := opts.record.CheckWritable(); err != nil {
+			return fmt.Errorf("cannot record to %s: %w", opts.record, err)
+		}
+	}
 	setup := opts.setup
 	if !opts.probe && !opts.scores && !opts.rooms && (!setup.Request.Bot || terminal.Attached()) {
 		return runInConsole(opts, opts.dial)
@@ -71,7 +79,7 @@ func run(opts options) error {
 				warn(err.Error())
 			}
 		}
-		return app.Autoplay(headlessContext(), dial, setup.Addr, request, os.Stdout)
+		return app.Autoplay(headlessContext(), dial, setup.Addr, request, opts.record, os.Stdout)
 	}
 }
 
@@ -112,6 +120,8 @@ func runInConsole(opts options, dial link.Dialer) error {
 		Dial:      dial,
 		DialLevel: opts.dialLevel,
 		Store:     store,
+		Replays:   replayStore(),
+		RecordTo:  opts.record,
 		Audio:     player,
 		Panics:    catcher,
 		Warnings:  warnings,

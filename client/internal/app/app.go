@@ -27,9 +27,10 @@ const maxBatchTime = 10 * time.Millisecond
 // An app is one run of the scenes, and is their Host.
 type app struct {
 	Config
-	client *scene.Client
-	screen screen.Screen
-	saver  *saved.Saver
+	client  *scene.Client
+	screen  screen.Screen
+	saver   *saved.Saver
+	replays *replays // nil if nothing is recorded
 
 	link          *link.Link // nil between games
 	linkAddr      string
@@ -46,6 +47,10 @@ type app struct {
 func Run(ctx context.Context, c Config) error {
 	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics), tasks: newTasks(c.Panics)}
 	a.Warnings = slices.Clip(c.Warnings)
+	if c.Replays != nil || c.RecordTo != "" {
+		a.replays = newReplays(a)
+		c.Setup.Replays = a.replays
+	}
 	defer c.Panics.Repanic()
 	defer a.close()
 	err := c.Terminal.Open()
@@ -69,6 +74,7 @@ func (a *app) close() {
 	a.tasks.cancel()
 	a.Audio.Set(sound.Muted)
 	a.flushSaves()
+	a.replays.flush()
 	for _, warning := range a.Warnings {
 		a.Warn(warning)
 	}

@@ -4,6 +4,7 @@ import (
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/scene"
 	"netsnake/client/internal/screen"
@@ -21,6 +22,11 @@ type Config struct {
 
 	// DialLevel returns a Dialer whose local games are on a level. It may be nil if Setup has no Level and no OwnLevels.
 	DialLevel func(*level.Level) link.Dialer
+
+	// Replays keeps the last game and each personal best. RecordTo gets the last game too.
+	// With neither, nothing is recorded.
+	Replays  replay.Store
+	RecordTo replay.File
 
 	// Panics starts the app's goroutines. The Terminal and the Audio may share it.
 	Panics *panics.Catcher

@@ -14,30 +14,40 @@ import (
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/replay"
 )
 
 // Autoplay plays one game with no terminal, and prints its result to out. If ctx
 // ends first, it leaves the game and prints the result so far. A request for rounds
-// plays a series, and prints how that came out.
-func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
+// plays a series, and prints how that came out. recordTo may be empty.
+func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, recordTo replay.File, out io.Writer) error {
 	request.OneGame = request.Rounds == 0 || request.Room == ""
 	conn := newHeadlessConn(dial, addr)
 	request.Local = addr == ""
-	controller := play.Start(request, conn)
+	start := play.Start
+	if recordTo != "" {
+		start = play.StartRecording
+	}
+	controller := start(request, conn)
 	defer conn.close()
 	g := controller.Game()
 	for g.Stage != model.Over && !controller.ReachedPodium() && conn.wait(ctx, controller.Deadline()) {
 		controller.Receive(conn.Take(), time.Now())
 	}
 	controller.Leave()
-	if g.Outcome.Err != nil {
-		return g.Outcome.Err
+	err := g.Outcome.Err
+	if err == nil {
+		_, err = fmt.Fprintln(out, summary(g, controller.ReachedPodium()))
 	}
-	line := summary(g)
-	if controller.ReachedPodium() {
-		line = podiumSummary(&g.Series)
+	if recording, ok := controller.Recording(time.Now()); ok {
+		err = errors.Join(err, recordTo.Save(recording))
 	}
-	_, err := fmt.Fprintln(out, line)
+	return err
+}
+
+// PrintResult prints to out the line that Autoplay does, for the game in a replay.
+func PrintResult(r *play.Replay, out io.Writer) error {
+	_, err := fmt.Fprintln(out, summary(r.Final.Game(), r.Final.ReachedPodium()))
 	return err
 }
 

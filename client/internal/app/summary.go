@@ -8,24 +8,27 @@ import (
 )
 
 // summary returns one line on a game that is over, for a script to read.
-func summary(g *model.Game) string {
-	end := "other"
-	switch o := g.Outcome; {
+func summary(g *model.Game, reachedPodium bool) string {
+	if reachedPodium {
+		return podiumSummary(&g.Series)
+	}
+	life, end := g.OwnLife(), "other"
+	switch o := life.Outcome; {
 	case o.Left:
 		end = "left"
 	case model.IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived || o.Cause == wire.LostLink:
 		end = string(o.Cause)
 	}
-	switch duel := g.Outcome.Duel; {
+	switch duel := life.Duel; {
 	case duel.Cause == "":
 	case duel.Winner.Name == "":
 		end += " duel=draw"
-	case g.Won():
+	case life.Won:
 		end += " duel=win"
 	default:
 		end += " duel=loss"
 	}
-	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", g.Score, g.Own.Length, g.Elapsed.Seconds(), end)
+	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", life.Score, life.Length, life.Elapsed.Seconds(), end)
 }
 
 // podiumSummary returns one line on a series that is over. The name comes last, since it may have spaces.

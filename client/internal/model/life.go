@@ -26,12 +26,26 @@ func (g *Game) Life() Life {
 func (g *Game) EndLife() {
 	g.Last, g.Outcome = g.Life(), Outcome{Crashed: g.Outcome.Crashed, Site: g.Outcome.Site}
 	g.Lives++
+	if life := g.Last; life.Cause != "" {
+		g.Room.endedLife = &life
+	}
+}
+
+// OwnLife is Life, but for a player who is between games it is the last that it played.
+func (g *Game) OwnLife() Life {
+	if life := g.Room.endedLife; life != nil {
+		return *life
+	}
+	return g.Life()
 }
 
 // Reseat gives the player a new snake, or with -1 has it watch. A new board must follow.
 func (g *Game) Reseat(snake int) {
 	g.Joined.Snake, g.Watching = snake, snake < 0
 	g.Own, g.Trail.Moves, g.Score, g.Elapsed, g.Countdown = Snake{Heading: game.Right}, 0, 0, 0, 0
+	if snake >= 0 {
+		g.Room.Seats, g.Room.endedLife = g.Room.Seats+1, nil
+	}
 	if snake >= 0 && g.Started {
 		g.Stage, g.Outcome = Ready, Outcome{}
 	}

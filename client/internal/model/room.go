@@ -21,6 +21,10 @@ type Room struct {
 	Remains  map[game.Point]Remnant
 	Ticks    int // how many the rivals have been seen to make
 
+	// These are for a player who stays between games.
+	Seats     int   // how many snakes it has been given
+	endedLife *Life // that of the latest of them, once it has ended
+
 	World *World // nil in the other modes; in a world, Snakes and Remains are empty
 }
 

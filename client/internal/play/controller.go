@@ -1,6 +1,7 @@
 // Package play owns the client's side of one game. It chooses the protocol,
 // passes it the link's events, the player's commands and the time, and runs the
-// autopilot. The result is a model.Game, which is the same for every protocol.
+// autopilot. The result is a model.Game, which is the same for every protocol. It also
+// records a game, and plays a recording back through the same protocols.
 //
 // It does no I/O, reads no clock, draws nothing, and does not look inside frames.
 package play
@@ -11,6 +12,7 @@ import (
 	"netsnake/client/internal/bot"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/replay"
 	"netsnake/client/internal/streamed"
 	"netsnake/game"
 	"netsnake/wire"
@@ -30,6 +32,8 @@ type Controller struct {
 	conn    Conn
 	game    model.Game
 	pilot   bot.Pilot
+
+	recorder *replay.Recorder // nil unless the game is being recorded
 
 	protocol        protocol
 	awaitingWelcome bool
@@ -57,7 +61,9 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 		case c.game.Stage == model.Over:
 		case isWelcome && c.awaitingWelcome:
 			c.upgrade(welcome, now)
+			c.recorder.Welcome(welcome, c.stream != nil)
 		default:
+			c.recorder.Receive(e)
 			c.protocol.Receive(e, now)
 		}
 	}

@@ -70,6 +70,20 @@ func (s *farServer) playTo(stamp live.Command) {
 	}
 }
 
+// playOut runs the clock until the game is over.
+func (s *farServer) playOut(c *Controller) {
+	for c.Game().Stage != model.Over {
+		if due := c.Deadline(); len(s.onTheWay) == 0 || !due.IsZero() && due.Before(s.onTheWay[0].at) {
+			s.now = due
+			c.Tick(s.now)
+			continue
+		}
+		next := s.onTheWay[0]
+		s.now, s.onTheWay = next.at, s.onTheWay[1:]
+		c.Receive([]link.Event{next.event}, s.now)
+	}
+}
+
 func TestAutopilotFillsTheBoardFromAnyDistance(t *testing.T) {
 	for seed := range uint64(12) {
 		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, seed)
@@ -77,16 +91,7 @@ func TestAutopilotFillsTheBoardFromAnyDistance(t *testing.T) {
 		request := Request{Join: wire.Join{Bot: true}}
 		request.Stated.Dialect = wire.DefaultDialect()
 		c := Start(request, s)
-		for c.Game().Stage != model.Over {
-			if due := c.Deadline(); len(s.onTheWay) == 0 || !due.IsZero() && due.Before(s.onTheWay[0].at) {
-				s.now = due
-				c.Tick(s.now)
-				continue
-			}
-			next := s.onTheWay[0]
-			s.now, s.onTheWay = next.at, s.onTheWay[1:]
-			c.Receive([]link.Event{next.event}, s.now)
-		}
+		s.playOut(c)
 		if got := c.Game(); got.Own.Length != 6*7 || got.Outcome.Err != nil {
 			t.Errorf("at %v: length %d, and %+v", s.roundTrip, got.Own.Length, got.Outcome)
 		}

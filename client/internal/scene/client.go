@@ -79,6 +79,9 @@ type Setup struct {
 	// OwnLevels reads the player's folder of levels. It is nil where the player has no files.
 	OwnLevels func() ownlevels.Listing
 
+	Replays Replays      // nil to record nothing
+	Replay  *play.Replay // one to show at once
+
 	CanBrowse, CanHost bool // on the local network
 
 	// NotUTF8 says that the terminal's locale has another charset. Only ASCII can then be
@@ -105,8 +108,8 @@ type Client struct {
 	quit   bool
 }
 
-// New starts in the menu, unless there is a server or a room to join, or a bot to
-// watch. Call Resize before anything else.
+// New starts in the menu, unless there is a server or a room to join, or a bot or
+// a replay to watch. Call Resize before anything else.
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	prefs, warning := newPreferences(setup, loaded.State, host.Save)
 	c := &Client{host: host, prefs: prefs, canSuspend: setup.CanSuspend, now: now}
@@ -117,6 +120,8 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 		c.menu.hosted = c.hosted
 	}
 	switch {
+	case setup.Replay != nil:
+		c.show(newViewerPage(c, prefs, setup.Replay, c.menu, now))
 	case setup.Addr != "" || setup.Request.Bot || setup.PlayNow:
 		first := gameSetup{addr: setup.Addr, request: prefs.newRequest(setup.Addr, setup.Request.Watch), back: c.menu, quitOnFailure: true}
 		if setup.Level != nil {

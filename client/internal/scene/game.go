@@ -57,7 +57,8 @@ type gamePage struct {
 	prefs *preferences
 
 	controller *play.Controller
-	game       *model.Game // the controller's
+	game       *model.Game    // the controller's
+	ghost      *play.Playback // of the player's best run; nil for none
 
 	now    time.Time
 	format screen.Format
@@ -93,7 +94,11 @@ func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSet
 	if setup.request.OwnLevel {
 		conn = levelConn{host, setup.level}
 	}
-	controller := play.Start(setup.request, conn)
+	start := play.Start
+	if prefs.replays != nil {
+		start = play.StartRecording
+	}
+	controller := start(setup.request, conn)
 	return &gamePage{gameSetup: setup, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
 }
 
@@ -151,6 +156,7 @@ func (p *gamePage) react(before *model.Game) {
 		p.nav.notify(ignoredTurnsHint)
 	}
 	p.reactToServer(before)
+	p.runGhost(before)
 	p.reactToStay(before)
 	if g.Stage == model.Over && before.Stage != model.Over {
 		p.finish()

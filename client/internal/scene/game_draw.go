@@ -28,8 +28,8 @@ func (p *gamePage) drawGame(c view.Canvas) *footer {
 		burst.Phase = 1 + int(age/burstPhase)
 	}
 	p.drawStatus(c, layout)
-	c.Board(layout, g, burst, glide)
-	below, keys := layout.Top+layout.Height, p.keys(layout)
+	p.withGhost(c).Board(layout, g, burst, glide)
+	below, keys := layout.Top+layout.Height, p.besideGhost(p.keys(layout), c.Width)
 	switch {
 	case g.Room.World != nil:
 		c.Sidebar(layout, g)
@@ -43,17 +43,7 @@ func (p *gamePage) drawGame(c view.Canvas) *footer {
 		keys = nil
 	}
 	if panel, shown := p.panel(); shown {
-		panel.Over = layout
-		if g.Own.Length > 0 && g.Outcome.Cause != wire.Survived {
-			panel.Clear = []int{layout.LineOf(g.Own.Head.Row)}
-		}
-		if g.Outcome.Duel.Winner.Name != "" {
-			panel.Clear = append(panel.Clear, layout.LineOf(g.Room.Snakes[g.Loser().Snake].Head.Row))
-		}
-		if g.Outcome.Crashed {
-			panel.Clear = append(panel.Clear, layout.LineOf(g.Outcome.Site.Row))
-		}
-		c.Panel(panel)
+		c.Panel(overBoard(panel, layout, g))
 	}
 	if p.drawQuestion(c, below) {
 		return nil
@@ -63,6 +53,21 @@ func (p *gamePage) drawGame(c view.Canvas) *footer {
 		return nil
 	}
 	return &footer{below, keys}
+}
+
+// overBoard places a panel so that it leaves the heads and the crash in view.
+func overBoard(panel view.Panel, layout view.Layout, g *model.Game) view.Panel {
+	panel.Over = layout
+	if g.Own.Length > 0 && g.Outcome.Cause != wire.Survived {
+		panel.Clear = []int{layout.LineOf(g.Own.Head.Row)}
+	}
+	if g.Outcome.Duel.Winner.Name != "" {
+		panel.Clear = append(panel.Clear, layout.LineOf(g.Room.Snakes[g.Loser().Snake].Head.Row))
+	}
+	if g.Outcome.Crashed {
+		panel.Clear = append(panel.Clear, layout.LineOf(g.Outcome.Site.Row))
+	}
+	return panel
 }
 
 // keys returns the line beneath the board. A panel has its own.

@@ -18,12 +18,13 @@ func (p *gamePage) leave() {
 	}
 }
 
-// finish closes the link of a game that has just ended, and saves its score.
+// finish closes the link of a game that has just ended, and saves its score and its replay.
 func (p *gamePage) finish() {
 	g := p.game
 	p.host.Leave()
 	p.nav.clearNotice()
 	p.question, p.endedAt = question{}, p.now
+	p.keepLast()
 	switch {
 	case g.Started && !g.Watching:
 		p.recordLife(g.Life())
@@ -40,6 +41,7 @@ func (p *gamePage) recordLife(life model.Life) {
 		p.prefs.update(func(s *saved.State) { s.Record(score) })
 	}
 	p.recordProgress(life)
+	p.keepBest(life)
 	switch {
 	case life.Won:
 		p.host.Play(sound.Win)

@@ -36,10 +36,15 @@ func (m *menuPage) items() []menuItem {
 	} else if m.hosted != nil {
 		items = append(items, menuItem{"Host a game", m.hosted.show})
 	}
-	return append(items, []menuItem{
+	items = append(items, []menuItem{
 		{"Levels", func() { m.nav.show(newLevelsPage(m.nav, m.prefs, m.ownLevels, m.servers.now)) }},
 		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
 		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
+	}...)
+	if m.prefs.canBrowseReplays() {
+		items = append(items, menuItem{"Replays", func() { m.nav.show(newReplaysPage(m.nav, m.prefs, m)) }})
+	}
+	return append(items, []menuItem{
 		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, &m.prefs.keys, m.canSuspend)) }},
 		{"Quit", m.nav.Quit},
 	}...)
@@ -58,7 +63,11 @@ func (m *menuPage) press(k key.Key) {
 func (m *menuPage) draw(c view.Canvas) *footer {
 	const labelWidth = 16
 	items := m.items()
-	below := len(items) + 9 // the sample snake, the items, the modes and the options, with gaps
+	gap := 2                              // above the items
+	if len(items) > 8 && c.Height <= 24 { // or the logo would not fit the usual terminal
+		gap = 1
+	}
+	below := len(items) + gap + 7 // the sample snake, the items, the modes and the options, with gaps
 
 	// On a small screen the logo is dropped first. After that, the items scroll to
 	// keep the selected one in view.
@@ -67,7 +76,7 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 		top := (c.Height - 1 - height) / 2
 		c.Logo(top)
 		c.Sample(top + view.LogoSize.Height + 1)
-		y = top + view.LogoSize.Height + 4
+		y = top + view.LogoSize.Height + 2 + gap
 	} else {
 		c.Center(y-2, view.Text(view.Accent, "N E T S N A K E"))
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/sound"
 	"netsnake/wire"
 )
 
@@ -23,6 +24,7 @@ type navigator interface {
 	notify(text string)
 	clearNotice()
 
+	play(sound.Effect)
 	Quit()
 }
 
@@ -72,6 +74,8 @@ func (c *Client) showLeaderboard(addr string, back page, openAt wire.Table) {
 	c.show(newLeaderboardPage(c, c.host, back, c.prefs.playerName(), openAt))
 	c.host.Connect(addr, c.prefs.request.Hello())
 }
+
+func (c *Client) play(e sound.Effect) { c.host.Play(e) }
 
 func (c *Client) clearNotice() { c.notice = notice{} }
 

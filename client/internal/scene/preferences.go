@@ -20,7 +20,8 @@ type preferences struct {
 	state   saved.State  // as it is saved
 	request play.Request // what the flags ask for, and the room
 	save    func(saved.Change)
-	notUTF8 bool // see Setup
+	replays Replays // see Setup, for these three
+	notUTF8 bool
 	lanHost string
 }
 
@@ -32,7 +33,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	if err != nil {
 		warning = cmp.Or(warning, fmt.Sprintf("A saved key is not used: %v.", err))
 	}
-	p = &preferences{keys: keys, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
+	p = &preferences{keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),

@@ -6,6 +6,7 @@ package view
 import (
 	"strings"
 
+	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
 )
 
@@ -14,11 +15,13 @@ type Canvas struct {
 	*screen.Screen
 	theme    *theme
 	patterns bool // rivals have them
+
+	ghost *model.Board // nil for none
 }
 
 // NewCanvas fills s with the background of the theme that has this name.
 func NewCanvas(s *screen.Screen, themeName string) Canvas {
-	c := Canvas{s, themeNamed(themeName), s.Depth == screen.NoColor}
+	c := Canvas{Screen: s, theme: themeNamed(themeName), patterns: s.Depth == screen.NoColor}
 	for i := range s.Cells {
 		s.Cells[i].Style = c.style(Plain)
 	}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"netsnake/client/internal/app"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/replay"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/terminal"
+)
+
+// replayStore returns the folder of replays beside the state file, or nil if there is no place for either.
+func replayStore() replay.Store {
+	file, err := saved.DefaultFile()
+	if err != nil {
+		return nil
+	}
+	return replay.Folder(filepath.Join(filepath.Dir(string(file)), "replays"))
+}
+
+// runReplay shows the replay that --replay names, or with no terminal prints its result.
+func runReplay(opts options) error {
+	recording, err := opts.replay.Load()
+	if err == nil {
+		opts.setup.Replay, err = play.Open(context.Background(), recording)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot play %s: %w", opts.replay, err)
+	case terminal.Attached():
+		return runInConsole(opts, opts.dial)
+	}
+	if err := opts.setup.Replay.Final.Err(); err != nil {
+		warn(fmt.Sprintf("%s: %v", opts.replay, err))
+	}
+	return app.PrintResult(opts.setup.Replay, os.Stdout)
+}

@@ -1,0 +1,186 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/replay"
+	"netsnake/wire"
+)
+
+const (
+	// maxWork is where playback stops, so that no file takes long to play through. Work
+	// is counted in cells: those of the board and of all snakes, for each entry.
+	maxWork = 1 << 29
+
+	// leastWork is what an entry costs on however small a board.
+	leastWork = 1000
+)
+
+// Why a Replay may stop before its game did.
+var (
+	ErrCutShort = errors.New("it was cut short, so it stops before the game did")
+	ErrTooLong  = errors.New("it is too long to play to its end")
+)
+
+// A Replay is a recording that has been played through once, and so is known to be sound.
+type Replay struct {
+	replay.Recording
+	Steps    int
+	Length   time.Duration
+	LastLife time.Duration // when the player was last given a snake, in a room where it stayed for several
+	Final    *Playback     // at the end
+}
+
+// Open plays a recording through. That takes a few seconds at the very most.
+func Open(ctx context.Context, recording replay.Recording) (*Replay, error) {
+	r := &Replay{Recording: recording}
+	p := r.Play()
+	for seats := 0; p.Step() && ctx.Err() == nil; {
+		if g := p.Game(); g.Room.Seats > seats {
+			seats, r.LastLife = g.Room.Seats, p.Time()
+		}
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(p.Err(), replay.ErrDamaged):
+		return nil, p.Err()
+	case !p.Game().Started:
+		return nil, errors.New("it has no game in it")
+	}
+	r.Steps, r.Length, r.Final = p.Steps(), p.Time(), p
+	return r, nil
+}
+
+// A Playback gives a recording's entries to a Controller, as a link once did.
+//
+// It runs on the game's own clock, where each tick takes the game's delay. So a
+// pause takes no time, and nor does a slow or lost link. Nothing is predicted.
+type Playback struct {
+	controller *Controller
+	entries    *replay.Reader
+
+	steps int
+	time  time.Duration
+	work  int
+	done  bool
+	err   error
+}
+
+// silentConn is a Conn to nowhere.
+type silentConn struct{}
+
+func (silentConn) Connect([]byte) {}
+func (silentConn) Send([]byte)    {}
+
+// Play returns a Playback that is at the first board.
+func (r *Replay) Play() *Playback {
+	request := Request{Watch: r.Watched}
+	stated := &request.Stated
+	stated.Dialect = wire.DefaultDialect()
+	stated.Dialect.Rows, stated.HasRows = r.Rows, r.Rows != 0
+	stated.Dialect.Cols, stated.HasCols = r.Cols, r.Cols != 0
+	if r.Transpose != nil {
+		stated.Dialect.Transpose, stated.HasTranspose = *r.Transpose, true
+	}
+	p := &Playback{controller: Start(request, silentConn{}), entries: r.Reader()}
+	for !p.done && !p.Game().Started {
+		p.next()
+	}
+	p.time = 0
+	return p
+}
+
+// Game returns the model, which the caller must not change.
+func (p *Playback) Game() *model.Game { return p.controller.Game() }
+
+// ReachedPodium is Controller.ReachedPodium.
+func (p *Playback) ReachedPodium() bool { return p.controller.ReachedPodium() }
+
+// Steps returns how many times Step has moved on.
+func (p *Playback) Steps() int { return p.steps }
+
+// Time returns how far into the game it is.
+func (p *Playback) Time() time.Duration { return p.time }
+
+// Work returns how many cells it has handled, by which a caller can share out a long seek.
+func (p *Playback) Work() int { return p.work }
+
+// Err returns why the playback has stopped before the game did, if it has.
+func (p *Playback) Err() error { return p.err }
+
+// Done reports whether the last step has been made.
+func (p *Playback) Done() bool { return p.done }
+
+// StepTime returns how long the board stays as it is before the next step.
+func (p *Playback) StepTime() time.Duration {
+	return min(max(p.Game().Delay, time.Millisecond), wire.MaxDelay)
+}
+
+// Step plays one tick, or after the last one how the game ended. It reports false if there was nothing left.
+func (p *Playback) Step() bool {
+	if p.done {
+		return false
+	}
+	for ticked := false; !ticked && !p.done; {
+		ticked = p.next()
+	}
+	p.steps++
+	return true
+}
+
+// next plays one entry, and reports whether that was a tick.
+func (p *Playback) next() (ticked bool) {
+	e, err := p.entries.Next()
+	g := p.Game()
+	switch p.work += max(cells(g), leastWork); {
+	case errors.Is(err, io.EOF):
+		p.err = ErrCutShort
+	case err != nil:
+		p.err = err
+	case p.work > maxWork:
+		p.err = ErrTooLong
+	default:
+		p.apply(e)
+	}
+	if p.err != nil {
+		g.End(p.err)
+	}
+	p.done = g.Stage == model.Over
+	return e.Tick
+}
+
+func (p *Playback) apply(e replay.Entry) {
+	if e.Tick {
+		p.time += p.StepTime()
+	}
+	c, now := p.controller, time.Unix(0, 0).Add(p.time)
+	if _, isCountdown := e.Event.Message.(wire.Countdown); isCountdown && c.stream != nil {
+		return // it would start the prediction
+	}
+	switch e.Kind {
+	case replay.Turn:
+		c.Turn(e.Turn, now)
+	case replay.Left:
+		c.Leave()
+	case replay.Ended: // and no entry has said how, so the client gave up on the link
+		c.game.End(replay.ErrLinkLost)
+	default:
+		c.Receive([]link.Event{e.Event}, now)
+	}
+}
+
+func cells(g *model.Game) int {
+	n := len(g.Board.Tiles) + g.Own.Length
+	if world := g.Room.World; world != nil {
+		for _, rival := range world.Rivals {
+			n += rival.Length
+		}
+	}
+	return n
+}

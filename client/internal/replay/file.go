@@ -1,0 +1,109 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// tempPattern names a file while it is being written.
+const tempPattern = ".netsnake-*.tmp"
+
+// A File is the path of one recording.
+type File string
+
+// Load reads the file. Its error does not repeat the path.
+func (f File) Load() (r Recording, err error) {
+	err = f.read(func(file io.Reader, size int64) (err error) {
+		r, err = Decode(file, size)
+		return err
+	})
+	return r, err
+}
+
+// info reads no further than the Info.
+func (f File) info() (info Info, err error) {
+	err = f.read(func(file io.Reader, size int64) error {
+		d, err := newDecoder(file, size)
+		info = d.info
+		return err
+	})
+	return info, err
+}
+
+func (f File) read(decode func(file io.Reader, size int64) error) error {
+	stat, err := os.Stat(string(f))
+	if err != nil {
+		return withoutPath(err)
+	}
+	if !stat.Mode().IsRegular() { // opening a pipe would wait for ever
+		return errors.New("it is not a regular file")
+	}
+	file, err := os.Open(string(f))
+	if err != nil {
+		return withoutPath(err)
+	}
+	defer file.Close()
+	if stat, err = file.Stat(); err != nil { // another client may just have replaced it
+		return withoutPath(err)
+	}
+	return decode(file, stat.Size())
+}
+
+// CheckWritable finds out whether Save is likely to work, before a game is played for nothing.
+// It refuses to have anything replaced but a replay or an empty file.
+func (f File) CheckWritable() error {
+	err := f.read(func(file io.Reader, size int64) error {
+		start := make([]byte, len(magic))
+		if _, _ = io.ReadFull(file, start); size > 0 && string(start) != magic {
+			return errors.New("it exists, and is not a replay")
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(string(f)), tempPattern)
+	if err != nil {
+		return withoutPath(err)
+	}
+	temp.Close()
+	return withoutPath(os.Remove(temp.Name()))
+}
+
+// Save replaces the file in one step. It syncs first, so that a power cut leaves the old recording or the new.
+func (f File) Save(r Recording) error {
+	temp, err := os.CreateTemp(filepath.Dir(string(f)), tempPattern)
+	if err != nil {
+		return f.cannotSave(err)
+	}
+	if _, err = temp.Write(r.Encode()); err == nil {
+		err = temp.Sync()
+	}
+	if closeErr := temp.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), string(f))
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+		return f.cannotSave(err)
+	}
+	return nil
+}
+
+func (f File) cannotSave(err error) error {
+	return fmt.Errorf("cannot save the replay %s: %w", f, withoutPath(err))
+}
+
+// withoutPath strips the operation and the paths in which package os wraps an error.
+func withoutPath(err error) error {
+	if cause := errors.Unwrap(err); cause != nil {
+		return cause
+	}
+	return err
+}

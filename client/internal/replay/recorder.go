@@ -1,0 +1,99 @@
+package replay
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"netsnake/client/internal/link"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// A Recorder collects a game's entries in memory. Compressing them is left to whoever
+// saves the Recording. A nil Recorder takes everything, and keeps nothing.
+type Recorder struct {
+	entries []byte
+	frames  frameCoder
+	full    bool
+	live    bool // the game is played on the live stream
+}
+
+// Welcome starts afresh, since the server has discarded the game that connecting began.
+// onLiveStream says whether the client has taken up the welcome's offer of that.
+func (r *Recorder) Welcome(w wire.Welcome, onLiveStream bool) {
+	if r == nil {
+		return
+	}
+	if *r = (Recorder{live: onLiveStream}); !onLiveStream {
+		w.Live = 0
+	}
+	r.addMessage(w)
+}
+
+// Receive records an event from the link.
+func (r *Recorder) Receive(e link.Event) {
+	switch {
+	case r == nil || r.full:
+	case e.End && e.Err == nil:
+		r.add(GameOver, nil)
+	case e.End:
+		r.add(LinkLost, nil)
+	case e.Message != nil:
+		r.addMessage(e.Message)
+	case e.Update != nil:
+		r.addUpdate(e.Update)
+	case r.live: // a frame from before a new connection has resumed the game
+	case len(e.Frame.Cells) <= maxCells:
+		r.add(Frame, r.frames.encode(e.Frame))
+	}
+}
+
+// Turn records a turn of the player's.
+func (r *Recorder) Turn(d game.Direction) {
+	r.add(Turn, []byte{byte(d)})
+}
+
+// Recording returns a copy of all that there is so far, closed with last, which is Ended or Left.
+// If the Recorder has run out of room, the copy stops there, as one that was cut short does.
+func (r *Recorder) Recording(info Info, last Kind) Recording {
+	closed := *r
+	closed.entries = slices.Clip(r.entries)
+	closed.add(last, nil)
+	return Recording{info, closed.entries}
+}
+
+func (r *Recorder) add(kind Kind, body []byte) {
+	if r.full = r.full || len(r.entries)+1+binary.MaxVarintLen32+len(body) > maxEntriesSize; !r.full {
+		r.entries = append(binary.AppendUvarint(append(r.entries, byte(kind)), uint64(len(body))), body...)
+	}
+}
+
+func (r *Recorder) addMessage(m wire.Message) {
+	if m = shareable(m); m != nil {
+		r.add(Message, wire.AppendMessage(nil, m)[wordSize:])
+	}
+}
+
+// addUpdate drops the pong, and gives each tick an entry of its own. A solo game's
+// server trails the player, so it sends the ticks of a straight run all at once.
+func (r *Recorder) addUpdate(data []byte) {
+	whole, err := live.ParseUpdate(data)
+	if err != nil {
+		r.add(Update, data)
+		return
+	}
+	part, stepped := live.Update{Snapshot: whole.Snapshot, Window: whole.Window}, false
+	for e := range whole.Events.All() {
+		if stepped && (e.Kind == game.EventTurn || e.Kind == game.EventStep) {
+			r.add(Update, part.Append(nil)[wordSize:])
+			part, stepped = live.Update{}, false
+		}
+		part.Events.Add(e)
+		stepped = stepped || e.Kind == game.EventStep
+	}
+	part.Checksum, part.HasChecksum = whole.Checksum, whole.HasChecksum
+	if part.Snapshot != nil || part.Window != nil || len(part.Events) > 0 || part.HasChecksum {
+		r.add(Update, part.Append(nil)[wordSize:])
+	}
+}

@@ -1,0 +1,101 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"netsnake/client/internal/model"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/replay"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/view"
+	"netsnake/wire"
+)
+
+// dailyBest names the best run of the latest daily challenge. The next day's takes its place.
+var dailyBest = replay.Best("of-the-day")
+
+// bestName returns the name of the recording of the personal best in a kind of game.
+func bestName(kind saved.Kind) string {
+	words := []string{string(kind.Mode), kind.Speed, fmt.Sprintf("%dx%d", kind.Rows, kind.Cols)}
+	if kind.Level != "" {
+		words = append(words, kind.Level)
+	}
+	return replay.Best(words...)
+}
+
+// keepLast saves a game that has just ended. One that was left before anything moved does not replace the last.
+func (p *gamePage) keepLast() {
+	if g := p.game; g.Elapsed > 0 || g.Room.Ticks > 0 {
+		p.keep(replay.Last)
+	}
+}
+
+// keepBest saves the game so far, if a life that has just ended may be a personal best. Of equal scores the store keeps the faster.
+func (p *gamePage) keepBest(life model.Life) {
+	if p.request.Bot || life.Score <= 0 {
+		return
+	}
+	if life.Score >= p.previousBest {
+		p.keep(bestName(scoreKind(p.game)))
+	}
+	if p.isTodaysChallenge() {
+		p.keep(dailyBest)
+	}
+}
+
+func (p *gamePage) keep(name string) {
+	if recording, ok := p.controller.Recording(p.now); ok {
+		p.prefs.replays.Keep(name, recording)
+	}
+}
+
+// runGhost keeps the player's best run on this level in step with the game.
+func (p *gamePage) runGhost(before *model.Game) {
+	g := p.game
+	if g.Visible() && !before.Visible() && g.Joined.Level != "" && !g.Shared && p.prefs.canBrowseReplays() {
+		p.openGhost()
+	}
+	if p.ghost == nil {
+		return
+	}
+	for limit := p.ghost.Work() + workPerTick; !p.ghost.Done() && p.ghost.Work() < limit && p.ghost.Game().Elapsed+p.ghost.StepTime() <= g.Elapsed; {
+		p.ghost.Step()
+	}
+}
+
+// openGhost says nothing if it fails, since most often there is just no such run yet.
+func (p *gamePage) openGhost() {
+	name := bestName(scoreKind(p.game))
+	if p.game.Joined.Mode == wire.Daily {
+		name = dailyBest
+	}
+	p.prefs.replays.Open(name, func(r *play.Replay, err error) {
+		if err == nil && sameCourse(p.game, r.Final.Game()) {
+			p.ghost = r.Play()
+		}
+	})
+}
+
+// sameCourse is false for another day's challenge, and for a level whose file has since been edited.
+func sameCourse(a, b *model.Game) bool {
+	sameWall := func(x, y model.Tile) bool { return (x == model.Wall) == (y == model.Wall) }
+	return a.Joined.Level == b.Joined.Level && a.FirstDelay == b.FirstDelay && a.Board.Cols == b.Board.Cols && slices.EqualFunc(a.Board.Tiles, b.Board.Tiles, sameWall)
+}
+
+// withGhost returns a canvas that draws the ghost on the board, until its run has ended.
+func (p *gamePage) withGhost(c view.Canvas) view.Canvas {
+	if p.ghost == nil || p.ghost.Done() {
+		return c
+	}
+	return c.WithGhost(&p.ghost.Game().Board)
+}
+
+// besideGhost puts the ghost's score before a line of keys, if there is a ghost and room for it.
+func (p *gamePage) besideGhost(keys view.Line, width int) view.Line {
+	if p.ghost == nil || keys == nil {
+		return keys
+	}
+	return view.FirstThatFits(width, spaced(view.Stats("Ghost", strconv.Itoa(p.ghost.Game().Score)), keys), keys)
+}
