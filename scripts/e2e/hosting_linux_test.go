@@ -17,7 +17,7 @@ func scoreAMeal(t *testing.T, server *rig.Server, name string) (result wire.Resu
 	t.Helper()
 	rig.WaitUntil(t, "a meal", func() bool {
 		var err error
-		result, err = scoreOnce(server, wire.Join{Name: name})
+		result, err = scoreOnce(server, wire.Join{Name: name}, nil)
 		must(t, err)
 		return result.Score > 0
 	})

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bufio"
+	"crypto/ed25519"
 	"encoding/json"
 	"net"
 	"os"
@@ -28,23 +29,39 @@ func scoreFlags(dir string) []string {
 }
 
 // scoreOnce plays one game on such a server, in which it turns towards the food.
-func scoreOnce(s *rig.Server, join wire.Join) (result wire.Result, err error) {
+// It proves the key, unless that is nil.
+func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wire.Result, err error) {
 	conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
 	if err != nil {
 		return result, err
 	}
 	defer conn.Close()
 	join.Mode = wire.Solo
-	_, _ = conn.Write(wire.AppendMessage([]byte(greeting), join))
+	_, _ = conn.Write([]byte(greeting))
 	for d := wire.NewDecoder(conn); ; {
 		f, m, err := d.Receive()
 		if result, ok := m.(wire.Result); ok || err != nil {
 			return result, err
 		}
+		if welcome, ok := m.(wire.Welcome); ok {
+			_, _ = conn.Write(wire.AppendMessage(nil, join.Signed(key, welcome.Challenge)))
+		}
 		if row := int32(slices.Index(f.Cells, wire.Food) / 8); m == nil {
 			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
 		}
 	}
+}
+
+// score plays until a game has had a meal.
+func score(t *testing.T, s *rig.Server, name string, key ed25519.PrivateKey) (result wire.Result) {
+	t.Helper()
+	rig.WaitUntil(t, "a meal", func() bool {
+		var err error
+		result, err = scoreOnce(s, wire.Join{Name: name}, key)
+		must(t, err)
+		return result.Score > 0
+	})
+	return result
 }
 
 func tablesOf(t *testing.T, s *rig.Server) []wire.Scores {
@@ -84,24 +101,15 @@ func TestScoresReachTheClientAndThePages(t *testing.T) {
 func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
 	rig.Parallel(t)
 	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
-	score := func(name string) (result wire.Result) {
-		rig.WaitUntil(t, "a meal", func() bool {
-			var err error
-			result, err = scoreOnce(server, wire.Join{Name: name})
-			must(t, err)
-			return result.Score > 0
-		})
-		return result
-	}
 	server.LimitFileSize(8192) // which leaves room for no page of scores
-	if result := score("ann"); result.Rank != 0 {
+	if result := score(t, server, "ann", nil); result.Rank != 0 {
 		t.Errorf("with the disk full: %+v", result)
 	}
 	if !regexp.MustCompile(`level=ERROR msg="cannot keep scores" lost=1 error="write \S+scores.db: .*file too large"`).MatchReader(bufio.NewReader(log)) {
 		t.Error("the failure is not in the log")
 	}
 	server.LimitFileSize(1 << 30)
-	score("bo")
+	score(t, server, "bo", nil)
 	rig.WaitUntil(t, "the next score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
 	if entries := tablesOf(t, server)[0].Entries; len(entries) != 1 || entries[0].Name != "bo" || server.Metric("netsnake_lost_scores_total") != 1 {
 		t.Errorf("the table has %v", entries)

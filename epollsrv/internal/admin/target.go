@@ -19,7 +19,10 @@ func parseTarget(text string) (target store.Target, port uint16, err error) {
 		return store.Target{Key: text}, 0, nil
 	}
 	if network, err := netip.ParsePrefix(text); err == nil {
-		return store.Target{Network: network.Masked()}, 0, nil
+		if network = network.Masked(); network.Addr().Is4In6() {
+			network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
+		}
+		return store.Target{Network: network}, 0, nil
 	}
 	if addr, err := netip.ParseAddr(text); err == nil {
 		return targetAt(addr), 0, nil

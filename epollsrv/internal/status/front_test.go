@@ -29,10 +29,11 @@ func TestNamesStayText(t *testing.T) {
 		Stats:   stats,
 		Playing: func() []epollsrv.Player { return []epollsrv.Player{{Name: name, Mode: wire.Arena, Bot: true}} },
 		Tables:  func() []wire.Scores { return []wire.Scores{table} },
+		Ratings: func() []wire.Rating { return []wire.Rating{{Name: name, Points: 1662, Duels: 1}} },
 	}, false)
 
 	page := get(pages, "/").Body.String()
-	if strings.Count(page, "<bdi>&lt;i&gt;&#34;뱀&#34;&amp;&lt;/i&gt;</bdi>") != 13 || !strings.Contains(page, `"rank">12<`) || !strings.Contains(page, "arena, bot") {
+	if strings.Count(page, "<bdi>&lt;i&gt;&#34;뱀&#34;&amp;&lt;/i&gt;</bdi>") != 14 || !strings.Contains(page, "1662") || !strings.Contains(page, `"rank">12<`) || !strings.Contains(page, "arena, bot") {
 		t.Error(page)
 	}
 	const want = `{"tables":[{"mode":"duel","speed":"normal","rows":20,"cols":30,"entries":[{"name":"\u003ci\u003e\"뱀\"\u0026\u003c/i\u003e","score":120,"date":"2026-12-25"},`
@@ -62,7 +63,8 @@ func TestPagesAreRenderedOnceASecond(t *testing.T) {
 			renders := 0
 			pages := routes(Source{
 				Stats: stats, Playing: func() []epollsrv.Player { return nil },
-				Tables: func() []wire.Scores { renders++; return nil },
+				Ratings: func() []wire.Rating { return nil },
+				Tables:  func() []wire.Scores { renders++; return nil },
 			}, false)
 			for range 250 {
 				if page := get(pages, path); page.Code != http.StatusOK || page.Body.Len() == 0 {

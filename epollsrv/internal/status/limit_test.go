@@ -28,7 +28,8 @@ func serveWithoutTimeouts(t *testing.T) *Pages {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pages := Serve(listener, Source{Stats: stats, Health: func() error { return nil }, Tables: func() []wire.Scores { return huge }},
+	source := Source{Stats: stats, Health: func() error { return nil }, Tables: func() []wire.Scores { return huge }, Ratings: func() []wire.Rating { return nil }}
+	pages := Serve(listener, source,
 		false, slog.New(slog.DiscardHandler))
 	t.Cleanup(pages.Close)
 	return pages

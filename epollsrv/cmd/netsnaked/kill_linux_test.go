@@ -1,0 +1,178 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv/internal/store"
+	"netsnake/epollsrv/internal/store/boltfile"
+)
+
+var kills = flag.Int("kills", 8, "kill each task this `number` of times")
+
+// asCommand in the environment makes the test's own program netsnaked.
+const asCommand = "NETSNAKED_TEST_AS_COMMAND"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asCommand) != "" {
+		main()
+		return
+	}
+	m.Run()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func command(t *testing.T, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
+	cmd.Env = append(os.Environ(), asCommand+"=1", "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+// startServer returns a server that may still be starting, and a function that waits until it listens.
+func startServer(t *testing.T, dir string) (server *exec.Cmd, await func()) {
+	server = command(t, "--listen", "127.0.0.1:0", "--data", dir)
+	log, err := server.StderrPipe()
+	must(t, err)
+	must(t, server.Start())
+	return server, func() {
+		for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), "msg=listening"); {
+		}
+	}
+}
+
+func kill(processes ...*exec.Cmd) {
+	for _, p := range processes {
+		_ = p.Process.Kill() // it may have ended
+	}
+	for _, p := range processes {
+		_ = p.Wait()
+	}
+}
+
+// killAtRandom runs a trial many times. Each kills a task after some delay, checks what is left, and says how
+// far the task had got. The delay follows the moment at which the task takes effect, however busy the machine is.
+func killAtRandom(t *testing.T, trial func(delay time.Duration) (stage string, done bool)) {
+	t.Parallel()
+	delay, stages := 5*time.Millisecond, map[string]int{}
+	for _, done := trial(delay); !done; _, done = trial(delay) {
+		delay *= 2
+	}
+	for range *kills {
+		stage, done := trial(delay/2 + rand.N(delay/2))
+		if stages[stage]++; done {
+			delay -= delay / 8
+		} else {
+			delay += delay / 8
+		}
+	}
+	t.Log(stages)
+}
+
+func recordsIn(t *testing.T, dir string) store.Records {
+	t.Helper()
+	db, err := boltfile.Open(dir)
+	must(t, err)
+	all, err := db.Dump(t.Context())
+	must(t, err)
+	must(t, db.Close())
+	return all
+}
+
+// crowded returns the records of many owners, and a folder whose file has them.
+func crowded(t *testing.T, prefix string) (all store.Records, dir string) {
+	dir = t.TempDir()
+	db, err := boltfile.Open(dir)
+	must(t, err)
+	var games []store.Game
+	for i := range 1000 {
+		games = append(games, store.Game{Player: store.Player{Name: fmt.Sprint(prefix, i), Key: fmt.Sprint("key", i)}, Points: 1000 - i})
+	}
+	_, err = store.New(db).Record(t.Context(), games)
+	must(t, err)
+	must(t, db.Close())
+	return recordsIn(t, dir), dir
+}
+
+func TestKill9InTheMigration(t *testing.T) {
+	const sample = "../../internal/store/boltfile/testdata/format-1.db"
+	old, err := os.ReadFile(sample)
+	must(t, err)
+	want, err := boltfile.Read(sample)
+	must(t, err)
+	delete(want, "index") // its revision is random
+	killAtRandom(t, func(delay time.Duration) (string, bool) {
+		dir := t.TempDir()
+		path := filepath.Join(dir, "scores.db")
+		must(t, os.WriteFile(path, old, 0o600))
+		server, _ := startServer(t, dir)
+		time.Sleep(delay)
+		kill(server)
+		left, _ := os.ReadDir(dir)
+		now, _ := os.ReadFile(path)
+
+		got := recordsIn(t, dir)
+		delete(got, "index")
+		if kept, _ := os.ReadFile(path + ".format-1"); !reflect.DeepEqual(got, want) || !bytes.Equal(kept, old) {
+			t.Fatalf("it left %v, which now has %s", left, got)
+		}
+		return fmt.Sprintf("%d files, changed: %t", len(left), !bytes.Equal(now, old)), !bytes.Equal(now, old)
+	})
+}
+
+func TestKill9InABackup(t *testing.T) {
+	want, dir := crowded(t, "a")
+	killAtRandom(t, func(delay time.Duration) (string, bool) {
+		server, await := startServer(t, dir)
+		await()
+		path := filepath.Join(t.TempDir(), "backup")
+		backup := command(t, "admin", "--data", dir, "backup", path)
+		must(t, backup.Start())
+		time.Sleep(delay)
+		kill(server, backup)
+
+		saved, err := boltfile.Read(path)
+		if !reflect.DeepEqual(recordsIn(t, dir), want) || !reflect.DeepEqual(saved, want) && (!os.IsNotExist(err) || backup.ProcessState.Success()) {
+			t.Fatalf("the store or its backup has changed: %v", err)
+		}
+		left, _ := os.ReadDir(filepath.Dir(path))
+		return fmt.Sprintf("%d files, backup: %t", len(left), err == nil), err == nil
+	})
+}
+
+func TestKill9InARestore(t *testing.T) {
+	before, _ := crowded(t, "a")
+	after, backup := crowded(t, "b")
+	killAtRandom(t, func(delay time.Duration) (string, bool) {
+		dir := t.TempDir()
+		must(t, boltfile.Create(filepath.Join(dir, "scores.db"), before))
+		server, await := startServer(t, dir)
+		await()
+		restore := command(t, "admin", "--data", dir, "restore", filepath.Join(backup, "scores.db"))
+		must(t, restore.Start())
+		time.Sleep(delay)
+		kill(server, restore)
+
+		got, reported := recordsIn(t, dir), restore.ProcessState.Success()
+		restored := reflect.DeepEqual(got, after)
+		if !restored && (reported || !reflect.DeepEqual(got, before)) {
+			t.Fatalf("reported: %t, and the store has %s", reported, got.Describe())
+		}
+		return fmt.Sprintf("restored: %t, reported: %t", restored, reported), restored
+	})
+}

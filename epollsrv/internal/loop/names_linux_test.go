@@ -1,0 +1,172 @@
+package loop_test
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/operator"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/epollsrv/internal/store/boltfile"
+	"netsnake/wire"
+)
+
+var annsKey, bosKey = keyOf('a'), keyOf('b')
+
+func keyOf(seed byte) ed25519.PrivateKey {
+	return ed25519.NewKeyFromSeed([]byte(strings.Repeat(string(seed), ed25519.SeedSize)))
+}
+
+// A lookupBackend runs a hook before each look-up of names.
+type lookupBackend struct {
+	store.Backend
+	hook func() error
+}
+
+func (b lookupBackend) Get(ctx context.Context, keys ...string) (store.Records, error) {
+	if err := b.hook(); err != nil {
+		return nil, err
+	}
+	return b.Backend.Get(ctx, keys...)
+}
+
+// withOwners serves with a store in which ann and bo own their names.
+func withOwners(t *testing.T, c epollsrv.Config, hook func() error) (*rig, *store.Store) {
+	t.Helper()
+	db, err := boltfile.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = db.Close() })
+	s := store.New(lookupBackend{db, hook})
+	for name, key := range map[string]ed25519.PrivateKey{"ann": annsKey, "bo": bosKey} {
+		if _, err := s.Record(t.Context(), []store.Game{{Player: store.Player{Name: name, Key: wire.Join{}.Signed(key, "any").Key}, Points: 1}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c.Operator, c.Seed = &operator.Link{Store: s}, nil
+	return listen(t, c).serve(), s
+}
+
+func noHook() error { return nil }
+
+func (r *rig) challenged() (*player, string) {
+	p := r.join()
+	p.send("SNK1")
+	return p, next[wire.Welcome](p).Challenge
+}
+
+func (r *rig) joinAs(join wire.Join, key ed25519.PrivateKey) *player {
+	p, challenge := r.challenged()
+	p.tell(join.Signed(key, challenge))
+	return p
+}
+
+// verdict reads on until the server has said how the player stands with its name, or has said goodbye.
+func (p *player) verdict() string {
+	p.t.Helper()
+	for {
+		switch _, m, err := p.decoder.Receive(); m := m.(type) {
+		case wire.Joined:
+			return string(m.NameStatus)
+		case wire.Goodbye:
+			return m.Text
+		default:
+			if err != nil {
+				p.t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestOnlyAFreshSignatureProvesAName(t *testing.T) {
+	t.Parallel()
+	r, _ := withOwners(t, endless(), noHook)
+	_, earlier := r.challenged()
+	ann := wire.Join{Name: "ann"}
+	const unproved = "the signature does not prove the key"
+	for name, test := range map[string]struct {
+		spoil func(j *wire.Join, challenge string)
+		want  string
+	}{
+		"the owner":      {func(*wire.Join, string) {}, "yours"},
+		"no key":         {func(j *wire.Join, _ string) { *j = ann }, "taken"},
+		"another key":    {func(j *wire.Join, c string) { *j = ann.Signed(bosKey, c) }, "taken"},
+		"replayed":       {func(j *wire.Join, _ string) { *j = ann.Signed(annsKey, earlier) }, unproved},
+		"by another key": {func(j *wire.Join, c string) { j.Signature = ann.Signed(bosKey, c).Signature }, unproved},
+		"another name":   {func(j *wire.Join, _ string) { j.Name = "cy" }, unproved},
+		"no signature":   {func(j *wire.Join, _ string) { j.Signature = "" }, unproved},
+		"a short key":    {func(j *wire.Join, _ string) { j.Key = "AAAA" }, unproved},
+		"oversized":      {func(j *wire.Join, _ string) { j.Signature = strings.Repeat("A", 400) }, unproved},
+		"huge":           {func(j *wire.Join, _ string) { j.Signature = strings.Repeat("A", 4000) }, "a message"},
+	} {
+		p, challenge := r.challenged()
+		join := ann.Signed(annsKey, challenge)
+		test.spoil(&join, challenge)
+		if p.tell(join); challenge == earlier {
+			t.Error("a challenge came twice")
+		}
+		if got := p.verdict(); !strings.HasPrefix(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestRivalsSeeWhoIsAGuest(t *testing.T) {
+	t.Parallel()
+	r, _ := withOwners(t, roomy(), noHook)
+	join := wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"}
+	r.joinAs(join, nil).verdict()
+	owner := r.joinAs(join, annsKey)
+	roster := next[wire.Roster](owner)
+	if len(roster.Players) != 2 || roster.Players[0].Name != "ann (guest)" || roster.Players[1].Name != "ann" {
+		t.Errorf("got %+v", roster)
+	}
+}
+
+func TestNameThatCannotBeCheckedMakesAGuestAndHoldsUpNoGame(t *testing.T) {
+	t.Parallel()
+	stuck := make(chan struct{})
+	r, _ := withOwners(t, quick(), func() error {
+		<-stuck
+		return errors.New("the disk has failed")
+	})
+	waiting := r.joinAs(wire.Join{Name: "ann"}, annsKey)
+	r.join().playQuick()
+	got := waiting.verdict()
+	close(stuck)
+	if got += " " + r.joinAs(wire.Join{Name: "ann"}, annsKey).verdict(); got != "unchecked unchecked" {
+		t.Error(got)
+	}
+}
+
+func TestLeavingAPublicDuelLosesRating(t *testing.T) {
+	t.Parallel()
+	c := roomy()
+	c.Delay, c.Dialect.Cols = 20*time.Millisecond, 128
+	r, scores := withOwners(t, c, noHook)
+	for _, test := range []struct {
+		join wire.Join
+		want string
+	}{{wire.Join{Room: "den"}, "{0 0}"}, {wire.Join{Bot: true}, "{0 0}"}, {wire.Join{}, "{1662 162}"}} {
+		test.join.Name, test.join.Mode = "bo", wire.Duel
+		bo := r.joinAs(test.join, bosKey)
+		bo.verdict()
+		ann := r.joinAs(wire.Join{Name: "ann", Mode: wire.Duel, Room: test.join.Room}, annsKey)
+		next[wire.Joined](ann)
+		for first := ann.frame(); ann.frame().HeadY == first.HeadY; {
+		}
+		bo.Close()
+		if got := fmt.Sprint(next[wire.Result](ann).Rating); got != test.want {
+			t.Errorf("against %+v: got %s, want %s", test.join, got, test.want)
+		}
+	}
+	if got := fmt.Sprint(next[wire.Ratings](r.join().greet(wire.Scores{})).Entries, scores.Summary().Ratings); got != "[{ann 1662 1} {bo 1338 1}] [{ann 1662 1} {bo 1338 1}]" {
+		t.Error(got)
+	}
+}
