@@ -154,6 +154,10 @@ func TestDailyChallengeKeepsAStreak(t *testing.T) {
 	s.do("24h").want(t, "Streak 0")
 }
 
+func TestDailyChallengePausesLikeAnySoloGame(t *testing.T) {
+	inDaily().do("p").says(wire.Pause{Paused: true}).want(t, "Paused")
+}
+
 func TestAnotherDaysChallengeLeavesTheStreakAlone(t *testing.T) {
 	r := campaigner().do("Left Enter")
 	l, _ := level.Daily(r.clock.AddDate(1, 0, 0))
