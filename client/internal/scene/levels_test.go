@@ -166,6 +166,13 @@ func TestAnotherDaysChallengeLeavesTheStreakAlone(t *testing.T) {
 	}
 }
 
+func TestMistypedDateOfTheStreakIsPointedOut(t *testing.T) {
+	r := newRig(Setup{}, saved.Report{State: saved.State{Daily: saved.Daily{Date: "24.12.2026", Streak: 4}}})
+	if text := r.text(); !strings.Contains(text, `its date "24.12.2026" is not like`) {
+		t.Error(text)
+	}
+}
+
 func TestWithNoFilesThereIsNoFolder(t *testing.T) {
 	if text := fresh().do(toLevels + "Left Up").text(); !strings.Contains(text, "» 22 Burrow") || strings.Contains(text, "Your own") {
 		t.Error(text)

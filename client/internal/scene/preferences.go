@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 	"unicode"
 
 	"netsnake/client/internal/key"
@@ -32,6 +33,9 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	keys, err := key.Load(state.Keys)
 	if err != nil {
 		warning = cmp.Or(warning, fmt.Sprintf("A saved key is not used: %v.", err))
+	}
+	if _, err := time.Parse(time.DateOnly, state.Daily.Date); err != nil && state.Daily != (saved.Daily{}) {
+		warning = cmp.Or(warning, fmt.Sprintf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
 	}
 	p = &preferences{keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
