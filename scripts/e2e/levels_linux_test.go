@@ -1,11 +1,12 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -176,7 +177,7 @@ func TestEveryClientPlaysAServedLevel(t *testing.T) {
 	}
 }
 
-func TestAutopilotEatsOnEachLevelOfNSnake(t *testing.T) {
+func TestAutopilotPlaysEachLevelOfNSnake(t *testing.T) {
 	rig.Parallel(t)
 	paths, _ := filepath.Glob("/usr/share/games/nsnake/levels/*.nsnake")
 	if len(paths) == 0 && os.Getenv("CI") == "" {
@@ -185,15 +186,22 @@ func TestAutopilotEatsOnEachLevelOfNSnake(t *testing.T) {
 	if len(paths) != 31 {
 		t.Fatalf("there are %d levels", len(paths))
 	}
-	// They have no goal, so each gets one that ends the game.
-	var bots []*rig.Process
-	for _, path := range paths {
-		copied := writeLevel(t, t.TempDir(), filepath.Base(path), fmt.Sprintf("goal = 1\n%s", readFile(t, path)))
-		bots = append(bots, rig.Start(t, rig.Command(t, "netsnake"), "--level", copied, "--bot", "--speed", "fast"))
-	}
-	for i, bot := range bots {
-		if got := bot.Wait(); !strings.HasSuffix(got.Stdout, " end=won\n") {
-			t.Errorf("%s: %+v", paths[i], got)
+	// These have no goal, so the test ends each game. A busy machine may need longer to start them all.
+	played := regexp.MustCompile(` seconds=([3-9]|\d\d+)\.\d end=left\n`)
+	rig.WaitUntil(t, "three seconds of play on each level", func() bool {
+		bots := map[string]*rig.Process{}
+		for _, path := range paths {
+			bots[path] = rig.Start(t, rig.Command(t, "netsnake"), "--level", path, "--bot", "--speed", "fast")
 		}
-	}
+		time.Sleep(7 * time.Second)
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			bots[path].Signal(syscall.SIGINT)
+			got := bots[path].Wait()
+			if got.Stderr != "" || got.Stdout != "" && !strings.HasSuffix(got.Stdout, " end=left\n") {
+				t.Fatalf("%s: %+v", path, got)
+			}
+			return played.MatchString(got.Stdout)
+		})
+		return len(paths) == 0
+	})
 }

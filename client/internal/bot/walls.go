@@ -17,6 +17,7 @@ func SteerRoundWalls(b model.Board, s model.Snake, moves int) game.Direction {
 		return s.Heading
 	}
 	m := newMaze(b, s)
+	m.avoidHeadOns()
 	for _, target := range [...]model.Tile{model.Bonus, model.Food} {
 		if !slices.Contains(b.Tiles, target) {
 			continue
@@ -61,6 +62,26 @@ func newMaze(b model.Board, s model.Snake) *maze {
 	slices.SortStableFunc(m.body, func(x, y int) int { return cmp.Compare(b.Order[x], b.Order[y]) })
 	m.body = append(m.body, b.Index(s.Head))
 	return m
+}
+
+// avoidHeadOns shuts the next cells that a rival could enter too, unless there are no others.
+func (m *maze) avoidHeadOns() {
+	var contested []int
+	hasOther := false
+	for d := game.Up; d <= game.Right; d++ {
+		to := m.neighbour(m.body[len(m.body)-1], d)
+		isNear := func(from game.Direction) bool { return m.board.Tiles[m.neighbour(to, from)] == model.RivalHead }
+		switch {
+		case !m.board.Free(m.board.Point(to)):
+		case isNear(game.Up) || isNear(game.Left) || isNear(game.Down) || isNear(game.Right):
+			contested = append(contested, to)
+		default:
+			hasOther = true
+		}
+	}
+	for _, cell := range contested {
+		m.solid[cell] = hasOther
+	}
 }
 
 // neighbour returns the cell itself where there is no way off the edge.

@@ -46,6 +46,16 @@ func playLevel(t *testing.T, l *level.Level, seed uint64, meals int) game.Snake 
 	return g.Snake(0)
 }
 
+func TestOnALevelItKeepsOutOfARivalsReach(t *testing.T) {
+	b := model.NewBoard(7, 9)
+	b.Lay([]game.Point{{Row: 3, Col: 1}, {Row: 3, Col: 2}, {Row: 3, Col: 3}}, 0, model.Body, model.Head)
+	b.Lay([]game.Point{{Row: 3, Col: 7}, {Row: 3, Col: 6}, {Row: 3, Col: 5}}, 1, model.Rival, model.RivalHead)
+	b.Tiles[b.Index(game.Point{Row: 3, Col: 4})] = model.Food
+	if d := SteerRoundWalls(b, model.Snake{Head: game.Point{Row: 3, Col: 3}, Heading: game.Right, Length: 3}, 0); d != game.Up && d != game.Down {
+		t.Errorf("it goes %v", d)
+	}
+}
+
 func TestEveryCampaignLevelCanBeWonWithThreeStars(t *testing.T) {
 	t.Parallel()
 	for _, l := range level.Campaign() {

@@ -117,7 +117,8 @@ func (p *levelsPage) describe(item levelsItem) []view.Line {
 		return []view.Line{
 			view.Text(view.Strong, fmt.Sprintf("The challenge of %s", today)),
 			view.Stats("Today's best", strconv.Itoa(state.Daily.ScoreOn(today)), "Streak", strconv.Itoa(state.Daily.StreakOn(today)), "Longest", strconv.Itoa(state.Daily.Longest)),
-			view.Text(view.Dim, "Everybody has the same walls and the same food. A new one comes at midnight UTC."),
+			view.Text(view.Dim, "Everybody has the same walls and food."),
+			view.Text(view.Dim, "A new one comes at midnight UTC."),
 		}
 	case item.kind == folderItem:
 		lines := []view.Line{view.Text(view.Plain, "Put files that end in .nsnake in this folder:"), view.Text(view.Strong, p.folder.Path)}
