@@ -60,7 +60,7 @@ func TestCProgramSteersWithAnInt(t *testing.T) {
 		t.Errorf("the snake never reached the top row: %+v", got)
 	}
 	server.WaitLog(`msg=dialect flags="--rows 5 --cols 128 .*" frame_length=2580\n` +
-		`.*msg=limits max_players=\d+ max_per_addr=256\n` +
+		`.*msg=limits max_players=\d+ max_per_addr=256 max_conn_rate=\d+\n` +
 		`.*msg=leaderboard data=\S+ ranked=true\n` +
 		`.*msg=listening .*\n` +
 		`.*msg=connected client=127\.0\.0\.1:\d+ online=1\n` +

@@ -34,8 +34,8 @@ func TestWhichScoresAreRanked(t *testing.T) {
 		ranked  bool
 		want    string
 	}{
-		{wire.Join{Name: "ann", Speed: wire.Fast}, true, "{solo fast 20 30}ann"},
-		{wire.Join{Mode: wire.Arena, Speed: wire.Fast}, true, "{arena normal 20 30}anonymous"},
+		{wire.Join{Name: "ann", Speed: wire.Fast}, true, "{solo fast 20 30 }ann"},
+		{wire.Join{Mode: wire.Arena, Speed: wire.Fast}, true, "{arena normal 20 30 }anonymous"},
 		{wire.Join{Mode: wire.Arena, Room: "den"}, true, ""},
 		{wire.Join{Bot: true}, true, ""},
 		{wire.Join{}, false, ""},
