@@ -47,6 +47,7 @@ func TestSyllableStandsForEachKeyThatMadeIt(t *testing.T) {
 }
 
 func TestNoSingleKeyEndsAMovingGame(t *testing.T) {
+	t.Parallel()
 	for name, start := range map[string]func() *rig{
 		"solo":         func() *rig { return fresh().do("Enter solo >") },
 		"countdown":    func() *rig { return fresh().do("Enter solo") },
@@ -101,6 +102,7 @@ func TestQuestionBeforeLeaving(t *testing.T) {
 }
 
 func TestHeldKeyPausesOnce(t *testing.T) {
+	t.Parallel()
 	const ms = time.Millisecond
 	for _, name := range []string{"Space", "p", "Esc", "з"} {
 		for _, rate := range [][2]time.Duration{{500 * ms, 30 * ms}, {250 * ms, 33 * ms}, {660 * ms, 40 * ms}, {1000 * ms, 90 * ms}} {
