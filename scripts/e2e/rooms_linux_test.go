@@ -74,25 +74,20 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 	ann := join("--name", "ann")
 	ann.WaitFor(`when a friend joins the room "뱀 굴".`)
 	spectator := join("--watch")
-	ann.WaitFor("1 watching")
+	spectator.WaitFor("1 ann")
 	bora := join("--name", "보라", "LC_ALL=C")
 
 	loseDuel(bora, func() {
 		ann.WaitFor("Draw")
-		playAgain(ann)
-		ann.WaitFor("Waiting")
-		playAgain(spectator)
-		ann.WaitFor("1 watching")
+		pressUntil(ann, "Enter", "You are ready")
 	})
-	bora.WaitFor("#????\n") // the name, in a locale that cannot show it
-	ann.WaitFor("You win")
-	ann.WaitFor("보라 hit the wall.")
+	bora.WaitFor("2 ???? ") // the name, in a locale that cannot show it
+	ann.WaitFor("You win   보라 hit the wall.")
 	spectator.WaitFor("ann wins")
 
-	ann.Press("Enter")
-	ann.WaitFor("Waiting for a rival")
-	bora.Press("Enter")
-	server.WaitLog(`(?s)cause="the duel ended".*msg=seated.*name=ann.*msg=seated.*name=보라`)
+	pressUntil(ann, "Enter", "You are ready")
+	pressUntil(bora, "Enter", "You are ready")
+	ann.WaitFor("1 watching")
 	for _, term := range []*rig.Terminal{ann, bora, spectator} {
 		quit(t, term)
 	}
