@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"runtime"
 	"slices"
 	"strconv"
@@ -66,6 +67,9 @@ type Config struct {
 	// MaxPerAddr is zero. A negative number means no limit.
 	MaxConnRate int
 
+	// TrustedProxies are those who may connect to a Listener with Proxy set. None means loopback.
+	TrustedProxies []netip.Prefix
+
 	// Logger, if it is not nil, hears of each connection, refusal, departure and
 	// game over, and at debug level of each key. A slow one never delays a game:
 	// records are dropped instead.
@@ -88,6 +92,10 @@ type Listener struct {
 
 	// Room, if it is not empty, is the named room in which such a client plays. Mode must then be shared.
 	Room string
+
+	// Proxy requires each connection to start with a PROXY header, of version 1 or 2. The
+	// limits then apply to the address that this names.
+	Proxy bool
 }
 
 // DefaultConfig returns the original game on the default port, with a loop
@@ -171,6 +179,7 @@ func (c Config) games() *shard.Config {
 	games := &shard.Config{
 		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now,
 		Live: true, Local: c.local,
+		Ranked: (c.Leaderboard != nil || c.Operator != nil && c.Operator.Store != nil) && c.Seed == nil,
 	}
 	if !c.local {
 		games.BotWait = botWait

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,10 +36,13 @@ func listen(c Config) (*Server, error) {
 func (c Config) loopConfig() loop.Config {
 	config := loop.Config{
 		Listeners: convert(c.Listeners, func(l Listener) loop.Listener {
-			return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo), Room: l.Room}
+			return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo), Room: l.Room, Proxy: l.Proxy}
 		}),
 		Games: *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr, MaxConnRate: c.connRate(),
 		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
+	}
+	if config.TrustedProxies = slices.Clone(c.TrustedProxies); len(c.TrustedProxies) == 0 {
+		config.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
 	}
 	if c.Leaderboard != nil {
 		config.Leaderboard = outsideBoard{c.Leaderboard}
@@ -47,7 +52,6 @@ func (c Config) loopConfig() loop.Config {
 			config.Leaderboard = link.Store
 		}
 	}
-	config.Games.Ranked = config.Leaderboard != nil && c.Seed == nil
 	return config
 }
 

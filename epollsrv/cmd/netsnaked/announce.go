@@ -20,7 +20,7 @@ func checkAnnounce(name string, listeners []epollsrv.Listener) error {
 	mayBeReachable := func(l epollsrv.Listener) bool {
 		host, _, _ := net.SplitHostPort(l.Addr)
 		addr, err := netip.ParseAddr(host)
-		return host != "localhost" && (err != nil || canAnnounce(addr))
+		return !l.Proxy && host != "localhost" && (err != nil || canAnnounce(addr))
 	}
 	if !slices.ContainsFunc(listeners, mayBeReachable) {
 		return errors.New("--announce needs a --listen address that other machines can reach over IPv4")

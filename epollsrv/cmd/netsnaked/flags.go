@@ -7,15 +7,12 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
 	"netsnake/game/level"
-	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
@@ -54,6 +51,8 @@ func parseFlags(args []string) (options, error) {
 	set := pflag.NewFlagSet("netsnaked", pflag.ContinueOnError)
 	set.SortFlags = false
 	listen := set.StringArray("listen", nil, "listen on `[MODE=]ADDR`, where MODE is what a classic client plays: solo, wrap, duel, arena, world or daily, or for a named room such as world:den; repeatable (default "+c.Listeners[0].Addr+")")
+	proxied := set.StringArray("listen-proxy", nil, "also listen on `[MODE=]ADDR` for netsnake-ssh or a balancer, whose connections start with a PROXY header; repeatable")
+	trusted := set.StringSlice("trust-proxy", nil, "take those only from these `NETWORKS` or addresses (default: this machine)")
 	set.StringVar(&opts.announce, "announce", "", "let players on the local network find the server as `NAME`, by mDNS (default: off)")
 	set.DurationVar(&c.Delay, "delay", c.Delay, "`TIME` between moves at the start, 1ms to 10s")
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
@@ -86,6 +85,8 @@ func parseFlags(args []string) (options, error) {
 		return opts, fmt.Errorf("--drain %v: must not be negative", opts.drain)
 	case *connRate < 0:
 		return opts, fmt.Errorf("--max-conn-rate %d: must not be negative", *connRate)
+	case len(*trusted) > 0 && len(*proxied) == 0:
+		return opts, errors.New("--trust-proxy needs --listen-proxy")
 	case opts.pprof && opts.http == "":
 		return opts, errors.New("--pprof needs --http")
 	}
@@ -102,6 +103,12 @@ func parseFlags(args []string) (options, error) {
 	}
 	if listeners != nil {
 		c.Listeners = listeners
+	}
+	for _, text := range *proxied {
+		c.Listeners = append(c.Listeners, parseListener(text, true))
+	}
+	if c.TrustedProxies, err = parseNetworks(*trusted); err != nil {
+		return opts, fmt.Errorf("--trust-proxy: %w", err)
 	}
 	if set.Changed("level") {
 		if c.Level, err = level.Open(*levelName); err != nil {
@@ -135,36 +142,6 @@ func parseFlags(args []string) (options, error) {
 	}
 	c.Dialect, opts.warnings = choice.Dialect, choice.Warnings
 	return opts, c.Validate()
-}
-
-// parseListeners joins the bare port, if there is one, to the values of --listen.
-func parseListeners(args, listen []string) (listeners []epollsrv.Listener, err error) {
-	if len(args) > 1 {
-		return nil, fmt.Errorf("unexpected argument %q: give one port, or repeat --listen", args[1])
-	}
-	for _, port := range args {
-		if !isPort(port) {
-			return nil, fmt.Errorf("%q is not a port from 0 to 65535 (for an address, use --listen)", port)
-		}
-		listeners = append(listeners, epollsrv.Listener{Addr: ":" + port})
-	}
-	for _, text := range listen {
-		mode, addr, hasMode := strings.Cut(text, "=")
-		if !hasMode {
-			mode, addr = "", text
-		}
-		if isPort(addr) {
-			addr = ":" + addr
-		}
-		mode, room, _ := strings.Cut(mode, ":")
-		listeners = append(listeners, epollsrv.Listener{Addr: addr, Mode: wire.Mode(mode), Room: room})
-	}
-	return listeners, nil
-}
-
-func isPort(text string) bool {
-	_, err := strconv.ParseUint(text, 10, 16)
-	return err == nil
 }
 
 func newLogger(format string, verbose bool) (*slog.Logger, error) {

@@ -10,7 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"strings"
+	"regexp"
 	"testing"
 	"time"
 
@@ -50,10 +50,7 @@ func startServer(t *testing.T, dir string) (server *exec.Cmd, await func()) {
 	log, err := server.StderrPipe()
 	must(t, err)
 	must(t, server.Start())
-	return server, func() {
-		for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), "msg=listening"); {
-		}
-	}
+	return server, func() { regexp.MustCompile("msg=listening").MatchReader(bufio.NewReader(log)) }
 }
 
 func kill(processes ...*exec.Cmd) {

@@ -20,7 +20,7 @@ type Rating struct {
 // Unrated is where everybody starts.
 var Unrated = Rating{Value: 1500, Deviation: 350, Volatility: 0.06}
 
-// A Game's Score is 1 for a win, 0.5 for a draw and 0 for a loss.
+// A Game has a Score of 1 for a win, 0.5 for a draw and 0 for a loss.
 type Game struct {
 	Rival Rating
 	Score float64

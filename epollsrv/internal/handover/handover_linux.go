@@ -124,7 +124,7 @@ func Inherit() (*Inheritance, error) {
 	if err != nil {
 		return nil, nil //nolint:nilerr // the variable is not set
 	}
-	defer unix.Close(fd)
+	defer func() { _ = unix.Close(fd) }()
 	text, err := os.ReadFile(fmt.Sprint("/proc/self/fd/", fd))
 	if err != nil {
 		return nil, err

@@ -27,7 +27,8 @@ const (
 
 type listener struct {
 	socket.Listener
-	game session.Listener
+	game  session.Listener
+	proxy bool // its connections start with a PROXY header
 }
 
 // An acceptor hands new sockets to the loops in turn, each with its ticket.
@@ -43,6 +44,7 @@ type acceptor struct {
 
 	rate        *admission.Rate
 	refusalLogs [len(refusals)]refusalLog
+	proxyLog    refusalLog
 }
 
 func newAcceptor(s *Server) (*acceptor, error) {
@@ -53,9 +55,9 @@ func newAcceptor(s *Server) (*acceptor, error) {
 	return &acceptor{server: s, poller: p, rate: admission.NewRate(s.MaxConnRate)}, nil
 }
 
-func (a *acceptor) add(l socket.Listener, game session.Listener) error {
+func (a *acceptor) add(l socket.Listener, config Listener) error {
 	token := poller.Token{Slot: int32(len(a.listeners))}
-	a.listeners = append(a.listeners, listener{l, game})
+	a.listeners = append(a.listeners, listener{l, session.Listener{Mode: config.Mode, Room: config.Room}, config.Proxy})
 	return a.poller.Add(l.FD, token, poller.Read)
 }
 
@@ -104,7 +106,9 @@ func (a *acceptor) accept(l listener) (more bool) {
 			time.Sleep(acceptPause)
 			return false
 		}
-		a.dispatch(arrival{sock: sock, peer: peer, game: l.game})
+		if c := (arrival{sock: sock, peer: peer, game: l.game}); !l.proxy || a.unproxy(&c) {
+			a.dispatch(c)
+		}
 	}
 	return true
 }

@@ -159,8 +159,8 @@ func TestLeavingAPublicDuelLosesRating(t *testing.T) {
 		bo.verdict()
 		ann := r.joinAs(wire.Join{Name: "ann", Mode: wire.Duel, Room: test.join.Room}, annsKey)
 		next[wire.Joined](ann)
-		for first := ann.frame(); ann.frame().HeadY == first.HeadY; {
-		}
+		start := ann.frame().HeadY
+		r.await("the first move", func() bool { return ann.frame().HeadY != start })
 		bo.Close()
 		if got := fmt.Sprint(next[wire.Result](ann).Rating); got != test.want {
 			t.Errorf("against %+v: got %s, want %s", test.join, got, test.want)

@@ -56,6 +56,9 @@ func (l *loop) read(c *conn) error {
 	}
 
 	log := l.server.log
+	if !c.decoder.Started && looksProxied(l.readBuffer[:n]) {
+		log.Log(slog.LevelWarn, "a PROXY header was taken for keys (give the proxy a --listen-proxy address)", client(c.peer))
+	}
 	c.throttled = c.inputLimit.add(n, l.now)
 	if c.throttled && !c.wasThrottled {
 		c.wasThrottled = true

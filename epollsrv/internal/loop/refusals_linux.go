@@ -63,16 +63,21 @@ func (a *acceptor) giveTicket(c *arrival) {
 }
 
 func (a *acceptor) logRefusal(c *arrival, why admission.Refusal, now time.Duration) {
-	log := &a.refusalLogs[why]
-	emptyAt := max(log.emptyAt, now) + refusalLogEvery
+	if unlogged, ok := a.refusalLogs[why].allow(now); ok {
+		a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", refusals[why].limit), unlogged)
+	}
+}
+
+// allow reports whether there is room for a line, and counts in a field for it any that there was none for.
+func (r *refusalLog) allow(now time.Duration) (unlogged slog.Attr, ok bool) {
+	emptyAt := max(r.emptyAt, now) + refusalLogEvery
 	if emptyAt > now+refusalLogBurst*refusalLogEvery {
-		log.unlogged++
-		return
+		r.unlogged++
+		return unlogged, false
 	}
-	var unlogged slog.Attr // left out, unless it is set
-	if log.unlogged > 0 {
-		unlogged = slog.Int("unlogged", log.unlogged)
+	if r.unlogged > 0 {
+		unlogged = slog.Int("unlogged", r.unlogged)
 	}
-	*log = refusalLog{emptyAt: emptyAt}
-	a.server.log.Log(slog.LevelWarn, "refused", client(addressOf(c.peer)), slog.String("limit", refusals[why].limit), unlogged)
+	*r = refusalLog{emptyAt: emptyAt}
+	return unlogged, true
 }

@@ -18,7 +18,6 @@ import (
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/logqueue"
 	"netsnake/epollsrv/internal/room"
-	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
 	"netsnake/epollsrv/internal/store"
@@ -46,6 +45,7 @@ const (
 // Config is a valid epollsrv.Config, which explains the fields, in this package's terms.
 type Config struct {
 	Listeners                     []Listener
+	TrustedProxies                []netip.Prefix
 	Games                         shard.Config // Listen sets its Scores and Players
 	Leaderboard                   Leaderboard  // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
@@ -57,9 +57,10 @@ type Config struct {
 
 // A Listener is an address, and the mode that is played there.
 type Listener struct {
-	Addr string
-	Mode wire.Mode
-	Room string
+	Addr  string
+	Mode  wire.Mode
+	Room  string
+	Proxy bool
 }
 
 // A Server is the goroutines of a server, and what they have in common.
@@ -79,6 +80,8 @@ type Server struct {
 	pausedAt  *time.Duration // when the process that this one has replaced stopped its loops, if there was one
 	upgrading sync.Mutex
 	listeners []socket.Listener
+
+	trustedProxies []netip.Prefix
 
 	acceptor *acceptor
 	loops    []*loop
@@ -128,7 +131,7 @@ func Listen(c Config) (*Server, error) {
 	s := &Server{
 		MaxPlayers: limits.Players, MaxConnRate: c.MaxConnRate,
 		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: started,
-		roomSalt: rand.Text(), drain: newEvent(), stop: newEvent(),
+		roomSalt: rand.Text(), trustedProxies: c.TrustedProxies, drain: newEvent(), stop: newEvent(),
 	}
 	if err := s.open(c, saved); err != nil {
 		s.close()
@@ -176,19 +179,19 @@ func (s *Server) open(c Config, saved *state) (err error) {
 		var listener socket.Listener
 		if saved != nil {
 			listener = saved.Listeners[i]
-		} else if listener, err = s.listen(l.Addr); err != nil {
+		} else if listener, err = s.listen(l); err != nil {
 			return err
 		}
 		s.listeners, s.Addrs = append(s.listeners, listener), append(s.Addrs, listener.Addr)
-		if err := s.acceptor.add(listener, session.Listener{Mode: l.Mode, Room: l.Room}); err != nil {
+		if err := s.acceptor.add(listener, l); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Server) listen(address string) (socket.Listener, error) {
-	addr, err := net.ResolveTCPAddr("tcp", address)
+func (s *Server) listen(l Listener) (socket.Listener, error) {
+	addr, err := net.ResolveTCPAddr("tcp", l.Addr)
 	if err != nil {
 		return socket.Listener{}, err
 	}
@@ -198,6 +201,9 @@ func (s *Server) listen(address string) (socket.Listener, error) {
 		SendBuffer:    max(queuedFrames*frame, minSendBuffer),
 		Unsent:        unsentFrames * frame,
 		DeadLink:      max(deadLinkLimit, deadLinkTicks*s.games.Delay),
+	}
+	if l.Proxy {
+		limits.AwaitData = proxyHeaderWait
 	}
 	return socket.Listen(addr, limits)
 }

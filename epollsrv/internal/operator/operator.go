@@ -25,7 +25,7 @@ type Link struct {
 	Server Server
 }
 
-// A Server's methods may be called from any goroutine while it serves.
+// A Server is what an operator commands. Its methods may be called from any goroutine while it serves.
 type Server interface {
 	// Clients lists those who count as players.
 	Clients() []Client

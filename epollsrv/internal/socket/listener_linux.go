@@ -32,6 +32,7 @@ type Limits struct {
 	SendBuffer    int           // bytes not yet acknowledged
 	Unsent        int           // bytes, among those, not yet on the wire
 	DeadLink      time.Duration // how long the peer may stay silent when an answer is due
+	AwaitData     time.Duration // how long a connection that has sent nothing is held back from Accept
 }
 
 // A Listener is a listening socket.
@@ -64,6 +65,7 @@ func listen(addr *net.TCPAddr, limits Limits) (Listener, error) {
 		{unix.IPPROTO_TCP, unix.TCP_NODELAY, 1},
 		{unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, limits.Unsent},
 		{unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, int(limits.DeadLink.Milliseconds())},
+		{unix.IPPROTO_TCP, unix.TCP_DEFER_ACCEPT, int(limits.AwaitData.Seconds())},
 
 		// A paused game sends nothing, so only probes can find its link dead.
 		{unix.SOL_SOCKET, unix.SO_KEEPALIVE, 1},

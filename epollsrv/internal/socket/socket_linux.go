@@ -20,8 +20,13 @@ type Conn int32
 
 // Read returns what has arrived, which may be nothing. The error is io.EOF
 // once the peer has closed its side.
-func (c Conn) Read(b []byte) (int, error) {
-	n, errno := c.transfer(unix.SYS_RECVFROM, b, 0)
+func (c Conn) Read(b []byte) (int, error) { return c.receive(b, 0) }
+
+// Peek is Read, but leaves the bytes to be read again.
+func (c Conn) Peek(b []byte) (int, error) { return c.receive(b, unix.MSG_PEEK) }
+
+func (c Conn) receive(b []byte, flags uintptr) (int, error) {
+	n, errno := c.transfer(unix.SYS_RECVFROM, b, flags)
 	if n == 0 && errno == 0 {
 		return 0, io.EOF
 	}

@@ -50,7 +50,7 @@ type Summary struct {
 	revision string
 }
 
-// A Store's methods may be called from any goroutine.
+// A Store is a Backend's records, with their meaning. Its methods may be called from any goroutine.
 type Store struct {
 	backend Backend
 	now     func() time.Time
