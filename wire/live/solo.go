@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -111,6 +112,25 @@ func (c *Client) appendVouch(b []byte) []byte {
 	}
 	c.solo.vouched = c.board.tick
 	return Command{OpVouch, c.board.tick}.Append(b)
+}
+
+// Unconfirmed returns the events that take a solo game from Confirmed to Predicted: the
+// moves that the player has seen, and that the server has yet to report. A shared game has none.
+func (c *Client) Unconfirmed() (events Events) {
+	b := &c.board
+	if c.shared || !b.playing() {
+		return nil
+	}
+	for g, turns := b.confirmed.cloneAlone(b.own), b.turns; g.Tick() < b.predicted.Tick() && !g.Over(); g.Step() {
+		if len(turns) > 0 && turns[0].tick <= g.Tick()+1 {
+			if d := turns[0].direction; g.Turn(b.own, d) {
+				events.Add(game.Event{Kind: game.EventTurn, Snake: b.own, Heading: d})
+			}
+			turns = turns[1:]
+		}
+		events.Add(game.Event{Kind: game.EventStep})
+	}
+	return events
 }
 
 func (c *Client) afterSoloUpdate(o outcome) {

@@ -28,7 +28,9 @@ func (p *Protocol) showBoard() {
 	paintLevel(&next, predicted)
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
-		next.Snakes[k].Length = 0
+		if next.Snakes[k].Length = 0; hasCrashed(confirmed, k) { // it may have moved since it was last shown
+			next.Snakes[k].Head = confirmed.Snake(k).Head
+		}
 		if k != p.client.Seat() && p.shows(k) {
 			paint(&next.Update, confirmed, k, model.Rival, model.RivalHead)
 		}

@@ -8,8 +8,10 @@ import (
 // progress works out what has happened between two looks at a game. The prediction and
 // the confirmed game move at different moments, and a correction can take a move or a meal back.
 type progress struct {
-	roomTick  int // the confirmed tick at the last look
-	startTick int // the last on which the player's snake stands still
+	roomTick  int  // the confirmed tick at the last look
+	startTick int  // the last on which the player's snake stands still
+	entered   bool // that snake has been seen on the board
+	endTick   int  // the one on which it crashed and left the board, or 0
 
 	mealScore int // the score after the latest meal that has been reported
 	mealTick  int // the predicted tick at that time
@@ -26,17 +28,29 @@ func (p *progress) roomTicks(confirmedTick int) int {
 
 // moves returns how many moves the player's snake has made in the prediction. A fatal one does not count.
 func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
+	if p.endTick == 0 && p.entered && hasCrashed(confirmed, own) && !onBoard(confirmed, own) {
+		p.endTick = confirmed.Tick()
+	}
+	if p.endTick > 0 { // a new snake comes with a new progress
+		return max(p.endTick-p.startTick-1, 0)
+	}
 	if held := confirmed.Snake(own).Held; held > 0 {
 		p.startTick = confirmed.Tick() + held - 1
 	}
 	switch moves := predicted.Tick() - p.startTick; {
-	case onBoard(predicted, own) && predicted.Snake(own).Fate != game.Playing && predicted.Snake(own).Fate != game.Won:
+	case onBoard(predicted, own) && hasCrashed(predicted, own):
 		return max(moves-1, 0)
 	case onBoard(predicted, own):
+		p.entered = true
 		return max(moves, 0)
 	}
-	p.startTick = confirmed.Tick() // it has yet to enter
+	p.startTick, p.entered = confirmed.Tick(), false // it has yet to enter
 	return 0
+}
+
+func hasCrashed(g *game.Game, k int) bool {
+	fate := g.Snake(k).Fate
+	return fate != game.Playing && fate != game.Won && fate != game.Absent
 }
 
 func onBoard(g *game.Game, k int) bool {

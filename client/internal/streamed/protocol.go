@@ -59,6 +59,7 @@ func (p *Protocol) Receive(e link.Event, now time.Time) {
 		p.receiveMessage(e.Message)
 	case e.Update != nil:
 		p.takeSeat()
+		p.noteOwnSnake()
 	}
 }
 
@@ -124,6 +125,9 @@ func (p *Protocol) Turn(d game.Direction, now time.Time) { p.client.Turn(d, now)
 
 // TurnPending reports whether a turn has yet to show in the prediction.
 func (p *Protocol) TurnPending() bool { return p.client.TurnPending() }
+
+// Unconfirmed returns the moves of a solo game that are in the model, and in no update yet.
+func (p *Protocol) Unconfirmed() live.Events { return p.client.Unconfirmed() }
 
 // SetPaused stops the snake at once, or asks the server for a countdown.
 func (p *Protocol) SetPaused(paused bool, now time.Time) {

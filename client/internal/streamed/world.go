@@ -46,11 +46,15 @@ func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 		if g.Own.Length > 0 {
 			next.Moves += movesBetween(g.Own.Head, own.Body)
 		}
-		if s := w.Find(own.ID); s != nil {
-			p.progress.confirmed = resident(*s).Snake
-		}
 	}
 	g.ApplyPrediction(next)
+}
+
+// noteOwnSnake is called after each update, since the one with a crash no longer has the snake.
+func (p *Protocol) noteOwnSnake() {
+	if w, own := p.client.World(); len(own.Body) > 0 && w.Find(own.ID) != nil {
+		p.progress.confirmed = resident(*w.Find(own.ID)).Snake
+	}
 }
 
 // movesBetween returns how far a body has moved on since its head was at a cell. If the cell
