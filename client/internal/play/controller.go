@@ -16,6 +16,7 @@ import (
 	"netsnake/client/internal/streamed"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // A Conn is the way to one server. Its events must be passed to Controller.Receive.
@@ -106,6 +107,9 @@ func (c *Controller) Resume(now time.Time) {
 // Leave ends the game where it stands. Closing the link is up to the caller.
 func (c *Controller) Leave() {
 	if c.game.Stage != model.Over {
+		if c.stream != nil { // no update will bring the last moves now
+			c.recorder.Update(live.Update{Events: c.stream.Unconfirmed()})
+		}
 		c.protocol.Leave()
 		c.game.Stage, c.game.Outcome.Left = model.Over, true
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"encoding/binary"
+	"math"
 	"testing"
 	"time"
 
@@ -70,9 +71,9 @@ func (s *farServer) playTo(stamp live.Command) {
 	}
 }
 
-// playOut runs the clock until the game is over.
-func (s *farServer) playOut(c *Controller) {
-	for c.Game().Stage != model.Over {
+// playUpTo runs the clock until the game is over, or the player has seen so many moves.
+func (s *farServer) playUpTo(c *Controller, moves int) {
+	for c.Game().Stage != model.Over && c.Game().Trail.Moves < moves {
 		if due := c.Deadline(); len(s.onTheWay) == 0 || !due.IsZero() && due.Before(s.onTheWay[0].at) {
 			s.now = due
 			c.Tick(s.now)
@@ -91,7 +92,7 @@ func TestAutopilotFillsTheBoardFromAnyDistance(t *testing.T) {
 		request := Request{Join: wire.Join{Bot: true}}
 		request.Stated.Dialect = wire.DefaultDialect()
 		c := Start(request, s)
-		s.playOut(c)
+		s.playUpTo(c, math.MaxInt)
 		if got := c.Game(); got.Own.Length != 6*7 || got.Outcome.Err != nil {
 			t.Errorf("at %v: length %d, and %+v", s.roundTrip, got.Own.Length, got.Outcome)
 		}

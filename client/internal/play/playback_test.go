@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -119,15 +121,22 @@ func (c *realConn) playAndCrash(t *testing.T, controller *Controller) {
 	})
 }
 
+// allAtOnce runs subtests that mostly wait for a countdown. t.Parallel would run only one for each processor.
+func allAtOnce(t *testing.T) (run func(string, func(*testing.T)), wait func()) {
+	var running sync.WaitGroup
+	return func(name string, test func(*testing.T)) { running.Go(func() { t.Run(name, test) }) }, running.Wait
+}
+
 func TestReplayEndsAsTheGameDid(t *testing.T) {
 	games := map[string]Request{"classic": {Classic: true}, "level": {Join: wire.Join{Level: "pillars"}}}
 	for _, mode := range wire.Modes() {
 		games[string(mode)] = Request{Join: wire.Join{Mode: mode}}
 		games[string(mode)+" at home"] = Request{Join: wire.Join{Mode: mode}, Local: true}
 	}
+	run, wait := allAtOnce(t)
+	defer wait()
 	for name, request := range games {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+		run(name, func(t *testing.T) {
 			request.Bot, request.OneGame = true, true
 			conn, c := startOn(t, func(context.Context, string) (net.Conn, error) { return epollsrv.Local(quickConfig()) }, request)
 			conn.playAndCrash(t, c)
@@ -203,15 +212,19 @@ func TestTenMinutesOfSoloTakeUnder20KB(t *testing.T) {
 	}
 }
 
+// Whenever it is left, the player has seen moves that the server has yet to report.
 func TestReplayOfAPredictedGameHasEveryMove(t *testing.T) {
-	g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, 1)
-	s := &farServer{game: g, roundTrip: 300 * time.Millisecond, now: time.Unix(0, 0)}
-	request := Request{Join: wire.Join{Bot: true}}
-	request.Stated.Dialect = wire.DefaultDialect()
-	c := StartRecording(request, s)
-	s.playOut(c)
-	if r, _ := checkReplay(t, c); r.Steps != g.Tick()+1 || r.Length != c.Game().Elapsed {
-		t.Errorf("%d steps in %v, for %d ticks in %v", r.Steps, r.Length, g.Tick(), c.Game().Elapsed)
+	for _, moves := range []int{1, 2, 3, 5, 8, 13, 21, 34, 55, math.MaxInt} {
+		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, 1)
+		s := &farServer{game: g, roundTrip: 300 * time.Millisecond, now: time.Unix(0, 0)}
+		request := Request{Join: wire.Join{Bot: true}}
+		request.Stated.Dialect = wire.DefaultDialect()
+		c := StartRecording(request, s)
+		s.playUpTo(c, moves)
+		c.Leave()
+		if r, _ := checkReplay(t, c); r.Steps != c.Game().Trail.Moves+1 || r.Length != c.Game().Elapsed {
+			t.Errorf("%d steps in %v, for %d moves in %v", r.Steps, r.Length, c.Game().Trail.Moves, c.Game().Elapsed)
+		}
 	}
 }
 

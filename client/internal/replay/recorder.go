@@ -42,7 +42,11 @@ func (r *Recorder) Receive(e link.Event) {
 	case e.Message != nil:
 		r.addMessage(e.Message)
 	case e.Update != nil:
-		r.addUpdate(e.Update)
+		if u, err := live.ParseUpdate(e.Update); err == nil {
+			r.Update(u)
+		} else {
+			r.add(Update, e.Update)
+		}
 	case r.live: // a frame from before a new connection has resumed the game
 	case len(e.Frame.Cells) <= maxCells:
 		r.add(Frame, r.frames.encode(e.Frame))
@@ -75,12 +79,10 @@ func (r *Recorder) addMessage(m wire.Message) {
 	}
 }
 
-// addUpdate drops the pong, and gives each tick an entry of its own. A solo game's
+// Update records an update without its pong, and gives each tick an entry of its own. A solo game's
 // server trails the player, so it sends the ticks of a straight run all at once.
-func (r *Recorder) addUpdate(data []byte) {
-	whole, err := live.ParseUpdate(data)
-	if err != nil {
-		r.add(Update, data)
+func (r *Recorder) Update(whole live.Update) {
+	if r == nil {
 		return
 	}
 	part, stepped := live.Update{Snapshot: whole.Snapshot, Window: whole.Window}, false

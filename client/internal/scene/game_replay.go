@@ -27,7 +27,7 @@ func bestName(kind saved.Kind) string {
 
 // keepLast saves a game that has just ended. One that was left before anything moved does not replace the last.
 func (p *gamePage) keepLast() {
-	if g := p.game; g.Elapsed > 0 || g.Room.Ticks > 0 {
+	if g := p.game; g.Elapsed > 0 || g.Room.Ticks > 0 || !g.Outcome.Left {
 		p.keep(replay.Last)
 	}
 }

@@ -1,0 +1,81 @@
+package play
+
+import (
+	"context"
+	"net"
+	"testing"
+	"time"
+
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/epollsrv"
+	"netsnake/wire"
+)
+
+// serve starts a server that takes several connections. Each is also sent to dialed.
+func serve(t *testing.T) (_ link.Dialer, dialed <-chan net.Conn) {
+	config := quickConfig()
+	config.Listeners, config.Loops = []epollsrv.Listener{{Addr: "127.0.0.1:0"}}, 1
+	server, err := epollsrv.Listen(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = server.Serve() }()
+	t.Cleanup(func() { _ = server.Shutdown(t.Context()) }) // which has ended, so this does not wait
+	conns := make(chan net.Conn, 100)
+	return func(ctx context.Context, _ string) (net.Conn, error) {
+		conn, err := link.DialTCP(ctx, server.Addrs()[0].String())
+		conns <- conn
+		return conn, err
+	}, conns
+}
+
+func TestReplayGoesOnAfterALostLink(t *testing.T) {
+	t.Parallel()
+	dial, dialed := serve(t)
+	conn, c := startOn(t, dial, Request{Join: wire.Join{Mode: wire.Wrap}})
+	conn.playUntil(t, c, func(g *model.Game) bool { return g.Trail.Moves > 10 })
+	(<-dialed).Close()
+	conn.playUntil(t, c, func(g *model.Game) bool { return len(dialed) > 0 && g.Link.State != model.Reconnecting })
+	c.request.Bot = true
+	conn.playAndCrash(t, c)
+	if r, _ := checkReplay(t, c); len(dialed) == 0 || r.Final.Game().Trail.Moves != c.Game().Trail.Moves {
+		t.Errorf("%d moves of %d, after %d more connections", r.Final.Game().Trail.Moves, c.Game().Trail.Moves, len(dialed))
+	}
+}
+
+func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
+	t.Parallel()
+	run, wait := allAtOnce(t)
+	defer wait()
+	for _, mode := range []wire.Mode{wire.Duel, wire.Arena, wire.World} {
+		run(string(mode), func(t *testing.T) {
+			dial, _ := serve(t)
+			join := wire.Join{Mode: mode, Room: "den"}
+			conn, player := startOn(t, dial, Request{Join: join})
+			conn.playUntil(t, player, (*model.Game).Visible)
+			watcherConn, watcher := startOn(t, dial, Request{Join: wire.Join{Room: "den"}, Watch: true})
+			watcherConn.playUntil(t, watcher, (*model.Game).Visible)
+			rivalConn, rival := startOn(t, dial, Request{Join: join})
+
+			// Nobody steers, so each life ends at a wall.
+			asked := map[*Controller]time.Time{}
+			for giveUp := time.Now().Add(time.Minute); player.Game().Lives < 2 && time.Now().Before(giveUp); time.Sleep(12 * time.Millisecond) { // so ticks come in batches
+				for c, from := range map[*Controller]*realConn{player: conn, watcher: watcherConn, rival: rivalConn} {
+					if c.Receive(from.Take(), time.Now()); c.Game().Benched() && time.Since(asked[c]) > 500*time.Millisecond {
+						asked[c] = time.Now()
+						c.Ready(false)
+					}
+				}
+			}
+			player.Leave()
+			watcher.Leave()
+			if r, _ := checkReplay(t, player); r.Final.Game().Lives != 2 || r.Final.Game().OwnLife().Elapsed == 0 || r.LastLife == 0 || r.LastLife >= r.Length {
+				t.Errorf("%d lives, the last from %v of %v", r.Final.Game().Lives, r.LastLife, r.Length)
+			}
+			if r, _ := checkReplay(t, watcher); !r.Watched || r.Steps < 10 {
+				t.Errorf("the watcher's has %d steps, and %+v", r.Steps, r.Info)
+			}
+		})
+	}
+}
