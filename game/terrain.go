@@ -2,8 +2,9 @@ package game
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+
+	"netsnake/game/i18n"
 )
 
 // A Terrain is a board with walls on it, and a place to start. Its edges wrap round wherever
@@ -42,7 +43,7 @@ func NewTerrain(rows, cols int, isWall func(Point) bool, start Point) (*Terrain,
 		tail = tail.Step(Left)
 	}
 	if !t.isOpen(start) || !inRow(tail, Right, startLength+1, t.isOpen) {
-		return nil, fmt.Errorf("the start needs %d free cells in a row, with at least one to its right", startLength+1)
+		return nil, i18n.Errorf("the start needs %d free cells in a row, with at least one to its right", startLength+1)
 	}
 	t.start, t.firstTail = t.walls.cellAt(start), t.walls.cellAt(tail)
 	if t.findFertile(); len(t.fertile) <= startLength {

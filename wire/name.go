@@ -2,12 +2,13 @@ package wire
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/secure/precis"
+
+	"netsnake/game/i18n"
 )
 
 // MaxName is the most characters in the name of a player or a room.
@@ -23,17 +24,17 @@ func CheckName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
 	switch {
 	case name == "" || utf8.RuneCountInString(name) > MaxName:
-		return fmt.Errorf("a name has 1 to %d characters", MaxName)
+		return i18n.Errorf("a name has 1 to %d characters", MaxName)
 	case strings.ContainsRune(name, utf8.RuneError):
 		return errors.New("a name must be valid UTF-8")
 	case strings.Trim(name, " ") != name:
 		return errors.New("a name cannot start or end with a space")
 	case unicode.IsMark(first):
-		return fmt.Errorf("a name cannot start with the combining mark %U", first)
+		return i18n.Errorf("a name cannot start with the combining mark %U", first)
 	}
 	for _, char := range name {
 		if !visible(char) {
-			return fmt.Errorf("a name cannot have the unprintable character %U", char)
+			return i18n.Errorf("a name cannot have the unprintable character %U", char)
 		}
 	}
 	return nil

@@ -3,11 +3,12 @@ package level
 import (
 	"bytes"
 	"embed"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"netsnake/game/i18n"
 )
 
 //go:embed campaign/*.nsnake
@@ -39,5 +40,5 @@ func Find(name string) (*Level, error) {
 	if i := slices.IndexFunc(levels, func(l *Level) bool { return strings.EqualFold(l.Name, name) }); i >= 0 {
 		return levels[i], nil
 	}
-	return nil, fmt.Errorf("there is no built-in level %.20q", name)
+	return nil, i18n.Errorf("there is no built-in level %.20q", name)
 }

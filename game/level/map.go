@@ -2,11 +2,11 @@ package level
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"netsnake/game"
+	"netsnake/game/i18n"
 )
 
 // makeTerrain reads the rows of the map. Editors strip and add spaces at the ends of lines, so the
@@ -30,11 +30,11 @@ func (p *parser) makeTerrain() error {
 		for col, char := range text {
 			switch {
 			case char == '@' && startLine != 0:
-				return fmt.Errorf("a map has one @, and there is another on line %d", startLine)
+				return i18n.Errorf("a map has one @, and there is another on line %d", startLine)
 			case char == '@':
 				startLine, start = p.line, game.Point{Row: row, Col: col}
 			case char != '#' && char != ' ':
-				return fmt.Errorf("column %d has %q, and a map has only # for wall, @ for the start, and spaces", col+1, char)
+				return i18n.Errorf("column %d has %q, and a map has only # for wall, @ for the start, and spaces", col+1, char)
 			}
 		}
 		if row > 0 && row < len(rows)-1 && text == "" && strings.HasPrefix(rows[row-1], "#") && strings.HasPrefix(rows[row+1], "#") {
@@ -45,7 +45,7 @@ func (p *parser) makeTerrain() error {
 		return errors.New("the map that starts here has no @ for the snake's start")
 	}
 	if min(len(rows), width) < game.MinSide || max(len(rows), width) > game.MaxSide {
-		return fmt.Errorf("the map that starts here is %dx%d, and must be %d to %d cells each way", len(rows), width, game.MinSide, game.MaxSide)
+		return i18n.Errorf("the map that starts here is %dx%d, and must be %d to %d cells each way", len(rows), width, game.MinSide, game.MaxSide)
 	}
 	var err error
 	p.line = startLine

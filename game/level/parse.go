@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"netsnake/game"
+	"netsnake/game/i18n"
 )
 
 const (
@@ -49,7 +50,7 @@ func Open(fileOrName string) (*Level, error) {
 	case notBuiltIn == nil && (err != nil || info.IsDir()):
 		return builtIn, nil
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%q is %w", fileOrName, ErrNotFound)
+		return nil, i18n.Errorf("%q is %w", fileOrName, ErrNotFound)
 	}
 	return ReadFile(fileOrName)
 }
@@ -75,7 +76,7 @@ func Parse(file string, r io.Reader) (*Level, error) {
 		return nil, err
 	}
 	if len(data) > MaxFileSize {
-		return nil, &Error{File: file, Cause: fmt.Errorf("a level's file has at most %d KiB", MaxFileSize>>10)}
+		return nil, &Error{File: file, Cause: i18n.Errorf("a level's file has at most %d KiB", MaxFileSize>>10)}
 	}
 	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data)) // it replaces what it cannot decode
 	var p parser
@@ -128,11 +129,11 @@ func (p *parser) outsideMap(line string) (err error) {
 	switch {
 	case line == "" || line[0] == ';' || line[0] == '#': // nSnake takes both for comments
 	case strings.EqualFold(line, "start") && p.mapLine != 0:
-		return fmt.Errorf("a level has one map, and that started on line %d", p.mapLine)
+		return i18n.Errorf("a level has one map, and that started on line %d", p.mapLine)
 	case strings.EqualFold(line, "start"):
 		p.mapLine = p.line
 	case !isSetting:
-		return fmt.Errorf(`%.40q is not "key = value", "start", or a comment after ";"`, line)
+		return i18n.Errorf(`%.40q is not "key = value", "start", or a comment after ";"`, line)
 	case key == "name":
 		p.level.Name = value
 	case key == "author":
@@ -143,7 +144,7 @@ func (p *parser) outsideMap(line string) (err error) {
 		number, _, _ := strings.Cut(value, ";")
 		p.goalLine = p.line
 		if p.level.Goal, err = strconv.Atoi(strings.TrimSpace(number)); err != nil || p.level.Goal < 0 {
-			return fmt.Errorf("the goal %.20q is not a number of meals", value)
+			return i18n.Errorf("the goal %.20q is not a number of meals", value)
 		}
 	}
 	return nil
@@ -164,7 +165,7 @@ func (p *parser) checkGoal() error {
 		}
 	}
 	if p.line = p.goalLine; p.level.Goal > most {
-		return fmt.Errorf("the goal is %d meals, and the map has room for %d", p.level.Goal, most)
+		return i18n.Errorf("the goal is %d meals, and the map has room for %d", p.level.Goal, most)
 	}
 	return nil
 }

@@ -2,10 +2,10 @@ package live
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -170,7 +170,7 @@ func (c *Client) tickConnection() {
 		c.Lost(errSilent, c.now)
 	case conn.state != Reconnecting:
 	case !c.now.Before(conn.giveUpAt):
-		c.close(fmt.Errorf("could not reconnect within %.0f s: %w", c.resumeWait().Seconds(), conn.lostBecause))
+		c.close(i18n.Errorf("could not reconnect within %.0f s: %w", c.resumeWait().Seconds(), conn.lostBecause))
 	case !c.now.Before(conn.retryAt):
 		conn.attemptAt, conn.retryAt = c.now, c.now.Add(DeadLink)
 		c.link.Connect(wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Resume{Token: c.joined.Token}))

@@ -16,40 +16,18 @@ import (
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/replay"
 	"netsnake/client/internal/scene"
+	"netsnake/client/internal/text"
 	"netsnake/epollsrv"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
-
-const usage = `Usage: netsnake [HOST[:PORT] | HOST PORT] [flags]
-
-Play Snake. Arrows, WASD or hjkl steer, p pauses, m mutes and q quits.
-The Controls page, under Options, changes the keys.
-
-Examples:
-  netsnake                          open the menu: play here, join or host
-  netsnake --mode arena             the same, against bots
-  netsnake --level pond             play a level of the campaign, or a file
-  netsnake --daily                  play today's challenge
-  netsnake --bot                    watch the autopilot
-  netsnake --replay best.replay     watch a recorded game
-  netsnake example.org              join netsnaked on port 7625
-  netsnake example.org --room den   duel a friend who gives the same room
-  netsnake example.org --watch      show its games, as for a projector
-  netsnake example.org --rooms      list its rooms
-  netsnake 192.0.2.7 9000           join netsnaked or the original C server
-  netsnake 192.0.2.7 9000 --probe   print that server's dialect
-
-netsnake works out a classic server's board by itself, and sends w, a, s and d.
-The dialect flags, from --rows on, override that, and shape a local game.
-
-Flags:
-`
 
 type options struct {
 	text                 string // help or the version, to print in place of playing
 	setup                scene.Setup
 	probe, scores, rooms bool
+	lang                 string
 	ascii, noColor       bool
 	record, replay       replay.File
 }
@@ -74,6 +52,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.StringVar((*string)(&opts.record), "record", "", "save a replay of the game in `FILE`; of several games, the last")
 	set.StringVar((*string)(&opts.replay), "replay", "", "watch the replay in `FILE`; with no terminal, print its result as --bot does")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
+	set.StringVar(&opts.lang, "lang", "", "use the language `CODE`, such as en or ko, in place of the saved one or the system's")
 	set.BoolVar(&opts.ascii, "ascii", false, "draw with ASCII characters only")
 	set.BoolVar(&opts.noColor, "no-color", false, "draw without colour, as when NO_COLOR is set")
 	set.BoolVar(&opts.setup.Patterns, "patterns", false, "give rivals patterns as well as colours")
@@ -85,9 +64,11 @@ func parseFlags(args []string) (opts options, err error) {
 
 	switch err := set.Parse(args); {
 	case err != nil:
-		return opts, fmt.Errorf("%w (see --help)", err)
+		return opts, i18n.Errorf("%w (see --help)", err)
+	case set.Changed("lang") && text.Parse(opts.lang) == "":
+		return opts, i18n.Errorf("--lang %.20q: want one of %v", opts.lang, text.Languages())
 	case *help:
-		return options{text: usage + set.FlagUsagesWrapped(80)}, nil
+		return options{text: helpText(opts.language(), set)}, nil
 	case *version:
 		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
@@ -144,40 +125,40 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
 	for _, name := range []string{"probe", "watch", "scores", "rooms"} {
 		if given(name) && set.NArg() == 0 {
-			return fmt.Errorf("--%s needs a server's address", name)
+			return i18n.Errorf("--%s needs a server's address", name)
 		}
 	}
 	for _, name := range []string{"rounds", "round-time", "listed"} {
 		if given(name) && !given("room") {
-			return fmt.Errorf("--%s needs --room, since it is for a room that you open", name)
+			return i18n.Errorf("--%s needs --room, since it is for a room that you open", name)
 		}
 	}
 	for _, name := range []string{"record", "replay"} {
 		if set.Changed(name) && set.Lookup(name).Value.String() == "" {
-			return fmt.Errorf("--%s needs a file's name", name)
+			return i18n.Errorf("--%s needs a file's name", name)
 		}
 	}
 	if set.Changed("replay") && set.NArg() > 0 {
-		return fmt.Errorf("unexpected argument %q: --replay needs no server", set.Arg(0))
+		return i18n.Errorf("unexpected argument %q: --replay needs no server", set.Arg(0))
 	}
 	for _, c := range conflicts {
 		if i := slices.IndexFunc(c.others, given); given(c.flag) && i >= 0 {
-			return fmt.Errorf("--%s cannot go with --%s", c.flag, c.others[i])
+			return i18n.Errorf("--%s cannot go with --%s", c.flag, c.others[i])
 		}
 	}
 	switch nameErr, roomErr := wire.CheckName(request.Name), wire.CheckName(request.Room); {
 	case set.Changed("mode") && !slices.Contains(wire.Modes(), request.Mode):
-		return fmt.Errorf("--mode %q: want one of %v", request.Mode, wire.Modes())
+		return i18n.Errorf("--mode %q: want one of %v", request.Mode, wire.Modes())
 	case set.Changed("speed") && !slices.Contains(wire.Speeds(), request.Speed):
-		return fmt.Errorf("--speed %q: want one of %v", request.Speed, wire.Speeds())
+		return i18n.Errorf("--speed %q: want one of %v", request.Speed, wire.Speeds())
 	case set.Changed("name") && nameErr != nil:
-		return fmt.Errorf("--name %.40q: %w", request.Name, nameErr)
+		return i18n.Errorf("--name %.40q: %w", request.Name, nameErr)
 	case set.Changed("room") && roomErr != nil:
-		return fmt.Errorf("--room %.40q: %w", request.Room, roomErr)
+		return i18n.Errorf("--room %.40q: %w", request.Room, roomErr)
 	case set.Changed("rounds") && (request.Rounds < 1 || request.Rounds > wire.MaxRounds):
-		return fmt.Errorf("--rounds %d: want 1 to %d", request.Rounds, wire.MaxRounds)
+		return i18n.Errorf("--rounds %d: want 1 to %d", request.Rounds, wire.MaxRounds)
 	case set.Changed("round-time") && (roundTime < time.Second || roundTime > wire.MaxRoundSeconds*time.Second || roundTime%time.Second != 0):
-		return fmt.Errorf("--round-time %v: want whole seconds, from 1s to 1h", roundTime)
+		return i18n.Errorf("--round-time %v: want whole seconds, from 1s to 1h", roundTime)
 	case set.Changed("round-time") && request.Mode == wire.Duel:
 		return errors.New("--round-time: only an arena or a world has timed rounds")
 	case request.Speed != "" && (request.Mode.Shared() || request.Room != ""):
@@ -185,7 +166,7 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 	case request.Speed != "" && request.Mode == wire.Daily:
 		return errors.New("--speed: the daily challenge has only one")
 	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
-		return fmt.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
+		return i18n.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
 	}
 	return nil
 }

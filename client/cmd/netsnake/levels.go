@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/scene"
 	"netsnake/epollsrv"
+	"netsnake/game/i18n"
 	"netsnake/game/level"
 	"netsnake/wire"
 )
@@ -32,11 +32,11 @@ func openLevel(fileOrName string, setup scene.Setup) (*level.Level, error) {
 	l, err := levelFolder().Open(fileOrName)
 	switch r, remote := setup.Request, setup.Addr != ""; {
 	case errors.Is(err, level.ErrNotFound):
-		return nil, fmt.Errorf("--level %w (the campaign's are 1 to %d, and Levels in the menu lists all)", err, len(level.Campaign()))
+		return nil, i18n.Errorf("--level %w (the campaign's are 1 to %d, and Levels in the menu lists all)", err, len(level.Campaign()))
 	case err != nil:
 		return nil, err
 	case r.Mode != "" && !slices.Contains([]wire.Mode{wire.Solo, wire.Duel, wire.Arena}, r.Mode):
-		return nil, fmt.Errorf("--mode %s: a level is for solo, a duel or an arena", r.Mode)
+		return nil, i18n.Errorf("--mode %s: a level is for solo, a duel or an arena", r.Mode)
 	case !remote && r.Room != "":
 		return nil, errors.New("--level with --room needs a server's address")
 	case remote && !slices.Contains(level.Campaign(), l):

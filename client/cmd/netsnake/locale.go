@@ -5,6 +5,9 @@ import (
 	"os"
 	"regexp"
 	"runtime"
+
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/text"
 )
 
 // mayBeUTF8 also matches C, POSIX and no locale, which say nothing of the terminal.
@@ -13,4 +16,19 @@ var mayBeUTF8 = regexp.MustCompile(`(?i)utf-?8|^(C|POSIX|)$`)
 // localeIsNotUTF8 reports whether text is typed in another charset. On Windows it comes as Unicode.
 func localeIsNotUTF8() bool {
 	return runtime.GOOS != "windows" && !mayBeUTF8.MatchString(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+}
+
+// languageChoice returns what the flags and the system say about the language.
+func (o options) languageChoice() text.Choice {
+	return text.Choice{Flag: text.Parse(o.lang), Locale: cmp.Or(text.FromEnv(os.Getenv), displayLanguage()), Traits: o.traits()}
+}
+
+// language returns the one for help and errors. It reads the saved option afresh, since the player may have just changed it.
+func (o options) language() text.Language {
+	var option text.Language
+	if file, err := saved.DefaultFile(); err == nil {
+		option = text.Language(file.Options().Language)
+	}
+	lang, _ := o.languageChoice().Resolve(option)
+	return lang
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"netsnake/client/internal/speaker"
 	"netsnake/client/internal/terminal"
 	"netsnake/epollsrv"
+	"netsnake/game/i18n"
 	"netsnake/wire/discovery"
 )
 
@@ -30,19 +32,20 @@ const (
 func main() {
 	opts, err := parseFlags(os.Args[1:])
 	if err != nil {
-		warn(err.Error())
+		opts.warn(err)
 		os.Exit(exitUsage)
 	}
 	if err := run(opts); err != nil {
-		warn(err.Error())
+		opts.warn(err)
 		os.Exit(exitFailed)
 	}
 }
 
-// warn prints text as one line on standard error. It drops control characters,
+// warn prints err as one line on standard error. It drops control characters,
 // which a server, a file name or an argument may have put in it.
-func warn(text string) {
-	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
+func (o options) warn(err error) {
+	words := strings.FieldsFunc(o.language().Explain(err), func(r rune) bool { return !unicode.IsPrint(r) })
+	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(words, " "))
 }
 
 func run(opts options) error {
@@ -55,7 +58,7 @@ func run(opts options) error {
 	}
 	if opts.record != "" {
 		if err := opts.record.CheckWritable(); err != nil {
-			return fmt.Errorf("cannot record to %s: %w", opts.record, err)
+			return i18n.Errorf("cannot record to %s: %w", opts.record, err)
 		}
 	}
 	setup := opts.setup
@@ -63,49 +66,57 @@ func run(opts options) error {
 		return runInConsole(opts, opts.dial)
 	}
 	for _, warning := range setup.Request.Stated.Warnings {
-		warn(warning)
+		opts.warn(errors.New(warning))
 	}
 	switch {
 	case opts.probe:
 		return app.Probe(context.Background(), opts.dial, setup.Addr, setup.Request.Stated, os.Stdout, os.Stderr)
 	case opts.rooms:
-		return app.PrintRooms(context.Background(), opts.dial, setup.Addr, setup.Request, os.Stdout, os.Stderr)
+		return app.PrintRooms(context.Background(), opts.dial, setup.Addr, setup.Request, os.Stdout, opts.warn)
 	case opts.scores:
 		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
 	default:
 		dial, request := opts.firstGame()
 		if file, err := saved.DefaultFile(); err == nil && request.Name != "" { // a bot is never ranked, so it needs no new key
 			if request.Identity, err = file.KeyFile().Load(); err != nil {
-				warn(err.Error())
+				opts.warn(err)
 			}
 		}
 		return app.Autoplay(headlessContext(), dial, setup.Addr, request, opts.record, os.Stdout)
 	}
 }
 
-// runInConsole gives an app this process's console, signals, speakers and state file.
-func runInConsole(opts options, dial link.Dialer) error {
+// traits returns what the console can show, and the flags allow.
+func (o options) traits() screen.Traits {
 	traits := terminal.Traits()
-	if opts.ascii {
+	if o.ascii {
 		traits.ASCII, traits.Wide = true, false
 	}
-	if opts.noColor {
+	if o.noColor {
 		traits.Depth = screen.NoColor
 	}
+	return traits
+}
+
+// runInConsole gives an app this process's console, signals, speakers and state file.
+func runInConsole(opts options, dial link.Dialer) error {
 	var store saved.Store
-	warnings := opts.setup.Request.Stated.Warnings
+	var warnings []error
+	for _, warning := range opts.setup.Request.Stated.Warnings {
+		warnings = append(warnings, errors.New(warning))
+	}
 	if file, err := saved.DefaultFile(); err != nil {
-		warnings = append(warnings, err.Error())
+		warnings = append(warnings, err)
 	} else {
 		store = file
 		if opts.setup.Request.Identity, err = file.KeyFile().LoadOrCreate(); err != nil {
-			opts.setup.Warning, warnings = err.Error(), append(warnings, err.Error())
+			opts.setup.Warning, warnings = err, append(warnings, err)
 		}
 	}
 	if folder := levelFolder(); folder != "" {
 		opts.setup.OwnLevels = folder.Read
 	}
-	opts.setup.CanSuspend = terminal.CanSuspend
+	opts.setup.Language, opts.setup.CanSuspend = opts.languageChoice(), terminal.CanSuspend
 	if addrs := discovery.LocalAddrs(); len(addrs) > 0 {
 		opts.setup.LANHost = addrs[0].String()
 	}
@@ -116,7 +127,7 @@ func runInConsole(opts options, dial link.Dialer) error {
 	defer player.Close()
 	return app.Run(ctx, app.Config{
 		Setup:     opts.setup,
-		Terminal:  terminal.NewConsole(traits, killed, catcher),
+		Terminal:  terminal.NewConsole(opts.traits(), killed, catcher),
 		Dial:      dial,
 		DialLevel: opts.dialLevel,
 		Store:     store,
@@ -125,7 +136,7 @@ func runInConsole(opts options, dial link.Dialer) error {
 		Audio:     player,
 		Panics:    catcher,
 		Warnings:  warnings,
-		Warn:      warn,
+		Warn:      opts.warn,
 	})
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -11,6 +10,7 @@ import (
 	"netsnake/client/internal/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/terminal"
+	"netsnake/game/i18n"
 )
 
 // replayStore returns the folder of replays beside the state file, or nil if there is no place for either.
@@ -30,12 +30,12 @@ func runReplay(opts options) error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("cannot play %s: %w", opts.replay, err)
+		return i18n.Errorf("cannot play %s: %w", opts.replay, err)
 	case terminal.Attached():
 		return runInConsole(opts, opts.dial)
 	}
 	if err := opts.setup.Replay.Final.Err(); err != nil {
-		warn(fmt.Sprintf("%s: %v", opts.replay, err))
+		opts.warn(i18n.Errorf("%s: %w", opts.replay, err))
 	}
 	return app.PrintResult(opts.setup.Replay, os.Stdout)
 }

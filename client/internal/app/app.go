@@ -89,8 +89,8 @@ func (a *app) flushSaves() {
 }
 
 // addWarning keeps a warning for the end, and reports whether it is a new one.
-func (a *app) addWarning(warning string) bool {
-	isNew := warning != "" && !slices.Contains(a.Warnings, warning)
+func (a *app) addWarning(warning error) bool {
+	isNew := warning != nil && !slices.ContainsFunc(a.Warnings, func(old error) bool { return old.Error() == warning.Error() })
 	if isNew {
 		a.Warnings = append(a.Warnings, warning)
 	}
@@ -141,7 +141,7 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 	case r := <-a.saver.Done():
 		a.saver.Finish(r)
 		if !a.addWarning(r.Warning) {
-			r.Warning = "" // it has been shown before
+			r.Warning = nil // it has been shown before
 		}
 		a.client.Saved(r, time.Now())
 	case e := <-events:

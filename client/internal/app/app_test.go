@@ -77,7 +77,7 @@ type runningApp struct {
 
 func startApp(t *testing.T, width int, dial link.Dialer, changes ...func(*Config)) runningApp {
 	p := &fakePlayer{format: screen.Format{Width: width, Height: 24}, events: make(chan Event, 1<<16), shown: make(chan string, 1)}
-	config := Config{Terminal: p, Dial: dial, Store: p, Audio: p, Panics: panics.NewCatcher(), Warn: func(w string) { t.Error(w) }}
+	config := Config{Terminal: p, Dial: dial, Store: p, Audio: p, Panics: panics.NewCatcher(), Warn: func(w error) { t.Error(w) }}
 	config.Setup.Request.Stated.Dialect = wire.DefaultDialect()
 	for _, change := range changes {
 		change(&config)

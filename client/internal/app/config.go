@@ -33,10 +33,10 @@ type Config struct {
 
 	// Warnings are those from before Run. Opening the terminal could erase them, so they
 	// go to Warn with the others.
-	Warnings []string
+	Warnings []error
 
 	// Warn is called with each warning, once the terminal has been restored.
-	Warn func(string)
+	Warn func(error)
 }
 
 // A Terminal is the player's screen and keyboard. Its methods are called one at a time.

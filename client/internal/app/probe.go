@@ -9,6 +9,7 @@ import (
 
 	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
+	"netsnake/game/i18n"
 	"netsnake/wire/dialectflag"
 )
 
@@ -44,7 +45,7 @@ func Probe(ctx context.Context, dial link.Dialer, addr string, stated dialectfla
 	case n == 0:
 		return errors.New("no dialect fits: under every board size, the head is off the map or not on a solid cell")
 	case n > 1:
-		return fmt.Errorf("the frames fit these %d dialects (tell them apart with --rows, --cols or --transpose)", n)
+		return i18n.Errorf("the frames fit these %d dialects (tell them apart with --rows, --cols or --transpose)", n)
 	}
 	_, err = fmt.Fprintf(notes, "netsnake: note: frames do not show a wall ring of zeros, or the %s\n", unseen)
 	return err

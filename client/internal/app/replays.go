@@ -84,12 +84,12 @@ func (r *replays) fail(err error) {
 }
 
 // takeFailures adds them to the app's warnings, and returns the last that is new, if any is.
-func (r *replays) takeFailures() (news string) {
+func (r *replays) takeFailures() (news error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, err := range r.failures {
-		if r.app.addWarning(err.Error()) {
-			news = err.Error()
+		if r.app.addWarning(err) {
+			news = err
 		}
 	}
 	r.failures = nil

@@ -58,7 +58,7 @@ func TestStuckDiskHoldsUpNoGameAndTheListWaitsForIt(t *testing.T) {
 func TestSaveThatFailsAfterQuittingIsReported(t *testing.T) {
 	var warnings []string
 	store := stuckStore{results: make(chan error)}
-	a := startApp(t, 80, dialOneMove, func(c *Config) { c.Replays, c.Warn = store, func(w string) { warnings = append(warnings, w) } })
+	a := startApp(t, 80, dialOneMove, func(c *Config) { c.Replays, c.Warn = store, func(w error) { warnings = append(warnings, w.Error()) } })
 	a.press(key.Enter)
 	a.await("Game over")
 	a.press('q')

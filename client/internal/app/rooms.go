@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,11 +11,12 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
+	"netsnake/game/i18n"
 )
 
 // PrintRooms prints to out a line for each of a server's rooms: its mode, the number of people,
-// and any name. The request's mode narrows the list. What is not a room goes to notes.
-func PrintRooms(ctx context.Context, dial link.Dialer, addr string, request play.Request, out, notes io.Writer) error {
+// and any name. The request's mode narrows the list. What is not a room goes to note.
+func PrintRooms(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer, note func(error)) error {
 	catcher := panics.NewCatcher()
 	defer catcher.Repanic()
 	listing := directory.Fetch(ctx, dial, addr, request.Hello(), catcher)
@@ -30,11 +32,10 @@ func PrintRooms(ctx context.Context, dial link.Dialer, addr string, request play
 	if _, err := io.WriteString(out, text.String()); err != nil {
 		return err
 	}
-	var err error
 	if more := listing.List.More; more > 0 {
-		_, err = fmt.Fprintf(notes, "netsnake: note: the server left out %d quieter rooms\n", more)
+		note(i18n.Errorf("note: the server left out %d quieter rooms", more))
 	} else if text.Len() == 0 {
-		_, err = fmt.Fprintln(notes, "netsnake: note: there are no rooms to list")
+		note(errors.New("note: there are no rooms to list"))
 	}
-	return err
+	return nil
 }

@@ -1,12 +1,12 @@
 package classic
 
 import (
-	"fmt"
 	"slices"
 
 	"netsnake/client/internal/frames"
 	"netsnake/client/internal/model"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -30,13 +30,13 @@ func NewDetector(stated dialectflag.Choice, first wire.Frame) (*Detector, error)
 	n := len(first.Cells)
 	grids := gridsOf(n)
 	if len(grids) == 0 {
-		return nil, fmt.Errorf("the server's map has %d cells, which is no board with sides of %d to %d", n, wire.MinSide, wire.MaxSide)
+		return nil, i18n.Errorf("the server's map has %d cells, which is no board with sides of %d to %d", n, wire.MinSide, wire.MaxSide)
 	}
 	grids = slices.DeleteFunc(grids, func(g grid) bool {
 		return stated.HasRows && g.rows != stated.Dialect.Rows || stated.HasCols && g.cols != stated.Dialect.Cols
 	})
 	if len(grids) == 0 {
-		return nil, fmt.Errorf("the server's map has %d cells, which does not fit the size given (leave out --rows, --cols and --header)", n)
+		return nil, i18n.Errorf("the server's map has %d cells, which does not fit the size given (leave out --rows, --cols and --header)", n)
 	}
 
 	d := &Detector{

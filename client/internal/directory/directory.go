@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"slices"
 	"time"
@@ -17,6 +16,8 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/text"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -46,7 +47,7 @@ type Listing struct {
 // Fetch connects to addr, sends hello, which must be the greeting, and asks for the rooms. It
 // blocks until the link is closed. On a classic server that starts a game, and leaves it.
 func Fetch(ctx context.Context, dial link.Dialer, addr string, hello []byte, catcher *panics.Catcher) Listing {
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no list of rooms from %s in %v", addr, timeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, i18n.Errorf("no list of rooms from %s in %v", addr, timeout))
 	defer cancel()
 	q := query{Listing: Listing{Addr: addr}}
 	q.link = link.Start(func(ctx context.Context, addr string) (net.Conn, error) {
@@ -111,7 +112,7 @@ func (q *query) message(m wire.Message, now time.Time) {
 		q.List = clean(m)
 		q.finish(nil)
 	case wire.Goodbye:
-		q.finish(fmt.Errorf("no list of rooms: %.200s", m.Text))
+		q.finish(i18n.Errorf("no list of rooms: %.200s", text.Goodbye(m)))
 	}
 }
 

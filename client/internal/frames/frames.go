@@ -6,11 +6,11 @@
 package frames
 
 import (
-	"fmt"
 	"time"
 
 	"netsnake/client/internal/model"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -64,7 +64,7 @@ func read(d wire.Dialect, f wire.Frame, solid func(value int32) (tile model.Tile
 // CheckSize fails if a frame has another size than the one before it.
 func CheckSize(before, after wire.Frame) error {
 	if len(after.Cells) != len(before.Cells) {
-		return fmt.Errorf("the server's map changed from %d cells to %d", len(before.Cells), len(after.Cells))
+		return i18n.Errorf("the server's map changed from %d cells to %d", len(before.Cells), len(after.Cells))
 	}
 	return nil
 }

@@ -6,7 +6,6 @@
 package greeted
 
 import (
-	"fmt"
 	"time"
 
 	"netsnake/client/internal/frames"
@@ -14,6 +13,7 @@ import (
 	"netsnake/client/internal/messages"
 	"netsnake/client/internal/model"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -53,7 +53,7 @@ func (p *Protocol) frame(f wire.Frame, now time.Time) error {
 	g, d := p.game, p.dialect
 	if !g.Started {
 		if len(f.Cells) != d.Rows*d.Cols {
-			return fmt.Errorf("the server's map has %d cells, and not the %dx%d that it announced", len(f.Cells), d.Rows, d.Cols)
+			return i18n.Errorf("the server's map has %d cells, and not the %dx%d that it announced", len(f.Cells), d.Rows, d.Cols)
 		}
 		p.lastFrame = f
 	}

@@ -3,12 +3,13 @@ package key
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"netsnake/game/i18n"
 )
 
 // maxKeys is the most keys that a saved action may have.
@@ -88,9 +89,9 @@ func (b Bindings) add(command, k Key) error {
 	case isArrow:
 		return errors.New("the arrows always steer")
 	case slices.Contains(owner.fixed, k):
-		return fmt.Errorf("%s is always the key for %q", labels([]Key{k})[0], owner.Label)
+		return i18n.Errorf("%s is always the key for %q", labels([]Key{k})[0], owner.Label)
 	case bound:
-		return fmt.Errorf("%c is already the key for %q", k, owner.Label)
+		return i18n.Errorf("%c is already the key for %q", k, owner.Label)
 	case k == unicode.ReplacementChar:
 		return errors.New("that key was not sent in UTF-8")
 	case k <= None || !unicode.IsPrint(rune(k)) || len(k.onUSLayout()) > 1:
@@ -156,9 +157,9 @@ func (a Action) isNamed(name string) bool { return strings.EqualFold(a.name, nam
 func (b Bindings) addStored(a Action, text string) error {
 	switch {
 	case utf8.RuneCountInString(text) != 1:
-		return fmt.Errorf("%.20q, for %q, is not one character", text, a.name)
+		return i18n.Errorf("%.20q, for %q, is not one character", text, a.name)
 	case len(b.keys[a.Command]) == maxKeys:
-		return fmt.Errorf("%q has over %d keys", a.name, maxKeys)
+		return i18n.Errorf("%q has over %d keys", a.name, maxKeys)
 	}
 	return b.add(a.Command, []Key(text)[0])
 }

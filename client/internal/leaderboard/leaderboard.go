@@ -14,6 +14,8 @@ import (
 	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/text"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -68,7 +70,7 @@ func (q *Query) message(m wire.Message) {
 			m.Entries[i] = wire.Entry{Name: model.Clean(e.Name), Score: e.Score, Date: model.Clean(e.Date)}
 		}
 		if q.Tables = append(q.Tables, m); len(q.Tables) > maxTables {
-			q.Done, q.Err = true, fmt.Errorf("the server sent over %d tables of scores", maxTables)
+			q.Done, q.Err = true, i18n.Errorf("the server sent over %d tables of scores", maxTables)
 		}
 	case wire.Ratings:
 		q.Ratings = m.Entries[:min(len(m.Entries), maxEntries)]
@@ -78,7 +80,7 @@ func (q *Query) message(m wire.Message) {
 	case wire.Goodbye:
 		q.Done = true
 		if m.Reason != wire.Answered {
-			q.Err = fmt.Errorf("no scores: %.200s", m.Text)
+			q.Err = i18n.Errorf("no scores: %.200s", text.Goodbye(m))
 		}
 	}
 }

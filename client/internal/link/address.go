@@ -2,12 +2,12 @@ package link
 
 import (
 	"cmp"
-	"fmt"
 	"net"
 	"net/netip"
 	"strconv"
 	"strings"
 
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -34,15 +34,15 @@ func ParseAddress(args []string) (string, error) {
 	_, numberErr := strconv.Atoi(host)
 	switch number, err := strconv.ParseUint(port, 10, 16); {
 	case len(rest) > 0:
-		return "", fmt.Errorf("unexpected argument %q: give HOST, HOST:PORT or HOST PORT", rest[0])
+		return "", i18n.Errorf("unexpected argument %q: give HOST, HOST:PORT or HOST PORT", rest[0])
 	case len(host) > maxHost:
-		return "", fmt.Errorf("the host's name has %d bytes, which is too long", len(host))
+		return "", i18n.Errorf("the host's name has %d bytes, which is too long", len(host))
 	case numberErr == nil:
-		return "", fmt.Errorf("%s needs a host before it (try localhost:%[1]s)", host)
+		return "", i18n.Errorf("%s needs a host before it (try localhost:%[1]s)", host)
 	case ipErr != nil && strings.ContainsAny(host+port, ":/ ") || strings.ContainsAny(host, "[]"):
-		return "", fmt.Errorf("%q is not an address: give HOST, HOST:PORT or HOST PORT", strings.Join(args, " "))
+		return "", i18n.Errorf("%q is not an address: give HOST, HOST:PORT or HOST PORT", strings.Join(args, " "))
 	case err != nil || number == 0:
-		return "", fmt.Errorf("%q is not a port from 1 to 65535", port)
+		return "", i18n.Errorf("%q is not a port from 1 to 65535", port)
 	}
 	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil
 }

@@ -2,55 +2,56 @@ package link
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"os"
 	"time"
 
+	"netsnake/client/internal/text"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
 func explainDial(err error) error {
 	if dns, ok := errors.AsType[*net.DNSError](err); ok {
-		return fmt.Errorf("cannot find that host: %s", dns.Err)
+		return i18n.Errorf("cannot find that host: %s", text.Message(dns.Err))
 	}
 	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
-		return fmt.Errorf("no answer for %v (check the address and port)", connectTimeout)
+		return i18n.Errorf("no answer for %v (check the address and port)", connectTimeout)
 	}
 	if err != nil {
-		return fmt.Errorf("%w (is a server running there?)", rootCause(err))
+		return i18n.Errorf("%w (is a server running there?)", rootCause(err))
 	}
 	return nil
 }
 
 // explainEnd returns nil for the end of a game that had started.
-func (l *Link) explainEnd(err error, started bool, goodbye string) error {
+func (l *Link) explainEnd(err error, started bool, goodbye wire.Goodbye) error {
 	name, over := l.name, errors.Is(err, wire.ErrGameOver)
 	err = explainRead(err, l.deadline.Load().timeout)
 	switch {
 	case started && over:
 		return nil
 	case started:
-		return fmt.Errorf("lost %s: %w", name, err)
-	case goodbye != "":
-		return fmt.Errorf("no game from %s: %.200s", name, goodbye)
+		return i18n.Errorf("lost %s: %w", name, err)
+	case goodbye.Text != "":
+		return i18n.Errorf("no game from %s: %.200s", name, text.Goodbye(goodbye))
 	case over:
-		return fmt.Errorf("no game from %s: it refused us (it may be full, or shutting down)", name)
+		return i18n.Errorf("no game from %s: it refused us (it may be full, or shutting down)", name)
 	}
-	return fmt.Errorf("no game from %s: %w (check the address and port)", name, err)
+	return i18n.Errorf("no game from %s: %w (check the address and port)", name, err)
 }
 
 func explainRead(err error, timeout time.Duration) error {
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return fmt.Errorf("it sent no frame for %v", timeout)
+		return i18n.Errorf("it sent no frame for %v", timeout)
 	case errors.Is(err, io.EOF):
 		return errors.New("it closed the connection")
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("it closed the connection inside a frame")
 	case errors.Is(err, wire.ErrLength):
-		return fmt.Errorf("it does not speak Snake: %w", err)
+		return i18n.Errorf("it does not speak Snake: %w", err)
 	}
 	return rootCause(err)
 }

@@ -8,13 +8,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"sync/atomic"
 	"time"
 
 	"netsnake/client/internal/panics"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -74,7 +74,7 @@ func (l *Link) connect(ctx context.Context, dial Dialer, addr string, hello []by
 	defer l.cancel()
 	conn, err := dial(ctx, addr)
 	if err != nil {
-		return fmt.Errorf("connect to %s: %w", l.name, err)
+		return i18n.Errorf("connect to %s: %w", l.name, err)
 	}
 	l.conn = conn
 	if len(hello) > 0 {
@@ -125,7 +125,7 @@ func (l *Link) Leave() {
 // connection has to close as soon as that word arrives. After a live result it
 // stays open until Leave, since the client has yet to acknowledge that.
 func (l *Link) read() error {
-	started, goodbye, isLive, keepOpen := false, "", false, false
+	started, goodbye, isLive, keepOpen := false, wire.Goodbye{}, false, false
 	defer func() {
 		if !keepOpen {
 			l.conn.Close()
@@ -148,7 +148,7 @@ func (l *Link) read() error {
 		case wire.Result:
 			keepOpen = isLive
 		case wire.Goodbye:
-			goodbye = m.Text
+			goodbye = m
 		case wire.Pause:
 			if m.Paused {
 				l.setReadTimeout(pausedTimeout)

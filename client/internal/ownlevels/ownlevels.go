@@ -5,12 +5,12 @@ package ownlevels
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"netsnake/game/i18n"
 	"netsnake/game/level"
 )
 
@@ -47,7 +47,7 @@ func (f Folder) Read() Listing {
 			continue
 		}
 		if len(listing.Files) == maxFiles {
-			listing.Err = fmt.Errorf("only the first %d files are listed", maxFiles)
+			listing.Err = i18n.Errorf("only the first %d files are listed", maxFiles)
 			break
 		}
 		l, err := level.ReadFile(filepath.Join(string(f), name))

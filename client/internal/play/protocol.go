@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"netsnake/client/internal/classic"
@@ -11,6 +10,7 @@ import (
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/streamed"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -58,7 +58,7 @@ func (c *Controller) startClassic() {
 // the game that connecting started, so the model starts again too.
 func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	if err := w.Dialect.Validate(); err != nil {
-		c.game.End(fmt.Errorf("the server's dialect is unusable: %w", err))
+		c.game.End(i18n.Errorf("the server's dialect is unusable: %w", err))
 		return
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false

@@ -2,11 +2,12 @@ package replay
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"netsnake/game/i18n"
 )
 
 // tempPattern names a file while it is being written.
@@ -97,7 +98,7 @@ func (f File) Save(r Recording) error {
 }
 
 func (f File) cannotSave(err error) error {
-	return fmt.Errorf("cannot save the replay %s: %w", f, withoutPath(err))
+	return i18n.Errorf("cannot save the replay %s: %w", f, withoutPath(err))
 }
 
 // withoutPath strips the operation and the paths in which package os wraps an error.

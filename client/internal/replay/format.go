@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"netsnake/client/internal/model"
+	"netsnake/game/i18n"
 )
 
 // A file is a line with magic and the version, the length of the rest, and a gzip stream.
@@ -31,7 +32,7 @@ const (
 
 var (
 	errNotReplay = errors.New("it is not a netsnake replay")
-	errTooLarge  = fmt.Errorf("it is too large: a replay holds at most %d MiB", maxEntriesSize>>20)
+	errTooLarge  = i18n.Errorf("it is too large: a replay holds at most %d MiB", maxEntriesSize>>20)
 	errNoGame    = errors.New("it was cut short before the game begins")
 )
 
@@ -62,7 +63,7 @@ func Decode(file io.Reader, size int64) (Recording, error) {
 	return Recording{}, errChecksum
 }
 
-var errChecksum = fmt.Errorf("%w: its contents do not match their length and checksum", ErrDamaged)
+var errChecksum = i18n.Errorf("%w: its contents do not match their length and checksum", ErrDamaged)
 
 // A decoder has read a file up to its first entry.
 type decoder struct {
@@ -99,7 +100,7 @@ func newDecoder(file io.Reader, size int64) (d decoder, err error) {
 	case d.cutShort && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)):
 		return d, errNoGame
 	case err != nil || json.Unmarshal(line, &d.info) != nil:
-		return d, fmt.Errorf("%w: its description cannot be read", ErrDamaged)
+		return d, i18n.Errorf("%w: its description cannot be read", ErrDamaged)
 	}
 	d.info.Mode, d.info.Speed, d.info.Level = model.Clean(d.info.Mode), model.Clean(d.info.Speed), model.Clean(d.info.Level)
 	return d, nil
@@ -109,11 +110,11 @@ func checkVersion(firstLine string) error {
 	rest, isReplay := strings.CutPrefix(firstLine, magic)
 	switch format, err := strconv.ParseUint(strings.TrimSuffix(rest, "\n"), 10, 16); {
 	case isReplay && strings.HasSuffix(rest, "\r\n"):
-		return fmt.Errorf("%w: its line ends were changed, as if it were text (copy it again, as a binary file)", ErrDamaged)
+		return i18n.Errorf("%w: its line ends were changed, as if it were text (copy it again, as a binary file)", ErrDamaged)
 	case !isReplay || err != nil || format == 0:
 		return errNotReplay
 	case format > version:
-		return fmt.Errorf("it has format %d, and this netsnake reads format %d (a newer one will play it)", format, version)
+		return i18n.Errorf("it has format %d, and this netsnake reads format %d (a newer one will play it)", format, version)
 	}
 	return nil
 }

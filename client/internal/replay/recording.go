@@ -7,12 +7,12 @@ package replay
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
 	"netsnake/client/internal/link"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -93,7 +93,7 @@ func (r *Reader) Next() (Entry, error) {
 	}
 	e, body := Entry{Kind: Kind(r.rest[0])}, r.rest[1+n:][:size]
 	if r.rest = r.rest[1+n+len(body):]; !r.parse(&e, body) {
-		return Entry{}, fmt.Errorf("%w: an entry of kind %d cannot be read", ErrDamaged, e.Kind)
+		return Entry{}, i18n.Errorf("%w: an entry of kind %d cannot be read", ErrDamaged, e.Kind)
 	}
 	return e, nil
 }

@@ -3,7 +3,6 @@ package saved
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +13,8 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"netsnake/game/i18n"
 )
 
 const (
@@ -38,7 +39,7 @@ func DefaultFile() (File, error) {
 		dir = filepath.Join(dir, ".config")
 	}
 	if err != nil {
-		return "", fmt.Errorf("nothing will be saved: %w", err)
+		return "", i18n.Errorf("nothing will be saved: %w", err)
 	}
 	return File(filepath.Join(dir, "netsnake", stateName)), nil
 }
@@ -46,8 +47,8 @@ func DefaultFile() (File, error) {
 // A Report is the result of reading or updating the file.
 type Report struct {
 	State   State
-	Saved   bool   // the changes are on the disk
-	Warning string // for the player, if it is not empty
+	Saved   bool  // the changes are on the disk
+	Warning error // for the player, or nil
 }
 
 // Load reads the file. Whatever is wrong with it, the game can go on. Reading
@@ -61,6 +62,13 @@ func (f File) Load() Report {
 		return Report{State: state}
 	}
 	return f.Update() // which sets a damaged file aside, and words the warning
+}
+
+// Options returns those in the file, or none if it cannot be read. Unlike Load, it never changes anything.
+func (f File) Options() Options {
+	text, _ := read(string(f))
+	state, _ := decode(text)
+	return state.Options
 }
 
 // Update applies changes to what the file holds now, and replaces it in one step.
@@ -92,7 +100,7 @@ func (f File) Update(changes ...Change) (r Report) {
 		err = failed.Err
 	}
 	if r.Saved = err == nil; !r.Saved {
-		r.Warning = fmt.Sprintf("cannot save to %s: %v", f, err)
+		r.Warning = i18n.Errorf("cannot save to %s: %w", f, err)
 	}
 	return r
 }
@@ -152,12 +160,12 @@ func read(path string) ([]byte, error) {
 }
 
 // setAside moves a damaged file to a name that no earlier one has.
-func setAside(path string, decodeErr error) (warning string, err error) {
+func setAside(path string, decodeErr error) (warning, err error) {
 	aside := path + ".damaged"
 	for n := 2; exists(aside); n++ {
 		aside = path + ".damaged-" + strconv.Itoa(n)
 	}
-	return fmt.Sprintf("the saved state was damaged (%.80v), and is kept as %s", decodeErr, aside), rename(path, aside)
+	return i18n.Errorf("the saved state was damaged (%.80w), and is kept as %s", decodeErr, aside), rename(path, aside)
 }
 
 func exists(path string) bool {

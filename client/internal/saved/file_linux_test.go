@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -39,7 +40,7 @@ func TestLockIsThatOfTheFirstRelease(t *testing.T) {
 	})
 	must(t, tryLock())
 	synctest.Test(t, func(t *testing.T) {
-		if r := f.Update(score(5, 10)); r.Saved || !strings.HasSuffix(r.Warning, "locked") {
+		if r := f.Update(score(5, 10)); r.Saved || !strings.HasSuffix(fmt.Sprint(r.Warning), "locked") {
 			t.Errorf("got %+v", r)
 		}
 	})

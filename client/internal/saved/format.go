@@ -3,12 +3,13 @@ package saved
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"unicode/utf8"
+
+	"netsnake/game/i18n"
 )
 
 // Release 1.0.0 reads only version 1. It takes a field that it does not know for damage, but
-// leaves a higher version alone. So a file stays at 1 until it has keys, classic servers or levels, and then goes to 2.
+// leaves a higher version alone. So a file stays at 1 until it has keys, classic servers, levels or a language, and then goes to 2.
 //
 // Every reader of version 2 keeps the fields that it does not know. A new field is therefore
 // written under 2 as well: only a change to what an old field means needs a higher version.
@@ -35,7 +36,7 @@ func encode(s State, old []byte) []byte {
 	before := document{Version: firstVersion}
 	_ = json.Unmarshal(old, &before)
 	after := document{before.Version, s}
-	if len(s.Keys) > 0 || len(s.Classic) > 0 || s.hasProgress() {
+	if len(s.Keys) > 0 || len(s.Classic) > 0 || s.hasProgress() || s.Options.Language != "" {
 		after.Version = latestVersion
 	}
 	text := after.marshal()
@@ -69,10 +70,10 @@ func decode(text []byte) (State, error) {
 // explainJSON rewords an error for the player: with a position, and without Go's types.
 func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the %s that ends at byte %d is out of place", wrong.Value, wrong.Offset)
+		return i18n.Errorf("the %s that ends at byte %d is out of place", wrong.Value, wrong.Offset)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%w, at byte %d", err, syntax.Offset)
+		return i18n.Errorf("%w, at byte %d", err, syntax.Offset)
 	}
 	return err
 }

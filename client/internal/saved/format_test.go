@@ -3,6 +3,7 @@ package saved
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestUnknownFieldsSurviveASave(t *testing.T) {
 	f := newFile(t, `{"version": 1, "later": {"deep": [1, {"id": 12345678901234567890}]},
 		"Options": {"volume": 0.50, "Name": "ann", "theme": "ocean"},
 		"best": [{"rows": 5, "score": 10, "replay": "<a>"}, {"rows": 6, "score": 10, "replay": "b"}]}`)
-	if r := f.Load(); r.Warning != "" || r.State.Options.Name != "ann" || len(r.State.Bests) != 2 {
+	if r := f.Load(); r.Warning != nil || r.State.Options.Name != "ann" || len(r.State.Bests) != 2 {
 		t.Fatalf("got %+v", r)
 	}
 	f.Update(score(6, 20), func(s *State) { s.Options = Options{Name: "bo"} })
@@ -37,7 +38,7 @@ func TestUTF16WithAByteOrderMarkOpens(t *testing.T) {
 	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(contents("testdata/format-1.json"))
 	must(t, err)
 	f := newFile(t, text)
-	if r := f.Update(score(5, 10)); !r.Saved || r.Warning != "" || !strings.Contains(contents(f), "보라") {
+	if r := f.Update(score(5, 10)); !r.Saved || r.Warning != nil || !strings.Contains(contents(f), "보라") {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -45,7 +46,7 @@ func TestUTF16WithAByteOrderMarkOpens(t *testing.T) {
 func TestSaveNeverMakesAFileTooLargeToOpen(t *testing.T) {
 	text := `{"version": 1, "later": "` + strings.Repeat("x", maxFileSize-30) + `"}`
 	f := newFile(t, text)
-	if r := f.Update(score(5, 10)); r.Saved || !strings.Contains(r.Warning, "1 MiB") || contents(f) != text {
+	if r := f.Update(score(5, 10)); r.Saved || !strings.Contains(fmt.Sprint(r.Warning), "1 MiB") || contents(f) != text {
 		t.Errorf("got %+v", r)
 	}
 }

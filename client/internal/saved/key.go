@@ -4,11 +4,12 @@ import (
 	"crypto/ed25519"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"netsnake/game/i18n"
 )
 
 const keyComment = "# This is the private key that owns your names in netsnake. Show it to nobody.\n"
@@ -36,7 +37,7 @@ func (f KeyFile) Load() (ed25519.PrivateKey, error) {
 		err = failed.Err
 	}
 	if err != nil {
-		return nil, fmt.Errorf("playing without the key in %s: %w", f, err)
+		return nil, i18n.Errorf("playing without the key in %s: %w", f, err)
 	}
 	if info, err := os.Stat(string(f)); err == nil && info.Mode().Perm()&0o077 != 0 { // as a copy may be
 		_ = os.Chmod(string(f), info.Mode().Perm()&0o700) // some file systems have no modes

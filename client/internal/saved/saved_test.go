@@ -61,7 +61,7 @@ func TestFormat1(t *testing.T) {
 
 func TestFirstRunLeavesNothingUntilThereIsAChange(t *testing.T) {
 	f := newFile(t, "")
-	if r := f.Load(); r.Warning != "" || exists(filepath.Dir(string(f))) {
+	if r := f.Load(); r.Warning != nil || exists(filepath.Dir(string(f))) {
 		t.Errorf("loading made a folder, or gave %q", r.Warning)
 	}
 	f.Update(score(5, 10), score(5, 30), score(5, 20))
@@ -81,10 +81,10 @@ func TestDamagedFilesAreKeptAside(t *testing.T) {
 	} {
 		must(t, os.WriteFile(string(f), []byte(test.text), 0o600))
 		aside := f + File(strings.TrimSuffix(fmt.Sprint(".damaged-", i+1), "-1"))
-		if r := f.Load(); !strings.Contains(r.Warning, test.why) || !strings.HasSuffix(r.Warning, string(aside)) || !exists(string(aside)) || contents(aside) != test.text {
+		if r := f.Load(); !strings.Contains(fmt.Sprint(r.Warning), test.why) || !strings.HasSuffix(fmt.Sprint(r.Warning), string(aside)) || !exists(string(aside)) || contents(aside) != test.text {
 			t.Errorf("%.30s: got %q", test.text, r.Warning)
 		}
-		if r := f.Update(score(5, 10)); !r.Saved || r.Warning != "" {
+		if r := f.Update(score(5, 10)); !r.Saved || r.Warning != nil {
 			t.Errorf("afterwards: %+v", r)
 		}
 	}
@@ -107,7 +107,7 @@ func TestFilesThatAreLeftAlone(t *testing.T) {
 		f := newFile(t, test.text)
 		must(t, os.Chmod(string(f), test.mode))
 		for _, r := range []Report{f.Load(), f.Update(score(5, 10))} {
-			if r.Saved || !strings.Contains(r.Warning, test.why) || r.State.Options.Mute != test.mute || contents(f) != test.text {
+			if r.Saved || !strings.Contains(fmt.Sprint(r.Warning), test.why) || r.State.Options.Mute != test.mute || contents(f) != test.text {
 				t.Errorf("%.40s: got %+v, and the file holds %.40s", test.text, r, contents(f))
 			}
 		}
@@ -134,7 +134,7 @@ func TestClientsAtOnceLoseNoScore(t *testing.T) {
 		all.Go(func() {
 			for i := range each {
 				r := f.Update(score(client*each+i, 10))
-				for strings.HasSuffix(r.Warning, "locked") { // a stalled disk can outlast the wait
+				for strings.HasSuffix(fmt.Sprint(r.Warning), "locked") { // a stalled disk can outlast the wait
 					r = f.Update(score(client*each+i, 10))
 				}
 			}
@@ -154,7 +154,7 @@ func TestSaverKeepsWhatItCouldNotWrite(t *testing.T) {
 		s := NewSaver(f, panics.NewCatcher())
 		s.Save(score(5, 10))
 		s.Save(score(6, 10))
-		if reports := s.Flush(); len(reports) != 2 || !strings.HasSuffix(reports[1].Warning, "another netsnake has it locked") {
+		if reports := s.Flush(); len(reports) != 2 || !strings.HasSuffix(fmt.Sprint(reports[1].Warning), "another netsnake has it locked") {
 			t.Errorf("got %+v", reports)
 		}
 		unlock()

@@ -45,6 +45,8 @@ type Options struct {
 	Mute  bool       `json:"mute"`
 
 	Patterns bool `json:"patterns,omitempty"` // on rivals, as well as their colours
+
+	Language string `json:"language,omitempty"` // its code; empty to follow the locale
 }
 
 // A Kind is the set of games whose scores can be compared.

@@ -17,6 +17,7 @@ import (
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/game/level"
 	"netsnake/wire/discovery"
@@ -64,7 +65,9 @@ type Setup struct {
 	// Request's name, mode and speed, where they are not empty, win over the saved ones.
 	Request play.Request
 
-	Warning    string // to show at the start
+	Language text.Choice
+
+	Warning    error  // to show at the start
 	Addr       string // a server to join at once
 	Mute       *bool  // a choice to remember
 	StartMuted bool   // for this run, unless there is such a choice
@@ -134,7 +137,7 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	default:
 		c.showMenu()
 	}
-	c.notify(cmp.Or(loaded.Warning, setup.Warning, warning))
+	c.warn(cmp.Or(loaded.Warning, setup.Warning, warning))
 	return c
 }
 
@@ -181,7 +184,7 @@ func (c *Client) setTime(now time.Time) { c.now, c.servers.now = now, now }
 func (c *Client) Saved(r saved.Report, now time.Time) {
 	c.Tick(now)
 	c.prefs.state.Merge(r.State)
-	c.notify(r.Warning)
+	c.warn(r.Warning)
 }
 
 // Tick tells the Client what time it is.
@@ -208,7 +211,7 @@ func (c *Client) Deadline() (next time.Time) {
 
 // Draw draws the page on a blank screen. It changes nothing else.
 func (c *Client) Draw(s *screen.Screen) {
-	canvas := view.NewCanvas(s, c.prefs.options.Theme).WithPatterns(c.prefs.options.Patterns)
+	canvas := view.NewCanvas(s, c.prefs.options.Theme, c.prefs.Language).WithPatterns(c.prefs.options.Patterns)
 	switch footer := c.page.draw(canvas); {
 	case footer == nil:
 	case c.notice.text != "":

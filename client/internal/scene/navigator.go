@@ -79,6 +79,12 @@ func (c *Client) play(e sound.Effect) { c.host.Play(e) }
 
 func (c *Client) clearNotice() { c.notice = notice{} }
 
+func (c *Client) warn(warning error) {
+	if warning != nil {
+		c.notify(c.prefs.Explain(warning))
+	}
+}
+
 // notify gives a notice in a game a time limit, since the next key would clear
 // it before it could be read.
 func (c *Client) notify(text string) {

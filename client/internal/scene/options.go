@@ -6,6 +6,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -44,6 +45,19 @@ func (o *optionsPage) nameOption(label, value, placeholder, hint, pageHint strin
 	}}
 }
 
+// languageOption names each language in itself, unless the terminal cannot show that.
+func (o *optionsPage) languageOption() option {
+	chosen := text.Language(o.prefs.options.Language)
+	value, hint := chosen.Name(), o.prefs.T("Auto follows the system's language.")
+	if _, shown := o.prefs.choice.Resolve(chosen); !shown {
+		value, hint = string(chosen), o.prefs.T("This terminal cannot show that language.")
+	}
+	if chosen == "" {
+		value = o.prefs.T("auto")
+	}
+	return option{"Language", value, hint, o.prefs.stepLanguage}
+}
+
 func (o *optionsPage) list() []option {
 	current := o.prefs.options
 	list := []option{
@@ -60,6 +74,7 @@ func (o *optionsPage) list() []option {
 		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
 			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
 		}},
+		o.languageOption(),
 		{"Controls", cmp.Or(o.prefs.keys.Steering(), "your own"), "Which keys do what.", func(int) {
 			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
 		}},

@@ -2,7 +2,7 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"slices"
 	"time"
 	"unicode"
@@ -10,12 +10,19 @@ import (
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
+var errCannotShow = errors.New("this terminal cannot show that language")
+
 // preferences are what the pages share: the player's choices and saved scores.
 type preferences struct {
+	text.Language // the one in force
+	choice        text.Choice
+
 	options saved.Options // those in force, which flags may have changed for this run
 	keys    key.Bindings
 	state   saved.State  // as it is saved
@@ -28,16 +35,16 @@ type preferences struct {
 
 // newPreferences lays the flags over the saved state. It also returns a warning
 // if a saved option cannot be used.
-func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p *preferences, warning string) {
+func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p *preferences, warning error) {
 	stored, warning := validOptions(state.Options)
 	keys, err := key.Load(state.Keys)
 	if err != nil {
-		warning = cmp.Or(warning, fmt.Sprintf("A saved key is not used: %v.", err))
+		warning = cmp.Or(warning, i18n.Errorf("A saved key is not used: %w.", err))
 	}
 	if _, err := time.Parse(time.DateOnly, state.Daily.Date); err != nil && state.Daily != (saved.Daily{}) {
-		warning = cmp.Or(warning, fmt.Sprintf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
+		warning = cmp.Or(warning, i18n.Errorf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
 	}
-	p = &preferences{keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
+	p = &preferences{choice: setup.Language, keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
@@ -45,7 +52,13 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 		Mute:  stored.Mute || setup.StartMuted,
 
 		Patterns: stored.Patterns || setup.Patterns,
+		Language: cmp.Or(string(setup.Language.Flag), stored.Language),
 	}}
+	p.choice.Flag = "" // it is in the options now, where the player can change it
+	p.Language, _ = p.choice.Resolve(text.Language(p.options.Language))
+	if flag := setup.Language.Flag; flag != "" && flag != p.Language {
+		warning = cmp.Or(warning, errCannotShow)
+	}
 	if setup.Mute != nil {
 		p.setMute(*setup.Mute)
 	}
@@ -54,12 +67,14 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 
 // validOptions puts defaults in place of the saved options that are empty, or were
 // mistyped by hand. It also returns a warning about the first mistake.
-func validOptions(o saved.Options) (_ saved.Options, warning string) {
+func validOptions(o saved.Options) (_ saved.Options, warning error) {
 	if err := wire.CheckName(o.Name); err != nil && o.Name != "" {
-		warning = fmt.Sprintf("The saved name %.20q is not used: %v.", o.Name, err)
+		warning = i18n.Errorf("The saved name %.20q is not used: %w.", o.Name, err)
 		o.Name = ""
 	}
-	warning = cmp.Or(warning, warnIfUnknown("mode", wire.Modes(), o.Mode), warnIfUnknown("speed", wire.Speeds(), o.Speed), warnIfUnknown("theme", view.Themes(), o.Theme))
+	warning = cmp.Or(warning, warnIfUnknown("mode", wire.Modes(), o.Mode), warnIfUnknown("speed", wire.Speeds(), o.Speed), warnIfUnknown("theme", view.Themes(), o.Theme),
+		warnIfUnknown("language", text.Languages(), text.Language(o.Language)))
+	o.Language = string(oneOf(text.Languages(), text.Language(o.Language), ""))
 	o.Mode = oneOf(wire.Modes(), o.Mode, wire.Solo)
 	o.Speed = oneOf(wire.Speeds(), o.Speed, wire.Normal)
 	o.Theme = oneOf(view.Themes(), o.Theme, view.Themes()[0])
@@ -74,11 +89,11 @@ func oneOf[T ~string](known []T, value, otherwise T) T {
 }
 
 // warnIfUnknown returns a warning, unless a saved option is empty or known.
-func warnIfUnknown[T ~string](option string, known []T, value T) string {
+func warnIfUnknown[T ~string](option text.Message, known []T, value T) error {
 	if value == "" || slices.Contains(known, value) {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf("The saved %s %.20q is not one of %v.", option, value, known)
+	return i18n.Errorf("The saved %s %.20q is not one of %v.", option, value, known)
 }
 
 // update applies a change both here and in the store.
@@ -108,6 +123,13 @@ func (p *preferences) trusted(k key.Key) key.Key {
 }
 
 func (p *preferences) setMute(on bool) { p.setOptions(func(o *saved.Options) { o.Mute = on }) }
+
+// stepLanguage goes round the languages, and the locale's own.
+func (p *preferences) stepLanguage(by int) {
+	lang := cycle(append(text.Languages(), ""), text.Language(p.options.Language), by)
+	p.setOptions(func(o *saved.Options) { o.Language = string(lang) })
+	p.Language, _ = p.choice.Resolve(lang)
+}
 
 func (p *preferences) stepMode(by int) {
 	mode := cycle(wire.Modes(), p.options.Mode, by)

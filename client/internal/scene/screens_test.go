@@ -36,7 +36,7 @@ var scenes = map[string]func() *rig{
 	"menu":       fresh,
 	"menu-small": func() *rig { return fresh().do("40x12 Down") },
 	"menu-warning": func() *rig {
-		return newRig(Setup{}, saved.Report{Warning: "cannot save to /home/player/.config/netsnake/state.json: it is read-only"})
+		return newRig(Setup{}, saved.Report{Warning: errors.New("cannot save to /home/player/.config/netsnake/state.json: it is read-only")})
 	},
 	"join":           func() *rig { return seasoned().do("Down Enter") },
 	"join-mistyped":  func() *rig { return fresh().do("Down Enter quiet.example:http Enter") },

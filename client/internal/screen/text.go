@@ -1,6 +1,9 @@
 package screen
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // asciiFallbacks has the drawing characters beyond ASCII that a screen shows, each with
 // the one that replaces it in ASCII. Console fonts on Windows have them all.
@@ -72,15 +75,22 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 	}
 }
 
+// Shows reports whether Text would write every character of text, and none as a '?'.
+func (t Traits) Shows(text string) bool {
+	return !strings.ContainsFunc(text, func(char rune) bool {
+		return char != '?' && t.narrow(char) == '?' && (!t.Wide || !unicode.Is(wideLetters, char))
+	})
+}
+
 // narrow returns what one column shows for char.
-func (s *Screen) narrow(char rune) rune {
+func (t Traits) narrow(char rune) rune {
 	if char >= ' ' && char <= '~' {
 		return char
 	}
 	switch fallback, drawing := asciiFallbacks[char]; {
-	case drawing && s.ASCII:
+	case drawing && t.ASCII:
 		return fallback
-	case drawing || !s.ASCII && unicode.Is(narrowLetters, char) && unicode.IsLetter(char):
+	case drawing || !t.ASCII && unicode.Is(narrowLetters, char) && unicode.IsLetter(char):
 		return char
 	}
 	return '?'

@@ -6,7 +6,6 @@ package terminal
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/nsf/termbox-go"
@@ -14,6 +13,7 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/screen"
+	"netsnake/game/i18n"
 )
 
 // A Console is the app.Terminal of this process. There can be only one, and since
@@ -103,7 +103,7 @@ func (c *Console) Events() <-chan app.Event { return c.raw.events }
 func (c *Console) Format() (screen.Format, error) {
 	// Clear touches only termbox's buffer, and is where it notices a new size.
 	if err := termbox.Clear(termbox.ColorDefault, termbox.ColorDefault); err != nil {
-		return screen.Format{}, fmt.Errorf("draw on the terminal: %w", err)
+		return screen.Format{}, i18n.Errorf("draw on the terminal: %w", err)
 	}
 	width, height := termbox.Size()
 	return screen.Format{Traits: c.traits, Width: width, Height: height, Busy: c.raw.budget.exceeded(time.Now())}, nil
@@ -121,7 +121,7 @@ func (c *Console) Show(s *screen.Screen) error {
 		termbox.SetCell(i%s.Width, i/s.Width, cell.Ch, cell.Fg, cell.Bg)
 	}
 	if err := termbox.Flush(); err != nil {
-		return fmt.Errorf("draw on the terminal: %w", err)
+		return i18n.Errorf("draw on the terminal: %w", err)
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ package terminal
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"time"
@@ -14,6 +13,7 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
+	"netsnake/game/i18n"
 )
 
 // Attached reports whether standard output is a terminal.
@@ -25,7 +25,7 @@ func Attached() bool {
 func (r *rawMode) enter(catcher *panics.Catcher) error {
 	fd, err := unix.Open("/dev/tty", unix.O_RDWR|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return fmt.Errorf("no terminal to play in: %w (over ssh, add -t)", err)
+		return i18n.Errorf("no terminal to play in: %w (over ssh, add -t)", err)
 	}
 	tty := os.NewFile(uintptr(fd), "the terminal")
 
@@ -35,7 +35,7 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	}
 	if err := initTermbox(); err != nil {
 		tty.Close()
-		return fmt.Errorf("cannot use this terminal: %w", err)
+		return i18n.Errorf("cannot use this terminal: %w", err)
 	}
 
 	// termbox reads keys on SIGIO, and panics or spins once the terminal has
@@ -100,7 +100,7 @@ func (r *rawMode) read(tty *os.File) {
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			d.expire()
 		} else if err != nil {
-			r.post(app.Event{Err: fmt.Errorf("the terminal has gone: %w", err)})
+			r.post(app.Event{Err: i18n.Errorf("the terminal has gone: %w", err)})
 			return
 		}
 		var deadline time.Time

@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/nsf/termbox-go"
 	"golang.org/x/sys/windows"
@@ -10,6 +9,7 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/panics"
+	"netsnake/game/i18n"
 )
 
 // Attached reports whether standard output is a console.
@@ -20,7 +20,7 @@ func Attached() bool {
 
 func (r *rawMode) enter(catcher *panics.Catcher) error {
 	if err := termbox.Init(); err != nil {
-		return fmt.Errorf("no terminal to play in: %w (in Git Bash or mintty, run winpty netsnake)", err)
+		return i18n.Errorf("no terminal to play in: %w (in Git Bash or mintty, run winpty netsnake)", err)
 	}
 	catcher.Go(r.poll)
 	r.restore = func() {
@@ -46,7 +46,7 @@ func (r *rawMode) poll() {
 		case termbox.EventResize:
 			r.post(app.Event{})
 		case termbox.EventError:
-			r.post(app.Event{Err: fmt.Errorf("read the terminal: %w", e.Err)})
+			r.post(app.Event{Err: i18n.Errorf("read the terminal: %w", e.Err)})
 		case termbox.EventKey:
 			k := specialKeys[e.Key]
 			if e.Key <= termbox.KeyBackspace2 { // these are their own characters

@@ -23,6 +23,9 @@ func Traits() screen.Traits {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
 	utf8 := utf8Locale.MatchString(locale)
 	traits := screen.Traits{Depth: screen.Colors16, ASCII: !utf8 || wideLocale.MatchString(locale), Wide: utf8}
+	if os.Getenv("TERM") == "linux" { // the kernel's console has no font with wide letters
+		traits.Wide = false
+	}
 	if depth := os.Getenv("COLORTERM"); depth == "truecolor" || depth == "24bit" || richTerminal.MatchString(os.Getenv("TERM")) {
 		traits.Depth = screen.Colors256
 	}
