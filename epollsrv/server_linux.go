@@ -48,7 +48,7 @@ func (c Config) loopConfig() loop.Config {
 		config.Leaderboard = outsideBoard{c.Leaderboard}
 	}
 	if link := c.Operator; link != nil {
-		if config.State, config.Trial = link.State, link.Trial; link.Store != nil {
+		if config.Cluster, config.State, config.Trial = link.Cluster, link.State, link.Trial; link.Store != nil {
 			config.Leaderboard = link.Store
 		}
 	}

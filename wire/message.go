@@ -54,6 +54,9 @@ type Join struct {
 	Seconds int  `json:"seconds,omitempty"` // of a round in an arena or a world: 1 to [MaxRoundSeconds]
 	Listed  bool `json:"listed,omitempty"`  // show the room and its name in [Rooms]
 
+	// CanMove says that the client follows a [Moved] goodbye. It may then be sent to a rival who is waiting on another node.
+	CanMove bool `json:"can_move,omitempty"`
+
 	// These prove who the player is, in base64: see [Join.Signed].
 	Key       string `json:"key,omitempty"` // a public key of Ed25519
 	Signature string `json:"signature,omitempty"`
@@ -210,6 +213,8 @@ const MaxNotice = 200
 type Goodbye struct {
 	Reason Reason `json:"reason"`
 	Text   string `json:"text"` // the same for a person, in English; the wording may change
+
+	Node string `json:"node,omitempty"` // with [Moved]: the HOST:PORT at which to ask again
 }
 
 // A Reason is why a server says goodbye.
@@ -226,6 +231,7 @@ const (
 	Answered Reason = "answered" // the scores or the rooms have been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
 	Expired  Reason = "expired"  // no session is waiting for that token
+	Moved    Reason = "moved"    // the room or the session is on another node of the server's cluster
 	Kicked   Reason = "kicked"   // the operator has sent the client away, and it may come back
 	Banned   Reason = "banned"   // the operator keeps its name, key or address off the server
 )

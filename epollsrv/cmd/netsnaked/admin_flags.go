@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv/internal/admin"
+	"netsnake/epollsrv/internal/cluster"
 )
 
 const adminUsage = `Usage: netsnaked admin [--data DIR] COMMAND
@@ -46,6 +47,7 @@ var adminArguments = map[string]string{
 type adminOptions struct {
 	help    string // to print in place of running a command
 	data    dataDir
+	valkey  *cluster.Valkey // nil unless the command is to go straight there
 	json    bool
 	request admin.Request
 }
@@ -58,6 +60,7 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 	set := pflag.NewFlagSet("netsnaked admin", pflag.ContinueOnError)
 	set.SortFlags = false
 	set.StringVar(&opts.data.path, "data", opts.data.path, "the server's data is in `DIR`")
+	valkey := set.String("valkey", "", "work on the store in the Valkey at `URL`, with no server")
 	length := set.String("for", "", "a ban lasts for `TIME`, such as 30m, 12h or 7d (default: for ever)")
 	set.BoolVar(&opts.json, "json", false, "print a list as JSON")
 	help := set.BoolP("help", "h", false, "print this help")
@@ -68,6 +71,9 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 		return adminOptions{help: adminUsage + set.FlagUsagesWrapped(80)}, nil
 	}
 
+	if opts.valkey, err = parseValkey(*valkey); err != nil {
+		return opts, err
+	}
 	command, rest := set.Arg(0), set.Args()[min(set.NArg(), 1):]
 	opts.request, opts.data.chosen = admin.Request{Command: command, Argument: strings.Join(rest, " ")}, true
 	switch takes, known := adminArguments[command]; {
@@ -79,6 +85,8 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 		return opts, fmt.Errorf("%s needs %s", command, takes)
 	case takes != "TEXT" && len(rest) > 1:
 		return opts, fmt.Errorf("%s takes one %s: quote one that has a space (see admin --help)", command, takes)
+	case opts.valkey != nil && admin.NeedsServer(command):
+		return opts, fmt.Errorf("%s is for one node, so give its --data in place of --valkey", command)
 	case set.Changed("for") && command != "ban":
 		return opts, fmt.Errorf("%s takes no --for", command)
 	case set.Changed("for"):

@@ -31,7 +31,10 @@ func runAdmin(opts adminOptions) (err error) {
 			return fmt.Errorf("%s exists already (give a new name)", file)
 		}
 	}
-	reply, err := admin.Call(opts.data.path, *request)
+	reply, err := admin.Reply{}, admin.ErrNoServer
+	if opts.valkey == nil {
+		reply, err = admin.Call(opts.data.path, *request)
+	}
 	switch {
 	case errors.Is(err, admin.ErrNoServer) && admin.NeedsServer(request.Command):
 		err = fmt.Errorf("%w with its data in %s (see --data)", err, opts.data.path)
@@ -62,6 +65,9 @@ func readBackup(path string) (store.Records, error) {
 }
 
 func runWithoutServer(opts adminOptions) (admin.Reply, error) {
+	if opts.valkey != nil {
+		return (&admin.Host{Store: store.New(opts.valkey)}).Run(context.Background(), opts.request)
+	}
 	restoring := opts.request.Command == "restore"
 	if !opts.data.exists() && !restoring && opts.request.Command != "ban" {
 		return admin.Reply{}, fmt.Errorf("there is no leaderboard in %s (see --data)", opts.data.path)

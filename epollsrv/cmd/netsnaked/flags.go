@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/cluster"
 	"netsnake/game/level"
 	"netsnake/wire/dialectflag"
 )
@@ -34,14 +35,16 @@ Flags:
 `
 
 type options struct {
-	text     string // help or the version, to print in place of serving
-	config   epollsrv.Config
-	data     dataDir
-	drain    time.Duration
-	http     string
-	announce string
-	pprof    bool
-	warnings []string
+	text      string // help or the version, to print in place of serving
+	config    epollsrv.Config
+	data      dataDir
+	drain     time.Duration
+	http      string
+	announce  string
+	valkey    *cluster.Valkey // nil for a server on its own
+	advertise string
+	pprof     bool
+	warnings  []string
 }
 
 func parseFlags(args []string) (options, error) {
@@ -60,6 +63,8 @@ func parseFlags(args []string) (options, error) {
 	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
 	levelName := set.String("level", "", "play every game but the world and the daily challenge on the level in `FILE`, or the built-in one of that name")
 	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
+	valkey := set.String("valkey", "", "share the leaderboard and the rooms with other nodes, through the Valkey at `URL`; its password may be in $"+cluster.PasswordVariable)
+	set.StringVar(&opts.advertise, "advertise", "", "with --valkey, players who are sent to this node connect to `HOST:PORT`")
 	dialect := dialectflag.AddServer(set)
 	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
 	set.IntVar(&c.MaxPlayers, "max-players", 0, "refuse players beyond `N` (default: what the limit on open files has room for)")
@@ -114,6 +119,12 @@ func parseFlags(args []string) (options, error) {
 		if c.Level, err = level.Open(*levelName); err != nil {
 			return opts, err
 		}
+	}
+	if opts.valkey, err = parseValkey(*valkey); err != nil {
+		return opts, err
+	}
+	if err := checkCluster(opts); err != nil {
+		return opts, err
 	}
 	opts.data = defaultDataDir()
 	if set.Changed("data") {

@@ -10,12 +10,15 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
 	"netsnake/epollsrv"
 	"netsnake/epollsrv/internal/admin"
+	"netsnake/epollsrv/internal/cluster"
 	"netsnake/epollsrv/internal/status"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -47,7 +50,7 @@ func serve(opts options) error {
 	if err != nil {
 		return err
 	}
-	scores, warning, err := opts.data.openToServe(upgrades.inherited != nil, opts.config.Logger)
+	scores, warning, err := openStore(opts, upgrades.inherited != nil)
 	if err != nil {
 		return err
 	}
@@ -56,6 +59,11 @@ func serve(opts options) error {
 		source.Tables, source.Ratings = scores.Tables, func() []wire.Rating { return scores.Summary().TopRatings() }
 	} else if warning != "" {
 		opts.warnings = append(opts.warnings, warning)
+	}
+	var node *cluster.Node
+	if opts.valkey != nil {
+		node = cluster.NewNode(opts.valkey, opts.advertise)
+		upgrades.link.Cluster = node
 	}
 	server, err := epollsrv.Listen(opts.config)
 	if err != nil {
@@ -82,17 +90,30 @@ func serve(opts options) error {
 	}
 
 	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
-	announcing, stopAnnouncing := context.WithCancel(context.Background())
-	defer stopAnnouncing()
-	if opts.announce != "" {
-		go announce(announcing, opts, server)
+	var background sync.WaitGroup
+	defer background.Wait()
+	accepting, stopAccepting := context.WithCancel(context.Background())
+	defer stopAccepting()
+	if node != nil {
+		background.Go(func() { node.Run(accepting, upgrades.link.Server, scores, opts.config.Logger) })
 	}
-	go stopOnSignal(server, signals, opts.drain, stopAnnouncing)
+	if opts.announce != "" {
+		go announce(accepting, opts, server)
+	}
+	go stopOnSignal(server, signals, opts.drain, stopAccepting)
 	upgrades.start()
 	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
 		return err
 	}
 	return nil
+}
+
+func openStore(opts options, upgraded bool) (scores *store.Store, warning string, err error) {
+	if opts.valkey != nil {
+		scores, err = openValkey(opts, upgraded)
+		return scores, "", err
+	}
+	return opts.data.openToServe(upgraded, opts.config.Logger)
 }
 
 func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
@@ -103,7 +124,9 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 	log.Info("dialect", "flags", dialectflag.Format(c.Dialect), "frame_length", c.Dialect.FrameLength())
 	stats := server.Stats()
 	log.Info("limits", "max_players", stats.MaxPlayers, "max_per_addr", c.MaxPerAddr, "max_conn_rate", stats.MaxConnRate)
-	if c.Operator.Store != nil {
+	if opts.valkey != nil {
+		log.Info("cluster", "valkey", opts.valkey.Addr, "advertise", opts.advertise, "ranked", c.Seed == nil)
+	} else if c.Operator.Store != nil {
 		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
 	}
 	if pages != nil {
@@ -115,9 +138,9 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 }
 
 // stopOnSignal lets games finish after one signal, and ends them after a second.
-func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration, stopAnnouncing func()) {
+func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration, stopAccepting func()) {
 	<-signals
-	stopAnnouncing()
+	stopAccepting()
 	ctx, cancel := context.WithTimeout(context.Background(), drain)
 	go func() {
 		<-signals

@@ -13,21 +13,21 @@ const messagesVersion = 1
 type Encoder struct {
 	Notice string // the operator's latest
 
-	frames  framePainter
-	welcome wire.Welcome
-	scores  func() []byte
-	rooms   func() wire.Rooms
-	windows windowEncoder
-	shard   int32
-	out     []byte
-	replica []byte // a snapshot, or what a checksum is made from
+	frames      framePainter
+	welcome     wire.Welcome
+	scores      func() []byte
+	rooms       func() wire.Rooms
+	windows     windowEncoder
+	node, shard int32
+	out         []byte
+	replica     []byte // a snapshot, or what a checksum is made from
 }
 
-// NewEncoder returns an Encoder for the shard of this number, on a server that offers
+// NewEncoder returns an Encoder for the node and shard of these numbers, on a server that offers
 // what the welcome says. scores returns the leaderboard as messages, and rooms the list of rooms.
-func NewEncoder(welcome wire.Welcome, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
+func NewEncoder(welcome wire.Welcome, node, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
 	welcome.Version = messagesVersion
-	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: welcome, scores: scores, rooms: rooms, shard: shard}
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: welcome, scores: scores, rooms: rooms, node: node, shard: shard}
 }
 
 // Encode returns what s has pending: at most one frame, an update for each of two games, and a

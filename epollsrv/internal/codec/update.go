@@ -60,19 +60,19 @@ func (e *Encoder) appendUpdate(s *session.Session) {
 	l.Events, l.NeedsSnapshot, l.Pinged = l.Events[:0], false, l.Pinged && !u.HasPong
 }
 
-// tokenFormat has the shard and the session, so that finding one takes no table of tokens.
-const tokenFormat = "%d.%d.%s"
+// tokenFormat has the node, the shard and the session, so that finding one takes no table of tokens.
+const tokenFormat = "%d.%d.%d.%s"
 
 func (e *Encoder) token(s *session.Session) string {
 	if s.Live == nil {
 		return ""
 	}
-	return fmt.Sprintf(tokenFormat, e.shard, s.ID, s.Live.Secret)
+	return fmt.Sprintf(tokenFormat, e.node, e.shard, s.ID, s.Live.Secret)
 }
 
 // ParseToken returns a Token that names no session, if text is not one that a server has made.
 func ParseToken(text string) (t session.Token) {
-	if _, err := fmt.Sscanf(text, tokenFormat, &t.Shard, &t.Session, &t.Secret); err != nil {
+	if _, err := fmt.Sscanf(text, tokenFormat, &t.Node, &t.Shard, &t.Session, &t.Secret); err != nil {
 		return session.Token{}
 	}
 	return t

@@ -50,6 +50,7 @@ type conn struct {
 	wasThrottled bool  // that has been logged
 	backlogged   bool  // it is in the loop's backlog
 	checking     bool  // its session's name has gone to be checked
+	search       searchState
 }
 
 // An address is a netip.AddrPort in little over half the memory.
@@ -148,7 +149,7 @@ func (l *loop) advance(c *conn) {
 	if c.session.State == session.Checking && !c.checking {
 		l.startCheck(c)
 	}
-	if c.session.State == session.Seeking {
+	if c.session.State == session.Seeking && c.search != searching {
 		if home := l.home(c.session.Request); home != l {
 			l.handOver(c, home)
 			return

@@ -51,6 +51,9 @@ func (s *Server) HandOver(exec func(state []byte, fds []int) error) error {
 	if s.Draining() {
 		return errDraining
 	}
+	if s.scores != nil && s.scores.retrying.Load() {
+		return errSlowWrite
+	}
 	pausedAt := time.Since(s.started)
 	resume, err := s.pause()
 	defer resume()

@@ -9,7 +9,7 @@ import (
 // pauseWait is how long each step of a pause may take before the server gives up and goes on.
 const pauseWait = time.Second
 
-var errSlowWrite = errors.New("the leaderboard's disk does not answer")
+var errSlowWrite = errors.New("scores are waiting for a store that does not answer")
 
 // A pause stops the acceptor and every loop. Whoever made it may then touch all that they own.
 type pause struct {

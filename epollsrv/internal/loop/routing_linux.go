@@ -136,6 +136,9 @@ func (l *loop) adopt(t *transfer) {
 // enter finds on this loop what c's session is seeking. It returns the conn that has the
 // socket from then on, which after a resume is another. That is nil if it has been dropped.
 func (l *loop) enter(c *conn) *conn {
+	if l.startSearch(c) {
+		return c
+	}
 	if c.session.Request.Resume != nil {
 		return l.resume(c)
 	}

@@ -20,9 +20,12 @@ const (
 
 	// lastWriteWait keeps a stuck disk from keeping the server alive.
 	lastWriteWait = 5 * time.Second
+
+	// A store across a network has writeLimit to answer, and is asked again after retryPause.
+	writeLimit, retryPause = 2 * time.Second, 250 * time.Millisecond
 )
 
-var errSlowDisk = errors.New("too many are waiting for the disk")
+var errSlowDisk = errors.New("too many are waiting to be stored")
 
 // A Leaderboard is a store.Store, or stands for an epollsrv.Leaderboard.
 type Leaderboard interface {
@@ -62,6 +65,7 @@ type scoreWriter struct {
 	done    chan struct{}
 
 	unfinished  atomic.Int64 // scores whose ranks have yet to reach their loops' inboxes
+	retrying    atomic.Bool  // the store is away, and scores are waiting for it
 	losingUntil atomic.Int64 // on the server's clock; see lossWarning
 
 	mu     sync.Mutex
@@ -113,12 +117,30 @@ func (w *scoreWriter) run() {
 // record returns an outcome for every game, however many the leaderboard gives.
 func (w *scoreWriter) record(games []store.Game) []store.Outcome {
 	outcomes := make([]store.Outcome, len(games))
-	if given, err := w.board.Record(context.Background(), games); err != nil {
+	given, err := w.tryRecord(games)
+	for errors.Is(err, store.ErrAway) && !w.isClosed() {
+		w.retrying.Store(true)
+		time.Sleep(retryPause)
+		given, err = w.tryRecord(games)
+	}
+	if w.retrying.Store(false); err != nil {
 		w.countLost(len(games), err)
 	} else {
 		copy(outcomes, given)
 	}
 	return outcomes
+}
+
+func (w *scoreWriter) tryRecord(games []store.Game) ([]store.Outcome, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), writeLimit)
+	defer cancel()
+	return w.board.Record(ctx, games)
+}
+
+func (w *scoreWriter) isClosed() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.closed
 }
 
 func (w *scoreWriter) countLost(scores int, err error) {
@@ -171,7 +193,7 @@ func (w *scoreWriter) close() {
 	select {
 	case <-w.done:
 	case <-time.After(lastWriteWait):
-		w.countLost(1+len(w.queue), errors.New("the disk does not answer")) // the stuck write has at least one
+		w.countLost(1+len(w.queue), errors.New("the store does not answer")) // the stuck write has at least one
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -17,6 +17,7 @@ import (
 
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/operator"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
@@ -49,8 +50,9 @@ type Config struct {
 	Games                         shard.Config // Listen sets its Scores and Players
 	Leaderboard                   Leaderboard  // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
-	MaxConnRate                   int    // 0 for no limit
-	State                         []byte // these two are an operator.Link's
+	MaxConnRate                   int              // 0 for no limit
+	Cluster                       operator.Cluster // these three are an operator.Link's
+	State                         []byte
 	Trial                         bool
 	Log                           slog.Handler
 }
@@ -90,6 +92,9 @@ type Server struct {
 	store    *store.Store // the leaderboard, if it is one of those; else nil, and so is names
 	names    *nameChecker
 	probe    probe
+
+	cluster  operator.Cluster // nil for a server on its own
+	searches atomic.Int32     // those that wait for its answer
 
 	drain, stop event
 }
@@ -148,6 +153,9 @@ func (s *Server) open(c Config, saved *state) (err error) {
 	}
 	if s.store != nil {
 		s.names, s.games.OwnedNames = startNameChecker(s.store), true
+	}
+	if s.cluster = c.Cluster; s.cluster != nil {
+		s.games.Node, s.games.OtherRooms = s.cluster.Tag(), s.cluster.Rooms
 	}
 	s.games.Players = func() int { return int(s.Counters.Players.Load()) }
 	for range c.Loops {

@@ -13,6 +13,9 @@ type Link struct {
 	// Store, if it is not nil, takes the place of Config.Leaderboard.
 	Store *store.Store
 
+	// Cluster is nil for a server on its own.
+	Cluster Cluster
+
 	// State, if it is not nil, is what [Server.HandOver] gave in the process that this one has
 	// replaced. The server carries on from it, with its sockets, in place of opening its addresses.
 	State []byte
@@ -35,6 +38,9 @@ type Server interface {
 
 	// Say sends a notice to every client that can show one.
 	Say(text string) (told int)
+
+	// Census describes this node's rooms.
+	Census() Census
 
 	// Snapshot returns a state for a trial. Each loop stops only while it writes its own part.
 	Snapshot() (state []byte, err error)

@@ -15,8 +15,8 @@ const (
 	// A list that goes through more than quickSeats seats is made at most every publishEvery.
 	quickSeats, publishEvery = 256, time.Second
 
-	// lobbyBits is the part of a room's ID that says which lobby has it.
-	lobbyBits = 8
+	// A room's ID has its lobby's number in the lowest bits, then its serial number, and then its node's tag.
+	lobbyBits, serialBits = 8, 32
 )
 
 // A directory has the rooms that anybody may find.
@@ -29,7 +29,12 @@ type directory struct {
 // LobbyOf returns the number of the lobby that has, or had, the room with an ID.
 func LobbyOf(id int64) int { return int(id & (1<<lobbyBits - 1)) }
 
-func (l *Lobby) idOf(r *Room) int64 { return int64(r.Shared.Serial)<<lobbyBits | int64(l.state.Number) }
+// NodeOf returns the tag of the node that has, or had, the room with an ID.
+func NodeOf(id int64) int32 { return int32(id >> (lobbyBits + serialBits)) }
+
+func (l *Lobby) idOf(r *Room) int64 {
+	return int64(l.config.Node)<<(lobbyBits+serialBits) | int64(uint32(r.Shared.Serial))<<lobbyBits | int64(l.state.Number)
+}
 
 // publish brings the list that other lobbies read up to date, if it is time.
 func (l *Lobby) publish(now time.Duration) {
@@ -50,7 +55,7 @@ func (l *Lobby) publish(now time.Duration) {
 	}
 }
 
-// Directory lists the rooms of all the server's lobbies.
+// Directory lists the rooms of all the server's lobbies. Any goroutine may call it.
 func (l *Lobby) Directory() (all wire.Rooms) {
 	for _, lobby := range l.Neighbours {
 		if list := lobby.published.Load(); list != nil {
@@ -58,6 +63,11 @@ func (l *Lobby) Directory() (all wire.Rooms) {
 		}
 	}
 	return busiestFirst(all)
+}
+
+// Merge returns a new list with the rooms and the players of two.
+func Merge(a, b wire.Rooms) wire.Rooms {
+	return busiestFirst(wire.Rooms{Players: a.Players + b.Players, Rooms: slices.Concat(a.Rooms, b.Rooms), More: a.More + b.More})
 }
 
 func busiestFirst(list wire.Rooms) wire.Rooms {

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"maps"
+	"slices"
 	"sync/atomic"
 
 	"netsnake/wire"
@@ -46,6 +48,12 @@ func (set *roomSet) put(r *Room, belongs bool) (change int64) {
 		return -1
 	}
 }
+
+// Has reports whether a room of that name is open.
+func (l *Lobby) Has(name string) bool { return l.listing.named[wire.NameKey(name)] != nil }
+
+// Names returns the wire.NameKey of each such room.
+func (l *Lobby) Names() []string { return slices.Collect(maps.Keys(l.listing.named)) }
 
 func (l *Lobby) list(r *Room) {
 	r.Shared.Open = true

@@ -65,6 +65,9 @@ type Config struct {
 
 	// BotWait is how long a public duel waits for a second person.
 	BotWait time.Duration
+
+	// Node is the server's tag in a cluster, or 0.
+	Node int32
 }
 
 // Check reports why no game of a mode can start under c, or nil.

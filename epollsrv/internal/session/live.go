@@ -71,8 +71,8 @@ const (
 
 // A Token names a live session, and proves that the client is the one that had it.
 type Token struct {
-	Shard, Session int32
-	Secret         string
+	Node, Shard, Session int32
+	Secret               string
 }
 
 // Link is Attached for every session that is not live.

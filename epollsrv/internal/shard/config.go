@@ -38,6 +38,10 @@ type Config struct {
 	// Players returns how many clients the server has. It is nil if this shard has them all.
 	Players func() int
 
+	// In a cluster, Node is the server's tag, and OtherRooms returns the other nodes' list. Otherwise they are zero.
+	Node       int32
+	OtherRooms func() wire.Rooms
+
 	// OwnedNames says that sessions are given a challenge, and that somebody will Identify those that are Checking.
 	OwnedNames bool
 
@@ -77,7 +81,7 @@ func (c *Config) newChallenge() string {
 
 func (c *Config) rooms() *room.Config {
 	rows, cols, _ := c.Dialect.Board()
-	rooms := &room.Config{Rows: rows, Cols: cols, Delay: c.Delay, MinDelay: c.MinDelay, Seed: c.Seed, Bots: c.Bots, BotWait: c.BotWait, Level: c.Level, Today: c.Today}
+	rooms := &room.Config{Rows: rows, Cols: cols, Delay: c.Delay, MinDelay: c.MinDelay, Seed: c.Seed, Bots: c.Bots, BotWait: c.BotWait, Level: c.Level, Today: c.Today, Node: c.Node}
 	if rooms.Today == nil {
 		rooms.Today = func() time.Time { return time.Time{} }
 	}

@@ -141,6 +141,9 @@ func (sh *Shard) rooms() wire.Rooms {
 		clients = sh.config.Players()
 	}
 	list.Players = max(clients-1, 0)
+	if sh.config.OtherRooms != nil {
+		list = room.Merge(list, sh.config.OtherRooms())
+	}
 	return list
 }
 

@@ -71,7 +71,7 @@ func restore(c *Config, saved state) *Shard {
 		lobby:    room.NewLobby(c.rooms(), saved.Lobby),
 		sessions: saved.Sessions,
 	}
-	sh.encoder = codec.NewEncoder(c.welcome(), saved.Lobby.Number, c.Scores, sh.rooms)
+	sh.encoder = codec.NewEncoder(c.welcome(), c.Node, saved.Lobby.Number, c.Scores, sh.rooms)
 	for s := range sh.Sessions() {
 		sh.setTimer(s)
 	}

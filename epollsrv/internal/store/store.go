@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,9 @@ import (
 
 // Format is the version of the records. Format 1 had only scores.
 const Format = 2
+
+// ErrAway is among a Backend's errors while it cannot be reached. The same call may work later.
+var ErrAway = errors.New("the store is away")
 
 // Records are values by their keys.
 type Records map[string]json.RawMessage

@@ -1,0 +1,80 @@
+package loop
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"netsnake/epollsrv/internal/operator"
+	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/wire"
+)
+
+// maxSearches bounds the questions that are waiting for the cluster. A client beyond them stays on this node.
+const maxSearches = 1024
+
+// A searchState says whether the cluster has been asked where a conn's game is.
+type searchState uint8
+
+const (
+	unsearched searchState = iota
+	searching
+	searched
+)
+
+// searchFor is not ok if a request is for this node, whatever the others have. It is called on the request's home loop.
+func (l *loop) searchFor(r *session.Request) (s operator.Search, ok bool) {
+	switch lobby := l.shard.Lobby(); {
+	case r.Resume != nil:
+		s.Tag = r.Resume.Node
+	case r.ID != 0:
+		s.Tag = room.NodeOf(r.ID)
+	case r.Room != "":
+		return operator.Search{Room: wire.NameKey(r.Room), Watch: r.Watch}, !lobby.Has(r.Room)
+	case r.JoinsPublicDuel():
+		return operator.Search{CanMove: r.CanMove}, lobby.WaitingDuels.Load() == 0
+	}
+	return s, s.Tag != 0 && s.Tag != l.server.cluster.Tag()
+}
+
+// startSearch reports whether c has to wait for the cluster's answer. It then either is sent to another node, or goes on seeking here.
+func (l *loop) startSearch(c *conn) (waits bool) {
+	s := l.server
+	if s.cluster == nil || c.search != unsearched {
+		return false
+	}
+	search, ok := l.searchFor(c.session.Request)
+	if !ok || s.searches.Load() >= maxSearches {
+		return false
+	}
+	c.search = searching
+	s.searches.Add(1)
+	token := c.token
+	answer := func(addr string) {
+		l.answer(token, func(c *conn) {
+			if c.search = searched; addr != "" && c.session.State == session.Seeking {
+				l.shard.End(c.session, wire.Goodbye{Reason: wire.Moved, Node: addr, Text: fmt.Sprintf("that game is on %s, so connect there", addr)})
+			}
+		})
+	}
+	go func() {
+		defer s.searches.Add(-1)
+		ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
+		defer cancel()
+		inTime := context.AfterFunc(ctx, func() { answer("") }) // Locate can overrun while it connects
+		if addr := s.cluster.Locate(ctx, search); inTime() {
+			answer(addr)
+		}
+	}()
+	return true
+}
+
+// Census is part of operator.Server.
+func (s *Server) Census() operator.Census {
+	c := operator.Census{Rooms: s.loops[0].shard.Lobby().Directory()}
+	c.Rooms.Players = int(s.Counters.Players.Load())
+	c.Names = askLoops(s, func(l *loop) []string { return l.shard.Lobby().Names() })
+	c.DuelWaits = slices.ContainsFunc(s.loops, func(l *loop) bool { return l.counts().WaitingDuels.Load() > 0 })
+	return c
+}
