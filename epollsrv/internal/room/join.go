@@ -18,6 +18,9 @@ var roomGone = &wire.Goodbye{Reason: wire.Refused, Text: "that room has closed"}
 // a mode. A room that is open keeps its own.
 func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wire.Goodbye) {
 	r := l.find(request)
+	if r != nil && r.dismissLostNamesake(request.Name, now) {
+		r = l.find(request) // that may have closed it
+	}
 	if r == nil && request.ID != 0 {
 		return roomGone
 	}

@@ -124,14 +124,19 @@ func (s *Seat) Leave(why wire.Goodbye) {
 		return
 	}
 	r := s.room
-	r.vacate(s)
-	s.Exit.Goodbye = why
-	if !s.Watching() {
-		r.mode().leave(r, s)
-	}
+	s.quit(why)
 	r.closeIfEmpty()
 	r.lobby.relist(r)
 	r.lobby.publish(r.Now)
+}
+
+// quit is Leave for a room that somebody else is about to enter.
+func (s *Seat) quit(why wire.Goodbye) {
+	s.room.vacate(s)
+	s.Exit.Goodbye = why
+	if !s.Watching() {
+		s.room.mode().leave(s.room, s)
+	}
 }
 
 // Release gives up a seat that has an Exit. A room is freed with its last session's seat.

@@ -3,8 +3,10 @@ package room
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // maxRecords counts those of people who have left.
@@ -42,6 +44,22 @@ func (s *Series) arrive(seat *Seat) {
 		s.Records = append(s.Records, record)
 	}
 	record.Name, record.Bot, record.Arrival = seat.Member.ShownName, seat.Bot, s.ticket()
+}
+
+// dismissLostNamesake frees a name in a series, if its holder has no link. A client that was killed cannot
+// resume, and would otherwise come back to a numbered name with no points. It reports whether there was one.
+func (r *Room) dismissLostNamesake(name string, now time.Duration) bool {
+	if r.Shared.Series == nil || name == "" {
+		return false
+	}
+	key := wire.NameKey(name)
+	for s := range r.members() {
+		if s.Member.NameKey == key && s.Stamps != nil && now-s.Stamps.HeardAt >= live.DeadLink {
+			s.quit(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and its name has joined again"})
+			return true
+		}
+	}
+	return false
 }
 
 // recordGame is called when a player's game ends, or it leaves. One that had a snake goes to the back of the queue.

@@ -2,6 +2,7 @@ package shard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -222,4 +223,22 @@ func TestClientsThatCannotStayLeaveTheWinnerItsSeatForAWhile(t *testing.T) {
 	visit("dee")
 	n.runToStage(ann, wire.Playing)
 	equal(t, "when the winner has not come forward", ann.table(), "playing 2/5: ann!#1=1 cy* dee*")
+}
+
+func TestAClientThatWasKilledComesBackToItsPoints(t *testing.T) {
+	n := newNetwork(t, 1)
+	people := n.gather(wire.Join{Mode: wire.Duel}, "ann", "bob")
+	ann, bob := people[0], people[1]
+	ann.steer = hugWalls
+	n.runToStage(bob, wire.Gathering)
+	twin := n.gather(wire.Join{}, "ann")[0]
+	equal(t, "while the first is there", bob.table(), "gathering 2/5: ann!#1=1 bob#2 ann 3+#3")
+	twin.Leave()
+
+	ann.hangUp()
+	n.players = slices.DeleteFunc(n.players, func(p *livePlayer) bool { return p == ann })
+	n.run(time.Second)
+	n.gather(wire.Join{}, "Ann")
+	equal(t, "once its link is lost", bob.table(), "gathering 2/5: Ann+#1=1 bob!#2")
+	equal(t, "sessions", n.sessions.Len(), 2)
 }
