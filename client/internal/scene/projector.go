@@ -36,7 +36,8 @@ type projector struct {
 // willRetry reports whether a spectator's game is over or was not found, and it is going to ask again.
 func (p *gamePage) willRetry() bool {
 	o := p.game.Outcome
-	return p.projector != nil && p.game.Stage == model.Over && !o.Left && !play.Unwatchable(o.Err)
+	sentAway := o.Reason == wire.Kicked || o.Reason == wire.Banned
+	return p.projector != nil && p.game.Stage == model.Over && !o.Left && !sentAway && !play.Unwatchable(o.Err)
 }
 
 // awaitsPlay reports whether a spectator has no board to show.

@@ -119,3 +119,12 @@ func TestProjectorThatArrivesAtAPodiumStaysForIt(t *testing.T) {
 	rooms := []wire.Room{{ID: 1, Mode: wire.Arena, People: 6}, {ID: 2, Mode: wire.Duel, People: 2}}
 	s.lists(rooms...).wantCalls(t, "leave", 0).idle(podiumShown).lists(rooms...).welcome().wantCalls(t, `"id":1`, 1)
 }
+
+func TestProjectorThatWasSentAwayWaitsForAKey(t *testing.T) {
+	for _, reason := range []wire.Reason{wire.Kicked, wire.Banned} {
+		s := liveDuel(-1)
+		s.asked()
+		s.says(wire.Goodbye{Reason: reason, Text: "the operator has sent you away"}).idle(time.Minute)
+		s.want(t, "sent you away").wantCalls(t, "connect:", 0).do("Enter").wantCalls(t, "connect:", 1)
+	}
+}
