@@ -136,8 +136,18 @@ func peerUser(conn *net.UnixConn) (uid int, err error) {
 	return int(peer.Uid), nil
 }
 
-// Call has the server whose data is in dir run a command.
-func Call(dir string, request Request) (reply Reply, err error) {
+// Call has the server whose data is in dir run a command. If an upgrade cuts that off, it asks the new program.
+func Call(dir string, request Request) (Reply, error) {
+	reply, err := callOnce(dir, request)
+	if errors.Is(err, ErrHungUp) && request.Command != "upgrade" {
+		if reply, err := callOnce(dir, request); !errors.Is(err, ErrNoServer) {
+			return reply, err
+		}
+	}
+	return reply, err
+}
+
+func callOnce(dir string, request Request) (reply Reply, err error) {
 	conn, err := dial(dir)
 	if err != nil {
 		return reply, err

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
@@ -31,13 +32,21 @@ func parseTarget(text string) (target store.Target, port uint16, err error) {
 		return targetAt(addr.Addr()), addr.Port(), nil
 	}
 	name, marked := strings.CutPrefix(text, "name:")
-	if !marked && strings.Count(text, ".") >= 2 && strings.Trim(text, "0123456789./:") == "" {
+	if !marked && looksLikeAddress(text) {
 		return target, 0, fmt.Errorf("%.60q is no address or network (for a name, write name:%.16s)", text, text)
+	}
+	if typed, isGuest := strings.CutSuffix(name, session.GuestMark); isGuest { // a list of players does not shorten it
+		name = session.GuestName(typed)
 	}
 	if err := wire.CheckName(name); err != nil {
 		return target, 0, fmt.Errorf("%.60q is no key, address or network, and %w", text, err)
 	}
 	return store.Target{Name: wire.NameKey(name)}, 0, nil
+}
+
+func looksLikeAddress(text string) bool {
+	return strings.Count(text, ".") >= 2 && strings.Trim(text, "0123456789./:") == "" ||
+		strings.Count(text, ":") >= 2 && strings.Trim(text, "0123456789abcdefABCDEF./:[]") == ""
 }
 
 func targetAt(addr netip.Addr) store.Target {

@@ -18,6 +18,10 @@ var targets = map[string]string{
 	"::ffff:192.0.2.7/120":   "network 192.0.2.0/24 0",
 	"2001:db8::1:7":          "network 2001:db8::/64 0",
 	"192.0.2.300":            `"192.0.2.300" is no address or network`,
+	"2001:db8::1/129":        `"2001:db8::1/129" is no address or network`,
+	"2001:db8:7":             `"2001:db8:7" is no address or network`,
+	"face":                   "name face 0",
+	"Christopher (guest)":    "name christop (guest) 0",
 	someKey[1:]:              `"` + someKey[1:] + `" is no key, address or network`,
 }
 

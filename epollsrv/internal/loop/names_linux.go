@@ -68,8 +68,22 @@ func (n *nameChecker) check(batch []*nameCheck) {
 		if err != nil && c.join.Name != "" {
 			statuses[i] = wire.NameUnchecked
 		}
-		c.loop.answer(c.token, func(conn *conn) { c.loop.shard.Identify(conn.session, c.join.Key, statuses[i]) })
+		c.loop.answer(c.token, func(conn *conn) { c.loop.identify(conn, c.join.Key, statuses[i]) })
 	}
+}
+
+// identify looks at the bans again, since one may be on the name with a guest's mark, or have come during the check.
+func (l *loop) identify(c *conn, provedKey string, status wire.NameStatus) {
+	l.shard.Identify(c.session, provedKey, status)
+	l.endIfBanned(c, c.session.Name(), provedKey)
+}
+
+func (l *loop) endIfBanned(c *conn, name, key string) bool {
+	ban, banned := l.server.store.Summary().BanOn(store.Player{Name: wire.NameKey(name), Key: key}, c.peer.Addr(), time.Now())
+	if banned {
+		l.shard.End(c.session, ban.Goodbye())
+	}
+	return banned
 }
 
 // startCheck sends the player away if its name or its key is banned, and otherwise has them checked.
@@ -78,9 +92,7 @@ func (l *loop) startCheck(c *conn) {
 		return
 	}
 	request := c.session.Request
-	player := store.Player{Name: wire.NameKey(request.Name), Key: request.Key}
-	if ban, banned := l.server.store.Summary().BanOn(player, c.peer.Addr(), time.Now()); banned {
-		l.shard.End(c.session, ban.Goodbye())
+	if l.endIfBanned(c, request.Name, request.Key) {
 		return
 	}
 	select {

@@ -170,3 +170,32 @@ func TestLeavingAPublicDuelLosesRating(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestBanOnAGuestSparesTheOwner(t *testing.T) {
+	t.Parallel()
+	r, scores := withOwners(t, endless(), noHook)
+	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann (guest)"}}); err != nil {
+		t.Fatal(err)
+	}
+	ann := wire.Join{Name: "Ann"}
+	if got := r.joinAs(ann, bosKey).verdict() + ", " + r.joinAs(ann, annsKey).verdict(); got != "you are banned from this server, yours" {
+		t.Error(got)
+	}
+}
+
+func TestBanReachesAKeyThatIsBeingChecked(t *testing.T) {
+	t.Parallel()
+	asked, banned := make(chan struct{}), make(chan struct{})
+	r, scores := withOwners(t, endless(), func() error {
+		close(asked)
+		<-banned
+		return nil
+	})
+	ann := r.joinAs(wire.Join{Name: "ann"}, annsKey)
+	<-asked
+	err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Key: wire.Join{}.Signed(annsKey, "any").Key}})
+	close(banned)
+	if got := ann.verdict(); got != "you are banned from this server" && got != "unchecked" || err != nil { // the second is for a disk that took a second
+		t.Error(got, err)
+	}
+}

@@ -12,7 +12,8 @@ const (
 	// checkWait is how long a player waits for its name to be looked up, before it plays as a guest.
 	checkWait = time.Second
 
-	guestMark = " (guest)"
+	// GuestMark ends a guest's name.
+	GuestMark = " (guest)"
 )
 
 // An Identity is who a player is, on a server where names can be owned.
@@ -30,10 +31,15 @@ func (s *Session) Identify(provedKey string, status wire.NameStatus) {
 	request := *s.Request
 	s.Identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous), Key: provedKey, Status: status}
 	if request.Key, request.Signature, request.Challenge = "", "", ""; status.Guest() {
-		letters := []rune(s.Identity.Name)
-		request.Name = strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(guestMark))]), " ") + guestMark
+		request.Name = GuestName(s.Identity.Name)
 	}
 	s.State, s.Request = Seeking, &request
+}
+
+// GuestName returns the name that others see for a guest, shortened to have room for the mark.
+func GuestName(name string) string {
+	letters := []rune(name)
+	return strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(GuestMark))]), " ") + GuestMark
 }
 
 // Player returns the player's Identity, or what stands for one if it has none.
