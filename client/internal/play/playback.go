@@ -15,10 +15,16 @@ import (
 const (
 	// maxWork is where playback stops, so that no file takes long to play through. Work
 	// is counted in cells: those of the board and of all snakes, for each entry.
-	maxWork = 1 << 29
+	maxWork = 1 << 28
 
 	// leastWork is what an entry costs on however small a board.
 	leastWork = 1000
+
+	// classicWork is what a cell counts for on a classic server, whose frames take that much more guesswork.
+	classicWork = 8
+
+	// maxStepEntries keeps one step short, in a file that has no ticks.
+	maxStepEntries = 32
 )
 
 // Why a Replay may stop before its game did.
@@ -36,7 +42,7 @@ type Replay struct {
 	Final    *Playback     // at the end
 }
 
-// Open plays a recording through. That takes a few seconds at the very most.
+// Open plays a recording through. That is slow for a long one, though maxWork bounds it.
 func Open(ctx context.Context, recording replay.Recording) (*Replay, error) {
 	r := &Replay{Recording: recording}
 	p := r.Play()
@@ -127,8 +133,10 @@ func (p *Playback) Step() bool {
 	if p.done {
 		return false
 	}
-	for ticked := false; !ticked && !p.done; {
-		ticked = p.next()
+	for range maxStepEntries {
+		if ticked := p.next(); ticked || p.done {
+			break
+		}
 	}
 	p.steps++
 	return true
@@ -138,7 +146,7 @@ func (p *Playback) Step() bool {
 func (p *Playback) next() (ticked bool) {
 	e, err := p.entries.Next()
 	g := p.Game()
-	switch p.work += max(cells(g), leastWork); {
+	switch p.work += max(p.entryWork(), leastWork); {
 	case errors.Is(err, io.EOF):
 		p.err = ErrCutShort
 	case err != nil:
@@ -175,7 +183,11 @@ func (p *Playback) apply(e replay.Entry) {
 	}
 }
 
-func cells(g *model.Game) int {
+func (p *Playback) entryWork() int {
+	g := p.Game()
+	if p.controller.awaitingWelcome {
+		return classicWork * len(g.Board.Tiles)
+	}
 	n := len(g.Board.Tiles) + g.Own.Length
 	if world := g.Room.World; world != nil {
 		for _, rival := range world.Rivals {

@@ -279,7 +279,8 @@ func TestReplayThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 func TestPlaybackStopsAtItsLimitOfWork(t *testing.T) {
 	r, _ := open(sample(t, "live"))
 	p := r.Play()
-	for p.work = maxWork - 10*leastWork; p.Step(); {
+	for p.work = maxWork - 10*leastWork; !p.Done(); {
+		p.Step()
 	}
 	if !errors.Is(p.Err(), ErrTooLong) || p.Steps() > 11 {
 		t.Errorf("%v after %d steps", p.Err(), p.Steps())

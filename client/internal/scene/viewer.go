@@ -19,7 +19,7 @@ const (
 	leastSeek, seeksToEnd = 5 * time.Second, 20
 
 	// workPerTick is how much playback is done before keys are read again: see play.Playback.Work.
-	workPerTick = 4 << 20
+	workPerTick = 1 << 19
 
 	// leastFrameGap keeps a fast replay from drawing more often than anybody can see.
 	leastFrameGap = 30 * time.Millisecond
