@@ -91,7 +91,7 @@ func init() {
 		"replay-end":       func() *rig { return viewing().do("20s") },
 		"replay-duel":      func() *rig { return viewingFile("frames", 1).do("4s") },
 		"replay-world":     func() *rig { return viewingFile("world", 1).do("4s") },
-		"replay-cut-short": func() *rig { return viewingFile("classic", 0.9).do("Right") },
+		"replay-cut-short": func() *rig { return viewingFile("classic", 0.9).do("Right 1ms") },
 		"level-ghost":      func() *rig { return racing().idle(1600 * time.Millisecond).plainly() },
 		"menu-full": func() *rig {
 			return newRig(Setup{Replays: new(shelf), CanHost: true}, saved.Report{})
