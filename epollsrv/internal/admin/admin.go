@@ -22,7 +22,7 @@ import (
 // ErrNoServer is the error of a command that needs a running server.
 var ErrNoServer = errors.New("no server is running")
 
-var errNoStore = errors.New("this server keeps no scores, names or bans (see its log)")
+var errNoStore = errors.New("this server keeps no scores, names or bans (see its log, and stop it to restore a backup)")
 
 // A Request is one command. It goes over the socket as JSON, and so does its Reply. The two ends may be
 // of different releases, as they are in an upgrade, so fields may only be added.

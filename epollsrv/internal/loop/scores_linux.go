@@ -44,7 +44,7 @@ type submission struct {
 func (l *loop) submitGame(c *conn) {
 	table, entry, scored := c.session.TakeScore()
 	duel := c.session.TakeDuel()
-	if !scored && duel == nil {
+	if !scored && duel == nil || l.server.scores == nil { // the program before an upgrade may have had a leaderboard
 		return
 	}
 	who := c.session.Player()

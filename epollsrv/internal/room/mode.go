@@ -85,6 +85,9 @@ func (c *Config) newGame(r *Room, seed uint64) error {
 	if err != nil {
 		return err
 	}
+	if r.Game != nil { // an upgrade may have brought another level, but the room keeps its own
+		rules.Terrain = r.Game.Terrain()
+	}
 	err = modeOf(r.Mode).newGame(r, rules, seed)
 	if err != nil && r.Mode.Shared() {
 		err = fmt.Errorf("the board is too small for %s: %w", r.Mode, err)

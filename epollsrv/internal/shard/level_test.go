@@ -111,3 +111,24 @@ func TestBotsSteerRoundTheWallsOfEveryLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestARoomKeepsItsLevelThroughAnUpgrade(t *testing.T) {
+	campaign := level.Campaign()
+	n := newNetwork(t, 1, func(c *Config) { c.Level = campaign[1] })
+	people := n.gather(wire.Join{Mode: wire.Duel, Rounds: 2}, "ann", "bob")
+	walls := func() (text string) {
+		terrain := people[0].Predicted().Terrain()
+		rows, cols := terrain.Size()
+		for i := range rows * cols {
+			text += map[bool]string{true: "#", false: "."}[terrain.Wall(game.Point{Row: i / cols, Col: i % cols})]
+		}
+		return text
+	}
+	before := walls()
+	n.config.Level = campaign[2] // the host has edited the file
+	n.restart()
+	ready(people...)
+	n.runToStage(people[0], wire.Playing)
+	n.run(time.Second)
+	equal(t, "the next round has the same walls", walls() == before, true)
+}
