@@ -199,3 +199,18 @@ func TestBanReachesAKeyThatIsBeingChecked(t *testing.T) {
 		t.Error(got, err)
 	}
 }
+
+func TestBanSendsAwayAGuestWhoIsPlaying(t *testing.T) {
+	t.Parallel()
+	r, scores := withOwners(t, endless(), noHook)
+	guest, owner := r.joinAs(wire.Join{Name: "Ann"}, nil), r.joinAs(wire.Join{Name: "ann"}, annsKey)
+	guest.verdict()
+	owner.verdict()
+	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann (guest)"}}); err != nil {
+		t.Fatal(err)
+	}
+	_ = guest.SetDeadline(time.Now().Add(waitLimit / 10))
+	if got := guest.verdict(); got != "you are banned from this server" || r.Stats().Players != 1 {
+		t.Errorf("got %q, with %d left", got, r.Stats().Players)
+	}
+}

@@ -36,12 +36,7 @@ func (s *Server) Kick(target store.Target, port uint16, why wire.Goodbye) []oper
 	return askLoops(s, func(l *loop) (kicked []operator.Client) {
 		var sessions []*session.Session
 		for c := range l.conns.All() {
-			who := c.session.Player()
-			player := store.Player{Key: who.Key}
-			if target.Name != "" {
-				player.Name = wire.NameKey(who.Name)
-			}
-			if c.state == active && target.Matches(player, c.peer.Addr()) && (port == 0 || port == c.peer.port) {
+			if c.state == active && c.matches(target) && (port == 0 || port == c.peer.port) {
 				kicked, sessions = append(kicked, c.describe()), append(sessions, c.session)
 				l.shard.End(c.session, why)
 			}
@@ -49,6 +44,15 @@ func (s *Server) Kick(target store.Target, port uint16, why wire.Goodbye) []oper
 		l.addToBacklog(sessions)
 		return kicked
 	})
+}
+
+// matches takes a guest's name with or without its mark.
+func (c *conn) matches(target store.Target) bool {
+	who := c.session.Player()
+	if target.Name != "" {
+		return target.Name == wire.NameKey(who.Name) || who.Status.Guest() && target.Name == wire.NameKey(c.session.Name())
+	}
+	return target.Matches(store.Player{Key: who.Key}, c.peer.Addr())
 }
 
 // Say is part of operator.Server.
