@@ -173,3 +173,11 @@ func TestOperatorHearsHowAnUpgradeWent(t *testing.T) {
 	op.fails("the upgrade failed, and the server goes on as it was: .* cannot take over: exit status 1", "upgrade")
 	op.does("anonymous", "players")
 }
+
+func TestCommandThatReachesNoServerSaysSo(t *testing.T) {
+	rig.Parallel(t)
+	op := operator{t, filepath.Join(t.TempDir(), "typo")}
+	op.fails(`there is no leaderboard in \S+typo .*`, "ban", "rude")
+	op.does(`no server is running, so this is done in \S+typo\n$`, "restore", scoresFixture)
+	op.does(`^banned name "rude" for ever\nno server is running, so this is done in \S+typo\n$`, "ban", "rude")
+}

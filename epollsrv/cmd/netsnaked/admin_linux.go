@@ -69,7 +69,7 @@ func runWithoutServer(opts adminOptions) (admin.Reply, error) {
 		return (&admin.Host{Store: store.New(opts.valkey)}).Run(context.Background(), opts.request)
 	}
 	restoring := opts.request.Command == "restore"
-	if !opts.data.exists() && !restoring && opts.request.Command != "ban" {
+	if !opts.data.exists() && !restoring {
 		return admin.Reply{}, fmt.Errorf("there is no leaderboard in %s (see --data)", opts.data.path)
 	}
 	log := slog.New(slog.DiscardHandler)
@@ -85,6 +85,7 @@ func runWithoutServer(opts adminOptions) (admin.Reply, error) {
 		return admin.Reply{}, err
 	}
 	reply, err := (&admin.Host{Store: scores}).Run(context.Background(), opts.request)
+	reply.Text += "\nno server is running, so this is done in " + opts.data.path // in case that is the wrong folder
 	return reply, errors.Join(err, scores.Close())
 }
 

@@ -5,7 +5,9 @@ package boltfile
 
 import (
 	"context"
+	"errors"
 	"io/fs"
+	"path/filepath"
 	"sync"
 
 	"go.etcd.io/bbolt"
@@ -60,9 +62,16 @@ func (db *DB) Update(_ context.Context, edit func(store.Getter) (store.Records, 
 	})
 }
 
-// Replace is part of store.Backend.
+// Replace is part of store.Backend. It sets aside a file that has been damaged since it was opened.
 func (db *DB) Replace(_ context.Context, all store.Records) error {
-	return db.use(func() error { return db.save(func(tx *bbolt.Tx) error { return writeAll(tx, all) }) })
+	replace := func() error { return db.save(func(tx *bbolt.Tx) error { return writeAll(tx, all) }) }
+	err := db.use(replace)
+	if _, damaged := errors.AsType[*DamageError](err); damaged {
+		if _, err = SetAside(filepath.Dir(db.path)); err == nil {
+			err = db.use(replace)
+		}
+	}
+	return err
 }
 
 // Close unlocks the file.

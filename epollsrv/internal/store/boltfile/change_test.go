@@ -197,3 +197,16 @@ func BenchmarkWrite(b *testing.B) {
 	}
 	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
 }
+
+func TestRestoreSetsAFileThatWasSpoiltWhileOpenAside(t *testing.T) {
+	dir, _ := fixture(t, 1)
+	s := open(t, dir)
+	backup, err := s.Dump(t.Context())
+	check(t, err)
+	check(t, os.Truncate(filepath.Join(dir, fileName), 3*4096))
+	check(t, s.Restore(t.Context(), backup))
+	aside, _ := filepath.Glob(filepath.Join(dir, "*.damaged-*"))
+	if got := namesAfterRestart(t, s, dir); got != "보라 anonymous" || len(aside) != 1 {
+		t.Errorf("the file has %s, and these are aside: %v", got, aside)
+	}
+}
