@@ -100,7 +100,7 @@ func (r *replays) takeFailures() (news error) {
 func (r *replays) flush() {
 	if r != nil {
 		<-r.idle
-		r.takeFailures()
+		_ = r.takeFailures() // they are among the warnings now
 	}
 }
 
