@@ -25,12 +25,12 @@ func staticGame(t *testing.T, words ...string) (*rig.Terminal, <-chan int32) {
 func TestLooks(t *testing.T) {
 	t.Parallel()
 	for env, c := range map[string]struct{ row, colors string }{
-		"TERM=screen":         {"█            [][]:>    ()", `\[101m\(\)`},
-		"COLORTERM=truecolor": {"█            [][]:>    ()", `\[48;5;197m\(\)`},
-		"NO_COLOR=1":          {"█            [][]:>    ()", `\A([^\x1b]|\x1b\[([01]|[34]9)m)*\z`},
-		"LC_ALL=C":            {"##            [][]:>    ()", `\A[[:ascii:]]*\z`},
-		"LC_ALL=ko_KR.UTF-8":  {"##            [][]:>    ()" + strings.Repeat(" ", 36) + "##\n", `\A[[:ascii:]]*\z`},
-		"--ascii --no-color":  {"##            [][]:>    ()", `\A([\n -~]|\x1b\[([01]|[34]9)m)*\z`},
+		"TERM=screen":                  {"█            [][]:>    ()", `\[101m\(\)`},
+		"COLORTERM=truecolor":          {"█            [][]:>    ()", `\[48;5;197m\(\)`},
+		"NO_COLOR=1":                   {"█            [][]:>    ()", `\A([^\x1b]|\x1b\[([01]|[34]9)m)*\z`},
+		"LC_ALL=C":                     {"##            [][]:>    ()", `\A[[:ascii:]]*\z`},
+		"LC_ALL=ko_KR.UTF-8 --lang en": {"##            [][]:>    ()" + strings.Repeat(" ", 36) + "##\n", `\A[[:ascii:]]*\z`},
+		"--ascii --no-color":           {"##            [][]:>    ()", `\A([\n -~]|\x1b\[([01]|[34]9)m)*\z`},
 	} {
 		t.Run(env, func(t *testing.T) {
 			rig.Parallel(t)

@@ -1,11 +1,15 @@
 package key
 
-import "slices"
+import (
+	"slices"
+
+	"netsnake/client/internal/text"
+)
 
 // An Action is something that the player can bind keys to.
 type Action struct {
-	Command Key    // what a page is given when one of its keys is pressed
-	Label   string // what it does, in at most 13 columns
+	Command Key          // what a page is given when one of its keys is pressed
+	Label   text.Message // what it does, in at most 13 columns
 
 	name     string // in the saved state, so it never changes
 	defaults string
@@ -34,7 +38,7 @@ var (
 // firstCommand leaves room above it for the constants of type Key.
 const firstCommand Key = -100
 
-func newAction(name, label, defaults string, fixed ...Key) Key {
+func newAction(name string, label text.Message, defaults string, fixed ...Key) Key {
 	command := firstCommand - Key(len(actions))
 	actions = append(actions, Action{command, label, name, defaults, fixed})
 	return command
@@ -61,7 +65,7 @@ func labels(keys []Key) (all []string) {
 
 // A Preset is a well-known choice of steering keys.
 type Preset struct {
-	Name string
+	Name text.Message
 	keys [4]string // for the first four actions
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"netsnake/client/internal/text"
 	"netsnake/game/i18n"
 )
 
@@ -59,7 +60,7 @@ func (b Bindings) Labels(command Key) []string { return labels(b.keys[command]) 
 func (b Bindings) Label(command Key) string { return b.Labels(command)[0] }
 
 // Steering returns the name of the preset that is in force, if one is.
-func (b Bindings) Steering() string {
+func (b Bindings) Steering() text.Message {
 	for _, p := range append(Presets(), defaultPreset) {
 		if slices.EqualFunc(p.keys[:], actions[:len(p.keys)], func(keys string, a Action) bool { return keys == string(b.keys[a.Command]) }) {
 			return p.Name

@@ -86,12 +86,13 @@ func (q *Query) message(m wire.Message) {
 }
 
 // Title names a table.
-func Title(t wire.Table) string {
-	board := cmp.Or(t.Level, fmt.Sprintf("%dx%d", t.Rows, t.Cols))
+func Title(lang text.Language, t wire.Table) string {
+	mode, speed := lang.T(text.Message(t.Mode)), lang.T(text.Message(t.Speed))
+	board := cmp.Or(lang.Level(t.Level), fmt.Sprintf("%dx%d", t.Rows, t.Cols))
 	if t.Mode.Shared() || t.Mode == wire.Daily {
-		return fmt.Sprintf("%s, %s", t.Mode, board)
+		return fmt.Sprintf("%s, %s", mode, board)
 	}
-	return fmt.Sprintf("%s, %s, %s", t.Mode, t.Speed, board)
+	return fmt.Sprintf("%s, %s, %s", mode, speed, board)
 }
 
 // Text returns the tables of one mode and speed, or of all where those are empty.
@@ -101,20 +102,20 @@ func (q *Query) Text(mode wire.Mode, speed wire.Speed) string {
 		if cmp.Or(mode, t.Mode) != t.Mode || cmp.Or(speed, t.Speed) != t.Speed {
 			continue
 		}
-		var text strings.Builder
-		fmt.Fprintln(&text, Title(t.Table))
+		var table strings.Builder
+		fmt.Fprintln(&table, Title(text.English, t.Table))
 		for i, e := range t.Entries {
-			fmt.Fprintf(&text, "%4d  %6d  %s  %s\n", i+1, e.Score, e.Date, e.Name) // last, since consoles disagree on its width
+			fmt.Fprintf(&table, "%4d  %6d  %s  %s\n", i+1, e.Score, e.Date, e.Name) // last, since consoles disagree on its width
 		}
-		tables = append(tables, text.String())
+		tables = append(tables, table.String())
 	}
 	if len(q.Ratings) > 0 && cmp.Or(mode, wire.Duel) == wire.Duel && cmp.Or(speed, wire.Normal) == wire.Normal {
-		var text strings.Builder
-		fmt.Fprintln(&text, "duel ratings, with the duels played")
+		var table strings.Builder
+		fmt.Fprintln(&table, "duel ratings, with the duels played")
 		for i, r := range q.Ratings {
-			fmt.Fprintf(&text, "%4d  %6d  %10d  %s\n", i+1, r.Points, r.Duels, r.Name)
+			fmt.Fprintf(&table, "%4d  %6d  %10d  %s\n", i+1, r.Points, r.Duels, r.Name)
 		}
-		tables = append(tables, text.String())
+		tables = append(tables, table.String())
 	}
 	return cmp.Or(strings.Join(tables, "\n"), "No scores yet.\n")
 }

@@ -211,7 +211,7 @@ func (c *Client) Deadline() (next time.Time) {
 
 // Draw draws the page on a blank screen. It changes nothing else.
 func (c *Client) Draw(s *screen.Screen) {
-	canvas := view.NewCanvas(s, c.prefs.options.Theme, c.prefs.Language).WithPatterns(c.prefs.options.Patterns)
+	canvas := view.NewCanvas(s, c.prefs.options.Theme, c.prefs.Translator).WithPatterns(c.prefs.options.Patterns)
 	switch footer := c.page.draw(canvas); {
 	case footer == nil:
 	case c.notice.text != "":

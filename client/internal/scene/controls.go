@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -27,24 +28,24 @@ type control struct {
 }
 
 func (p *controlsPage) list() (list []control) {
-	keys := p.prefs.keys
+	t, keys := p.prefs.Translator, p.prefs.keys
 	for _, preset := range key.Presets() {
 		inUse := ""
 		if keys.Steering() == preset.Name {
-			inUse = "in use"
+			inUse = t.T("in use")
 		}
-		list = append(list, control{"Use " + preset.Name, inUse, "Steer with these, beside the arrows.", func() { p.usePreset(preset) }})
+		list = append(list, control{t.T("Use %s", preset.Name), inUse, t.T("Steer with these, beside the arrows."), func() { p.usePreset(preset) }})
 	}
 	for _, a := range key.Actions() {
-		hint := "Enter changes its key."
+		hint := t.T("Enter changes its key.")
 		if _, steers := a.Command.Direction(); steers {
-			hint = "The arrows and 8 4 2 6 always steer."
+			hint = t.T("The arrows and 8 4 2 6 always steer.")
 		} else if fixed := a.FixedLabels(); fixed != nil {
-			hint = "Always, too: " + strings.Join(fixed, ", ") + "."
+			hint = t.T("Always, too: %s.", strings.Join(fixed, ", "))
 		}
-		list = append(list, control{capitalize(a.Label), strings.Join(keys.Labels(a.Command), " "), hint, func() { p.binding = &a }})
+		list = append(list, control{capitalize(t.T(a.Label)), strings.Join(keys.Labels(a.Command), " "), hint, func() { p.binding = &a }})
 	}
-	return append(list, control{"Reset all", "", "Go back to the keys of a first start.", func() { p.prefs.setKeys(key.Defaults()) }})
+	return append(list, control{t.T("Reset all"), "", t.T("Go back to the keys of a first start."), func() { p.prefs.setKeys(key.Defaults()) }})
 }
 
 func (p *controlsPage) usePreset(preset key.Preset) {
@@ -53,7 +54,7 @@ func (p *controlsPage) usePreset(preset key.Preset) {
 	var moved []string
 	for _, a := range key.Actions() {
 		if _, steers := a.Command.Direction(); !steers && !slices.Equal(before.Labels(a.Command), after.Labels(a.Command)) {
-			moved = append(moved, fmt.Sprintf("%q has moved to %s.", capitalize(a.Label), after.Label(a.Command)))
+			moved = append(moved, p.prefs.T("%q has moved to %s.", capitalize(p.prefs.T(a.Label)), after.Label(a.Command)))
 		}
 	}
 	if moved != nil {
@@ -83,7 +84,7 @@ func (p *controlsPage) press(k key.Key) {
 func (p *controlsPage) bind(k key.Key) {
 	keys, err := p.prefs.keys.Bind(p.binding.Command, k)
 	if err != nil {
-		p.note = view.Text(view.Alert, "No: "+err.Error()+".")
+		p.note = p.prefs.Say(view.Alert, "No: %v.", err)
 		return
 	}
 	p.prefs.setKeys(keys)
@@ -93,10 +94,10 @@ func (p *controlsPage) bind(k key.Key) {
 func (p *controlsPage) draw(c view.Canvas) *footer {
 	const labelWidth, valueWidth, noteWidth = 15, 7, 50
 	list := p.list()
-	note, keys := view.Text(view.Dim, list[p.cursor].hint), []string{"Enter", "choose", "Esc", "back"}
+	note, keys := view.Text(view.Dim, list[p.cursor].hint), []text.Message{"Enter", "choose", "Esc", "back"}
 	if p.binding != nil {
 		list[p.cursor].value = "_"
-		note, keys = view.Text(view.Accent, fmt.Sprintf("Press the key for %q.", p.binding.Label)), []string{"Esc", "cancel"}
+		note, keys = c.Say(view.Accent, "Press the key for %q.", p.binding.Label), []text.Message{"Esc", "cancel"}
 	}
 	if p.note != nil {
 		note = p.note
@@ -109,7 +110,7 @@ func (p *controlsPage) draw(c view.Canvas) *footer {
 	for i := first; i < first+count; i++ {
 		lines = append(lines, p.cursor.line(i, labelWidth+valueWidth, view.Fit(list[i].label, labelWidth)+list[i].value))
 	}
-	title := "Controls"
+	title := c.T("Controls")
 	if count < len(list) {
 		title += fmt.Sprintf(" %d/%d", p.cursor+1, len(list))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
 
@@ -26,13 +27,13 @@ func (f *nameField) edit(k key.Key) {
 }
 
 // value returns the name, which may be empty, or else a sentence on what is wrong with it.
-func (f nameField) value() (name, problem string) {
+func (f nameField) value(t view.Translator) (name, problem string) {
 	name = strings.TrimSpace(string(f))
 	if slices.Contains(f, unicode.ReplacementChar) {
-		return "", notUTF8Note
+		return "", t.T(notUTF8Note)
 	}
 	if err := wire.CheckName(name); err != nil && name != "" {
-		return "", capitalize(err.Error()) + "."
+		return "", capitalize(t.Explain(err)) + "."
 	}
 	return name, ""
 }

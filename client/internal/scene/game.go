@@ -9,6 +9,7 @@ import (
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/game/level"
 	"netsnake/wire"
@@ -26,7 +27,7 @@ const (
 	suspendTimeout = time.Second
 )
 
-const ignoredTurnsHint = "The server ignores your turns. If it was built with other key codes, give them with --keys or --header."
+const ignoredTurnsHint text.Message = "The server ignores your turns. If it was built with other key codes, give them with --keys or --header."
 
 // A gameSetup says which game to start.
 type gameSetup struct {
@@ -52,6 +53,7 @@ type gameHost interface {
 type gamePage struct {
 	basePage
 	gameSetup
+	view.Translator
 	nav   navigator
 	host  gameHost
 	prefs *preferences
@@ -99,7 +101,7 @@ func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSet
 		start = play.StartRecording
 	}
 	controller := start(setup.request, conn)
-	return &gamePage{gameSetup: setup, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
+	return &gamePage{gameSetup: setup, Translator: prefs.Translator, nav: nav, host: host, prefs: prefs, controller: controller, game: controller.Game(), now: now}
 }
 
 func (p *gamePage) receive(events []link.Event, now time.Time) {
@@ -126,7 +128,7 @@ func (p *gamePage) tick(now time.Time) {
 	if g.Running() && g.IgnoresOptions && !p.optionsWarned {
 		p.optionsWarned = true
 		if o := p.prefs.options; o.Mode != wire.Solo || o.Speed != wire.Normal {
-			p.notifyMissing("modes or speeds")
+			p.notifyMissing("This server speaks only the classic protocol, which has no modes or speeds.", "With --classic, the protocol has no modes or speeds.")
 		}
 	}
 	p.pauseIfTooSmall()
@@ -216,11 +218,11 @@ func (p *gamePage) expectsFrames() bool {
 
 func (p *gamePage) lagWarningAt() time.Time { return p.lastHeard.Add(p.game.Delay + lagLimit) }
 
-// notifyMissing tells the player that the server lacks a feature.
-func (p *gamePage) notifyMissing(feature string) {
-	subject := "This server speaks only the classic protocol, which"
+// notifyMissing tells the player of a feature that the classic protocol lacks, and whose choice that protocol was.
+func (p *gamePage) notifyMissing(byServer, byFlag text.Message) {
 	if p.request.Classic {
-		subject = "With --classic, the protocol"
+		p.nav.notify(byFlag)
+	} else {
+		p.nav.notify(byServer)
 	}
-	p.nav.notify(subject + " has no " + feature + ".")
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -95,11 +95,11 @@ func (p *gamePage) lifeLines() (lines []view.Line) {
 	if p.game.Lives == 0 {
 		return nil
 	}
-	title, why := describeLife(life)
+	title, why := describeLife(p.Translator, life)
 	head := title
 	if life.Duel.Cause == "" && life.Cause != wire.Won {
 		if head = view.Text(view.Alert, why); why == "" {
-			head = view.Text(view.Accent, "Time is up.")
+			head = p.Say(view.Accent, "Time is up.")
 		}
 	} else {
 		lines = append(lines, title.Then(view.Plain, "   "+why))
@@ -107,16 +107,16 @@ func (p *gamePage) lifeLines() (lines []view.Line) {
 	if life.Watched {
 		return append(lines, head)
 	}
-	stats := view.Stats("Length", strconv.Itoa(life.Length))
+	stats := view.Stats(p.T("Length"), strconv.Itoa(life.Length))
 	if !p.game.Series.Active() {
-		stats = view.Stats("Score", strconv.Itoa(life.Score))
+		stats = view.Stats(p.T("Score"), strconv.Itoa(life.Score))
 	}
 	var praise view.Line
 	switch {
 	case life.Rank > 0:
-		praise = view.Text(view.Accent, fmt.Sprintf("Number %d on this server!", life.Rank))
+		praise = p.Say(view.Accent, "Number %d on this server!", life.Rank)
 	case life.Score > p.previousBest && !p.request.Bot:
-		praise = view.Text(view.Accent, "New best!")
+		praise = p.Say(view.Accent, "New best!")
 	}
 	if lines != nil {
 		return []view.Line{spaced(lines[0], praise), lines[0], head}
@@ -131,18 +131,18 @@ func (p *gamePage) watchingLines() (lines []view.Line) {
 	if g := p.game; g.Last.Duel.Cause == "" && g.Benched() || p.justEnded() {
 		lines = p.lifeLines()
 	}
-	return append(lines, view.Text(view.Dim, "Watching"))
+	return append(lines, p.Say(view.Dim, "Watching"))
 }
 
 // benchKeys returns the line of keys for a player who is watching between games.
 func (p *gamePage) benchKeys(width int) view.Line {
 	g := p.game
 	own, _ := g.Series.Own()
-	enter := func(does string) view.Line { return view.Text(view.Selected, " Enter ").Then(view.Strong, " "+does) }
+	enter := func(does text.Message) view.Line { return mainKey(p.Translator, "Enter", does) }
 	var main, queue, start, follow, table view.Line
 	switch between := g.Series.BetweenRounds(); {
 	case own.Ready && (between || own.Queue > 0):
-		main = view.Text(view.Accent, "You are ready")
+		main = p.Say(view.Accent, "You are ready")
 	case g.Series.Stage == wire.Podium:
 		main = enter("new series")
 	case between || g.Joined.Mode == wire.Duel:
@@ -155,17 +155,22 @@ func (p *gamePage) benchKeys(width int) view.Line {
 	}
 	switch {
 	case g.Series.BetweenRounds() && own.Host:
-		start = view.Keys(p.label(key.Start), "start now")
+		start = p.Keys(p.label(key.Start), "start now")
 	case g.Series.BetweenRounds():
 	case g.Series.Active():
-		table = view.Keys(p.label(key.Scores), "standings")
+		table = p.Keys(p.label(key.Scores), "standings")
 	}
 	if g.Joined.Mode == wire.World && !p.showsTable() {
-		follow = view.Keys("left, right", "follow")
+		follow = p.Keys("left, right", "follow")
 	}
-	round, leave := p.roundLine(), view.Keys("Esc", "leave")
+	round, leave := p.roundLine(), p.Keys("Esc", "leave")
 	return view.FirstThatFits(width, spaced(round, main, queue, start, follow, table, leave), spaced(round, main, queue, start, follow, table),
 		spaced(round, main, queue, start, table), spaced(main, queue, start), main)
+}
+
+// mainKey stands out from the other keys on its line.
+func mainKey(t view.Translator, name, does text.Message) view.Line {
+	return view.Text(view.Selected, " "+t.T(name)+" ").Then(view.Strong, " "+t.T(does))
 }
 
 // queueLine says when the player's turn comes, unless the next round has a seat for everybody.
@@ -178,9 +183,9 @@ func (p *gamePage) queueLine(own wire.Standing) view.Line {
 	case present <= seatsOf(p.game.Joined.Mode):
 		return nil
 	case place <= 0:
-		return view.Text(view.Strong, "You play next")
+		return p.Say(view.Strong, "You play next")
 	}
-	return view.Text(view.Strong, ordinal(place)).Then(view.Dim, " in the queue")
+	return p.Compose(view.Dim, "%s in the queue", p.Say(view.Strong, "%v (place)", text.Ordinal(place)))
 }
 
 // spaced joins the lines that are not nil, with a gap between them.
@@ -192,12 +197,4 @@ func spaced(lines ...view.Line) (all view.Line) {
 		all = slices.Concat(all, l)
 	}
 	return all
-}
-
-func ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; last >= 1 && last <= 3 && n/10%10 != 1 {
-		suffix = []string{"st", "nd", "rd"}[last-1]
-	}
-	return strconv.Itoa(n) + suffix
 }

@@ -24,21 +24,21 @@ func (p *gamePage) showsLastSeries() bool {
 
 func (p *gamePage) drawLastSeries(c view.Canvas) *footer {
 	last := p.lastSeries()
-	s, title := model.Series{Standings: wire.Standings{Stage: last.Stage}}, "Standings"
+	s, title := model.Series{Standings: wire.Standings{Stage: last.Stage}}, c.T("Standings")
 	for _, person := range last.People { // nobody is ready or playing any more
 		s.People = append(s.People, wire.Standing{Name: person.Name, Points: person.Points, You: person.You})
 	}
 	if s.Stage == wire.Podium {
-		title = tableTitle(&s)
+		title = tableTitle(c.Translator, &s)
 	}
 	y, gap := drawTableTitle(c, title)
 	drawRanking(c, &s, y+gap, c.Height-3, p.projector != nil)
 	if p.projector == nil {
-		heading, why := describeLife(p.game.Life())
+		heading, why := describeLife(c.Translator, p.game.Life())
 		c.Center(c.Height-2, view.FirstThatFits(c.Width, spaced(heading, view.Text(view.Plain, why)), heading))
 		return bottomFooter(c, "Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit")
 	}
-	waiting := view.Text(view.Accent, "Waiting for a game")
+	waiting := c.Say(view.Accent, "Waiting for a game")
 	c.Center(c.Height-3, view.FirstThatFits(c.Width, spaced(waiting, view.Text(view.Dim, p.trouble())), waiting))
 	c.Center(c.Height-2, p.invitation())
 	return bottomFooter(c, "Esc", "leave", p.label(key.Quit), "quit")

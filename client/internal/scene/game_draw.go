@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -49,7 +50,7 @@ func (p *gamePage) drawGame(c view.Canvas) *footer {
 		return nil
 	}
 	if p.expectsFrames() && !p.now.Before(p.lagWarningAt()) {
-		c.Notice(below, "Waiting for the server...")
+		c.Notice(below, c.T("Waiting for the server..."))
 		return nil
 	}
 	return &footer{below, keys}
@@ -77,19 +78,19 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 	case !g.Running() || g.Queuing() || g.Link.State == model.Reconnecting:
 		return nil
 	case g.Stage == model.Ready && g.Countdown > 0:
-		return view.Text(view.Accent, fmt.Sprintf("Get ready... %d", g.Countdown))
+		return p.Say(view.Accent, "Get ready... %d", g.Countdown)
 	case g.Watching && g.Joined.Mode == wire.Duel && g.Room.Clock == 0:
-		return view.Text(view.Accent, "The duel is about to start...")
+		return p.Say(view.Accent, "The duel is about to start...")
 	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:
-		return view.CrashLine(g.Room.World)
+		return p.CrashLine(g.Room.World)
 	case g.BonusTicks > 0:
-		return bonusLine(g.BonusTicks, p.format.Width)
+		return bonusLine(p.Translator, g.BonusTicks, p.format.Width)
 	case layout.Dense() && g.Room.World == nil:
-		return view.Text(view.Dim, "Full size needs "+formatSize(layout.Wants))
+		return p.Say(view.Dim, "Full size needs %s", formatSize(layout.Wants))
 	case g.Watching:
-		return view.Keys("Esc", "leave", p.label(key.Quit), "quit")
+		return p.Keys("Esc", "leave", p.label(key.Quit), "quit")
 	}
-	var keys []string
+	var keys []text.Message
 	if !p.request.Bot {
 		keys = append(keys, "arrows", "steer")
 	}
@@ -98,13 +99,13 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 	} else {
 		keys = append(keys, p.label(key.EndGame), "end game")
 	}
-	return view.Keys(append(keys, p.label(key.Mute), "sound", p.label(key.Quit), "quit")...)
+	return p.Keys(append(keys, p.label(key.Mute), "sound", p.label(key.Quit), "quit")...)
 }
 
 func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 func (p *gamePage) drawTooSmall(c view.Canvas, layout view.Layout) {
-	lines := []view.Line{view.Text(view.Plain, "It needs to be "+formatSize(layout.Needs)+"."), view.Text(view.Dim, fmt.Sprintf("It is %dx%d.", c.Width, c.Height)), nil}
+	lines := []view.Line{c.Say(view.Plain, "It needs to be %s.", formatSize(layout.Needs)), c.Say(view.Dim, "It is %dx%d.", c.Width, c.Height), nil}
 	panel, _ := p.panel()
 	switch g := p.game; {
 	case g.Stage == model.Over || g.Link.State == model.Reconnecting:
@@ -112,7 +113,7 @@ func (p *gamePage) drawTooSmall(c view.Canvas, layout view.Layout) {
 	case g.Stage == model.Paused:
 		lines = append(lines, panel.Title)
 	default:
-		lines = append(lines, view.Text(view.Alert, "This game cannot pause."))
+		lines = append(lines, c.Say(view.Alert, "This game cannot pause."))
 	}
-	c.Panel(view.Panel{Title: view.Text(view.Alert, "Terminal too small"), Lines: lines})
+	c.Panel(view.Panel{Title: c.Say(view.Alert, "Terminal too small"), Lines: lines})
 }

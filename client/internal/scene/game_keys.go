@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/text"
 	"netsnake/wire"
 )
 
@@ -17,8 +18,7 @@ func (p *gamePage) toggles(k key.Key) bool {
 	return isPause(k) && p.game.Visible() && p.game.Stage != model.Over
 }
 
-// label returns the name of the key that is bound to an action.
-func (p *gamePage) label(action key.Key) string { return p.prefs.keys.Label(action) }
+func (p *gamePage) label(action key.Key) text.Message { return p.prefs.label(action) }
 
 func (p *gamePage) press(k key.Key) {
 	g := p.game
@@ -55,9 +55,9 @@ func (p *gamePage) press(k key.Key) {
 	case pauses && g.CanPause:
 		p.pause()
 	case pauses && g.Shared:
-		p.nav.notify("A shared game has no pause. " + p.label(key.EndGame) + " leaves it.")
+		p.nav.notify("A shared game has no pause. %s leaves it.", p.label(key.EndGame))
 	case pauses:
-		p.notifyMissing("pause")
+		p.notifyMissing("This server speaks only the classic protocol, which has no pause.", "With --classic, the protocol has no pause.")
 	}
 }
 

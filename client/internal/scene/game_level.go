@@ -81,16 +81,16 @@ func (p *gamePage) recordProgress(life model.Life) {
 func (p *gamePage) goalLines() []view.Line {
 	const meterWidth = 10
 	g := p.game
-	pairs := []string{"Goal", fmt.Sprintf("%d/%d", g.Eaten(), g.Goal), "Score", strconv.Itoa(g.Score)}
+	pairs := []string{p.T("Goal"), fmt.Sprintf("%d/%d", g.Eaten(), g.Goal), p.T("Score"), strconv.Itoa(g.Score)}
 	full := slices.Concat(
-		view.Text(view.Accent, g.Joined.Level+" "), view.Meter(view.Accent, g.Eaten()*meterWidth/g.Goal, meterWidth), view.Text(view.Plain, " "), view.Stats(pairs...))
+		view.Text(view.Accent, p.Level(g.Joined.Level)+" "), view.Meter(view.Accent, g.Eaten()*meterWidth/g.Goal, meterWidth), view.Text(view.Plain, " "), view.Stats(pairs...))
 	return []view.Line{full, view.Stats(pairs...), view.Stats(pairs[:2]...)}
 }
 
 // bonusLine shows how long the bonus has left, in so many columns.
-func bonusLine(ticks, width int) view.Line {
-	text := view.Stats("Bonus", fmt.Sprintf("+%d", game.BonusScore), "Moves left", fmt.Sprintf("%2d ", ticks))
-	return slices.Concat(text, view.Meter(view.Accent, ticks, max(min(bonusMeterWidth, width-text.Width()), 0)))
+func bonusLine(t view.Translator, ticks, width int) view.Line {
+	stats := view.Stats(t.T("Bonus"), fmt.Sprintf("+%d", game.BonusScore), t.T("Moves left"), fmt.Sprintf("%2d ", ticks))
+	return slices.Concat(stats, view.Meter(view.Accent, ticks, max(min(bonusMeterWidth, width-stats.Width()), 0)))
 }
 
 // levelResult returns what the result panel says about the stars or the streak.
@@ -98,21 +98,21 @@ func (p *gamePage) levelResult() []view.Line {
 	g, daily := p.game, p.prefs.state.Daily
 	switch {
 	case p.isTodaysChallenge() && !p.request.Bot:
-		return []view.Line{view.Stats("Today's best", strconv.Itoa(daily.ScoreOn(g.Joined.Level)), "Streak", strconv.Itoa(daily.StreakOn(g.Joined.Level)))}
+		return []view.Line{view.Stats(p.T("Today's best"), strconv.Itoa(daily.ScoreOn(g.Joined.Level)), p.T("Streak"), strconv.Itoa(daily.StreakOn(g.Joined.Level)))}
 	case p.campaignIndex() < 0 || !p.reachedGoal():
 		return nil
 	}
 	stars := p.level.Stars(g.Score)
 	if stars < level.MaxStars {
-		return []view.Line{view.Stars(stars), view.Text(view.Dim, fmt.Sprintf("A score of %d earns another star.", p.level.ScoreFor(stars+1)))}
+		return []view.Line{view.Stars(stars), p.Say(view.Dim, "A score of %d earns another star.", p.level.ScoreFor(stars+1))}
 	}
 	return []view.Line{view.Stars(stars)}
 }
 
 // describeWin is describeLife for a goal that has been reached.
 func (p *gamePage) describeWin() (title view.Line, why string) {
-	if why = "You reached the goal."; p.campaignIndex() == len(level.Campaign())-1 {
-		why = "You reached the goal of the last level!"
+	if why = p.T("You reached the goal."); p.campaignIndex() == len(level.Campaign())-1 {
+		why = p.T("You reached the goal of the last level!")
 	}
-	return view.Text(view.Accent, "Level complete"), why
+	return p.Say(view.Accent, "Level complete"), why
 }

@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -64,7 +65,7 @@ func (p *gamePage) answer(k key.Key) (used bool) {
 	return true
 }
 
-func (q question) title() string {
+func (q question) title() text.Message {
 	if q.command == key.Quit {
 		return "Quit?"
 	}
@@ -72,7 +73,7 @@ func (q question) title() string {
 }
 
 func (p *gamePage) questionPanel() view.Panel {
-	return messagePanel(view.Accent, p.question.title(), "Meant to steer? See Controls, under Options.", "Enter", "yes", "Esc", "play on")
+	return messagePanel(p.Translator, view.Accent, p.question.title(), p.T("Meant to steer? See Controls, under Options."), "Enter", "yes", "Esc", "play on")
 }
 
 // drawQuestion asks on line y, where it hides none of the board, unless a panel is asking.
@@ -80,7 +81,7 @@ func (p *gamePage) drawQuestion(c view.Canvas, y int) (drawn bool) {
 	if !p.question.open() || p.panelAsks() {
 		return false
 	}
-	c.Footer(min(y, c.Height-1), append(view.Text(view.Alert, p.question.title()+"  "), view.Keys("Enter", "yes", "Esc", "no")...))
+	c.Footer(min(y, c.Height-1), append(view.Text(view.Alert, c.T(p.question.title())+"  "), c.Keys("Enter", "yes", "Esc", "no")...))
 	return true
 }
 

@@ -97,5 +97,5 @@ func (p *gamePage) besideGhost(keys view.Line, width int) view.Line {
 	if p.ghost == nil || keys == nil {
 		return keys
 	}
-	return view.FirstThatFits(width, spaced(view.Stats("Ghost", strconv.Itoa(p.ghost.Game().Score)), keys), keys)
+	return view.FirstThatFits(width, spaced(view.Stats(p.T("Ghost"), strconv.Itoa(p.ghost.Game().Score)), keys), keys)
 }

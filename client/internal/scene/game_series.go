@@ -112,15 +112,16 @@ func (p *gamePage) roundLine() view.Line {
 	if s.Stage != wire.Playing || p.showsTable() {
 		return nil
 	}
-	line := view.Stats("Round", fmt.Sprintf("%d/%d", s.Round, s.Rounds))
+	line := view.Stats(p.T("Round"), fmt.Sprintf("%d/%d", s.Round, s.Rounds))
 	if s.Clock > 0 && p.game.Watching { // a player has it in the status line
 		line = line.Then(clockRole(s), "  "+formatClock(roundUp(s.TimeLeft)))
 	}
 	return line
 }
 
-func clockLine(s *model.Series) view.Line {
-	return view.Text(clockRole(s), formatClock(roundUp(s.TimeLeft))).Then(view.Dim, " left")
+func (p *gamePage) clockLine() view.Line {
+	s := &p.game.Series
+	return p.Compose(view.Dim, "%s left", view.Text(clockRole(s), formatClock(roundUp(s.TimeLeft))))
 }
 
 func clockRole(s *model.Series) view.Role {
@@ -133,7 +134,7 @@ func clockRole(s *model.Series) view.Role {
 // drawSide draws the standings beside a board.
 func (p *gamePage) drawSide(c view.Canvas) {
 	s, y, large := &p.game.Series, 2, c.Width > sideWidth
-	c.Center(0, view.Text(view.Accent, roundTitle(s)))
+	c.Center(0, view.Text(view.Accent, roundTitle(c.Translator, s)))
 	if s.Stage == wire.Playing && s.Clock > 0 && c.Height >= tallScreen-10 {
 		most := view.Medium
 		if large {
@@ -142,7 +143,7 @@ func (p *gamePage) drawSide(c view.Canvas) {
 		y = c.Banner(y, clockRole(s), formatClock(roundUp(s.TimeLeft)), most) + 1
 	}
 	if next := view.NextUp(s, 1); next != nil && s.Stage == wire.Playing {
-		c.Center(y, view.Stats("Next", next[0]))
+		c.Center(y, view.Stats(c.T("Next"), next[0]))
 		y += 2
 	}
 	c.Region(0, y, c.Width, c.Height, func(rest view.Canvas) { drawStandings(rest, s, large) })

@@ -14,7 +14,7 @@ import (
 // drawStatus draws the line above the board. Where room is short, the link counts
 // for more than anything but the score.
 func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
-	scores, pace, links := p.scoreLines(), p.paceLine(), linkLines(p.game.Link)
+	scores, pace, links := p.scoreLines(), p.paceLine(), linkLines(p.Translator, p.game.Link)
 	if p.request.Local && p.game.Link.State != model.Reconnecting {
 		links = nil
 	}
@@ -68,7 +68,7 @@ func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) i
 func (p *gamePage) scoreLines() []view.Line {
 	g := p.game
 	if w := g.Room.World; w != nil && w.Spectating && w.Focus.Length > 0 && !p.justEnded() {
-		return []view.Line{view.Stats("Watching", w.Focus.Name, "Length", strconv.Itoa(w.Focus.Length)), view.Stats("Watching", w.Focus.Name)}
+		return []view.Line{view.Stats(p.T("Watching"), w.Focus.Name, p.T("Length"), strconv.Itoa(w.Focus.Length)), view.Stats(p.T("Watching"), w.Focus.Name)}
 	}
 	if g.Watching {
 		return p.watchingLines()
@@ -76,15 +76,15 @@ func (p *gamePage) scoreLines() []view.Line {
 	if g.Goal > 0 {
 		return p.goalLines()
 	}
-	pairs := []string{"Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length), "Best", strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
+	pairs := []string{p.T("Score"), strconv.Itoa(g.Score), p.T("Length"), strconv.Itoa(g.Own.Length), p.T("Best"), strconv.Itoa(p.prefs.state.Best(scoreKind(g)))}
 	if g.Joined.Mode == wire.Daily {
-		pairs[4], pairs[5] = "Today's best", strconv.Itoa(p.prefs.state.Daily.ScoreOn(g.Joined.Level))
+		pairs[4], pairs[5] = p.T("Today's best"), strconv.Itoa(p.prefs.state.Daily.ScoreOn(g.Joined.Level))
 	}
 	if p.request.Bot {
-		pairs[4], pairs[5] = "Player", "bot"
+		pairs[4], pairs[5] = p.T("Player"), p.T("bot")
 	}
 	if w := g.Room.World; w != nil && w.Rank > 0 && !p.request.Bot {
-		pairs[4], pairs[5] = "Rank", fmt.Sprintf("%d/%d", w.Rank, w.Population)
+		pairs[4], pairs[5] = p.T("Rank"), fmt.Sprintf("%d/%d", w.Rank, w.Population)
 	}
 	return []view.Line{view.Stats(pairs...), view.Stats(pairs[:4]...), view.Stats(pairs[:2]...)}
 }
@@ -93,27 +93,28 @@ func (p *gamePage) scoreLines() []view.Line {
 func (p *gamePage) paceLine() view.Line {
 	switch g := p.game; {
 	case g.Room.Clock > 0 && !g.Room.Waiting:
-		return view.Text(view.Strong, formatClock(g.Room.TimeLeft)).Then(view.Dim, " left")
+		return p.Compose(view.Dim, "%s left", view.Text(view.Strong, formatClock(g.Room.TimeLeft)))
 	case g.Series.Clock > 0 && g.Series.Stage == wire.Playing && !g.Watching:
-		return clockLine(&g.Series)
+		return p.clockLine()
 	case g.Delay > 0 && !g.Shared:
-		return view.Text(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())).Then(view.Dim, " cells/s")
+		return p.Compose(view.Dim, "%s cells/s", view.Text(view.Strong, fmt.Sprintf("%.1f", 1/g.Delay.Seconds())))
 	}
 	return nil
 }
 
 // linkLines returns the ways to show how the link is doing, the longest first.
-func linkLines(l model.Link) []view.Line {
-	poor, milliseconds := view.Text(view.Alert, "poor link"), strconv.FormatInt(l.RoundTrip.Milliseconds(), 10)
+func linkLines(t view.Translator, l model.Link) []view.Line {
+	poor := t.Say(view.Alert, "poor link")
+	ping := t.Compose(view.Dim, "ping %s ms", view.Text(view.Strong, strconv.FormatInt(l.RoundTrip.Milliseconds(), 10)))
 	switch {
 	case l.State == model.Reconnecting:
-		return []view.Line{view.Text(view.Alert, "no link")}
+		return []view.Line{t.Say(view.Alert, "no link")}
 	case l.State == model.Poor && l.RoundTrip > 0:
-		return []view.Line{poor.Then(view.Dim, ", ping ").Then(view.Strong, milliseconds).Then(view.Dim, " ms"), poor}
+		return []view.Line{slices.Concat(poor.Then(view.Dim, ", "), ping), poor}
 	case l.State == model.Poor:
 		return []view.Line{poor}
 	case l.RoundTrip > 0:
-		return []view.Line{view.Text(view.Dim, "ping ").Then(view.Strong, milliseconds).Then(view.Dim, " ms")}
+		return []view.Line{ping}
 	}
 	return nil
 }

@@ -1,12 +1,12 @@
 package scene
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"time"
 
 	"netsnake/client/internal/model"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/game"
 	"netsnake/wire"
@@ -23,9 +23,9 @@ func (p *gamePage) showsTable() bool {
 func (p *gamePage) drawTable(c view.Canvas) *footer {
 	g, s := p.game, &p.game.Series
 	tall, podium := c.Height >= tallScreen, s.Stage == wire.Podium
-	y, gap := drawTableTitle(c, tableTitle(s))
+	y, gap := drawTableTitle(c, tableTitle(c.Translator, s))
 	bottom := c.Height - 2
-	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats("Room", g.Joined.Room), p.tableNews()), p.tableNews()))
+	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats(c.T("Room"), g.Joined.Room), p.tableNews()), p.tableNews()))
 	if lines := p.lifeLines(); !podium {
 		if lines == nil && s.Stage == wire.Gathering && !g.Spectator { // friends are still arriving
 			lines = []view.Line{p.invitation(), nil}
@@ -81,16 +81,18 @@ func drawRanking(c view.Canvas, s *model.Series, y, bottom int, onProjector bool
 	})
 }
 
-func roundTitle(s *model.Series) string { return fmt.Sprintf("Round %d of %d", s.Round, s.Rounds) }
+func roundTitle(t view.Translator, s *model.Series) string {
+	return t.T("Round %d of %d", s.Round, s.Rounds)
+}
 
-func tableTitle(s *model.Series) string {
+func tableTitle(t view.Translator, s *model.Series) string {
 	switch {
 	case s.Stage != wire.Podium:
-		return roundTitle(s)
+		return roundTitle(t, s)
 	case s.Leader() == "":
-		return "No winner"
+		return t.T("No winner")
 	}
-	return s.Leader() + " wins!"
+	return t.T("%s wins!", s.Leader())
 }
 
 // tableNews returns the player's place, or else what is played.
@@ -98,36 +100,36 @@ func (p *gamePage) tableNews() view.Line {
 	s, mode := &p.game.Series, p.game.Joined.Mode
 	switch own, place := s.Own(); {
 	case place > 0 && s.Leader() != "":
-		return view.Text(view.Strong, fmt.Sprintf("You are %s of %d, with %s.", ordinal(place), len(s.People), view.Count(own.Points, "point")))
+		return p.Say(view.Strong, "You are %[2]v of %[3]d, with %[1]d points.", own.Points, text.Ordinal(place), len(s.People))
 	case s.Stage == wire.Podium:
-		return view.Text(view.Plain, "After "+view.Count(s.Rounds, "round"))
+		return p.Say(view.Plain, "After %d rounds", s.Rounds)
 	case mode == wire.Duel:
-		return view.Text(view.Plain, "A duel won is a point. The winner stays on.")
+		return p.Say(view.Plain, "A duel won is a point. The winner stays on.")
 	}
-	return view.Text(view.Plain, "Your greatest length in each round is your points.")
+	return p.Say(view.Plain, "Your greatest length in each round is your points.")
 }
 
 // waitLine says what the next round is waiting for.
 func (p *gamePage) waitLine(width int) view.Line {
 	s := &p.game.Series
 	present, ready := s.Attendance()
-	count, next := view.Text(view.Strong, fmt.Sprintf("%d of %d", ready, present)).Then(view.Dim, " ready"), view.Line(nil)
+	count, next := p.Compose(view.Dim, "%s ready", p.Say(view.Strong, "%d of %d", ready, present)), view.Line(nil)
 	if seats := seatsOf(p.game.Joined.Mode); present > seats && s.BetweenRounds() {
-		next = view.Stats("Next", strings.Join(view.NextUp(s, seats), ", "))
+		next = view.Stats(p.T("Next"), strings.Join(view.NextUp(s, seats), ", "))
 	}
-	wait := view.Text(view.Plain, "Waiting until people are ready")
+	wait := p.Say(view.Plain, "Waiting until people are ready")
 	if s.Stage == wire.Podium {
-		wait = view.Text(view.Plain, "A new series starts when people are ready")
+		wait = p.Say(view.Plain, "A new series starts when people are ready")
 	}
 	switch {
 	case s.Stage == wire.Playing && s.Clock > 0:
-		return clockLine(s)
+		return p.clockLine()
 	case s.Stage == wire.Playing:
 		return nil
 	case s.Clock > 0:
-		wait = view.Text(view.Accent, fmt.Sprintf("Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1)))
+		wait = p.Say(view.Accent, "Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1))
 	case present < 2 && ready == present && s.Stage == wire.Gathering:
-		return view.Text(view.Plain, `It starts when a friend joins the room "`+p.game.Joined.Room+`".`)
+		return p.Say(view.Plain, `It starts when a friend joins the room "%s".`, p.game.Joined.Room)
 	}
 	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)
 }

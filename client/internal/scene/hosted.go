@@ -3,6 +3,7 @@ package scene
 import (
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -12,7 +13,7 @@ type hostedServer struct {
 	running bool
 
 	// While a question is open, it lies over the page and takes the keys. Any game goes on.
-	question string
+	question text.Message
 	others   int
 	onYes    func()
 }
@@ -23,12 +24,12 @@ func (h *hostedServer) status() hosting.Status { return h.client.host.Hosting() 
 func (h *hostedServer) show() {
 	c := h.client
 	if !h.running {
-		name := "A game of Snake"
+		name := "A game of Snake" // in English, which every friend's terminal can show
 		if player := c.prefs.options.Name; player != "" {
 			name = player + "'s game"
 		}
 		if err := c.host.StartHosting(name); err != nil {
-			c.notify("Cannot host: " + err.Error())
+			c.notify("Cannot host: %v", err)
 			return
 		}
 		h.running = true
@@ -50,7 +51,7 @@ func (h *hostedServer) askToStop() {
 }
 
 // confirm does something that ends the server, and asks first if others are on it.
-func (h *hostedServer) confirm(question string, end func()) {
+func (h *hostedServer) confirm(question text.Message, end func()) {
 	if h.others = 0; h.running {
 		h.others = h.status().Clients
 	}
@@ -75,6 +76,6 @@ func (h *hostedServer) answer(k key.Key) {
 }
 
 func (h *hostedServer) drawQuestion(c view.Canvas) {
-	text := countOf(h.others, "other person is", "other people are") + " on your server. This ends every game there."
-	c.Panel(messagePanel(view.Alert, h.question, text, "Enter", "yes", "Esc", "no"))
+	body := c.T("%d other people are on your server. This ends every game there.", h.others)
+	c.Panel(messagePanel(c.Translator, view.Alert, h.question, body, "Enter", "yes", "Esc", "no"))
 }

@@ -57,7 +57,7 @@ func (c *Client) obey(command key.Key) {
 		c.Quit()
 	case command == key.Mute:
 		c.prefs.setMute(!c.prefs.options.Mute)
-		c.notify("Sound " + onOff(!c.prefs.options.Mute))
+		c.notify("Sound %s", onOff(!c.prefs.options.Mute))
 	case command != key.Suspend:
 		c.page.press(command)
 	case c.hosted.running:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -15,7 +16,7 @@ import (
 //
 // Any stranger can name a room, and no way of quoting is safe in every shell of Linux
 // and Windows. So a name with other punctuation than "-_.' " is never put in a command.
-func joinLine(label, addr, room string, mode wire.Mode) view.Line {
+func joinLine(t view.Translator, label text.Message, addr, room string, mode wire.Mode) view.Line {
 	hasOnly := func(marks string) bool {
 		return !strings.ContainsFunc(room, func(r rune) bool {
 			return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(marks, r)
@@ -23,13 +24,13 @@ func joinLine(label, addr, room string, mode wire.Mode) view.Line {
 	}
 	switch command := "netsnake " + addr; {
 	case room == "":
-		return view.Stats(label, command+" --mode "+string(mode))
+		return view.Stats(t.T(label), command+" --mode "+string(mode))
 	case hasOnly("-_."):
-		return view.Stats(label, command+" --room "+room)
+		return view.Stats(t.T(label), command+" --room "+room)
 	case hasOnly("-_.' "):
-		return view.Stats(label, command+` --room "`+room+`"`)
+		return view.Stats(t.T(label), command+` --room "`+room+`"`)
 	}
-	return view.Stats("Server", addr, "Room", room)
+	return view.Stats(t.T("Server"), addr, t.T("Room"), room)
 }
 
 // invitation tells others how to join what is on the screen.
@@ -43,7 +44,7 @@ func (p *gamePage) invitation() view.Line {
 	case p.projector != nil && p.projector.unlisted: // a server that old has no world
 		mode = wire.Arena
 	}
-	return joinLine("Join:", publicAddress(p.addr, p.prefs.lanHost), p.shownRoom(), mode)
+	return joinLine(p.Translator, "Join:", publicAddress(p.addr, p.prefs.lanHost), p.shownRoom(), mode)
 }
 
 func (p *gamePage) shownRoom() string {

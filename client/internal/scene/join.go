@@ -8,6 +8,7 @@ import (
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/wire"
 )
 
@@ -27,17 +28,17 @@ type joinPage struct {
 	touched  bool   // a key has been pressed, so the selection is the player's
 	typed    string
 	problem  string
-	purpose  string
+	purpose  text.Message
 }
 
-const toPlay, toWatch, forScores = "play", "watch", "scores"
+const toPlay, toWatch, forScores text.Message = "play", "watch", "scores"
 
-var purposes = []string{toPlay, toWatch, forScores}
+var purposes = []text.Message{toPlay, toWatch, forScores}
 
 func newJoinPage(nav navigator, prefs *preferences, servers *serverTracker) *joinPage {
 	j := &joinPage{nav: nav, prefs: prefs, servers: servers, opened: servers.now, purpose: toPlay}
-	for _, text := range prefs.state.Recent {
-		addr, err := link.ParseAddress([]string{text})
+	for _, recent := range prefs.state.Recent {
+		addr, err := link.ParseAddress([]string{recent})
 		if err == nil && len(j.recent) < maxRecent && !slices.Contains(j.recent, addr) {
 			j.recent = append(j.recent, addr)
 		}
@@ -122,10 +123,10 @@ func (j *joinPage) press(k key.Key) {
 	case k == key.Clear:
 		j.selected, j.typed = "", ""
 	case k == key.Backspace: // on a listed address, it edits that
-		text := []rune(j.chosen())
-		j.selected, j.typed = "", string(text[:max(len(text)-1, 0)])
+		chars := []rune(j.chosen())
+		j.selected, j.typed = "", string(chars[:max(len(chars)-1, 0)])
 	case k > '~':
-		j.problem = "An address takes Latin letters: switch the keyboard layout."
+		j.problem = j.prefs.T("An address takes Latin letters: switch the keyboard layout.")
 	case k > key.None && len(j.typed) < link.MaxAddress:
 		j.selected, j.typed = "", j.typed+string(k)
 	}
@@ -134,13 +135,13 @@ func (j *joinPage) press(k key.Key) {
 func (j *joinPage) connect() {
 	words := strings.Fields(j.chosen())
 	if len(words) == 0 {
-		j.problem = "Type a host's name or address first."
+		j.problem = j.prefs.T("Type a host's name or address first.")
 		return
 	}
 	addr, err := link.ParseAddress(words)
 	switch setup := (gameSetup{addr: addr, request: j.prefs.newRequest(addr, j.purpose == toWatch), back: j}); {
 	case err != nil:
-		j.problem = err.Error()
+		j.problem = j.prefs.Explain(err)
 	case j.purpose == forScores:
 		j.nav.showLeaderboard(addr, j, wire.Table{})
 	case !j.wantsRooms():

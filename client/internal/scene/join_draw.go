@@ -9,26 +9,27 @@ import (
 
 	"netsnake/client/internal/directory"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
 
 func (j *joinPage) draw(c view.Canvas) *footer {
 	width, at := rowWidth(c), j.cursor()
-	typed := j.typed
+	typed := j.typed[max(len(j.typed)-width, 0):]
 	if at == 0 {
-		typed += "_"
+		typed = nameField(typed).withCursor(width)
 	} else if typed == "" {
-		typed = "(type another)"
+		typed = c.T("(type another)")
 	}
-	above := []view.Line{nil, view.Text(view.Dim, "HOST or HOST:PORT"), at.line(0, width, typed[max(len(typed)-width, 0):])}
+	above := []view.Line{nil, c.Say(view.Dim, "HOST or HOST:PORT"), at.line(0, width, typed)}
 
 	var below []view.Line
 	if !j.prefs.request.Classic {
-		below = append(below, nil, tabs(purposes, j.purpose))
+		below = append(below, nil, tabs(c.Translator, purposes, j.purpose))
 	}
 	if room := j.prefs.request.Room; room != "" && j.purpose != forScores {
-		below = append(below, view.Stats("Room", room))
+		below = append(below, view.Stats(c.T("Room"), room))
 	}
 	if j.problem != "" {
 		below = append(below, nil, view.Text(view.Alert, capitalize(j.problem)))
@@ -37,14 +38,14 @@ func (j *joinPage) draw(c view.Canvas) *footer {
 	var list []view.Line
 	selected, nearby := 0, len(j.servers.nearby)
 	if j.servers.canBrowse {
-		list = append(list, nil, view.Text(view.Dim, "On this network"))
+		list = append(list, nil, c.Say(view.Dim, "On this network"))
 		if nearby == 0 {
-			list = append(list, view.Text(view.Plain, view.Fit("   "+j.browseNote(), width+4)))
+			list = append(list, view.Text(view.Plain, view.Fit("   "+c.T(j.browseNote()), width+4)))
 		}
 	}
 	for i, addr := range j.addrs() {
 		if i == nearby {
-			list = append(list, nil, view.Text(view.Dim, "Recent"))
+			list = append(list, nil, c.Say(view.Dim, "Recent"))
 		}
 		if addr == j.selected {
 			selected = len(list)
@@ -53,14 +54,14 @@ func (j *joinPage) draw(c view.Canvas) *footer {
 	}
 	drawPanel(c, "Join a server", scrollBetween(c, above, list, append(below, nil), selected))
 
-	action := "connect"
+	action := text.Message("connect")
 	if j.wantsRooms() && j.servers.server(j.selected).listed {
 		action = "rooms"
 	}
 	return bottomFooter(c, "Enter", action, "Esc", "back", "Ctrl-U", "clear")
 }
 
-func (j *joinPage) browseNote() string {
+func (j *joinPage) browseNote() text.Message {
 	switch {
 	case j.servers.browseErr != nil:
 		return "Cannot search it. Type an address."
@@ -90,26 +91,19 @@ func (j *joinPage) serverRow(addr string, width int) string {
 func (j *joinPage) serverState(addr string) string {
 	switch s := j.servers.server(addr); {
 	case j.servers.isClassic(addr):
-		return "classic"
+		return j.prefs.T("classic")
 	case s.Addr == "":
 		return ""
 	case errors.Is(s.Err, directory.ErrOlder):
-		return fmt.Sprintf("older %7s", pingText(s.Ping))
+		return fmt.Sprintf("%s %7s", j.prefs.T("older"), pingText(s.Ping))
 	case s.Err != nil:
-		return "unavailable"
+		return j.prefs.T("unavailable")
 	default:
-		return fmt.Sprintf("%s %7s", countOf(s.List.Players, "player", "players"), pingText(s.Ping))
+		return fmt.Sprintf("%s %7s", j.prefs.T("%d players", s.List.Players), pingText(s.Ping))
 	}
 }
 
 func pingText(ping time.Duration) string { return fmt.Sprintf("%d ms", max(ping.Milliseconds(), 1)) }
-
-func countOf(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
 
 // shortAddr leaves out the port if nobody need type it.
 func shortAddr(addr string) string {

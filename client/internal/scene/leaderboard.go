@@ -15,6 +15,7 @@ import (
 // A leaderboardPage shows a server's leaderboard, one table at a time.
 type leaderboardPage struct {
 	listPage
+	view.Translator
 	network Network
 	query   *leaderboard.Query
 	player  string     // whose entries are highlighted
@@ -22,8 +23,8 @@ type leaderboardPage struct {
 	table   int        // the index of the one that is showing; the ratings come after the query's tables
 }
 
-func newLeaderboardPage(nav navigator, network Network, back page, player string, openAt wire.Table) *leaderboardPage {
-	l := &leaderboardPage{network: network, query: leaderboard.New(network.Send), player: player, openAt: openAt}
+func newLeaderboardPage(nav navigator, network Network, prefs *preferences, back page, openAt wire.Table) *leaderboardPage {
+	l := &leaderboardPage{Translator: prefs.Translator, network: network, query: leaderboard.New(network.Send), player: prefs.playerName(), openAt: openAt}
 	l.listPage = listPage{nav: nav, back: back, title: "Leaderboard", content: l.rows}
 	return l
 }
@@ -78,12 +79,12 @@ func (l *leaderboardPage) press(k key.Key) {
 }
 
 func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) {
-	none := view.Text(view.Dim, "No scores yet. Be the first!")
+	none := l.Say(view.Dim, "No scores yet. Be the first!")
 	switch q := l.query; {
 	case q.Err != nil:
-		return view.Text(view.Alert, capitalize(q.Err.Error())), nil
+		return view.Text(view.Alert, capitalize(l.Explain(q.Err))), nil
 	case !q.Done:
-		return view.Text(view.Dim, "Asking the server..."), nil
+		return l.Say(view.Dim, "Asking the server..."), nil
 	case l.count() == 0:
 		return none, nil
 	}
@@ -99,14 +100,14 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 		rows = append(rows, row)
 	}
 	if q := l.query; l.table < len(q.Tables) {
-		heading = view.Text(view.Strong, leaderboard.Title(q.Tables[l.table].Table))
+		heading = view.Text(view.Strong, leaderboard.Title(l.Language, q.Tables[l.table].Table))
 		for _, e := range q.Tables[l.table].Entries {
 			add(e.Name, e.Score, e.Date)
 		}
 	} else {
-		heading = view.Text(view.Strong, "duel ratings")
+		heading = l.Say(view.Strong, "duel ratings")
 		for _, r := range q.Ratings {
-			add(r.Name, r.Points, fmt.Sprintf("%d played", r.Duels))
+			add(r.Name, r.Points, l.T("%d played", r.Duels))
 		}
 	}
 	if rows == nil {

@@ -7,6 +7,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/game/level"
 )
@@ -30,17 +31,17 @@ func (p *levelsPage) draw(c view.Canvas) *footer {
 	item := items[p.cursor]
 	width, height := min(c.Width-2, levelsMaxWidth), min(c.Height-1, levelsMaxHeight)
 	left, top := (c.Width-width)/2, (c.Height-1-height)/2
-	c.Center(top, view.Text(view.Accent, "Levels").Then(view.Plain, "   ").Then(view.Dim, p.starCount()))
+	c.Center(top, c.Say(view.Accent, "Levels").Then(view.Plain, "   ").Then(view.Dim, p.starCount()))
 	top, height = top+1, height-1
 	if height > 14 {
 		top, height = top+1, height-2
 	}
 
 	if c.Width < widthWithPreview {
-		text := wrapAll(p.describe(item), c.Width)
-		text = text[:min(len(text), max(height/2, 0))]
+		about := wrapAll(p.describe(item), c.Width)
+		about = about[:min(len(about), max(height/2, 0))]
 		p.drawList(c, items, max((c.Width-levelListWidth)/2, 0), top, height-height/2)
-		for i, line := range text {
+		for i, line := range about {
 			c.Center(top+height-height/2+i, line)
 		}
 	} else {
@@ -50,7 +51,7 @@ func (p *levelsPage) draw(c view.Canvas) *footer {
 	if item.Level == nil {
 		return bottomFooter(c, "Enter", "read the folder again", "arrows", "move", "Esc", "back")
 	}
-	return bottomFooter(c, "Enter", "play", "arrows", "move", "Esc", "back", p.prefs.keys.Label(key.Quit), "quit")
+	return bottomFooter(c, "Enter", "play", "arrows", "move", "Esc", "back", p.prefs.label(key.Quit), "quit")
 }
 
 func (p *levelsPage) starCount() string {
@@ -58,7 +59,7 @@ func (p *levelsPage) starCount() string {
 	for _, l := range level.Campaign() {
 		stars += min(max(p.prefs.state.Stars[l.Name], 0), level.MaxStars)
 	}
-	return fmt.Sprintf("%d of %d stars", stars, level.MaxStars*len(level.Campaign()))
+	return p.prefs.T("%d of %d stars", stars, level.MaxStars*len(level.Campaign()))
 }
 
 func (p *levelsPage) drawList(c view.Canvas, items []levelsItem, left, top, height int) {
@@ -68,7 +69,7 @@ func (p *levelsPage) drawList(c view.Canvas, items []levelsItem, left, top, heig
 		label, mark := p.label(items[i])
 		line := slices.Concat(p.cursor.line(i, levelNameWidth, label), view.Text(view.Plain, " "), mark)
 		if i == first+count-1 && i < len(items)-1 && i != int(p.cursor) {
-			line = view.Text(view.Dim, fmt.Sprintf("      %d more", len(items)-i))
+			line = view.Text(view.Dim, "      "+c.T("%d more", len(items)-i))
 		}
 		c.Write(left, top+i-first, line)
 	}
@@ -78,11 +79,11 @@ func (p *levelsPage) drawList(c view.Canvas, items []levelsItem, left, top, heig
 func (p *levelsPage) label(item levelsItem) (string, view.Line) {
 	switch {
 	case item.kind == dailyItem:
-		return "Daily challenge", nil
+		return p.prefs.T("Daily challenge"), nil
 	case item.kind == campaignItem:
-		return fmt.Sprintf("%2d %s", item.number, item.Level.Name), view.Stars(p.prefs.state.Stars[item.Level.Name])
+		return fmt.Sprintf("%2d %s", item.number, p.prefs.Level(item.Level.Name)), view.Stars(p.prefs.state.Stars[item.Level.Name])
 	case item.kind == folderItem:
-		return "Your own levels", nil
+		return p.prefs.T("Your own levels"), nil
 	case item.Err != nil:
 		return "   " + item.Name, view.Text(view.Alert, "!")
 	}
@@ -90,13 +91,13 @@ func (p *levelsPage) label(item levelsItem) (string, view.Line) {
 }
 
 func (p *levelsPage) drawDetails(c view.Canvas, item levelsItem, left, top int, room view.Size) {
-	text := wrapAll(p.describe(item), room.Width)
-	textTop := max((room.Height-len(text))/2, 0)
+	about := wrapAll(p.describe(item), room.Width)
+	textTop := max((room.Height-len(about))/2, 0)
 	if item.Level != nil {
 		textTop = max(room.Height-levelTextLines, 0)
 		c.Preview(item.Level.Terrain, left, top, view.Size{Width: room.Width, Height: max(textTop-1, 0)})
 	}
-	for i, line := range text[:max(min(len(text), room.Height-textTop), 0)] {
+	for i, line := range about[:max(min(len(about), room.Height-textTop), 0)] {
 		c.Write(left+max((room.Width-line.Width())/2, 0), top+textTop+i, line)
 	}
 }
@@ -110,41 +111,43 @@ func wrapAll(lines []view.Line, width int) (wrapped []view.Line) {
 
 // describe returns what is said about an item, the most needed first.
 func (p *levelsPage) describe(item levelsItem) []view.Line {
-	state := &p.prefs.state
+	t, state := p.prefs.Translator, &p.prefs.state
 	switch {
 	case item.kind == dailyItem:
 		today := p.daily.Name
 		return []view.Line{
-			view.Text(view.Strong, fmt.Sprintf("The challenge of %s", today)),
-			view.Stats("Today's best", strconv.Itoa(state.Daily.ScoreOn(today)), "Streak", strconv.Itoa(state.Daily.StreakOn(today)), "Longest", strconv.Itoa(state.Daily.Longest)),
-			view.Text(view.Dim, "Everybody has the same walls and food."),
-			view.Text(view.Dim, "A new one comes at midnight UTC."),
+			t.Say(view.Strong, "The challenge of %s", today),
+			view.Stats(t.T("Today's best"), strconv.Itoa(state.Daily.ScoreOn(today)), t.T("Streak"), strconv.Itoa(state.Daily.StreakOn(today)), t.T("Longest"), strconv.Itoa(state.Daily.Longest)),
+			t.Say(view.Dim, "Everybody has the same walls and food."),
+			t.Say(view.Dim, "A new one comes at midnight UTC."),
 		}
 	case item.kind == folderItem:
-		lines := []view.Line{view.Text(view.Plain, "Put files that end in .nsnake in this folder:"), view.Text(view.Strong, p.folder.Path)}
+		lines := []view.Line{t.Say(view.Plain, "Put files that end in .nsnake in this folder:"), view.Text(view.Strong, p.folder.Path)}
 		if err := p.folder.Err; err != nil {
-			lines = slices.Insert(lines, 0, view.Text(view.Alert, capitalize(err.Error())))
+			lines = slices.Insert(lines, 0, view.Text(view.Alert, capitalize(t.Explain(err))))
 		}
 		return lines
 	case item.Err != nil:
-		return []view.Line{view.Text(view.Alert, item.Err.Error())}
+		return []view.Line{view.Text(view.Alert, t.Explain(item.Err))}
 	}
-	return describeLevel(item, state)
+	return describeLevel(t, item, state)
 }
 
-func describeLevel(item levelsItem, state *saved.State) []view.Line {
+func describeLevel(t view.Translator, item levelsItem, state *saved.State) []view.Line {
 	l := item.Level
 	rows, cols := l.Terrain.Size()
-	facts := []string{"Size", fmt.Sprintf("%dx%d", rows, cols)}
+	facts := []string{t.T("Size"), fmt.Sprintf("%dx%d", rows, cols)}
 	if l.Goal > 0 {
-		facts = []string{"Meals to win", strconv.Itoa(l.Goal)}
+		facts = []string{t.T("Meals to win"), strconv.Itoa(l.Goal)}
 	}
-	lines := []view.Line{view.Text(view.Strong, l.Name), view.Stats(append(facts, "Best", strconv.Itoa(state.BestOnLevel(l.Name)))...)}
+	lines := []view.Line{view.Text(view.Strong, l.Name), view.Stats(append(facts, t.T("Best"), strconv.Itoa(state.BestOnLevel(l.Name)))...)}
+	comment := l.Comment
 	if item.kind == campaignItem {
-		lines = append(lines, view.Stats("Two stars", strconv.Itoa(l.ScoreFor(2)), "Three stars", strconv.Itoa(l.ScoreFor(3))))
+		lines[0], comment = view.Text(view.Strong, t.Level(l.Name)), t.T(text.Message(l.Comment))
+		lines = append(lines, view.Stats(t.T("Two stars"), strconv.Itoa(l.ScoreFor(2)), t.T("Three stars"), strconv.Itoa(l.ScoreFor(3))))
 	}
 	if l.Author != "" {
-		lines = append(lines, view.Stats("Author", l.Author).Wrap(widthWithPreview - levelListWidth)[0])
+		lines = append(lines, view.Stats(t.T("Author"), l.Author).Wrap(widthWithPreview - levelListWidth)[0])
 	}
-	return append(lines, view.Text(view.Dim, l.Comment))
+	return append(lines, view.Text(view.Dim, comment))
 }

@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -13,9 +14,9 @@ type listPage struct {
 	basePage
 	nav        navigator
 	back       page
-	title      string
+	title      text.Message
 	content    func(width int) (heading view.Line, rows []view.Line)
-	arrowsHint string // what the arrows do, if that is more than scrolling
+	arrowsHint text.Message // what the arrows do, if that is more than scrolling
 
 	format screen.Format
 	top    int // the first row in view

@@ -5,6 +5,7 @@ import (
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/ownlevels"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -22,7 +23,7 @@ type menuPage struct {
 }
 
 type menuItem struct {
-	label string
+	label text.Message
 	open  func()
 }
 
@@ -39,13 +40,13 @@ func (m *menuPage) items() []menuItem {
 	items = append(items, []menuItem{
 		{"Levels", func() { m.nav.show(newLevelsPage(m.nav, m.prefs, m.ownLevels, m.servers.now)) }},
 		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
-		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, &m.prefs.state)) }},
+		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, m.prefs)) }},
 	}...)
 	if m.prefs.canBrowseReplays() {
 		items = append(items, menuItem{"Replays", func() { m.nav.show(newReplaysPage(m.nav, m.prefs, m)) }})
 	}
 	return append(items, []menuItem{
-		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, &m.prefs.keys, m.canSuspend)) }},
+		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, m.prefs, m.canSuspend)) }},
 		{"Quit", m.nav.Quit},
 	}...)
 }
@@ -81,25 +82,25 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 		c.Center(y-2, view.Text(view.Accent, "N E T S N A K E"))
 	}
 	for i, item := range items {
-		c.Center(y+i, m.cursor.line(i, labelWidth, item.label))
+		c.Center(y+i, m.cursor.line(i, labelWidth, c.T(item.label)))
 	}
 	y += len(items) + 1
-	stats := []string{"Name", m.prefs.playerName(), "Speed", string(m.prefs.options.Speed), "Sound", onOff(!m.prefs.options.Mute)}
+	stats := []string{c.T("Name"), m.prefs.playerName(), c.T("Speed"), c.T(text.Message(m.prefs.options.Speed)), c.T("Sound"), c.T(onOff(!m.prefs.options.Mute))}
 	if m.prefs.options.Mode == wire.Daily { // which has one speed
-		stats[2], stats[3] = "Streak", strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
+		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
 	}
 	for i, line := range []view.Line{
-		tabs(wire.Modes(), m.prefs.options.Mode), view.Text(view.Dim, hints[string(m.prefs.options.Mode)]), nil,
+		tabs(c.Translator, wire.Modes(), m.prefs.options.Mode), c.Say(view.Dim, hints[string(m.prefs.options.Mode)]), nil,
 		view.Stats(stats...),
 	} {
 		if y+i < c.Height-1 {
 			c.Footer(y+i, line)
 		}
 	}
-	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.keys.Label(key.Quit), "quit")
+	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.label(key.Quit), "quit")
 }
 
-func onOff(on bool) string {
+func onOff(on bool) text.Message {
 	if on {
 		return "on"
 	}

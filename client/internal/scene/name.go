@@ -5,21 +5,24 @@ import (
 	"unicode"
 
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
 
-const notUTF8Note = "That was not typed in UTF-8. Keep to ASCII, or set the terminal and its locale to UTF-8."
+const notUTF8Note text.Message = "That was not typed in UTF-8. Keep to ASCII, or set the terminal and its locale to UTF-8."
 
 // A namePage is for typing the name of the player, or of a room.
 type namePage struct {
 	basePage
-	nav         navigator
-	back        page
-	title, hint string
-	typed       nameField
-	accept      func(string)
-	problem     string
+	view.Translator
+	nav     navigator
+	back    page
+	title   text.Message
+	hint    string
+	typed   nameField
+	accept  func(string)
+	problem string
 }
 
 func (*namePage) status() status { return status{typing: true} }
@@ -35,7 +38,7 @@ func (n *namePage) press(k key.Key) {
 		n.nav.show(n.back)
 	case key.Enter:
 		var name string
-		if name, n.problem = n.typed.value(); n.problem == "" {
+		if name, n.problem = n.typed.value(n.Translator); n.problem == "" {
 			n.accept(name)
 			n.nav.show(n.back)
 		}
@@ -49,7 +52,7 @@ func (n *namePage) draw(c view.Canvas) *footer {
 	lines := []view.Line{nil, cursor(0).line(0, width, n.typed.withCursor(width)), nil, view.Text(view.Dim, n.hint)}
 	problem := n.problem
 	if slices.Contains(n.typed, unicode.ReplacementChar) {
-		problem = notUTF8Note
+		problem = c.T(notUTF8Note)
 	}
 	if problem != "" {
 		lines = append(lines, nil, view.Text(view.Alert, problem))

@@ -2,10 +2,11 @@ package scene
 
 import (
 	"time"
-	"unicode/utf8"
 
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/text"
 	"netsnake/wire"
 )
 
@@ -20,8 +21,8 @@ type navigator interface {
 	showRoomsOrPlay(gameSetup)
 	showLeaderboard(addr string, back page, openAt wire.Table)
 
-	// notify shows text in place of the footer.
-	notify(text string)
+	// notify shows a message in place of the footer.
+	notify(m text.Message, args ...any)
 	clearNotice()
 
 	play(sound.Effect)
@@ -29,7 +30,7 @@ type navigator interface {
 }
 
 // During a game a notice stays for noticeTime, or for as long as it takes to read.
-const noticeTime, timeToReadChar = 4 * time.Second, 50 * time.Millisecond
+const noticeTime, timeToReadColumn = 4 * time.Second, 50 * time.Millisecond
 
 // A notice is a message that is shown in place of the footer.
 type notice struct {
@@ -71,7 +72,7 @@ func (c *Client) showRoomsOrPlay(setup gameSetup) {
 }
 
 func (c *Client) showLeaderboard(addr string, back page, openAt wire.Table) {
-	c.show(newLeaderboardPage(c, c.host, back, c.prefs.playerName(), openAt))
+	c.show(newLeaderboardPage(c, c.host, c.prefs, back, openAt))
 	c.host.Connect(addr, c.prefs.request.Hello())
 }
 
@@ -81,18 +82,15 @@ func (c *Client) clearNotice() { c.notice = notice{} }
 
 func (c *Client) warn(warning error) {
 	if warning != nil {
-		c.notify(c.prefs.Explain(warning))
+		c.notify("%v", warning)
 	}
 }
 
 // notify gives a notice in a game a time limit, since the next key would clear
 // it before it could be read.
-func (c *Client) notify(text string) {
-	if text == "" {
-		return
-	}
-	c.notice = notice{text: text}
+func (c *Client) notify(m text.Message, args ...any) {
+	c.notice = notice{text: c.prefs.T(m, args...)}
 	if c.page.status().inGame {
-		c.notice.until = c.now.Add(max(noticeTime, time.Duration(utf8.RuneCountInString(text))*timeToReadChar))
+		c.notice.until = c.now.Add(max(noticeTime, time.Duration(screen.Width(c.notice.text))*timeToReadColumn))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/game/level"
 	"netsnake/wire"
@@ -41,21 +42,21 @@ func newOpenRoomPage(rooms *roomsPage) *openRoomPage {
 }
 
 func (o *openRoomPage) options() []option {
-	c := &o.choice
+	t, c := o.rooms.prefs.Translator, &o.choice
 	among := func(choices []int, value *int) func(int) {
 		return func(by int) { *value = choices[min(max(slices.Index(choices, *value)+by, 0), len(choices)-1)] }
 	}
-	listed := option{"Listed", "no", "Only those who know its name can find it.", func(int) { c.Listed = !c.Listed }}
+	listed := option{"Listed", t.T("no"), t.T("Only those who know its name can find it."), func(int) { c.Listed = !c.Listed }}
 	if c.Listed {
-		listed.value, listed.hint = "yes", "Everybody on the server sees it."
+		listed.value, listed.hint = t.T("yes"), t.T("Everybody on the server sees it.")
 	}
 	options := []option{
-		{"Room", string(o.name), "If a room has this name already, you join it.", func(int) {}},
-		{"Mode", string(c.Mode), roomHints[c.Mode], func(by int) { c.Mode = cycle(o.modes, c.Mode, by) }},
-		{"Rounds", strconv.Itoa(c.Rounds), "After the last there is a podium.", among(roundChoices, &c.Rounds)},
+		{"Room", string(o.name), t.T("If a room has this name already, you join it."), func(int) {}},
+		{"Mode", t.T(text.Message(c.Mode)), t.T(roomHints[c.Mode]), func(by int) { c.Mode = cycle(o.modes, c.Mode, by) }},
+		{"Rounds", strconv.Itoa(c.Rounds), t.T("After the last there is a podium."), among(roundChoices, &c.Rounds)},
 	}
 	if c.Mode != wire.Duel {
-		options = append(options, option{"Round time", fmt.Sprintf("%d:%02d", c.Seconds/60, c.Seconds%60), "Minutes and seconds.", among(secondChoices, &c.Seconds)})
+		options = append(options, option{"Round time", fmt.Sprintf("%d:%02d", c.Seconds/60, c.Seconds%60), t.T("Minutes and seconds."), among(secondChoices, &c.Seconds)})
 	}
 	if options = append(options, listed); c.Mode == wire.World {
 		return options
@@ -64,10 +65,10 @@ func (o *openRoomPage) options() []option {
 	for _, l := range level.Campaign() {
 		levels = append(levels, l.Name)
 	}
-	return append(options, option{"Level", cmp.Or(c.Level, "none"), "Walls to play among, from the campaign.", func(by int) { c.Level = cycle(levels, c.Level, by) }})
+	return append(options, option{"Level", cmp.Or(t.Level(c.Level), t.T("none")), t.T("Walls to play among, from the campaign."), func(by int) { c.Level = cycle(levels, c.Level, by) }})
 }
 
-var roomHints = map[wire.Mode]string{
+var roomHints = map[wire.Mode]text.Message{
 	wire.Duel:  "Two play, and the winner stays on.",
 	wire.Arena: "Six play, and the rest take turns.",
 	wire.World: "Everybody plays at once.",
@@ -96,9 +97,9 @@ func (o *openRoomPage) press(k key.Key) {
 }
 
 func (o *openRoomPage) open() {
-	choice := o.choice
-	if choice.Room, o.problem = o.name.value(); choice.Room == "" {
-		o.cursor, o.problem = 0, cmp.Or(o.problem, "Type a name for the room first.")
+	t, choice := o.rooms.prefs.Translator, o.choice
+	if choice.Room, o.problem = o.name.value(t); choice.Room == "" {
+		o.cursor, o.problem = 0, cmp.Or(o.problem, t.T("Type a name for the room first."))
 		return
 	}
 	if choice.Mode == wire.Duel {
@@ -120,12 +121,12 @@ func (o *openRoomPage) draw(c view.Canvas) *footer {
 				value = o.name.withCursor(width - fieldLabelWidth)
 			}
 		}
-		lines = append(lines, o.cursor.line(i, width, view.Fit(option.label, fieldLabelWidth)+value))
+		lines = append(lines, o.cursor.line(i, width, view.Fit(c.T(option.label), fieldLabelWidth)+value))
 	}
 	hint := view.Text(view.Dim, options[o.cursor].hint)
 	if o.problem != "" {
 		hint = view.Text(view.Alert, o.problem)
 	}
-	c.Panel(view.Panel{Title: view.Text(view.Accent, "Open a room"), Lines: append(lines, nil, hint, nil), Width: hintWidth})
+	c.Panel(view.Panel{Title: c.Say(view.Accent, "Open a room"), Lines: append(lines, nil, hint, nil), Width: hintWidth})
 	return bottomFooter(c, "Enter", "open", "arrows", "change", "Esc", "back")
 }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -20,13 +19,14 @@ type optionsPage struct {
 }
 
 type option struct {
-	label, value, hint string
-	step               func(by int)
+	label       text.Message
+	value, hint string
+	step        func(by int)
 }
 
-const soundLabel, patternsLabel = "Sound", "Patterns"
+const soundLabel, patternsLabel text.Message = "Sound", "Patterns"
 
-var hints = map[string]string{
+var hints = map[string]text.Message{
 	string(wire.Solo):   "The original game: walls are fatal.",
 	string(wire.Wrap):   "Leave by one edge, come back by another.",
 	string(wire.Duel):   "One on one: the last alive wins.",
@@ -39,9 +39,9 @@ var hints = map[string]string{
 }
 
 // nameOption returns an option whose value is typed on a namePage.
-func (o *optionsPage) nameOption(label, value, placeholder, hint, pageHint string, accept func(string)) option {
+func (o *optionsPage) nameOption(label text.Message, value, placeholder, hint, pageHint string, accept func(string)) option {
 	return option{label, cmp.Or(value, placeholder), hint, func(int) {
-		o.nav.show(&namePage{nav: o.nav, back: o, title: label, hint: pageHint, typed: []rune(value), accept: accept})
+		o.nav.show(&namePage{Translator: o.prefs.Translator, nav: o.nav, back: o, title: label, hint: pageHint, typed: []rune(value), accept: accept})
 	}}
 }
 
@@ -59,30 +59,30 @@ func (o *optionsPage) languageOption() option {
 }
 
 func (o *optionsPage) list() []option {
-	current := o.prefs.options
+	t, current := o.prefs.Translator, o.prefs.options
 	list := []option{
-		{"Mode", string(current.Mode), hints[string(current.Mode)], o.prefs.stepMode},
-		{"Speed", string(current.Speed), hints[string(current.Speed)], func(by int) {
+		{"Mode", t.T(text.Message(current.Mode)), t.T(hints[string(current.Mode)]), o.prefs.stepMode},
+		{"Speed", t.T(text.Message(current.Speed)), t.T(hints[string(current.Speed)]), func(by int) {
 			speed := cycle(wire.Speeds(), current.Speed, by)
 			o.prefs.setOptions(func(s *saved.Options) { s.Speed = speed })
 		}},
-		{"Theme", current.Theme, "The colours.", func(by int) {
+		{"Theme", t.T(text.Message(current.Theme)), t.T("The colours."), func(by int) {
 			theme := cycle(view.Themes(), current.Theme, by)
 			o.prefs.setOptions(func(s *saved.Options) { s.Theme = theme })
 		}},
-		{soundLabel, onOff(!current.Mute), o.prefs.keys.Label(key.Mute) + " also switches it, at any time.", func(int) { o.prefs.setMute(!current.Mute) }},
-		{patternsLabel, onOff(current.Patterns), "Tell rivals apart without their colours.", func(int) {
+		{soundLabel, t.T(onOff(!current.Mute)), t.T("%s also switches it, at any time.", o.prefs.label(key.Mute)), func(int) { o.prefs.setMute(!current.Mute) }},
+		{patternsLabel, t.T(onOff(current.Patterns)), t.T("Tell rivals apart without their colours."), func(int) {
 			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
 		}},
 		o.languageOption(),
-		{"Controls", cmp.Or(o.prefs.keys.Steering(), "your own"), "Which keys do what.", func(int) {
+		{"Controls", t.T(cmp.Or(o.prefs.keys.Steering(), "your own")), t.T("Which keys do what."), func(int) {
 			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
 		}},
-		o.nameOption("Name", current.Name, wire.Anonymous, "What others and leaderboards call you.",
-			fmt.Sprintf("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
+		o.nameOption("Name", current.Name, wire.Anonymous, t.T("What others and leaderboards call you."),
+			t.T("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
 			func(name string) { o.prefs.setOptions(func(s *saved.Options) { s.Name = name }) }),
-		o.nameOption("Room", o.prefs.request.Room, "(public)", "Where friends meet. It is not saved.",
-			"On a server, all who give the same room play together. Leave it empty for a public game.",
+		o.nameOption("Room", o.prefs.request.Room, t.T("(public)"), t.T("Where friends meet. It is not saved."),
+			t.T("On a server, all who give the same room play together. Leave it empty for a public game."),
 			func(room string) { o.prefs.request.Room = room }),
 	}
 	if o.prefs.request.Classic {
@@ -114,10 +114,10 @@ func (o *optionsPage) draw(c view.Canvas) *footer {
 	valueWidth := min(wire.MaxName, view.TextWidth(c.Format)-labelWidth-8)
 	list, lines := o.list(), []view.Line{nil}
 	for i, option := range list {
-		lines = append(lines, o.cursor.line(i, labelWidth+valueWidth+4, view.Fit(option.label, labelWidth)+"< "+view.Fit(option.value, valueWidth)+" >"))
+		lines = append(lines, o.cursor.line(i, labelWidth+valueWidth+4, view.Fit(c.T(option.label), labelWidth)+"< "+view.Fit(option.value, valueWidth)+" >"))
 	}
 	lines = append(lines, nil, view.Text(view.Dim, list[o.cursor].hint), nil)
-	panel := view.Panel{Title: view.Text(view.Accent, "Options"), Lines: lines, Width: hintWidth}
+	panel := view.Panel{Title: c.Say(view.Accent, "Options"), Lines: lines, Width: hintWidth}
 	if top := (c.Height - len(lines) - 2) / 2; top >= 3 {
 		c.Sample(top - 2)
 	}

@@ -7,6 +7,7 @@ import (
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -88,11 +89,11 @@ type footer struct {
 }
 
 // bottomFooter returns a footer on the last line, from pairs of a key and what it does.
-func bottomFooter(c view.Canvas, keys ...string) *footer {
-	return &footer{c.Height - 1, view.Keys(keys...)}
+func bottomFooter(c view.Canvas, keys ...text.Message) *footer {
+	return &footer{c.Height - 1, c.Keys(keys...)}
 }
 
 // drawPanel draws the box in which most pages have their content.
-func drawPanel(c view.Canvas, title string, lines []view.Line) {
-	c.Panel(view.Panel{Title: view.Text(view.Accent, title), Lines: lines})
+func drawPanel(c view.Canvas, title text.Message, lines []view.Line) {
+	c.Panel(view.Panel{Title: c.Say(view.Accent, title), Lines: lines})
 }

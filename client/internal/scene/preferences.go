@@ -20,8 +20,8 @@ var errCannotShow = errors.New("this terminal cannot show that language")
 
 // preferences are what the pages share: the player's choices and saved scores.
 type preferences struct {
-	text.Language // the one in force
-	choice        text.Choice
+	view.Translator // to the language in force
+	choice          text.Choice
 
 	options saved.Options // those in force, which flags may have changed for this run
 	keys    key.Bindings
@@ -135,6 +135,9 @@ func (p *preferences) stepMode(by int) {
 	mode := cycle(wire.Modes(), p.options.Mode, by)
 	p.setOptions(func(o *saved.Options) { o.Mode = mode })
 }
+
+// label returns the name of the key that is bound to an action.
+func (p *preferences) label(action key.Key) text.Message { return text.Message(p.keys.Label(action)) }
 
 func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }
 

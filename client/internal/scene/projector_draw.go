@@ -11,6 +11,9 @@ import (
 
 const nobodyPlays = "It is shown as soon as somebody plays."
 
+// roomInBanner is not translated, since the large letters are Latin ones. It stands for --room.
+const roomInBanner = "  room "
+
 // addressParts breaks an address after each dot and colon.
 var addressParts = regexp.MustCompile(`[^.:]*[.:]?`)
 
@@ -20,9 +23,9 @@ func (p *gamePage) trouble() string {
 	case p.game.Stage != model.Over:
 		return p.projector.trouble
 	case o.Err == nil || o.Reason == wire.Refused:
-		return nobodyPlays
+		return p.T(nobodyPlays)
 	default:
-		return capitalize(o.Err.Error())
+		return capitalize(p.Explain(o.Err))
 	}
 }
 
@@ -33,7 +36,7 @@ func (p *gamePage) drawAwaitingPlay(c view.Canvas) *footer {
 		c.Logo(y)
 		y += view.LogoSize.Height + 2
 	}
-	c.Center(y, view.Text(view.Accent, "Waiting for a game"))
+	c.Center(y, c.Say(view.Accent, "Waiting for a game"))
 	for _, line := range view.Text(view.Dim, p.trouble()).Wrap(c.Width - 2) {
 		y++
 		c.Center(y, line)
@@ -49,12 +52,12 @@ func (p *gamePage) drawAwaitingPlay(c view.Canvas) *footer {
 // drawInvitation writes the command that joins the game, and beneath it the address in large letters.
 func (p *gamePage) drawInvitation(c view.Canvas, y int, most view.TextSize) {
 	c.Center(y, p.invitation())
-	text := publicAddress(p.addr, p.prefs.lanHost)
-	if room := p.shownRoom(); room != "" && c.BannerSize(text+"  room "+room, c.Width-2, most) > view.Small {
-		text += "  room " + room
+	addr := publicAddress(p.addr, p.prefs.lanHost)
+	if room := p.shownRoom(); room != "" && c.BannerSize(addr+roomInBanner+room, c.Width-2, most) > view.Small {
+		addr += roomInBanner + room
 	}
-	if c.BannerSize(text, c.Width-2, most) > view.Small {
-		c.Banner(y+1+int(most/view.Large), view.Strong, text, most)
+	if c.BannerSize(addr, c.Width-2, most) > view.Small {
+		c.Banner(y+1+int(most/view.Large), view.Strong, addr, most)
 	}
 }
 
@@ -76,7 +79,7 @@ func (p *gamePage) drawAddressColumn(c view.Canvas) int {
 	if top < c.Height/2 {
 		return c.Height
 	}
-	c.Center(top, view.Text(view.Dim, "Join at"))
+	c.Center(top, c.Say(view.Dim, "Join at"))
 	for i, line := range lines {
 		c.Banner(top+2+i*int(view.Medium), view.Strong, line, view.Medium)
 	}
@@ -90,15 +93,15 @@ func (p *gamePage) projectorKeys(width int, withAddress bool) view.Line {
 		address = p.invitation()
 	}
 	if p.game.Joined.Mode == wire.World && !p.showsTable() {
-		snake = view.Keys("left, right", "snake")
+		snake = p.Keys("left, right", "snake")
 	}
 	if len(p.projector.rooms) > 1 {
-		room = view.Keys("up, down", "room")
+		room = p.Keys("up, down", "room")
 	}
 	if p.game.Series.Stage == wire.Playing {
-		table = view.Keys(p.label(key.Scores), "standings")
+		table = p.Keys(p.label(key.Scores), "standings")
 	}
 	round := p.roundLine()
-	return view.FirstThatFits(width, spaced(round, address, snake, room, table, view.Keys("Esc", "leave")), spaced(round, address, snake, room),
+	return view.FirstThatFits(width, spaced(round, address, snake, room, table, p.Keys("Esc", "leave")), spaced(round, address, snake, room),
 		spaced(round, address, room), spaced(round, address), address)
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/replay"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 	"netsnake/wire"
 )
@@ -70,7 +70,7 @@ func (p *replaysPage) open(name string) {
 		switch p.loading = false; {
 		case !p.opening:
 		case err != nil:
-			p.nav.notify(fmt.Sprintf("This replay cannot be played: %v.", err))
+			p.nav.notify("This replay cannot be played: %v.", err)
 		default:
 			viewer := newViewerPage(p.nav, p.prefs, r, p, p.now)
 			if replay.IsBest(name) { // it ends with the life that set the record
@@ -85,11 +85,11 @@ func (p *replaysPage) draw(c view.Canvas) *footer {
 	var instead view.Line
 	switch {
 	case p.err != nil:
-		instead = view.Text(view.Alert, fmt.Sprintf("The replays cannot be listed: %v.", p.err))
+		instead = c.Say(view.Alert, "The replays cannot be listed: %v.", p.err)
 	case !p.listed:
-		instead = view.Text(view.Dim, "Looking for replays...")
+		instead = c.Say(view.Dim, "Looking for replays...")
 	case len(p.list) == 0:
-		instead = view.Text(view.Dim, "Your last game and your best ones will be here.")
+		instead = c.Say(view.Dim, "Your last game and your best ones will be here.")
 	}
 	if instead != nil {
 		drawPanel(c, "Replays", []view.Line{nil, instead, nil})
@@ -101,26 +101,27 @@ func (p *replaysPage) draw(c view.Canvas) *footer {
 	for i, item := range p.list {
 		rows = append(rows, p.cursor.line(i, width, p.row(item, width)))
 	}
-	heading := view.Text(view.Dim, "   "+view.Fit(replayColumns(width, "", "Game", "Score", "Time", "Date"), width)+" ")
+	heading := view.Text(view.Dim, "   "+view.Fit(replayColumns(width, "", c.T("Game"), c.T("Score"), c.T("Time"), c.T("Date")), width)+" ")
 	drawPanel(c, "Replays", scrollBetween(c, []view.Line{nil, heading}, rows, []view.Line{nil}, int(p.cursor)))
 	if p.loading {
-		return &footer{c.Height - 1, view.Text(view.Dim, "Opening the replay...")}
+		return &footer{c.Height - 1, c.Say(view.Dim, "Opening the replay...")}
 	}
-	return bottomFooter(c, "Enter", "watch", "Esc", "back")
+	return bottomFooter(c, "Enter", "watch (a replay)", "Esc", "back")
 }
 
 func (p *replaysPage) row(item replay.Listed, width int) string {
-	kind, game := "File", model.Clean(item.Name)
+	t := p.prefs.Translator
+	kind, game := t.T("File"), model.Clean(item.Name)
 	switch {
 	case item.Name == replay.Last:
-		kind, game = "Last", describeRecorded(item.Info)
+		kind, game = t.T("Last"), describeRecorded(t, item.Info)
 	case item.Name == dailyBest:
-		kind, game = "Daily", item.Level
+		kind, game = t.T("Daily"), item.Level
 	case replay.IsBest(item.Name):
-		kind, game = "Best", describeRecorded(item.Info)
+		kind, game = t.T("Best (replay)"), describeRecorded(t, item.Info)
 	}
 	if item.Err != nil {
-		return replayColumns(width, kind, model.Clean(item.Name), "?", "?", "unreadable")
+		return replayColumns(width, kind, model.Clean(item.Name), "?", "?", t.T("unreadable"))
 	}
 	score, length := strconv.Itoa(item.Score), formatClock(time.Duration(item.Seconds)*time.Second)
 	if item.Watched {
@@ -130,26 +131,24 @@ func (p *replaysPage) row(item replay.Listed, width int) string {
 }
 
 // describeRecorded names the kind of game that was recorded.
-func describeRecorded(info replay.Info) string {
+func describeRecorded(t view.Translator, info replay.Info) string {
+	mode, speed := t.T(text.Message(info.Mode)), t.T(text.Message(info.Speed))
 	switch {
 	case info.Mode == wire.Daily, info.Mode.Shared() && info.Level == "":
-		return string(info.Mode)
+		return mode
 	case info.Mode.Shared():
-		return fmt.Sprintf("%s, %s", info.Level, info.Mode)
+		return t.Level(info.Level) + ", " + mode
 	case info.Level != "":
-		return fmt.Sprintf("%s, %s", info.Level, info.Speed)
+		return t.Level(info.Level) + ", " + speed
 	}
-	return fmt.Sprintf("%s, %s", info.Mode, info.Speed)
+	return mode + ", " + speed
 }
 
 // replayColumns leaves out the date, and then the time, where room is short.
 func replayColumns(width int, kind, game, score, length, date string) string {
 	const kindWidth, leastGameWidth = 6, 12
-	right := func(text string, columns int) string {
-		return view.Fit("", columns-screen.Width(text)) + text
-	}
-	figures := right(score, 6)
-	for _, more := range []string{right(length, 7), "  " + view.Fit(date, 10)} {
+	figures := view.PadLeft(score, 6)
+	for _, more := range []string{view.PadLeft(length, 7), "  " + view.Fit(date, 10)} {
 		if kindWidth+leastGameWidth+screen.Width(figures+more) > width {
 			break
 		}

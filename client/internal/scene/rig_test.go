@@ -11,6 +11,7 @@ import (
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
+	"netsnake/client/internal/text"
 	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire"
@@ -32,10 +33,24 @@ type rig struct {
 	glides bool // or else each screen shows moves as they end
 }
 
+// rigLanguage is that of new rigs, if it is set. Only inLanguage sets it, and no parallel test may call that.
+var rigLanguage text.Language
+
+func inLanguage(lang text.Language, scene func() *rig) *rig {
+	rigLanguage = lang
+	defer func() { rigLanguage = "" }()
+	r := scene()
+	r.screen.Traits = koreanTerminal
+	return r
+}
+
 func newRig(setup Setup, loaded saved.Report) *rig {
 	r := &rig{clock: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC), disk: loaded.State, dialect: wire.DefaultDialect(), delay: 300}
 	r.screen = screen.Screen{Format: screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}}
 	setup.Request.Stated.Dialect, setup.CanSuspend = r.dialect, true
+	if rigLanguage != "" {
+		setup.Language = text.Choice{Locale: rigLanguage, Traits: koreanTerminal}
+	}
 	r.Client = New(r, setup, loaded, r.clock)
 	r.Resize(r.screen.Format)
 	return r

@@ -144,7 +144,7 @@ func (p *roomsPage) editName(k key.Key) (leaves bool) {
 		p.name.edit(k)
 		return false
 	}
-	name, problem := p.name.value()
+	name, problem := p.name.value(p.prefs.Translator)
 	if problem == "" && name != p.prefs.options.Name {
 		p.prefs.setOptions(func(o *saved.Options) { o.Name = name })
 	}

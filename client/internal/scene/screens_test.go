@@ -18,6 +18,7 @@ import (
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 	"netsnake/game"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -36,7 +37,7 @@ var scenes = map[string]func() *rig{
 	"menu":       fresh,
 	"menu-small": func() *rig { return fresh().do("40x12 Down") },
 	"menu-warning": func() *rig {
-		return newRig(Setup{}, saved.Report{Warning: errors.New("cannot save to /home/player/.config/netsnake/state.json: it is read-only")})
+		return newRig(Setup{}, saved.Report{Warning: i18n.Errorf("cannot save to %s: %w", "/home/player/.config/netsnake/state.json", errors.New("it is read-only"))})
 	},
 	"join":           func() *rig { return seasoned().do("Down Enter") },
 	"join-mistyped":  func() *rig { return fresh().do("Down Enter quiet.example:http Enter") },
@@ -57,7 +58,7 @@ var scenes = map[string]func() *rig{
 	"help-scrolled":  func() *rig { return fresh().do("32x13 Up Up Enter Down Down") },
 	"connecting":     func() *rig { return seasoned().do("Down Enter Enter") },
 	"no-game": func() *rig {
-		return seasoned().do("Down Enter Enter").end(errors.New("connect to snake.example:7625: no answer for 5s (check the address and port)"))
+		return seasoned().do("Down Enter Enter").end(i18n.Errorf("connect to %s: %w", "snake.example:7625", i18n.Errorf("no answer for %v (check the address and port)", "5s")))
 	},
 	"countdown":     func() *rig { return fresh().do("Enter solo") },
 	"playing":       func() *rig { return seasoned().do("Enter solo >>^^> 400ms") },
@@ -77,7 +78,7 @@ var scenes = map[string]func() *rig{
 		return fresh().do("Enter solo p").hear(wire.Goodbye{Text: "the game was paused for 10 minutes"}).end(nil)
 	},
 	"lost": func() *rig {
-		return fresh().do("Enter solo >").end(errors.New("lost \x1b[2J예.example:7625: it closed the connection inside a frame"))
+		return fresh().do("Enter solo >").end(i18n.Errorf("lost %s: %w", "\x1b[2J예.example:7625", errors.New("it closed the connection inside a frame")))
 	},
 	"won": func() *rig {
 		r := fresh()
@@ -94,18 +95,20 @@ var scenes = map[string]func() *rig{
 
 func TestScreens(t *testing.T) {
 	for name, scene := range scenes {
-		t.Run(name, func(t *testing.T) {
-			got, path := scene().text(), filepath.Join("testdata", name+".txt")
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(path)
-			if diff := cmp.Diff(string(want), got); diff != "" || err != nil {
-				t.Errorf("%v (if this is meant, run with -update)\n%s", err, diff)
-			}
-		})
+		t.Run(name, func(t *testing.T) { checkGolden(t, name, scene().text()) })
+	}
+}
+
+func checkGolden(t *testing.T, name, got string) {
+	path := filepath.Join("testdata", name+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if diff := cmp.Diff(string(want), got); diff != "" || err != nil {
+		t.Errorf("%s: %v (if this is meant, run with -update)\n%s", path, err, diff)
 	}
 }
 

@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 
 	"netsnake/client/internal/key"
+	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
 )
 
@@ -38,13 +38,13 @@ func cycle[T ~string](values []T, value T, by int) T {
 }
 
 // tabs returns a line of choices, among which left and right move.
-func tabs[T ~string](choices []T, chosen T) view.Line {
+func tabs[T ~string](t view.Translator, choices []T, chosen T) view.Line {
 	line := view.Text(view.Dim, "« ")
 	for _, choice := range choices {
 		if choice == chosen {
-			line = line.Then(view.Accent, "["+string(choice)+"]")
+			line = line.Then(view.Accent, "["+t.T(text.Message(choice))+"]")
 		} else {
-			line = line.Then(view.Dim, " "+string(choice)+" ")
+			line = line.Then(view.Dim, " "+t.T(text.Message(choice))+" ")
 		}
 	}
 	return line.Then(view.Dim, " »")
@@ -72,7 +72,7 @@ func scrollBetween(c view.Canvas, above, list, below []view.Line, selected int) 
 	}
 	if count := max(free()-1, 1); len(list) > count+1 {
 		first := max(min(selected-count/2, len(list)-count), 0)
-		more := view.Text(view.Dim, fmt.Sprintf("%d more above, %d below", first, len(list)-count-first))
+		more := c.Say(view.Dim, "%d more above, %d below", first, len(list)-count-first)
 		list = append(slices.Clip(list[first:first+count]), more)
 	}
 	return slices.Concat(above, list, below)

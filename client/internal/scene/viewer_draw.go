@@ -20,7 +20,7 @@ func (p *viewerPage) draw(c view.Canvas) *footer {
 	glide := p.glide.at(g, p.now)
 	layout := c.GameLayout(g, glide)
 	if !layout.Fits {
-		c.Panel(messagePanel(view.Alert, "Terminal too small", fmt.Sprintf("It needs to be %s.", formatSize(layout.Needs)), "Esc", "back"))
+		c.Panel(messagePanel(c.Translator, view.Alert, "Terminal too small", c.T("It needs to be %s.", formatSize(layout.Needs)), "Esc", "back"))
 		return nil
 	}
 	burst := p.burst
@@ -40,24 +40,24 @@ func (p *viewerPage) draw(c view.Canvas) *footer {
 		below++
 	}
 	if p.shown.Done() {
-		c.Panel(overBoard(p.endPanel(), layout, g))
+		c.Panel(overBoard(p.endPanel(c.Translator), layout, g))
 	}
 	if below < layout.Top+layout.Height { // the board takes the last line
 		return &footer{y: below}
 	}
-	return &footer{below, p.keys(c.Width)}
+	return &footer{below, p.keys(c.Translator, c.Width)}
 }
 
 // drawStatus gives up the length, then the bar, and then the whole length of the replay, where room is short.
 func (p *viewerPage) drawStatus(c view.Canvas, layout view.Layout) {
 	g := p.shown.Game()
-	long := view.Stats("Score", strconv.Itoa(g.Score), "Length", strconv.Itoa(g.Own.Length))
-	short := view.Stats("Score", strconv.Itoa(g.Score))
+	long := view.Stats(c.T("Score"), strconv.Itoa(g.Score), c.T("Length"), strconv.Itoa(g.Own.Length))
+	short := view.Stats(c.T("Score"), strconv.Itoa(g.Score))
 	if g.Goal > 0 {
-		long = view.Stats("Goal", fmt.Sprintf("%d/%d", g.Eaten(), g.Goal), "Score", strconv.Itoa(g.Score))
+		long = view.Stats(c.T("Goal"), fmt.Sprintf("%d/%d", g.Eaten(), g.Goal), c.T("Score"), strconv.Itoa(g.Score))
 	}
 	if g.Watching {
-		long = view.Text(view.Dim, "Watching")
+		long = c.Say(view.Dim, "Watching")
 		short = long
 	}
 
@@ -84,37 +84,37 @@ func (p *viewerPage) drawStatus(c view.Canvas, layout view.Layout) {
 	c.Status(layout, short, clock)
 }
 
-func (p *viewerPage) keys(width int) view.Line {
-	toggle, arrows := view.Keys("Space", "pause"), view.Keys("left, right", "seek")
+func (p *viewerPage) keys(t view.Translator, width int) view.Line {
+	toggle, arrows := t.Keys("Space", "pause"), t.Keys("left, right", "seek")
 	switch {
 	case p.seek != nil:
-		return view.Text(view.Dim, "Seeking...")
+		return t.Say(view.Dim, "Seeking...")
 	case p.shown.Done():
 		return nil
 	case p.paused:
-		toggle, arrows = view.Text(view.Selected, " Space ").Then(view.Plain, " ").Then(view.Strong, "play"), view.Keys("left, right", "step")
+		toggle, arrows = mainKey(t, "Space", "play (a replay)"), t.Keys("left, right", "step")
 	}
-	speed, back := view.Keys("up, down", "speed"), view.Keys("Esc", "back")
+	speed, back := t.Keys("up, down", "speed"), t.Keys("Esc", "back")
 	return view.FirstThatFits(width, spaced(toggle, arrows, speed, back), spaced(toggle, arrows, speed), spaced(toggle, arrows), toggle)
 }
 
-func (p *viewerPage) endPanel() view.Panel {
+func (p *viewerPage) endPanel(t view.Translator) view.Panel {
 	g := p.shown.Game()
 	life := g.OwnLife()
-	title, why := describeLife(life)
+	title, why := describeLife(t, life)
 	switch err := p.shown.Err(); {
 	case errors.Is(err, play.ErrCutShort):
-		title, why = view.Text(view.Alert, "Cut short"), "The recording stops here, before the game did."
+		title, why = t.Say(view.Alert, "Cut short"), t.T("The recording stops here, before the game did.")
 	case errors.Is(err, play.ErrTooLong):
-		title, why = view.Text(view.Alert, "Cut short"), "The rest of the recording is too long to play."
+		title, why = t.Say(view.Alert, "Cut short"), t.T("The rest of the recording is too long to play.")
 	case g.Goal > 0 && life.Cause == wire.Won:
-		title, why = view.Text(view.Accent, "Level complete"), "You reached the goal."
+		title, why = t.Say(view.Accent, "Level complete"), t.T("You reached the goal.")
 	case g.Spectator && life.Left:
-		title, why = view.Text(view.Accent, "The end"), "You stopped watching here."
+		title, why = t.Say(view.Accent, "The end"), t.T("You stopped watching here.")
 	}
 	lines := []view.Line{nil}
 	if why != "" {
 		lines = append(lines, view.Text(view.Plain, why), nil)
 	}
-	return view.Panel{Title: title, Lines: append(lines, view.Keys("Enter", "watch again", "left", "step back"), view.Keys("Esc", "back", p.prefs.keys.Label(key.Quit), "quit"))}
+	return view.Panel{Title: title, Lines: append(lines, t.Keys("Enter", "watch again", "left", "step back"), t.Keys("Esc", "back", p.prefs.label(key.Quit), "quit"))}
 }

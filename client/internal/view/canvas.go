@@ -8,13 +8,12 @@ import (
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
-	"netsnake/client/internal/text"
 )
 
 // A Canvas is a screen with a theme and a language.
 type Canvas struct {
 	*screen.Screen
-	text.Language
+	Translator
 	theme    *theme
 	patterns bool // rivals have them
 
@@ -22,8 +21,8 @@ type Canvas struct {
 }
 
 // NewCanvas fills s with the background of the theme that has this name.
-func NewCanvas(s *screen.Screen, themeName string, lang text.Language) Canvas {
-	c := Canvas{Screen: s, Language: lang, theme: themeNamed(themeName), patterns: s.Depth == screen.NoColor}
+func NewCanvas(s *screen.Screen, themeName string, t Translator) Canvas {
+	c := Canvas{Screen: s, Translator: t, theme: themeNamed(themeName), patterns: s.Depth == screen.NoColor}
 	for i := range s.Cells {
 		s.Cells[i].Style = c.style(Plain)
 	}

@@ -42,9 +42,6 @@ func (l Line) Width() (width int) {
 	return width
 }
 
-// Keys returns a line from pairs of a key and what it does.
-func Keys(pairs ...string) Line { return paired(Strong, Dim, pairs) }
-
 // Stats returns a line from pairs of a label and a value.
 func Stats(pairs ...string) Line { return paired(Dim, Strong, pairs) }
 
@@ -96,5 +93,13 @@ func wrapWords(text string, width int) (lines []string) {
 // Fit cuts or pads text to so many columns.
 func Fit(text string, width int) string {
 	text, _ = screen.Cut(text, width)
+	return Pad(text, width)
+}
+
+// Pad adds spaces after text, up to so many columns. The widths of package fmt count characters instead.
+func Pad(text string, width int) string {
 	return text + strings.Repeat(" ", max(width-screen.Width(text), 0))
 }
+
+// PadLeft is Pad with the spaces first.
+func PadLeft(text string, width int) string { return Pad("", width-screen.Width(text)) + text }

@@ -67,7 +67,7 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 		digit = Large
 	}
 	center(y+2, strconv.Itoa(i+1), digit, face)
-	center(y+2+int(digit)+int(most)/3, Count(p.Points, "point"), most, face)
+	center(y+2+int(digit)+int(most)/3, c.T("%d points", p.Points), most, face)
 }
 
 // confetti falls in the same places every time, so that it costs a terminal nothing once it is drawn.
@@ -78,12 +78,4 @@ func (c Canvas) confetti() {
 		style := screen.Style{Fg: colors[dice.IntN(len(colors))], Bg: c.style(Plain).Bg}
 		c.Text(dice.IntN(c.Width), dice.IntN(c.Height), []string{"*", "·", "+", "·"}[dice.IntN(4)], style)
 	}
-}
-
-// Count returns a number and its noun, such as "1 point" or "2 points".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

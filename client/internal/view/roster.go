@@ -6,6 +6,7 @@ import (
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -34,25 +35,25 @@ func (c Canvas) Roster(l Layout, g *model.Game) {
 	const linesEach = 3
 	x, y, last := l.roster, l.Top+1, l.Top+l.Height-1
 	title, _ := screen.Cut(g.Joined.Room, rosterWidth)
-	c.Write(x, l.Top-1, Text(Accent, string(g.Joined.Mode)))
+	c.Write(x, l.Top-1, c.Say(Accent, text.Message(g.Joined.Mode)))
 	c.Write(x, l.Top, Text(Dim, title))
 
 	for _, p := range g.Room.Players {
 		length := fmt.Sprintf("%3s", lengthOf(g, p))
 		if linesEach*len(g.Room.Players) >= l.Height-1 {
-			name, _ := screen.Cut(label(g, p), rosterWidth-6)
+			name, _ := screen.Cut(c.label(g, p), rosterWidth-6)
 			c.Write(c.swatch(x, y, g, p, false), y, Text(Strong, length).Then(Plain, " "+name))
 			y++
 			continue
 		}
 		name, rest := screen.Cut(p.Name, rosterWidth)
-		c.Write(c.swatch(x, y, g, p, true), y, Text(Plain, " ").Then(Strong, length).Then(Dim, "  "+tag(g, p)))
+		c.Write(c.swatch(x, y, g, p, true), y, Text(Plain, " ").Then(Strong, length).Then(Dim, "  "+c.T(tag(g, p))))
 		c.Write(x, y+1, Text(Plain, name))
 		c.Write(x, y+2, Text(Plain, rest))
 		y += linesEach
 	}
 	if n := g.Room.Spectators; n > 0 && y <= last {
-		c.Write(x, last, Text(Dim, fmt.Sprintf("%d watching", n)))
+		c.Write(x, last, c.Say(Dim, "%d watching", n))
 	}
 }
 
@@ -60,9 +61,9 @@ func (c Canvas) Roster(l Layout, g *model.Game) {
 func (c Canvas) RosterLine(y int, g *model.Game) {
 	each := min(c.Width/max(len(g.Room.Players), 1), 2*rosterWidth)
 	for i, p := range g.Room.Players {
-		text, _ := screen.Cut(lengthOf(g, p)+" "+label(g, p), each-3)
+		entry, _ := screen.Cut(lengthOf(g, p)+" "+c.label(g, p), each-3)
 		x := (c.Width-each*len(g.Room.Players))/2 + i*each
-		c.Write(c.swatch(x, y, g, p, false), y, Text(Plain, text))
+		c.Write(c.swatch(x, y, g, p, false), y, Text(Plain, entry))
 	}
 }
 
@@ -74,7 +75,7 @@ func lengthOf(g *model.Game, p wire.Player) string {
 }
 
 // tag returns the word that tells the player and the bots from the rest.
-func tag(g *model.Game, p wire.Player) string {
+func tag(g *model.Game, p wire.Player) text.Message {
 	switch {
 	case p.Snake == g.Joined.Snake:
 		return "you"
@@ -85,9 +86,9 @@ func tag(g *model.Game, p wire.Player) string {
 }
 
 // label puts the tag first, where a short line does not cut it off.
-func label(g *model.Game, p wire.Player) string {
+func (c Canvas) label(g *model.Game, p wire.Player) string {
 	if m := tag(g, p); m != "" {
-		return m + ":" + p.Name
+		return c.T(m) + ":" + p.Name
 	}
 	return p.Name
 }

@@ -7,6 +7,7 @@ import (
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/game"
 )
 
@@ -20,13 +21,13 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 		width-- // a margin
 	}
 	y, last := l.Top+1, l.Top+l.Height-1
-	count := Count(w.Population, "snake")
-	if screen.Width(titleOf(g))+1+len(count) > width {
+	count := c.T("%d snakes", w.Population)
+	if screen.Width(c.titleOf(g))+1+screen.Width(count) > width {
 		count = strconv.Itoa(w.Population)
 	}
-	title, _ := screen.Cut(titleOf(g), max(width-len(count)-1, 0))
+	title, _ := screen.Cut(c.titleOf(g), max(width-screen.Width(count)-1, 0))
 	c.Write(x, l.Top, Text(Accent, title))
-	c.Write(x+width-len(count), l.Top, Text(Dim, count))
+	c.Write(x+width-screen.Width(count), l.Top, Text(Dim, count))
 
 	const leastLeaders = 4
 	if lines := (width*w.Minimap.Rows/w.Minimap.Cols + 1) / 2; y+lines+leastLeaders <= last {
@@ -35,18 +36,18 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	}
 	y = c.leaders(rect{x, y, width, last + 1 - y}, w) + 1
 	for _, crash := range slices.Backward(w.Crashes) {
-		if line := crashLine(crash, Plain); y < last-4 && line.Width() <= width {
+		if line := c.crashLine(crash, Plain); y < last-4 && line.Width() <= width {
 			c.Write(x, y, line)
 			y++
 		}
 	}
 }
 
-func titleOf(g *model.Game) string {
+func (c Canvas) titleOf(g *model.Game) string {
 	if g.Joined.Room != "" {
 		return g.Joined.Room
 	}
-	return string(g.Joined.Mode)
+	return c.T(text.Message(g.Joined.Mode))
 }
 
 // leaders lists as many as fit in r, and then the focus if it is not among them. It returns the next line.
@@ -71,7 +72,7 @@ func (c Canvas) leaders(r rect, w *model.World) (y int) {
 func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 	swatch, role, name := c.rivalTile(s.ID), Plain, s.Name
 	if s.Own {
-		swatch, role, name = c.theme.ownHeadTile(game.Right, true), Accent, "you"
+		swatch, role, name = c.theme.ownHeadTile(game.Right, true), Accent, c.T("you")
 	} else if isFocus {
 		role = Strong
 	}

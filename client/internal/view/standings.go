@@ -8,6 +8,7 @@ import (
 
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/text"
 	"netsnake/wire"
 )
 
@@ -46,7 +47,7 @@ func (c Canvas) Standings(s *model.Series, first int) {
 	left, shown := (c.Width+columnGap-columns*(width+columnGap))/2, count
 	if count > rows*columns {
 		shown = rows*columns - 1
-		c.Write(left+(columns-1)*(width+columnGap), rows-1, Text(Dim, fmt.Sprintf("   and %d more", count-shown)))
+		c.Write(left+(columns-1)*(width+columnGap), rows-1, Text(Dim, "   "+c.T("and %d more", count-shown)))
 	}
 	_, place := s.Own()
 	for n := range shown {
@@ -73,7 +74,7 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 		if p.Gained > 0 && s.BetweenRounds() {
 			gained = fmt.Sprint("+", p.Gained)
 		}
-		tail = tail.Then(Dim, " "+Fit(gained, 5)).Then(role, Fit(word, 8))
+		tail = tail.Then(Dim, " "+Fit(gained, 5)).Then(role, Fit(mark+" "+c.T(word), 8))
 	}
 	place := fmt.Sprintf("%*d ", len(strconv.Itoa(len(s.People))), i+1)
 	room := max(width-len(place)-tail.Width(), 0)
@@ -100,19 +101,19 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 }
 
 // activity says what somebody is doing, in a word and in one character.
-func activity(s *model.Series, p wire.Standing) (word, mark string, role Role) {
+func activity(s *model.Series, p wire.Standing) (word text.Message, mark string, role Role) {
 	switch {
 	case p.Away:
-		return "- left", "-", Dim
+		return "left (the room)", "-", Dim
 	case s.BetweenRounds() && p.Ready:
-		return "* ready", "*", Accent
+		return "ready", "*", Accent
 	case s.BetweenRounds() && p.Host:
-		return "  host", " ", Dim
+		return "host", " ", Dim
 	case s.BetweenRounds():
 	case p.Playing:
-		return "> plays", ">", Accent
+		return "plays", ">", Accent
 	case p.Ready:
-		return "* ready", "*", Dim
+		return "ready", "*", Dim
 	}
 	return "", " ", Plain
 }

@@ -77,31 +77,31 @@ func (p *painter) isBare(r rect) bool {
 }
 
 // CrashLine tells of a world's latest crash. One in which the player had a part comes first.
-func CrashLine(w *model.World) Line {
+func (t Translator) CrashLine(w *model.World) Line {
 	for _, c := range slices.Backward(w.Crashes) {
 		if c.Victim.Own || c.Killer.Own {
-			return crashLine(c, Accent)
+			return t.crashLine(c, Accent)
 		}
 	}
-	return crashLine(w.Crashes[len(w.Crashes)-1], Plain)
+	return t.crashLine(w.Crashes[len(w.Crashes)-1], Plain)
 }
 
-func crashLine(c model.Crash, role Role) Line {
-	l, killer := Text(role, c.Victim.Name), c.Killer.Name
+func (t Translator) crashLine(c model.Crash, role Role) Line {
+	victim, killer := Text(role, c.Victim.Name), Text(role, c.Killer.Name)
 	if c.Victim.Own {
-		l = Text(role, "You")
+		victim = t.Say(role, "You")
 	} else if c.Killer.Own {
-		killer = "you"
+		killer = t.Say(role, "you")
 	}
 	switch {
 	case c.Cause == wire.HitWall:
-		return l.Then(Dim, " hit the wall")
+		return t.Compose(Dim, "%s hit the wall", victim)
 	case c.Cause == wire.HitSelf:
-		return l.Then(Dim, " got in a knot")
-	case killer == "":
-		return l.Then(Dim, " crashed")
+		return t.Compose(Dim, "%s got in a knot", victim)
+	case c.Killer.Name == "" && !c.Killer.Own:
+		return t.Compose(Dim, "%s crashed", victim)
 	case c.Cause == wire.HeadOn:
-		return l.Then(Dim, " lost head-on to ").Then(role, killer)
+		return t.Compose(Dim, "%s lost head-on to %s", victim, killer)
 	}
-	return l.Then(Dim, " ran into ").Then(role, killer)
+	return t.Compose(Dim, "%s ran into %s", victim, killer)
 }
