@@ -38,15 +38,17 @@ func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wi
 	defer conn.Close()
 	join.Mode = wire.Solo
 	_, _ = conn.Write([]byte(greeting))
-	for d := wire.NewDecoder(conn); ; {
+	for d, cols := wire.NewDecoder(conn), 0; ; {
 		f, m, err := d.Receive()
 		if result, ok := m.(wire.Result); ok || err != nil {
 			return result, err
 		}
 		if welcome, ok := m.(wire.Welcome); ok {
+			cols = welcome.Dialect.Cols
 			_, _ = conn.Write(wire.AppendMessage(nil, join.Signed(key, welcome.Challenge)))
 		}
-		if row := int32(slices.Index(f.Cells, wire.Food) / 8); m == nil {
+		if m == nil && cols > 0 {
+			row := int32(slices.Index(f.Cells, wire.Food) / cols)
 			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
 		}
 	}
@@ -101,7 +103,7 @@ func TestScoresReachTheClientAndThePages(t *testing.T) {
 func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
 	rig.Parallel(t)
 	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
-	server.LimitFileSize(8192) // which leaves room for no page of scores
+	server.LimitFileSize(8192)                                        // which leaves room for no page of scores
 	if result := score(t, server, "ann", nil); result.Rank != 0 {
 		t.Errorf("with the disk full: %+v", result)
 	}

@@ -16,7 +16,7 @@ func TestCtrlLRepaintsOverAnotherProgramsOutput(t *testing.T) {
 	addr, _ := staticServer(t)
 	ttyName := filepath.Join(t.TempDir(), "tty")
 	term := rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", `tty >"$0"; exec "$@"`, ttyName}, commandLine(t, addr)...)...)
-	term.WaitFor("m sound   q quit") // the Connecting panel also has "q quit"
+	term.WaitFor("m sound   q quit")                    // the Connecting panel also has "q quit"
 	background := regexp.MustCompile(`\[4\dm|48;5;\d+`) // a blank's foreground cannot be seen, and may be any
 	look := func() string {
 		return term.Screen() + strings.Join(slices.Compact(background.FindAllString(term.Colors(), -1)), " ")

@@ -54,7 +54,7 @@ func PrintResult(r *play.Replay, out io.Writer) error {
 // PrintScores prints a server's leaderboard to out. The request's mode and speed narrow it down.
 func PrintScores(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
 	conn := newHeadlessConn(dial, addr)
-	conn.Connect(request.Hello())
+	conn.Connect("", request.Hello())
 	defer conn.close()
 	q := leaderboard.New(conn.Send)
 	for !q.Done && conn.wait(ctx, time.Time{}) {
@@ -80,9 +80,9 @@ func newHeadlessConn(dial link.Dialer, addr string) *headlessConn {
 	return &headlessConn{dial: dial, addr: addr, panics: panics.NewCatcher()}
 }
 
-func (c *headlessConn) Connect(hello []byte) {
+func (c *headlessConn) Connect(node string, hello []byte) {
 	c.leave()
-	c.link = link.Start(c.dial, c.addr, hello, c.panics)
+	c.link = link.Start(c.dial, cmp.Or(node, c.addr), hello, c.panics)
 }
 
 func (c *headlessConn) Send(b []byte) { c.link.Send(b) }

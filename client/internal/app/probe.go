@@ -22,7 +22,7 @@ const probeTimeout = 15 * time.Second
 // exactly one such dialect.
 func Probe(ctx context.Context, dial link.Dialer, addr string, stated dialectflag.Choice, out, notes io.Writer) error {
 	conn := newHeadlessConn(dial, addr)
-	conn.Connect(nil)
+	conn.Connect("", nil)
 	defer conn.close()
 	detector, err := detectDialect(ctx, conn, stated)
 	if err != nil {

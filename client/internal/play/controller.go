@@ -22,15 +22,16 @@ import (
 // A Conn is the way to one server. Its events must be passed to Controller.Receive.
 type Conn interface {
 	// Connect opens a link in place of any earlier one, and sends hello on it. It does not
-	// wait, and no more events of the earlier link may be passed on.
-	Connect(hello []byte)
+	// wait, and no more events of the earlier link may be passed on. The node is empty
+	// for the server itself, and otherwise an address to which that has sent the player.
+	Connect(node string, hello []byte)
 	Send([]byte)
 }
 
 // A Controller plays one game.
 type Controller struct {
 	request Request
-	conn    Conn
+	route   route
 	game    model.Game
 	pilot   bot.Pilot
 
@@ -46,9 +47,9 @@ type Controller struct {
 
 // Start connects, and asks for a game.
 func Start(r Request, conn Conn) *Controller {
-	c := &Controller{request: r, conn: conn, game: model.New(r.Watch)}
+	c := &Controller{request: r, route: route{Conn: conn}, game: model.New(r.Watch)}
 	c.startClassic()
-	conn.Connect(r.Hello())
+	conn.Connect("", r.Hello())
 	return c
 }
 
@@ -58,8 +59,13 @@ func (c *Controller) Game() *model.Game { return &c.game }
 // Receive handles the events that have come from the link.
 func (c *Controller) Receive(events []link.Event, now time.Time) {
 	for _, e := range events {
+		node := c.redirect(e.Message)
 		switch welcome, isWelcome := e.Message.(wire.Welcome); {
 		case c.game.Stage == model.Over:
+		case node != "":
+			if c.follow(node) {
+				return // the rest is of the link that has been replaced
+			}
 		case isWelcome && c.awaitingWelcome:
 			c.upgrade(welcome, now)
 			c.recorder.Welcome(welcome, c.stream != nil)
@@ -73,7 +79,9 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 
 // Tick tells the game what time it is.
 func (c *Controller) Tick(now time.Time) {
-	c.protocol.Tick(now)
+	if c.protocol.Tick(now); !c.isResuming() {
+		c.route.attempts = 0
+	}
 	if !c.game.Watching {
 		c.runAutopilot(now)
 	}

@@ -20,7 +20,8 @@ type fakeServer struct {
 	snake      []game.Point // tail first
 	now        time.Time
 	delay      time.Duration
-	sent       string // keys as letters, and messages as JSON
+	connected  []string // the nodes
+	sent       string   // keys as letters, and messages as JSON
 }
 
 func newFakeServer(r Request) *fakeServer {
@@ -33,7 +34,7 @@ func newFakeServer(r Request) *fakeServer {
 	return p
 }
 
-func (*fakeServer) Connect([]byte) {}
+func (p *fakeServer) Connect(node string, _ []byte) { p.connected = append(p.connected, node) }
 
 func (p *fakeServer) Send(b []byte) {
 	if len(b) == 4 {

@@ -32,7 +32,7 @@ func (s *farServer) say(e link.Event) {
 
 func (s *farServer) update(u live.Update) { s.say(link.Event{Update: u.Append(nil)[4:]}) }
 
-func (s *farServer) Connect([]byte) {
+func (s *farServer) Connect(string, []byte) {
 	s.say(link.Event{Message: wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}})
 }
 

@@ -81,8 +81,8 @@ type Playback struct {
 // silentConn is a Conn to nowhere.
 type silentConn struct{}
 
-func (silentConn) Connect([]byte) {}
-func (silentConn) Send([]byte)    {}
+func (silentConn) Connect(string, []byte) {}
+func (silentConn) Send([]byte)            {}
 
 // Play returns a Playback that is at the first board.
 func (r *Replay) Play() *Playback {

@@ -69,7 +69,7 @@ type realConn struct {
 	*link.Link
 }
 
-func (c *realConn) Connect(hello []byte) {
+func (c *realConn) Connect(_ string, hello []byte) {
 	if c.Link != nil {
 		c.Leave()
 	}

@@ -50,7 +50,7 @@ func Unwatchable(err error) bool {
 // startClassic chooses the protocol with which every connection starts.
 func (c *Controller) startClassic() {
 	r := c.request
-	c.protocol = classic.New(&c.game, c.conn.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
+	c.protocol = classic.New(&c.game, c.route.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
 	c.awaitingWelcome = !r.Classic
 }
 
@@ -63,17 +63,18 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
 	r := c.request
+	r.CanMove = r.Mode == wire.Duel && r.Room == "" && !r.Local && c.route.redirects == 0
 	if r.Name != "" { // a player who gives no name is not to be known by its key
 		r.Join = r.Signed(r.Identity, w.Challenge)
 	}
 	if w.Live != live.Version || r.Local && !r.needsStream() { // there is no delay to hide
-		c.protocol = greeted.Start(&c.game, c.conn.Send, w.Dialect, r.message())
+		c.protocol = greeted.Start(&c.game, c.route.Send, w.Dialect, r.message())
 		return
 	}
 	if r.Stay = !r.OneGame; r.Watch {
-		c.stream = streamed.Watch(&c.game, c.conn, r.watch(), now)
+		c.stream = streamed.Watch(&c.game, &c.route, r.watch(), now)
 	} else {
-		c.stream = streamed.Join(&c.game, c.conn, r.Join, now)
+		c.stream = streamed.Join(&c.game, &c.route, r.Join, now)
 	}
 	if r.Local {
 		c.stream.SetLocal()

@@ -15,9 +15,9 @@ type recordedConn struct {
 	recorder *replay.Recorder
 }
 
-func (c recordedConn) Connect(hello []byte) {
+func (c recordedConn) Connect(node string, hello []byte) {
 	c.recorder.Receive(link.Event{End: true, Err: replay.ErrLinkLost})
-	c.Conn.Connect(hello)
+	c.Conn.Connect(node, hello)
 }
 
 // recordedTurns wraps the classic protocol, which guesses how a snake died from the last turn.
@@ -35,7 +35,7 @@ func (p recordedTurns) Turn(d game.Direction, now time.Time) {
 func StartRecording(r Request, conn Conn) *Controller {
 	c := Start(r, conn)
 	c.recorder = new(replay.Recorder)
-	c.conn, c.protocol = recordedConn{conn, c.recorder}, recordedTurns{c.protocol, c.recorder}
+	c.route.Conn, c.protocol = recordedConn{conn, c.recorder}, recordedTurns{c.protocol, c.recorder}
 	return c
 }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"time"
 
 	"netsnake/client/internal/link"
@@ -85,7 +86,9 @@ type serverConn struct {
 	addr string
 }
 
-func (c serverConn) Connect(hello []byte) { c.Network.Connect(c.addr, hello) }
+func (c serverConn) Connect(node string, hello []byte) {
+	c.Network.Connect(cmp.Or(node, c.addr), hello)
+}
 
 // newGamePage connects at once.
 func newGamePage(nav navigator, host gameHost, prefs *preferences, setup gameSetup, now time.Time) *gamePage {

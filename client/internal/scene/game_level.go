@@ -30,7 +30,7 @@ type levelConn struct {
 	level *level.Level
 }
 
-func (c levelConn) Connect(hello []byte) { c.ConnectLevel(c.level, hello) }
+func (c levelConn) Connect(_ string, hello []byte) { c.ConnectLevel(c.level, hello) }
 
 // campaignIndex returns the place in the campaign of the level that is being played, or -1.
 func (p *gamePage) campaignIndex() int {

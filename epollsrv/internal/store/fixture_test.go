@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/cluster"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/store/boltfile"
 	"netsnake/wire"
@@ -18,6 +19,10 @@ var backends = map[string]func(t *testing.T) (open func() (store.Backend, error)
 	"bbolt": func(t *testing.T) func() (store.Backend, error) {
 		dir := t.TempDir()
 		return func() (store.Backend, error) { return boltfile.Open(dir) }
+	},
+	"Valkey": func(t *testing.T) func() (store.Backend, error) {
+		url := startValkey(t)
+		return func() (store.Backend, error) { return cluster.ParseURL(url) }
 	},
 }
 

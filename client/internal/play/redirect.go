@@ -1,0 +1,52 @@
+package play
+
+import (
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/model"
+	"netsnake/wire"
+)
+
+// maxRedirects is how many are followed on the way to a game. One is enough, unless a room is changing nodes.
+const maxRedirects = 3
+
+// A route is the way to a game on a cluster, which may be on a node other than the one that was asked. It is a live.Link.
+type route struct {
+	Conn
+	node      string // empty until there has been a redirect
+	redirects int
+	attempts  int // to reconnect, since the last answer
+}
+
+// Connect tries the node and the server's own address in turn, since either may have died.
+func (r *route) Connect(hello []byte) {
+	if r.attempts++; r.attempts%2 == 1 {
+		r.Conn.Connect(r.node, hello)
+	} else {
+		r.Conn.Connect("", hello)
+	}
+}
+
+// redirect returns the address in a goodbye that the game should follow, or nothing.
+func (c *Controller) redirect(m wire.Message) (addr string) {
+	goodbye, _ := m.(wire.Goodbye)
+	if goodbye.Reason != wire.Moved || goodbye.Node == "" || c.request.Local || c.route.redirects >= maxRedirects && !c.isResuming() {
+		return ""
+	}
+	addr, _ = link.ParseAddress([]string{goodbye.Node}) // a bad one leaves the goodbye to be shown
+	return addr
+}
+
+func (c *Controller) isResuming() bool { return c.game.Link.State == model.Reconnecting }
+
+// follow reports whether it has replaced the link. A resume instead goes to the node with its next
+// attempt, of which there are two a second until the server would have stopped waiting.
+func (c *Controller) follow(addr string) (replaced bool) {
+	if c.route.node, c.route.attempts = addr, 0; c.isResuming() {
+		return false
+	}
+	c.route.redirects++
+	c.game, c.stream = model.New(c.request.Watch), nil
+	c.startClassic()
+	c.route.Conn.Connect(addr, c.request.Hello())
+	return true
+}

@@ -1,0 +1,233 @@
+package e2e
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+var quickScoring = strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")
+
+func TestPairsThatRaceThroughTheBalancerAllMeet(t *testing.T) {
+	rig.Parallel(t)
+	c := startCluster(t)
+	var players sync.WaitGroup
+	for i := range 200 {
+		players.Go(func() {
+			pair := i / 2
+			g, err := c.join(addrOf(c.balancer), wire.Join{Name: fmt.Sprint("ab"[i%2:][:1], pair), Mode: wire.Duel, Room: fmt.Sprint([]string{"den", "DEN"}[i%2], pair)})
+			if want := fmt.Sprintf("a%d b%d", pair, pair); err != nil || g.meets() != want {
+				t.Errorf("%s did not meet: %v, %+v", want, err, g.goodbye)
+			}
+		})
+	}
+	players.Wait()
+	for _, node := range c.nodes {
+		node.WaitLog(`msg=seated`)
+		node.WaitLog(`cause="that game is on`)
+	}
+}
+
+func TestClientFindsRoomsAndItsSessionOnOtherNodes(t *testing.T) {
+	rig.Parallel(t)
+	c := startCluster(t, "--bots", "0")
+	host, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Listed: true, Stay: true, Live: true, Rounds: 3})
+	must(t, err)
+	go pingUntilClosed(host)
+	rig.WaitUntil(t, "the room on another node's list", func() bool {
+		return strings.Contains(run(t, "netsnake", "--rooms", addrOf(c.nodes[1].Server)).Stdout, "den")
+	})
+	friend := netsnake(t, addrOf(c.nodes[1].Server), "--room", "den", "--name", "bob")
+	friend.WaitFor("ann")
+	projector := netsnake(t, addrOf(c.nodes[2].Server), "--watch") // it goes by the room's ID
+	projector.WaitFor("bob")
+
+	// The relay's link is cut, and the balancer has the next one reach a node with fewer players.
+	relay := rig.NewRelay(t, addrOf(c.balancer), 0, discardTap)
+	alone := netsnake(t, relay.Addr, "--mode", "wrap", "--name", "cy")
+	alone.WaitFor("ping")
+	home := 0
+	for i, dir := range c.dirs {
+		if strings.Contains(operator{t, dir}.run("players").Stdout, " cy") {
+			home = i
+		}
+	}
+	relay.Reset()
+	c.nodes[home].WaitLog("msg=resumed")
+	if g, err := ask(addrOf(c.nodes[1].Server), wire.Resume{Token: host.joined.Token}); err != nil || g.goodbye.Node != addrOf(c.nodes[0].Server) {
+		t.Errorf("a resume on another node got %+v: %v", g.goodbye, err)
+	}
+}
+
+func pingUntilClosed(g guest) {
+	go func() { _, _ = io.Copy(io.Discard, g) }()
+	for err := error(nil); err == nil; time.Sleep(250 * time.Millisecond) {
+		_, err = g.Write(live.Command{Op: live.OpPing}.Append(nil))
+	}
+}
+
+func TestPublicDuelFindsARivalOnAnotherNode(t *testing.T) {
+	rig.Parallel(t)
+	c := startCluster(t, "--bots", "0")
+	waiting, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Duel})
+	must(t, err)
+	stays, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "old", Mode: wire.Duel})
+	if must(t, err); stays.joined.Mode != wire.Duel {
+		t.Errorf("a client that cannot move got %+v", stays.goodbye)
+	}
+	stays.Close()
+	c.nodes[1].WaitLog(`msg=left .*name=old`)
+	rig.WaitUntil(t, "the rival to be sent to ann", func() bool {
+		g, err := ask(addrOf(c.nodes[2].Server), wire.Join{Mode: wire.Duel, CanMove: true})
+		must(t, err)
+		g.Close()
+		return g.goodbye.Node == addrOf(c.nodes[0].Server)
+	})
+	rig.WaitUntil(t, "ann's node to offer the duel again", func() bool { return strings.Contains(c.askValkey("GET netsnake:duel"), c.nodes[0].Host+":") })
+	rig.Start(t, rig.Command(t, "netsnake"), addrOf(c.nodes[2].Server), "--mode", "duel", "--bot", "--name", "bob")
+	if got := waiting.meets(); got != "ann bob" {
+		t.Error(got)
+	}
+}
+
+func TestPreviousReleaseIsToldWhereARoomIs(t *testing.T) {
+	rig.Parallel(t)
+	previous, c := rig.Previous(t, "netsnake"), startCluster(t)
+	_, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Mode: wire.Duel, Room: "den"})
+	must(t, err)
+	wantOneLine(t, rig.Run(t, previous, addrOf(c.nodes[1].Server), "--room", "den", "--bot"), 1, `netsnake: .*that game is on `+addrOf(c.nodes[0].Server)+`, so connect there`)
+}
+
+func TestOriginalClientPlaysThroughTheBalancer(t *testing.T) {
+	rig.Parallel(t)
+	client, c := originalOnLinux(t), startCluster(t, "--delay", "100ms")
+	wantNoFaults(t, rig.Start(t, append(client, c.balancer.Host, c.balancer.Port, "0")...))
+}
+
+func TestRoomOfADeadNodeIsFreed(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t)
+	den := wire.Join{Mode: wire.Duel, Room: "den"}
+	_, err := c.join(addrOf(c.nodes[0].Server), den)
+	must(t, err)
+	c.nodes[0].Signal(syscall.SIGKILL)
+	c.nodes[1].Signal(syscall.SIGTERM)
+	rig.WaitUntil(t, "the name to be free", func() bool {
+		g, err := c.join(addrOf(c.balancer), den)
+		return err == nil && g.joined.Room == "den"
+	})
+	c.nodes[2].WaitLog("msg=seated .* room=den")
+}
+
+func TestGamesAndScoresOutlastValkey(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, quickScoring...)
+	_, key, _ := ed25519.GenerateKey(nil)
+	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.balancer, "ann", key).Rank == 1 })
+	c.restartValkey()
+
+	c.valkey.Signal(syscall.SIGSTOP)
+	for _, node := range c.nodes {
+		node.WaitLog("cannot reach Valkey")
+	}
+	node := c.nodes[0]
+	if result := score(t, node.Server, "bo", nil); result.Rank != 0 {
+		t.Errorf("with Valkey stopped: %+v", result)
+	}
+	if g, err := c.join(addrOf(c.balancer), wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"}); err != nil || g.joined.NameStatus != wire.NameUnchecked {
+		t.Errorf("with Valkey stopped: %+v, %v", g.joined, err)
+	}
+	operator{t, c.dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not answer", "upgrade")
+	c.nodes[1].upgrade()
+
+	c.valkey.Signal(syscall.SIGCONT)
+	rig.WaitUntil(t, "both scores on another node", func() bool { return len(scoresAt(t, c.nodes[1].Server)) == 2 })
+	node.Signal(syscall.SIGTERM)
+	if log := node.Wait().Stderr; strings.Contains(log, valkeyPassword) || strings.Contains(log, "cannot keep scores") {
+		t.Error(log)
+	}
+}
+
+func TestLeaderboardAndBansMoveToValkeyAndBack(t *testing.T) {
+	rig.Parallel(t)
+	c, files := startCluster(t), t.TempDir()
+	op, backup := operator{t, c.dirs[0]}, filepath.Join(files, "backup")
+	const all = "scores: 3, owned names: 2, bans: 3"
+	op.does("restored "+all, "restore", strings.Replace(scoresFixture, "format-1", "format-2", 1))
+	rig.WaitUntil(t, "the scores on another node", func() bool { return scoresAt(t, c.nodes[2].Server)["보라"] == 120 })
+	op.does("backed up "+all, "--valkey", c.valkeyURL(), "backup", backup)
+	operator{t, files}.does("restored "+all, "restore", backup)
+
+	_, err := c.join(addrOf(c.nodes[1].Server), wire.Join{Name: "mallory"})
+	must(t, err)
+	op.does("banned", "ban", "mallory")
+	c.nodes[1].WaitLog(`cause="you are banned`)
+}
+
+func TestValkeyOverTLSWithAPasswordFromTheEnvironment(t *testing.T) {
+	rig.Parallel(t)
+	c := newCluster(t)
+	certificate := selfSigned(t, c.network+"200")
+	c.startValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-auth-clients", "no")
+	command := func(password, roots string, args ...string) []string {
+		return slices.Concat([]string{rig.Env, "NETSNAKE_VALKEY_PASSWORD=" + password, "SSL_CERT_FILE=" + roots, rig.Command(t, "netsnaked")},
+			args, []string{"--data", t.TempDir(), "--valkey", "rediss://" + c.network + "200:16380"})
+	}
+	if got := output(t, command(valkeyPassword, certificate, "admin", "ban", "rude")...); !strings.Contains(c.askValkey("HGET netsnake:records bans"), "rude") {
+		t.Error(got)
+	}
+	wantOneLine(t, rig.Run(t, command(valkeyPassword, os.DevNull, "admin", "bans")...), 1, `netsnaked: .*certificate signed by unknown authority`)
+	wantOneLine(t, rig.Run(t, command("wrong", certificate, "--listen", "127.0.0.1:0", "--advertise", "here:1")...), 1, `netsnaked: Valkey at \S+ refuses: WRONGPASS .*`)
+	wantOneLine(t, run(t, "netsnaked", "--valkey", "redis://:sec ret@host"), 2, `netsnaked: --valkey: want redis://\[USER:PASSWORD@\]HOST\S+ or rediss:// for TLS \(a password may be in \$NETSNAKE_VALKEY_PASSWORD\)`)
+}
+
+// selfSigned returns a file with a certificate for an address, and its key.
+func selfSigned(t *testing.T, ip string) (path string) {
+	public, private, _ := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{IPAddresses: []net.IP{net.ParseIP(ip)}, NotAfter: time.Now().Add(time.Hour)}
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	must(t, err)
+	key, err := x509.MarshalPKCS8PrivateKey(private)
+	must(t, err)
+	path = filepath.Join(t.TempDir(), "valkey.pem")
+	must(t, os.WriteFile(path, slices.Concat(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})), 0o600))
+	return path
+}
+
+func TestScriptStartsACluster(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "valkey-server", "haproxy")
+	if !rig.Isolate(t) {
+		return
+	}
+	script := rig.Start(t, rig.Env, "PATH="+filepath.Dir(rig.Command(t, "netsnaked"))+":"+os.Getenv("PATH"), "../cluster")
+	defer func() {
+		if script.Signal(syscall.SIGTERM); script.Wait().Status != 0 {
+			t.Error(script.Wait())
+		}
+	}()
+	rig.WaitUntil(t, "the cluster", func() bool {
+		g, err := ask("127.0.0.2:7625", wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"})
+		if err == nil {
+			defer g.Close()
+			g, err = ask("127.0.0.3:7625", wire.Watch{Room: "den"})
+		}
+		return err == nil && g.goodbye.Node == "127.0.0.2:7625" && run(t, "netsnake", "--scores", "127.0.0.1").Status == 0
+	})
+}
