@@ -81,7 +81,7 @@ func TestAFaultHasItsFileLineAndCause(t *testing.T) {
 		{"  @ ", " #@#", ":9: the start needs 4 free cells in a row, with at least one to its right"},
 		{"start\n####  ####\n", "start\n####  ####\n\n", ":8: the map has an empty line: remove it, or for a row that is open from side to side, type a space"},
 		{"@   #", "@" + strings.Repeat(" ", 130) + "#", ":6: the map that starts here is 5x134, and must be 5 to 128 cells each way"},
-		{"; A sample", strings.Repeat(";", MaxFileSize), ": a level's file has at most 64 KiB"},
+		{"; A sample", strings.Repeat(";", maxFileSize), ": a level's file has at most 64 KiB"},
 	} {
 		if got := parse(strings.Replace(sample, c.old, c.new, 1)); got != "dir/my.nsnake"+c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)

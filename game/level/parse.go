@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// MaxFileSize is about twice the largest map in UTF-16.
-	MaxFileSize = 64 << 10
+	// maxFileSize is about twice the largest map in UTF-16.
+	maxFileSize = 64 << 10
 
 	// maxText is where a name, an author or a comment is cut off, in characters.
 	maxText = 100
@@ -71,12 +71,12 @@ func ReadFile(path string) (*Level, error) {
 // Parse reads a level in UTF-8, or in UTF-16 with a byte-order mark. A fault in it gives an
 // [*Error] that names the file. A level with no name of its own takes the file's.
 func Parse(file string, r io.Reader) (*Level, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxFileSize {
-		return nil, &Error{File: file, Cause: i18n.Errorf("a level's file has at most %d KiB", MaxFileSize>>10)}
+	if len(data) > maxFileSize {
+		return nil, &Error{File: file, Cause: i18n.Errorf("a level's file has at most %d KiB", maxFileSize>>10)}
 	}
 	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data)) // it replaces what it cannot decode
 	var p parser

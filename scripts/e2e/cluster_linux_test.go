@@ -193,7 +193,7 @@ func TestValkeyOverTLSWithAPasswordFromTheEnvironment(t *testing.T) {
 		t.Error(got)
 	}
 	wantOneLine(t, rig.Run(t, command(valkeyPassword, os.DevNull, "admin", "bans")...), 1, `netsnaked: .*certificate signed by unknown authority`)
-	wantOneLine(t, rig.Run(t, command("wrong", certificate, "--listen", "127.0.0.1:0", "--advertise", "here:1")...), 1, `netsnaked: Valkey at \S+ refuses: WRONGPASS .*`)
+	wantOneLine(t, rig.Run(t, command("wrong", certificate, "--listen", "127.0.0.1:0", "--advertise", "here:1")...), 1, `netsnaked: the Valkey at \S+ refuses: WRONGPASS .*`)
 	wantOneLine(t, run(t, "netsnaked", "--valkey", "redis://:sec ret@host"), 2, `netsnaked: --valkey: want redis://\[USER:PASSWORD@\]HOST\S+ or rediss:// for TLS \(a password may be in \$NETSNAKE_VALKEY_PASSWORD\)`)
 }
 

@@ -33,9 +33,6 @@ const (
 	bufferSize = 32 << 10
 )
 
-// ErrRefused is the error for a password or a command that Valkey does not allow. Waiting will not mend it.
-var ErrRefused = errors.New("refuses")
-
 // A Valkey is the connection to one. It is made when it is first needed, and again after any failure.
 type Valkey struct {
 	Addr string // with no password, for messages
@@ -60,14 +57,14 @@ func ParseURL(url string) (*Valkey, error) {
 	})}, nil
 }
 
-// explain sorts a failure of Valkey's into ErrRefused and store.ErrAway.
+// explain makes any failure a store.ErrAway, but that of a password or a permission, which waiting will not mend.
 func (v *Valkey) explain(err error) error {
 	if err == nil {
 		return nil
 	}
 	for _, code := range []string{"WRONGPASS", "NOAUTH", "NOPERM"} {
 		if strings.HasPrefix(err.Error(), code) {
-			return fmt.Errorf("Valkey at %s %w: %w", v.Addr, ErrRefused, err)
+			return fmt.Errorf("the Valkey at %s refuses: %w", v.Addr, err)
 		}
 	}
 	return fmt.Errorf("%w: Valkey at %s: %w", store.ErrAway, v.Addr, err)

@@ -139,7 +139,7 @@ func (s *Seat) quit(why wire.Goodbye) {
 	}
 }
 
-// Release gives up a seat that has an Exit. A room is freed with its last session's seat.
+// Release gives up a seat that has an Exit. A room is freed once no client has a seat in it.
 func (s *Seat) Release() {
 	r := s.room
 	r.Seats = slices.DeleteFunc(r.Seats, func(other *Seat) bool { return other == s })
