@@ -45,7 +45,7 @@ func TestSavedLanguageIsThatOfErrorsAndHelpButNotOfResults(t *testing.T) {
 	if got := run("--help"); !strings.Contains(got.Stdout, "이 도움말 출력") {
 		t.Errorf("--help: %+v", got)
 	}
-	if got := run("--bot", "--rows", "5", "--cols", "5", "--speed", "fast"); !strings.HasPrefix(got.Stdout, "score=") {
-		t.Errorf("--bot: %+v", got)
+	if got := run("--replay", "../../client/internal/play/testdata/format-1-classic.replay"); !strings.HasPrefix(got.Stdout, "score=") {
+		t.Errorf("--replay: %+v", got)
 	}
 }

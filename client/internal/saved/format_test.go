@@ -79,3 +79,11 @@ func FuzzSave(f *testing.F) {
 		}
 	})
 }
+
+func TestLanguageNeedsFormat2SinceRelease1TakesItForDamage(t *testing.T) {
+	f := newFile(t, contents("testdata/format-1.json"))
+	f.Update(func(s *State) { s.Options.Language = "ko" })
+	if got := contents(f); !strings.Contains(got, `"version": 2`) || f.Options().Language != "ko" {
+		t.Error(got)
+	}
+}
