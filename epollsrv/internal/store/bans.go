@@ -45,12 +45,12 @@ type Ban struct {
 // InForce reports whether b has yet to expire.
 func (b Ban) InForce(now time.Time) bool { return b.Until == 0 || now.Unix() < b.Until }
 
-// Goodbye is what the Target is told.
+// Goodbye is what the Target is told. It rounds the time up to a minute.
 func (b Ban) Goodbye() wire.Goodbye {
 	if b.Until == 0 {
 		return wire.Goodbye{Reason: wire.Banned, Text: "you are banned from this server"}
 	}
-	return wire.Goodbye{Reason: wire.Banned, Text: "you are banned from this server until " + time.Unix(b.Until, 0).UTC().Format("2006-01-02 15:04 UTC")}
+	return wire.Goodbye{Reason: wire.Banned, Text: "you are banned from this server until " + time.Unix(b.Until+59, 0).UTC().Format("2006-01-02 15:04 UTC")}
 }
 
 // BanOn returns a ban in force that matches a client: see [Target.Matches].

@@ -3,6 +3,7 @@ package store_test
 import (
 	"fmt"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 
@@ -82,4 +83,12 @@ func TestBansLastUntilTheyExpireOrAreLifted(t *testing.T) {
 		lifted, err := f.Unban(t.Context(), network)
 		f.want(fmt.Sprint(lifted, err, banned(), len(f.Summary().Bans)), "true <nil> [false false true false] 1")
 	})
+}
+
+func TestABanIsOverByTheMinuteThatItNames(t *testing.T) {
+	for seconds, want := range map[int64]string{60: "00:01 UTC", 61: "00:02 UTC"} {
+		if got := (store.Ban{Until: seconds}).Goodbye().Text; !strings.HasSuffix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }
