@@ -28,6 +28,9 @@ type Welcome struct {
 
 	// Challenge is new for each connection, on a server where names can be owned: see [Join.Signed].
 	Challenge string `json:"challenge,omitempty"`
+
+	// NoScores says that the server keeps no leaderboard. One with no Live does not say, and refuses [Scores].
+	NoScores bool `json:"no_scores,omitempty"`
 }
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].

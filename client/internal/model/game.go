@@ -69,6 +69,8 @@ type Game struct {
 	Notice  string // the operator's latest
 	Notices int    // how many have come
 
+	NoScores bool // the server has said that it keeps no leaderboard
+
 	// These are for a room where the player stays after a result: see Joined.Stay.
 	Series Series
 	Last   Life // the latest that has ended

@@ -62,6 +62,7 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 		return
 	}
 	c.game, c.awaitingWelcome = model.New(c.request.Watch), false
+	c.game.NoScores = w.NoScores
 	r := c.request
 	r.CanMove = r.Mode == wire.Duel && r.Room == "" && !r.Local && c.route.redirects == 0
 	if r.Name != "" { // a player who gives no name is not to be known by its key

@@ -105,7 +105,7 @@ func (p *gamePage) watchInstead() {
 }
 
 func (p *gamePage) hasLeaderboard() bool {
-	return p.addr != "" && p.game.Started && p.game.HasLeaderboard
+	return p.addr != "" && p.game.Started && p.game.HasLeaderboard && !p.game.NoScores
 }
 
 // table returns the game's table of the leaderboard. A level that a player chose has none.

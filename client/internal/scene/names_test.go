@@ -63,3 +63,13 @@ func TestPlayerIsToldWhyANameIsNotTheirs(t *testing.T) {
 		}
 	}
 }
+
+func TestTopScoresAreOfferedOnlyWhereTheyAreKept(t *testing.T) {
+	for _, kept := range []bool{true, false} {
+		r := asking(play.Request{})
+		r.hear(wire.Welcome{Dialect: r.dialect, NoScores: !kept}, wire.Joined{Mode: wire.Solo, Speed: wire.Normal}).begin()
+		if text := r.do(">>").hear(wire.Result{Cause: wire.HitSelf}).end(nil).text(); strings.Contains(text, "top scores") != kept || !strings.Contains(text, "Game over") {
+			t.Errorf("with a leaderboard: %t\n%s", kept, text)
+		}
+	}
+}

@@ -214,3 +214,14 @@ func TestBanSendsAwayAGuestWhoIsPlaying(t *testing.T) {
 		t.Errorf("got %q, with %d left", got, r.Stats().Players)
 	}
 }
+
+func TestWelcomeSaysWhenNoScoresAreKept(t *testing.T) {
+	t.Parallel()
+	with, _ := withOwners(t, endless(), noHook)
+	for r, want := range map[*rig]bool{with: false, listen(t, endless()).serve(): true} {
+		p := r.join()
+		if p.send("SNK1"); next[wire.Welcome](p).NoScores != want {
+			t.Errorf("no_scores is not %t", want)
+		}
+	}
+}

@@ -67,7 +67,7 @@ func (c *Config) Check(mode wire.Mode) error { return c.rooms().Check(mode) }
 func (c *Config) welcome() wire.Welcome {
 	w := wire.Welcome{Dialect: c.Dialect, Modes: slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })}
 	if c.Live {
-		w.Live = live.Version
+		w.Live, w.NoScores = live.Version, c.Scores == nil
 	}
 	return w
 }

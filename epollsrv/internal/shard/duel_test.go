@@ -80,7 +80,7 @@ func TestWhoTakesADuelsEmptySeat(t *testing.T) {
 			h.run(wire.MaxPause - 10*time.Second - delay)
 			equal(t, "over early", ann.ended, false)
 			h.run(delay)
-			ann.want("Goodbye{idle the game did not start within 10 minutes}", "6")
+			ann.want(brief(wire.Goodbye{Reason: wire.Idle, Text: "the game did not start within 10 minutes"}), "6")
 			equal(t, "rooms", h.Lobby().SharedRooms.Load(), 0)
 		}
 	}

@@ -76,7 +76,7 @@ func TestOfferingTheLiveStreamChangesNothingElse(t *testing.T) {
 		without := (&script{t: t}).play(commands)
 		commands[0] += " live=1"
 		with := (&script{t: t}).play(commands)
-		if with == without || strings.NewReplacer(" live=1", "", `,"live":1}`, "}").Replace(with) != without || !strings.Contains(with, `,"live":1}`) {
+		if with == without || strings.NewReplacer(" live=1", "", `,"live":1}`, "}", `,"live":1,"no_scores":true}`, "}").Replace(with) != without || !strings.Contains(with, `,"live":1`) {
 			t.Errorf("seed %d:\n%s", seed, cmp.Diff(without, with))
 		}
 	}
