@@ -80,7 +80,7 @@ var jsonNoise = regexp.MustCompile(`"type":"\w+",?|"\w+":|"`)
 func brief(m wire.Message) string {
 	values := jsonNoise.ReplaceAllString(string(wire.AppendMessage(nil, m)[4:]), "")
 	if goodbye, ok := m.(wire.Goodbye); ok {
-		return fmt.Sprint("Goodbye", goodbye)
+		return fmt.Sprintf("Goodbye{%s %s}", goodbye.Reason, goodbye.Text)
 	}
 	return strings.TrimPrefix(fmt.Sprintf("%T", m), "wire.") + strings.ReplaceAll(values, ",", " ")
 }

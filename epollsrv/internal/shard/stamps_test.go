@@ -112,7 +112,7 @@ func TestNoStampUndoesADeath(t *testing.T) {
 	s.wait(2 * time.Second)
 	s.send(turn(game.Left, 11), turn(game.Left, 12))
 	s.wait(time.Second)
-	equal(t, "the snake", fmt.Sprint(s.Snake().Fate, s.tick(), s.Ending.Goodbye), "hit a wall 11 { }")
+	equal(t, "the snake", fmt.Sprint(s.Snake().Fate, s.tick(), s.Ending.Goodbye == wire.Goodbye{}), "hit a wall 11 true")
 }
 
 func TestSlowMotionEarnsNoRank(t *testing.T) {
