@@ -79,7 +79,7 @@ func (c *cluster) askValkey(command string) string {
 		return ""
 	}
 	defer conn.Close()
-	fmt.Fprintf(conn, "AUTH %s\r\n%s\r\nQUIT\r\n", valkeyPassword, command)
+	_, _ = fmt.Fprintf(conn, "AUTH %s\r\n%s\r\nQUIT\r\n", valkeyPassword, command)
 	answer, _ := io.ReadAll(conn)
 	return string(answer)
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -102,7 +101,7 @@ func TestMeasureClusterFaults(t *testing.T) {
 
 	for name, load := range loads {
 		got := load.Wait().Stdout
-		if fmt.Printf("%s: %s", name, got); name != "node 3" && !(strings.Contains(got, " 0 lost, 0 overdue") && strings.Contains(got, " 0 jumps")) {
+		if fmt.Printf("%s: %s", name, got); name != "node 3" && !regexp.MustCompile(" 0 lost, 0 overdue.* 0 jumps").MatchString(got) {
 			t.Errorf("%s lost games or ticks", name)
 		}
 	}

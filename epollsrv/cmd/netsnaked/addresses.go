@@ -1,13 +1,17 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
 	"netsnake/epollsrv"
 	"netsnake/wire"
+	"netsnake/wire/discovery"
 )
 
 // parseListeners joins the bare port, if there is one, to the values of --listen.
@@ -56,4 +60,24 @@ func parseNetworks(texts []string) (networks []netip.Prefix, err error) {
 func isPort(text string) bool {
 	_, err := strconv.ParseUint(text, 10, 16)
 	return err == nil
+}
+
+// checkAnnounce refuses what could never be announced.
+func checkAnnounce(name string, listeners []epollsrv.Listener) error {
+	if err := discovery.CheckName(name); err != nil {
+		return fmt.Errorf("--announce %.40q: %w", name, err)
+	}
+	mayBeReachable := func(l epollsrv.Listener) bool {
+		host, _, _ := net.SplitHostPort(l.Addr)
+		addr, err := netip.ParseAddr(host)
+		return !l.Proxy && host != "localhost" && (err != nil || canAnnounce(addr))
+	}
+	if !slices.ContainsFunc(listeners, mayBeReachable) {
+		return errors.New("--announce needs a --listen address that other machines can reach over IPv4")
+	}
+	return nil
+}
+
+func canAnnounce(addr netip.Addr) bool {
+	return addr.IsUnspecified() || addr.Unmap().Is4() && !addr.IsLoopback()
 }

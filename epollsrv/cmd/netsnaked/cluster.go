@@ -1,19 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"time"
 
 	"netsnake/epollsrv/internal/cluster"
-	"netsnake/epollsrv/internal/store"
 )
-
-// These are how long a server waits for its first look at Valkey. After an upgrade, players are waiting too.
-const firstLookWait, firstLookAfterUpgrade = 3 * time.Second, 50 * time.Millisecond
 
 // parseValkey returns nil for an empty URL.
 func parseValkey(url string) (*cluster.Valkey, error) {
@@ -37,29 +30,4 @@ func checkCluster(opts options) error {
 		return errors.New("--valkey needs --advertise HOST:PORT, at which players can reach this node")
 	}
 	return nil
-}
-
-// openValkey fails only at a fresh start, and if waiting would not help. Otherwise the node catches up once Valkey answers.
-func openValkey(opts options, upgraded bool) (*store.Store, error) {
-	wait, scores := firstLookWait, store.New(opts.valkey)
-	if upgraded {
-		wait = firstLookAfterUpgrade
-	}
-	looked := make(chan error, 1)
-	go func() { // connecting pays no heed to a context
-		ctx, cancel := context.WithTimeout(context.Background(), firstLookWait)
-		defer cancel()
-		looked <- scores.Refresh(ctx)
-	}()
-	select {
-	case err := <-looked:
-		if err != nil && !upgraded && !errors.Is(err, store.ErrAway) {
-			return nil, err
-		}
-	case <-time.After(wait):
-	}
-	if opts.data.path != "" {
-		_ = os.MkdirAll(opts.data.path, 0o700) // for the operator's socket, which reports a failure
-	}
-	return scores, nil
 }

@@ -18,7 +18,6 @@ import (
 	"netsnake/epollsrv/internal/admin"
 	"netsnake/epollsrv/internal/cluster"
 	"netsnake/epollsrv/internal/status"
-	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -106,14 +105,6 @@ func serve(opts options) error {
 		return err
 	}
 	return nil
-}
-
-func openStore(opts options, upgraded bool) (scores *store.Store, warning string, err error) {
-	if opts.valkey != nil {
-		scores, err = openValkey(opts, upgraded)
-		return scores, "", err
-	}
-	return opts.data.openToServe(upgraded, opts.config.Logger)
 }
 
 func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {

@@ -17,7 +17,7 @@ func startValkey(t *testing.T) (url string) {
 	if _, err := exec.LookPath("valkey-server"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("valkey-server is not installed")
 	}
-	dir, err := os.MkdirTemp("", "valkey") // a test's own folder is too long for a socket
+	dir, err := os.MkdirTemp("", "valkey") //nolint:usetesting // a test's own folder is too long for a socket
 	if err != nil {
 		t.Fatal(err)
 	}
