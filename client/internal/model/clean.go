@@ -1,6 +1,7 @@
 package model
 
 import (
+	"strings"
 	"unicode"
 
 	"netsnake/wire"
@@ -13,6 +14,9 @@ func Clean[T ~string](name T) T { return T(cleanText(string(name), wire.MaxName)
 func CleanLine(text string) string { return cleanText(text, wire.MaxNotice) }
 
 func cleanText(text string, limit int) string {
+	if len(text) <= limit && !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' }) {
+		return text // a world's names are cleaned on every tick
+	}
 	var clean []rune
 	for _, char := range text {
 		allowed := wire.CheckName("a"+string(char)+"a") == nil // in the middle of a name

@@ -27,7 +27,7 @@ func (g *Game) ApplyPrediction(p Prediction) {
 		g.Room.update(g.Board, p.Snakes, p.RoomTicks)
 	}
 	g.Goal, g.BonusTicks = p.Goal, p.BonusTicks
-	g.Trail.lay(g.Board, p)
+	g.Trail.lay(p)
 	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)
 	g.replace(p.Update, moved > 0 || g.Watching)
 }

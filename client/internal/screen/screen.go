@@ -4,7 +4,10 @@
 // be compared with a text file.
 package screen
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Depth is how many colours a screen has.
 type Depth uint8
@@ -82,9 +85,15 @@ type Screen struct {
 
 // Reset gives s a format, and blanks it.
 func (s *Screen) Reset(f Format) {
-	s.Format, s.Cells = f, s.Cells[:0]
-	for range f.Width * f.Height {
-		s.Cells = append(s.Cells, Cell{Char: ' '})
+	n := f.Width * f.Height
+	s.Format, s.Cells = f, slices.Grow(s.Cells[:0], n)[:n]
+	s.Clear(Style{})
+}
+
+// Clear fills s with spaces in a style.
+func (s *Screen) Clear(style Style) {
+	for n := copy(s.Cells, []Cell{{' ', style}}); n < len(s.Cells); n *= 2 { // a copy is many times quicker than a loop
+		copy(s.Cells[n:], s.Cells[:n])
 	}
 }
 

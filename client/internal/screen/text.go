@@ -29,6 +29,11 @@ var (
 	}}
 )
 
+func isWide(char rune) bool { return char >= firstWide && unicode.Is(wideLetters, char) }
+
+// firstWide spares most characters a search of wideLetters.
+const firstWide = 0x3041
+
 // covered is the Char of a cell under the right half of a wide letter.
 const covered = 0
 
@@ -36,7 +41,7 @@ const covered = 0
 func Width(text string) (columns int) {
 	for _, char := range text {
 		columns++
-		if unicode.Is(wideLetters, char) {
+		if isWide(char) {
 			columns++
 		}
 	}
@@ -46,7 +51,10 @@ func Width(text string) (columns int) {
 // Cut splits text after as much as fits in so many columns.
 func Cut(text string, columns int) (fits, rest string) {
 	for i, char := range text {
-		if columns -= Width(string(char)); columns < 0 {
+		if columns--; isWide(char) {
+			columns--
+		}
+		if columns < 0 {
 			return text[:i], text[i:]
 		}
 	}
@@ -65,7 +73,7 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 		}
 		s.put(x, y, cell)
 		x++
-		if unicode.Is(wideLetters, char) {
+		if isWide(char) {
 			s.put(x, y, cell)
 			if s.Wide && s.holds(x-1, y) && s.holds(x, y) {
 				s.Cells[y*s.Width+x-1].Char, s.Cells[y*s.Width+x].Char = char, covered
@@ -75,10 +83,16 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 	}
 }
 
+// Put is Text for one character that takes one column, and is not a full block.
+func (s *Screen) Put(x, y int, c Cell) {
+	c.Char = s.narrow(c.Char)
+	s.put(x, y, c)
+}
+
 // Shows reports whether Text would write every character of text, and none as a '?'.
 func (t Traits) Shows(text string) bool {
 	return !strings.ContainsFunc(text, func(char rune) bool {
-		return char != '?' && t.narrow(char) == '?' && (!t.Wide || !unicode.Is(wideLetters, char))
+		return char != '?' && t.narrow(char) == '?' && (!t.Wide || !isWide(char))
 	})
 }
 

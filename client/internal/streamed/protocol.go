@@ -28,6 +28,8 @@ type Protocol struct {
 	client *live.Client
 	now    time.Time
 
+	worldShown bool // the model has a world as the latest event left it, but for the lead
+
 	progress progress
 	clocks   clocks
 	stay     stay
@@ -51,7 +53,7 @@ func (p *Protocol) SetLocal() { p.client.SetLocal() }
 // Receive handles an update, a message or the end of the link. It never reconnects but at
 // the end of a link, so the rest of a batch of events cannot be from one that was replaced.
 func (p *Protocol) Receive(e link.Event, now time.Time) {
-	p.now = now
+	p.now, p.worldShown = now, false
 	switch {
 	case e.End:
 		p.receiveEnd(e.Err)

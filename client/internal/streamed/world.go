@@ -21,6 +21,10 @@ const (
 // showWorld is showBoard for a world.
 func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 	g := p.game
+	if p.worldShown && own.Lead == g.Room.Lag { // as it is for most keys and timers
+		return
+	}
+	p.worldShown = true
 	next := model.Prediction{Body: own.Body, Moves: g.Trail.Moves, Lag: own.Lead, RoomTicks: p.progress.roomTicks(w.Tick)}
 	next.Board, next.Delay, next.Score = model.NewBoard(w.WindowRows, w.WindowCols), w.Delay, g.Score
 	next.Board.Corner = w.Corner

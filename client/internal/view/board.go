@@ -57,7 +57,7 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	case model.RivalHead:
 		return c.rivalHeadTile(b.Owner(p), headingOf(&g.Room, b.Owner(p)))
 	case model.Body:
-		switch mark := g.Trail.Marks[b.Index(p)]; {
+		switch mark := g.Trail.Marks[p]; {
 		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
 			return segment(c.theme.band)
 		case mark.Ate:

@@ -23,9 +23,7 @@ type Canvas struct {
 // NewCanvas fills s with the background of the theme that has this name.
 func NewCanvas(s *screen.Screen, themeName string, t Translator) Canvas {
 	c := Canvas{Screen: s, Translator: t, theme: themeNamed(themeName), patterns: s.Depth == screen.NoColor}
-	for i := range s.Cells {
-		s.Cells[i].Style = c.style(Plain)
-	}
+	s.Clear(c.style(Plain))
 	return c
 }
 

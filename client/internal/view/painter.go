@@ -30,15 +30,21 @@ func (p *painter) paint() {
 	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Width, 2 * p.Height}, p.theme.page)
 	p.paintWalls()
 	p.picture.clip = p.view
+	p.paintGround()
+	var heads []game.Point // come last, since a gliding head lies over its neck
+	glides := p.glide.Own.Tiles != nil || p.glide.Rivals.Tiles != nil
 	for at := range p.shownCells() {
-		p.paintGround(at)
-	}
-	for _, heads := range []bool{false, true} { // a gliding head lies over its neck
-		for at := range p.shownCells() {
-			if t := p.tile(at); (t.shape == headShape) == heads {
-				p.paintTile(at, t)
-			}
+		if p.game.Board.At(at) == model.Empty && !glides && !p.covers(at) {
+			continue // as most are
 		}
+		if t := p.tile(at); t.shape == headShape {
+			heads = append(heads, at)
+		} else {
+			p.paintTile(at, t)
+		}
+	}
+	for _, at := range heads {
+		p.paintTile(at, p.tile(at))
 	}
 	p.show(p.picture, p.Left, p.Top, p.Dense())
 	p.drawFrame()
@@ -47,12 +53,20 @@ func (p *painter) paint() {
 func (p *painter) shownCells() iter.Seq[game.Point] {
 	r := p.cells()
 	return func(yield func(game.Point) bool) {
-		for i := range r.w * r.h {
-			if !yield(game.Point{Row: r.y + i/r.w, Col: r.x + i%r.w}) {
-				return
+		for row := r.y; row < r.bottom(); row++ {
+			for col := r.x; col < r.right(); col++ {
+				if !yield(game.Point{Row: row, Col: col}) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// covers reports whether an effect lies over a cell.
+func (p *painter) covers(at game.Point) bool {
+	_, covered := p.over[at]
+	return covered
 }
 
 func (p *painter) tile(at game.Point) tile {
@@ -69,15 +83,18 @@ func (p *painter) large() bool { return hasPixels(p.Format) && p.cell.Width > fu
 func (p *painter) drifts() bool { return p.scrolls && p.glides(p.Layout) }
 
 // paintGround chequers all but a world, where each scroll would repaint the whole screen.
-func (p *painter) paintGround(at game.Point) {
-	r := p.pixelsOf(at)
-	if p.game.Joined.Mode != wire.World {
-		p.picture.fill(r, p.theme.field[(at.Row+at.Col)&1])
+func (p *painter) paintGround() {
+	world := p.game.Joined.Mode == wire.World
+	if p.picture.fill(p.view, p.theme.field[0]); world && !p.large() {
 		return
 	}
-	p.picture.fill(r, p.theme.field[0])
-	if p.large() && at.Row%markerEvery == 0 && at.Col%markerEvery == 0 {
-		p.picture.fill(rect{r.right() - 1, r.bottom() - 1, 1, 1}, p.theme.field[1])
+	for at := range p.shownCells() {
+		switch r := p.pixelsOf(at); {
+		case !world:
+			p.picture.fill(r, p.theme.field[(at.Row+at.Col)&1])
+		case at.Row%markerEvery == 0 && at.Col%markerEvery == 0:
+			p.picture.fill(rect{r.right() - 1, r.bottom() - 1, 1, 1}, p.theme.field[1])
+		}
 	}
 }
 

@@ -24,22 +24,32 @@ type picture struct {
 	rect        // its height is even
 	clip   rect // the part that may be drawn on
 	pixels []screen.Color
-	chars  []screen.Cell // whose backgrounds are not used
+	chars  []letter
+}
+
+// A letter is a character of ASCII with no background, or none if char is 0.
+type letter struct {
+	char byte
+	bold bool
+	fg   screen.Color
 }
 
 func newPicture(r rect, background screen.Color) *picture {
 	r.h += r.h & 1
-	p := &picture{rect: r, clip: r, pixels: make([]screen.Color, r.w*r.h), chars: make([]screen.Cell, r.w*r.h/2)}
+	p := &picture{rect: r, clip: r, pixels: make([]screen.Color, r.w*r.h), chars: make([]letter, r.w*r.h/2)}
 	p.fill(r, background)
 	return p
 }
 
 // fill also rubs out the characters that it touches.
 func (p *picture) fill(r rect, color screen.Color) {
-	for y := max(r.y, p.clip.y); y < min(r.bottom(), p.clip.bottom()); y++ {
-		for x := max(r.x, p.clip.x); x < min(r.right(), p.clip.right()); x++ {
-			p.pixels[(y-p.y)*p.w+x-p.x], p.chars[(y-p.y)/2*p.w+x-p.x] = color, screen.Cell{}
+	left, right := max(r.x, p.clip.x)-p.x, min(r.right(), p.clip.right())-p.x
+	for y := max(r.y, p.clip.y) - p.y; y < min(r.bottom(), p.clip.bottom())-p.y && left < right; y++ {
+		pixels := p.pixels[y*p.w:][left:right]
+		for x := range pixels {
+			pixels[x] = color
 		}
+		clear(p.chars[y/2*p.w:][left:right])
 	}
 }
 
@@ -47,7 +57,7 @@ func (p *picture) fill(r rect, color screen.Color) {
 func (p *picture) write(x, y int, text string, style screen.Style) {
 	for i, char := range text {
 		if p.clip.holds(x+i, y) {
-			p.chars[(y-p.y)/2*p.w+x+i-p.x] = screen.Cell{Char: char, Style: style}
+			p.chars[(y-p.y)/2*p.w+x+i-p.x] = letter{byte(char), style.Bold, style.Fg}
 		}
 	}
 }
@@ -63,20 +73,22 @@ func (p *picture) cover(r rect, text string, style screen.Style) {
 
 // show draws p from a column and a line. A character is left out where its two pixels differ.
 func (c Canvas) show(p *picture, left, top int, dense bool) {
-	for i, cell := range p.chars {
-		x, line := i%p.w, i/p.w
-		upper, lower := p.pixels[2*line*p.w+x], p.pixels[(2*line+1)*p.w+x]
-		switch {
-		case upper == lower && cell.Char > ' ':
-			cell.Bg = upper
-		case upper == lower:
-			cell = screen.Cell{Char: ' ', Style: screen.Style{Fg: c.theme.text, Bg: upper}}
-		case !dense && c.theme.isGround(upper) && !c.theme.isGround(lower): // a font's gap round the block then shows the ground
-			cell = screen.Cell{Char: '▄', Style: screen.Style{Fg: lower, Bg: upper}}
-		default:
-			cell = screen.Cell{Char: '▀', Style: screen.Style{Fg: upper, Bg: lower}}
+	for line := range p.h / 2 {
+		uppers, lowers := p.pixels[2*line*p.w:][:p.w], p.pixels[(2*line+1)*p.w:][:p.w]
+		for x, l := range p.chars[line*p.w:][:p.w] {
+			var cell screen.Cell
+			switch upper, lower := uppers[x], lowers[x]; {
+			case upper == lower && l.char > ' ':
+				cell = screen.Cell{Char: rune(l.char), Style: screen.Style{Fg: l.fg, Bg: upper, Bold: l.bold}}
+			case upper == lower:
+				cell = screen.Cell{Char: ' ', Style: screen.Style{Fg: c.theme.text, Bg: upper}}
+			case !dense && c.theme.isGround(upper) && !c.theme.isGround(lower): // a font's gap round the block then shows the ground
+				cell = screen.Cell{Char: '▄', Style: screen.Style{Fg: lower, Bg: upper}}
+			default:
+				cell = screen.Cell{Char: '▀', Style: screen.Style{Fg: upper, Bg: lower}}
+			}
+			c.Put(left+x, top+line, cell)
 		}
-		c.Text(left+x, top+line, string(cell.Char), cell.Style)
 	}
 }
 
