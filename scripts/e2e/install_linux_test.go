@@ -26,7 +26,7 @@ func linkedModules(t *testing.T, program string) (modules []string) {
 	return modules
 }
 
-func TestReadmeInstallsJustTheTwoCommands(t *testing.T) {
+func TestReadmeInstallsJustTheCommands(t *testing.T) {
 	rig.Parallel(t)
 	line := regexp.MustCompile(`go install( \./\S+\.\.\.)+`).FindString(readFile(t, "../../README.md"))
 	if line == "" {
@@ -34,11 +34,11 @@ func TestReadmeInstallsJustTheTwoCommands(t *testing.T) {
 	}
 	bin := t.TempDir()
 	rig.Go(t, []string{"GOBIN=" + bin}, slices.Concat([]string{"-C", "../.."}, strings.Fields(line)[1:])...)
-	if got, _ := fs.Glob(os.DirFS(bin), "*"); !slices.Equal(got, []string{"netsnake", "netsnaked"}) {
+	if got, _ := fs.Glob(os.DirFS(bin), "*"); !slices.Equal(got, []string{"netsnake", "netsnake-ssh", "netsnaked"}) {
 		t.Errorf("%s installs %v", line, got)
 	}
 	for _, module := range linkedModules(t, filepath.Join(bin, "netsnake")) {
-		if strings.Contains(module, "bbolt") || strings.Contains(module, "prometheus") {
+		if regexp.MustCompile(`bbolt|prometheus|x/crypto|ssh|tcell`).MatchString(module) {
 			t.Errorf("the client links %s", module)
 		}
 	}

@@ -75,6 +75,13 @@ type Setup struct {
 	Patterns   bool   // rivals have them for this run, whatever is saved
 	LANHost    string // this machine's address, which a spectator shows in place of localhost
 
+	// OnlyServer, if it is not empty, is where every game is played, and the player can name no
+	// other. JoinCommand is then how others reach it: a mode and a room go after it.
+	OnlyServer, JoinCommand string
+
+	DefaultName string // for a player who has saved none
+	NoSound     bool   // none can reach the player, so there is nothing to switch on
+
 	// PlayNow skips the menu. That first game is played on Level, unless it is nil.
 	PlayNow bool
 	Level   *level.Level

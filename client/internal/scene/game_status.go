@@ -15,7 +15,7 @@ import (
 // for more than anything but the score.
 func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 	scores, pace, links := p.scoreLines(), p.paceLine(), linkLines(p.Translator, p.game.Link)
-	if p.request.Local && p.game.Link.State != model.Reconnecting {
+	if (p.request.Local || p.prefs.onlyServer != "") && p.game.Link.State != model.Reconnecting { // the link is not the player's own
 		links = nil
 	}
 	for _, link := range links {

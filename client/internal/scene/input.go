@@ -55,6 +55,8 @@ func (c *Client) obey(command key.Key) {
 		c.hosted.answer(command)
 	case command == key.Interrupt, command == key.Quit && !c.page.status().asksToQuit:
 		c.Quit()
+	case command == key.Mute && c.prefs.noSound:
+		c.notify("Only netsnake itself has sound.")
 	case command == key.Mute:
 		c.prefs.setMute(!c.prefs.options.Mute)
 		c.notify("Sound %s", onOff(!c.prefs.options.Mute))

@@ -16,21 +16,26 @@ import (
 //
 // Any stranger can name a room, and no way of quoting is safe in every shell of Linux
 // and Windows. So a name with other punctuation than "-_.' " is never put in a command.
-func joinLine(t view.Translator, label text.Message, addr, room string, mode wire.Mode) view.Line {
+func (p *preferences) joinLine(label text.Message, addr, room string, mode wire.Mode) view.Line {
 	hasOnly := func(marks string) bool {
 		return !strings.ContainsFunc(room, func(r rune) bool {
 			return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune(marks, r)
 		})
 	}
-	switch command := "netsnake " + addr; {
-	case room == "":
-		return view.Stats(t.T(label), command+" --mode "+string(mode))
-	case hasOnly("-_."):
-		return view.Stats(t.T(label), command+" --room "+room)
-	case hasOnly("-_.' "):
-		return view.Stats(t.T(label), command+` --room "`+room+`"`)
+	public, named := "netsnake "+addr+" --mode "+string(mode), "netsnake "+addr+" --room "
+	if p.joinCommand != "" {
+		public = p.joinCommand + " " + string(mode)
+		named = public + " "
 	}
-	return view.Stats(t.T("Server"), addr, t.T("Room"), room)
+	switch {
+	case room == "":
+		return view.Stats(p.T(label), public)
+	case hasOnly("-_."):
+		return view.Stats(p.T(label), named+room)
+	case hasOnly("-_.' "):
+		return view.Stats(p.T(label), named+`"`+room+`"`)
+	}
+	return view.Stats(p.T("Server"), addr, p.T("Room"), room)
 }
 
 // invitation tells others how to join what is on the screen.
@@ -44,7 +49,7 @@ func (p *gamePage) invitation() view.Line {
 	case p.projector != nil && p.projector.unlisted: // a server that old has no world
 		mode = wire.Arena
 	}
-	return joinLine(p.Translator, "Join:", publicAddress(p.addr, p.prefs.lanHost), p.shownRoom(), mode)
+	return p.prefs.joinLine("Join:", publicAddress(p.addr, p.prefs.lanHost), p.shownRoom(), mode)
 }
 
 func (p *gamePage) shownRoom() string {

@@ -91,17 +91,19 @@ func (p *levelsPage) press(k key.Key) {
 		p.nav.showMenu()
 	case !isConfirm(k):
 	case item.kind == dailyItem:
-		request := p.prefs.newRequest("", false)
-		request.Mode = wire.Daily
-		p.nav.startGame(gameSetup{request: request, back: p})
+		p.nav.startGame(p.soloGame(wire.Daily))
 	case item.Level == nil: // the folder, or a file that may have been mended since
 		p.folder = p.readFolder()
 		p.cursor = min(p.cursor, cursor(len(p.items())-1))
 	default:
-		request := p.prefs.newRequest("", false)
-		request.Mode = wire.Solo
-		p.nav.startGame(gameSetup{request: request, back: p}.onLevel(item.Level))
+		p.nav.startGame(p.soloGame(wire.Solo).onLevel(item.Level))
 	}
+}
+
+func (p *levelsPage) soloGame(mode wire.Mode) gameSetup {
+	setup := p.prefs.gameHere(p)
+	setup.request.Mode, setup.request.Room = mode, ""
+	return setup
 }
 
 // moveTo selects a level of the campaign.

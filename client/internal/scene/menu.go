@@ -29,8 +29,13 @@ type menuItem struct {
 
 func (m *menuPage) items() []menuItem {
 	items := []menuItem{
-		{"Play here", func() { m.nav.startGame(gameSetup{request: m.prefs.newRequest("", false), back: m}) }},
+		{"Play here", func() { m.nav.startGame(m.prefs.gameHere(m)) }},
 		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs, m.servers)) }},
+	}
+	if addr := m.prefs.onlyServer; addr != "" {
+		items = append(items[:1],
+			menuItem{"Rooms (of a server)", func() { m.nav.showRoomsOrPlay(m.prefs.gameHere(m)) }},
+			menuItem{"Leaderboard", func() { m.nav.showLeaderboard(addr, m, wire.Table{}) }})
 	}
 	if m.hosted != nil && m.hosted.running {
 		items = append(items, menuItem{"Your server (on)", m.hosted.show})

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"slices"
 
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/saved"
@@ -84,6 +85,9 @@ func (o *optionsPage) list() []option {
 		o.nameOption("Room", o.prefs.request.Room, t.T("(public)"), t.T("Where friends meet. It is not saved."),
 			t.T("On a server, all who give the same room play together. Leave it empty for a public game."),
 			func(room string) { o.prefs.request.Room = room }),
+	}
+	if o.prefs.noSound {
+		list = slices.DeleteFunc(list, func(o option) bool { return o.label == soundLabel })
 	}
 	if o.prefs.request.Classic {
 		return list[:len(list)-1] // there are no rooms

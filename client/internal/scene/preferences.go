@@ -31,6 +31,9 @@ type preferences struct {
 	replays Replays // see Setup, for these three
 	notUTF8 bool
 	lanHost string
+
+	onlyServer, joinCommand string // see Setup, for these too
+	noSound                 bool
 }
 
 // newPreferences lays the flags over the saved state. It also returns a warning
@@ -45,11 +48,11 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 		warning = cmp.Or(warning, i18n.Errorf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
 	}
 	p = &preferences{choice: setup.Language, keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
-		Name:  cmp.Or(setup.Request.Name, stored.Name),
+		Name:  cmp.Or(setup.Request.Name, stored.Name, setup.DefaultName),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
 		Theme: stored.Theme,
-		Mute:  stored.Mute || setup.StartMuted,
+		Mute:  stored.Mute || setup.StartMuted || setup.NoSound,
 
 		Patterns: stored.Patterns || setup.Patterns,
 		Language: cmp.Or(string(setup.Language.Flag), stored.Language),
@@ -59,6 +62,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	if flag := setup.Language.Flag; flag != "" && flag != p.Language {
 		warning = cmp.Or(warning, errCannotShow)
 	}
+	p.onlyServer, p.joinCommand, p.noSound = setup.OnlyServer, setup.JoinCommand, setup.NoSound
 	if setup.Mute != nil {
 		p.setMute(*setup.Mute)
 	}
@@ -140,6 +144,11 @@ func (p *preferences) stepMode(by int) {
 func (p *preferences) label(action key.Key) text.Message { return text.Message(p.keys.Label(action)) }
 
 func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }
+
+// gameHere returns a game that needs no choice of server: a local one, or one on the only server.
+func (p *preferences) gameHere(back page) gameSetup {
+	return gameSetup{addr: p.onlyServer, request: p.newRequest(p.onlyServer, false), back: back}
+}
 
 // newRequest returns the request for a game at addr, under the options in force.
 func (p *preferences) newRequest(addr string, watch bool) play.Request {

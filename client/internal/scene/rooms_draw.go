@@ -59,7 +59,10 @@ func (p *roomsPage) header(t view.Translator, server knownServer) []view.Line {
 	addr, _ := screen.Cut(shortAddr(p.addr), 2*wire.MaxName)
 	stats := []string{t.T("Server"), addr}
 	if server.Addr != "" && server.Err == nil {
-		stats = append(stats, t.T("Players"), fmt.Sprint(server.List.Players), t.T("Ping"), pingText(server.Ping))
+		stats = append(stats, t.T("Players"), fmt.Sprint(server.List.Players))
+		if p.prefs.onlyServer == "" { // or the link is not the player's own
+			stats = append(stats, t.T("Ping"), pingText(server.Ping))
+		}
 	}
 	return []view.Line{nil, view.Stats(stats...)}
 }
@@ -82,7 +85,7 @@ func (p *roomsPage) invitation(t view.Translator, server knownServer) []view.Lin
 	if i := slices.IndexFunc(server.List.Rooms, func(r wire.Room) bool { return r.Name != "" }); i >= 0 {
 		room = server.List.Rooms[i].Name
 	}
-	return append(lines, view.Stats(addrs...), joinLine(t, "or run", shortAddr(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
+	return append(lines, view.Stats(addrs...), p.prefs.joinLine("or run", shortAddr(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
 }
 
 func roomsNote(t view.Translator, server knownServer) view.Line {

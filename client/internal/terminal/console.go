@@ -13,6 +13,7 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/vt"
 	"netsnake/game/i18n"
 )
 
@@ -40,16 +41,6 @@ type rawMode struct {
 	buffer  cellBuffer
 	budget  budget
 }
-
-// These ask a terminal to mark pasted text, and to stop.
-const markPastes, unmarkPastes = "\x1b[?2004h", "\x1b[?2004l"
-
-// resetModes undoes what another program's output may have left behind: a scrolling
-// region, insert mode, another character set, colours and a visible cursor.
-const resetModes = "\x1b[r\x1b[4l\x0f\x1b(B\x1b[m\x1b[?25l"
-
-// A terminal that knows these shows all that lies between them at once. The others ignore them.
-const beginUpdate, endUpdate = "\x1b[?2026h", "\x1b[?2026l"
 
 // readAhead is how many events can wait while the app draws. It then handles them as one batch.
 const readAhead = 4096
@@ -113,9 +104,9 @@ func (c *Console) Format() (screen.Format, error) {
 func (c *Console) Show(s *screen.Screen) error {
 	r := c.raw
 	if bytes := r.buffer.update(s); bytes > 0 {
-		r.budget.spend(len(beginUpdate)+bytes+len(endUpdate), len(s.Cells), time.Now())
-		r.write(beginUpdate)
-		defer r.write(endUpdate)
+		r.budget.spend(len(vt.BeginUpdate)+bytes+len(vt.EndUpdate), len(s.Cells), time.Now())
+		r.write(vt.BeginUpdate)
+		defer r.write(vt.EndUpdate)
 	}
 	for i, cell := range r.buffer.cells {
 		termbox.SetCell(i%s.Width, i/s.Width, cell.Ch, cell.Fg, cell.Bg)
@@ -129,5 +120,5 @@ func (c *Console) Show(s *screen.Screen) error {
 // Repaint makes the console right again by the next Show, whatever others have written on it.
 func (c *Console) Repaint() {
 	c.raw.buffer.forget()
-	c.raw.write(resetModes + markPastes)
+	c.raw.write(vt.ResetModes + vt.HideCursor + vt.MarkPastes)
 }

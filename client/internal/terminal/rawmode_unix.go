@@ -13,6 +13,7 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/vt"
 	"netsnake/game/i18n"
 )
 
@@ -46,10 +47,10 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 	catcher.Go(func() { r.forwardSignals(signals) })
 	catcher.Go(func() { r.read(tty) })
 	r.write = func(sequence string) { _, _ = tty.WriteString(sequence) } // the next Flush or read reports a failure
-	r.write(markPastes)
+	r.write(vt.MarkPastes)
 	r.restore = func() {
 		signal.Stop(signals)
-		r.write(unmarkPastes)
+		r.write(vt.UnmarkPastes)
 		tty.Close()
 		termbox.Close()
 	}
@@ -90,21 +91,21 @@ func (r *rawMode) forwardSignals(signals <-chan os.Signal) {
 }
 
 func (r *rawMode) read(tty *os.File) {
-	d := decoder{post: r.post}
+	d := vt.Decoder{Post: r.post}
 	var input [readAhead]byte
 	for {
 		n, err := tty.Read(input[:])
 		for _, b := range input[:n] {
-			d.feed(b)
+			d.Feed(b)
 		}
 		if errors.Is(err, os.ErrDeadlineExceeded) {
-			d.expire()
+			d.Expire()
 		} else if err != nil {
 			r.post(app.Event{Err: i18n.Errorf("the terminal has gone: %w", err)})
 			return
 		}
 		var deadline time.Time
-		if wait := d.timeout(); wait > 0 {
+		if wait := d.Timeout(); wait > 0 {
 			deadline = time.Now().Add(wait)
 		}
 		_ = tty.SetReadDeadline(deadline)

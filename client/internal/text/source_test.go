@@ -30,8 +30,8 @@ var (
 	// The errors of these are for players, so each one is a message.
 	errorSources = []string{"client", "game/level", "game/terrain.go", "wire/name.go", "wire/live/connection.go"}
 
-	// Nobody sees why a sound device failed.
-	silentErrors = "client/internal/speaker"
+	// Nobody sees why a sound device failed, and only a host sees why a gateway cannot start.
+	notForPlayers = regexp.MustCompile(`client/(internal/speaker|cmd/netsnake-ssh|internal/gateway/keys\.go)`)
 
 	// In these, words that are not messages would reach the screen in English.
 	drawingPackages = []string{"scene", "view"}
@@ -55,7 +55,7 @@ func readSource(t *testing.T) *source {
 	s := &source{token.NewFileSet(), map[string]token.Pos{}, map[token.Pos]string{}, map[string]bool{}, map[string][]types.Type{}}
 	for _, top := range errorSources { // without types, so that the files of every system count
 		err := filepath.WalkDir(filepath.Join(root, top), func(path string, _ fs.DirEntry, err error) error {
-			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && !strings.Contains(filepath.ToSlash(path), silentErrors) {
+			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && !notForPlayers.MatchString(filepath.ToSlash(path)) {
 				ast.Inspect(s.parse(t, path), s.findError)
 			}
 			return err
@@ -110,7 +110,7 @@ func (s *source) findMessages(t *testing.T) {
 	}
 	config := types.Config{Importer: importer.ForCompiler(s.files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(packages[path].Export) })}
 	for path, p := range packages {
-		if !strings.HasPrefix(path, "netsnake/client/") {
+		if !strings.HasPrefix(path, "netsnake/client/") || notForPlayers.MatchString(path) {
 			continue
 		}
 		var files []*ast.File

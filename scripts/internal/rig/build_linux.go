@@ -15,14 +15,14 @@ import (
 
 var (
 	buildNative = sync.OnceValue(func() error {
-		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench", "netsnake/scripts/bots/greedy")...)
+		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/client/cmd/netsnake-ssh", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench", "netsnake/scripts/bots/greedy")...)
 	})
 	buildWindows = sync.OnceValue(func() error {
 		return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}, "netsnake/client/cmd/netsnake")
 	})
 )
 
-// Command returns the path of netsnake, netsnaked, loadgen, bench, greedy or netsnake.exe,
+// Command returns the path of netsnake, netsnake-ssh, netsnaked, loadgen, bench, greedy or netsnake.exe,
 // built from this source tree.
 func Command(t testing.TB, name string) string {
 	t.Helper()

@@ -174,6 +174,17 @@ func (term *Terminal) hasExited() bool { return read(term.dir, "status") != "" }
 // Wait waits for the program to exit. It fails the test unless the program has
 // left the terminal as it found it.
 func (term *Terminal) Wait() Result {
+	term.t.Helper()
+	return term.wait("cursor=1 alternate=0\n")
+}
+
+// WaitCutOff is Wait for a program at the far end of a link that has been cut. It cannot leave the alternate screen.
+func (term *Terminal) WaitCutOff() Result {
+	term.t.Helper()
+	return term.wait("cursor=1 alternate=1\n")
+}
+
+func (term *Terminal) wait(want string) Result {
 	t := term.t
 	t.Helper()
 	// Once tmux has the title, it has all that the program wrote before it.
@@ -183,7 +194,6 @@ func (term *Terminal) Wait() Result {
 	if before, after := read(term.dir, "before"), read(term.dir, "after"); before != after {
 		t.Errorf("stty -g was\n%sand is now\n%s", before, after)
 	}
-	const want = "cursor=1 alternate=0\n"
 	if got := term.tmux("display", "-p", "cursor=#{cursor_flag} alternate=#{alternate_on}"); got != want {
 		t.Errorf("the terminal is left with %q, want %q", got, want)
 	}

@@ -1,6 +1,4 @@
-//go:build unix
-
-package terminal
+package vt
 
 import (
 	"strings"
@@ -17,11 +15,12 @@ func TestTraits(t *testing.T) {
 		"COLORTERM=truecolor LANG=ko_KR.UTF-8": {Depth: screen.Colors256, ASCII: true, Wide: true},
 		"LANG=C.UTF-8 LC_ALL=C":                {Depth: screen.Colors16, ASCII: true},
 	} {
-		for setting := range strings.FieldsSeq("TERM= COLORTERM= LANG= LC_CTYPE= LC_ALL= " + env) {
+		values := map[string]string{}
+		for setting := range strings.FieldsSeq(env) {
 			name, value, _ := strings.Cut(setting, "=")
-			t.Setenv(name, value)
+			values[name] = value
 		}
-		if got := Traits(); got != want {
+		if got := Environment(func(name string) string { return values[name] }).Traits(); got != want {
 			t.Errorf("with %s: got %+v, want %+v", env, got, want)
 		}
 	}

@@ -1,6 +1,4 @@
-//go:build unix
-
-package terminal
+package vt
 
 import (
 	"cmp"

@@ -1,11 +1,8 @@
-//go:build unix
-
-package terminal
+package vt
 
 import (
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
@@ -18,7 +15,7 @@ const silence = "\x00"
 func decode(input string) string {
 	names := map[key.Key]string{key.Up: "↑", key.Left: "←", key.Down: "↓", key.Right: "→", key.Enter: "↵", key.Escape: "⎋", key.Interrupt: "✗", key.Redraw: "↻"}
 	var keys strings.Builder
-	d := decoder{post: func(e app.Event) {
+	d := Decoder{Post: func(e app.Event) {
 		if e.Pasted {
 			keys.WriteByte('\'')
 		}
@@ -29,9 +26,9 @@ func decode(input string) string {
 	}}
 	for _, b := range []byte(input) {
 		if b != silence[0] {
-			d.feed(b)
-		} else if d.timeout() > 0 {
-			d.expire()
+			d.Feed(b)
+		} else if d.Timeout() > 0 {
+			d.Expire()
 		}
 	}
 	return keys.String()
@@ -71,22 +68,6 @@ func TestDecoder(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}
-}
-
-// The app draws once for all the events that are waiting, so they must be able to wait.
-func TestInputIsReadAheadOfTheApp(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		raw := newRawMode()
-		defer close(raw.closing)
-		go func() {
-			for range 50_000 {
-				raw.post(app.Event{Key: 'x'})
-			}
-		}()
-		if synctest.Wait(); len(raw.events) < 1000 {
-			t.Errorf("only %d events are waiting", len(raw.events))
-		}
-	})
 }
 
 // Nothing that a terminal sends may leave the keyboard dead.

@@ -1,6 +1,4 @@
-//go:build unix
-
-package terminal
+package vt
 
 import (
 	"regexp"
@@ -33,13 +31,13 @@ var (
 	lateArrow = regexp.MustCompile(`^((\[[0-9;]*|O)[A-D]?|O[p-y])$`)
 )
 
-// A decoder turns a terminal's bytes into keys, however reads have split them.
+// A Decoder turns a terminal's bytes into keys, however reads have split them.
 //
 // It replaces termbox's own, which knows one form of the arrows for each
 // TERM, passes the others on as letters that would steer, and never recovers
 // from one byte of bad UTF-8.
-type decoder struct {
-	post func(app.Event)
+type Decoder struct {
+	Post func(app.Event)
 
 	escaped  bool   // an ESC has come, and may start a sequence
 	reported bool   // that ESC timed out, and was posted as the Esc key
@@ -48,7 +46,8 @@ type decoder struct {
 	pasting  bool
 }
 
-func (d *decoder) feed(b byte) {
+// Feed takes the next byte.
+func (d *Decoder) Feed(b byte) {
 	next := append(slices.Clip(d.sequence), b)
 	switch {
 	case !d.escaped:
@@ -77,7 +76,7 @@ func (d *decoder) feed(b byte) {
 
 // flushCharacter emits the bytes in partial as one character, which is U+FFFD if
 // they are not UTF-8. Dropping those would change a name without a sign.
-func (d *decoder) flushCharacter() {
+func (d *Decoder) flushCharacter() {
 	switch char, _ := utf8.DecodeRune(d.partial); {
 	case len(d.partial) == 0:
 	case char == utf8.RuneError:
@@ -88,7 +87,7 @@ func (d *decoder) flushCharacter() {
 	d.partial = d.partial[:0]
 }
 
-func (d *decoder) finish(sequence string) {
+func (d *Decoder) finish(sequence string) {
 	d.escaped, d.reported, d.sequence = false, false, nil
 	if sequence == "[200~" || sequence == "[201~" {
 		d.pasting = sequence == "[200~"
@@ -98,7 +97,7 @@ func (d *decoder) finish(sequence string) {
 }
 
 // abandon deals with an ESC that has turned out to start no sequence.
-func (d *decoder) abandon() {
+func (d *Decoder) abandon() {
 	if d.reported {
 		for _, b := range d.sequence {
 			d.emit(key.Key(b))
@@ -109,14 +108,14 @@ func (d *decoder) abandon() {
 	d.escaped, d.reported, d.sequence = false, false, nil
 }
 
-func (d *decoder) emit(k key.Key) {
+func (d *Decoder) emit(k key.Key) {
 	if k != key.None {
-		d.post(app.Event{Key: k, Pasted: d.pasting && k != key.Interrupt})
+		d.Post(app.Event{Key: k, Pasted: d.pasting && k != key.Interrupt})
 	}
 }
 
-// timeout returns how long a silence must be for expire to be due, or 0 for never.
-func (d *decoder) timeout() time.Duration {
+// Timeout returns how long a silence must be for Expire to be due, or 0 for never.
+func (d *Decoder) Timeout() time.Duration {
 	switch {
 	case d.escaped && !d.reported && len(d.sequence) == 0:
 		return escapeTimeout
@@ -126,9 +125,9 @@ func (d *decoder) timeout() time.Duration {
 	return 0
 }
 
-// expire reports a lone ESC as a key, but stays ready for the rest of an arrow
+// Expire reports a lone ESC as a key, but stays ready for the rest of an arrow
 // that a slow link has held up: its letter must not steer.
-func (d *decoder) expire() {
+func (d *Decoder) Expire() {
 	d.flushCharacter()
 	d.pasting = false
 	switch {

@@ -1,0 +1,78 @@
+// Netsnake-ssh lets people play Snake with nothing but ssh. Run it with --help for its flags.
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"netsnake/client/internal/gateway"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	opts, err := parseFlags(os.Args[1:])
+	if err != nil {
+		exit(exitUsage, err)
+	}
+	if opts.text != "" {
+		fmt.Print(opts.text)
+	} else if err := serve(opts); err != nil {
+		exit(exitFailed, err)
+	}
+}
+
+// exit prints err as one line, whatever a file name or an argument has put in it.
+func exit(status int, err error) {
+	fmt.Fprintln(os.Stderr, "netsnake-ssh:", strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " "))
+	os.Exit(status)
+}
+
+func serve(opts options) (err error) {
+	signal.Ignore(syscall.SIGPIPE) // a log pipe that closes must not end the sessions
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	defer stop()
+
+	listener, err := net.Listen("tcp", opts.listen)
+	if err != nil {
+		return fmt.Errorf("%w (try another port with --listen)", err)
+	}
+	defer listener.Close()
+	g, err := gateway.New(opts.gateway)
+	if err != nil {
+		return err
+	}
+	switch {
+	case opts.server != "":
+		g.Dial = gateway.DialDirect(opts.server)
+		g.Log.Warn("the server's limits and bans will see every player as this gateway's address (to pass on their own, use --server-proxy)", "server", opts.server)
+	case opts.serverProxy != "":
+		g.Dial = gateway.DialProxied(opts.serverProxy)
+		g.Log.Info("sending PROXY headers", "server", opts.serverProxy)
+	default:
+		addr, stopServer, startErr := startServer(opts, stop)
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = stopServer() }()
+		g.Dial = gateway.DialProxied(addr)
+	}
+	g.Log.Info("host key", "fingerprint", g.Fingerprint(), "data", g.Data)
+	g.Log.Info("limits", "max_sessions", g.MaxSessions, "max_per_addr", g.MaxPerAddr, "max_saved", g.MaxSaved, "idle", g.Idle)
+	g.Log.Info("listening", "addr", listener.Addr().String(), "name", g.Name)
+	g.Serve(ctx, listener.(*net.TCPListener))
+	return nil
+}

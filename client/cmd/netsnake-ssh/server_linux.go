@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"time"
+
+	"netsnake/epollsrv"
+	"netsnake/epollsrv/datadir"
+)
+
+// drainTime is for players who came by --listen-game. The sessions have left by then.
+const drainTime = 5 * time.Second
+
+// startServer runs a game server in this process, and returns the address on which it
+// wants PROXY headers. It calls ended if the server stops.
+func startServer(opts options, ended func()) (addr string, stop func() error, err error) {
+	c := epollsrv.DefaultConfig()
+	c.Listeners = []epollsrv.Listener{{Addr: "127.0.0.1:0", Proxy: true}}
+	if opts.listenGame != "" {
+		c.Listeners = append(c.Listeners, epollsrv.Listener{Addr: opts.listenGame})
+	}
+	c.Logger = opts.gateway.Log
+	if limit := opts.gateway.MaxPerAddr; limit == 0 || limit > c.MaxPerAddr/2 { // a session can have a second link, for a list
+		c.MaxPerAddr = 2 * limit
+	}
+
+	// A session costs many times what its game does, so one loop is plenty. It keeps one of Go's processors.
+	c.Loops = 1
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+
+	server, release, err := datadir.Listen(c, opts.gateway.Data)
+	if err != nil {
+		return "", nil, err
+	}
+	if opts.listenGame != "" {
+		c.Logger.Info("taking netsnake and C clients", "addr", server.Addrs()[1].String())
+	}
+	served := make(chan error, 1)
+	go func() {
+		served <- server.Serve()
+		ended()
+	}()
+	return server.Addrs()[0].String(), func() error {
+		ctx, cancel := context.WithTimeout(context.Background(), drainTime)
+		defer cancel()
+		_ = server.Shutdown(ctx) // a game cut short is in the log, and is no failure
+		if err := <-served; !errors.Is(err, epollsrv.ErrServerClosed) {
+			return errors.Join(err, release())
+		}
+		return release()
+	}, nil
+}

@@ -1,0 +1,51 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/netip"
+
+	"github.com/pires/go-proxyproto"
+
+	"netsnake/client/internal/link"
+)
+
+// A Dialer connects to the game server, for a player who has reached the gateway's address to from the address from.
+type Dialer func(ctx context.Context, from, to netip.AddrPort) (net.Conn, error)
+
+// DialDirect is for an ordinary listener, which sees every player as the gateway.
+func DialDirect(addr string) Dialer {
+	return func(ctx context.Context, _, _ netip.AddrPort) (net.Conn, error) { return link.DialTCP(ctx, addr) }
+}
+
+// DialProxied is for a listener that wants a PROXY header, which names the player's address.
+func DialProxied(addr string) Dialer {
+	return func(ctx context.Context, from, to netip.AddrPort) (net.Conn, error) {
+		conn, err := link.DialTCP(ctx, addr)
+		if err != nil {
+			return nil, err
+		}
+		header, err := proxyproto.HeaderProxyFromAddrs(2, net.TCPAddrFromAddrPort(from), net.TCPAddrFromAddrPort(to)).Format()
+		if err == nil {
+			_, err = conn.Write(header) // in one piece, as the server requires
+		}
+		if err != nil {
+			conn.Close()
+			return nil, err
+		}
+		return conn, nil
+	}
+}
+
+// dial is the session's link.Dialer. The scenes know the game server by the gateway's Name, and
+// have no way to type an address. So any other is one that the server has sent the player to.
+func (s *session) dial(ctx context.Context, addr string) (net.Conn, error) {
+	switch addr {
+	case s.gateway.Name:
+		return s.gateway.Dial(ctx, s.peer, addrPort(s.tcp.LocalAddr()))
+	case "":
+		return nil, errors.ErrUnsupported // a session runs no server of its own
+	}
+	return link.DialTCP(ctx, addr)
+}

@@ -1,0 +1,120 @@
+// Package gateway owns playing over SSH: it accepts connections, and runs an app for each on
+// that session's own terminal, with one game server and no files of the player's choosing.
+//
+// It knows nothing of flags, signals, or what the scenes show. A session never gets a
+// shell or a process: its command is only looked up among the game's own.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+)
+
+// acceptPause follows a failed accept, as when files have run out.
+const acceptPause = 100 * time.Millisecond
+
+// Config describes a gateway.
+type Config struct {
+	Data string // the folder of its keys and its players' state, which it makes if need be
+	Dial Dialer
+
+	// Name is the host's name as players type it, with no port. Scenes show it in place of the game server's address.
+	Name string
+
+	MaxSessions int           // in all, with those that are still connecting
+	MaxPerAddr  int           // from one IPv4 address or IPv6 /64; 0 for no limit
+	MaxSaved    int           // keys whose options and progress are kept
+	Idle        time.Duration // without a key, after which a session ends; 0 for never
+
+	Log *slog.Logger
+}
+
+// A Gateway serves SSH sessions.
+type Gateway struct {
+	Config
+	hostKey   ssh.Signer
+	ssh       *ssh.ServerConfig
+	secret    []byte // from which the players' keys are derived
+	players   *players
+	admission *admission
+	warnings  rate.Sometimes // of refusals and failed accepts, which anybody can cause at will
+	limits    timeLimits
+}
+
+// timeLimits are fixed, but for tests.
+type timeLimits struct{ handshake, stall time.Duration }
+
+// New reads the gateway's keys, or on its first run makes them.
+func New(c Config) (*Gateway, error) {
+	if err := os.MkdirAll(filepath.Join(c.Data, playersFolder), 0o700); err != nil {
+		return nil, err
+	}
+	hostKey, err := loadOrCreateKey(filepath.Join(c.Data, hostKeyFile))
+	if err != nil {
+		return nil, err
+	}
+	secret, err := loadOrCreateKey(filepath.Join(c.Data, secretFile))
+	if err != nil {
+		return nil, err
+	}
+	g := &Gateway{
+		Config: c, secret: secret.Seed(), warnings: rate.Sometimes{Interval: time.Second},
+		players:   &players{dir: filepath.Join(c.Data, playersFolder), limit: c.MaxSaved},
+		admission: newAdmission(c.MaxSessions, c.MaxPerAddr),
+		limits:    timeLimits{handshakeTimeout, stallTimeout},
+	}
+	if g.hostKey, err = ssh.NewSignerFromKey(hostKey); err != nil {
+		return nil, err
+	}
+	g.ssh = serverConfig(g.hostKey)
+	return g, nil
+}
+
+// Fingerprint returns the host key's, as ssh shows it on a first connection.
+func (g *Gateway) Fingerprint() string { return ssh.FingerprintSHA256(g.hostKey.PublicKey()) }
+
+// Serve takes connections until ctx ends. It then closes the listener, and returns
+// once every session has restored its terminal and saved its state.
+func (g *Gateway) Serve(ctx context.Context, listener *net.TCPListener) {
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	joinCommand := "ssh -t " + g.Name
+	if port := listener.Addr().(*net.TCPAddr).Port; port != 22 {
+		joinCommand = fmt.Sprintf("ssh -t -p %d %s", port, g.Name)
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	for {
+		conn, err := listener.AcceptTCP()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		} else if err != nil {
+			g.warnings.Do(func() { g.Log.Warn("cannot accept", "error", err) })
+			time.Sleep(acceptPause)
+			continue
+		}
+		peer := addrPort(conn.RemoteAddr())
+		ticket, err := g.admission.admit(peer.Addr())
+		if err != nil {
+			g.refuse(conn, err)
+			continue
+		}
+		s := &session{gateway: g, tcp: conn, peer: peer, ticket: ticket, joinCommand: joinCommand}
+		running.Go(func() { s.serve(ctx) })
+	}
+}
+
+func addrPort(addr net.Addr) netip.AddrPort {
+	a := addr.(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(a.Addr().Unmap().WithZone(""), a.Port())
+}

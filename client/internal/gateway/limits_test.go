@@ -1,0 +1,163 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"net"
+	"net/netip"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"netsnake/client/internal/vt"
+)
+
+func TestAdmission(t *testing.T) {
+	a := newAdmission(maxHandshakes+2, 2)
+	admit := func(addr string, want error) *ticket {
+		t.Helper()
+		ticket, err := a.admit(netip.MustParseAddr(addr))
+		if !errors.Is(err, want) {
+			t.Fatalf("%s: got %v, want %v", addr, err, want)
+		}
+		return ticket
+	}
+	first, second := admit("2001:db8::1", nil), admit("2001:db8::2", nil)
+	admit("2001:db8::3", errAddressFull)
+	for i := range maxHandshakes - 2 {
+		admit(netip.AddrFrom4([4]byte{192, 0, 2, byte(i)}).String(), nil)
+	}
+	admit("2001:db8:0:1::1", errHandshakeCap)
+	first.endHandshake()
+	second.endHandshake()
+	admit("2001:db8:0:1::1", nil).endHandshake()
+	admit("2001:db8:0:1::2", nil).endHandshake()
+	admit("2001:db8:0:2::1", errFull)
+
+	first.release()
+	waitUntil(t, func() string { return "the address's place" }, func() bool {
+		_, err := a.admit(netip.MustParseAddr("2001:db8::3"))
+		return err == nil
+	})
+	if stayed := time.Since(first.issued); stayed < minStay {
+		t.Errorf("it counted for only %v", stayed)
+	}
+}
+
+func TestARefusedClientIsToldWhy(t *testing.T) {
+	f := newFixture(t, func(g *Gateway) { g.admission.maxPerAddr = 1 })
+	f.connect("ann")
+	if _, err := f.handshake(f.dialTCP(), "bob"); err == nil || !strings.Contains(err.Error(), errAddressFull.Error()) {
+		t.Error(err)
+	}
+	f.log.waitFor(t, "refused a session")
+}
+
+func TestAHandshakeHasATimeLimit(t *testing.T) {
+	f := newFixture(t, func(g *Gateway) { g.limits.handshake = time.Second })
+	silent := f.dialTCP()
+	if client, err := f.handshake(f.dialTCP(), "ann"); err == nil { // a busy machine may take the whole second
+		_ = client.Wait() // with no session
+	}
+	must(t, silent.SetDeadline(time.Now().Add(time.Minute)))
+	_, err := io.ReadAll(silent)
+	must(t, err)
+}
+
+func TestIdleSessionEnds(t *testing.T) {
+	f := newFixture(t, func(g *Gateway) { g.Idle = 200 * time.Millisecond })
+	f.start(f.connect("ann"), "wrap").ends(exitFailed, "you pressed no key for 200ms")
+}
+
+func TestStoppingRestoresEveryTerminal(t *testing.T) {
+	f := newFixture(t, nil)
+	inMenu, inGame := f.start(f.connect("ann"), ""), f.start(f.connect("bob"), "wrap")
+	f.dialTCP()
+	inMenu.sees("Play here")
+	inGame.sees("Score")
+	f.stop()
+	inMenu.ends(exitFailed, errStopping.Error())
+	inGame.ends(exitFailed, errStopping.Error())
+}
+
+func TestWindowSizeIsBounded(t *testing.T) {
+	f := newFixture(t, nil)
+	p := f.start(f.connect("ann"), "")
+	p.sees("Play here")
+	must(t, p.WindowChange(math.MaxInt32, math.MaxInt32))
+	p.sees("\x1b[80H")
+	if n := len(p.screen.String()); n > 3*maxColumns*maxRows {
+		t.Errorf("it was sent %d bytes", n)
+	}
+	must(t, p.WindowChange(1, 1))
+	p.sees("\x1b[1H")
+	p.press("q")
+	p.ends(0, "")
+}
+
+func TestAPanicCostsOnlyItsSession(t *testing.T) {
+	f := newFixture(t, func(g *Gateway) {
+		g.Dial = func(context.Context, netip.AddrPort, netip.AddrPort) (net.Conn, error) { panic("a fault in dialing") }
+	})
+	healthy := f.start(f.connect("ann"), "")
+	for _, command := range []string{"solo", "scores"} {
+		f.start(f.connect("bob"), command).ends(exitFailed, errPanicked.Error())
+	}
+	f.log.waitFor(t, "a session panicked.*a fault in dialing")
+	healthy.press("q")
+	healthy.ends(0, "")
+}
+
+// A gatedConn is not read while its gate is locked, as on a link that has stopped.
+type gatedConn struct {
+	net.Conn
+	gate *sync.Mutex
+}
+
+func (c gatedConn) Read(b []byte) (int, error) {
+	n, err := c.Conn.Read(b)
+	c.gate.Lock()
+	defer c.gate.Unlock()
+	return n, err
+}
+
+// stall starts a session that has stopped reading, and asks for the whole screen again and again until done.
+func (f *fixture) stall(done func() bool) (p *player, resume func()) {
+	gate := new(sync.Mutex)
+	client, err := f.handshake(gatedConn{f.dialTCP(), gate}, "ann")
+	must(f.t, err)
+	p = f.start(client, "")
+	p.sees("Play here")
+	gate.Lock()
+	for start := time.Now(); !done() && time.Since(start) < time.Minute; time.Sleep(40 * time.Millisecond) {
+		_ = p.WindowChange(24, 80) // it may have been dropped
+	}
+	return p, gate.Unlock
+}
+
+func TestASlowClientSkipsFrames(t *testing.T) {
+	const asked = 75 // in 3 s, of which half a second's may be sent
+	f, n := newFixture(t, nil), 0
+	p, resume := f.stall(func() bool { n++; return n > asked })
+	resume()
+	p.press("q")
+	p.ends(0, "")
+	if frames := strings.Count(p.screen.String(), vt.BeginUpdate); frames == 0 || frames > asked/2 {
+		t.Errorf("it was sent %d frames of %d", frames, asked)
+	}
+}
+
+func TestAStalledClientIsDropped(t *testing.T) {
+	f := newFixture(t, func(g *Gateway) { g.limits.stall = time.Second })
+	p, resume := f.stall(func() bool { return strings.Contains(f.log.String(), errStalled.Error()) })
+	resume()
+	if _, ok := errors.AsType[*ssh.ExitMissingError](p.Wait()); !ok {
+		t.Error("it was not dropped")
+	}
+	f.start(f.connect("bob"), "").sees("Play here")
+}

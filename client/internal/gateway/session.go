@@ -1,0 +1,170 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+
+	"netsnake/client/internal/panics"
+)
+
+const (
+	// handshakeTimeout runs until a game or a command starts. It leaves time to accept the host key and type a passphrase.
+	handshakeTimeout = time.Minute
+
+	// closeTimeout is how long a client gets to take the end of its session.
+	closeTimeout = 2 * time.Second
+
+	// A connection is read at inputRate bytes a second, after a first inputBurst. Keys need under a fifth of that.
+	inputRate, inputBurst = 16 << 10, 64 << 10
+
+	exitFailed, exitUsage = 1, 2
+)
+
+var (
+	errStopping = errors.New("the host is stopping the game")
+	errPanicked = errors.New("your session had a fault, which is in the host's log")
+	errHungUp   = errors.New("the client hung up")
+)
+
+// A session is one connection, with its one channel.
+type session struct {
+	gateway     *Gateway
+	tcp         *net.TCPConn
+	peer        netip.AddrPort
+	ticket      *ticket
+	joinCommand string
+
+	log      *slog.Logger
+	panics   *panics.Catcher
+	end      context.CancelCauseFunc
+	user     string
+	key      []byte       // the public key that the client has proved, or nil
+	store    *playerStore // nil with no key
+	channel  ssh.Channel
+	terminal *terminal
+	request  request
+}
+
+// serve runs a connection to its end. Closing the socket ends all of its goroutines.
+func (s *session) serve(gatewayCtx context.Context) {
+	defer s.ticket.release()
+	defer s.tcp.Close()
+	s.log, s.panics = s.gateway.Log.With("client", s.peer), panics.NewCatcher()
+	defer func() { _ = s.recovered(recover()) }()
+
+	ctx, end := context.WithCancelCause(context.WithoutCancel(gatewayCtx))
+	s.end = end
+	defer end(nil)
+	defer context.AfterFunc(gatewayCtx, func() { end(errStopping) })()
+	context.AfterFunc(ctx, func() { _ = s.tcp.SetDeadline(time.Now().Add(closeTimeout)) })
+
+	deadline := time.AfterFunc(s.gateway.limits.handshake, func() { s.tcp.Close() })
+	conn, err := s.handshake(ctx)
+	deadline.Stop()
+	s.ticket.endHandshake()
+	if err != nil {
+		s.log.Debug("no session", "error", err)
+		return
+	}
+
+	started := time.Now()
+	s.log.Info("session", "user", fmt.Sprintf("%.40s", s.user), "key", s.fingerprint(), "command", fmt.Sprintf("%.40s", s.request.command))
+	err = s.run(ctx)
+	if cause := context.Cause(ctx); cause != nil {
+		err = cause
+	}
+	end(nil)
+	s.exit(err)
+	cause := "the player quit"
+	if err != nil {
+		cause = err.Error()
+	}
+	s.log.Info("session over", "cause", cause, "time", time.Since(started).Round(time.Second), "bytes", s.terminal.output.sent)
+	_ = conn.Wait() // a close before the client's own could be a reset, and lose it the last bytes
+}
+
+// handshake returns once the client has asked for a shell or a command.
+func (s *session) handshake(ctx context.Context) (*ssh.ServerConn, error) {
+	conn, channels, requests, err := ssh.NewServerConn(throttledConn{s.tcp, ctx, rate.NewLimiter(inputRate, inputBurst)}, s.gateway.ssh)
+	if err != nil {
+		return nil, err
+	}
+	if key, proved := conn.Permissions.Extensions[provedKey]; proved {
+		s.key = []byte(key)
+		s.store = s.gateway.players.store(s.key, s.log)
+	}
+	s.user = conn.User()
+	go ssh.DiscardRequests(requests) // which refuses each, and so all forwarding from the gateway
+	started := make(chan struct{})
+	s.panics.Go(func() { s.answerChannels(channels, started) })
+	select {
+	case <-started:
+		return conn, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-s.panics.Caught():
+		s.panics.Repanic()
+		return nil, errPanicked
+	}
+}
+
+func (s *session) fingerprint() string {
+	key, err := ssh.ParsePublicKey(s.key)
+	if err != nil {
+		return "none"
+	}
+	return ssh.FingerprintSHA256(key)
+}
+
+// recovered logs a panic, if cause is one.
+func (s *session) recovered(cause any) error {
+	if cause == nil {
+		return nil
+	}
+	s.log.Error("a session panicked", "error", cause, "stack", string(debug.Stack()))
+	return errPanicked
+}
+
+// exit gives the client its exit status, and any reason.
+func (s *session) exit(err error) {
+	var status struct{ Code uint32 }
+	if usage, ok := errors.AsType[usageError](err); ok {
+		status.Code = exitUsage
+		s.warn(usage.error)
+	} else if err != nil {
+		status.Code = exitFailed
+		s.warn(err)
+	}
+	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(status)) // these fail only if the client has gone
+	_ = s.channel.Close()
+}
+
+// warn prints one line on the client's standard error. It drops control characters, which a server may have put in it.
+func (s *session) warn(err error) {
+	words := strings.FieldsFunc(s.language().Explain(err), func(r rune) bool { return !unicode.IsPrint(r) })
+	_, _ = s.printer(s.channel.Stderr()).Write([]byte("netsnake: " + strings.Join(words, " ") + "\n"))
+}
+
+// A throttledConn is read no faster than its limiter allows.
+type throttledConn struct {
+	net.Conn
+	ctx     context.Context
+	limiter *rate.Limiter
+}
+
+func (c throttledConn) Read(b []byte) (int, error) {
+	n, err := c.Conn.Read(b[:min(len(b), inputBurst)])
+	_ = c.limiter.WaitN(c.ctx, n) // once the session has ended, the socket's deadline is the limit
+	return n, err
+}

@@ -1,0 +1,166 @@
+package vt
+
+import (
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"netsnake/client/internal/screen"
+)
+
+// onePacket is about what a link delivers in one piece. A longer frame could be seen half drawn.
+const onePacket = 1200
+
+// An Encoder turns screens into xterm's sequences. It sends only the cells that have changed,
+// and only the colours that differ from the last cell's. The zero Encoder starts by clearing the screen.
+//
+// Each frame ends with the terminal's own colours, and a visible cursor at the start of the last
+// line. So a link that breaks, and can be sent nothing more, leaves a terminal that a shell can use.
+type Encoder struct {
+	shown []glyph // nil if the terminal may show anything
+	width int
+	pen   pen
+	x, y  int // of the cursor
+
+	changed []change
+	out     []byte
+}
+
+// A glyph is a cell as the terminal is told it.
+type glyph struct {
+	char rune
+	pen
+}
+
+type pen struct {
+	fg, bg ink
+	bold   bool
+}
+
+// An ink is 0 for the terminal's own colour, a screen.Basic, or palette plus an index in the palette.
+type ink uint16
+
+const palette ink = 256
+
+// A change is a cell's colours, above its index in the low 32 bits, so that changes sort by colour.
+type change uint64
+
+func inkOf(c screen.Color, depth screen.Depth) ink {
+	switch {
+	case c.Basic == screen.Default || depth == screen.NoColor:
+		return 0
+	case depth == screen.Colors256:
+		return palette + ink(c.Index)
+	}
+	return ink(c.Basic)
+}
+
+func glyphOf(c screen.Cell, depth screen.Depth) glyph {
+	if c.Char == ' ' { // only its background shows
+		return glyph{' ', pen{bg: inkOf(c.Bg, depth)}}
+	}
+	return glyph{c.Char, pen{inkOf(c.Fg, depth), inkOf(c.Bg, depth), c.Bold}}
+}
+
+func (g glyph) isHalfBlock() bool { return g.char == '▀' || g.char == '▄' }
+
+// Forget makes the next screen be sent whole.
+func (e *Encoder) Forget() { e.shown = nil }
+
+// Encode returns the bytes that turn the last screen into s. They are good until the next call.
+func (e *Encoder) Encode(s *screen.Screen) []byte {
+	const begin, end = BeginUpdate + HideCursor, showCursor + EndUpdate
+	e.out = append(e.out[:0], begin...)
+	if len(e.shown) != len(s.Cells) || e.width != s.Width {
+		e.shown, e.width = slices.Repeat([]glyph{{char: ' '}}, len(s.Cells)), s.Width
+		e.out = append(e.out, clearScreen...)
+	}
+	if e.findChanges(s); len(e.changed) == 0 && len(e.out) == len(begin) {
+		return nil
+	}
+	e.y = -1 // the first move is absolute, in case something else has moved the cursor
+	for _, c := range e.changed {
+		i := int(uint32(c))
+		e.moveTo(i%s.Width, i/s.Width)
+		e.put(e.shown[i])
+	}
+	if e.moveTo(0, s.Height-1); e.pen != (pen{}) {
+		e.out, e.pen = append(e.out, resetColors...), pen{}
+	}
+	if len(e.out) < onePacket {
+		return e.out[len(begin):]
+	}
+	return append(e.out, end...)
+}
+
+// findChanges takes s as shown, and lists the cells to send. Those of one colour come
+// together, since moving the cursor takes fewer bytes than changing the colour.
+func (e *Encoder) findChanges(s *screen.Screen) {
+	e.changed = e.changed[:0]
+	smudged := false // some fonts' blocks reach into the next cell, and xterm leaves that sliver behind
+	for i, cell := range s.Cells {
+		g, old := glyphOf(cell, s.Depth), e.shown[i]
+		if (g != old || smudged) && g.char != 0 { // which is the right half of a wide letter
+			colors := change(g.bg) << 48
+			if g.isHalfBlock() { // text stays in order, and keeps its spaces
+				colors |= change(g.fg) << 32
+			}
+			e.changed = append(e.changed, colors|change(i))
+		}
+		e.shown[i], smudged = g, g != old && old.isHalfBlock()
+	}
+	slices.Sort(e.changed)
+}
+
+func (e *Encoder) moveTo(x, y int) {
+	switch gap := x - e.x; {
+	case y == e.y && gap == 0:
+	case y == e.y && gap > 0:
+		e.out = append(appendNumber(append(e.out, "\x1b["...), gap), 'C')
+	case x == 0:
+		e.out = append(appendNumber(append(e.out, "\x1b["...), y+1), 'H')
+	default:
+		e.out = append(appendNumber(append(e.out, "\x1b["...), y+1), ';')
+		e.out = append(appendNumber(e.out, x+1), 'H')
+	}
+	e.x, e.y = x, y
+}
+
+func (e *Encoder) put(g glyph) {
+	if g.char == ' ' {
+		g.fg, g.bold = e.pen.fg, e.pen.bold
+	}
+	if g.pen != e.pen {
+		e.out = append(e.out, "\x1b["...)
+		if e.pen.bold && !g.bold { // a reset is understood more widely than "not bold"
+			e.out, e.pen = append(e.out, "0;"...), pen{}
+		} else if g.bold && !e.pen.bold {
+			e.out = append(e.out, "1;"...)
+		}
+		if g.fg != e.pen.fg {
+			e.out = appendInk(e.out, 30, g.fg)
+		}
+		if g.bg != e.pen.bg {
+			e.out = appendInk(e.out, 40, g.bg)
+		}
+		e.out[len(e.out)-1], e.pen = 'm', g.pen
+	}
+	e.out = utf8.AppendRune(e.out, g.char)
+	e.x += screen.Width(string(g.char))
+}
+
+// appendInk appends a parameter and a semicolon. base is 30 for the foreground, and 40 for the background.
+func appendInk(out []byte, base int, c ink) []byte {
+	n := base + int(c) - int(screen.Black)
+	switch {
+	case c == 0:
+		n = base + 9
+	case c >= palette:
+		out, n = append(appendNumber(out, base+8), ";5;"...), int(c-palette)
+	case c >= ink(screen.Gray):
+		n = base + 60 + int(c) - int(screen.Gray)
+	}
+	return append(appendNumber(out, n), ';')
+}
+
+func appendNumber(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }

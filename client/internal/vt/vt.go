@@ -1,0 +1,29 @@
+// Package vt owns the language of a terminal of the VT100 family: the bytes that its keys
+// send, the sequences that draw a screen on it, and what an environment says that it can show.
+//
+// It does no I/O and has no global state, so the terminal may be another machine's.
+package vt
+
+const (
+	// Enter takes a terminal over: it switches to the alternate screen, and has pasted text marked.
+	Enter = "\x1b[?1049h" + MarkPastes
+
+	// Leave undoes Enter. It clears the screen first, for a terminal that has no alternate one.
+	Leave = UnmarkPastes + clearScreen + "\x1b[?1049l"
+
+	// ResetModes undoes what another program's output may have left behind: a scrolling
+	// region, insert mode, another character set and colours.
+	ResetModes = "\x1b[r\x1b[4l\x0f\x1b(B" + resetColors
+
+	// BeginUpdate and EndUpdate have a terminal show all that lies between them at once, if it knows them.
+	BeginUpdate, EndUpdate = "\x1b[?2026h", "\x1b[?2026l"
+
+	// MarkPastes and UnmarkPastes ask a terminal to mark pasted text, and to stop.
+	MarkPastes, UnmarkPastes = "\x1b[?2004h", "\x1b[?2004l"
+
+	// HideCursor is undone by showCursor.
+	HideCursor, showCursor = "\x1b[?25l", "\x1b[?25h"
+
+	resetColors = "\x1b[m"
+	clearScreen = resetColors + "\x1b[H\x1b[J"
+)

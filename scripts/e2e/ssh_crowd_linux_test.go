@@ -1,0 +1,158 @@
+package e2e
+
+import (
+	"bytes"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"netsnake/scripts/internal/rig"
+)
+
+// A crowdMember is an SSH session on a terminal of 80x24 with 256 colours, from a loopback
+// address and with a key of its own. It steers blindly, and plays again after a crash.
+type crowdMember struct {
+	wireBytes, screenBytes, frames atomic.Int64
+	ended                          atomic.Bool
+
+	mu      sync.Mutex
+	notices map[byte]time.Time // when each was first shown, by its letter
+}
+
+// A countingConn counts the bytes that are read from it.
+type countingConn struct {
+	net.Conn
+	read *atomic.Int64
+}
+
+func (c countingConn) Read(b []byte) (int, error) {
+	n, err := c.Conn.Read(b)
+	c.read.Add(int64(n))
+	return n, err
+}
+
+// noticeLetters are in no other text three times in a row.
+const noticeLetters = "ABCDEFGHIJKLMNOPQRSTUVWYZ"
+
+func noticeOf(letter byte) []byte { return bytes.Repeat([]byte{letter}, 8) }
+
+// Write is the member's screen.
+func (m *crowdMember) Write(b []byte) (int, error) {
+	m.screenBytes.Add(int64(len(b)))
+	m.frames.Add(int64(bytes.Count(b, []byte("\x1b[24H\x1b[m")))) // with which each ends
+	for i := 0; i+3 < len(b); i++ {
+		if c := b[i]; c >= 'A' && c <= 'Z' && c == b[i+1] && c == b[i+2] && c == b[i+3] {
+			m.mu.Lock()
+			if m.notices[c].IsZero() {
+				m.notices[c] = time.Now()
+			}
+			m.mu.Unlock()
+		}
+	}
+	return len(b), nil
+}
+
+// takeNotice returns when a notice was shown, or the zero time, and forgets that.
+func (m *crowdMember) takeNotice(letter byte) time.Time {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	defer delete(m.notices, letter)
+	return m.notices[letter]
+}
+
+// startCrowd starts a session for each command. They connect in batches, since each
+// round trip of a handshake would otherwise wait its turn among all who are playing.
+func startCrowd(t *testing.T, g *rig.Gateway, commands ...string) []*crowdMember {
+	t.Helper()
+	const batch = 100
+	crowd, errs := make([]*crowdMember, len(commands)), make([]error, len(commands))
+	var joining sync.WaitGroup
+	for i, command := range commands {
+		crowd[i] = &crowdMember{notices: map[byte]time.Time{}}
+		if joining.Go(func() { errs[i] = crowd[i].join(t, g, i, command) }); i%batch == batch-1 {
+			joining.Wait()
+		}
+	}
+	joining.Wait()
+	must(t, errors.Join(errs...))
+	return crowd
+}
+
+func (m *crowdMember) join(t *testing.T, g *rig.Gateway, i int, command string) error {
+	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 1, byte(i/250), byte(1+i%250))}}
+	tcp, err := dialer.Dial("tcp", net.JoinHostPort(g.Host, g.Port))
+	if err != nil {
+		return err
+	}
+	t.Cleanup(func() { tcp.Close() })
+	_, key, _ := ed25519.GenerateKey(nil)
+	signer, err := ssh.NewSignerFromKey(key)
+	if err != nil {
+		return err
+	}
+	conn, channels, requests, err := ssh.NewClientConn(countingConn{tcp, &m.wireBytes}, "", &ssh.ClientConfig{
+		User: fmt.Sprint("player", i), Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
+	})
+	if err != nil {
+		return err
+	}
+	session, err := ssh.NewClient(conn, channels, requests).NewSession()
+	if err != nil {
+		return err
+	}
+	keys, err := session.StdinPipe()
+	if err != nil {
+		return err
+	}
+	session.Stdout = m
+	if err := errors.Join(session.Setenv("LANG", "C.UTF-8"), session.RequestPty("xterm-256color", 24, 80, nil), session.Start(command)); err != nil {
+		return err
+	}
+	go func() {
+		_ = session.Wait()
+		m.ended.Store(true)
+	}()
+	go steerBlindly(keys, rand.New(rand.NewPCG(uint64(i), 0)))
+	return nil
+}
+
+// steerBlindly turns clockwise every 2 to 6 moves of a shared game, until the session ends.
+// With each turn goes a key that plays again, and otherwise does nothing.
+func steerBlindly(keys io.Writer, random *rand.Rand) {
+	for turn := 0; ; turn++ {
+		time.Sleep(time.Duration(300+random.IntN(600)) * time.Millisecond)
+		if _, err := io.WriteString(keys, "\x1b["+"BDAC"[turn%4:][:1]+"r"); err != nil {
+			return
+		}
+	}
+}
+
+func countEnded(crowd []*crowdMember) (ended int) {
+	for _, m := range crowd {
+		if m.ended.Load() {
+			ended++
+		}
+	}
+	return ended
+}
+
+// gatewayToProxyListener starts a netsnaked that can be upgraded, and a gateway that sends it PROXY headers.
+func gatewayToProxyListener(t *testing.T, serverFlags ...string) (*installation, *rig.Gateway) {
+	t.Helper()
+	if !slices.Contains(serverFlags, "--listen") {
+		serverFlags = append(serverFlags, "--listen", "127.0.0.1:0")
+	}
+	in := install(t, append(serverFlags, "--listen-proxy", "127.0.0.1:0")...)
+	proxied := in.WaitLog(`msg=listening .*\n.*msg=listening addr=(\S+) `)[1]
+	return in, rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", proxied)
+}
