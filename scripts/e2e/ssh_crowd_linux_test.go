@@ -23,7 +23,7 @@ import (
 // address and with a key of its own. It steers blindly, and plays again after a crash.
 type crowdMember struct {
 	wireBytes, screenBytes, frames atomic.Int64
-	ended                          atomic.Bool
+	ended, crashed                 atomic.Bool
 
 	mu      sync.Mutex
 	notices map[byte]time.Time // when each was first shown, by its letter
@@ -50,6 +50,9 @@ func noticeOf(letter byte) []byte { return bytes.Repeat([]byte{letter}, 8) }
 func (m *crowdMember) Write(b []byte) (int, error) {
 	m.screenBytes.Add(int64(len(b)))
 	m.frames.Add(int64(bytes.Count(b, []byte("\x1b[24H\x1b[m")))) // with which each ends
+	if bytes.Contains(b, []byte("again")) {
+		m.crashed.Store(true)
+	}
 	for i := 0; i+3 < len(b); i++ {
 		if c := b[i]; c >= 'A' && c <= 'Z' && c == b[i+1] && c == b[i+2] && c == b[i+3] {
 			m.mu.Lock()
@@ -122,16 +125,20 @@ func (m *crowdMember) join(t *testing.T, g *rig.Gateway, i int, command string) 
 		_ = session.Wait()
 		m.ended.Store(true)
 	}()
-	go steerBlindly(keys, rand.New(rand.NewPCG(uint64(i), 0)))
+	go m.steerBlindly(keys, rand.New(rand.NewPCG(uint64(i), 0)))
 	return nil
 }
 
 // steerBlindly turns clockwise every 2 to 6 moves of a shared game, until the session ends.
-// With each turn goes a key that plays again, and otherwise does nothing.
-func steerBlindly(keys io.Writer, random *rand.Rand) {
+// It presses the key for another game when it sees that offered, and now and then in case it has missed it.
+func (m *crowdMember) steerBlindly(keys io.Writer, random *rand.Rand) {
 	for turn := 0; ; turn++ {
 		time.Sleep(time.Duration(300+random.IntN(600)) * time.Millisecond)
-		if _, err := io.WriteString(keys, "\x1b["+"BDAC"[turn%4:][:1]+"r"); err != nil {
+		pressed := "\x1b[" + "BDAC"[turn%4:][:1]
+		if m.crashed.Swap(false) || turn%8 == 0 {
+			pressed += "r"
+		}
+		if _, err := io.WriteString(keys, pressed); err != nil {
 			return
 		}
 	}

@@ -19,6 +19,9 @@ func (a *app) draw(ctx context.Context) (stale bool, err error) {
 		return true, err
 	}
 	a.client.Resize(format)
+	if !a.client.NeedsDraw() && !a.repaintWanted {
+		return false, nil
+	}
 	a.screen.Reset(format)
 	a.client.Draw(&a.screen)
 	repaint := a.repaintWanted

@@ -7,6 +7,7 @@ package scene
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"netsnake/client/internal/directory"
@@ -115,6 +116,7 @@ type Client struct {
 
 	now    time.Time
 	format screen.Format
+	drawn  beat
 	quit   bool
 }
 
@@ -159,6 +161,7 @@ func (c *Client) Pause(now time.Time) {
 func (c *Client) Resize(format screen.Format) {
 	if format != c.format {
 		c.format = format
+		c.redrawSoon()
 		c.page.resize(format)
 	}
 }
@@ -166,6 +169,9 @@ func (c *Client) Resize(format screen.Format) {
 // Receive handles the events that have come from the link.
 func (c *Client) Receive(events []link.Event, now time.Time) {
 	c.setTime(now)
+	if slices.ContainsFunc(events, func(e link.Event) bool { return e.Update == nil }) {
+		c.redrawSoon()
+	}
 	c.page.receive(events, now)
 	c.Tick(now)
 }

@@ -46,6 +46,9 @@ func (c *Client) command(k key.Key) key.Key {
 }
 
 func (c *Client) obey(command key.Key) {
+	if _, steers := command.Direction(); !steers {
+		c.redrawSoon()
+	}
 	if c.notice.until.IsZero() {
 		c.notice = notice{}
 	}

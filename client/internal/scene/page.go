@@ -64,6 +64,7 @@ type status struct {
 	asksToQuit bool        // key.Quit goes to the page, which asks first
 	inGame     bool        // notices go away after a while, and not at the next key
 	music      bool        // the music should play
+	beat       beat        // see NeedsDraw
 	err        error       // the program has failed, if it ends on this page
 	deadlines  []time.Time // when tick is due; any that have passed are ignored
 }

@@ -83,10 +83,19 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 	}
 }
 
-// Put is Text for one character that takes one column, and is not a full block.
-func (s *Screen) Put(x, y int, c Cell) {
-	c.Char = s.narrow(c.Char)
-	s.put(x, y, c)
+// PutLine is Text for cells with styles of their own. Each has printable ASCII or a half block.
+func (s *Screen) PutLine(x, y int, cells []Cell) {
+	first, end := max(-x, 0), min(len(cells), s.Width-x)
+	if first >= end || !s.holds(x+first, y) {
+		return
+	}
+	s.put(x+first, y, cells[first]) // only the ends can cut a wide letter in half
+	s.put(x+end-1, y, cells[end-1])
+	line := s.Cells[y*s.Width+x+first:][:end-first]
+	copy(line, cells[first:])
+	for i := 0; s.ASCII && i < len(line); i++ {
+		line[i].Char = s.narrow(line[i].Char)
+	}
 }
 
 // Shows reports whether Text would write every character of text, and none as a '?'.
@@ -99,6 +108,9 @@ func (t Traits) Shows(text string) bool {
 // narrow returns what one column shows for char.
 func (t Traits) narrow(char rune) rune {
 	if char >= ' ' && char <= '~' {
+		return char
+	}
+	if !t.ASCII && (char == '─' || char == '│') { // the commonest need no look-up
 		return char
 	}
 	switch fallback, drawing := asciiFallbacks[char]; {

@@ -27,6 +27,11 @@ const English Language = "en"
 // T returns a message in l, with args formatted as by fmt.Sprintf. An argument that is a Message or an
 // error is translated too. A message that l lacks comes back as it is, so it may be the name of a key.
 func (l Language) T(m Message, args ...any) string {
+	if translation, ok := l.file().Messages[m]; ok && len(args) == 0 { // each frame has dozens, and the catalogue is slow
+		return translation
+	} else if len(args) == 0 && l.file().Plurals[m] == nil {
+		return string(m)
+	}
 	r := renderer{args: slices.Clone(args)}
 	for i, arg := range args {
 		switch arg := arg.(type) {

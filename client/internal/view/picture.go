@@ -44,11 +44,16 @@ func newPicture(r rect, background screen.Color) *picture {
 // fill also rubs out the characters that it touches.
 func (p *picture) fill(r rect, color screen.Color) {
 	left, right := max(r.x, p.clip.x)-p.x, min(r.right(), p.clip.right())-p.x
-	for y := max(r.y, p.clip.y) - p.y; y < min(r.bottom(), p.clip.bottom())-p.y && left < right; y++ {
-		pixels := p.pixels[y*p.w:][left:right]
-		for x := range pixels {
-			pixels[x] = color
-		}
+	top, bottom := max(r.y, p.clip.y)-p.y, min(r.bottom(), p.clip.bottom())-p.y
+	if left >= right || top >= bottom {
+		return
+	}
+	first := p.pixels[top*p.w:][left:right]
+	for x := range first {
+		first[x] = color
+	}
+	for y := top; y < bottom; y++ {
+		copy(p.pixels[y*p.w+left:], first)
 		clear(p.chars[y/2*p.w:][left:right])
 	}
 }
@@ -73,6 +78,7 @@ func (p *picture) cover(r rect, text string, style screen.Style) {
 
 // show draws p from a column and a line. A character is left out where its two pixels differ.
 func (c Canvas) show(p *picture, left, top int, dense bool) {
+	cells := make([]screen.Cell, p.w)
 	for line := range p.h / 2 {
 		uppers, lowers := p.pixels[2*line*p.w:][:p.w], p.pixels[(2*line+1)*p.w:][:p.w]
 		for x, l := range p.chars[line*p.w:][:p.w] {
@@ -87,8 +93,9 @@ func (c Canvas) show(p *picture, left, top int, dense bool) {
 			default:
 				cell = screen.Cell{Char: '▀', Style: screen.Style{Fg: upper, Bg: lower}}
 			}
-			c.Put(left+x, top+line, cell)
+			cells[x] = cell
 		}
+		c.PutLine(left, top+line, cells)
 	}
 }
 

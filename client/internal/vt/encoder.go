@@ -20,7 +20,7 @@ type Encoder struct {
 	shown []glyph // nil if the terminal may show anything
 	width int
 	pen   pen
-	x, y  int // of the cursor
+	x, y  int // of the cursor; y is -1 if that is not known
 
 	changed []change
 	out     []byte
@@ -84,7 +84,7 @@ func (e *Encoder) Encode(s *screen.Screen) []byte {
 		e.moveTo(i%s.Width, i/s.Width)
 		e.put(e.shown[i])
 	}
-	if e.moveTo(0, s.Height-1); e.pen != (pen{}) {
+	if e.jumpTo(0, s.Height-1); e.pen != (pen{}) {
 		e.out, e.pen = append(e.out, resetColors...), pen{}
 	}
 	if len(e.out) < onePacket {
@@ -112,18 +112,42 @@ func (e *Encoder) findChanges(s *screen.Screen) {
 	slices.Sort(e.changed)
 }
 
+// moveTo takes the shortest of the usual ways, since moves are half of all the bytes.
 func (e *Encoder) moveTo(x, y int) {
-	switch gap := x - e.x; {
-	case y == e.y && gap == 0:
-	case y == e.y && gap > 0:
-		e.out = append(appendNumber(append(e.out, "\x1b["...), gap), 'C')
+	const nearby = 3 // beyond it, single characters are no shorter than a sequence
+	down, right := y-e.y, x-e.x
+	if e.y < 0 || e.x >= e.width || down < 0 || down > 1 { // terminals disagree on where the last column leaves the cursor
+		e.jumpTo(x, y)
+		return
+	}
+	if down == 1 {
+		e.out = append(e.out, '\n')
+	}
+	switch {
+	case right >= 0 && right <= nearby && e.areBlank(y*e.width+e.x, right):
+		e.out = append(e.out, "   "[:right]...)
+	case right > 0:
+		e.out = append(appendNumber(append(e.out, "\x1b["...), right), 'C')
 	case x == 0:
-		e.out = append(appendNumber(append(e.out, "\x1b["...), y+1), 'H')
+		e.out = append(e.out, '\r')
+	case right >= -nearby:
+		e.out = append(e.out, "\b\b\b"[:-right]...)
 	default:
-		e.out = append(appendNumber(append(e.out, "\x1b["...), y+1), ';')
-		e.out = append(appendNumber(e.out, x+1), 'H')
+		e.out = append(appendNumber(append(e.out, "\x1b["...), -right), 'D')
 	}
 	e.x, e.y = x, y
+}
+
+func (e *Encoder) jumpTo(x, y int) {
+	if e.out = appendNumber(append(e.out, "\x1b["...), y+1); x > 0 {
+		e.out = appendNumber(append(e.out, ';'), x+1)
+	}
+	e.out, e.x, e.y = append(e.out, 'H'), x, y
+}
+
+// areBlank reports whether n spaces in the present colours are right for the cells from an index on.
+func (e *Encoder) areBlank(index, n int) bool {
+	return !slices.ContainsFunc(e.shown[index:][:n], func(g glyph) bool { return g != glyph{' ', pen{bg: e.pen.bg}} })
 }
 
 func (e *Encoder) put(g glyph) {

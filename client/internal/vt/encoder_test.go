@@ -28,7 +28,7 @@ type shownCell struct {
 }
 
 var (
-	sequenceOrChar = regexp.MustCompile(`\x1b\[([0-9;?]*)([a-zA-Z])|.`)
+	sequenceOrChar = regexp.MustCompile(`\x1b\[([0-9;?]*)([a-zA-Z])|(?s:.)`)
 	parameter      = regexp.MustCompile(`[34]8;5;\d+|\d+|^$`)
 )
 
@@ -41,6 +41,9 @@ func (term *slowTerminal) write(b []byte) {
 		case "C":
 			n, _ := strconv.Atoi(m[1])
 			term.x += n
+		case "D":
+			n, _ := strconv.Atoi(m[1])
+			term.x = min(term.x, len(term.lines[0])-1) - n
 		case "J":
 			for _, line := range term.lines {
 				for x := range line {
@@ -76,6 +79,17 @@ func (term *slowTerminal) setColors(parameters string) {
 
 // put spoils the other half of a wide letter that it writes over, as terminals do.
 func (term *slowTerminal) put(char rune) {
+	switch char {
+	case '\n':
+		term.x, term.y = min(term.x, len(term.lines[0])-1), term.y+1
+		return
+	case '\r':
+		term.x = 0
+		return
+	case '\b':
+		term.x = min(term.x, len(term.lines[0])-1) - 1
+		return
+	}
 	line, width := term.lines[term.y], screen.Width(string(char))
 	if line[term.x].Char == 0 {
 		line[term.x-1].Char = '!'
