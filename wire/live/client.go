@@ -30,6 +30,7 @@ type Client struct {
 	board   board
 	solo    soloClock
 	lead    sharedClock
+	noLead  bool
 }
 
 // Status is what a Client knows besides the board.
@@ -83,6 +84,10 @@ func start(link Link, request wire.Message, now time.Time) *Client {
 // SetLocal says that the server is in this process. Silence then means that the
 // whole process was stopped for a while, and is not taken for a dead link.
 func (c *Client) SetLocal() { c.conn.local = true }
+
+// SetNoLead has a shared game show only what is confirmed, as it does on a short link. It is for a
+// client beside its server, whose round trips are long only when its own machine is busy.
+func (c *Client) SetNoLead() { c.noLead = true }
 
 // Confirmed returns the game as the server has last told it, or nil before the first
 // snapshot and in a world. The caller must not change it, and it is good until the next call on c.

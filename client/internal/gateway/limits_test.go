@@ -10,9 +10,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
 
 	"netsnake/client/internal/vt"
 )
@@ -160,4 +162,19 @@ func TestAStalledClientIsDropped(t *testing.T) {
 		t.Error("it was not dropped")
 	}
 	f.start(f.connect("bob"), "").sees("Play here")
+}
+
+func TestInputIsReadNoFasterThanItsRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := net.Pipe()
+		go func() {
+			_, _ = far.Write(make([]byte, inputBurst+10*inputRate))
+			far.Close()
+		}()
+		start := time.Now()
+		_, err := io.ReadAll(throttledConn{near, t.Context(), rate.NewLimiter(inputRate, inputBurst)})
+		if took := time.Since(start).Round(time.Second); err != nil || took != 10*time.Second {
+			t.Errorf("it took %v, with error %v", took, err)
+		}
+	})
 }

@@ -27,7 +27,7 @@ func (s *session) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	request.Stated.Dialect = wire.DefaultDialect()
+	request.Stated.Dialect, request.NoLead = wire.DefaultDialect(), true
 	name, out := s.gateway.Name, s.printer(s.channel)
 	if action == showMenu || action == playNow {
 		setup := scene.Setup{Request: request, OnlyServer: name, JoinCommand: s.joinCommand}

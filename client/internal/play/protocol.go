@@ -80,5 +80,8 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 	if r.Local {
 		c.stream.SetLocal()
 	}
+	if r.NoLead {
+		c.stream.SetNoLead()
+	}
 	c.protocol = c.stream
 }

@@ -18,6 +18,7 @@ type Request struct {
 	Watch   bool
 	OneGame bool // do not ask to stay in the room after a result
 	Local   bool // the server is in this process
+	NoLead  bool // do not predict in a shared game: the delay is not on the way to the server
 
 	// Identity is the key that proves the player's name. It may be nil.
 	Identity ed25519.PrivateKey

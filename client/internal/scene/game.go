@@ -199,8 +199,10 @@ func (p *gamePage) prepareQuit() { p.leave() }
 func (p *gamePage) status() status {
 	s := status{inGame: true, asksToQuit: p.mustAsk(), music: p.game.Stage == model.Moving && !p.game.Series.BetweenRounds()}
 	s.beat = p.beat()
-	s.deadlines = []time.Time{p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until}
-	s.deadlines = append(s.deadlines, p.glide.ownUntil, p.glide.rivalsUntil, p.bench.stageAt.Add(endShown))
+	s.deadlines = []time.Time{
+		p.controller.Deadline(), p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase), p.suspendAt, p.question.until,
+		p.glide.ownUntil, p.glide.rivalsUntil, p.bench.stageAt.Add(endShown),
+	}
 	if p.wantsList() {
 		s.deadlines = append(s.deadlines, p.projector.listAt)
 	}

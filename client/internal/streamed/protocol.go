@@ -50,6 +50,9 @@ func Watch(g *model.Game, conn live.Link, request wire.Watch, now time.Time) *Pr
 // SetLocal says that the server is in this process.
 func (p *Protocol) SetLocal() { p.client.SetLocal() }
 
+// SetNoLead says that the player's snake must not run ahead of a shared game.
+func (p *Protocol) SetNoLead() { p.client.SetNoLead() }
+
 // Receive handles an update, a message or the end of the link. It never reconnects but at
 // the end of a link, so the rest of a batch of events cannot be from one that was replaced.
 func (p *Protocol) Receive(e link.Event, now time.Time) {

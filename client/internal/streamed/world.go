@@ -34,6 +34,7 @@ func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 		}
 	}
 	next.World = p.describeWorld(w, own)
+	next.World.Rivals = slices.Grow(next.World.Rivals, len(w.Snakes))
 	for _, s := range w.Snakes {
 		if len(own.Body) == 0 || s.ID != own.ID {
 			next.Board.Lay(s.Body, s.ID, model.Rival, model.RivalHead)
@@ -91,6 +92,7 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 	named := func(id int, label live.Label) model.Resident {
 		return model.Resident{ID: id, Name: model.Clean(label.Name), Own: world.Focus.Own && id == world.Focus.ID}
 	}
+	world.Leaders = slices.Grow(world.Leaders, len(o.Leaders))
 	for _, l := range o.Leaders {
 		leader := named(l.ID, l.Label)
 		leader.Head, leader.Length = l.Head, l.Length

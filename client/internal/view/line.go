@@ -47,7 +47,8 @@ func Stats(pairs ...string) Line { return paired(Dim, Strong, pairs) }
 
 const pairGap = "   "
 
-func paired(first, second Role, pairs []string) (l Line) {
+func paired(first, second Role, pairs []string) Line {
+	l := make(Line, 0, len(pairs)/2*3)
 	for i := 0; i < len(pairs); i += 2 {
 		l = append(l, span{pairGap, Plain}, span{pairs[i] + " ", first}, span{pairs[i+1], second})
 	}

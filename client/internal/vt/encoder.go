@@ -33,14 +33,13 @@ type glyph struct {
 }
 
 type pen struct {
-	fg, bg ink
-	bold   bool
+	fg, bg ink // fg may have the bit bold
 }
 
 // An ink is 0 for the terminal's own colour, a screen.Basic, or palette plus an index in the palette.
 type ink uint16
 
-const palette ink = 256
+const palette, bold ink = 1 << 8, 1 << 9
 
 // A change is a cell's colours, above its index in the low 32 bits, so that changes sort by colour.
 type change uint64
@@ -59,7 +58,11 @@ func glyphOf(c screen.Cell, depth screen.Depth) glyph {
 	if c.Char == ' ' { // only its background shows
 		return glyph{' ', pen{bg: inkOf(c.Bg, depth)}}
 	}
-	return glyph{c.Char, pen{inkOf(c.Fg, depth), inkOf(c.Bg, depth), c.Bold}}
+	g := glyph{c.Char, pen{inkOf(c.Fg, depth), inkOf(c.Bg, depth)}}
+	if c.Bold {
+		g.fg |= bold
+	}
+	return g
 }
 
 func (g glyph) isHalfBlock() bool { return g.char == '▀' || g.char == '▄' }
@@ -98,9 +101,17 @@ func (e *Encoder) Encode(s *screen.Screen) []byte {
 func (e *Encoder) findChanges(s *screen.Screen) {
 	e.changed = e.changed[:0]
 	smudged := false // some fonts' blocks reach into the next cell, and xterm leaves that sliver behind
+	var last screen.Cell
+	var g glyph
 	for i, cell := range s.Cells {
-		g, old := glyphOf(cell, s.Depth), e.shown[i]
-		if (g != old || smudged) && g.char != 0 { // which is the right half of a wide letter
+		if cell != last { // most are like their neighbours
+			last, g = cell, glyphOf(cell, s.Depth)
+		}
+		old := e.shown[i]
+		if g == old && !smudged {
+			continue
+		}
+		if g.char != 0 { // which is the right half of a wide letter
 			colors := change(g.bg) << 48
 			if g.isHalfBlock() { // text stays in order, and keeps its spaces
 				colors |= change(g.fg) << 32
@@ -152,17 +163,17 @@ func (e *Encoder) areBlank(index, n int) bool {
 
 func (e *Encoder) put(g glyph) {
 	if g.char == ' ' {
-		g.fg, g.bold = e.pen.fg, e.pen.bold
+		g.fg = e.pen.fg
 	}
 	if g.pen != e.pen {
 		e.out = append(e.out, "\x1b["...)
-		if e.pen.bold && !g.bold { // a reset is understood more widely than "not bold"
+		if e.pen.fg&bold > g.fg&bold { // a reset is understood more widely than "not bold"
 			e.out, e.pen = append(e.out, "0;"...), pen{}
-		} else if g.bold && !e.pen.bold {
+		} else if e.pen.fg&bold < g.fg&bold {
 			e.out = append(e.out, "1;"...)
 		}
-		if g.fg != e.pen.fg {
-			e.out = appendInk(e.out, 30, g.fg)
+		if g.fg&^bold != e.pen.fg&^bold {
+			e.out = appendInk(e.out, 30, g.fg&^bold)
 		}
 		if g.bg != e.pen.bg {
 			e.out = appendInk(e.out, 40, g.bg)

@@ -234,3 +234,13 @@ func TestPausingDoesNotShortenALongDelay(t *testing.T) {
 	}
 	equal(t, "moves in 15 s", fmt.Sprint(p.Predicted().Tick() <= 3, p.closed()), "true false")
 }
+
+func TestNoLeadShowsOnlyWhatIsConfirmed(t *testing.T) {
+	n := newNetwork(t, 1)
+	ann, bob := n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms}), n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms})
+	n.run(700 * ms)
+	ann.SetNoLead()
+	n.run(2 * time.Second)
+	equal(t, "ann's lead", ann.Predicted().Tick()-ann.Confirmed().Tick(), 0)
+	equal(t, "whether bob has one", bob.Predicted().Tick() > bob.Confirmed().Tick(), true)
+}
