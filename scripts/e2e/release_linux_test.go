@@ -69,7 +69,7 @@ func TestReleasePlays(t *testing.T) {
 			rig.Parallel(t)
 			bin := unpack(t, ending) + programs
 			_, version := releaseFile(t, ending)
-			for _, command := range []string{"netsnake", "netsnaked"} {
+			for _, command := range []string{"netsnake", "netsnaked", "netsnake-ssh"} {
 				if got := output(t, bin+"/"+command, "--version"); got != command+" "+version+"\n" {
 					t.Errorf("version %s calls itself %s", version, got)
 				}
@@ -83,6 +83,15 @@ func TestReleasePlays(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestReleasePlaysOverSSH(t *testing.T) {
+	rig.Parallel(t)
+	rig.Need(t, "ssh")
+	g := rig.GatewayOf(rig.Start(t, inEmptyHome(t, unpack(t, nativePackage)+"/usr/bin/netsnake-ssh", "--listen", "127.0.0.1:0")...))
+	term := overSSH(t, g, "ssh", "new", "", "wrap")
+	term.WaitFor("Score")
+	quit(t, term)
 }
 
 func TestReleasePlaysUnderWine(t *testing.T) {
@@ -109,7 +118,7 @@ func TestReleaseIsStatic(t *testing.T) {
 	rig.Parallel(t)
 	for arch, machine := range map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64} {
 		archive, root := unpack(t, "linux_"+arch+".tar.gz"), unpack(t, arch+".deb")
-		for _, program := range []string{archive + "/netsnake", archive + "/netsnaked", root + "/usr/bin/netsnake", root + "/usr/bin/netsnaked"} {
+		for _, program := range []string{archive + "/netsnake", archive + "/netsnaked", archive + "/netsnake-ssh", root + "/usr/bin/netsnake", root + "/usr/bin/netsnaked", root + "/usr/bin/netsnake-ssh"} {
 			f, err := elf.NewFile(strings.NewReader(readFile(t, program)))
 			if err != nil {
 				t.Fatal(err)
@@ -127,6 +136,8 @@ func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
 	for _, c := range []struct{ ending, program, notices string }{
 		{nativeArchive, "netsnake", notices},
 		{nativeArchive, "netsnaked", notices},
+		{nativeArchive, "netsnake-ssh", notices},
+		{nativePackage, "usr/bin/netsnake-ssh", "usr/share/doc/netsnake/copyright"},
 		{nativePackage, "usr/bin/netsnaked", "usr/share/doc/netsnake/copyright"},
 		{"windows_amd64.zip", "netsnake.exe", notices},
 	} {
@@ -144,7 +155,7 @@ func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
 	rig.Parallel(t)
 	rig.Need(t, "mandoc")
 	dir := unpack(t, nativeArchive)
-	for command, page := range map[string]string{"netsnake": "/man/netsnake.6", "netsnaked": "/man/netsnaked.8"} {
+	for command, page := range map[string]string{"netsnake": "/man/netsnake.6", "netsnaked": "/man/netsnaked.8", "netsnake-ssh": "/man/netsnake-ssh.8"} {
 		output(t, "mandoc", "-T", "lint", "-W", "warning", dir+page)
 		overstruck := output(t, "mandoc", "-T", "ascii", dir+page)
 		text := strings.Join(strings.Fields(regexp.MustCompile(".\b").ReplaceAllString(overstruck, "")), " ")
@@ -155,19 +166,28 @@ func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
 	}
 }
 
-func TestReleaseHasAValidSystemdUnit(t *testing.T) {
+// verifiedUnit returns the text of a unit in the package, which must be valid and off until it is enabled.
+func verifiedUnit(t *testing.T, root, name string) string {
+	t.Helper()
+	unit := strings.Replace(readFile(t, root, "usr/lib/systemd/system", name), "ExecStart=", "ExecStart="+root, 1)
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte(unit), 0o644))
+	// A mistyped setting is only a warning. Warnings about the machine's other units are ignored.
+	if got := rig.Run(t, "systemd-analyze", "verify", "--man=no", path); got.Status != 0 || strings.Contains(got.Stderr, "netsnake") {
+		t.Errorf("systemd-analyze verify: %+v", got)
+	}
+	if !strings.Contains(readFile(t, root, "usr/lib/systemd/system-preset/90-netsnake.preset"), "\ndisable "+name+"\n") {
+		t.Errorf("a first boot would enable %s", name)
+	}
+	return unit
+}
+
+func TestReleaseHasValidSystemdUnits(t *testing.T) {
 	rig.Parallel(t)
 	rig.Need(t, "systemd-analyze")
 	root := unpack(t, nativePackage)
-	unit := strings.Replace(readFile(t, root, "usr/lib/systemd/system/netsnaked.service"), "ExecStart=", "ExecStart="+root, 1)
-	path := filepath.Join(t.TempDir(), "netsnaked.service")
-	if err := os.WriteFile(path, []byte(unit), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	// A mistyped setting is only a warning. Warnings about the machine's other units are ignored.
-	if got := rig.Run(t, "systemd-analyze", "verify", "--man=no", path); got.Status != 0 || strings.Contains(got.Stderr, "netsnaked") {
-		t.Errorf("systemd-analyze verify: %+v", got)
-	}
+	verifiedUnit(t, root, "netsnake-ssh.service")
+	unit := verifiedUnit(t, root, "netsnaked.service")
 
 	find := func(pattern, text string) string { return regexp.MustCompile(pattern).FindStringSubmatch(text)[1] }
 	timeout, _ := time.ParseDuration(find(`\nTimeoutStopSec=(\d+)\n`, unit) + "s")

@@ -10,8 +10,6 @@ import (
 // A Gateway is a netsnake-ssh on a loopback port.
 type Gateway struct {
 	*Server
-	Data string
-
 	knownHosts string
 }
 
@@ -19,7 +17,13 @@ type Gateway struct {
 func NetsnakeSSH(t *testing.T, data string, flags ...string) *Gateway {
 	t.Helper()
 	argv := slices.Concat([]string{Command(t, "netsnake-ssh"), "--listen", "127.0.0.1:0", "--data", data, "--name", "snake.example"}, flags)
-	return &Gateway{ServerOf(Start(t, argv...)), data, filepath.Join(t.TempDir(), "known_hosts")}
+	return GatewayOf(Start(t, argv...))
+}
+
+// GatewayOf waits until a netsnake-ssh that has been started listens.
+func GatewayOf(p *Process) *Gateway {
+	p.t.Helper()
+	return &Gateway{ServerOf(p), filepath.Join(p.t.TempDir(), "known_hosts")}
 }
 
 // WithEachSSH runs a subtest for the ssh on $PATH, and one for the program that $NETSNAKE_SSH names.
