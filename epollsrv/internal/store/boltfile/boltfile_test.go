@@ -191,8 +191,8 @@ func TestAnyDamagedByteIsCaughtOrHarmless(t *testing.T) {
 	t.Run("format 2", func(t *testing.T) { testDamage(t, 2, format2.Tables) })
 }
 
+// testDamage must not run in parallel: damage can make bbolt read memory that is another goroutine's.
 func testDamage(t *testing.T, format int, want []wire.Scores) {
-	t.Parallel()
 	_, whole := fixture(t, format)
 	root, caught := t.TempDir(), 0
 	for bit := 2 * 4096 * 8; bit < len(whole)*8; bit++ {
