@@ -69,6 +69,9 @@ func (v *view) parse(screen string) bool {
 // playAgain presses both r and Enter, because the client ignores a repeated key as held down.
 func playAgain(term *rig.Terminal) { term.Press("r", "Enter") }
 
+// isPaused reports a pause, which the client makes by itself when a busy machine holds its terminal up. playAgain ends it.
+func isPaused(screen string) bool { return strings.Contains(screen, "p resume") }
+
 // keys names the keys for up, left, down and right.
 type keys [4]string
 
@@ -99,6 +102,9 @@ func (v *view) playWholeGame(term *rig.Terminal, k keys) {
 	pressed := ""
 	term.Watch("a game over after two meals", func(screen string) bool {
 		switch {
+		case isPaused(screen):
+			playAgain(term)
+			pressed = ""
 		case !v.parse(screen):
 			if v.over && v.size == (point{}) { // the first game ended unseen, and its panel hides a wall
 				playAgain(term)
@@ -124,6 +130,8 @@ func (v *view) turnBack(term *rig.Terminal, k keys) {
 	turned := false
 	term.Watch("a crash into the left wall, one row above the start", func(screen string) bool {
 		switch {
+		case isPaused(screen):
+			playAgain(term)
 		case !v.parse(screen):
 		case v.over && turned && v.head == point{v.size.row/2 - 1, 0}:
 			return true
