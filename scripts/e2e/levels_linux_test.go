@@ -97,7 +97,7 @@ func TestOwnLevelUnderWine(t *testing.T) {
 
 func TestLocalLevelOutlastsCtrlZ(t *testing.T) {
 	rig.Parallel(t)
-	endless := "start\n" + strings.Repeat("          \n", 8) + "   @      \nend\n" // the snake goes round, and misses most of the food
+	endless := "start\n" + strings.Repeat("#        #\n", 8) + "   @\nend\n" // the snake goes round, and misses most of the food
 	term := underShell(t, "--level", writeLevel(t, t.TempDir(), "endless.nsnake", endless))
 	term.WaitFor("p pause")
 	term.Press("C-z")
