@@ -15,15 +15,21 @@ const (
 	// region, insert mode, another character set and colours.
 	ResetModes = "\x1b[r\x1b[4l\x0f\x1b(B" + resetColors
 
-	// BeginUpdate and EndUpdate have a terminal show all that lies between them at once, if it knows them.
-	BeginUpdate, EndUpdate = "\x1b[?2026h", "\x1b[?2026l"
-
-	// MarkPastes and UnmarkPastes ask a terminal to mark pasted text, and to stop.
-	MarkPastes, UnmarkPastes = "\x1b[?2004h", "\x1b[?2004l"
-
 	// HideCursor is undone by showCursor.
 	HideCursor, showCursor = "\x1b[?25l", "\x1b[?25h"
 
 	resetColors = "\x1b[m"
 	clearScreen = resetColors + "\x1b[H\x1b[J"
+)
+
+// A terminal that knows these shows all that lies between them at once. The others ignore them.
+const (
+	BeginUpdate = "\x1b[?2026h"
+	EndUpdate   = "\x1b[?2026l"
+)
+
+// These ask a terminal to mark pasted text, and to stop.
+const (
+	MarkPastes   = "\x1b[?2004h"
+	UnmarkPastes = "\x1b[?2004l"
 )
