@@ -84,7 +84,7 @@ func measureSSH(t *testing.T, mode wire.Mode, sessions int) {
 	}
 	players := int(in.Metric("netsnake_players")) - 1 // the direct client
 	fmt.Printf("  after them, %d sessions have ended, and the server has %d players\n", countEnded(crowd), players)
-	if countEnded(crowd) > 0 || players != sessions {
+	if countEnded(crowd) > 0 || players < sessions { // there can be more, while a link that timed out is being replaced
 		t.Error("the upgrades lost some")
 	}
 }
