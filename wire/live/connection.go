@@ -91,7 +91,7 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 }
 
 func (c *Client) pingEvery() time.Duration {
-	if c.shared {
+	if c.shared && !c.noLead {
 		return sharedPingEvery
 	}
 	return soloPingEvery

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"unicode"
@@ -18,6 +19,9 @@ const (
 	exitFailed = 1
 	exitUsage  = 2
 )
+
+// gcPercent trades memory for time: each frame makes garbage, and a gateway runs out of processor first.
+const gcPercent = 150
 
 func main() {
 	opts, err := parseFlags(os.Args[1:])
@@ -45,6 +49,10 @@ func serve(opts options) (err error) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
+
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 
 	listener, err := net.Listen("tcp", opts.listen)
 	if err != nil {

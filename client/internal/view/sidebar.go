@@ -36,7 +36,10 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	}
 	y = c.leaders(rect{x, y, width, last + 1 - y}, w) + 1
 	for _, crash := range slices.Backward(w.Crashes) {
-		if line := c.crashLine(crash, Plain); y < last-4 && line.Width() <= width {
+		if y >= last-4 {
+			break
+		}
+		if line := c.crashLine(crash, Plain); line.Width() <= width {
 			c.Write(x, y, line)
 			y++
 		}
