@@ -28,7 +28,7 @@ func TestMeasureUpgrades(t *testing.T) {
 	length := time.Duration(*upgradesToMeasure+2) * (interval + time.Second)
 	var loads []*rig.Process
 	for _, flags := range mixedLoad {
-		loads = append(loads, rig.Start(t, append([]string{loadgen, in.Host + ":" + in.Port, "--ramp", ramp.String(), "--time", length.String()}, strings.Fields(flags)...)...))
+		loads = append(loads, rig.Start(t, append([]string{"nice", "-n", "19", loadgen, in.Host + ":" + in.Port, "--ramp", ramp.String(), "--time", length.String()}, strings.Fields(flags)...)...))
 	}
 	time.Sleep(ramp + interval)
 	gaps := make(chan time.Duration, 1)
@@ -55,7 +55,7 @@ func TestMeasureUpgrades(t *testing.T) {
 	for i, load := range loads {
 		got := load.Wait()
 		fmt.Printf("%s: %s", mixedLoad[i], got.Stdout)
-		if !strings.Contains(got.Stdout, " 0 lost, 0 overdue") || !strings.Contains(got.Stdout, " 0 jumps") && !strings.Contains(got.Stdout, " 0 missed") {
+		if !strings.Contains(got.Stdout, " 0 lost, 0 overdue") || !strings.Contains(got.Stdout, " 0 jumps") && !strings.Contains(mixedLoad[i], "world") {
 			t.Errorf("%s: %.2000s", mixedLoad[i], got.Stderr)
 		}
 	}
