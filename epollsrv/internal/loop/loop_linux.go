@@ -94,8 +94,8 @@ func (l *loop) iterate() error {
 	l.serveBacklog()
 	if woken {
 		l.readInbox(behind)
-		l.pause.honour()
 	}
+	l.pause.honour() // even if it was not woken, since epoll may report thousands of sockets first
 	if l.now-l.yieldedAt >= yieldEvery {
 		l.yieldedAt = l.now
 		runtime.Gosched()

@@ -17,12 +17,13 @@ type pause struct {
 	resume  event
 }
 
-// A pauseRequest is how a goroutine that waits in epoll hears of a pause, once it has been woken.
+// A pauseRequest is how a goroutine that waits in epoll hears of a pause.
 type pauseRequest struct{ atomic.Pointer[pause] }
 
 // honour waits out a pause, if there is one.
 func (r *pauseRequest) honour() {
-	if p := r.Swap(nil); p != nil {
+	if r.Load() != nil {
+		p := r.Swap(nil)
 		p.stopped <- struct{}{}
 		<-p.resume.fired
 	}
@@ -35,7 +36,8 @@ func (s *Server) pause() (resume func(), err error) {
 	s.acceptor.pause.Store(p)
 	s.acceptor.poller.Wake()
 	for _, l := range s.loops {
-		l.inbox.schedule(func() { l.pause.Store(p) })
+		l.pause.Store(p)
+		l.inbox.schedule(func() {}) // which wakes it
 	}
 	timeout := time.After(pauseWait)
 	for range cap(p.stopped) {
