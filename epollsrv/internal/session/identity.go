@@ -29,7 +29,9 @@ func (s *Session) Identify(provedKey string, status wire.NameStatus) {
 		return
 	}
 	request := *s.Request
-	s.Identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous), Key: provedKey, Status: status}
+	if provedKey != "" || status != "" {
+		s.Identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous), Key: provedKey, Status: status}
+	}
 	if request.Key, request.Signature, request.Challenge = "", "", ""; status.Guest() {
 		request.Name = GuestName(s.Identity.Name)
 	}

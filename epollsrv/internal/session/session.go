@@ -58,7 +58,7 @@ type Session struct {
 	Ending   *Ending       // set when it is Refusing, Ranking or Ended
 
 	Live     *Live     // nil unless it has been in a room on the live stream
-	Identity *Identity // nil unless it has been through Checking
+	Identity *Identity // nil unless it has proved a key, or is a guest
 
 	seat *room.Seat // nil unless it has been in a room
 }
