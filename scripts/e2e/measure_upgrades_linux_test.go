@@ -3,6 +3,7 @@ package e2e
 import (
 	"flag"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +30,9 @@ func TestMeasureUpgrades(t *testing.T) {
 	var loads []*rig.Process
 	for _, flags := range mixedLoad {
 		loads = append(loads, rig.Start(t, append([]string{"nice", "-n", "19", loadgen, in.Host + ":" + in.Port, "--ramp", ramp.String(), "--time", length.String()}, strings.Fields(flags)...)...))
+	}
+	for _, load := range loads { // each has a session of its own, and where the kernel groups by those, nice has no effect
+		_ = os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", load.Proc()), []byte("19"), 0)
 	}
 	time.Sleep(ramp + interval)
 	gaps := make(chan time.Duration, 1)
