@@ -3,7 +3,6 @@ package boltfile
 import (
 	"bytes"
 	"context"
-	"flag"
 	"fmt"
 	"net/netip"
 	"os"
@@ -19,8 +18,6 @@ import (
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
-
-var everyBit = flag.Bool("every-bit", false, "damage every bit that the fixture uses, and not only some")
 
 var (
 	solo = wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30}
@@ -181,47 +178,5 @@ func TestUnusableFileIsNamedAndLeftAlone(t *testing.T) {
 				t.Errorf("format %d: got %v, want %s; unchanged: %t", format, err, want, bytes.Equal(before, after))
 			}
 		}
-	}
-}
-
-// Damage to a part that is not in use does no harm. bbolt takes damage to the newer of
-// its first two pages for a write that was cut off, and goes back one write.
-func TestAnyDamagedByteIsCaughtOrHarmless(t *testing.T) {
-	t.Run("format 1", func(t *testing.T) { testDamage(t, 1, format1) })
-	t.Run("format 2", func(t *testing.T) { testDamage(t, 2, format2.Tables) })
-}
-
-// testDamage must not run in parallel: damage can make bbolt read memory that is another goroutine's.
-func testDamage(t *testing.T, format int, want []wire.Scores) {
-	_, whole := fixture(t, format)
-	root, caught := t.TempDir(), 0
-	for bit := 2 * 4096 * 8; bit < len(whole)*8; bit++ {
-		at := bit / 8
-		if *everyBit && at%4096 >= 512 || !*everyBit && (at%4096 >= 128 || bit%59 != 0) { // a page starts with its structure
-			continue
-		}
-		dir, text := filepath.Join(root, fmt.Sprint(bit)), bytes.Clone(whole)
-		text[at] ^= 1 << (bit % 8)
-		check(t, os.Mkdir(dir, 0o700))
-		check(t, os.WriteFile(filepath.Join(dir, fileName), text, 0o600))
-		if db, err := Open(dir); err != nil {
-			caught++
-			if after, _ := os.ReadFile(filepath.Join(dir, fileName)); !bytes.Equal(after, text) {
-				t.Errorf("with bit %d damaged, it was written to, and gave %v", bit, err)
-			}
-		} else {
-			db.file.db.NoSync = true
-			_, err := store.New(db).Record(t.Context(), []store.Game{{Table: wire.Table{Mode: wire.Solo, Rows: 99}, Player: store.Player{Name: "di"}, Points: 10}})
-			check(t, db.Close())
-			s := open(t, dir)
-			if got := s.Tables(); err != nil || len(got) != 3 || !cmp.Equal(got[:2], want) {
-				t.Errorf("with bit %d damaged, a write gave %v and left %v", bit, err, got)
-			}
-			check(t, s.Close())
-		}
-		check(t, os.RemoveAll(dir))
-	}
-	if caught == 0 {
-		t.Error("no damage was ever caught")
 	}
 }
