@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // AppendMessage appends m to b as it goes on the wire: the word -n, and then n
@@ -12,12 +13,11 @@ import (
 // towards a client.
 func AppendMessage(b []byte, m Message) []byte {
 	fields, _ := json.Marshal(m) // plain data cannot fail
-	text := `{"type":"` + m.kind() + `"`
-	if len(fields) > len("{}") {
-		text += ","
+	head, rest := `{"type":"`+m.kind()+`",`, fields[1:]
+	if len(fields) == len("{}") {
+		head = strings.TrimSuffix(head, ",")
 	}
-	text += string(fields[1:])
-	return append(AppendWord(b, int32(-len(text))), text...)
+	return append(append(AppendWord(b, int32(-len(head)-len(rest))), head...), rest...)
 }
 
 var parsers = map[string]func([]byte) (Message, error){

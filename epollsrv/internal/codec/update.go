@@ -67,7 +67,7 @@ func (e *Encoder) token(s *session.Session) string {
 	if s.Live == nil {
 		return ""
 	}
-	return fmt.Sprintf(tokenFormat, e.node, e.shard, s.ID, s.Live.Secret)
+	return fmt.Sprintf(tokenFormat, e.node, e.shard, s.ID, s.Live.Secret.Text())
 }
 
 // ParseToken returns a Token that names no session, if text is not one that a server has made.

@@ -109,7 +109,7 @@ func (r *Room) duelClock() time.Duration {
 func (r *Room) stepDuel() {
 	state := &r.Shared.Duel
 	r.step()
-	if r.Phase == CountingDown && r.player(0).Started {
+	if r.Phase == CountingDown && r.player(0).Member.Started {
 		r.Phase, state.TimeLeft, state.Rated = Running, duelTime, r.ratedDuel()
 		r.notifyRoster()
 	}

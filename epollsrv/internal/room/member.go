@@ -16,6 +16,7 @@ type Member struct {
 
 	ArrivedAt    time.Duration // in the room
 	WaitingSince time.Duration // for its snake to start
+	Started      bool          // that snake has moved
 
 	// A member that stays keeps its place when its game ends. It is then benched: it
 	// watches until it is Ready and its turn has come.
@@ -75,7 +76,7 @@ func (s *Seat) Benched() bool { return s.Exit == nil && s.Watching() && !s.Membe
 
 // bench takes a player's seat away from it, and leaves its snake alone.
 func (r *Room) bench(s *Seat) {
-	s.Placed, s.Started, s.Countdown, s.Stamps.Turns, s.Member.WaitingSince = false, false, 0, nil, r.Now
+	s.Placed, s.Member.Started, s.Countdown, s.Stamps.Turns, s.Member.WaitingSince = false, false, 0, nil, r.Now
 	r.place(s, watching)
 }
 

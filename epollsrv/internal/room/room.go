@@ -199,7 +199,9 @@ func (r *Room) noteStep() {
 	r.notify(Changes{Board: true})
 	for s := range r.players() {
 		snake := s.Snake()
-		s.Started = s.Placed && snake.Held == 0
+		if s.Member != nil {
+			s.Member.Started = s.Placed && snake.Held == 0
+		}
 		s.Changes.Ate = s.Changes.Ate || snake.Ate
 		r.updateCountdown(s, snake.Held)
 	}
@@ -235,7 +237,7 @@ func (r *Room) ticksPerCount() int { return int((wire.CountdownStep + r.Delay() 
 // who have not asked for another. A series has a limit of its own for those who stay.
 func (r *Room) dismissLongWaits() {
 	for s := range r.members() {
-		if !s.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause && (!s.Stays() || r.Shared.Series == nil) {
+		if !s.Member.Started && r.Now-s.Member.WaitingSince >= wire.MaxPause && (!s.Stays() || r.Shared.Series == nil) {
 			s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the game did not start within %.0f minutes", wire.MaxPause.Minutes())})
 		}
 	}

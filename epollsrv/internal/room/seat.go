@@ -22,7 +22,6 @@ type Seat struct {
 	Changes   Changes
 	Countdown uint8 // the number that its countdown has reached; 0 if none is on
 	Placed    bool  // its snake has been put on the board
-	Started   bool  // and has moved
 
 	Name   string  // as the player typed it; it comes after the small fields, so that they share two words
 	Member *Member // nil in a solo game

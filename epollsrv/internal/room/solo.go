@@ -22,7 +22,7 @@ func (solo) hasVacancy(r *Room) bool { return len(r.Seats) == 0 }
 
 func (solo) admit(r *Room, s *Seat) {
 	r.addPlayer(s)
-	r.Phase, s.Placed, s.Started = Running, true, true
+	r.Phase, s.Placed = Running, true
 }
 
 func (solo) leave(*Room, *Seat) {}

@@ -64,7 +64,7 @@ func (s *Seat) TurnAt(tick int, d game.Direction, now time.Duration) error {
 		return nil
 	case len(s.Stamps.Turns) == maxStampedTurns:
 		return fmt.Errorf("over %d turns are waiting for their ticks", maxStampedTurns)
-	case r.Shared == nil && tick <= s.Stamps.Vouched:
+	case r.Shared == nil && tick <= int(s.Stamps.Vouched):
 		return errStampBackwards
 	}
 	if err := s.checkAhead(tick, now); err != nil {

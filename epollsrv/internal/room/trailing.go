@@ -20,11 +20,11 @@ const (
 // plays a tick only once the client has vouched for it, and never before its time. So no turn is
 // ever late, and a dead link just stops the game.
 type Trailing struct {
-	Vouched      int           // the client has sent every turn up to this tick
 	Due          time.Duration // the next tick's time
 	LagCredit    time.Duration
 	ExcusedUntil time.Duration // ticks that are due by then may be vouched for late: see excuseLag
 
+	Vouched     int32 // the client has sent every turn up to this tick
 	TooSlow     bool
 	PauseWanted bool // once the vouched ticks have been played
 }
@@ -36,15 +36,15 @@ func (s *Seat) Vouch(tick int, now time.Duration) error {
 	switch {
 	case !s.trails() || s.Exit != nil || s.room.Phase == Paused:
 		return nil
-	case tick == s.Stamps.Vouched:
+	case tick == int(s.Stamps.Vouched):
 		return nil
-	case tick < s.Stamps.Vouched:
+	case tick < int(s.Stamps.Vouched):
 		return errStampBackwards
 	}
 	if err := s.checkAhead(tick, now); err != nil {
 		return err
 	}
-	s.Stamps.Vouched = tick
+	s.Stamps.Vouched = int32(tick)
 	s.scheduleTrailing(now)
 	return nil
 }
@@ -53,7 +53,7 @@ func (s *Seat) Vouch(tick int, now time.Duration) error {
 // tick to each firing of it, so that it takes its turn with the other rooms.
 func (s *Seat) scheduleTrailing(now time.Duration) {
 	switch r, t := s.room, &s.Stamps.Trailing; {
-	case r.Game.Tick() < t.Vouched:
+	case r.Game.Tick() < int(t.Vouched):
 		r.schedule(max(t.Due, now))
 	case t.PauseWanted:
 		t.PauseWanted = false
@@ -81,7 +81,7 @@ func (t *Trailing) excuseLag() {
 
 func (s *Seat) resumeTrailing(now time.Duration) {
 	t := &s.Stamps.Trailing
-	t.Vouched, t.PauseWanted = s.room.Game.Tick(), false
+	t.Vouched, t.PauseWanted = int32(s.room.Game.Tick()), false
 	t.excuseLag()
 	if s.room.Phase != Paused {
 		s.scheduleTrailing(now)
@@ -90,14 +90,14 @@ func (s *Seat) resumeTrailing(now time.Duration) {
 
 func (s *Seat) tickTrailing() (ticked bool) {
 	r, t := s.room, &s.Stamps.Trailing
-	if r.Game.Tick() >= t.Vouched {
+	if r.Game.Tick() >= int(t.Vouched) {
 		s.Leave(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("the snake did not move for %.0f minutes", wire.MaxPause.Minutes())})
 		return false
 	}
 	r.stepSolo(s)
 
 	// A client vouches for many ticks at once, so only the newest shows how far behind it is.
-	if newest := r.Game.Tick() == t.Vouched || s.Exit != nil; newest && t.Due > t.ExcusedUntil && r.Now-t.Due > t.LagCredit {
+	if newest := r.Game.Tick() == int(t.Vouched) || s.Exit != nil; newest && t.Due > t.ExcusedUntil && r.Now-t.Due > t.LagCredit {
 		t.TooSlow = true
 	}
 	t.Due, t.LagCredit = t.Due+r.Delay(), t.LagCredit+r.Delay()/lagCreditShare

@@ -2,8 +2,6 @@ package session
 
 import (
 	"cmp"
-	"crypto/rand"
-	"crypto/subtle"
 	"time"
 
 	"netsnake/epollsrv/internal/world"
@@ -17,9 +15,8 @@ const snapshotEvery = time.Second
 // Live is the part of a session that a client of the live stream has. Such a session
 // outlives its connection.
 type Live struct {
-	// Secret is the unguessable part of the session's token. Each resume brings a new one. The
-	// old one holds until the client is heard again, since the new one may have been lost.
-	Secret, OldSecret string
+	// Each resume brings a new Secret. The old one holds until the client is heard again, since the new one may have been lost.
+	Secret, OldSecret Secret
 
 	Deadline time.Duration // when a silent connection, or else the wait for a new one, is given up
 
@@ -69,12 +66,6 @@ const (
 	Abandoned      // it has stopped waiting, and can be freed
 )
 
-// A Token names a live session, and proves that the client is the one that had it.
-type Token struct {
-	Node, Shard, Session int32
-	Secret               string
-}
-
 // Link is Attached for every session that is not live.
 func (s *Session) Link() Link {
 	if s.Live == nil {
@@ -84,7 +75,7 @@ func (s *Session) Link() Link {
 }
 
 func (s *Session) startLive(now time.Duration) {
-	s.Live = &Live{Secret: rand.Text(), NeedsSnapshot: true}
+	s.Live = &Live{Secret: newSecret(), NeedsSnapshot: true}
 	if s.seat.Room().Mode == wire.World {
 		s.Live.View = new(View)
 	}
@@ -96,7 +87,7 @@ func (s *Session) startLive(now time.Duration) {
 
 // Heard says that a live client has sent something.
 func (s *Session) Heard(now time.Duration) {
-	s.Live.OldSecret, s.Live.Deadline = "", now+live.DeadLink
+	s.Live.OldSecret, s.Live.Deadline = Secret{}, now+live.DeadLink
 	s.seat.Heard(now)
 }
 
@@ -166,23 +157,19 @@ func (s *Session) AskToResume(token Token) {
 // Resume gives s the connection of another session, which asked for it, if that knows the secret.
 func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
 	l, secret := s.Live, from.Request.Resume.Secret
-	if !s.resumable() || !sameSecret(secret, l.Secret) && !sameSecret(secret, l.OldSecret) {
+	if !s.resumable() || !l.Secret.matches(secret) && !l.OldSecret.matches(secret) {
 		return false
 	}
 	s.seat.BlameLink()
 	s.seat.Resume(now)
-	s.Live = &Live{Secret: l.Secret, OldSecret: secret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View, Stay: l.Stay}
-	if !sameSecret(secret, l.OldSecret) { // otherwise this is a repeat, and the client may have had the first answer
-		s.Live.Secret = rand.Text()
+	s.Live = &Live{Secret: l.Secret, OldSecret: l.OldSecret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View, Stay: l.Stay}
+	if l.Secret.matches(secret) { // otherwise this is a repeat, and the client may have had the first answer
+		s.Live.Secret, s.Live.OldSecret = newSecret(), l.Secret
 	}
 	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
 	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
 	s.Pending.Result = s.seat.Stays() && s.seat.CrashedUnseen()
 	return true
-}
-
-func sameSecret(given, want string) bool {
-	return want != "" && subtle.ConstantTimeCompare([]byte(given), []byte(want)) == 1
 }
 
 // linkDeadline is not ok while the link cannot time out: the connection has its own limits once a session has ended.

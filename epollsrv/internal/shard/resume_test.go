@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/session"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -178,8 +178,8 @@ func TestTokens(t *testing.T) {
 	}
 	owner := h.classic(wire.Duel)
 	owner.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Mode: wire.Solo, Live: true}), 0, nil)
-	first := "0.0.0." + owner.Live.Secret
-	for _, wrong := range []string{"", "0.0.0.", "0.0.0", "0.1." + first[4:], "0.0.1." + first[6:], "0.0.-1.x", "0.0.99999999999.x", strings.ToLower(first), first + "A"} {
+	first := "0.0.0." + owner.Live.Secret.Text()
+	for _, wrong := range []string{"", "0.0.0.", "0.0.0", "0.1." + first[4:], "0.0.1." + first[6:], "0.0.-1.x", "0.0.99999999999.x", first[:len(first)-1], first + "A", "0.0.0." + session.Secret{}.Text()} {
 		heard, _ := resume(wrong)
 		equal(t, wrong, heard, "expired")
 	}
@@ -273,7 +273,7 @@ func TestResultIsKeptForALimitedTime(t *testing.T) {
 	for ; len(kept) < 4; s.now += 4 * time.Second {
 		kept = append(kept, s.shard.Detach(s.Session, s.now))
 		back := newPeer(s.shard, wire.Duel, s.now)
-		back.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: "0.0.0." + s.Live.Secret}), s.now, nil)
+		back.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: "0.0.0." + s.Live.Secret.Text()}), s.now, nil)
 		s.shard.Resume(back.Session, s.now)
 	}
 	equal(t, "kept after 0, 4, 8 and 12 s", fmt.Sprint(kept), "[true true true false]")

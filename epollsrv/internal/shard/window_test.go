@@ -25,7 +25,7 @@ func TestAZigzagToTheWallKeepsTheHeadInTheFrame(t *testing.T) {
 	for seed := range uint64(8) {
 		h := newFixture(t, func(c *Config) { c.Seed = &seed })
 		c := h.classic(wire.World).send(words('x'))
-		for !c.Seat().Started {
+		for !c.Seat().Member.Started {
 			h.run(delay)
 		}
 		forward, d := c.Snake().Heading, h.config.Dialect

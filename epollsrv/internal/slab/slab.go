@@ -6,8 +6,8 @@ package slab
 
 import "iter"
 
-// pageSize makes a page so large that the allocator does not round it up to a size class.
-const pageSize = 512
+// pageSize is a little under 512, so that a page with its flags nearly fills a whole number of the allocator's 8 KiB pages.
+const pageSize = 504
 
 // A Slab holds values in pages, so a value never moves and costs no allocation of its
 // own. It never shrinks. It is plain data, and the zero value is empty.
