@@ -1,7 +1,7 @@
 // Package app owns the client's event loops. Run joins the scenes to a terminal,
 // a dialer, a store and audio. Autoplay, PrintScores, PrintRooms and Probe need no terminal.
 //
-// It is given all of those and has no global state, so that one process can run
+// It is given all of those and shares only blank screens, so that one process can run
 // many apps. It knows nothing of flags, signals, termbox or sound devices.
 package app
 
@@ -17,7 +17,6 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/scene"
-	"netsnake/client/internal/screen"
 	"netsnake/client/internal/sound"
 )
 
@@ -28,7 +27,6 @@ const maxBatchTime = 10 * time.Millisecond
 type app struct {
 	Config
 	client  *scene.Client
-	screen  screen.Screen
 	saver   *saved.Saver
 	replays *replays // nil if nothing is recorded
 

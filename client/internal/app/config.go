@@ -52,7 +52,7 @@ type Terminal interface {
 	// three may block for as long as its output is stopped.
 	Events() <-chan Event
 	Format() (screen.Format, error)
-	Show(*screen.Screen) error
+	Show(*screen.Screen) error // it must not keep the screen
 
 	// Repaint clears away what other programs have written. A Show follows it.
 	Repaint()

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"netsnake/client/internal/screen"
@@ -11,26 +12,31 @@ import (
 // stopped. It is well below the silence after which a server drops a client.
 const stallTimeout = 500 * time.Millisecond
 
+// spareScreens lets the apps of one process draw on the same few screens, which stay in the processor's cache.
+var spareScreens = sync.Pool{New: func() any { return new(screen.Screen) }}
+
 // draw asks for the size each time, so that it never draws at one that the scenes
 // have not been told of. stale reports that the scenes moved on while it waited.
 func (a *app) draw(ctx context.Context) (stale bool, err error) {
+	if !a.client.NeedsDraw() && !a.repaintWanted {
+		return false, nil
+	}
 	var format screen.Format
 	if a.awaitTerminal(ctx, func() { format, err = a.Terminal.Format() }) || err != nil {
 		return true, err
 	}
 	a.client.Resize(format)
-	if !a.client.NeedsDraw() && !a.repaintWanted {
-		return false, nil
-	}
-	a.screen.Reset(format)
-	a.client.Draw(&a.screen)
+	s := spareScreens.Get().(*screen.Screen)
+	defer spareScreens.Put(s)
+	s.Reset(format)
+	a.client.Draw(s)
 	repaint := a.repaintWanted
 	a.repaintWanted = false
 	stale = a.awaitTerminal(ctx, func() {
 		if repaint {
 			a.Terminal.Repaint()
 		}
-		err = a.Terminal.Show(&a.screen)
+		err = a.Terminal.Show(s)
 	})
 	return stale, err
 }

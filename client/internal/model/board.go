@@ -40,7 +40,7 @@ func NewBoard(rows, cols int) Board {
 }
 
 // Holds reports whether p is on the board.
-func (b Board) Holds(p game.Point) bool {
+func (b *Board) Holds(p game.Point) bool {
 	row, col := p.Row-b.Corner.Row, p.Col-b.Corner.Col
 	return row >= 0 && row < b.Rows && col >= 0 && col < b.Cols
 }
@@ -93,7 +93,7 @@ func (b Board) inferOrder(before Board) {
 }
 
 // At returns the tile at p, on the board or not.
-func (b Board) At(p game.Point) Tile {
+func (b *Board) At(p game.Point) Tile {
 	if !b.Holds(p) {
 		return Wall
 	}
@@ -101,7 +101,7 @@ func (b Board) At(p game.Point) Tile {
 }
 
 // Index returns the index in Tiles of a point on the board.
-func (b Board) Index(p game.Point) int { return (p.Row-b.Corner.Row)*b.Cols + p.Col - b.Corner.Col }
+func (b *Board) Index(p game.Point) int { return (p.Row-b.Corner.Row)*b.Cols + p.Col - b.Corner.Col }
 
 // Owner returns the number of the snake that lies on p.
 func (b Board) Owner(p game.Point) int { return int(b.Owners[b.Index(p)]) }

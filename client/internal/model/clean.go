@@ -1,7 +1,6 @@
 package model
 
 import (
-	"strings"
 	"unicode"
 
 	"netsnake/wire"
@@ -14,7 +13,7 @@ func Clean[T ~string](name T) T { return T(cleanText(string(name), wire.MaxName)
 func CleanLine(text string) string { return cleanText(text, wire.MaxNotice) }
 
 func cleanText(text string, limit int) string {
-	if len(text) <= limit && !strings.ContainsFunc(text, func(char rune) bool { return char < ' ' || char > '~' }) {
+	if len(text) <= limit && isPrintableASCII(text) {
 		return text // a world's names are cleaned on every tick
 	}
 	var clean []rune
@@ -28,4 +27,13 @@ func cleanText(text string, limit int) string {
 		}
 	}
 	return string(clean)
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }

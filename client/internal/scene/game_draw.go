@@ -99,7 +99,10 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 	} else {
 		keys = append(keys, p.label(key.EndGame), "end game")
 	}
-	return p.Keys(append(keys, p.label(key.Mute), "sound", p.label(key.Quit), "quit")...)
+	if !p.prefs.noSound {
+		keys = append(keys, p.label(key.Mute), "sound")
+	}
+	return p.Keys(append(keys, p.label(key.Quit), "quit")...)
 }
 
 func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }

@@ -21,6 +21,16 @@ func TestOnlyServerMenu(t *testing.T) {
 	}
 }
 
+func TestGameOffersNoSoundWhereNoneCanBeHeard(t *testing.T) {
+	for want, r := range map[bool]*rig{true: fresh(), false: newRig(Setup{NoSound: true}, saved.Report{})} {
+		r.do("Enter").begin()
+		r.move(">")
+		if got := r.text(); !strings.Contains(got, "q quit") || strings.Contains(got, "m sound") != want {
+			t.Errorf("want the key for sound to be shown: %v\n%s", want, got)
+		}
+	}
+}
+
 func TestNoKeysLeadAwayFromTheOnlyServer(t *testing.T) {
 	steps := strings.Fields("Up Down Down Down Left Right Enter Enter Enter Esc Esc a.b 1s")
 	connections := 0

@@ -32,7 +32,7 @@ type file struct {
 
 type library struct {
 	files   map[Language]*file
-	catalog *catalog.Builder
+	plurals *catalog.Builder
 }
 
 // languages panics on a faulty file, as any test would show.
@@ -54,11 +54,6 @@ func (all library) add(code string) error {
 		return err
 	}
 	all.files[Language(code)] = f
-	for m, translation := range f.Messages {
-		if err := all.catalog.SetString(f.tag, string(m), translation); err != nil {
-			return err
-		}
-	}
 	for m, forms := range f.Plurals {
 		var cases []any
 		for _, form := range []string{"zero", "one", "two", "few", "many", "other"} { // the first that matches wins
@@ -66,7 +61,7 @@ func (all library) add(code string) error {
 				cases = append(cases, form, translation)
 			}
 		}
-		if err := all.catalog.Set(f.tag, string(m), plural.Selectf(1, "%d", cases...)); err != nil {
+		if err := all.plurals.Set(f.tag, string(m), plural.Selectf(1, "%d", cases...)); err != nil {
 			return err
 		}
 	}

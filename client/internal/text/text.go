@@ -6,6 +6,7 @@
 package text
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,10 +28,10 @@ const English Language = "en"
 // T returns a message in l, with args formatted as by fmt.Sprintf. An argument that is a Message or an
 // error is translated too. A message that l lacks comes back as it is, so it may be the name of a key.
 func (l Language) T(m Message, args ...any) string {
-	if translation, ok := l.file().Messages[m]; ok && len(args) == 0 { // each frame has dozens, and the catalogue is slow
-		return translation
-	} else if len(args) == 0 && l.file().Plurals[m] == nil {
-		return string(m)
+	f := l.file()
+	format, isPlural := cmp.Or(f.Messages[m], string(m)), f.Plurals[m] != nil
+	if len(args) == 0 && !isPlural {
+		return format
 	}
 	r := renderer{args: slices.Clone(args)}
 	for i, arg := range args {
@@ -41,8 +42,8 @@ func (l Language) T(m Message, args ...any) string {
 			r.args[i] = errors.New(l.Explain(arg))
 		}
 	}
-	if languages().catalog.Context(l.file().tag, &r).Execute(string(m)) != nil {
-		r.Render(string(m))
+	if !isPlural || languages().plurals.Context(f.tag, &r).Execute(string(m)) != nil {
+		r.Render(format)
 	}
 	return r.text
 }

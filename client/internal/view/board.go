@@ -36,9 +36,6 @@ func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
 	}
 	p := painter{Canvas: c, Layout: l, game: g, glide: glide, over: over.tiles}
 	p.paint()
-	if g.Room.World != nil {
-		p.writeNames()
-	}
 }
 
 // tileAt returns the tile of a cell on the board.

@@ -76,6 +76,7 @@ func (c Canvas) Preview(terrain *game.Terrain, left, top int, room Size) {
 	rows, cols := terrain.Size()
 	height, width := previewSize(rows, cols, 2*room.Height, room.Width)
 	t, p := c.theme, newPicture(rect{w: width, h: height}, c.theme.page)
+	defer p.release()
 	start := terrain.Start()
 	for i := range width * height {
 		x, y := i%width, i/width

@@ -28,13 +28,14 @@ type painter struct {
 
 func (p *painter) paint() {
 	p.picture = newPicture(rect{p.view.x - p.inset, p.view.y - p.drop, p.Width, 2 * p.Height}, p.theme.page)
+	defer p.picture.release()
 	p.paintWalls()
 	p.picture.clip = p.view
 	p.paintGround()
 	var heads []game.Point // come last, since a gliding head lies over its neck
-	glides := p.glide.Own.Tiles != nil || p.glide.Rivals.Tiles != nil
+	board, glides := &p.game.Board, p.glide.Own.Tiles != nil || p.glide.Rivals.Tiles != nil
 	for at := range p.shownCells() {
-		if p.game.Board.At(at) == model.Empty && !glides && !p.covers(at) {
+		if board.At(at) == model.Empty && !glides && (len(p.over) == 0 || !p.covers(at)) {
 			continue // as most are
 		}
 		if t := p.tile(at); t.shape == headShape {
@@ -48,6 +49,9 @@ func (p *painter) paint() {
 	}
 	p.show(p.picture, p.Left, p.Top, p.Dense())
 	p.drawFrame()
+	if p.game.Room.World != nil {
+		p.writeNames()
+	}
 }
 
 func (p *painter) shownCells() iter.Seq[game.Point] {

@@ -1,6 +1,9 @@
 package view
 
 import (
+	"slices"
+	"sync"
+
 	"netsnake/client/internal/screen"
 	"netsnake/game"
 )
@@ -25,6 +28,7 @@ type picture struct {
 	clip   rect // the part that may be drawn on
 	pixels []screen.Color
 	chars  []letter
+	line   []screen.Cell // a buffer for show
 }
 
 // A letter is a character of ASCII with no background, or none if char is 0.
@@ -34,12 +38,22 @@ type letter struct {
 	fg   screen.Color
 }
 
+// sparePictures saves each frame ten kilobytes of garbage, which counts where a process draws for hundreds of players.
+var sparePictures = sync.Pool{New: func() any { return new(picture) }}
+
+// newPicture returns a picture that should be released.
 func newPicture(r rect, background screen.Color) *picture {
 	r.h += r.h & 1
-	p := &picture{rect: r, clip: r, pixels: make([]screen.Color, r.w*r.h), chars: make([]letter, r.w*r.h/2)}
+	p := sparePictures.Get().(*picture)
+	*p = picture{rect: r, clip: r, pixels: resized(p.pixels, r.w*r.h), chars: resized(p.chars, r.w*r.h/2), line: resized(p.line, r.w)}
 	p.fill(r, background)
 	return p
 }
+
+func (p *picture) release() { sparePictures.Put(p) }
+
+// resized returns a buffer of n values, which may be left from earlier use.
+func resized[T screen.Color | letter | screen.Cell](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
 
 // fill also rubs out the characters that it touches.
 func (p *picture) fill(r rect, color screen.Color) {
@@ -78,7 +92,7 @@ func (p *picture) cover(r rect, text string, style screen.Style) {
 
 // show draws p from a column and a line. A character is left out where its two pixels differ.
 func (c Canvas) show(p *picture, left, top int, dense bool) {
-	cells := make([]screen.Cell, p.w)
+	cells := p.line
 	for line := range p.h / 2 {
 		uppers, lowers := p.pixels[2*line*p.w:][:p.w], p.pixels[(2*line+1)*p.w:][:p.w]
 		for x, l := range p.chars[line*p.w:][:p.w] {

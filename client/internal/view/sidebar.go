@@ -94,6 +94,7 @@ func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 // minimap shades the crowded parts of the world, and marks the first three leaders and the focus.
 func (c Canvas) minimap(r rect, w *model.World) {
 	t, m, p := c.theme, w.Minimap, newPicture(rect{w: r.w, h: 2 * r.h}, c.theme.page)
+	defer p.release()
 	dot := func(x, y int, char string, color screen.Color) { // a whole character, which takes far fewer bytes than two halves
 		p.fill(rect{x, 2 * y, 1, 2}, color)
 		if !hasPixels(c.Format) {
@@ -102,12 +103,15 @@ func (c Canvas) minimap(r rect, w *model.World) {
 			p.write(x, 2*y, char, screen.Style{Fg: t.faint})
 		}
 	}
-	for i := range r.w * r.h {
-		x, y, shade := i%r.w, i/r.w, uint8(0)
-		for row := y * m.Rows / r.h; row <= ((y+1)*m.Rows-1)/r.h; row++ {
-			shade = max(shade, m.Shades[row*m.Cols+(2*x+1)*m.Cols/(2*r.w)])
+	for y := range r.h {
+		shades := m.Shades[y*m.Rows/r.h*m.Cols : (((y+1)*m.Rows-1)/r.h+1)*m.Cols] // the rows that this line stands for
+		for x := range r.w {
+			shade := uint8(0)
+			for i := (2*x + 1) * m.Cols / (2 * r.w); i < len(shades); i += m.Cols {
+				shade = max(shade, shades[i])
+			}
+			dot(x, y, ".:+*"[shade:][:1], t.crowd[shade])
 		}
-		dot(x, y, ".:+*"[shade:][:1], t.crowd[shade])
 	}
 	mark := func(at game.Point, char string, color screen.Color) {
 		x, y := min(at.Col*r.w/w.Cols, r.w-1), min(at.Row*2*r.h/w.Rows, 2*r.h-1)
