@@ -75,6 +75,20 @@ func TestClientFindsRoomsAndItsSessionOnOtherNodes(t *testing.T) {
 	}
 }
 
+func TestGatewayFollowsARedirect(t *testing.T) {
+	t.Parallel()
+	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
+		rig.Parallel(t)
+		c := startCluster(t, "--bots", "0")
+		host, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Stay: true, Live: true, Rounds: 3})
+		must(t, err)
+		go pingUntilClosed(host)
+		g := rig.NetsnakeSSH(t, t.TempDir(), "--server", addrOf(c.nodes[1].Server))
+		overSSH(t, g, ssh, "bob", "", "arena", "den").WaitFor("ann")
+		c.nodes[0].WaitLog(`msg=seated .*name=bob`)
+	})
+}
+
 func pingUntilClosed(g guest) {
 	go func() { _, _ = io.Copy(io.Discard, g) }()
 	for err := error(nil); err == nil; time.Sleep(250 * time.Millisecond) {
