@@ -10,7 +10,7 @@ import (
 type Stats struct {
 	Players     int  // clients that are playing, watching, yet to choose, or expected back after a lost link
 	Connections int  // those, and the ones that are being refused or closed
-	Rooms       int  // duels and arenas
+	Rooms       int  // duels, arenas and worlds
 	MaxPlayers  int  // the limit in force
 	MaxConnRate int  // the limit in force, or 0 for none
 	Draining    bool // it no longer accepts clients

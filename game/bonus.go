@@ -65,7 +65,7 @@ func (g *Game) setBonus(c cell, ticks int) {
 
 func (g *Game) placeBonus() {
 	s := &g.snakes[0]
-	if g.quest == nil || !g.quest.hasBonuses || g.replica || !s.ate || s.fate != Playing || (s.length-startLength)%BonusEvery != 0 {
+	if g.quest == nil || !g.quest.hasBonuses || g.replica || !s.ate || s.fate != Playing || (s.length-StartLength)%BonusEvery != 0 {
 		return
 	}
 	if c := g.freeFoodCell(); c != noCell {

@@ -88,12 +88,12 @@ func (g *Game) apply(e Event) (ok bool) {
 	case e.Kind == EventTurn:
 		return s.turns.n == 0 && g.Turn(e.Snake, e.Heading)
 	case e.Kind == EventCrash: // the step has worked that out already
-		return s.fate != Playing && s.fate != Won && s.fate != Absent
+		return s.fate.Crashed()
 	case e.Kind == EventFood && g.isFree(e.At) && slices.Contains(g.foods, noCell):
 		g.foods[slices.Index(g.foods, noCell)] = g.board.cellAt(e.At)
 		g.board.take(g.board.cellAt(e.At))
 		g.record(e)
-	case e.Kind == EventSpawn && !g.onBoard(s) && inRow(e.At, e.Heading, startLength, g.isFree):
+	case e.Kind == EventSpawn && !g.onBoard(s) && inRow(e.At, e.Heading, StartLength, g.isFree):
 		g.place(e.Snake, e.At, e.Heading)
 		g.record(e)
 	case e.Kind == EventBonus && g.quest != nil && g.isFree(e.At) && e.Ticks > 0 && e.Ticks <= math.MaxInt16:

@@ -28,11 +28,13 @@ const (
 	MaxSide = 128 // keeps a cell's number within 16 bits
 )
 
+// The length of a new snake, and the points for each meal.
 const (
-	startLength = 3
-	mealScore   = 10
-	mealSpeedUp = 10 * time.Millisecond
+	StartLength = 3
+	MealScore   = 10
 )
+
+const mealSpeedUp = 10 * time.Millisecond
 
 // Config describes a game.
 type Config struct {
@@ -109,7 +111,7 @@ func New(c Config, seed uint64) (*Game, error) {
 	g := &solo.Game
 	g.start(c, seed, solo.snake[:], solo.food[:])
 	solo.snake[0].links.ring = solo.ring[:]
-	tail := Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - startLength}
+	tail := Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - StartLength}
 	if c.Terrain != nil {
 		tail, g.quest = g.board.point(c.Terrain.firstTail), &quest{goal: c.Goal, hasBonuses: c.Bonuses, bonus: noCell}
 	}
@@ -142,7 +144,7 @@ func (g *Game) place(k int, tail Point, heading Direction) {
 	b, s := &g.board, &g.snakes[k]
 	*s = snake{links: links{ring: s.links.ring}, head: b.cellAt(tail), tail: b.cellAt(tail), length: 1, heading: heading, number: uint8(k)}
 	b.take(s.tail)
-	for s.length < startLength {
+	for s.length < StartLength {
 		s.advanceHead(b, b.beside(s.head, heading))
 	}
 }
@@ -187,7 +189,7 @@ func (g *Game) Snakes() int { return len(g.snakes) }
 // fatal move, but with that move's heading.
 func (g *Game) Snake(k int) Snake {
 	s := &g.snakes[k]
-	score := max(int(s.length-startLength), 0) * mealScore
+	score := max(int(s.length-StartLength), 0) * MealScore
 	if g.quest != nil {
 		score += g.quest.collected * BonusScore
 	}

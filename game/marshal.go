@@ -168,7 +168,7 @@ func (r *reader) snake(g *Game, k int) {
 	s.number = uint8(k)
 	s.fate = Fate(r.number("fate", 0, int(Absent)))
 	s.heading = Direction(r.number("heading", 0, int(Right)))
-	shortest := startLength
+	shortest := StartLength
 	switch {
 	case s.fate == Absent:
 		shortest = 0
@@ -179,7 +179,7 @@ func (r *reader) snake(g *Game, k int) {
 	s.held = int16(r.number("hold", 0, math.MaxInt16))
 	s.ate = r.number("ate flag", 0, 1) == 1
 	s.killer = uint8(r.number("killer", 0, len(g.snakes)-1))
-	for range r.number("number of turns", 0, maxTurns) {
+	for range r.number("number of turns", 0, MaxTurns) {
 		if !s.turns.Push(s.heading, Direction(r.number("turn", 0, int(Right)))) {
 			r.fail(errors.New("a queued turn is no turn"))
 		}

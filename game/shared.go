@@ -16,7 +16,7 @@ const (
 	runway = 5
 
 	// laneLength is how many cells in a row a new snake needs in all.
-	laneLength = startLength + runway
+	laneLength = StartLength + runway
 
 	// spawnTries bounds the cost of a Spawn, whatever the board's size.
 	spawnTries = 16
@@ -105,13 +105,13 @@ func (g *Game) Spawn(k int) bool {
 func (g *Game) clearance(p Point, heading Direction) int {
 	nearest := math.MaxInt
 	for i := range laneLength {
-		if g.Blocked(p) || i < startLength && g.board.isTaken(g.board.cellAt(p)) {
+		if g.Blocked(p) || i < StartLength && g.board.isTaken(g.board.cellAt(p)) {
 			return -1
 		}
 		for s := range g.playing() {
 			ahead := g.board.point(s.head)
 			nearest = min(nearest, ahead.Distance(p))
-			if i < startLength && nearest <= 1 { // that head may have a turn queued
+			if i < StartLength && nearest <= 1 { // that head may have a turn queued
 				return -1
 			}
 			for range runway {

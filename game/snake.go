@@ -32,6 +32,9 @@ const (
 	Absent   // it has yet to enter, or was removed
 )
 
+// Crashed reports whether the snake has hit something.
+func (f Fate) Crashed() bool { return f != Playing && f != Won && f != Absent }
+
 // String describes f to a person, as in "hit a wall". The wording may change.
 func (f Fate) String() string {
 	return name(f, []string{

@@ -148,7 +148,7 @@ func (g *Game) move() {
 	}
 	for s := range g.moving() {
 		s.advanceHead(&g.board, s.target)
-		if int(s.length) == g.board.capacity() || s.ate && int(s.length-startLength) == g.Goal() {
+		if int(s.length) == g.board.capacity() || s.ate && int(s.length-StartLength) == g.Goal() {
 			s.fate = Won
 		}
 	}

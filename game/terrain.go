@@ -39,14 +39,14 @@ func NewTerrain(rows, cols int, isWall func(Point) bool, start Point) (*Terrain,
 		}
 	}
 	tail := start
-	for start.Col-tail.Col < startLength-1 && t.isOpen(tail.Step(Left)) {
+	for start.Col-tail.Col < StartLength-1 && t.isOpen(tail.Step(Left)) {
 		tail = tail.Step(Left)
 	}
-	if !t.isOpen(start) || !inRow(tail, Right, startLength+1, t.isOpen) {
-		return nil, i18n.Errorf("the start needs %d free cells in a row, with at least one to its right", startLength+1)
+	if !t.isOpen(start) || !inRow(tail, Right, StartLength+1, t.isOpen) {
+		return nil, i18n.Errorf("the start needs %d free cells in a row, with at least one to its right", StartLength+1)
 	}
 	t.start, t.firstTail = t.walls.cellAt(start), t.walls.cellAt(tail)
-	if t.findFertile(); len(t.fertile) <= startLength {
+	if t.findFertile(); len(t.fertile) <= StartLength {
 		return nil, errors.New("every way from the start is a dead end")
 	}
 	t.findLanes()

@@ -1,14 +1,14 @@
 package game
 
-// maxTurns is enough for a U-turn and a sidestep, and too few for a key that
-// was pressed long ago to surprise the player.
-const maxTurns = 3
+// MaxTurns is how many turns a snake can queue. That is enough for a U-turn and a sidestep,
+// and too few for a key that was pressed long ago to surprise the player.
+const MaxTurns = 3
 
 // Turns is a queue of at most three turns, of which a game applies one a tick.
 // A client needs its own for a server that keeps only the newest key.
 // The zero value is an empty queue.
 type Turns struct {
-	queue [maxTurns]Direction
+	queue [MaxTurns]Direction
 	n     uint8
 }
 
@@ -20,7 +20,7 @@ func (t *Turns) Push(heading, d Direction) bool {
 		heading = t.queue[t.n-1]
 	}
 	sameAxis := d%2 == heading%2
-	if d > Right || sameAxis || t.n == maxTurns {
+	if d > Right || sameAxis || t.n == MaxTurns {
 		return false
 	}
 	t.queue[t.n] = d

@@ -16,7 +16,7 @@ const MaxPause = 10 * time.Minute
 type Message interface{ kind() string }
 
 // Welcome answers the greeting. The game that connecting started is gone, and
-// the server waits for a [Join], a [Watch], a [Scores] or a [Rooms].
+// the server waits for a [Join], a [Watch], a [Resume], a [Scores] or a [Rooms].
 type Welcome struct {
 	Version int     `json:"version"` // of the messages: 1
 	Dialect Dialect `json:"dialect"`
@@ -174,7 +174,7 @@ const (
 	HitRival Cause = "rival"    // it ran into another snake's body
 	HeadOn   Cause = "head-on"  // it met the head of one that was no shorter
 	Won      Cause = "won"      // it filled the board, or reached the goal
-	Survived Cause = "survived" // it was alive when its duel ended
+	Survived Cause = "survived" // it was alive when its duel or round ended
 	TimeUp   Cause = "time"     // only in a Verdict: the longer snake wins
 	Forfeit  Cause = "forfeit"  // only in a Verdict: the loser left
 	LostLink Cause = "link"     // it crashed in a shared game while its live link was down

@@ -32,9 +32,8 @@ func (l *Level) Stars(score int) int {
 
 // ScoreFor returns the least score that earns 1 to [MaxStars] stars.
 func (l *Level) ScoreFor(stars int) int {
-	const mealScore = 10
 	bonuses := max(l.Goal-1, 0) / game.BonusEvery
-	return l.Goal*mealScore + (bonuses*(stars-1)+1)/2*game.BonusScore
+	return l.Goal*game.MealScore + (bonuses*(stars-1)+1)/2*game.BonusScore
 }
 
 // Fits reports whether a client with a board of this size can be shown all of l. A

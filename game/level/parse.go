@@ -156,9 +156,8 @@ func shorten(text string) string {
 }
 
 func (p *parser) checkGoal() error {
-	const startLength = 3
 	rows, cols := p.level.Terrain.Size()
-	most := -startLength
+	most := -game.StartLength
 	for i := range rows * cols {
 		if p.level.Terrain.Fertile(game.Point{Row: i / cols, Col: i % cols}) {
 			most++

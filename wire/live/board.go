@@ -10,9 +10,6 @@ import (
 // maxFailures is how many disagreements, with no good checksum between them, end a game.
 const maxFailures = 5
 
-// maxQueuedTurns is how many turns may wait for their ticks, as in game.Turns.
-const maxQueuedTurns = 3
-
 // A stampedTurn is a turn, and the tick that it is for.
 type stampedTurn struct {
 	tick      int
@@ -163,7 +160,7 @@ func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
 	if n := len(b.turns); n > 0 {
 		heading, turn.tick = b.turns[n-1].direction, max(turn.tick, b.turns[n-1].tick+1)
 	}
-	if !isTurn(heading, d) || len(b.turns)-b.applied >= maxQueuedTurns {
+	if !isTurn(heading, d) || len(b.turns)-b.applied >= game.MaxTurns {
 		return turn, false
 	}
 	b.turns = append(b.turns, turn)

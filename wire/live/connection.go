@@ -78,7 +78,7 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 		c.giveUp(errNotLive)
 		return false
 	case first:
-		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap && m.Mode != wire.Daily
+		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap && m.Mode != wire.Daily // a later server's mode counts as shared
 	default:
 		c.joined.Token, c.conn.resumed = m.Token, true
 		c.conn.roundTrips = nil // those may have taken another route

@@ -40,7 +40,7 @@ func parseFlags(args []string) (opts options, err error) {
 	levelName := set.String("level", "", "play the level in `FILE`, or the one with that name or number; a server has only the built-in ones")
 	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its table")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
-	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters; it is not an account")
+	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")
 	set.IntVar(&request.Rounds, "rounds", 0, "if you open --room, play a series of `N` rounds, up to 99")
 	roundTime := set.Duration("round-time", 0, "if you open --room, a round in an arena or a world lasts `DURATION`, such as 90s or 3m")

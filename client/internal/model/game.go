@@ -13,8 +13,6 @@ import (
 	"netsnake/wire"
 )
 
-const startLength = 3
-
 // A Stage is how far a game has got.
 type Stage uint8
 
@@ -102,7 +100,7 @@ func New(watching bool) Game {
 func (g *Game) Visible() bool { return g.Started && !g.Provisional }
 
 // Eaten returns how many meals count towards the Goal.
-func (g *Game) Eaten() int { return max(g.Own.Length-startLength, 0) }
+func (g *Game) Eaten() int { return max(g.Own.Length-game.StartLength, 0) }
 
 // Running reports whether the snake is moving, or about to.
 func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }

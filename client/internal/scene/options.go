@@ -80,7 +80,7 @@ func (o *optionsPage) list() []option {
 			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
 		}},
 		o.nameOption("Name", current.Name, wire.Anonymous, t.T("What others and leaderboards call you."),
-			t.T("Up to %d characters. It is not an account: anyone can use any name.", wire.MaxName),
+			t.T("Up to %d characters. Your first ranked game makes it yours on that server.", wire.MaxName),
 			func(name string) { o.prefs.setOptions(func(s *saved.Options) { s.Name = name }) }),
 		o.nameOption("Room", o.prefs.request.Room, t.T("(public)"), t.T("Where friends meet. It is not saved."),
 			t.T("On a server, all who give the same room play together. Leave it empty for a public game."),

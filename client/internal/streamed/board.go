@@ -28,7 +28,7 @@ func (p *Protocol) showBoard() {
 	paintLevel(&next, predicted)
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
-		if next.Snakes[k].Length = 0; hasCrashed(confirmed, k) { // it may have moved since it was last shown
+		if next.Snakes[k].Length = 0; confirmed.Snake(k).Fate.Crashed() { // it may have moved since it was last shown
 			next.Snakes[k].Head = confirmed.Snake(k).Head
 		}
 		if k != p.client.Seat() && p.shows(k) {

@@ -28,7 +28,7 @@ func (p *progress) roomTicks(confirmedTick int) int {
 
 // moves returns how many moves the player's snake has made in the prediction. A fatal one does not count.
 func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
-	if p.endTick == 0 && p.entered && hasCrashed(confirmed, own) && !onBoard(confirmed, own) {
+	if p.endTick == 0 && p.entered && confirmed.Snake(own).Fate.Crashed() && !onBoard(confirmed, own) {
 		p.endTick = confirmed.Tick()
 	}
 	if p.endTick > 0 { // a new snake comes with a new progress
@@ -38,7 +38,7 @@ func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
 		p.startTick = confirmed.Tick() + held - 1
 	}
 	switch moves := predicted.Tick() - p.startTick; {
-	case onBoard(predicted, own) && hasCrashed(predicted, own):
+	case onBoard(predicted, own) && predicted.Snake(own).Fate.Crashed():
 		return max(moves-1, 0)
 	case onBoard(predicted, own):
 		p.entered = true
@@ -46,11 +46,6 @@ func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
 	}
 	p.startTick, p.entered = confirmed.Tick(), false // it has yet to enter
 	return 0
-}
-
-func hasCrashed(g *game.Game, k int) bool {
-	fate := g.Snake(k).Fate
-	return fate != game.Playing && fate != game.Won && fate != game.Absent
 }
 
 func onBoard(g *game.Game, k int) bool {

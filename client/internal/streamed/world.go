@@ -10,13 +10,8 @@ import (
 	"netsnake/wire/live"
 )
 
-const (
-	// A world's stream has no scores, which follow from the length.
-	startLength, mealScore = 3, 10
-
-	// crashNews is for how long a crash is worth telling.
-	crashNews = 5 * time.Second
-)
+// crashNews is for how long a crash is worth telling.
+const crashNews = 5 * time.Second
 
 // showWorld is showBoard for a world.
 func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
@@ -46,7 +41,7 @@ func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 	next.Own.Length = 0
 	if len(own.Body) > 0 { // last, so that it lies over a rival that has since moved away
 		next.Board.Lay(own.Body, own.ID, model.Body, model.Head)
-		next.Own, next.Score = next.World.Focus.Snake, mealScore*max(len(own.Body)-startLength, 0)
+		next.Own, next.Score = next.World.Focus.Snake, game.MealScore*max(len(own.Body)-game.StartLength, 0) // a world's stream has no scores
 		next.Ate = p.progress.isNewMeal(w.Tick, w.Tick+own.Lead, next.Score)
 		if g.Own.Length > 0 {
 			next.Moves += movesBetween(g.Own.Head, own.Body)

@@ -53,7 +53,9 @@ func newPicture(r rect, background screen.Color) *picture {
 func (p *picture) release() { sparePictures.Put(p) }
 
 // resized returns a buffer of n values, which may be left from earlier use.
-func resized[T screen.Color | letter | screen.Cell](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
+func resized[T screen.Color | letter | screen.Cell](buffer []T, n int) []T {
+	return slices.Grow(buffer[:0], n)[:n]
+}
 
 // fill also rubs out the characters that it touches.
 func (p *picture) fill(r rect, color screen.Color) {

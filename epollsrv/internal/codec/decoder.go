@@ -2,8 +2,7 @@
 // what the client sends into keys and messages. An Encoder turns what a session has
 // pending, and the state of its room, into what the client is sent.
 //
-// It is the only package that knows how a client's protocol looks on the wire. It
-// decides nothing, and knows nothing of sockets.
+// It decides nothing, and knows nothing of sockets.
 package codec
 
 import (

@@ -151,7 +151,7 @@ func (l *loop) advance(c *conn) {
 	}
 	if c.session.State == session.Seeking && c.search != searching {
 		if home := l.home(c.session.Request); home != l {
-			l.handOver(c, home)
+			l.transferTo(c, home)
 			return
 		}
 		if c = l.enter(c); c == nil {

@@ -30,7 +30,7 @@ type arrival struct {
 	moved   *transfer     // it comes from another loop, and not from the acceptor
 }
 
-// An inbox is the only part of a loop that other goroutines touch.
+// An inbox is the only part of a loop that other goroutines touch, apart from its atomics.
 type inbox struct {
 	wake func()
 

@@ -101,13 +101,3 @@ func (l *loop) startCheck(c *conn) {
 		l.server.log.Log(slog.LevelWarn, "too many names are waiting to be checked", client(c.peer))
 	}
 }
-
-// answer has the loop apply what another goroutine has worked out for a conn, if that is still there.
-func (l *loop) answer(token poller.Token, apply func(*conn)) {
-	l.inbox.schedule(func() {
-		if c := l.find(token); c != nil {
-			apply(c)
-			l.advance(c)
-		}
-	})
-}

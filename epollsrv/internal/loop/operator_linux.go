@@ -76,22 +76,3 @@ func (s *Server) storeChanged(before, after *store.Summary) {
 		}
 	}
 }
-
-// askLoops asks each loop for a list, since nobody else may touch its sessions. A loop that is stuck is left out.
-func askLoops[Item string | Player | operator.Client | *session.Session](s *Server, list func(*loop) []Item) (items []Item) {
-	lists, asked := make(chan []Item, len(s.loops)), 0
-	for _, l := range s.loops {
-		if l.inbox.schedule(func() { lists <- list(l) }) {
-			asked++
-		}
-	}
-	for timeout := time.After(listWait); asked > 0; asked-- {
-		select {
-		case list := <-lists:
-			items = append(items, list...)
-		case <-timeout:
-			return items
-		}
-	}
-	return items
-}

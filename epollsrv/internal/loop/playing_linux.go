@@ -3,18 +3,12 @@ package loop
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"netsnake/wire"
 )
 
-const (
-	// maxListed is the most players that Playing returns.
-	maxListed = 100
-
-	// listWait is how long a loop has to list its players, or be left out.
-	listWait = time.Second
-)
+// maxListed is the most players that Playing returns.
+const maxListed = 100
 
 // A Player is an epollsrv.Player.
 type Player struct {

@@ -110,8 +110,8 @@ type transfer struct {
 	session session.Session
 }
 
-// handOver moves c to another loop. c must not be used again.
-func (l *loop) handOver(c *conn, to *loop) {
+// transferTo moves c to another loop. c must not be used again.
+func (l *loop) transferTo(c *conn, to *loop) {
 	t := &transfer{conn: *c, session: l.shard.Export(c.session)}
 	l.remove(c)
 	if to.inbox.deliver(arrival{sock: t.conn.sock, moved: t}) {

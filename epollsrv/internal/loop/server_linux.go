@@ -1,7 +1,7 @@
 // Package loop owns the server's sockets. One acceptor deals new connections to a few
 // epoll loops, and each loop moves bytes between its connections and its shard.
 //
-// It knows nothing of games or of what the bytes mean. To learn how epoll is used, read
+// It knows nothing of the rules, and parses no client's input. To learn how epoll is used, read
 // loop_linux.go, and then conn_linux.go, read_linux.go and write_linux.go.
 package loop
 

@@ -109,11 +109,9 @@ func (l *loop) holdEnding(c *conn) bool {
 // game over, in case the client reads on.
 func (l *loop) closeStalled(c *conn) {
 	const cause = "it stopped reading"
-	if c.unsent != nil {
-		if l.now < l.closeBy {
-			l.server.Counters.Stalled.Add(1)
-			l.server.log.Log(slog.LevelWarn, "dropped a stalled client", client(c.peer))
-		}
+	if c.unsent != nil && l.now < l.closeBy {
+		l.server.Counters.Stalled.Add(1)
+		l.server.log.Log(slog.LevelWarn, "dropped a stalled client", client(c.peer))
 	}
 	if c.unsent != nil && c.session.Live == nil { // a live client will resume instead
 		l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})

@@ -33,7 +33,7 @@ func (arena) newGame(r *Room, c game.Config, seed uint64) (err error) {
 func (arena) hasVacancy(r *Room) bool { return r.seated() < game.ArenaSnakes }
 
 func (arena) admit(r *Room, s *Seat) {
-	if r.seatsTaken() >= r.lobby.config.Bots {
+	if r.playersWithBots() >= r.lobby.config.Bots {
 		r.dismissBot()
 	}
 	r.Phase = Running
@@ -60,7 +60,7 @@ func (arena) tick(r *Room) bool {
 	return true
 }
 
-func (r *Room) seatsTaken() (n int) {
+func (r *Room) playersWithBots() (n int) {
 	for range r.players() {
 		n++
 	}
@@ -90,7 +90,7 @@ func (r *Room) populate() {
 			state.NextBot = r.Now + respawnWait
 		}
 	}
-	for r.Now >= state.NextBot && r.seatsTaken() < r.lobby.config.Bots {
+	for r.Now >= state.NextBot && r.playersWithBots() < r.lobby.config.Bots {
 		r.addBot()
 	}
 	for s := range r.players() {

@@ -82,10 +82,10 @@ func (r *Room) moveCamera(s *Seat) {
 	rows, cols := r.windowSize(s)
 	window := w.Window(snake.Head, rows, cols)
 	if s.Stamps == nil {
-		trailing := window
-		trailing.Corner = trail(c.Window.Corner, window, snake.Heading, snake.Heading != c.Heading)
-		if trailing.Holds(snake.Head) { // near a wall the head is far from the middle, so a small lag can lose it
-			window = trailing
+		scrolled := window
+		scrolled.Corner = scrollCorner(c.Window.Corner, window, snake.Heading, snake.Heading != c.Heading)
+		if scrolled.Holds(snake.Head) { // near a wall the head is far from the middle, so a small lag can lose it
+			window = scrolled
 		}
 	}
 	c.Window, c.Heading = window, snake.Heading
@@ -103,10 +103,10 @@ func (r *Room) focus(s *Seat) (id int) {
 	return r.World().Leader()
 }
 
-// trail returns the next corner of a window that is sent as frames. Our clients learn the heading
+// scrollCorner returns the next corner of a window that is sent as frames. Our clients learn the heading
 // from how the head moves between frames, so the window stands still on a turn, and then scrolls along.
 // Once it is too far from the centred one it jumps there, which no client takes for a move.
-func trail(corner game.Point, centred world.Rect, heading game.Direction, turned bool) game.Point {
+func scrollCorner(corner game.Point, centred world.Rect, heading game.Direction, turned bool) game.Point {
 	slack, distance := min(maxSlack, min(centred.Rows, centred.Cols)/2-2), corner.Distance(centred.Corner)
 	switch next := corner.Step(heading); {
 	case turned && distance <= slack+1:

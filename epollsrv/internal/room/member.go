@@ -36,7 +36,7 @@ func (r *Room) enrol(s *Seat, stay bool) {
 	// Counting from the number of members finds a free name at once, however many share it.
 	n, _ := r.population()
 	for n++; r.Shared.Names[m.NameKey]; n++ {
-		m.ShownName = numbered(s.Name, n)
+		m.ShownName = WithSuffix(s.Name, fmt.Sprint(" ", n))
 		m.NameKey = wire.NameKey(m.ShownName)
 	}
 	if r.Shared.Names == nil {
@@ -51,9 +51,9 @@ func (r *Room) enrol(s *Seat, stay bool) {
 	}
 }
 
-// numbered shortens a name as far as it must to have room for the number.
-func numbered(name string, n int) string {
-	suffix, letters := fmt.Sprint(" ", n), []rune(name)
+// WithSuffix shortens a name as far as it must to have room for a suffix of ASCII.
+func WithSuffix(name, suffix string) string {
+	letters := []rune(name)
 	return strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(suffix))]), " ") + suffix
 }
 

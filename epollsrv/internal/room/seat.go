@@ -92,11 +92,7 @@ func (s *Seat) HasBoard() bool {
 	if s.Exit == nil || s.room.Shared == nil {
 		return true
 	}
-	return s.Exit.Goodbye.Reason == "" && !crashed(s.Exit.Snake) && s.room.Mode != wire.World && s.Exit.Seed == s.room.Shared.Seed
-}
-
-func crashed(s game.Snake) bool {
-	return s.Fate != game.Playing && s.Fate != game.Won && s.Fate != game.Absent
+	return s.Exit.Goodbye.Reason == "" && !s.Exit.Snake.Fate.Crashed() && s.room.Mode != wire.World && s.Exit.Seed == s.room.Shared.Seed
 }
 
 // TakeChanges returns what has changed since the last call.
@@ -154,7 +150,7 @@ var causes = map[game.Fate]wire.Cause{
 
 // cause says what has become of the snake of a seat that has no Exit yet.
 func (s *Seat) cause() wire.Cause {
-	if snake := s.Snake(); !crashed(snake) || !s.linkDown() {
+	if snake := s.Snake(); !snake.Fate.Crashed() || !s.linkDown() {
 		return causes[snake.Fate]
 	}
 	return wire.LostLink

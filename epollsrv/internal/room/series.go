@@ -39,8 +39,8 @@ type Series struct {
 	Timed    bool          // the stage has a Deadline
 	Deadline time.Duration
 
-	Records []*Record // the leader first
-	Tickets int64     // how many have been given out: see Record
+	Records   []*Record // the leader first
+	LastPlace int64     // the latest that a Record has been given
 }
 
 func newSeries(request wire.Join, now time.Duration) *Series {
@@ -129,8 +129,8 @@ func (m series) advance(r *Room) {
 	}
 }
 
-// seats returns how many a round of the room's mode needs, and how many it has room for.
-func (r *Room) seats() (least, most int) {
+// seatLimits returns how many a round of the room's mode needs, and how many it has room for.
+func (r *Room) seatLimits() (least, most int) {
 	switch r.Mode {
 	case wire.Duel:
 		return 2, 2
@@ -147,7 +147,7 @@ func (r *Room) roundWait() (wait time.Duration, starts bool) {
 	allReady := func(seats []*Seat) bool {
 		return !slices.ContainsFunc(seats, func(s *Seat) bool { return !isReady(s) })
 	}
-	least, most := r.seats()
+	least, most := r.seatLimits()
 	switch {
 	case state.opening():
 		return startWait, len(queue) >= 2 && allReady(queue)
@@ -187,7 +187,7 @@ func (r *Room) scheduleRound() {
 // startEarly starts a round with whoever is there, if they are enough.
 func (r *Room) startEarly() {
 	queue := r.queue()
-	if least, _ := r.seats(); len(queue) < least {
+	if least, _ := r.seatLimits(); len(queue) < least {
 		return
 	}
 	for _, s := range queue {

@@ -48,7 +48,7 @@ func (r *Room) stepSolo(s *Seat) {
 	r.Phase = Running
 	r.step()
 	if r.Game.Over() {
-		s.Changes.Board = !crashed(s.Snake()) // a fatal move leaves the board as it was
+		s.Changes.Board = !s.Snake().Fate.Crashed() // a fatal move leaves the board as it was
 		r.vacate(s)
 		r.closeIfEmpty()
 	}

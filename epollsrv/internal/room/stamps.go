@@ -109,7 +109,7 @@ func (s *Seat) Resume(now time.Duration) {
 // BlameLink puts a crash in a shared game down to the link. It is for a client that turns
 // out never to have had its result: its last turns will have been lost too.
 func (s *Seat) BlameLink() {
-	if s.Exit != nil && s.room.Shared != nil && crashed(s.Exit.Snake) {
+	if s.Exit != nil && s.room.Shared != nil && s.Exit.Snake.Fate.Crashed() {
 		s.Exit.Cause, s.Exit.Killer = wire.LostLink, wire.Player{}
 	}
 }

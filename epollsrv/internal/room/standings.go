@@ -19,14 +19,14 @@ type Record struct {
 	Points, Gained int
 	Longest        int // its greatest length in the round that is on
 
-	// These are tickets, of which the lowest goes first.
-	Turn    int64 // for a seat; below 0 after winning a duel
-	Arrival int64 // to be the host
+	// These are places in an order, of which the lowest goes first.
+	QueuePlace int64 // for a seat; below 0 after winning a duel
+	Arrival    int64 // to be the host
 }
 
-func (s *Series) ticket() int64 {
-	s.Tickets++
-	return s.Tickets
+func (s *Series) nextPlace() int64 {
+	s.LastPlace++
+	return s.LastPlace
 }
 
 // record returns nil for a name that has none.
@@ -40,10 +40,10 @@ func (s *Series) record(nameKey string) *Record {
 func (s *Series) arrive(seat *Seat) {
 	record := s.record(seat.Member.NameKey)
 	if record == nil {
-		record = &Record{NameKey: seat.Member.NameKey, Turn: s.ticket()}
+		record = &Record{NameKey: seat.Member.NameKey, QueuePlace: s.nextPlace()}
 		s.Records = append(s.Records, record)
 	}
-	record.Name, record.Bot, record.Arrival = seat.Member.ShownName, seat.Bot, s.ticket()
+	record.Name, record.Bot, record.Arrival = seat.Member.ShownName, seat.Bot, s.nextPlace()
 }
 
 // dismissLostNamesake frees a name in a series, if its holder has no link. A client that was killed cannot
@@ -69,7 +69,7 @@ func (r *Room) recordGame(s *Seat, exit *Exit) {
 		return
 	}
 	if record := state.record(s.Member.NameKey); s.Placed {
-		record.Longest, record.Turn = max(record.Longest, exit.Snake.Length), state.ticket()
+		record.Longest, record.QueuePlace = max(record.Longest, exit.Snake.Length), state.nextPlace()
 	}
 	for i := len(state.Records) - 1; len(state.Records) > maxRecords; i-- {
 		if !r.Shared.Names[state.Records[i].NameKey] {
@@ -85,7 +85,7 @@ func (s *Series) award(mode wire.Mode, winner wire.Player) {
 		if mode == wire.Duel {
 			record.Gained = 0
 			if winner.Name != "" && record.Name == winner.Name {
-				record.Gained, record.Turn = 1, -s.ticket()
+				record.Gained, record.QueuePlace = 1, -s.nextPlace()
 			}
 		}
 		record.Points += record.Gained
@@ -104,7 +104,7 @@ func (s *Series) reset() {
 func (r *Room) queue() []*Seat {
 	turns := map[string]int64{}
 	for _, record := range r.Shared.Series.Records {
-		turns[record.NameKey] = record.Turn
+		turns[record.NameKey] = record.QueuePlace
 	}
 	return slices.SortedFunc(r.members(), func(a, b *Seat) int {
 		return cmp.Or(min(int(b.Number), 0)-min(int(a.Number), 0), cmp.Compare(turns[a.Member.NameKey], turns[b.Member.NameKey]))
@@ -116,13 +116,13 @@ func (r *Room) hasSeatFor(name string) bool {
 	state := r.Shared.Series
 	own := state.record(wire.NameKey(name))
 	ahead := count(r.queue(), func(s *Seat) bool {
-		turn := state.record(s.Member.NameKey).Turn
-		staysOn := turn < 0 && r.Now-s.Member.WaitingSince < readyWait // it has just won, and has a while to be ready
-		return !s.Watching() || (s.Member.Ready || staysOn) && (own == nil || turn < own.Turn)
+		place := state.record(s.Member.NameKey).QueuePlace
+		staysOn := place < 0 && r.Now-s.Member.WaitingSince < readyWait // it has just won, and has a while to be ready
+		return !s.Watching() || (s.Member.Ready || staysOn) && (own == nil || place < own.QueuePlace)
 	})
-	_, most := r.seats()
+	_, most := r.seatLimits()
 	if own == nil && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn
-		state.Records = append(state.Records, &Record{NameKey: wire.NameKey(name), Turn: state.ticket()})
+		state.Records = append(state.Records, &Record{NameKey: wire.NameKey(name), QueuePlace: state.nextPlace()})
 	}
 	return ahead < most && (state.Stage != wire.Playing || modeOf(r.Mode).hasVacancy(r))
 }

@@ -2,9 +2,9 @@ package session
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/wire"
 )
 
@@ -39,10 +39,7 @@ func (s *Session) Identify(provedKey string, status wire.NameStatus) {
 }
 
 // GuestName returns the name that others see for a guest, shortened to have room for the mark.
-func GuestName(name string) string {
-	letters := []rune(name)
-	return strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(GuestMark))]), " ") + GuestMark
-}
+func GuestName(name string) string { return room.WithSuffix(name, GuestMark) }
 
 // Player returns the player's Identity, or what stands for one if it has none.
 func (s *Session) Player() Identity {

@@ -12,9 +12,6 @@ import (
 	"netsnake/wire"
 )
 
-// maxEarlyTurns is as many turns as a snake can queue.
-const maxEarlyTurns = 3
-
 // A Request is the game that a client asked for. Sessions may share one, so it is
 // replaced and never changed.
 type Request struct {
@@ -132,7 +129,7 @@ func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 	case !isDirection:
 	case s.State == Seated:
 		return s.seat.Turn(d)
-	case (s.State == Checking || s.State == Seeking) && !s.Request.Live && len(s.Request.EarlyTurns) < maxEarlyTurns:
+	case (s.State == Checking || s.State == Seeking) && !s.Request.Live && len(s.Request.EarlyTurns) < game.MaxTurns:
 		request := *s.Request
 		request.EarlyTurns = append(slices.Clone(request.EarlyTurns), d)
 		s.Request = &request

@@ -35,7 +35,7 @@ type State uint8
 const (
 	Refusing State = iota // it gets no game, and waits for a greeting so that it can say why
 	Opening               // it waits for the first word, to learn whether the client is classic
-	Choosing              // it waits for a join, a watch or a request for the scores
+	Choosing              // it waits for a join, a watch, a resume, or a request for the scores or the rooms
 	Checking              // it waits for its key to be verified and its name looked up, which will call Identify
 	Seeking               // it is on its way to the loop that has its room, which will call Enter
 	Seated                // it is in a room

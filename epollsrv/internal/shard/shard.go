@@ -38,7 +38,7 @@ func New(c *Config, number int) *Shard {
 	return restore(c, state{Lobby: room.LobbyState{Number: int32(number)}})
 }
 
-// Lobby is for reading the counts of rooms, which any goroutine may do.
+// Lobby is for asking about rooms. Only its Counts and its Directory are safe from other goroutines.
 func (sh *Shard) Lobby() *room.Lobby { return sh.lobby }
 
 // Sessions yields every session.

@@ -7,7 +7,7 @@ import (
 )
 
 // A collector turns one reading of a server's Stats into metrics. Their names
-// are a promise: docs/hosting.md lists them.
+// are a promise: docs/monitoring.md and docs/hosting.md list them.
 type collector func() epollsrv.Stats
 
 func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
@@ -30,7 +30,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 
 	s := c()
 	gauge("players", "Players and spectators.", s.Players)
-	gauge("rooms", "Duels and arenas.", s.Rooms)
+	gauge("rooms", "Duels, arenas and worlds.", s.Rooms)
 	gauge("max_players", "The limit on players and spectators.", s.MaxPlayers)
 	gauge("connections", "Open connections, with those that are being refused or closed.", s.Connections)
 	counter("frames_total", "Frames sent.", s.Frames)

@@ -28,7 +28,7 @@ const (
 // stays still, solid and safe for so many ticks, and after that until its way is clear or it has a turn.
 // Spawn reports false if it found no room: try again on the next tick.
 func (w *World) Spawn(id, holdTicks int) bool {
-	const rows, cols = 1 + 2*spawnMargin, startLength + runway + 2*spawnMargin
+	const rows, cols = 1 + 2*spawnMargin, game.StartLength + runway + 2*spawnMargin
 	dice, land := rand.New(&w.Dice), w.inner()
 	for range spawnTries {
 		box := Rect{game.Point{Row: dice.IntN(land.Rows - rows + 1), Col: dice.IntN(land.Cols - cols + 1)}, rows, cols}
@@ -48,8 +48,8 @@ func (w *World) Spawn(id, holdTicks int) bool {
 func (w *World) place(id int, p game.Point, heading game.Direction, holdTicks int) {
 	w.Lives++
 	s := &w.Snakes[id]
-	*s = Snake{Snake: game.Snake{Heading: heading, Length: startLength, Held: holdTicks + 1}, Label: s.Label, Body: s.Body[:0], Life: w.Lives, Action: live.Stood}
-	for range startLength {
+	*s = Snake{Snake: game.Snake{Heading: heading, Length: game.StartLength, Held: holdTicks + 1}, Label: s.Label, Body: s.Body[:0], Life: w.Lives, Action: live.Stood}
+	for range game.StartLength {
 		w.occupy(p, id)
 		s.Body, s.Head, p = append(s.Body, p), p, p.Step(heading)
 	}

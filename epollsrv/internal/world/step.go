@@ -129,7 +129,7 @@ func (w *World) move() {
 		w.occupy(s.target, id)
 		s.Head, s.Body = s.target, append(s.Body, s.target)
 		if s.Length = len(s.Body); s.Ate {
-			s.Score += mealScore
+			s.Score += game.MealScore
 		}
 	}
 }

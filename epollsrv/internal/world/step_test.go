@@ -73,7 +73,7 @@ func TestTheLongestSnakeEatsWithoutGrowing(t *testing.T) {
 	w.place(id, game.Point{Row: 5, Col: 5}, game.Right, 0)
 	w.Snakes[id].Length = MaxLength
 	w.Food.put(game.Point{Row: 5, Col: 8}, true)
-	if w.Step(); len(w.Snakes[id].Body) != startLength || w.Snakes[id].Score != mealScore {
+	if w.Step(); len(w.Snakes[id].Body) != game.StartLength || w.Snakes[id].Score != game.MealScore {
 		t.Errorf("got %+v", w.Snakes[id])
 	}
 }

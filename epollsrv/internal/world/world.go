@@ -18,10 +18,6 @@ const (
 
 	// MaxLength keeps a whole snake to 1 KB on the wire. One that is so long eats without growing.
 	MaxLength = 4000
-
-	startLength = 3
-	mealScore   = 10
-	maxTurns    = 3
 )
 
 // A World is a board with its snakes and food.
@@ -137,7 +133,7 @@ func (w *World) Turn(id int, d game.Direction) bool {
 	if len(s.Turns) > 0 {
 		heading = s.Turns[len(s.Turns)-1]
 	}
-	if s.Fate != game.Playing || len(s.Turns) == maxTurns || !new(game.Turns).Push(heading, d) {
+	if s.Fate != game.Playing || len(s.Turns) == game.MaxTurns || !new(game.Turns).Push(heading, d) {
 		return false
 	}
 	s.Turns = append(s.Turns, d)
