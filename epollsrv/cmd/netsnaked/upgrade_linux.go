@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"syscall"
@@ -93,6 +94,8 @@ func (u *upgrader) start() {
 			time.Sleep(tidyAfter)
 			u.inherited.CloseOnExec()
 			debug.FreeOSMemory()
+		} else {
+			runtime.GC() // it is overdue, and would otherwise fall to the first players
 		}
 		debug.SetGCPercent(u.gcPercent)
 		u.mu.Unlock()
