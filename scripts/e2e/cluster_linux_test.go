@@ -120,6 +120,40 @@ func TestPublicDuelFindsARivalOnAnotherNode(t *testing.T) {
 	}
 }
 
+// A node pairs two duellists of its own without a word to Valkey, which then still names it.
+func TestDuellistOnANodeWithAStaleOfferIsFound(t *testing.T) {
+	rig.Parallel(t)
+	c := startCluster(t, "--bots", "0")
+	first := addrOf(c.nodes[0].Server)
+	const tries = 10 // a heartbeat can come between any two steps, and change the outcome either way
+	found := 0
+	for range tries {
+		c.askValkey("SET netsnake:duel " + first)
+		waiting, err := ask(first, wire.Join{Mode: wire.Duel, CanMove: true})
+		must(t, err)
+		if strings.Contains(c.askValkey("GET netsnake:duel"), first) {
+			found++
+		}
+		rival, err := ask(first, wire.Join{Mode: wire.Duel})
+		must(t, err)
+		defer waiting.Close()
+		defer rival.Close()
+	}
+	if found <= tries/2 {
+		t.Errorf("only %d of %d were offered to other nodes", found, tries)
+	}
+}
+
+func TestProfilesHideValkeysPassword(t *testing.T) {
+	rig.Parallel(t)
+	c := newCluster(t)
+	c.startValkey()
+	c.startNode(0, "--pprof")
+	if _, page := c.nodes[0].Get("/debug/pprof/cmdline"); strings.Contains(page, valkeyPassword) || !strings.Contains(page, c.valkeyAddr()+"\x00--data") {
+		t.Errorf("got %q", page)
+	}
+}
+
 func TestPreviousReleaseIsToldWhereARoomIs(t *testing.T) {
 	rig.Parallel(t)
 	previous, c := rig.Previous(t, "netsnake"), startCluster(t)
@@ -154,6 +188,7 @@ func TestGamesAndScoresOutlastValkey(t *testing.T) {
 	c := startCluster(t, quickScoring...)
 	_, key, _ := ed25519.GenerateKey(nil)
 	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.balancer, "ann", key).Rank == 1 })
+	operator{t, c.dirs[1]}.does("banned", "ban", "mallory")
 	c.restartValkey()
 
 	c.valkey.Signal(syscall.SIGSTOP)
@@ -169,6 +204,9 @@ func TestGamesAndScoresOutlastValkey(t *testing.T) {
 	}
 	operator{t, c.dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not answer", "upgrade")
 	c.nodes[1].upgrade()
+	if g, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "mallory"}); err != nil || g.goodbye.Reason != wire.Banned {
+		t.Errorf("a ban after an upgrade with Valkey stopped: %+v, %v", g.goodbye, err)
+	}
 
 	c.valkey.Signal(syscall.SIGCONT)
 	rig.WaitUntil(t, "both scores on another node", func() bool { return len(scoresAt(t, c.nodes[1].Server)) == 2 })

@@ -65,12 +65,12 @@ local node = holder('room:' .. ARGV[3]) or me
 if node == me and ARGV[4] == 'true' then take('room:' .. ARGV[3]) end
 return node`)
 
-// findRival takes whether the player can move. It returns the node on which to duel, and the player waits there if nobody else does.
+// findRival takes whether the player can move, and is for a node on which nobody waits. It returns the node on which to duel.
 var findRival = valkey.NewLuaScript(prelude + `
 local node = holder('duel')
-if not node then
+if (node or me) == me then
 	take('duel')
-elseif node == me or ARGV[3] == 'true' then
+elseif ARGV[3] == 'true' then
 	redis.call('DEL', prefix .. 'duel')
 	return node
 end

@@ -50,9 +50,12 @@ func (l *loop) startSearch(c *conn) (waits bool) {
 	}
 	c.search = searching
 	s.searches.Add(1)
-	token := c.token
+	token, greeted := c.token, c.session.Greeted
 	answer := func(addr string) {
 		l.answer(token, func(c *conn) {
+			if c.session.Greeted != greeted { // the answer is for the game that a late greeting has discarded
+				return
+			}
 			if c.search = searched; addr != "" && c.session.State == session.Seeking {
 				l.shard.End(c.session, wire.Goodbye{Reason: wire.Moved, Node: addr, Text: fmt.Sprintf("that game is on %s, so connect there", addr)})
 			}

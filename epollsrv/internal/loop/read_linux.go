@@ -71,6 +71,9 @@ func (l *loop) read(c *conn) error {
 			log.Log(slog.LevelDebug, "key", client(c.peer), slog.Int("code", int(code)), slog.Bool("turned", turned))
 		}
 	}
-	l.shard.Input(c.session, &c.decoder, l.readBuffer[:n], l.now, logKey)
+	greeted := c.session.Greeted
+	if l.shard.Input(c.session, &c.decoder, l.readBuffer[:n], l.now, logKey); c.session.Greeted != greeted {
+		c.search = unsearched // it may now ask for another game
+	}
 	return nil
 }

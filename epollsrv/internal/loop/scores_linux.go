@@ -36,8 +36,9 @@ type Leaderboard interface {
 // A submission is a game, and the conn that wants to hear what it has earned.
 type submission struct {
 	store.Game
-	loop  *loop
-	token poller.Token
+	loop       *loop
+	token      poller.Token
+	gamesEnded int
 }
 
 // submitGame passes on the score and the duel of a game that has just ended, if they count.
@@ -52,7 +53,7 @@ func (l *loop) submitGame(c *conn) {
 	if duel != nil {
 		game.Duel = &store.Duel{ID: duel.ID, Players: [2]store.Player{store.Player(duel.Players[0]), store.Player(duel.Players[1])}, Winner: duel.Winner}
 	}
-	l.server.scores.submit(&submission{Game: game, loop: l, token: c.token})
+	l.server.scores.submit(&submission{Game: game, loop: l, token: c.token, gamesEnded: c.session.GamesEnded()})
 }
 
 // A scoreWriter is the goroutine that writes to a Leaderboard, so that no loop waits for the disk.
@@ -107,7 +108,7 @@ func (w *scoreWriter) run() {
 		for i, s := range batch {
 			s.loop.answer(s.token, func(c *conn) {
 				c.session.Rate(outcomes[i].Rating)
-				s.loop.shard.Rank(c.session, outcomes[i].Rank)
+				s.loop.shard.Rank(c.session, s.gamesEnded, outcomes[i].Rank)
 			})
 		}
 		w.unfinished.Add(-int64(len(batch)))

@@ -15,6 +15,7 @@ import (
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -36,6 +37,8 @@ type state struct {
 	DuelTurn  int32
 	Counters  map[string]int64
 	Loops     []loopState
+
+	Bans []store.Ban // only in a cluster, whose store may be away when the new program starts
 }
 
 type loopState struct {
@@ -62,10 +65,14 @@ type savedConn struct {
 }
 
 func (s *Server) saveShared() *state {
-	return &state{
+	saved := &state{
 		Version: stateVersion, Dialect: s.games.Dialect, Epoch: monotonicClock() - time.Since(s.started),
 		Listeners: s.listeners, RoomSalt: s.roomSalt, DuelTurn: s.duelTurn.Load(), Counters: saveCounters(s.Counters.byName()),
 	}
+	if s.cluster != nil && s.store != nil {
+		saved.Bans = s.store.Summary().Bans
+	}
+	return saved
 }
 
 func saveCounters(counters map[string]*atomic.Int64) map[string]int64 {
@@ -157,6 +164,9 @@ func decodeState(c *Config) (saved *state, err error) {
 func (s *Server) restore(saved *state, trial bool) error {
 	s.roomSalt, s.pausedAt = saved.RoomSalt, new(saved.PausedAt)
 	s.duelTurn.Store(saved.DuelTurn)
+	if len(saved.Bans) > 0 && s.store != nil {
+		s.store.AssumeBans(saved.Bans)
+	}
 	restoreCounters(s.Counters.byName(), saved.Counters)
 	return s.forEachLoop(func(i int, l *loop) (err error) {
 		restoreCounters(l.ticks.byName(), saved.Loops[i].Counters)

@@ -54,6 +54,7 @@ type SentSnake struct {
 type Stay struct {
 	Score int // one for the leaderboard that TakeScore has yet to return, or 0
 	Rank  int
+	Games int // how many have ended
 }
 
 // A Link says whether a live session has a connection.

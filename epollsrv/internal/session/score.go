@@ -37,6 +37,18 @@ func (s *Session) noteResult() {
 		stay.Score = max(stay.Score, snake.Score)
 	}
 	stay.Rank = 0
+	stay.Games++
+}
+
+// GamesEnded numbers the session's latest result, so that a rank that comes late is not given to another.
+func (s *Session) GamesEnded() (n int) {
+	if s.Live != nil && s.Live.Stay != nil {
+		n = s.Live.Stay.Games
+	}
+	if s.Ending != nil {
+		n++
+	}
+	return n
 }
 
 // TakeScore returns the score for the leaderboard. It is ok once for each ranked game that has ended.
@@ -54,10 +66,11 @@ func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
 	return s.seat.Room().Table(), wire.Entry{Name: s.Player().Name, Score: score}, true
 }
 
-// Rank says that the score is on disk in this place, or with 0 that it is not. A client
-// that stays has had its result, and is sent it again unless it has moved on.
-func (s *Session) Rank(rank int) {
+// Rank says that the score that was taken at some GamesEnded is on disk in this place, or with 0 that it
+// is not. A client that stays has had its result, and is sent it again unless it has moved on.
+func (s *Session) Rank(gamesEnded, rank int) {
 	switch {
+	case gamesEnded != s.GamesEnded():
 	case s.State == Ranking:
 		s.Ending.Rank = rank
 		s.finish()

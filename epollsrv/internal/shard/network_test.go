@@ -152,7 +152,7 @@ func (n *network) stepServer() {
 func (n *network) takeScore(s *session.Session) {
 	if _, entry, ok := s.TakeScore(); ok {
 		n.scores = append(n.scores, entry)
-		n.Rank(s, len(n.scores))
+		n.Rank(s, s.GamesEnded(), len(n.scores))
 	}
 }
 

@@ -93,7 +93,7 @@ func (s *testServer) end(c *scriptClient, why wire.Goodbye, now time.Duration) {
 }
 
 func (s *testServer) rank(c *scriptClient, rank int, now time.Duration) {
-	s.with(c, now, func(c *testConn) { s.Rank(c.session, rank) })
+	s.with(c, now, func(c *testConn) { s.Rank(c.session, c.session.GamesEnded(), rank) })
 }
 
 func (s *testServer) flush(c *scriptClient, now time.Duration) { s.with(c, now, func(*testConn) {}) }

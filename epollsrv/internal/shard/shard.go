@@ -83,10 +83,10 @@ func (sh *Shard) End(s *session.Session, why wire.Goodbye) {
 	s.End(why)
 }
 
-// Rank says that a session's score is on disk in this place, or with 0 that it is not.
-func (sh *Shard) Rank(s *session.Session, rank int) {
+// Rank says what place a session's score has: see session.Session.Rank.
+func (sh *Shard) Rank(s *session.Session, gamesEnded, rank int) {
 	defer sh.recoverAndReschedule(s)
-	s.Rank(rank)
+	s.Rank(gamesEnded, rank)
 }
 
 // Identify says who a session that is Checking is. It is then Seeking.

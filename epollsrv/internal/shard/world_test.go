@@ -109,6 +109,10 @@ func TestEachLifeInThePublicWorldIsRanked(t *testing.T) {
 			n.runUntil("she has crashed", p.benched)
 			if n.run(time.Second); ranked {
 				want = append(want, wire.Entry{Name: "ann", Score: p.result.Score})
+				for s := range n.Sessions() {
+					n.Rank(s, life, 99) // for the life before
+				}
+				n.run(time.Second)
 				equal(t, "rank", p.result.Rank, life+1)
 			}
 			p.Ready(wire.Ready{})

@@ -60,8 +60,10 @@ type Store struct {
 	now     func() time.Time
 	summary atomic.Pointer[Summary]
 
-	mu      sync.Mutex // held through each update
-	changed func(before, after *Summary)
+	mu sync.Mutex // held through each update
+
+	changedMu sync.Mutex // held while changed is set or called, and never while the Backend is asked
+	changed   func(before, after *Summary)
 }
 
 // New returns a Store that seems empty until its first Refresh or change.
@@ -77,11 +79,20 @@ func (s *Store) Summary() *Summary { return s.summary.Load() }
 // Tables returns those of the Summary.
 func (s *Store) Tables() []wire.Scores { return s.Summary().Tables }
 
-// OnChange has f called whenever the Summary has changed, before the change is reported.
+// OnChange has f called at once, with no change, and then whenever the Summary has changed, before that is reported.
 func (s *Store) OnChange(f func(before, after *Summary)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.changedMu.Lock()
+	defer s.changedMu.Unlock()
 	s.changed = f
+	now := s.Summary()
+	f(now, now)
+}
+
+// AssumeBans gives a Store that has read nothing yet some bans, until it does.
+func (s *Store) AssumeBans(bans []Ban) {
+	if unread := s.Summary(); unread.revision == "" {
+		s.summary.CompareAndSwap(unread, &Summary{Bans: bans, revision: "assumed"})
+	}
 }
 
 // Refresh takes in what others have changed.
@@ -108,6 +119,8 @@ func (s *Store) update(ctx context.Context, edit func(*transaction)) error {
 	if err == nil && t.revision != before.revision {
 		after := t.Summary
 		s.summary.Store(&after)
+		s.changedMu.Lock()
+		defer s.changedMu.Unlock()
 		s.changed(before, &after)
 	}
 	return err

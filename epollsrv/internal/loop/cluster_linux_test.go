@@ -1,0 +1,36 @@
+package loop_test
+
+import (
+	"context"
+	"testing"
+
+	"netsnake/epollsrv/internal/operator"
+	"netsnake/wire"
+)
+
+// roomsElsewhere is a cluster in which another node has every named room.
+type roomsElsewhere struct{}
+
+func (roomsElsewhere) Tag() int32        { return 1 }
+func (roomsElsewhere) Rooms() wire.Rooms { return wire.Rooms{} }
+
+func (roomsElsewhere) Locate(_ context.Context, s operator.Search) string {
+	if s.Room == "" {
+		return ""
+	}
+	return "other.example:7625"
+}
+
+func TestLateGreetingIsStillRedirected(t *testing.T) {
+	t.Parallel()
+	c := roomy()
+	c.Listeners[0].Mode, c.Operator = wire.Duel, &operator.Link{Cluster: roomsElsewhere{}}
+	r := listen(t, c).serve()
+	p := r.join()
+	r.awaitLog("msg=seated") // as a classic client, after a search for a rival
+	p.greet(wire.Join{Room: "den", CanMove: true})
+	next[wire.Welcome](p)
+	if _, m, err := p.decoder.Receive(); m != (wire.Goodbye{Reason: wire.Moved, Node: "other.example:7625", Text: "that game is on other.example:7625, so connect there"}) {
+		t.Errorf("got %+v: %v", m, err)
+	}
+}
