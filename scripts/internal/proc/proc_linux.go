@@ -35,10 +35,11 @@ func (p Process) CPU() time.Duration {
 	return time.Duration(t.Nano())
 }
 
-// Memory returns the bytes of its resident set, page tables and kernel stacks.
+// Memory returns the bytes of its resident set, page tables and kernel stacks. It leaves out mapped files, such
+// as its program: they do not grow with the games, and the page cache moves their share by a megabyte from run to run.
 func (p Process) Memory() int {
 	status := p.read("status")
-	return (field(status, "VmRSS")+field(status, "VmPTE"))<<10 + field(status, "Threads")*kernelStack
+	return (field(status, "VmRSS")-field(status, "RssFile")+field(status, "VmPTE"))<<10 + field(status, "Threads")*kernelStack
 }
 
 // Threads returns the text of one file, such as "status", for each of its threads.
