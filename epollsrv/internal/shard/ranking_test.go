@@ -67,7 +67,7 @@ func TestLeaversScoreCounts(t *testing.T) {
 func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h := newFixture(t, keepScores)
 	quick := h.eatAndCrash(wire.Join{})
-	h.Rank(quick.Session, quick.Session.GamesEnded(), 42)
+	h.Rank(quick.Session, quick.GamesEnded(), 42)
 	quick.serve()
 	equal(t, "a rank", strings.HasSuffix(quick.heard[len(quick.heard)-2], " 42}"), true)
 
@@ -75,6 +75,6 @@ func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h.run(time.Second - delay)
 	equal(t, "over early", slow.ended, false)
 	h.run(delay)
-	h.Rank(slow.Session, slow.Session.GamesEnded(), 42)
+	h.Rank(slow.Session, slow.GamesEnded(), 42)
 	equal(t, "no rank", slow.Ending.Rank == 0 && slow.ended, true)
 }
