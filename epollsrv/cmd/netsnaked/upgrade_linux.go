@@ -7,7 +7,6 @@ import (
 	"net"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"syscall"
@@ -93,11 +92,11 @@ func (u *upgrader) start() {
 		if u.inherited != nil {
 			time.Sleep(tidyAfter)
 			u.inherited.CloseOnExec()
-			debug.FreeOSMemory()
-		} else {
-			runtime.GC() // it is overdue, and would otherwise fall to the first players
 		}
+		// The order matters. After a collection with no heap goal, the runtime takes the heap
+		// for a huge one, and backs its own tables with huge pages of 2 MB.
 		debug.SetGCPercent(u.gcPercent)
+		debug.FreeOSMemory() // a collection is overdue, and would otherwise fall to the next players
 		u.mu.Unlock()
 		for range u.signals {
 			_ = u.upgrade() // which has logged it

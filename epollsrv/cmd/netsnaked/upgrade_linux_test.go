@@ -1,0 +1,28 @@
+package main
+
+import (
+	"os"
+	"regexp"
+	"runtime/debug"
+	"testing"
+
+	"netsnake/epollsrv/internal/operator"
+)
+
+func TestStartAsksForNoHugePages(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	u := &upgrader{link: new(operator.Link), signals: make(chan os.Signal), gcPercent: gcPercent}
+	defer close(u.signals)
+	u.mu.Lock()
+	u.start()
+	u.mu.Lock() // start has collected when it lets go
+	defer u.mu.Unlock()
+
+	maps, err := os.ReadFile("/proc/self/smaps")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if advised := regexp.MustCompile(`VmFlags:.* hg\b`).FindAll(maps, -1); len(advised) > 0 {
+		t.Errorf("%d mappings have MADV_HUGEPAGE", len(advised))
+	}
+}
