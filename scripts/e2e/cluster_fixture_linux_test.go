@@ -26,6 +26,7 @@ const valkeyPassword = "not-for-the-log"
 type cluster struct {
 	t         *testing.T
 	network   string // the first three numbers of its addresses
+	mode      string // a prefix for the nodes' listeners, such as "wrap="
 	valkeyDir string
 	valkey    *rig.Process
 	nodes     [3]*installation
@@ -40,8 +41,15 @@ func newCluster(t *testing.T) *cluster {
 
 func startCluster(t *testing.T, flags ...string) *cluster {
 	t.Helper()
-	rig.Need(t, "haproxy")
 	c := newCluster(t)
+	c.start(flags...)
+	return c
+}
+
+func (c *cluster) start(flags ...string) {
+	t := c.t
+	t.Helper()
+	rig.Need(t, "haproxy")
 	c.startValkey()
 	argv := []string{rig.Env, "BIND=" + c.network + "100:" + gamePort, "STATUS_PORT=" + statusPort, fmt.Sprint("MAX_PLAYERS=", 400+*clusterGames)}
 	for i := range c.nodes {
@@ -50,7 +58,6 @@ func startCluster(t *testing.T, flags ...string) *cluster {
 	}
 	c.balancer = &rig.Server{Process: rig.Start(t, append(argv, "haproxy", "-db", "-f", "../../docs/haproxy.cfg")...), Host: c.network + "100", Port: gamePort}
 	rig.WaitUntil(t, "HAProxy", func() bool { return run(t, "netsnake", "--scores", addrOf(c.balancer)).Status == 0 })
-	return c
 }
 
 func addrOf(s *rig.Server) string { return net.JoinHostPort(s.Host, s.Port) }
@@ -89,7 +96,7 @@ func (c *cluster) startNode(i int, flags ...string) {
 	host := fmt.Sprint(c.network, i+1)
 	c.dirs[i] = c.t.TempDir()
 	c.nodes[i] = install(c.t, append([]string{
-		"--listen", host + ":" + gamePort, "--listen-proxy", host + ":" + proxyPort, "--http", host + ":" + statusPort,
+		"--listen", c.mode + host + ":" + gamePort, "--listen-proxy", c.mode + host + ":" + proxyPort, "--http", host + ":" + statusPort,
 		"--advertise", host + ":" + gamePort, "--valkey", c.valkeyURL(), "--data", c.dirs[i], "--max-per-addr", "0", "--loops", "2",
 	}, flags...)...)
 }

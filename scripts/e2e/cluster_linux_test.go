@@ -22,8 +22,6 @@ import (
 	"netsnake/wire/live"
 )
 
-var quickScoring = strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")
-
 func TestPairsThatRaceThroughTheBalancerAllMeet(t *testing.T) {
 	rig.Parallel(t)
 	c := startCluster(t)
@@ -185,7 +183,9 @@ func TestRoomOfADeadNodeIsFreed(t *testing.T) {
 
 func TestGamesAndScoresOutlastValkey(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, quickScoring...)
+	c := newCluster(t)
+	c.mode = "wrap=" // so that the game that starts on connecting cannot end before a late greeting arrives
+	c.start(strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")...)
 	_, key, _ := ed25519.GenerateKey(nil)
 	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.balancer, "ann", key).Rank == 1 })
 	operator{t, c.dirs[1]}.does("banned", "ban", "mallory")
