@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"netsnake/epollsrv/internal/operator"
 	"netsnake/epollsrv/internal/room"
@@ -11,8 +12,14 @@ import (
 	"netsnake/wire"
 )
 
-// maxSearches bounds the questions that are waiting for the cluster. A client beyond them stays on this node.
-const maxSearches = 1024
+const (
+	// maxSearches bounds the questions that are waiting for the cluster. A client beyond them stays on this node.
+	maxSearches = 1024
+
+	// roomLookupLimit replaces lookupLimit for a named room, since giving up may open a second room of that name.
+	// With the check of the player's name, it stays within the 5 s that a client waits for its first frame.
+	roomLookupLimit = 3 * time.Second
+)
 
 // A searchState says whether the cluster has been asked where a conn's game is.
 type searchState uint8
@@ -61,9 +68,13 @@ func (l *loop) startSearch(c *conn) (waits bool) {
 			}
 		})
 	}
+	limit := lookupLimit
+	if search.Room != "" {
+		limit = roomLookupLimit
+	}
 	go func() {
 		defer s.searches.Add(-1)
-		ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
+		ctx, cancel := context.WithTimeout(context.Background(), limit)
 		defer cancel()
 		inTime := context.AfterFunc(ctx, func() { answer("") }) // Locate can overrun while it connects
 		if addr := s.cluster.Locate(ctx, search); inTime() {

@@ -3,6 +3,7 @@ package loop_test
 import (
 	"context"
 	"testing"
+	"time"
 
 	"netsnake/epollsrv/internal/operator"
 	"netsnake/wire"
@@ -21,6 +22,8 @@ func (roomsElsewhere) Locate(_ context.Context, s operator.Search) string {
 	return "other.example:7625"
 }
 
+var sentElsewhere = wire.Goodbye{Reason: wire.Moved, Node: "other.example:7625", Text: "that game is on other.example:7625, so connect there"}
+
 func TestLateGreetingIsStillRedirected(t *testing.T) {
 	t.Parallel()
 	c := roomy()
@@ -30,7 +33,31 @@ func TestLateGreetingIsStillRedirected(t *testing.T) {
 	r.awaitLog("msg=seated") // as a classic client, after a search for a rival
 	p.greet(wire.Join{Room: "den", CanMove: true})
 	next[wire.Welcome](p)
-	if _, m, err := p.decoder.Receive(); m != (wire.Goodbye{Reason: wire.Moved, Node: "other.example:7625", Text: "that game is on other.example:7625, so connect there"}) {
+	if _, m, err := p.decoder.Receive(); m != sentElsewhere {
+		t.Errorf("got %+v: %v", m, err)
+	}
+}
+
+// slowCluster answers like a Valkey whose disk has stalled for a moment.
+type slowCluster struct{ roomsElsewhere }
+
+func (c slowCluster) Locate(ctx context.Context, s operator.Search) string {
+	select {
+	case <-time.After(700 * time.Millisecond):
+		return c.roomsElsewhere.Locate(ctx, s)
+	case <-ctx.Done():
+		return ""
+	}
+}
+
+func TestSlowAnswerSplitsNoRoom(t *testing.T) {
+	t.Parallel()
+	c := roomy()
+	c.Operator = &operator.Link{Cluster: slowCluster{}}
+	p := listen(t, c).serve().join()
+	p.greet(wire.Join{Mode: wire.Duel, Room: "den", CanMove: true})
+	next[wire.Welcome](p)
+	if _, m, err := p.decoder.Receive(); m != sentElsewhere {
 		t.Errorf("got %+v: %v", m, err)
 	}
 }
