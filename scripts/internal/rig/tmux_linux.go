@@ -32,6 +32,7 @@ type Terminal struct {
 	t       *testing.T
 	dir     string
 	control *controlClient
+	hungUp  bool
 }
 
 var tmuxIsRecent = sync.OnceValue(func() bool { return exec.Command("tmux", "-D", "-N", "-V").Run() == nil })
@@ -47,7 +48,13 @@ func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	check(t, err)
 	term := &Terminal{t: t, dir: dir}
 
-	Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
+	server := Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
+	t.Cleanup(func() { // a program may save files as its terminal goes, so its folders must stay until it has exited
+		server.Signal(syscall.SIGKILL)
+		if pid := read(dir, "pid"); pid != "" && !term.hasExited() && !term.hungUp {
+			WaitGone(t, pid)
+		}
+	})
 	if !poll(func() bool {
 		return exec.Command("tmux", "-S", term.socket(), "-N", "set", "-g", "status", "off").Run() == nil
 	}) {
@@ -123,6 +130,7 @@ func (term *Terminal) Signal(s syscall.Signal) {
 func (term *Terminal) HangUp() (stderr string) {
 	term.t.Helper()
 	term.runClient("kill-pane")
+	term.hungUp = true
 	WaitGone(term.t, read(term.dir, "pid"))
 	return read(term.dir, "stderr")
 }
