@@ -22,8 +22,8 @@ import (
 	"netsnake/wire/live"
 )
 
+// It runs alone, because 200 players at once need the processors.
 func TestPairsThatRaceThroughTheBalancerAllMeet(t *testing.T) {
-	rig.Parallel(t)
 	c := startCluster(t)
 	var players sync.WaitGroup
 	for i := range 200 {
@@ -167,7 +167,7 @@ func TestOriginalClientPlaysThroughTheBalancer(t *testing.T) {
 }
 
 func TestRoomOfADeadNodeIsFreed(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	c := startCluster(t)
 	den := wire.Join{Mode: wire.Duel, Room: "den"}
 	_, err := c.join(addrOf(c.nodes[0].Server), den)
@@ -182,7 +182,7 @@ func TestRoomOfADeadNodeIsFreed(t *testing.T) {
 }
 
 func TestGamesAndScoresOutlastValkey(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	c := newCluster(t)
 	c.mode = "wrap=" // so that the game that starts on connecting cannot end before a late greeting arrives
 	c.start(strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")...)
@@ -263,7 +263,7 @@ func selfSigned(t *testing.T, ip string) (path string) {
 }
 
 func TestScriptStartsACluster(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	rig.Need(t, "valkey-server", "haproxy")
 	if !rig.Isolate(t) {
 		return

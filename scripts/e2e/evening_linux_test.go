@@ -57,9 +57,8 @@ func wantSoundWindows(t *testing.T, c *rig.Process) {
 }
 
 // TestAnEveningOnLinuxAndWine is a club's game night. Each Linux program has a machine of its own, and only
-// the C client, which cannot search, is given an address.
+// the C client, which cannot search, is given an address. It runs alone, because its terminals need the processors.
 func TestAnEveningOnLinuxAndWine(t *testing.T) {
-	t.Parallel()
 	rig.Need(t, "tmux", "wine")
 	original := filepath.Join(rig.Originals(t), "client")
 	windowsClient := rig.Command(t, "netsnake.exe")

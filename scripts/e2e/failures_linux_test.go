@@ -92,7 +92,7 @@ func TestServerThatGivesNoGame(t *testing.T) {
 		"refusal":          {"\x06\x00\x00\x00", `it refused us .*`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.ParallelWithoutSlot(t)
 			addr := mockServer(t, func(conn net.Conn) { _, _ = conn.Write([]byte(c.sends)) })
 			wantOneLine(t, netsnake(t, addr).Wait(), 1, "netsnake: no game from "+addr+": "+c.want)
 		})

@@ -61,7 +61,7 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 }
 
 func TestClientThatNeverReads(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	fx := startFaultFixture(t)
 	began := time.Now()
 	conn := fx.DialSmallBuffer()

@@ -51,7 +51,7 @@ func TestScoreFileIsEmptiedAndPutBack(t *testing.T) {
 }
 
 func TestClientThatIsStoppedGetsAWholeEnding(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	server := rig.Netsnaked(t, faultFlags("--rows", "40")...)
 	conn := server.DialSmallBuffer()
 	time.Sleep(18 * time.Second) // the kernel gives a link up after 15 s, and counts a closed window towards that

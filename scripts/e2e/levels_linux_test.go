@@ -88,7 +88,7 @@ func TestOwnLevelsAreListedAndPlayed(t *testing.T) {
 }
 
 func TestOwnLevelUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	path := writeLevel(t, t.TempDir(), "tunnel.nsnake", strings.ReplaceAll(tunnelLevel, "\n", "\r\n"))
 	term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"), "--level", path)...)
 	term.WaitFor("Level complete")

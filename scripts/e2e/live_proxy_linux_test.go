@@ -10,7 +10,7 @@ import (
 )
 
 func TestPauseOutlastsAProxysIdleTimeout(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	const idleTimeout, pongsWanted = 2 * time.Second, 5 // a pong comes each second
 	s, relay := seatBehindRelay(t, rig.Netsnaked(t, "--delay", "100ms"), 0)
 	s.addr = rig.HAProxy(t, relay.Addr, idleTimeout)

@@ -78,7 +78,7 @@ func TestSoloGameOutlivesItsConnection(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			rig.ParallelWithoutSlot(t)
 			var r interruption
 			var server *rig.Server
 			var wantLog string

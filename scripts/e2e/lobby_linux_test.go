@@ -43,7 +43,7 @@ func waitForPattern(term *rig.Terminal, pattern string) string {
 }
 
 func TestHostIsFoundAndJoined(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	if !rig.Isolate(t) {
 		return
 	}
@@ -82,7 +82,7 @@ func TestHostIsFoundAndJoined(t *testing.T) {
 }
 
 func TestAnnouncedServersComeAndGo(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	if !rig.Isolate(t) {
 		return
 	}
@@ -108,7 +108,7 @@ func TestAnnouncedServersComeAndGo(t *testing.T) {
 }
 
 func TestAnAddressWorksWithoutMulticast(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	if !rig.Isolate(t) {
 		return
 	}
@@ -147,7 +147,7 @@ func TestAnAddressWorksWithoutMulticast(t *testing.T) {
 }
 
 func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	if !rig.Isolate(t) {
 		return
 	}

@@ -41,7 +41,7 @@ func TestLinkThatLosesPackets(t *testing.T) {
 }
 
 func TestLinkThatDies(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	link, server, join := serveOverLossyLink(t)
 	moving, paused, classic := join("--name", "moving"), join("--name", "paused"), join("--classic")
 	paused.WaitFor("p pause")

@@ -35,7 +35,7 @@ func testOriginalClient(t *testing.T, client originalClient) {
 	summary := regexp.MustCompile(`game over: score (\d+), \d+ meals, \d+ frames, 0 faults`)
 
 	t.Run("refused", func(t *testing.T) {
-		t.Parallel()
+		rig.ParallelWithoutSlot(t)
 		argv := client(t)
 		server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
 		server.Dial()
@@ -52,7 +52,7 @@ func testOriginalClient(t *testing.T, client originalClient) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Parallel()
+			rig.ParallelWithoutSlot(t)
 			argv := client(t, strings.Fields(c.defines)...)
 			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms --seed 1 "+c.flags)...)
 			argv = append(argv, server.Host, server.Port, "3")

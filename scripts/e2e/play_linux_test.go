@@ -61,7 +61,7 @@ func TestPlayLocally(t *testing.T) {
 }
 
 func TestPlayLocallyUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	argv := rig.Wine(t, append([]string{rig.Command(t, "netsnake.exe")}, smallBoard...)...)
 	play(t, playHere(rig.InTerminal(t, 80, 24, argv...)), wasd, point{14, 14})
 }
@@ -97,7 +97,7 @@ func TestOriginalServerCannotPause(t *testing.T) {
 }
 
 func TestPlayOnNetsnakedUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	server := rig.Netsnaked(t, "--delay", "150ms", "--min-delay", "150ms", "--rows", "16", "--cols", "18")
 	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), server.Host, server.Port)
 	play(t, rig.InTerminal(t, 80, 24, argv...), arrows, point{16, 18})

@@ -95,7 +95,7 @@ func TestReleasePlaysOverSSH(t *testing.T) {
 }
 
 func TestReleasePlaysUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	exe := unpack(t, "windows_amd64.zip") + "/netsnake.exe"
 	if _, version := releaseFile(t, "windows_amd64.zip"); output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
 		t.Error("netsnake.exe does not call itself", version)

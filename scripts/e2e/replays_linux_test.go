@@ -118,7 +118,7 @@ func TestBadReplayFiles(t *testing.T) {
 }
 
 func TestReplayIsRecordedAndReplacedUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	file := filepath.Join(t.TempDir(), "wine.replay")
 	for range 2 {
 		term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t), "--record", "Z:"+file)...)

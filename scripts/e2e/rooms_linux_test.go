@@ -33,7 +33,7 @@ func TestOriginalClientsDuelUnderWine(t *testing.T) {
 }
 
 func testOriginalClientsDuel(t *testing.T, client originalClient) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	argv := client(t)
 	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
 	argv = append(argv, server.Host, server.Port, "0")
@@ -99,7 +99,7 @@ func TestLocalPlayAgainstBots(t *testing.T) {
 }
 
 func TestLocalPlayAgainstBotsUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	testLocalPlayAgainstBots(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
 }
 
@@ -175,7 +175,7 @@ func greet(t *testing.T, conn net.Conn, request wire.Message) net.Conn {
 }
 
 func TestStalledOrFloodingRoomMatesDelayNobody(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	// Snakes with no keys last for seconds on this board, and each of them comes straight back.
 	flags := strings.Fields("--http 127.0.0.1:0 --loops 1 --bots 0 --rows 40 --cols 128 --delay 50ms --drain 0")
 	server, control := rig.Netsnaked(t, flags...), rig.Netsnaked(t, flags...)

@@ -46,7 +46,7 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 }
 
 func TestScoreIsRememberedUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t))
 	for _, want := range []string{"ersonal best", "Personal best 70"} {
 		term := rig.InTerminal(t, 80, 24, argv...)
@@ -57,7 +57,7 @@ func TestScoreIsRememberedUnderWine(t *testing.T) {
 
 // If they shared files, the mode that one test chose in the menu would leak into another.
 func TestCommandsUnderWineShareNoSavedFiles(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	appData := func() string { return rig.Run(t, rig.Wine(t, "cmd", "/c", "echo", "%APPDATA%")...).Stdout }
 	if first, second := appData(), appData(); first == second {
 		t.Errorf("both save to %q", first)

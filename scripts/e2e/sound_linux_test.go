@@ -115,7 +115,7 @@ func TestSound(t *testing.T) {
 }
 
 func TestSoundUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	testSound(t, rig.Wine(t, rig.Command(t, "netsnake.exe"))...)
 }
 

@@ -14,7 +14,7 @@ func TestLocalWorld(t *testing.T) {
 }
 
 func TestLocalWorldUnderWine(t *testing.T) {
-	t.Parallel()
+	rig.ParallelWithoutSlot(t)
 	testLocalWorld(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -18,7 +19,10 @@ const mingw = "x86_64-w64-mingw32-gcc"
 //go:embed testdata/wine8.c
 var wine8Source []byte
 
-var startWineOnce = sync.OnceValue(startWine)
+var (
+	startWineOnce = sync.OnceValue(startWine)
+	wineIsReady   atomic.Bool
+)
 
 // Wine wraps a Windows program's command line to run under Wine. Each
 // command line has its own folder for saved files, which lasts from run to run.
@@ -27,7 +31,11 @@ var startWineOnce = sync.OnceValue(startWine)
 func Wine(t *testing.T, argv ...string) []string {
 	t.Helper()
 	Need(t, "wine", "wineserver", mingw)
-	check(t, startWineOnce())
+	if !wineIsReady.Load() {
+		check(t, startWineOnce())
+		wineIsReady.Store(true)
+		waitForSpareCPU(t) // or the tests that were waiting would all go on at once
+	}
 	appData := "APPDATA=Z:" + strings.ReplaceAll(t.TempDir(), "/", `\`)
 	return slices.Concat(wineEnv(), []string{appData, "wine"}, argv)
 }
