@@ -1,9 +1,19 @@
 package game
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"math"
 )
+
+// Digest identifies the size, the walls and the start, in 16 hexadecimal digits. Scores
+// are stored under it, so it must be the same in every release.
+func (t *Terrain) Digest() string {
+	rows, cols := t.Size()
+	sum := sha256.Sum256(t.append(appendNumbers(nil, int64(rows), int64(cols))))
+	return hex.EncodeToString(sum[:8])
+}
 
 // append appends the start, and then a bit for each cell.
 func (t *Terrain) append(b []byte) []byte {

@@ -152,3 +152,27 @@ func TestOneSeedGivesEverybodyTheSameFood(t *testing.T) {
 		t.Errorf("one ate %v, and the other %v", a, b)
 	}
 }
+
+func TestDigestTellsTerrainsApart(t *testing.T) {
+	digest := func(picture string) string {
+		t.Helper()
+		terrain, err := terrainOf(picture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return terrain.Digest()
+	}
+	const stored = "44a2d0d50e3846b8"
+	if got := digest(yard); got != stored {
+		t.Errorf("the digest is %s, and scores are stored under %s", got, stored)
+	}
+	for change, picture := range map[string]string{
+		"a wall":    strings.Replace(yard, "#..##", "#...#", 1),
+		"the start": strings.Replace(yard, "@.", ".@", 1),
+		"the size":  yard + " ............",
+	} {
+		if digest(picture) == stored {
+			t.Errorf("%s makes no difference", change)
+		}
+	}
+}
