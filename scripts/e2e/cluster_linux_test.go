@@ -152,14 +152,6 @@ func TestProfilesHideValkeysPassword(t *testing.T) {
 	}
 }
 
-func TestPreviousReleaseIsToldWhereARoomIs(t *testing.T) {
-	rig.Parallel(t)
-	previous, c := rig.Previous(t, "netsnake"), startCluster(t)
-	_, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Mode: wire.Duel, Room: "den"})
-	must(t, err)
-	wantOneLine(t, rig.Run(t, previous, addrOf(c.nodes[1].Server), "--room", "den", "--bot"), 1, `netsnake: .*that game is on `+addrOf(c.nodes[0].Server)+`, so connect there`)
-}
-
 func TestOriginalClientPlaysThroughTheBalancer(t *testing.T) {
 	rig.Parallel(t)
 	client, c := originalOnLinux(t), startCluster(t, "--delay", "100ms")

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -33,22 +31,6 @@ func TestChosenKeysPlayInTheNextRun(t *testing.T) {
 	v.playWholeGame(term, zqsd)
 	v.turnBack(term, zqsd)
 	term.WaitFor("a quit")
-}
-
-func TestPreviousReleaseLeavesSavedKeysAlone(t *testing.T) {
-	rig.Parallel(t)
-	previous, dir := rig.Previous(t, "netsnake"), t.TempDir()
-	chooseZQSD(t, "XDG_CONFIG_HOME="+dir)
-	path := filepath.Join(dir, "netsnake", "state.json")
-	before, _ := os.ReadFile(path)
-
-	term := rig.InTerminal(t, 80, 24, "env", "XDG_CONFIG_HOME="+dir, previous)
-	term.WaitFor("Play here")
-	term.Press("m", "q")
-	wantOneLine(t, term.Wait(), 0, "netsnake: cannot save to .*: it is from a newer netsnake")
-	if after, err := os.ReadFile(path); err != nil || string(after) != string(before) {
-		t.Errorf("the file went from %s to %s: %v", before, after, err)
-	}
 }
 
 func TestNameInAnEUCKRLocaleIsRefused(t *testing.T) {

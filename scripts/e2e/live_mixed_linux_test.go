@@ -13,9 +13,9 @@ import (
 	"netsnake/wire"
 )
 
-func TestLivePreviousAndOriginalClientsShareAnArena(t *testing.T) {
+func TestLiveAndOriginalClientsShareAnArena(t *testing.T) {
 	rig.Parallel(t)
-	previous, original := rig.Previous(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
+	client, original := rig.Command(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
 	server := rig.Netsnaked(t, "--listen", "arena=127.0.0.1:0", "--bots", "0", "--delay", "100ms")
 	s, _ := seatBehindRelay(t, server, farAway)
 
@@ -25,21 +25,21 @@ func TestLivePreviousAndOriginalClientsShareAnArena(t *testing.T) {
 		if !g.waitUntil("the live stream", func(_ player.Game, served replay.Game) bool { return len(served.Tokens) > 0 }) {
 			return false
 		}
-		bot := rig.Start(t, previous, server.Host, server.Port, "--bot", "--name", "old")
+		bot := rig.Start(t, client, server.Host, server.Port, "--bot", "--name", "pilot")
 		inRoom := func(served replay.Game, name string) bool {
 			return slices.ContainsFunc(served.Roster.Players, func(p wire.Player) bool { return p.Name == name })
 		}
-		g.waitUntil("the previous client", func(_ player.Game, served replay.Game) bool { return inRoom(served, "old") || bot.Exited() })
+		g.waitUntil("the autopilot", func(_ player.Game, served replay.Game) bool { return inRoom(served, "pilot") || bot.Exited() })
 
 		c, together := rig.Start(t, original, server.Host, server.Port, "0"), false
 		g.waitUntil("the C client", func(seen player.Game, served replay.Game) bool {
-			together = inRoom(served, "old") && inRoom(served, "anonymous") && strings.Contains(seen.Screen, "old") && strings.Contains(seen.Screen, "anonymous")
+			together = inRoom(served, "pilot") && inRoom(served, "anonymous") && strings.Contains(seen.Screen, "pilot") && strings.Contains(seen.Screen, "anonymous")
 			return together || c.Exited()
 		})
 		wantNoFaults(t, c)
 		bot.Signal(syscall.SIGTERM)
 		if got := bot.Wait(); together && !strings.HasPrefix(got.Stdout, "score=") {
-			t.Errorf("the previous client: %+v", got)
+			t.Errorf("the autopilot: %+v", got)
 		}
 		must(t, g.server.Game().Err)
 		return together

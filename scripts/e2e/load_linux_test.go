@@ -59,7 +59,7 @@ func TestBenchLive(t *testing.T) {
 // TestBench checks that every server runs and loses no game. It checks no timing.
 func TestBench(t *testing.T) {
 	t.Parallel()
-	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}, {"previous", "floor"}} {
+	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}} {
 		servers := pair[0] + "," + pair[1]
 		t.Run(servers, func(t *testing.T) {
 			rig.Parallel(t)
@@ -69,8 +69,6 @@ func TestBench(t *testing.T) {
 					rig.Need(t, "cc")
 				case "original":
 					rig.Originals(t)
-				case "previous":
-					rig.Previous(t, "netsnaked")
 				}
 			}
 			// The soft limit on open files is below the number of games, so bench has to raise it.

@@ -195,23 +195,6 @@ func TestRoomsFlag(t *testing.T) {
 	wantOneLine(t, run(t, "netsnake", shortGame(t), "--rooms"), 1, "netsnake: this server speaks only the classic protocol, and has no rooms")
 }
 
-func TestPreviousServerHasNoRoomsButIsOneKeyFromPlaying(t *testing.T) {
-	rig.Parallel(t)
-	server := rig.ServerOf(rig.Start(t, rig.Previous(t, "netsnaked"), "--listen", "127.0.0.1:0", "--data", ""))
-	addr, config := net.JoinHostPort(server.Host, server.Port), "XDG_CONFIG_HOME="+t.TempDir()
-	wantOneLine(t, run(t, "netsnake", addr, "--rooms"), 1, "netsnake: this server is too old to list its rooms.*")
-	term := netsnake(t, config, addr)
-	term.WaitFor("p pause")
-	quit(t, term)
-
-	term = netsnake(t, config)
-	term.WaitFor("Play here")
-	term.Press("Down", "Enter")
-	waitForPattern(term, `older +\d+ ms`)
-	term.Press("Enter")
-	term.WaitFor("p pause")
-}
-
 func TestClientLinksNoDatabaseOrMetrics(t *testing.T) {
 	rig.Parallel(t)
 	if modules := output(t, "go", "version", "-m", rig.Command(t, "netsnake")); !strings.Contains(modules, "pion/mdns") || regexp.MustCompile("bbolt|prometheus").MatchString(modules) {

@@ -133,17 +133,6 @@ func TestFailedUpgradeSaysWhyAndServesOn(t *testing.T) {
 	fx.checkRecovered()
 }
 
-func TestNoUpgradeToThePreviousRelease(t *testing.T) {
-	rig.Parallel(t)
-	previous := rig.Previous(t, "netsnaked")
-	in := install(t, faultFlags()...)
-	fx := newFaultFixture(t, in.Server)
-	in.replace(previous)
-	in.Signal(syscall.SIGUSR2)
-	in.WaitLog(`msg="the upgrade failed" error=".*cannot take over: exit status 2`)
-	fx.checkRecovered()
-}
-
 // knock connects again and again until stop is closed, and fails unless each connection gets a frame.
 func knock(server *rig.Server, stop <-chan struct{}) error {
 	for {

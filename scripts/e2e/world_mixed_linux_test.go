@@ -76,23 +76,23 @@ func (w *witness) look(window *live.Window) {
 func (w *witness) hasSeenAllPlay() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.together[[2]string{"old", wire.Anonymous}] && min(w.turns["new"], w.turns["old"], w.turns[wire.Anonymous]) > 0 &&
-		min(w.longest["old"], w.longest[wire.Anonymous]) > 3
+	return w.together[[2]string{"pilot", wire.Anonymous}] && min(w.turns["new"], w.turns["pilot"], w.turns[wire.Anonymous]) > 0 &&
+		min(w.longest["pilot"], w.longest[wire.Anonymous]) > 3
 }
 
-func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
+func TestLiveAndOriginalClientsShareAWorld(t *testing.T) {
 	rig.Parallel(t)
-	previous, original := rig.Previous(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
+	client, original := rig.Command(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
 	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0", "--bots", "0", "--delay", "100ms")
 	w := startWitness(t, server)
 
-	startOld := func() *rig.Process {
-		return rig.Start(t, previous, server.Host, server.Port, "--bot", "--name", "old")
+	startPilot := func() *rig.Process {
+		return rig.Start(t, client, server.Host, server.Port, "--bot", "--name", "pilot")
 	}
-	old, c := startOld(), rig.Start(t, original, server.Host, server.Port, "1")
-	rig.WaitUntil(t, "the old clients to steer and eat beside the live one", func() bool {
-		if old.Exited() {
-			old = startOld()
+	pilot, c := startPilot(), rig.Start(t, original, server.Host, server.Port, "1")
+	rig.WaitUntil(t, "the autopilot and the C client to steer and eat beside the live one", func() bool {
+		if pilot.Exited() {
+			pilot = startPilot()
 		}
 		if c.Exited() {
 			wantSoundWindows(t, c)
@@ -100,9 +100,9 @@ func TestLivePreviousAndOriginalClientsShareAWorld(t *testing.T) {
 		}
 		return w.hasSeenAllPlay()
 	})
-	old.Signal(syscall.SIGTERM)
-	if got := old.Wait(); !strings.HasPrefix(got.Stdout, "score=") {
-		t.Errorf("the previous client: %+v", got)
+	pilot.Signal(syscall.SIGTERM)
+	if got := pilot.Wait(); !strings.HasPrefix(got.Stdout, "score=") {
+		t.Errorf("the autopilot: %+v", got)
 	}
 	wantSoundWindows(t, c)
 }

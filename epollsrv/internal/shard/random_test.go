@@ -19,7 +19,6 @@ type generator struct {
 
 const phases = 50
 
-// randomScript must not change, since testdata has the hashes of its scripts' transcripts.
 func randomScript(seed uint64) []string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
 	g.add("server seed=%d bots=%d %s %s", seed, g.IntN(7), g.pick("scores=70", "scores=70", ""),

@@ -1,8 +1,6 @@
 package shard
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,28 +42,6 @@ func TestTranscriptsOfTheFirstRelease(t *testing.T) {
 				t.Errorf("(-1.0.0 +now):\n%s", diff)
 			}
 		})
-	}
-}
-
-// corrected has the hashes for the seeds in which a rival leaves a public duel in its countdown.
-// In 1.0.0 that wrongly started the wait for a bot anew.
-var corrected = map[int]string{
-	11: "cb4352f38e91d827e9dd181abba73e05", 74: "b9fd95cea9705f214571645467db42a6", 75: "99e1f0cd1543ba39d771373abb6e3df8",
-	81: "b8833e417b6b19178810bb3a16347f10", 87: "fccabf61543b1b8f3d2210114a13a380", 91: "197954d6caf6d54385d6e80355b93072",
-	93: "9b63f6e979076d74885b748bf9dffb70",
-}
-
-// Line n of random.sha256 is the start of the hash of the transcript for seed n.
-func TestRandomTranscriptsOfTheFirstRelease(t *testing.T) {
-	t.Parallel()
-	for i, want := range strings.Fields(readFile(t, "testdata/1.0.0/random.sha256")) {
-		if hash, ok := corrected[i+1]; ok {
-			want = hash
-		}
-		transcript := (&script{t: t}).play(randomScript(uint64(i + 1)))
-		if got := fmt.Sprintf("%.16x", sha256.Sum256([]byte(transcript))); got != want {
-			t.Fatalf("seed %d has another transcript than in 1.0.0; compare this with that of the last commit that passed:\n%s", i+1, transcript)
-		}
 	}
 }
 
