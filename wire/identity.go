@@ -3,6 +3,7 @@ package wire
 import (
 	"crypto/ed25519"
 	"encoding/base64"
+	"strconv"
 )
 
 // MaxOwnedNames is how many names one key can own on a server.
@@ -64,6 +65,17 @@ type Rating struct {
 	Name   string `json:"name"`
 	Points int    `json:"points"`
 	Duels  int    `json:"duels"`
+
+	// Provisional says that too little is known of the player for the Points to be trusted.
+	Provisional bool `json:"provisional,omitempty"`
+}
+
+// Text returns the Points, with a question mark if they are Provisional.
+func (r Rating) Text() string {
+	if r.Provisional {
+		return strconv.Itoa(r.Points) + "?"
+	}
+	return strconv.Itoa(r.Points)
 }
 
 // A RatingChange is a player's rating after a duel, and how far the duel has moved it.

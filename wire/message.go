@@ -7,6 +7,10 @@ import "time"
 // for an unknown key, and that restores the one it starts with.
 const Greeting = 0x314B4E53 // "SNK1"
 
+// BotMark, as a connection's first word, says that a program is playing, and asks for nothing else. The
+// game stays classic, and gets no rank. Send the key for right in the same write, as after the [Greeting].
+const BotMark = 0x424B4E53 // "SNKB"
+
 // MaxPause is how long a game may stay paused, or wait to start, before the server ends it.
 const MaxPause = 10 * time.Minute
 
@@ -26,7 +30,7 @@ type Welcome struct {
 	// A server that offers it also answers [Rooms].
 	Live int `json:"live,omitempty"`
 
-	// Challenge is new for each connection, on a server where names can be owned: see [Join.Signed].
+	// Challenge is new for each connection, on a server that checks keys: see [Join.Signed].
 	Challenge string `json:"challenge,omitempty"`
 
 	// NoScores says that the server keeps no leaderboard. One with no Live does not say, and refuses [Scores].
@@ -131,6 +135,10 @@ type Countdown struct {
 // state that the game is then in: a shared one never pauses.
 type Pause struct {
 	Paused bool `json:"paused"`
+
+	// The server gives these while a game that it would rank is paused. Once more are Used than are Allowed, it gets no rank.
+	Used    int `json:"used,omitempty"`
+	Allowed int `json:"allowed,omitempty"`
 }
 
 // Result says how a game that was played to its end came out.
@@ -154,9 +162,21 @@ type Result struct {
 	// TooSlow says that a live solo game fell too far behind the clock to be ranked.
 	TooSlow bool `json:"too_slow,omitempty"`
 
+	// Unranked is any other reason for which the player should be told that there is no rank.
+	Unranked Unranked `json:"unranked,omitempty"`
+
 	// Rating is zero but after a public duel between two owned names, once that has been stored.
 	Rating RatingChange `json:"rating,omitzero"`
 }
+
+// Unranked is why a score has no rank.
+type Unranked string
+
+// The reasons. Later versions may add others.
+const (
+	TooManyPauses Unranked = "pauses" // see [Pause]
+	TooManyNames  Unranked = "names"  // the name is new, and the player's address has brought many of late
+)
 
 // A Verdict is how a duel came out.
 type Verdict struct {
@@ -217,7 +237,11 @@ type Goodbye struct {
 	Reason Reason `json:"reason"`
 	Text   string `json:"text"` // the same for a person, in English; the wording may change
 
-	Node string `json:"node,omitempty"` // with [Moved]: the HOST:PORT at which to ask again
+	// These come with [Moved]. A gateway asks again at the ProxyPort of that host, with a PROXY header.
+	Node      string `json:"node,omitempty"` // the HOST:PORT at which to ask again
+	ProxyPort int    `json:"proxy_port,omitempty"`
+
+	Rank int `json:"rank,omitempty"` // after a [Leave]: as in a [Result]
 }
 
 // A Reason is why a server says goodbye.
@@ -228,14 +252,14 @@ const (
 	Refused  Reason = "refused"  // the server cannot give the game that was asked for
 	Full     Reason = "full"     // it has too many players, in all, from this address or in that room
 	Invalid  Reason = "invalid"  // a message was too long or could not be read, or a stamp was impossible
-	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, or the room emptied
+	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, the room emptied, or the client gave way to another
 	Left     Reason = "left"     // the client said so, or closed its side
 	Stopping Reason = "stopping" // the server is shutting down
 	Answered Reason = "answered" // the scores or the rooms have been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game
 	Expired  Reason = "expired"  // no session is waiting for that token
 	Moved    Reason = "moved"    // the room or the session is on another node of the server's cluster
-	Kicked   Reason = "kicked"   // the operator has sent the client away, and it may come back
+	Kicked   Reason = "kicked"   // the operator has sent the client away for some minutes
 	Banned   Reason = "banned"   // the operator keeps its name, key or address off the server
 )
 

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/secure/precis"
+	"golang.org/x/text/unicode/norm"
 
 	"netsnake/game/i18n"
 )
@@ -16,6 +17,12 @@ const MaxName = 16
 
 // Anonymous is the name of every player who gives none, as classic clients cannot.
 const Anonymous = "anonymous"
+
+// HiddenName stands in a [Roster] for that of a rival in a duel that may be rated, until the snakes move.
+const HiddenName = "?"
+
+// GuestMark ends the name that others see for a guest: see [NameStatus.Guest].
+const GuestMark = " (guest)"
 
 // CheckName reports why a server would refuse the name of a player or a room, or
 // nil. A name is 1 to 16 printable characters of any script, with no space at
@@ -42,12 +49,14 @@ func CheckName(name string) error {
 
 // NameKey returns the form in which names are compared, so that those which read the
 // same, such as "Den" and "den", have one key. It is the PRECIS Nickname profile of RFC 8266.
-// A name that the profile has no form for, but [CheckName] allows, is its own key.
+// A name with a character that the profile forbids, such as "ㅋ", goes through the profile's mappings all the same.
 func NameKey(name string) string {
-	if key, err := precis.Nickname.CompareKey(name); err == nil {
-		return strings.ReplaceAll(key, "ς", "σ") // x/text lowers every Σ to σ, even at the end of a word
+	key, err := precis.Nickname.CompareKey(name)
+	if err != nil {
+		key = norm.NFKC.String(strings.ToLower(norm.NFKC.String(name)))
+		key = strings.Join(strings.Fields(key), " ")
 	}
-	return name
+	return strings.ReplaceAll(key, "ς", "σ") // every Σ is lowered to σ, even at the end of a word
 }
 
 // visible is false for control and direction characters, and for the letters and

@@ -50,7 +50,7 @@ type Standing struct {
 	Ready   bool `json:"ready,omitempty"`
 	Playing bool `json:"playing,omitempty"` // it has a snake, or is about to be given one
 	Queue   int  `json:"queue,omitempty"`   // its place, from 1, among those who wait for a seat in a duel or an arena
-	Away    bool `json:"away,omitempty"`    // it has left, and gets its points back if it returns under that name
+	Away    bool `json:"away,omitempty"`    // it has left, and gets its points back if it returns
 }
 
 func (Ready) kind() string     { return "ready" }

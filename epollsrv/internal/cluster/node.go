@@ -28,7 +28,7 @@ const (
 // The directory's keys are:
 //
 //	nodes      a set of addresses, some of which may be of dead nodes
-//	node:ADDR  the node's list of rooms, as JSON; it is alive while this is there
+//	node:ADDR  the node's listing, as JSON; it is alive while this is there
 //	room:NAME  the address of the node that has the room
 //	duel       that of a node on which somebody is waiting for a public duel
 //
@@ -78,9 +78,17 @@ return me`)
 
 // A Node is one server's place in the directory. It is an operator.Cluster.
 type Node struct {
-	valkey *Valkey
-	addr   string
-	others atomic.Pointer[others]
+	valkey    *Valkey
+	addr      string
+	proxyPort int
+	others    atomic.Pointer[others]
+	failure   atomic.Pointer[error] // of the latest heartbeat
+}
+
+// A listing is what a node publishes with each heartbeat.
+type listing struct {
+	wire.Rooms
+	ProxyPort int `json:"proxy_port,omitempty"`
 }
 
 // others is what the latest heartbeat has said of the other nodes.
@@ -89,9 +97,11 @@ type others struct {
 	rooms wire.Rooms
 }
 
-// NewNode returns the node that clients reach at an address. It is in the directory once it runs.
-func NewNode(v *Valkey, addr string) *Node {
-	n := &Node{valkey: v, addr: addr}
+// NewNode returns the node that clients reach at an address, and gateways at another port of it, unless that is 0.
+// It is in the directory once it runs.
+func NewNode(v *Valkey, addr string, proxyPort int) *Node {
+	n := &Node{valkey: v, addr: addr, proxyPort: proxyPort}
+	n.failure.Store(new(error))
 	n.others.Store(&others{})
 	return n
 }
@@ -109,8 +119,21 @@ func (n *Node) run(ctx context.Context, script *valkey.Lua, args ...string) valk
 	return script.Exec(ctx, n.valkey.client(), nil, append([]string{n.addr, strconv.FormatInt(lease.Milliseconds(), 10)}, args...))
 }
 
+// Err is part of operator.Cluster.
+func (n *Node) Err() error { return *n.failure.Load() }
+
 // Locate is part of operator.Cluster.
-func (n *Node) Locate(ctx context.Context, s operator.Search) (addr string) {
+func (n *Node) Locate(ctx context.Context, s operator.Search) operator.Place {
+	addr := n.find(ctx, s)
+	if addr == "" {
+		return operator.Place{}
+	}
+	var published listing
+	_ = n.valkey.do(ctx, "GET", keyPrefix+"node:"+addr).DecodeJSON(&published) // a gateway is then told that it cannot follow
+	return operator.Place{Addr: addr, ProxyPort: published.ProxyPort}
+}
+
+func (n *Node) find(ctx context.Context, s operator.Search) (addr string) {
 	switch {
 	case s.Tag != 0:
 		return n.addrOf(ctx, s.Tag)
@@ -140,17 +163,18 @@ func (n *Node) addrOf(ctx context.Context, tag int32) string {
 
 // Run keeps the node in the directory and its store up to date, until ctx ends. It then leaves the directory.
 func (n *Node) Run(ctx context.Context, server operator.Server, scores *store.Store, log *slog.Logger) {
-	away := false
 	for ticker := time.Tick(heartbeatEvery); ctx.Err() == nil; {
 		err := n.beat(ctx, server.Census(), scores)
+		before := *n.failure.Swap(&err)
 		switch {
-		case ctx.Err() != nil || away == (err != nil):
-		case err != nil:
+		case ctx.Err() != nil || (err == nil) == (before == nil) && IsAway(err) == IsAway(before):
+		case IsAway(err):
 			go log.Warn("cannot reach Valkey", "error", err.Error()) // a stuck log must not cost the leases
+		case err != nil:
+			go log.Error("cannot use Valkey", "error", err.Error())
 		default:
 			go log.Info("reached Valkey again")
 		}
-		away = err != nil
 		select {
 		case <-ticker:
 		case <-ctx.Done():
@@ -164,7 +188,7 @@ func (n *Node) Run(ctx context.Context, server operator.Server, scores *store.St
 func (n *Node) beat(ctx context.Context, c operator.Census, scores *store.Store) error {
 	ctx, cancel := context.WithTimeout(ctx, heartbeatEvery)
 	defer cancel()
-	rooms, _ := json.Marshal(c.Rooms) // which has only numbers and strings
+	rooms, _ := json.Marshal(listing{c.Rooms, n.proxyPort}) // which has only numbers and strings
 	nodes, err := n.run(ctx, heartbeat, append([]string{string(rooms), strconv.FormatBool(c.DuelWaits)}, c.Names...)...).AsStrMap()
 	if err != nil {
 		return n.valkey.explain(err)
@@ -176,5 +200,8 @@ func (n *Node) beat(ctx context.Context, c operator.Census, scores *store.Store)
 		found.addrs[tagOf(addr)], found.rooms = addr, room.Merge(found.rooms, list)
 	}
 	n.others.Store(found)
+	if err := n.valkey.Check(ctx); err != nil { // it may have been restarted with other settings
+		return err
+	}
 	return scores.Refresh(ctx)
 }

@@ -36,8 +36,10 @@ return 1`)
 
 func newVersion() string { return fmt.Sprint(store.Format, " ", rand.Text()) }
 
+// checkVersion lets older formats pass, since package store migrates their records.
 func (v *Valkey) checkVersion(version string) error {
-	if format, _, _ := strings.Cut(version, " "); version != "" && format != strconv.Itoa(store.Format) {
+	format, _, _ := strings.Cut(version, " ")
+	if number, err := strconv.Atoi(format); version != "" && (err != nil || number > store.Format) {
 		return fmt.Errorf("the leaderboard in Valkey at %s has the format %.10q, and this server reads %d", v.Addr, format, store.Format)
 	}
 	return nil
@@ -65,6 +67,9 @@ func (v *Valkey) get(ctx context.Context, keys []string) (found store.Records, v
 
 // Update is part of store.Backend. Of the nodes that write at once one always succeeds, and the others try again.
 func (v *Valkey) Update(ctx context.Context, edit func(store.Getter) (store.Records, error)) (err error) {
+	if unfit := v.unfit.Load(); unfit != nil && *unfit != nil {
+		return *unfit
+	}
 	for err = errChanged; errors.Is(err, errChanged); {
 		err = v.tryUpdate(ctx, edit)
 	}

@@ -7,16 +7,17 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/valkey-io/valkey-go"
-
-	"netsnake/epollsrv/internal/store"
 )
 
 const (
@@ -38,13 +39,21 @@ type Valkey struct {
 	Addr string // with no password, for messages
 
 	client func() valkey.Client
+	unfit  atomic.Pointer[error] // see Check
 }
 
 // ParseURL connects to nothing yet. Its error leaves the URL out, since that may have a password.
-func ParseURL(url string) (*Valkey, error) {
+// The certificate is for a Valkey that wants one of its clients, and may be nil.
+func ParseURL(url string, certificate *tls.Certificate) (*Valkey, error) {
 	options, err := valkey.ParseURL(url)
 	if err != nil || len(options.InitAddress) != 1 || options.Sentinel.MasterSet != "" {
 		return nil, errors.New("want redis://[USER:PASSWORD@]HOST[:PORT][/DB], or rediss:// for TLS (a password may be in $" + PasswordVariable + ")")
+	}
+	if certificate != nil {
+		if options.TLSConfig == nil {
+			return nil, errors.New("a certificate needs a rediss:// URL")
+		}
+		options.TLSConfig.Certificates = []tls.Certificate{*certificate}
 	}
 	options.Password = cmp.Or(options.Password, os.Getenv(PasswordVariable))
 	options.ForceSingleClient, options.PipelineMultiplex, options.DisableCache, options.DisableRetry = true, -1, true, true
@@ -57,17 +66,27 @@ func ParseURL(url string) (*Valkey, error) {
 	})}, nil
 }
 
-// explain makes any failure a store.ErrAway, but that of a password or a permission, which waiting will not mend.
+var errAway = errors.New("cannot reach Valkey")
+
+// IsAway reports whether an error is one that waiting may mend.
+func IsAway(err error) bool { return errors.Is(err, errAway) }
+
+// explain names the Valkey, and tells its refusals from its absence.
 func (v *Valkey) explain(err error) error {
-	if err == nil {
+	reply, answered := valkey.IsValkeyErr(err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	failed, _ := errors.AsType[*net.OpError](err)
+	switch {
+	case err == nil:
 		return nil
+	case untrusted:
+		return fmt.Errorf("the Valkey at %s is not trusted: %w (name its authority in $SSL_CERT_FILE)", v.Addr, err)
+	case failed != nil && failed.Op == "remote error": // crypto/tls has no other way to tell an alert from the peer
+		return fmt.Errorf("the Valkey at %s refuses: %w (see --valkey-cert)", v.Addr, err)
+	case answered && !reply.IsLoading() && !strings.HasPrefix(reply.Error(), "BUSY"):
+		return fmt.Errorf("the Valkey at %s refuses: %w", v.Addr, err)
 	}
-	for _, code := range []string{"WRONGPASS", "NOAUTH", "NOPERM"} {
-		if strings.HasPrefix(err.Error(), code) {
-			return fmt.Errorf("the Valkey at %s refuses: %w", v.Addr, err)
-		}
-	}
-	return fmt.Errorf("%w: Valkey at %s: %w", store.ErrAway, v.Addr, err)
+	return fmt.Errorf("%w at %s: %w", errAway, v.Addr, err)
 }
 
 func (v *Valkey) do(ctx context.Context, command string, args ...string) valkey.ValkeyResult {

@@ -1,10 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,52 +26,60 @@ func (s *Store) Restore(ctx context.Context, all Records) error {
 
 // Check reports the first record that cannot be read, or that is missing.
 func (all Records) Check() error {
-	t := begin(func(...string) (Records, error) { return all, nil }, &Summary{revision: "none"}, time.Time{})
-	for _, table := range load[index](t, indexKey).Tables {
-		if all[tableKey(table)] == nil {
-			return fmt.Errorf("the record %q is missing", tableKey(table))
+	t := all.begin()
+	for _, table := range t.index.Tables {
+		if all[table.recordKey()] == nil {
+			return fmt.Errorf("the record %q is missing", table.recordKey())
 		}
 	}
 	for key := range all {
 		switch {
 		case strings.HasPrefix(key, namePrefix):
-			load[ownedName](t, key)
+			load[nameRecord](t, key)
 		case strings.HasPrefix(key, keyPrefix):
 			load[[]string](t, key)
 		case key != indexKey && key != ratingsKey && key != bansKey && !strings.HasPrefix(key, tablePrefix):
-			t.err = cmp.Or(t.err, fmt.Errorf("the record %.40q is of no known kind", key))
+			t.fail(fmt.Errorf("the record %.40q is of no known kind", key))
 		}
 	}
 	return t.err
 }
 
-// Describe counts what sound records hold, for a person.
-func (all Records) Describe() string {
-	t := begin(func(...string) (Records, error) { return all, nil }, &Summary{}, time.Time{})
-	scores, names := 0, 0
-	for _, table := range t.Tables {
-		scores += len(table.Entries)
-	}
-	for key := range all {
-		if strings.HasPrefix(key, namePrefix) {
-			names++
-		}
-	}
-	return fmt.Sprintf("scores: %d, owned names: %d, bans: %d", scores, names, len(t.Bans))
+func (all Records) begin() *transaction {
+	t := begin(func(...string) (Records, error) { return all, nil }, &Summary{revision: "none"})
+	t.dump = all
+	return t
 }
 
-// RecordsOf returns the records of a store that has only these tables.
-func RecordsOf(tables []wire.Scores) Records {
-	t := newTransaction(nil)
-	for _, table := range tables {
-		t.setEntries(table.Table, table.Entries)
-	}
-	t.revision = rand.Text()
-	t.saveIndex()
-	for key, value := range t.changes {
-		if value == nil { // 1.0.0 could keep a table with no entries
-			delete(t.changes, key)
+// Describe counts what sound records hold, for a person.
+func (all Records) Describe() string {
+	t := all.begin()
+	scores, owned := 0, 0
+	for _, table := range t.Tables {
+		if table.Rules == (Rules{}) { // the scores of any other are in the names' records
+			scores += len(table.Entries)
 		}
 	}
+	for _, record := range t.allNames() {
+		if record.Key != "" {
+			owned++
+		}
+		for _, table := range t.Tables {
+			scores += len(record.Bests[table.recordKey()])
+		}
+	}
+	inForce := slices.DeleteFunc(t.Bans, func(b Ban) bool { return !b.InForce(time.Now()) })
+	return fmt.Sprintf("scores: %d, owned names: %d, bans: %d", scores, owned, len(inForce))
+}
+
+// RecordsOf returns the records of a store that has only these tables, as format 1 has.
+func RecordsOf(tables []wire.Scores) Records {
+	t := Records{}.begin()
+	for _, table := range tables {
+		if len(table.Entries) > 0 { // 1.0.0 could keep a table with none
+			t.setEntries(TableID{Table: table.Table}, table.Entries)
+		}
+	}
+	t.finish()
 	return t.changes
 }

@@ -3,18 +3,74 @@ package store
 import (
 	"context"
 	"slices"
+	"strings"
 	"unicode"
 
 	"netsnake/wire"
 )
 
-// An ownedName is the record of a name that a key owns.
-type ownedName struct {
-	Key    string `json:"key"`
-	Rating rating `json:"rating,omitzero"`
+// A nameRecord is all that is kept under a name.
+type nameRecord struct {
+	Key    string                  `json:"key,omitempty"` // its owner's, if it has one
+	Rating rating                  `json:"rating,omitzero"`
+	Bests  map[string][]wire.Entry `json:"bests,omitempty"` // by the key of a table's record; see insert for why there may be several
 }
 
-func nameKey(name string) string { return namePrefix + wire.NameKey(name) }
+// fold is wire.NameKey, which is too slow to call for a whole table with each score.
+func (t *transaction) fold(name string) string {
+	if _, ok := t.folded[name]; !ok {
+		t.folded[name] = wire.NameKey(name)
+	}
+	return t.folded[name]
+}
+
+// nameKey returns the key of a name's record. One under the exact spelling comes first: see refold.
+func (t *transaction) nameKey(name string) string {
+	if t.has(namePrefix + name) {
+		return namePrefix + name
+	}
+	return namePrefix + t.fold(name)
+}
+
+func (t *transaction) loadName(name string) nameRecord { return load[nameRecord](t, t.nameKey(name)) }
+
+// saveName deletes a record that is empty.
+func (t *transaction) saveName(key string, record nameRecord) {
+	if t.has(key) {
+		t.index.Names--
+		t.remove(key)
+	}
+	if record.Key != "" || len(record.Bests) > 0 {
+		t.index.Names++
+		save(t, key, record)
+	}
+}
+
+// allNameKeys returns the keys of the records of all names, in order.
+func (t *transaction) allNameKeys() (keys []string) {
+	if t.dump == nil {
+		t.fail(errNeedsDump)
+	}
+	for key, value := range t.dump {
+		if _, known := t.read[key]; !known {
+			t.read[key] = value
+		}
+	}
+	for key, value := range t.read {
+		if value != nil && strings.HasPrefix(key, namePrefix) {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+func (t *transaction) allNames() (all []nameRecord) {
+	for _, key := range t.allNameKeys() {
+		all = append(all, load[nameRecord](t, key))
+	}
+	return all
+}
 
 // Check says how each player stands with its name.
 func (s *Store) Check(ctx context.Context, players []Player) ([]wire.NameStatus, error) {
@@ -30,9 +86,7 @@ func (s *Store) Check(ctx context.Context, players []Player) ([]wire.NameStatus,
 func (t *transaction) fetchPlayers(players []Player) {
 	var keys []string
 	for _, p := range players {
-		if !isAnonymous(p.Name) {
-			keys = append(keys, nameKey(p.Name))
-		}
+		keys = append(keys, namePrefix+p.Name, namePrefix+t.fold(p.Name))
 		if p.Key != "" {
 			keys = append(keys, keyPrefix+p.Key)
 		}
@@ -46,14 +100,14 @@ func (t *transaction) status(p Player) wire.NameStatus {
 	if isAnonymous(p.Name) {
 		return ""
 	}
-	switch owner := load[ownedName](t, nameKey(p.Name)).Key; {
+	switch owner := t.loadName(p.Name).Key; {
 	case owner != "" && owner == p.Key:
 		return wire.NameYours
 	case owner != "":
 		return wire.NameTaken
 	case p.Key == "":
 		return ""
-	case mixesScripts(wire.NameKey(p.Name)):
+	case mixesScripts(t.fold(p.Name)):
 		return wire.NameMixed
 	case len(load[[]string](t, keyPrefix+p.Key)) >= wire.MaxOwnedNames:
 		return wire.NameTooMany
@@ -65,8 +119,10 @@ func (t *transaction) status(p Player) wire.NameStatus {
 func (t *transaction) claim(p Player) bool {
 	status := t.status(p)
 	if status == wire.NameFree {
-		save(t, nameKey(p.Name), ownedName{Key: p.Key})
-		save(t, keyPrefix+p.Key, append(load[[]string](t, keyPrefix+p.Key), wire.NameKey(p.Name)))
+		key, record := t.nameKey(p.Name), t.loadName(p.Name)
+		record.Key = p.Key
+		t.saveName(key, record)
+		t.setOwned(p.Key, append(load[[]string](t, keyPrefix+p.Key), strings.TrimPrefix(key, namePrefix)))
 	}
 	return status != wire.NameTaken
 }
@@ -75,18 +131,30 @@ func (t *transaction) claim(p Player) bool {
 // Its scores stay, and its rating goes.
 func (s *Store) Release(ctx context.Context, name string) (released bool, err error) {
 	err = s.update(ctx, func(t *transaction) {
-		owner := load[ownedName](t, nameKey(name)).Key
-		if released = owner != ""; !released {
+		key, record := t.nameKey(name), t.loadName(name)
+		released = record.Key != ""
+		if !released {
 			return
 		}
-		t.dropRating(name)
-		t.remove(nameKey(name))
-		others := slices.DeleteFunc(load[[]string](t, keyPrefix+owner), func(owned string) bool { return owned == wire.NameKey(name) })
-		if save(t, keyPrefix+owner, others); len(others) == 0 {
-			t.remove(keyPrefix + owner)
+		t.saveName(key, nameRecord{Bests: record.Bests})
+		t.setOwned(record.Key, t.ownedBut(record.Key, strings.TrimPrefix(key, namePrefix)))
+		if record.Rating.Duels > 0 {
+			t.rebuildRatings(t.allNames())
 		}
 	})
 	return released, err
+}
+
+func (t *transaction) ownedBut(owner, name string) []string {
+	return slices.DeleteFunc(load[[]string](t, keyPrefix+owner), func(owned string) bool { return owned == name })
+}
+
+func (t *transaction) setOwned(owner string, names []string) {
+	if len(names) == 0 {
+		t.remove(keyPrefix + owner)
+	} else {
+		save(t, keyPrefix+owner, names)
+	}
 }
 
 // writingSystems are the scripts that belong together: see "highly restrictive" in Unicode's report UTS #39.

@@ -6,9 +6,9 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,11 +16,8 @@ import (
 	"netsnake/wire"
 )
 
-// Format is the version of the records. Format 1 had only scores.
-const Format = 2
-
-// ErrAway is among a Backend's errors while it cannot be reached. The same call may work later.
-var ErrAway = errors.New("the store is away")
+// Format is the version of the records. Format 1 had only scores. Format 2 kept only those that a table showed, with no Rules.
+const Format = 3
 
 // Records are values by their keys.
 type Records map[string]json.RawMessage
@@ -47,7 +44,7 @@ type Backend interface {
 
 // A Summary is the part of a store that is small enough to keep in memory. It never changes.
 type Summary struct {
-	Tables  []wire.Scores // by board, mode, speed and level
+	Tables  []Table       // by board, mode, speed and level
 	Ratings []wire.Rating // the best first
 	Bans    []Ban         // some may have expired
 
@@ -59,6 +56,8 @@ type Store struct {
 	backend Backend
 	now     func() time.Time
 	summary atomic.Pointer[Summary]
+	failure atomic.Pointer[error]                    // see Err
+	current atomic.Pointer[func(wire.Table) TableID] // nil until Adopt
 
 	mu sync.Mutex // held through each update
 
@@ -77,7 +76,7 @@ func New(b Backend) *Store {
 func (s *Store) Summary() *Summary { return s.summary.Load() }
 
 // Tables returns those of the Summary.
-func (s *Store) Tables() []wire.Scores { return s.Summary().Tables }
+func (s *Store) Tables() []Table { return s.Summary().Tables }
 
 // OnChange has f called at once, with no change, and then whenever the Summary has changed, before that is reported.
 func (s *Store) OnChange(f func(before, after *Summary)) {
@@ -95,8 +94,29 @@ func (s *Store) AssumeBans(bans []Ban) {
 	}
 }
 
-// Refresh takes in what others have changed.
-func (s *Store) Refresh(ctx context.Context) error { return s.update(ctx, func(*transaction) {}) }
+// Adopt says which table a server would use in place of each one that has no Rules. Those that it
+// Includes are moved there, now or else by the next change, as are any that a restore brings.
+func (s *Store) Adopt(ctx context.Context, current func(wire.Table) TableID) {
+	s.current.Store(&current)
+	if slices.ContainsFunc(s.Tables(), func(t Table) bool { return t.Rules == Rules{} && current(t.Table).Includes(t.TableID) }) {
+		_ = s.Refresh(ctx) // the next change reports a failure
+	}
+}
+
+// Refresh takes in what others have changed, and migrates the records of an older format.
+func (s *Store) Refresh(ctx context.Context) error {
+	err := s.update(ctx, func(*transaction) {})
+	s.failure.Store(&err)
+	return err
+}
+
+// Err returns why the latest Refresh failed, or nil if it or a later change has worked.
+func (s *Store) Err() error {
+	if err := s.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
 
 // Close closes the Backend. A process that exits need not call it.
 func (s *Store) Close() error { return s.backend.Close() }
@@ -106,22 +126,43 @@ func (s *Store) update(ctx context.Context, edit func(*transaction)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	before := s.Summary()
-	var t *transaction
-	err := s.backend.Update(ctx, func(get Getter) (Records, error) {
-		t = begin(get, before, s.now().UTC())
-		edit(t)
-		if t.summaryChanged {
-			t.revision = rand.Text()
-			t.saveIndex()
+	after, err := s.commit(ctx, edit, nil)
+	if errors.Is(err, errNeedsDump) {
+		var dump Records
+		dump, err = s.backend.Dump(ctx)
+		if err == nil {
+			after, err = s.commit(ctx, edit, dump)
 		}
-		return t.changes, t.err
-	})
-	if err == nil && t.revision != before.revision {
-		after := t.Summary
+	}
+	if err != nil {
+		return err
+	}
+	s.failure.Store(nil)
+	if after.revision != before.revision {
 		s.summary.Store(&after)
 		s.changedMu.Lock()
 		defer s.changedMu.Unlock()
 		s.changed(before, &after)
 	}
-	return err
+	return nil
+}
+
+func (s *Store) commit(ctx context.Context, edit func(*transaction), dump Records) (after Summary, err error) {
+	err = s.backend.Update(ctx, func(get Getter) (Records, error) {
+		t := begin(get, s.Summary())
+		t.now, t.dump = s.now(), dump
+		if t.index.Format < Format {
+			t.migrate()
+		}
+		if current := s.current.Load(); current != nil {
+			t.adoptTables(*current)
+		}
+		if t.err == nil {
+			edit(t)
+		}
+		t.finish()
+		after = t.Summary
+		return t.changes, t.err
+	})
+	return after, err
 }

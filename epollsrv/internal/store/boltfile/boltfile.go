@@ -24,32 +24,39 @@ type DB struct {
 	mu     sync.Mutex // held through each call, since one that follows a fault could block for ever
 	path   string
 	file   *file       // nil once it is closed, or while it cannot be opened
-	seen   fs.FileInfo // the file as it was after the last open or write
+	seen   fs.FileInfo // the file as it was after the last open or write; nil until there has been one
 	fault  error       // set if opening it as it was then caused a fault
 	closed bool
+
+	orphaned store.Records // those of a file that has been removed, until it has been made again
 }
 
 // Get is part of store.Backend.
 func (db *DB) Get(_ context.Context, keys ...string) (found store.Records, err error) {
-	err = db.view(func(tx *bbolt.Tx) error {
-		found = get(tx, keys)
-		return nil
+	err = db.use(func() error {
+		return db.file.view(func(tx *bbolt.Tx) error {
+			found = get(tx, keys)
+			return nil
+		})
 	})
+	if errors.Is(err, errNotMade) {
+		return store.Records{}, nil
+	}
 	return found, err
 }
 
 // Dump is part of store.Backend.
 func (db *DB) Dump(context.Context) (all store.Records, err error) {
-	err = db.view(func(tx *bbolt.Tx) (err error) {
-		all, err = readAll(tx)
-		return err
+	err = db.use(func() (err error) {
+		all, err = db.file.dump()
+		return explain(err, db.path)
 	})
 	return all, err
 }
 
 // Update is part of store.Backend.
 func (db *DB) Update(_ context.Context, edit func(store.Getter) (store.Records, error)) error {
-	return db.use(func() error {
+	err := db.use(func() error {
 		var changes store.Records
 		err := db.file.view(func(tx *bbolt.Tx) (err error) {
 			changes, err = edit(func(keys ...string) (store.Records, error) { return get(tx, keys), nil })
@@ -60,6 +67,14 @@ func (db *DB) Update(_ context.Context, edit func(store.Getter) (store.Records, 
 		}
 		return db.save(func(tx *bbolt.Tx) error { return write(tx, changes) })
 	})
+	if !errors.Is(err, errNotMade) {
+		return err
+	}
+	changes, editErr := edit(func(...string) (store.Records, error) { return store.Records{}, nil })
+	if len(changes) == 0 {
+		return editErr
+	}
+	return err
 }
 
 // Replace is part of store.Backend. It sets aside a file that has been damaged since it was opened.
@@ -82,10 +97,6 @@ func (db *DB) Close() error {
 	return db.closeFile()
 }
 
-func (db *DB) view(read func(*bbolt.Tx) error) error {
-	return db.use(func() error { return db.file.view(read) })
-}
-
 // use calls f with the file open, and as it is on the disk now.
 func (db *DB) use(f func() error) error {
 	db.mu.Lock()
@@ -94,8 +105,8 @@ func (db *DB) use(f func() error) error {
 		return err
 	}
 	err := f()
-	if db.file.faulty {
-		_ = db.closeFile() // the fault is the error to report
+	if err != nil && !db.file.usable() {
+		_ = db.closeFile() // the next call opens it again
 	}
 	return err
 }

@@ -33,17 +33,19 @@ func Create(path string, all store.Records) error {
 	})
 }
 
-// migrate brings a file up to date in one transaction, so that a crash leaves it whole in one format or the other.
+// migrate gives an older file today's layout and version, in one transaction, so that a crash leaves it whole.
+// Package store brings the records themselves up to date.
 func migrate(f *file, path string) error {
 	var version uint32
-	var all store.Records
 	err := f.view(func(tx *bbolt.Tx) (err error) {
-		if version, err = versionOf(tx); err == nil && version < store.Format {
-			all, err = readAll(tx)
-		}
+		version, err = versionOf(tx)
 		return err
 	})
 	if err != nil || version == store.Format {
+		return err
+	}
+	all, err := f.dump()
+	if err != nil {
 		return err
 	}
 	if err := keepCopy(path, fmt.Sprintf("%s.format-%d", path, version)); err != nil {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"runtime/debug"
 
+	"netsnake/epollsrv/internal/store"
+
 	"go.etcd.io/bbolt"
 )
 
@@ -40,9 +42,31 @@ func (f *file) view(use func(*bbolt.Tx) error) error {
 	return f.recoverPanic(func() error { return f.db.View(use) })
 }
 
-func (f *file) update(use func(*bbolt.Tx) error) error {
-	return f.recoverPanic(func() error { return f.db.Update(use) })
+// update commits twice. bbolt takes damage to the newer of its first two pages for a commit that
+// was cut off, and goes back to the older. After an empty commit, both lead to the change.
+func (f *file) update(change func(*bbolt.Tx) error) error {
+	return f.recoverPanic(func() error {
+		if err := f.db.Update(change); err != nil {
+			return err
+		}
+		return f.db.Update(func(*bbolt.Tx) error { return nil })
+	})
 }
+
+// dump returns all the records.
+func (f *file) dump() (all store.Records, err error) {
+	err = f.view(func(tx *bbolt.Tx) error {
+		if _, err := walkPages(tx, f.handle); err != nil {
+			return err
+		}
+		all, err = readAll(tx)
+		return err
+	})
+	return all, err
+}
+
+// usable is false after a fault, and after bbolt has failed to map a file that has grown.
+func (f *file) usable() bool { return !f.faulty && f.view(func(*bbolt.Tx) error { return nil }) == nil }
 
 func (f *file) recoverPanic(use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))

@@ -74,7 +74,7 @@ func get(tx *bbolt.Tx, keys []string) store.Records {
 	return found
 }
 
-// readAll reads any format, and checks the checksum.
+// readAll reads any format, and checks the checksum. The pages must have been walked.
 func readAll(tx *bbolt.Tx) (store.Records, error) {
 	switch version, err := versionOf(tx); {
 	case err != nil:
@@ -85,7 +85,6 @@ func readAll(tx *bbolt.Tx) (store.Records, error) {
 		return nil, errors.New("it has no records")
 	}
 	all, b := store.Records{}, tx.Bucket(recordsBucket)
-	b.Stats() // if damage has linked its pages in a circle, this overflows the stack, where a cursor would take all memory
 	sum, ok := number(tx.Bucket(headerBucket), checksumKey)
 	err := b.ForEach(func(key, value []byte) error {
 		if len(key)+len(value) > maxRecord || all[string(key)] != nil || !bytes.Equal(b.Get(key), value) { // a search reads the branch pages' keys

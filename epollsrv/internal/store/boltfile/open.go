@@ -23,6 +23,8 @@ const (
 	lockWait = 500 * time.Millisecond
 )
 
+var errNotMade = errors.New("there is no space yet")
+
 // A DamageError is for a file that cannot be trusted.
 type DamageError struct {
 	Path  string
@@ -30,39 +32,51 @@ type DamageError struct {
 }
 
 func (e *DamageError) Error() string {
-	return fmt.Sprintf("%s is damaged: %v (restore a backup, or move it away to start afresh)", e.Path, e.Cause)
+	return fmt.Sprintf("%s is damaged: %v (put a backup in its place with netsnaked admin restore, or move it away to start afresh)", e.Path, e.Cause)
 }
 
 func (e *DamageError) Unwrap() error { return e.Cause }
 
 // Open opens and locks the file in dir, and makes both if need be. It reads all of the file first, and writes nothing
 // to one that is damaged, locked or from a newer version. It brings one from an older version up to date, and keeps a copy.
+//
+// If there is no file and no space for one, the DB is empty until there is.
 func Open(dir string) (*DB, error) {
-	db := &DB{path: filepath.Join(dir, fileName), Reopened: func() {}}
-	if err := db.open(store.Records{}); err != nil {
+	db := newDB(dir)
+	if err := db.open(); err != nil && !errors.Is(err, errNotMade) {
 		return nil, err
 	}
 	removeDrafts(dir)
 	return db, nil
 }
 
-// OpenAgain is Open for a file that this process had open before an exec. It takes no longer for a large file than for a small one.
-func OpenAgain(dir string) (*DB, error) {
-	db := &DB{path: filepath.Join(dir, fileName), Reopened: func() {}}
-	if info, err := os.Stat(db.path); err != nil || info.Size() == 0 || db.lock() != nil {
-		return Open(dir)
+// OpenAgain is Open for a file that this process had open before an exec. It takes no longer for a large
+// file than for a small one. If the file has been spoilt meanwhile, each use of the DB says so.
+func OpenAgain(dir string) *DB {
+	db := newDB(dir)
+	if info, err := os.Stat(db.path); err == nil && info.Size() > 0 {
+		_ = db.lock() // the first use tries again, with every check
 	}
-	return db, nil
+	return db
 }
 
-// open makes the file with some records, if there is none.
-func (db *DB) open(all store.Records) error {
-	if _, err := os.Lstat(db.path); err != nil {
-		if err := Create(db.path, all); err != nil && !errors.Is(err, fs.ErrExist) { // another server has just made it
+func newDB(dir string) *DB { return &DB{path: filepath.Join(dir, fileName), Reopened: func() {}} }
+
+// open makes the file if there is none.
+func (db *DB) open() error {
+	if !Exists(filepath.Dir(db.path)) {
+		err := Create(db.path, db.orphaned)
+		switch {
+		case db.seen == nil && (errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)):
+			return fmt.Errorf("%w for %s: %w", errNotMade, db.path, err)
+		case err != nil && !errors.Is(err, fs.ErrExist): // another server has just made it
 			return fmt.Errorf("cannot make %s: %w", db.path, err)
 		}
 	}
-	db.seen, _ = os.Stat(db.path)
+	db.orphaned = nil
+	if now, err := os.Stat(db.path); err == nil {
+		db.seen = now
+	}
 	if _, err := Read(db.path); err != nil {
 		return err
 	}
@@ -90,7 +104,7 @@ func explain(err error, path string) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return fmt.Errorf("%s is locked by another program (give each server its own --data)", path)
+		return fmt.Errorf("%s is locked by another program (wait for a server that is stopping, or give each its own --data)", path)
 	case errors.Is(err, errNewer):
 		return fmt.Errorf("%s %w (upgrade, or give another --data)", path, err)
 	case errors.Is(err, fs.ErrNotExist):
@@ -121,18 +135,23 @@ func Read(path string) (all store.Records, err error) {
 		if now, err := f.handle.Stat(); err != nil || tx.Size() > now.Size() {
 			return cmp.Or(err, errors.New("it is cut short"))
 		}
-		if all, err = readAll(tx); err != nil {
+		pages, err := walkPages(tx, f.handle)
+		if err != nil {
 			return err
 		}
-		return checkPages(tx)
+		all, err = readAll(tx)
+		if err != nil {
+			return err
+		}
+		return pages.checkRest()
 	})
 	return all, err
 }
 
-// Exists reports whether dir has the file.
+// Exists reports whether dir has the file, or may have.
 func Exists(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, fileName))
-	return !errors.Is(err, fs.ErrNotExist)
+	return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 }
 
 // SetAside renames the file in dir, so that a new one can be made, and returns its new path.

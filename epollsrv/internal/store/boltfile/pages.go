@@ -2,47 +2,111 @@ package boltfile
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/binary"
 	"errors"
+	"io"
 
 	"go.etcd.io/bbolt"
 )
 
-// checkPages reports damage that reading does not show, but that a write would spread. Every record must have been read.
-func checkPages(tx *bbolt.Tx) error {
-	if err := checkBounds(tx); err != nil {
-		return err
-	}
-	var first error
-	for err := range tx.Check() {
-		first = cmp.Or(first, err)
-	}
-	return first
+// A branch page is a header, and then for each child 8 bytes about its key and 8 with its page's number.
+const pageHeaderSize, branchElementSize, childOffset = 16, 16, 8
+
+var errBadLink = errors.New("its pages are linked wrongly")
+
+// A pageWalk follows the links between pages by itself. bbolt trusts them, in its Check too, so
+// one wrong bit can send it round in a circle until memory runs out.
+type pageWalk struct {
+	tx   *bbolt.Tx
+	file io.ReaderAt
+	used []bool // by page
 }
 
-// checkBounds makes bbolt's Check safe to call. That trusts each page's length, so one wrong bit
-// can take it gigabytes. It also reads keys in a goroutine of its own, where a fault is fatal.
-// TestAnyDamagedByteIsCaughtOrHarmless, with -every-bit, fails without any one of these checks.
-func checkBounds(tx *bbolt.Tx) error {
-	free := 0
-	for id := 2; id != int(tx.Size())/tx.DB().Info().PageSize; id++ { // bbolt has checked the first two
-		switch page, err := tx.Page(id); {
-		case err != nil || page == nil:
-			return errors.New("a page runs past the end")
-		case page.Type == "free":
-			free++
-		default:
-			id += page.OverflowCount
+// walkPages makes it safe to read the buckets.
+func walkPages(tx *bbolt.Tx, file io.ReaderAt) (*pageWalk, error) {
+	w := &pageWalk{tx: tx, file: file, used: make([]bool, tx.Size()/int64(tx.DB().Info().PageSize))}
+	if err := w.visit(uint64(tx.Cursor().Bucket().Root())); err != nil {
+		return nil, err
+	}
+	for _, name := range [][]byte{headerBucket, recordsBucket} {
+		b := tx.Bucket(name)
+		if b == nil || b.Root() == 0 { // a small bucket has no page of its own
+			continue
+		}
+		if err := w.visit(uint64(b.Root())); err != nil {
+			return nil, err
 		}
 	}
-	if free != tx.DB().Stats().FreePageN {
+	return w, nil
+}
+
+func (w *pageWalk) visit(id uint64) error {
+	kind, count, err := w.claim(id)
+	switch {
+	case err != nil:
+		return err
+	case kind == "leaf":
+		return nil
+	case kind != "branch" || count == 0:
+		return errBadLink
+	}
+	elements := make([]byte, count*branchElementSize)
+	if _, err := w.file.ReadAt(elements, int64(id)*int64(w.tx.DB().Info().PageSize)+pageHeaderSize); err != nil {
+		return err
+	}
+	for at := childOffset; at < len(elements); at += branchElementSize {
+		if err := w.visit(binary.NativeEndian.Uint64(elements[at:])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// claim marks a page as used, with those that it runs on into. None may be in use already.
+func (w *pageWalk) claim(id uint64) (kind string, count int, err error) {
+	if id >= uint64(len(w.used)) {
+		return "", 0, errBadLink
+	}
+	page, err := w.tx.Page(int(id))
+	if err != nil {
+		return "", 0, err
+	}
+	for i := page.ID; i <= page.ID+page.OverflowCount; i++ {
+		if i >= len(w.used) || w.used[i] {
+			return "", 0, errBadLink
+		}
+		w.used[i] = true
+	}
+	return page.Type, page.Count, nil
+}
+
+// checkRest reports damage that reading does not show, but that a write would spread.
+// TestAnyDamagedByteIsCaughtOrHarmless, with -every-bit, is the test for it.
+func (w *pageWalk) checkRest() error {
+	free := 0
+	for id := 2; id < len(w.used); id++ { // bbolt has checked the first two
+		page, err := w.tx.Page(id)
+		switch {
+		case err != nil:
+			return err
+		case page.Type == "free" && !w.used[id]:
+			free++
+		case page.Type == "freelist" && !w.used[id]:
+			if _, _, err := w.claim(uint64(id)); err != nil {
+				return err
+			}
+		case page.Type == "free" || !w.used[id]:
+			return errBadLink
+		}
+	}
+	if free != w.tx.DB().Stats().FreePageN {
 		return errors.New("a free page is out of bounds")
 	}
 	buckets, header := [][]byte{headerBucket, recordsBucket}, [][]byte{checksumKey, versionKey}
-	if version, _ := versionOf(tx); version == 1 {
+	if version, _ := versionOf(w.tx); version == 1 {
 		buckets, header = buckets[:1], [][]byte{checksumKey, tablesKey, versionKey}
 	}
-	if !hasOnly(tx.Cursor(), buckets...) || !hasOnly(tx.Bucket(headerBucket).Cursor(), header...) {
+	if !hasOnly(w.tx.Cursor(), buckets...) || !hasOnly(w.tx.Bucket(headerBucket).Cursor(), header...) {
 		return errors.New("it has a stray key")
 	}
 	return nil

@@ -8,15 +8,13 @@ import (
 	"os"
 
 	"go.etcd.io/bbolt"
-
-	"netsnake/epollsrv/internal/store"
 )
 
 // reopenIfChanged opens the file again if another program has touched it. The lock stops no
 // cp, mv or rm, and bbolt would go on writing to a file that has no name, or by a stale free list.
 func (db *DB) reopenIfChanged() error {
 	now, err := os.Stat(db.path)
-	unchanged := err == nil && os.SameFile(now, db.seen) && now.Size() == db.seen.Size() && now.ModTime().Equal(db.seen.ModTime())
+	unchanged := err == nil && db.seen != nil && os.SameFile(now, db.seen) && now.Size() == db.seen.Size() && now.ModTime().Equal(db.seen.ModTime())
 	switch {
 	case db.closed:
 		return fs.ErrClosed
@@ -25,18 +23,17 @@ func (db *DB) reopenIfChanged() error {
 	case unchanged && db.fault != nil: // each new try would leave a mapping behind
 		return db.fault
 	}
-	var all store.Records
 	if err != nil && db.file != nil { // a file that has been removed can be read until it is closed
-		_ = db.file.view(func(tx *bbolt.Tx) (err error) { // if not, the new one starts empty
-			all, err = readAll(tx)
-			return err
-		})
+		db.orphaned, _ = db.file.dump() // if not, the new one starts empty
 	}
 	_ = db.closeFile() // all that was reported has been synced
 	db.fault = nil
-	if err = db.open(all); err == nil {
+	hadFile := db.seen != nil
+	err = db.open()
+	switch {
+	case err == nil && hadFile:
 		db.Reopened()
-	} else if errors.Is(err, errFault) {
+	case errors.Is(err, errFault):
 		db.fault = err
 	}
 	return err
