@@ -2,7 +2,8 @@
 // from each address, and the sockets that are open without a game.
 //
 // It knows nothing of sockets or games. As long as every open socket holds a
-// Ticket, there are at most Limits.Players + Limits.Spare of them.
+// Ticket, there are at most Limits.Players + Limits.Spare of them. A game that has lost its
+// socket is counted apart, against the same limits, so that it keeps no newcomer out.
 package admission
 
 import (
@@ -31,6 +32,7 @@ const (
 	Spare                       // it may close in good order
 	AwaitGreeting               // it may first wait for a greeting
 	Player                      // it may have a game
+	Away                        // it has been closed, and its session waits for a resume
 )
 
 // A Refusal says which limit a client has met.
@@ -50,12 +52,12 @@ type Controller struct {
 	limits Limits
 
 	mu     sync.Mutex
-	held   [Player + 1]int
+	held   [Away + 1]int
 	byAddr map[uint64]usage // it has no zeros
 }
 
 // A usage is what one address holds.
-type usage struct{ players, spare int32 }
+type usage struct{ players, spare, away int32 }
 
 // New returns a Controller with every ticket free.
 func New(l Limits) *Controller { return &Controller{limits: l, byAddr: map[uint64]usage{}} }
@@ -65,17 +67,53 @@ func New(l Limits) *Controller { return &Controller{limits: l, byAddr: map[uint6
 func (c *Controller) Take(addr netip.Addr) (t Ticket, why Refusal) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch {
-	case c.limits.PerAddr > 0 && int(c.byAddr[addrKey(addr)].players) >= c.limits.PerAddr:
-		why = AddressFull
-	case c.held[Player] >= c.limits.Players:
-		why = Full
-	}
+	why = c.roomForPlayer(addr)
 	if why != Admitted {
 		return c.takeSpare(addr), why
 	}
 	c.count(Player, addr, 1)
 	return Player, why
+}
+
+// Promote exchanges a ticket for a Player, unless there is no room.
+func (c *Controller) Promote(t Ticket, addr netip.Addr) (_ Ticket, why Refusal) {
+	if t == Player {
+		return t, Admitted
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	why = c.roomForPlayer(addr)
+	if why != Admitted {
+		return t, why
+	}
+	c.count(t, addr, -1)
+	c.count(Player, addr, 1)
+	return Player, why
+}
+
+// GoAway exchanges a ticket for Away. It returns the limit that this has gone over, if any.
+func (c *Controller) GoAway(t Ticket, addr netip.Addr) Refusal {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	excess := c.roomFor(c.held[Away], c.byAddr[Origin(addr)].away)
+	c.count(t, addr, -1)
+	c.count(Away, addr, 1)
+	return excess
+}
+
+func (c *Controller) roomForPlayer(addr netip.Addr) Refusal {
+	return c.roomFor(c.held[Player], c.byAddr[Origin(addr)].players)
+}
+
+// roomFor says whether there may be one more, beside so many in all and so many from its address.
+func (c *Controller) roomFor(all int, fromAddr int32) Refusal {
+	switch {
+	case c.limits.PerAddr > 0 && int(fromAddr) >= c.limits.PerAddr:
+		return AddressFull
+	case all >= c.limits.Players:
+		return Full
+	}
+	return Admitted
 }
 
 // TakeSpare returns the best ticket for a client that the caller has refused.
@@ -102,7 +140,7 @@ func (c *Controller) takeSpare(addr netip.Addr) Ticket {
 func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if t == Player && !c.hasSpare(addr) {
+	if t == Away || t == Player && !c.hasSpare(addr) {
 		return t
 	}
 	c.count(t, addr, -1)
@@ -110,7 +148,7 @@ func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
 	return Spare
 }
 
-// Restore counts a ticket that an earlier process gave out, whatever the limits.
+// Restore counts a ticket whatever the limits, as for one that an earlier process gave out.
 func (c *Controller) Restore(t Ticket, addr netip.Addr) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -126,7 +164,7 @@ func (c *Controller) Return(t Ticket, addr netip.Addr) {
 
 func (c *Controller) hasSpare(addr netip.Addr) bool {
 	return c.held[Spare]+c.held[AwaitGreeting] < c.limits.Spare &&
-		(c.limits.PerAddr == 0 || int(c.byAddr[addrKey(addr)].spare) < c.limits.SparePerAddr)
+		(c.limits.PerAddr == 0 || int(c.byAddr[Origin(addr)].spare) < c.limits.SparePerAddr)
 }
 
 func (c *Controller) count(t Ticket, addr netip.Addr, change int32) {
@@ -134,11 +172,14 @@ func (c *Controller) count(t Ticket, addr netip.Addr, change int32) {
 		return
 	}
 	c.held[t] += int(change)
-	key := addrKey(addr)
+	key := Origin(addr)
 	s := c.byAddr[key]
-	if t == Player {
+	switch t {
+	case Player:
 		s.players += change
-	} else {
+	case Away:
+		s.away += change
+	default:
 		s.spare += change
 	}
 	if s == (usage{}) {
@@ -148,9 +189,9 @@ func (c *Controller) count(t Ticket, addr netip.Addr, change int32) {
 	}
 }
 
-// addrKey stands for an IPv4 address, or for an IPv6 /64, which is the least that
+// Origin stands for an IPv4 address, or for an IPv6 /64, which is the least that
 // one subscriber gets. No peer's /64 starts with ff, the mark of multicast.
-func addrKey(addr netip.Addr) uint64 {
+func Origin(addr netip.Addr) uint64 {
 	b := addr.As16()
 	if addr.Unmap().Is4() {
 		return 0xff<<56 | uint64(binary.BigEndian.Uint32(b[12:]))

@@ -7,30 +7,45 @@ import (
 )
 
 const (
-	// burst is how far ahead of its rate an address may get.
-	burst = 10 * time.Second
+	// connBurst is how far ahead of its rate of connections an address may get.
+	connBurst = 10 * time.Second
 
-	// sweepEvery bounds a Rate's memory by the addresses that connect in that time.
+	// nameBurst is the time in which an address may add its allowance of names. It may add them all at once.
+	nameBurst = time.Hour
+
+	// sweepEvery bounds a Rate's memory by the addresses that it has to remember.
 	sweepEvery = time.Second
 )
 
-// A Rate limits how often each IPv4 address or IPv6 /64 may connect. It is for one goroutine.
+// A Rate limits how often each IPv4 address or IPv6 /64 may do something. It is for one goroutine at a time.
 type Rate struct {
-	interval time.Duration
-	emptyAt  map[uint64]time.Duration // a leaky bucket for each, as the time at which it will be empty
-	sweptAt  time.Duration
+	interval, burst time.Duration
+	emptyAt         map[uint64]time.Duration // a leaky bucket for each, as the time at which it will be empty
+	sweptAt         time.Duration
 }
 
 // NewRate allows so many connections a second, or with 0 any number.
-func NewRate(perSecond int) *Rate {
-	r := &Rate{emptyAt: map[uint64]time.Duration{}}
-	if perSecond > 0 {
-		r.interval = time.Second / time.Duration(perSecond)
+func NewRate(perSecond int) *Rate { return newRate(perSecond, time.Second, connBurst) }
+
+// NewNameRate allows a classroom's new names in an hour, or half as many as an address may have
+// players if that is more. With no limit on those, it has none.
+func NewNameRate(playersPerAddr int) *Rate {
+	const classroom = 128
+	if playersPerAddr == 0 {
+		return newRate(0, nameBurst, nameBurst)
+	}
+	return newRate(max(playersPerAddr/2, classroom), nameBurst, nameBurst)
+}
+
+func newRate(count int, per, burst time.Duration) *Rate {
+	r := &Rate{burst: burst, emptyAt: map[uint64]time.Duration{}}
+	if count > 0 {
+		r.interval = per / time.Duration(count)
 	}
 	return r
 }
 
-// Allow counts a connection, unless it is one too many. A refusal is not
+// Allow counts one more, unless it is one too many. A refusal is not
 // counted, or clients that try again could keep their own address out for good.
 func (r *Rate) Allow(addr netip.Addr, now time.Duration) bool {
 	if r.interval == 0 {
@@ -40,9 +55,9 @@ func (r *Rate) Allow(addr netip.Addr, now time.Duration) bool {
 		r.sweptAt = now
 		maps.DeleteFunc(r.emptyAt, func(_ uint64, emptyAt time.Duration) bool { return emptyAt <= now })
 	}
-	key := addrKey(addr)
+	key := Origin(addr)
 	emptyAt := max(r.emptyAt[key], now) + r.interval
-	if emptyAt > now+burst {
+	if emptyAt > now+r.burst {
 		return false
 	}
 	r.emptyAt[key] = emptyAt

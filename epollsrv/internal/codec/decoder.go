@@ -24,6 +24,7 @@ const maxMessage = 1 << 10
 // An Item is one thing that a client has sent.
 type Item struct {
 	Greeted bool         // it was the greeting, as the first word
+	Bot     bool         // it was wire.BotMark, as the first word
 	Message wire.Message // it was this message, if this is not nil
 	Key     int32        // otherwise it was this key code
 }
@@ -75,6 +76,8 @@ func (d *Decoder) feedWord(b []byte, take func(Item)) (n int, err error) {
 	case first && word == wire.Greeting:
 		d.Greeted = true
 		take(Item{Greeted: true})
+	case first && word == wire.BotMark:
+		take(Item{Bot: true})
 	case word >= 0 || !d.Greeted:
 		take(Item{Key: word})
 	case word < -maxMessage:

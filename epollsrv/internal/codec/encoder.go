@@ -96,9 +96,7 @@ func (e *Encoder) appendEndOfGame(s *session.Session) {
 		e.appendUpdate(s)
 		s.Pending.Board = s.Pending.Reseated
 	}
-	result := s.Seat().Result()
-	result.Rank = s.Live.Stay.Rank
-	e.appendMessage(result)
+	e.appendMessage(s.Result(s.Live.Stay.Outcome))
 }
 
 func (e *Encoder) appendAfterFrame(s *session.Session) {
@@ -106,7 +104,7 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 		e.appendMessage(wire.Notice{Text: e.Notice})
 	}
 	if s.Pending.Pause {
-		e.appendMessage(wire.Pause{Paused: s.Paused()})
+		e.appendMessage(s.PauseState())
 	}
 	if s.Pending.Countdown && s.Seat().Countdown > 0 && (s.Live == nil || s.Seat().Room().Shared == nil) { // otherwise the events show it
 		e.appendMessage(wire.Countdown{Count: int(s.Seat().Countdown)})
@@ -114,11 +112,11 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 	switch {
 	case !s.Pending.End:
 	case s.Ending.Goodbye.Reason != "":
-		e.appendMessage(s.Ending.Goodbye)
+		goodbye := s.Ending.Goodbye
+		goodbye.Rank = s.Ending.Outcome.Rank
+		e.appendMessage(goodbye)
 	default:
-		result := s.Seat().Result()
-		result.Rank, result.Rating = s.Ending.Rank, s.Ending.Rating
-		e.appendMessage(result)
+		e.appendMessage(s.Result(s.Ending.Outcome))
 	}
 }
 

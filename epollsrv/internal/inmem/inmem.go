@@ -80,9 +80,9 @@ func (s *server) advance(now time.Duration) (out []byte, ended bool, deadline ti
 	switch {
 	case s.session.State != session.Seeking:
 	case s.session.Request.Resume != nil:
-		s.shard.Resume(s.session, now) // which finds no other session
+		s.shard.FindResumable(s.session) // which finds no other session
 	default:
-		s.shard.Enter(s.session, now)
+		s.shard.Enter(s.session, 0, now)
 	}
 	s.shard.Tick(now)
 	out, _ = s.shard.Output(s.session)

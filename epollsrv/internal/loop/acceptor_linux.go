@@ -41,10 +41,6 @@ type acceptor struct {
 
 	pause    pauseRequest
 	stopping atomic.Bool
-
-	rate        *admission.Rate
-	refusalLogs [len(refusals)]refusalLog
-	proxyLog    refusalLog
 }
 
 func newAcceptor(s *Server) (*acceptor, error) {
@@ -52,7 +48,7 @@ func newAcceptor(s *Server) (*acceptor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &acceptor{server: s, poller: p, rate: admission.NewRate(s.MaxConnRate)}, nil
+	return &acceptor{server: s, poller: p}, nil
 }
 
 func (a *acceptor) add(l socket.Listener, config Listener) error {
@@ -106,17 +102,19 @@ func (a *acceptor) accept(l listener) (more bool) {
 			time.Sleep(acceptPause)
 			return false
 		}
-		if c := (arrival{sock: sock, peer: peer, game: l.game}); !l.proxy || a.unproxy(&c) {
+		c := arrival{sock: sock, peer: peer, game: l.game}
+		if l.proxy {
+			a.dispatchProxied(c)
+		} else {
+			c.ticket, c.refusal = a.server.gate.admit(peer)
 			a.dispatch(c)
 		}
 	}
 	return true
 }
 
-// dispatch gives c its ticket, and hands it to the next loop. With no ticket to be had,
-// it gets a bare game over.
+// dispatch hands c to the next loop. With no ticket, it gets a bare game over.
 func (a *acceptor) dispatch(c arrival) {
-	a.giveTicket(&c)
 	a.lastLoop = (a.lastLoop + 1) % len(a.server.loops)
 	if c.ticket == admission.None || !a.server.loops[a.lastLoop].inbox.deliver(c) {
 		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone

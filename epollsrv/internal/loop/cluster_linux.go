@@ -58,13 +58,15 @@ func (l *loop) startSearch(c *conn) (waits bool) {
 	c.search = searching
 	s.searches.Add(1)
 	token, greeted := c.token, c.session.Greeted
-	answer := func(addr string) {
+	answer := func(place operator.Place) {
 		l.answer(token, func(c *conn) {
 			if c.session.Greeted != greeted { // the answer is for the game that a late greeting has discarded
 				return
 			}
-			if c.search = searched; addr != "" && c.session.State == session.Seeking {
-				l.shard.End(c.session, wire.Goodbye{Reason: wire.Moved, Node: addr, Text: fmt.Sprintf("that game is on %s, so connect there", addr)})
+			c.search = searched
+			if place.Addr != "" && c.session.State == session.Seeking {
+				text := fmt.Sprintf("that game is on %s, so connect there", place.Addr)
+				l.shard.End(c.session, wire.Goodbye{Reason: wire.Moved, Text: text, Node: place.Addr, ProxyPort: place.ProxyPort})
 			}
 		})
 	}
@@ -76,9 +78,9 @@ func (l *loop) startSearch(c *conn) (waits bool) {
 		defer s.searches.Add(-1)
 		ctx, cancel := context.WithTimeout(context.Background(), limit)
 		defer cancel()
-		inTime := context.AfterFunc(ctx, func() { answer("") }) // Locate can overrun while it connects
-		if addr := s.cluster.Locate(ctx, search); inTime() {
-			answer(addr)
+		inTime := context.AfterFunc(ctx, func() { answer(operator.Place{}) }) // Locate can overrun while it connects
+		if place := s.cluster.Locate(ctx, search); inTime() {
+			answer(place)
 		}
 	}()
 	return true

@@ -18,7 +18,7 @@ const greetingWait = 500 * time.Millisecond
 
 var stopped = wire.Goodbye{Reason: wire.Stopping, Text: "the server stopped"}
 
-// A conn's state only ever moves down this list.
+// A conn's state only moves down this list, unless a late PROXY header has it refused.
 type connState uint8
 
 const (
@@ -29,7 +29,7 @@ const (
 )
 
 // A conn is one connection: a socket, its unsent bytes, and its limits. Only its loop touches it.
-// While a live session waits for a resume, its conn stays, with its ticket and no socket.
+// While a live session waits for a resume, its conn stays, with no socket.
 type conn struct {
 	session *session.Session
 	decoder codec.Decoder
@@ -50,6 +50,7 @@ type conn struct {
 	wasThrottled bool  // that has been logged
 	backlogged   bool  // it is in the loop's backlog
 	checking     bool  // its session's name has gone to be checked
+	awaitsHeader bool  // see arrival
 	search       searchState
 }
 
@@ -63,24 +64,31 @@ func addressOf(a netip.AddrPort) address { return address{a.Addr().As16(), a.Por
 
 func (a address) Addr() netip.Addr { return netip.AddrFrom16(a.ip).Unmap() }
 
-func (a address) String() string { return netip.AddrPortFrom(a.Addr(), a.port).String() }
+func (a address) AddrPort() netip.AddrPort { return netip.AddrPortFrom(a.Addr(), a.port) }
+
+func (a address) String() string { return a.AddrPort().String() }
 
 // admit starts a session for a new socket.
 func (l *loop) admit(a arrival) {
-	c := conn{peer: addressOf(a.peer), sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never}
-	switch a.ticket {
-	case admission.Player:
+	c := conn{peer: addressOf(a.peer), sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never, awaitsHeader: a.awaitsHeader}
+	if a.refusal == nil {
 		c.session, c.state = l.shard.Open(a.game, l.now), active
 		l.server.log.Log(slog.LevelInfo, "connected", client(c.peer), slog.Int64("online", l.server.Counters.Players.Add(1)))
-	case admission.AwaitGreeting:
-		c.session = l.shard.Refuse(*a.refusal, l.now+greetingWait)
-	default:
-		c.session = l.shard.Refuse(*a.refusal, l.now)
+	} else {
+		c.session = l.refuse(*a.refusal, a.ticket)
 	}
 	l.server.Counters.Connections.Add(1)
 	if added := l.add(c); added != nil {
 		l.advance(added)
 	}
+}
+
+// refuse starts the session of a client that gets no game.
+func (l *loop) refuse(why wire.Goodbye, ticket admission.Ticket) *session.Session {
+	if ticket == admission.AwaitGreeting {
+		return l.shard.Refuse(why, l.now+greetingWait)
+	}
+	return l.shard.Refuse(why, l.now)
 }
 
 // add gives a connection a slot, and has epoll watch it. If that fails, it drops it and returns nil.
@@ -148,6 +156,9 @@ func (l *loop) handleTimeout(c *conn) {
 func (l *loop) advance(c *conn) {
 	if c.session.State == session.Checking && !c.checking {
 		l.startCheck(c)
+	}
+	if c.session.State == session.Seeking && c.session.Request.Resume == nil {
+		l.endIfBanned(c, c.client())
 	}
 	if c.session.State == session.Seeking && c.search != searching {
 		if home := l.home(c.session.Request); home != l {

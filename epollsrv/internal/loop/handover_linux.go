@@ -51,7 +51,7 @@ func (s *Server) HandOver(exec func(state []byte, fds []int) error) error {
 	if s.Draining() {
 		return errDraining
 	}
-	if s.scores != nil && s.scores.retrying.Load() {
+	if s.scores != nil && s.scores.queue.Err() != nil {
 		return errSlowWrite
 	}
 	pausedAt := time.Since(s.started)

@@ -6,14 +6,12 @@ import (
 	"time"
 )
 
-// lossWarning is how long a lost score counts against a server's health, unless a later one is
-// kept. It must end by itself, since a balancer sends no games to a server that is unhealthy.
-const lossWarning = time.Minute
-
 var (
-	errDraining     = errors.New("draining")
-	errStuck        = errors.New("a loop is stuck")
-	errLosingScores = errors.New("losing scores")
+	errDraining = errors.New("draining")
+	errStuck    = errors.New("a loop is stuck")
+
+	// A balancer should go on sending players to such a server, and tells it by the first two words.
+	errStoreFails = errors.New("losing scores if this goes on: the store fails (see the log)")
 )
 
 // A probe is a task for every loop. They share one at a time, so that tasks cannot pile up at a stuck loop.
@@ -31,8 +29,8 @@ func (s *Server) Health() error {
 		return errDraining
 	case !s.loopsAnswer():
 		return errStuck
-	case s.scores != nil && time.Since(s.started) < time.Duration(s.scores.losingUntil.Load()):
-		return errLosingScores
+	case s.scores != nil && s.scores.queue.Err() != nil, s.store != nil && s.store.Err() != nil, s.cluster != nil && s.cluster.Err() != nil:
+		return errStoreFails
 	}
 	return nil
 }

@@ -22,12 +22,13 @@ const (
 
 // An arrival is a socket on its way to a loop.
 type arrival struct {
-	peer    netip.AddrPort
-	game    session.Listener
-	sock    socket.Conn
-	ticket  admission.Ticket
-	refusal *wire.Goodbye // nil if its ticket is a player's
-	moved   *transfer     // it comes from another loop, and not from the acceptor
+	peer         netip.AddrPort
+	game         session.Listener
+	sock         socket.Conn
+	ticket       admission.Ticket
+	awaitsHeader bool          // its peer is a proxy that has yet to name the client
+	refusal      *wire.Goodbye // nil if its ticket is a player's
+	moved        *transfer     // it comes from another loop, and not from the acceptor
 }
 
 // An inbox is the only part of a loop that other goroutines touch, apart from its atomics.

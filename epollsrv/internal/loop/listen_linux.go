@@ -2,6 +2,7 @@ package loop
 
 import (
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -43,9 +44,10 @@ type Config struct {
 	Leaderboard                   Leaderboard  // nil for none
 	Loops, MaxPlayers, MaxPerAddr int
 	MaxConnRate                   int              // 0 for no limit
-	Cluster                       operator.Cluster // these three are an operator.Link's
+	Cluster                       operator.Cluster // these four are an operator.Link's
 	State                         []byte
 	Trial                         bool
+	SpoolDir                      string
 	Log                           slog.Handler
 }
 
@@ -85,9 +87,10 @@ func Listen(c Config) (*Server, error) {
 		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: started,
 		roomSalt: rand.Text(), trustedProxies: c.TrustedProxies, drain: newEvent(), stop: newEvent(),
 	}
+	s.gate = &gate{server: s, rate: admission.NewRate(c.MaxConnRate)}
 	if err := s.open(c, saved); err != nil {
-		s.close()
-		return nil, err
+		s.Stop()
+		return nil, errors.Join(err, s.close())
 	}
 	return s, nil
 }
@@ -95,11 +98,14 @@ func Listen(c Config) (*Server, error) {
 func (s *Server) open(c Config, saved *state) (err error) {
 	if c.Leaderboard != nil {
 		s.store, _ = c.Leaderboard.(*store.Store)
-		s.scores = startScoreWriter(s, c.Leaderboard)
+		s.scores, err = openScoreboard(s, c)
+		if err != nil {
+			return err
+		}
 		s.games.Scores = s.scores.messages
 	}
-	if s.store != nil {
-		s.names, s.games.OwnedNames = startNameChecker(s.store), true
+	if !s.games.Local {
+		s.names, s.games.ChecksKeys = startNameChecker(s.store), true
 	}
 	if s.cluster = c.Cluster; s.cluster != nil {
 		s.games.Node, s.games.OtherRooms = s.cluster.Tag(), s.cluster.Rooms

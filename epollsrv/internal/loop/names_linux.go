@@ -33,7 +33,7 @@ type nameCheck struct {
 
 // A nameChecker is the goroutine that verifies signatures and looks names up, so that no loop does.
 type nameChecker struct {
-	store *store.Store
+	store *store.Store // nil if no names are owned
 	queue chan *nameCheck
 }
 
@@ -61,38 +61,33 @@ func (n *nameChecker) check(batch []*nameCheck) {
 			c.loop.answer(c.token, func(conn *conn) { c.loop.shard.End(conn.session, badSignature) })
 		}
 	}
+	statuses := n.lookUp(players)
+	for i, c := range proved {
+		c.loop.answer(c.token, func(conn *conn) { c.loop.shard.Identify(conn.session, c.join.Key, statuses[i]) })
+	}
+}
+
+func (n *nameChecker) lookUp(players []store.Player) []wire.NameStatus {
+	if n.store == nil {
+		return make([]wire.NameStatus, len(players))
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
 	defer cancel()
 	statuses, err := n.store.Check(ctx, players)
-	for i, c := range proved {
-		if err != nil && c.join.Name != "" {
+	for i, p := range players {
+		if err != nil && p.Name != "" {
 			statuses[i] = wire.NameUnchecked
 		}
-		c.loop.answer(c.token, func(conn *conn) { c.loop.identify(conn, c.join.Key, statuses[i]) })
 	}
+	return statuses
 }
 
-// identify looks at the bans again, since one may be on the name with a guest's mark, or have come during the check.
-func (l *loop) identify(c *conn, provedKey string, status wire.NameStatus) {
-	l.shard.Identify(c.session, provedKey, status)
-	l.endIfBanned(c, c.session.Name(), provedKey)
-}
-
-func (l *loop) endIfBanned(c *conn, name, key string) bool {
-	ban, banned := l.server.store.Summary().BanOn(store.Player{Name: wire.NameKey(name), Key: key}, c.peer.Addr(), time.Now())
-	if banned {
-		l.shard.End(c.session, ban.Goodbye())
-	}
-	return banned
-}
-
-// startCheck sends the player away if its name or its key is banned, and otherwise has them checked.
+// startCheck has a player's name and key checked. It looks at the bans on the key first, since the check may be given up.
 func (l *loop) startCheck(c *conn) {
-	if c.checking = true; l.server.store == nil { // the program before an upgrade had one
-		return
-	}
-	request := c.session.Request
-	if l.endIfBanned(c, request.Name, request.Key) {
+	c.checking = true
+	request, claimed := c.session.Request, c.client()
+	claimed.Key = request.Key
+	if l.endIfBanned(c, claimed) {
 		return
 	}
 	select {

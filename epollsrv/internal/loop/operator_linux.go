@@ -36,7 +36,7 @@ func (s *Server) Kick(target store.Target, port uint16, why wire.Goodbye) []oper
 	return askLoops(s, func(l *loop) (kicked []operator.Client) {
 		var sessions []*session.Session
 		for c := range l.conns.All() {
-			if c.state == active && c.matches(target) && (port == 0 || port == c.peer.port) {
+			if c.state == active && (port == 0 || port == c.peer.port) && target.Matches(c.client()) {
 				kicked, sessions = append(kicked, c.describe()), append(sessions, c.session)
 				l.shard.End(c.session, why)
 			}
@@ -46,13 +46,24 @@ func (s *Server) Kick(target store.Target, port uint16, why wire.Goodbye) []oper
 	})
 }
 
-// matches takes a guest's name with or without its mark.
-func (c *conn) matches(target store.Target) bool {
+func (c *conn) client() store.Client {
 	who := c.session.Player()
-	if target.Name != "" {
-		return target.Name == wire.NameKey(who.Name) || who.Status.Guest() && target.Name == wire.NameKey(c.session.Name())
+	return store.Client{Name: wire.NameKey(who.Name), ShownName: wire.NameKey(c.session.Name()), Guest: who.Status.Guest(), Key: who.Key, Addr: c.peer.Addr()}
+}
+
+func (s *Server) banOn(who store.Client) (_ store.Ban, ok bool) {
+	if s.store == nil {
+		return store.Ban{}, false
 	}
-	return target.Matches(store.Player{Key: who.Key}, c.peer.Addr())
+	return s.store.Summary().BanOn(who, time.Now())
+}
+
+func (l *loop) endIfBanned(c *conn, who store.Client) bool {
+	ban, banned := l.server.banOn(who)
+	if banned {
+		l.shard.End(c.session, ban.Goodbye())
+	}
+	return banned
 }
 
 // Say is part of operator.Server.
@@ -71,7 +82,7 @@ func (s *Server) storeChanged(before, after *store.Summary) {
 		return
 	}
 	for _, ban := range after.Bans {
-		if ban.InForce(time.Now()) && !slices.Contains(before.Bans, ban) {
+		if !ban.Kick && ban.InForce(time.Now()) && !slices.Contains(before.Bans, ban) {
 			s.Kick(ban.Target, 0, ban.Goodbye())
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // pauseWait is how long each step of a pause may take before the server gives up and goes on.
 const pauseWait = time.Second
 
-var errSlowWrite = errors.New("scores are waiting for a store that does not answer")
+var errSlowWrite = errors.New("scores are waiting for a store that does not take them")
 
 // A pause stops the acceptor and every loop. Whoever made it may then touch all that they own.
 type pause struct {
@@ -55,7 +55,7 @@ func (s *Server) pause() (resume func(), err error) {
 
 // settle does the work in the inboxes of loops that are paused, and reports whether there was none, nor any to come.
 func (s *Server) settle() (quiet bool) {
-	quiet = s.scores == nil || s.scores.unfinished.Load() == 0
+	quiet = s.scores == nil || s.scores.queue.Len() == 0
 	for _, l := range s.loops {
 		for !l.inbox.isEmpty() {
 			quiet = false

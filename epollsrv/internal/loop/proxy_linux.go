@@ -11,11 +11,14 @@ import (
 	"time"
 
 	"github.com/pires/go-proxyproto"
+
+	"netsnake/epollsrv/internal/admission"
+	"netsnake/epollsrv/internal/socket"
 )
 
 const (
-	// proxyHeaderWait is how long the kernel holds a connection back for its header.
-	proxyHeaderWait = 3 * time.Second
+	// proxyHeaderWait is how long the kernel holds a connection back for its header, unless it has used a SYN cookie.
+	proxyHeaderWait = time.Second
 
 	// maxProxyHeader has room for the fields that a balancer adds about TLS.
 	maxProxyHeader = 2048
@@ -23,48 +26,84 @@ const (
 
 var (
 	errUntrustedProxy = errors.New("its address is not trusted to send a PROXY header")
-	errHealthCheck    = errors.New("the proxy is only checking the port")
+	errBadHeader      = errors.New("it sent no whole PROXY header")
+	errNoHeaderYet    = errors.New("the PROXY header has yet to come")
 )
 
-// unproxy takes the PROXY header off a new socket, and makes its peer the client that this names.
-// If it cannot, it closes the socket and reports false.
-func (a *acceptor) unproxy(c *arrival) bool {
-	err := a.readProxyHeader(c)
-	if err == nil {
-		return true
+// dispatchProxied is dispatch for a socket that starts with a PROXY header. If that has yet to come, the game
+// starts without it: some proxies send it only with the client's first bytes, and a classic client waits for a frame.
+func (a *acceptor) dispatchProxied(c arrival) {
+	gate, proxy := a.server.gate, c.peer
+	err := errUntrustedProxy
+	if slices.ContainsFunc(a.server.trustedProxies, func(p netip.Prefix) bool { return p.Contains(proxy.Addr()) }) {
+		c.peer, err = readProxyHeader(c.sock, proxy)
 	}
-	if c.sock.Close(); errors.Is(err, errHealthCheck) {
-		return false
+	switch {
+	case err == nil:
+		c.ticket, c.refusal = gate.admit(c.peer)
+	case errors.Is(err, errNoHeaderYet):
+		c.awaitsHeader = true
+		c.ticket, c.refusal = gate.takeTicket(proxy)
+	default:
+		gate.logBadProxy(proxy, err)
+		c.sock.Close()
+		return
 	}
-	if unlogged, ok := a.proxyLog.allow(time.Since(a.server.started)); ok {
-		a.server.log.Log(slog.LevelWarn, "refused a proxy", client(addressOf(c.peer)), slog.String("error", err.Error()), unlogged)
-	}
-	return false
+	a.dispatch(c)
 }
 
-// readProxyHeader never waits. The listener accepts a connection only once it has data, and a proxy must send its header in one piece.
-func (a *acceptor) readProxyHeader(c *arrival) error {
-	if !slices.ContainsFunc(a.server.trustedProxies, func(p netip.Prefix) bool { return p.Contains(c.peer.Addr()) }) {
-		return errUntrustedProxy
+// readLateHeader applies the bans and limits to the address in a header that has come after c was admitted.
+func (l *loop) readLateHeader(c *conn) error {
+	s, proxy := l.server, c.peer
+	peer, err := readProxyHeader(c.sock, proxy.AddrPort())
+	if errors.Is(err, errNoHeaderYet) {
+		return nil
 	}
-	var buffer [maxProxyHeader]byte
-	n, err := c.sock.Peek(buffer[:])
 	if err != nil {
-		return errHealthCheck
+		s.gate.logBadProxy(peer, err)
+		return err
+	}
+	c.peer, c.awaitsHeader = addressOf(peer), false
+	s.log.Log(slog.LevelInfo, "proxied", client(c.peer), slog.String("through", proxy.String()))
+	s.admission.Return(c.ticket, proxy.Addr())
+	if c.state != active {
+		s.admission.Restore(c.ticket, peer.Addr())
+		return nil
+	}
+	ticket, refusal := s.gate.admit(peer)
+	c.ticket = ticket
+	c.session.SetOrigin(admission.Origin(peer.Addr()))
+	if refusal != nil {
+		l.shard.Close(c.session)
+		s.Counters.Players.Add(-1)
+		c.session, c.state = l.refuse(*refusal, ticket), refusing
+		c.session.Conn = c.token.Slot
+	}
+	return nil
+}
+
+// readProxyHeader takes the header off a socket, and returns the client that it names, or else the proxy itself.
+// It never waits, so a proxy must send its header in one piece.
+func readProxyHeader(sock socket.Conn, proxy netip.AddrPort) (peer netip.AddrPort, err error) {
+	var buffer [maxProxyHeader]byte
+	n, err := sock.Peek(buffer[:])
+	switch {
+	case err != nil:
+		return proxy, err
+	case n == 0:
+		return proxy, errNoHeaderYet
 	}
 	reader := bufio.NewReaderSize(bytes.NewReader(buffer[:n]), maxProxyHeader)
 	header, err := proxyproto.Read(reader)
-	switch {
-	case err != nil:
-		return fmt.Errorf("it sent no whole PROXY header: %w", err)
-	case header.Version == 2 && header.Command.IsLocal():
-		return errHealthCheck
+	if err != nil {
+		return proxy, fmt.Errorf("%w: %w", errBadHeader, err)
 	}
-	if source, _, ok := header.TCPAddrs(); ok {
-		c.peer = netip.AddrPortFrom(source.AddrPort().Addr().Unmap(), source.AddrPort().Port())
+	peer = proxy
+	if source, _, ok := header.TCPAddrs(); ok && !header.Command.IsLocal() {
+		peer = netip.AddrPortFrom(source.AddrPort().Addr().Unmap(), source.AddrPort().Port())
 	}
-	_, err = c.sock.Read(buffer[:n-reader.Buffered()])
-	return err
+	_, err = sock.Read(buffer[:n-reader.Buffered()])
+	return peer, err
 }
 
 // looksProxied reports whether a connection's first bytes are a PROXY header.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
 )
 
@@ -40,6 +41,9 @@ func drainTime(bytes int) time.Duration {
 // read takes c's input. Input that comes too fast is left in the socket, which
 // costs the loop nothing, loses no key, and soon makes TCP hold the client back.
 func (l *loop) read(c *conn) error {
+	if c.awaitsHeader {
+		return l.readLateHeader(c) // epoll reports what follows it
+	}
 	n, err := c.sock.Read(l.readBuffer[:])
 	if errors.Is(err, io.EOF) {
 		if l.shard.Detach(c.session, l.now) { // a live client that is done says so first
@@ -71,9 +75,13 @@ func (l *loop) read(c *conn) error {
 			log.Log(slog.LevelDebug, "key", client(c.peer), slog.Int("code", int(code)), slog.Bool("turned", turned))
 		}
 	}
-	greeted := c.session.Greeted
-	if l.shard.Input(c.session, &c.decoder, l.readBuffer[:n], l.now, logKey); c.session.Greeted != greeted {
+	greeted, started, seat := c.session.Greeted, c.decoder.Started, c.session.Seat()
+	l.shard.Input(c.session, &c.decoder, l.readBuffer[:n], l.now, logKey)
+	if c.session.Greeted != greeted {
 		c.search = unsearched // it may now ask for another game
+	}
+	if c.session.State == session.Seated && (c.decoder.Started != started || c.session.Seat() != seat) {
+		l.endIfBanned(c, c.client()) // it has turned out to be anonymous, in a solo game that needed no seeking
 	}
 	return nil
 }

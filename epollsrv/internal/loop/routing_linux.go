@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 
+	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
@@ -142,7 +143,7 @@ func (l *loop) enter(c *conn) *conn {
 	if c.session.Request.Resume != nil {
 		return l.resume(c)
 	}
-	l.shard.Enter(c.session, l.now)
+	l.shard.Enter(c.session, admission.Origin(c.peer.Addr()), l.now)
 	if c.session.State == session.Seated && c.session.Seat().Room().Shared != nil {
 		l.logSeat(c)
 	}

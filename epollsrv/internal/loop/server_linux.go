@@ -31,6 +31,7 @@ type Server struct {
 	games     *shard.Config
 	timeouts  timeouts
 	admission *admission.Controller
+	gate      *gate
 	log       *logqueue.Queue
 	started   time.Time // every loop's clock counts from it, so a deadline holds on any of them
 
@@ -44,8 +45,8 @@ type Server struct {
 	acceptor *acceptor
 	loops    []*loop
 	duelTurn atomic.Int32 // the loop that opens the next public duel
-	scores   *scoreWriter // nil without a leaderboard
-	store    *store.Store // the leaderboard, if it is one of those; else nil, and so is names
+	scores   *scoreboard  // nil without a leaderboard
+	store    *store.Store // the leaderboard, if it is one of those; else nil
 	names    *nameChecker
 	probe    probe
 
@@ -86,8 +87,8 @@ func (s *Server) Draining() bool {
 }
 
 // Run serves until every socket is closed, and then frees all that Listen took. Call it once.
-func (s *Server) Run() error {
-	defer s.close()
+func (s *Server) Run() (err error) {
+	defer func() { err = errors.Join(err, s.close()) }()
 
 	if s.pausedAt != nil {
 		s.carryOn()
@@ -137,8 +138,8 @@ func (s *Server) tellLoops(p phase) {
 	}
 }
 
-// close runs when the acceptor and the loops have stopped.
-func (s *Server) close() {
+// close runs when the acceptor and the loops have stopped. It fails if scores are lost.
+func (s *Server) close() (err error) {
 	if s.acceptor != nil {
 		s.acceptor.close()
 	}
@@ -149,7 +150,8 @@ func (s *Server) close() {
 		close(s.names.queue)
 	}
 	if s.scores != nil {
-		s.scores.close()
+		err = s.scores.queue.Close(s.stop.fired)
 	}
 	s.log.Close()
+	return err
 }

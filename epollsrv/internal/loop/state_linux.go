@@ -21,8 +21,8 @@ import (
 )
 
 // stateVersion must rise whenever a field of state, at any depth, changes its name or meaning. A field
-// may be added if its zero value is right for an older state. Every later release must read this version.
-const stateVersion = 1
+// may be added if its zero value is right for an older state.
+const stateVersion = 2
 
 // state is a server as plain data, for the program that replaces it. It is written with encoding/gob,
 // and each loop's bytes follow it. Loops write and read those side by side, since the players are waiting.
@@ -38,7 +38,7 @@ type state struct {
 	Counters  map[string]int64
 	Loops     []loopState
 
-	Bans []store.Ban // only in a cluster, whose store may be away when the new program starts
+	Bans []store.Ban // in case the new program cannot read the store
 }
 
 type loopState struct {
@@ -62,6 +62,7 @@ type savedConn struct {
 	State                               connState
 	LingerRounds                        uint8
 	PeerClosed, Throttled, WasThrottled bool
+	AwaitsHeader                        bool
 }
 
 func (s *Server) saveShared() *state {
@@ -69,7 +70,7 @@ func (s *Server) saveShared() *state {
 		Version: stateVersion, Dialect: s.games.Dialect, Epoch: monotonicClock() - time.Since(s.started),
 		Listeners: s.listeners, RoomSalt: s.roomSalt, DuelTurn: s.duelTurn.Load(), Counters: saveCounters(s.Counters.byName()),
 	}
-	if s.cluster != nil && s.store != nil {
+	if s.store != nil {
 		saved.Bans = s.store.Summary().Bans
 	}
 	return saved
@@ -106,7 +107,7 @@ func (c *conn) save() savedConn {
 	saved := savedConn{
 		Session: c.session.ID, Decoder: c.decoder, CloseDeadline: c.closeDeadline, InputEmptyAt: c.inputLimit.emptyAt,
 		Sock: c.sock, IP: c.peer.ip, Port: c.peer.port, Ticket: c.ticket, State: c.state, LingerRounds: c.lingerRounds,
-		PeerClosed: c.peerClosed, Throttled: c.throttled, WasThrottled: c.wasThrottled,
+		PeerClosed: c.peerClosed, Throttled: c.throttled, WasThrottled: c.wasThrottled, AwaitsHeader: c.awaitsHeader,
 	}
 	if c.unsent != nil {
 		saved.Unsent = *c.unsent
@@ -195,6 +196,7 @@ func (l *loop) restoreConn(saved *savedConn) error {
 		session: l.shard.Session(saved.Session), decoder: saved.Decoder, closeDeadline: saved.CloseDeadline, inputLimit: rateLimiter{saved.InputEmptyAt},
 		sock: saved.Sock, interest: poller.Read, peer: address{saved.IP, saved.Port}, ticket: saved.Ticket, state: saved.State,
 		lingerRounds: saved.LingerRounds, peerClosed: saved.PeerClosed, throttled: saved.Throttled, wasThrottled: saved.WasThrottled,
+		awaitsHeader: saved.AwaitsHeader,
 	}
 	if c.session == nil {
 		return fmt.Errorf("the state is damaged: a connection has the session %d, which is not there", saved.Session)

@@ -14,8 +14,17 @@ type Cluster interface {
 	// Rooms returns those of the other nodes, and counts their players. It never waits.
 	Rooms() wire.Rooms
 
-	// Locate returns the address of the node to go to. That is empty for this one, and if ctx ends first.
-	Locate(context.Context, Search) (addr string)
+	// Err returns why the latest heartbeat failed, or nil. It never waits.
+	Err() error
+
+	// Locate returns the node to go to. That is zero for this one, and if ctx ends first.
+	Locate(context.Context, Search) Place
+}
+
+// A Place is where another node takes players: see wire.Goodbye.
+type Place struct {
+	Addr      string
+	ProxyPort int
 }
 
 // A Search is for the node with a Tag, or else for a Room, or else for a rival in a public duel.

@@ -13,6 +13,9 @@ type Link struct {
 	// Store, if it is not nil, takes the place of Config.Leaderboard.
 	Store *store.Store
 
+	// SpoolDir is where scores wait for the next start, if the Store cannot take them. It may be empty.
+	SpoolDir string
+
 	// Cluster is nil for a server on its own.
 	Cluster Cluster
 

@@ -36,10 +36,8 @@ func (c *Config) Check(m wire.Mode) error {
 }
 
 func (c *Config) newGame(r *Room, seed uint64) error {
-	rules := game.Config{Rows: c.Rows, Cols: c.Cols, Wrap: r.Mode == wire.Wrap, Delay: c.Delay, MinDelay: c.MinDelay}
-	if r.Mode.Shared() {
-		rules.Delay, rules.MinDelay = c.sharedDelay(), c.sharedDelay()
-	}
+	rules := game.Config{Rows: c.Rows, Cols: c.Cols, Wrap: r.Mode == wire.Wrap}
+	rules.Delay, rules.MinDelay = c.delays(r.Mode)
 	seed, err := c.applyLevel(r.Kind, &rules, seed)
 	if err != nil {
 		return err
@@ -58,6 +56,14 @@ func (c *Config) newGame(r *Room, seed uint64) error {
 func (r *Room) restart() {
 	_ = r.lobby.config.newGame(r, r.Shared.Seed) // it did not fail when the room opened
 	r.notify(Changes{NewGame: true})
+}
+
+// delays returns the first and the shortest time between the ticks of a mode, at the normal speed.
+func (c *Config) delays(mode wire.Mode) (delay, minDelay time.Duration) {
+	if mode.Shared() {
+		return c.sharedDelay(), c.sharedDelay()
+	}
+	return c.Delay, c.MinDelay
 }
 
 func (c *Config) sharedDelay() time.Duration { return min(c.Delay, wire.SharedDelay) }

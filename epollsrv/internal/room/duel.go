@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -15,7 +16,7 @@ const duelTime = 3 * time.Minute
 type DuelState struct {
 	TimeLeft time.Duration // once it is running
 	Verdict  wire.Verdict  // once it is over
-	Rated    *RatedDuel
+	Rated    *store.Duel
 }
 
 // A duel is two snakes, until one is left. Its room ticks from the moment it opens,
@@ -27,19 +28,37 @@ func (duel) newGame(r *Room, c game.Config, seed uint64) (err error) {
 	return err
 }
 
-func (duel) hasVacancy(r *Room) bool { return r.Phase == Waiting && r.seated() < 2 }
+// hasVacancy counts the seat of a lost link as free in a public duel.
+func (duel) hasVacancy(r *Room) bool {
+	return r.Phase == Waiting && (r.seated() < 2 || r.Name() == "" && r.lostPlayer() != nil)
+}
 
 func (duel) admit(r *Room, s *Seat) {
+	if r.seated() == 2 {
+		lost := r.lostPlayer()
+		r.vacate(lost)
+		lost.Exit.Goodbye = wire.Goodbye{Reason: wire.Idle, Text: "its link was down, and another player took the seat"}
+	}
 	r.addPlayer(s)
 	s.Placed = true
 	r.startDuel()
+}
+
+// lostPlayer returns one whose link is down, or nil.
+func (r *Room) lostPlayer() *Seat {
+	for s := range r.players() {
+		if s.linkLost() {
+			return s
+		}
+	}
+	return nil
 }
 
 // leave is a forfeit once the snakes have moved. Before that the other player
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
 func (duel) leave(r *Room, s *Seat) {
 	switch {
-	case r.Phase == Running || r.seated() > 0 && r.Name() == "" && r.lobby.duelWaits():
+	case r.Phase == Running || r.seated() > 0 && r.Name() == "" && r.lobby.anotherDuelWaits(r):
 		r.Phase = Running
 		r.Game.Remove(int(s.Number))
 		if r.Shared.Series == nil {
@@ -48,15 +67,22 @@ func (duel) leave(r *Room, s *Seat) {
 	case !r.hasMembers():
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
-		r.restart()
-		r.Phase = Waiting
-		for other := range r.players() {
-			other.Member.WaitingSince, other.Countdown = r.Now, 0
-			if other.Stamps != nil {
-				other.Stamps.Turns = nil
-			}
-		}
+		r.waitAnew()
 		r.startDuel() // a bot may be due, and the next visitor must not keep it out
+	}
+}
+
+// waitAnew calls a countdown off.
+func (r *Room) waitAnew() {
+	r.dismissBot()
+	r.restart()
+	r.Phase = Waiting
+	r.notifyRoster()
+	for s := range r.players() {
+		s.Member.WaitingSince, s.Countdown = r.Now, 0
+		if s.Stamps != nil {
+			s.Stamps.Turns = nil
+		}
 	}
 }
 
@@ -68,14 +94,20 @@ func (duel) tick(r *Room) bool {
 	case r.player(0) == nil || r.player(1) == nil:
 		r.notify(Changes{Board: true})
 		r.endDuel()
+	case r.Phase == CountingDown && r.lostPlayer() != nil:
+		r.waitAnew()
+		r.notify(Changes{Board: true})
 	default:
 		r.stepDuel()
 	}
 	return true
 }
 
-// startDuel starts the countdown, if there are two or it is time for a bot.
+// startDuel starts the countdown, if there are two or it is time for a bot, and no link is down.
 func (r *Room) startDuel() {
+	if r.lostPlayer() != nil {
+		return
+	}
 	if wait, comes := r.botWait(); r.seated() == 1 && comes && wait <= 0 {
 		r.addBot()
 	} else if r.seated() < 2 {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // maxSpectators keeps one room's frames to a small part of a tick.
@@ -15,10 +16,10 @@ const maxSpectators = 32
 var roomGone = &wire.Goodbye{Reason: wire.Refused, Text: "that room has closed"}
 
 // Join seats a player in a room, or says why not. The request must be valid, and have
-// a mode. A room that is open keeps its own.
-func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wire.Goodbye) {
+// a mode. A room that is open keeps its own. For the identity, see Record.
+func (l *Lobby) Join(s *Seat, request wire.Join, identity string, now time.Duration) (refusal *wire.Goodbye) {
 	r := l.find(request)
-	if r != nil && r.dismissLostNamesake(request.Name, now) {
+	if r != nil && r.dismissLostSelf(identity, now) {
 		r = l.find(request) // that may have closed it
 	}
 	if r == nil && request.ID != 0 {
@@ -31,11 +32,16 @@ func (l *Lobby) Join(s *Seat, request wire.Join, now time.Duration) (refusal *wi
 		}
 	}
 	s.Name, s.Bot = cmp.Or(request.Name, wire.Anonymous), request.Bot
-	if !r.mode().hasVacancy(r) || r.Shared != nil && r.Shared.Series != nil && !request.Stay && !r.hasSeatFor(s.Name) {
+	r.Now = now
+	if !r.mode().hasVacancy(r) || r.Shared != nil && r.Shared.Series != nil && !request.Stay && !r.hasSeatFor(identity) {
 		return r.full()
 	}
-	if r.Now = now; r.Shared != nil {
-		r.enrol(s, request.Stay && r.keepsPlaces())
+	if r.Shared != nil {
+		own := r.recordOf(identity)
+		r.enrol(s, request.Stay && r.keepsPlaces(), own)
+		if r.Shared.Series != nil {
+			r.Shared.Series.arrive(s, identity, own)
+		}
 	}
 	r.mode().admit(r, s)
 	l.relist(r)
@@ -68,7 +74,7 @@ func (r *Room) full() *wire.Goodbye {
 }
 
 // Watch seats a spectator in a room, or says why not.
-func (l *Lobby) Watch(s *Seat, request wire.Watch, now time.Duration) (refusal *wire.Goodbye) {
+func (l *Lobby) Watch(s *Seat, request wire.Watch, origin uint64, now time.Duration) (refusal *wire.Goodbye) {
 	rooms := l.listing.public.rooms
 	matches := func(r *Room) bool { return Watches(request, r.Mode) }
 	if request.Room != "" || request.ID != 0 {
@@ -81,9 +87,15 @@ func (l *Lobby) Watch(s *Seat, request wire.Watch, now time.Duration) (refusal *
 		_, spectators := r.population()
 		return matches(r) && spectators < maxSpectators
 	})
+	if r == nil {
+		r = busiest(rooms, func(r *Room) bool { return matches(r) && r.yieldingSpectator(origin) != nil })
+		if r != nil {
+			r.yieldingSpectator(origin).quit(wire.Goodbye{Reason: wire.Full, Text: "its seat has gone to a newcomer"})
+		}
+	}
 	switch {
 	case r != nil:
-		r.addSpectator(s, request.Stay)
+		r.addSpectator(s, request.Stay, origin)
 		l.publish(now)
 		return nil
 	case slices.ContainsFunc(rooms, matches):
@@ -102,8 +114,32 @@ func Watches(request wire.Watch, mode wire.Mode) bool {
 	return request.Mode == mode || request.Mode == "" && (mode != wire.World || request.Live)
 }
 
-func (r *Room) addSpectator(s *Seat, stay bool) {
-	s.Member = &Member{Spectator: true, Stay: stay && r.keepsPlaces()}
+// yieldingSpectator returns the one who gives way to a newcomer, or nil. That is one whose link is
+// down, or else the latest from the address that has the most, if that leaves it no fewer than the newcomer's.
+func (r *Room) yieldingSpectator(newcomer uint64) (yielding *Seat) {
+	var spectators []*Seat
+	seats := map[uint64]int{}
+	for _, s := range r.Seats {
+		if s.Exit != nil || s.Session == NoSession || !s.Member.Spectator {
+			continue
+		}
+		if s.Stamps != nil && r.Now-s.Stamps.HeardAt >= live.DeadLink {
+			return s
+		}
+		spectators = append(spectators, s)
+		seats[s.Member.Origin]++
+	}
+	yielding = slices.MaxFunc(spectators, func(a, b *Seat) int {
+		return cmp.Or(seats[a.Member.Origin]-seats[b.Member.Origin], cmp.Compare(a.Member.ArrivedAt, b.Member.ArrivedAt))
+	})
+	if seats[yielding.Member.Origin] <= seats[newcomer]+1 {
+		return nil
+	}
+	return yielding
+}
+
+func (r *Room) addSpectator(s *Seat, stay bool, origin uint64) {
+	s.Member = &Member{Spectator: true, Origin: origin, ArrivedAt: r.Now, Stay: stay && r.keepsPlaces()}
 	r.place(s, watching)
 	if r.Mode == wire.World {
 		r.openCamera(s)

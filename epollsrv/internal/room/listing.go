@@ -121,12 +121,14 @@ func busiest(rooms []*Room, suitable func(*Room) bool) (best *Room) {
 	return best
 }
 
-// duelWaits reports whether anybody on the server is waiting for a public duel.
-func (l *Lobby) duelWaits() bool {
+// anotherDuelWaits reports whether anybody on the server is waiting for a public duel, outside one room.
+func (l *Lobby) anotherDuelWaits(r *Room) bool {
+	var waiting int64
 	for _, other := range l.Neighbours {
-		if other.WaitingDuels.Load() > 0 {
-			return true
-		}
+		waiting += other.WaitingDuels.Load()
 	}
-	return false
+	if _, counted := l.vacant(wire.Duel).indexes[r]; counted {
+		waiting--
+	}
+	return waiting > 0
 }

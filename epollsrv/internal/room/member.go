@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -23,20 +24,27 @@ type Member struct {
 	Stay, Ready bool
 	LastGame    *Exit
 
-	Owner Owner // zero unless its duels may be rated
+	Owner  store.Player // zero unless its duels may be rated
+	Origin uint64       // a spectator's: see admission.Origin
 
 	// These are for a world.
 	SnakeID int
 	Camera  Camera
 }
 
-// enrol makes a player a member, under a name by which the others can tell it apart.
-func (r *Room) enrol(s *Seat, stay bool) {
+// enrol makes a player a member, under a name by which the others can tell it apart. In a series, it has its own record or nil.
+func (r *Room) enrol(s *Seat, stay bool, own *Record) {
 	m := &Member{ShownName: s.Name, NameKey: wire.NameKey(s.Name), ArrivedAt: r.Now, WaitingSince: r.Now, Stay: stay, Ready: true}
-	// Counting from the number of members finds a free name at once, however many share it.
-	n, _ := r.population()
-	for n++; r.Shared.Names[m.NameKey]; n++ {
-		m.ShownName = WithSuffix(s.Name, fmt.Sprint(" ", n))
+	if own != nil && own.NameKey != "" && own.NameKey != m.NameKey {
+		m.ShownName, m.NameKey = own.Name, own.NameKey
+	}
+	number := 1
+	if r.Shared.Series == nil { // counting from here finds a free name at once, however many share it
+		number, _ = r.population()
+	}
+	for r.Shared.Names[m.NameKey] || r.reserves(m.NameKey, own) {
+		number++
+		m.ShownName = WithSuffix(s.Name, fmt.Sprint(" ", number))
 		m.NameKey = wire.NameKey(m.ShownName)
 	}
 	if r.Shared.Names == nil {

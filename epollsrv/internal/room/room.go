@@ -38,6 +38,11 @@ const (
 type Room struct {
 	ID    int32
 	Phase Phase
+
+	// These are a solo game's, and come here so that they share a word with the phase. See PauseAllowance.
+	Overpaused bool
+	Pauses     uint16
+
 	*Kind
 	Game *game.Game // nil in a world
 
@@ -104,18 +109,14 @@ func (r *Room) GameTick() int {
 	return r.Game.Tick()
 }
 
-// Table names the room's part of the leaderboard. A world's goes by the server's usual board.
-func (r *Room) Table() wire.Table {
-	return wire.Table{Mode: r.Mode, Speed: r.Speed, Rows: r.lobby.config.Rows, Cols: r.lobby.config.Cols, Level: r.Level}
-}
-
-// Ranked reports whether the room's scores belong on the leaderboard.
-func (r *Room) Ranked() bool { return r.Name() == "" && !r.BuiltIn }
-
-// Sees reports whether s is to be shown snake k. That of an empty seat is hidden while the
-// room waits, except in the last frame of a round.
+// Sees reports whether s is to be shown snake k. While the room waits, that of an empty
+// seat or a lost link is hidden, except in the last frame of a round.
 func (s *Seat) Sees(k int) bool {
-	return s.room.Phase != Waiting || s.Exit != nil || s.room.player(k) != nil
+	if s.room.Phase != Waiting || s.Exit != nil {
+		return true
+	}
+	other := s.room.player(k)
+	return other == s || other != nil && !other.linkLost()
 }
 
 // Roster says who is in the room. In a world it names only the seat's own player.
@@ -130,7 +131,14 @@ func (s *Seat) Roster() wire.Roster {
 	}
 	_, roster.Spectators = r.population()
 	for other := range r.players() {
-		roster.Players = append(roster.Players, other.player())
+		if !s.Sees(int(other.Number)) {
+			continue
+		}
+		player := other.player()
+		if other != s && other.hidesName() {
+			player.Name = wire.HiddenName
+		}
+		roster.Players = append(roster.Players, player)
 	}
 	if r.Mode == wire.Duel {
 		roster.Clock = int(r.duelClock().Milliseconds())

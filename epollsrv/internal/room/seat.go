@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -52,7 +53,7 @@ type Exit struct {
 	Cause   wire.Cause
 	Killer  wire.Player
 	Verdict wire.Verdict
-	Rated   *RatedDuel
+	Rated   *store.Duel
 	Seed    uint64       // of a shared room's game, which tells it from the later ones of a series
 	Watched bool         // it had no snake
 	Goodbye wire.Goodbye // it has no reason if the game was played to its end

@@ -99,7 +99,7 @@ var botNames = [worldBotsTimes * game.ArenaSnakes]string{
 
 func (r *Room) addBot() {
 	s := &Seat{Session: NoSession, Bot: true, Name: botNames[r.freeNumber()]}
-	r.enrol(s, false)
+	r.enrol(s, false, nil)
 	r.addPlayer(s)
 }
 

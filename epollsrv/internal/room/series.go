@@ -70,7 +70,6 @@ func (series) hasVacancy(r *Room) bool {
 
 func (m series) admit(r *Room, s *Seat) {
 	state := r.Shared.Series
-	state.arrive(s)
 	switch {
 	case s.Stays():
 		s.Member.Ready = !state.opening()
@@ -122,7 +121,7 @@ func (m series) advance(r *Room) {
 		r.startRound()
 	}
 	for _, s := range r.queue() {
-		if s.Benched() && s.Member.Ready && m.mode.hasVacancy(r) {
+		if s.Benched() && s.Member.Ready && !s.linkLost() && m.mode.hasVacancy(r) {
 			s.Member.WaitingSince = r.Now
 			m.mode.admit(r, s)
 		}

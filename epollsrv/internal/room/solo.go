@@ -8,6 +8,9 @@ import (
 	"netsnake/wire"
 )
 
+// A ranked game may be paused firstPauses times, and once more for every movesPerPause moves. With more, it could be played in stop motion.
+const firstPauses, movesPerPause = 10, 500
+
 // solo is the original game, and the same with edges that wrap round. With nobody else to
 // keep waiting, its room stops ticking for a countdown or a pause. For a client that stamps
 // its turns it does not tick by itself at all: see Trailing.
@@ -88,7 +91,20 @@ func (s *Seat) Pause(paused bool, now time.Duration) {
 	s.Changes.Pause = true
 }
 
+// PauseAllowance returns how many pauses a solo game has had, and how many it may have had and still be ranked.
+func (r *Room) PauseAllowance() (used, allowed int) {
+	if r.Overpaused {
+		return int(r.Pauses), int(r.Pauses) - 1
+	}
+	return int(r.Pauses), firstPauses + r.Game.Tick()/movesPerPause
+}
+
 func (s *Seat) pauseNow(now time.Duration) {
+	if r := s.room; r.Phase == Running && !r.Overpaused { // a pause in a countdown only lengthens the one before
+		r.Pauses++
+		used, allowed := r.PauseAllowance()
+		r.Overpaused = used > allowed
+	}
 	s.room.Phase, s.Countdown, s.Changes.Pause = Paused, 0, true
 	s.room.Game.DropTurns(0)
 	s.room.schedule(now + wire.MaxPause)

@@ -21,6 +21,10 @@ const (
 	// A crash in a shared game is put down to the link if its player has been silent for
 	// this long. A client pings four times a second there.
 	linkDownAfter = 600 * time.Millisecond
+
+	// No duel starts with a player who has been silent for this long. It is just over the
+	// longest time between pings, and no longer than the shortest countdown.
+	linkLostAfter = 1050 * time.Millisecond
 )
 
 var errStampBackwards = errors.New("a stamp is for a tick that was vouched for already")
@@ -53,6 +57,10 @@ func (s *Seat) LoseLink() { s.Stamps.HeardAt -= live.DeadLink }
 // linkDown reports whether the player's turns may not be getting through to a shared game.
 func (s *Seat) linkDown() bool {
 	return s.Stamps != nil && s.room.Shared != nil && s.room.Now-s.Stamps.HeardAt > linkDownAfter
+}
+
+func (s *Seat) linkLost() bool {
+	return s.Stamps != nil && s.room.Now-s.Stamps.HeardAt >= linkLostAfter
 }
 
 // TurnAt queues a turn for a tick, or says why no honest client would send it. In a

@@ -12,9 +12,10 @@ import (
 // maxRecords counts those of people who have left.
 const maxRecords = 2 * maxSeriesPeople
 
-// A Record is one person's part in a series. It is kept by name, so that it outlasts a connection.
+// A Record is one person's part in a series. It outlasts a connection.
 type Record struct {
-	Name, NameKey  string
+	Identity       string // whoever joins with this gets the record back; empty if nobody can
+	Name, NameKey  string // as shown; empty for one who has only queued
 	Bot            bool
 	Points, Gained int
 	Longest        int // its greatest length in the round that is on
@@ -37,25 +38,48 @@ func (s *Series) record(nameKey string) *Record {
 	return nil
 }
 
-func (s *Series) arrive(seat *Seat) {
-	record := s.record(seat.Member.NameKey)
-	if record == nil {
-		record = &Record{NameKey: seat.Member.NameKey, QueuePlace: s.nextPlace()}
-		s.Records = append(s.Records, record)
+// recordOf returns the record that somebody who joins has left behind, or nil.
+func (r *Room) recordOf(identity string) *Record {
+	if r.Shared.Series == nil || identity == "" {
+		return nil
 	}
-	record.Name, record.Bot, record.Arrival = seat.Member.ShownName, seat.Bot, s.nextPlace()
+	for _, record := range r.Shared.Series.Records {
+		if record.Identity == identity && !r.Shared.Names[record.NameKey] {
+			return record
+		}
+	}
+	return nil
 }
 
-// dismissLostNamesake frees a name in a series, if its holder has no link. A client that was killed cannot
-// resume, and would otherwise come back to a numbered name with no points. It reports whether there was one.
-func (r *Room) dismissLostNamesake(name string, now time.Duration) bool {
-	if r.Shared.Series == nil || name == "" {
+// reserves reports whether a series keeps a name for the points of somebody other than a record's player.
+func (r *Room) reserves(nameKey string, own *Record) bool {
+	if r.Shared.Series == nil {
 		return false
 	}
-	key := wire.NameKey(name)
+	record := r.Shared.Series.record(nameKey)
+	return record != nil && record != own && record.Points+record.Longest > 0
+}
+
+// arrive gives a new member its own record, or a new one if that is nil.
+func (s *Series) arrive(seat *Seat, identity string, record *Record) {
+	s.Records = slices.DeleteFunc(s.Records, func(other *Record) bool { return other != record && other.NameKey == seat.Member.NameKey })
+	if record == nil {
+		record = &Record{Identity: identity, QueuePlace: s.nextPlace()}
+		s.Records = append(s.Records, record)
+	}
+	record.Name, record.NameKey = seat.Member.ShownName, seat.Member.NameKey
+	record.Bot, record.Arrival = seat.Bot, s.nextPlace()
+}
+
+// dismissLostSelf frees the record of somebody who joins a series again, if its old link is lost. A client that was
+// killed cannot resume, and would otherwise come back to a numbered name with no points. It reports whether there was one.
+func (r *Room) dismissLostSelf(identity string, now time.Duration) bool {
+	if identity == "" || r.Shared.Series == nil {
+		return false
+	}
 	for s := range r.members() {
-		if s.Member.NameKey == key && s.Stamps != nil && now-s.Stamps.HeardAt >= live.DeadLink {
-			s.quit(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and its name has joined again"})
+		if r.Shared.Series.record(s.Member.NameKey).Identity == identity && s.Stamps != nil && now-s.Stamps.HeardAt >= live.DeadLink {
+			s.quit(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it has joined again"})
 			return true
 		}
 	}
@@ -112,17 +136,17 @@ func (r *Room) queue() []*Seat {
 }
 
 // hasSeatFor reports whether a player that cannot stay may have a seat now, without jumping the queue.
-func (r *Room) hasSeatFor(name string) bool {
+func (r *Room) hasSeatFor(identity string) bool {
 	state := r.Shared.Series
-	own := state.record(wire.NameKey(name))
+	own := r.recordOf(identity)
 	ahead := count(r.queue(), func(s *Seat) bool {
 		place := state.record(s.Member.NameKey).QueuePlace
 		staysOn := place < 0 && r.Now-s.Member.WaitingSince < readyWait // it has just won, and has a while to be ready
 		return !s.Watching() || (s.Member.Ready || staysOn) && (own == nil || place < own.QueuePlace)
 	})
 	_, most := r.seatLimits()
-	if own == nil && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn
-		state.Records = append(state.Records, &Record{NameKey: wire.NameKey(name), QueuePlace: state.nextPlace()})
+	if own == nil && identity != "" && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn
+		state.Records = append(state.Records, &Record{Identity: identity, QueuePlace: state.nextPlace()})
 	}
 	return ahead < most && (state.Stage != wire.Playing || modeOf(r.Mode).hasVacancy(r))
 }

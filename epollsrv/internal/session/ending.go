@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -13,10 +14,9 @@ var Fault = wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}
 // An Ending is how a session came to its end.
 type Ending struct {
 	Goodbye      wire.Goodbye // it has no reason if the game was played to its end
-	ScorePending bool         // its score is for the leaderboard, and TakeScore has yet to return it
-	DuelPending  bool         // the same for its rating and TakeDuel
-	Rank         int
-	Rating       wire.RatingChange
+	ScorePending bool         // its score is for the leaderboard, and TakeGame has yet to return it
+	DuelPending  bool         // the same for its rating
+	Outcome      store.Outcome
 	Acknowledged bool          // the client has left, so it will not resume
 	KeepUntil    time.Duration // the result waits no longer for a live client; 0 until it first has to
 	Panic        string        // the value and the stack, if a panic ended it
@@ -30,21 +30,39 @@ func (s *Session) End(why wire.Goodbye) {
 		return
 	}
 	if s.Ending == nil {
-		if s.seat != nil {
-			s.seat.Leave(why)
-			s.dropStaleChanges()
-		}
-		s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake()), DuelPending: s.rated() && why.Reason != wire.Stopping}
+		s.cutShort(why)
 	}
 	s.finish()
 }
 
-// conclude follows a game that was played to its end. Only a greeted player can be told a rank.
+func (s *Session) cutShort(why wire.Goodbye) {
+	if s.seat != nil {
+		s.seat.Leave(why)
+		s.dropStaleChanges()
+	}
+	s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake()), DuelPending: s.rated() && why.Reason != wire.Stopping}
+}
+
+// Leave ends the session at its client's request. After a result, it says that the result has arrived.
+func (s *Session) Leave(now time.Duration) {
+	if s.Ending == nil {
+		s.cutShort(wire.Goodbye{Reason: wire.Left, Text: "it left"})
+		s.awaitRank(now)
+	}
+	s.Ending.Acknowledged = true
+}
+
+// conclude follows a game that was played to its end.
 func (s *Session) conclude() {
 	s.dropStaleChanges()
 	s.Ending = &Ending{ScorePending: s.ranked(s.Snake()), DuelPending: s.rated()}
+	s.awaitRank(s.seat.Room().Now)
+}
+
+// awaitRank holds the last words back, if they can have a rank. Only a greeted player can be told one.
+func (s *Session) awaitRank(now time.Duration) {
 	if (s.Ending.ScorePending || s.Ending.DuelPending) && s.Greeted {
-		s.State, s.Deadline = Ranking, s.seat.Room().Now+rankWait
+		s.State, s.Deadline = Ranking, now+rankWait
 	} else {
 		s.finish()
 	}

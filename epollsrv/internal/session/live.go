@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -52,9 +53,9 @@ type SentSnake struct {
 
 // Stay is about the latest game of a client that stays.
 type Stay struct {
-	Score int // one for the leaderboard that TakeScore has yet to return, or 0
-	Rank  int
-	Games int // how many have ended
+	Score   int // one for the leaderboard that TakeGame has yet to return, or 0
+	Outcome store.Outcome
+	Games   int // how many have ended
 }
 
 // A Link says whether a live session has a connection.
@@ -91,6 +92,9 @@ func (s *Session) Heard(now time.Duration) {
 	s.Live.OldSecret, s.Live.Deadline = Secret{}, now+live.DeadLink
 	s.seat.Heard(now)
 }
+
+// HeardAt returns about when a live client was last heard.
+func (s *Session) HeardAt() time.Duration { return s.seat.Stamps.HeardAt }
 
 // Command takes in a word from a live client. One that no honest client would send ends the session.
 func (s *Session) Command(c live.Command, now time.Duration) {
@@ -147,7 +151,7 @@ func (s *Session) Detach(now time.Duration) (waits bool) {
 }
 
 // AskToResume asks for the session that a token names. Even a client that has been refused
-// may, if it has not yet been told so: that session counts as a player already.
+// may, if it has not yet been told so: the place that it lacked may be that session's.
 func (s *Session) AskToResume(token Token) {
 	refused := s.State == Ended && s.seat == nil && s.Ending.Goodbye.Reason == wire.Full && s.Pending.Welcome
 	if s.State == Choosing || refused {
@@ -155,22 +159,23 @@ func (s *Session) AskToResume(token Token) {
 	}
 }
 
-// Resume gives s the connection of another session, which asked for it, if that knows the secret.
-func (s *Session) Resume(from *Session, now time.Duration) (ok bool) {
+// ResumableBy reports whether a client that knows a secret may resume s.
+func (s *Session) ResumableBy(secret string) bool {
+	return s.resumable() && (s.Live.Secret.Matches(secret) || s.Live.OldSecret.Matches(secret))
+}
+
+// Resume gives s the connection of another session, by whose secret it is resumable.
+func (s *Session) Resume(from *Session, now time.Duration) {
 	l, secret := s.Live, from.Request.Resume.Secret
-	if !s.resumable() || !l.Secret.matches(secret) && !l.OldSecret.matches(secret) {
-		return false
-	}
 	s.seat.BlameLink()
 	s.seat.Resume(now)
 	s.Live = &Live{Secret: l.Secret, OldSecret: l.OldSecret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View, Stay: l.Stay}
-	if l.Secret.matches(secret) { // otherwise this is a repeat, and the client may have had the first answer
+	if l.Secret.Matches(secret) { // otherwise this is a repeat, and the client may have had the first answer
 		s.Live.Secret, s.Live.OldSecret = newSecret(), l.Secret
 	}
 	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
 	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
 	s.Pending.Result = s.seat.Stays() && s.seat.CrashedUnseen()
-	return true
 }
 
 // linkDeadline is not ok while the link cannot time out: the connection has its own limits once a session has ended.

@@ -137,6 +137,16 @@ func (s *Session) Key(d game.Direction, isDirection bool) (turned bool) {
 	return false
 }
 
+// MarkBot says that a classic client is a program.
+func (s *Session) MarkBot() {
+	request := *s.Request
+	request.Bot = true
+	s.Request = &request
+	if s.seat != nil {
+		s.seat.Bot = true
+	}
+}
+
 // Join asks for a game. Like every request that is out of place, a second one is ignored.
 func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
 	if listener := s.Request.Listener; join.Room == "" && join.ID == 0 && join.Mode == "" {
@@ -147,7 +157,7 @@ func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
 	case challenge != "" && join.Name+join.Key+join.Signature != "":
 		s.State, s.Deadline = Checking, now+checkWait
 	case s.Request.IsSolo():
-		s.Enter(l, now)
+		s.Enter(l, 0, now)
 	}
 }
 
@@ -209,14 +219,6 @@ func (s *Session) Pause(paused bool, now time.Duration) {
 	case s.State == Checking || s.State == Seeking || s.State == Seated: // only a solo game that has begun can stop
 		s.Pending.Pause = true
 	}
-}
-
-// Leave ends the session at its client's request. After a result, it says that the result has arrived.
-func (s *Session) Leave() {
-	if s.Ending == nil {
-		s.End(wire.Goodbye{Reason: wire.Left, Text: "it left"})
-	}
-	s.Ending.Acknowledged = true
 }
 
 // Paused reports whether the game is stopped.

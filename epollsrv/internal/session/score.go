@@ -1,34 +1,23 @@
 package session
 
 import (
-	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
+// competes reports whether a seated player's games are of a kind that is ranked.
+func (s *Session) competes() bool {
+	return s.Rankable && s.seat.Room().Ranked() && !s.seat.Bot && s.Player().Status != wire.NameTaken
+}
+
 // ranked reports whether the score of one of the session's snakes belongs on the leaderboard.
 func (s *Session) ranked(snake game.Snake) bool {
-	return s.Rankable && snake.Score > 0 && s.seat.Room().Ranked() && !s.seat.Bot && !s.seat.TooSlow() && s.Player().Status != wire.NameTaken
+	return snake.Score > 0 && s.competes() && !s.seat.TooSlow() && !s.seat.Room().Overpaused
 }
 
 // rated reports whether the session has just been in a duel that counts for the ratings.
 func (s *Session) rated() bool { return s.seat != nil && s.seat.Exit.Rated != nil }
-
-// TakeDuel returns such a duel once, and otherwise nil.
-func (s *Session) TakeDuel() *room.RatedDuel {
-	if s.Ending == nil || !s.Ending.DuelPending {
-		return nil
-	}
-	s.Ending.DuelPending = false
-	return s.seat.Exit.Rated
-}
-
-// Rate says what the duel has done to the player's rating. Rank must follow.
-func (s *Session) Rate(rating wire.RatingChange) {
-	if s.State == Ranking {
-		s.Ending.Rating = rating
-	}
-}
 
 // noteResult follows each game of a client that stays.
 func (s *Session) noteResult() {
@@ -36,7 +25,7 @@ func (s *Session) noteResult() {
 	if snake := s.seat.Member.LastGame.Snake; s.ranked(snake) {
 		stay.Score = max(stay.Score, snake.Score)
 	}
-	stay.Rank = 0
+	stay.Outcome = store.Outcome{}
 	stay.Games++
 }
 
@@ -51,30 +40,56 @@ func (s *Session) GamesEnded() (n int) {
 	return n
 }
 
-// TakeScore returns the score for the leaderboard. It is ok once for each ranked game that has ended.
-func (s *Session) TakeScore() (table wire.Table, entry wire.Entry, ok bool) {
-	score := 0
+// TakeGame returns what there is to store, but for its date. It is ok once for each ranked or rated game that has ended.
+func (s *Session) TakeGame() (_ store.Game, ok bool) {
+	points, duel := 0, (*store.Duel)(nil)
 	if s.Ending != nil && s.Ending.ScorePending {
-		score, s.Ending.ScorePending = s.Snake().Score, false
+		points, s.Ending.ScorePending = s.Snake().Score, false
+	}
+	if s.Ending != nil && s.Ending.DuelPending {
+		duel, s.Ending.DuelPending = s.seat.Exit.Rated, false
 	}
 	if s.Live != nil && s.Live.Stay != nil {
-		score, s.Live.Stay.Score = max(score, s.Live.Stay.Score), 0
+		points, s.Live.Stay.Score = max(points, s.Live.Stay.Score), 0
 	}
-	if score == 0 {
-		return table, entry, false
+	if points == 0 && duel == nil {
+		return store.Game{}, false
 	}
-	return s.seat.Room().Table(), wire.Entry{Name: s.Player().Name, Score: score}, true
+	who := s.Player()
+	return store.Game{Player: store.Player{Name: who.Name, Key: who.Key}, Table: s.seat.Room().Table(), Points: points, Duel: duel}, true
 }
 
-// Rank says that the score that was taken at some GamesEnded is on disk in this place, or with 0 that it
-// is not. A client that stays has had its result, and is sent it again unless it has moved on.
-func (s *Session) Rank(gamesEnded, rank int) {
+// Rank says what the game that was taken at some GamesEnded has earned, now that it is stored.
+// A client that stays has had its result, and is sent it again unless it has moved on.
+func (s *Session) Rank(gamesEnded int, outcome store.Outcome) {
 	switch {
 	case gamesEnded != s.GamesEnded():
 	case s.State == Ranking:
-		s.Ending.Rank = rank
+		s.Ending.Outcome = outcome
 		s.finish()
-	case s.State == Seated && rank > 0 && s.seat.Stays() && s.seat.Benched():
-		s.Live.Stay.Rank, s.Pending.Result = rank, true
+	case s.State == Seated && outcome != store.Outcome{} && s.seat.Stays() && s.seat.Benched():
+		s.Live.Stay.Outcome, s.Pending.Result = outcome, true
 	}
+}
+
+// Result says how the session's latest game came out, given what that has earned.
+func (s *Session) Result(outcome store.Outcome) wire.Result {
+	result := s.seat.Result()
+	result.Rank, result.Rating = outcome.Rank, outcome.Rating
+	switch {
+	case outcome.NameRefused:
+		result.Unranked = wire.TooManyNames
+	case s.seat.Room().Overpaused && s.competes():
+		result.Unranked = wire.TooManyPauses
+	}
+	return result
+}
+
+// PauseState is the answer to a request for a pause.
+func (s *Session) PauseState() wire.Pause {
+	state := wire.Pause{Paused: s.Paused()}
+	if state.Paused && s.competes() {
+		state.Used, state.Allowed = s.seat.Room().PauseAllowance()
+	}
+	return state
 }

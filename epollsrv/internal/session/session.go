@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -75,7 +76,7 @@ func (s *Session) Open(l *room.Lobby, listener Listener, now time.Duration) {
 	s.Request = listener.classicRequest()
 	s.State, s.Deadline = Opening, now+firstWordWait
 	if !listener.Mode.Shared() {
-		s.Enter(l, now)
+		s.Enter(l, 0, now)
 	}
 }
 
@@ -112,7 +113,8 @@ func (s *Session) Expire(now time.Duration) {
 }
 
 // Enter takes a seat in the room that s asked for. From then on s belongs to l's goroutine.
-func (s *Session) Enter(l *room.Lobby, now time.Duration) {
+// The origin is the client's admission.Origin, for which a solo game has no use.
+func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 	request := s.Request
 	s.seat = &room.Seat{Session: s.ID}
 	if request.Live {
@@ -120,9 +122,9 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 	}
 	var refusal *wire.Goodbye
 	if request.Watch {
-		refusal = l.Watch(s.seat, request.AsWatch(), now)
+		refusal = l.Watch(s.seat, request.AsWatch(), origin, now)
 	} else {
-		refusal = l.Join(s.seat, request.withMode(), now)
+		refusal = l.Join(s.seat, request.withMode(), s.seriesIdentity(origin), now)
 	}
 	if refusal != nil {
 		s.seat = nil
@@ -132,7 +134,7 @@ func (s *Session) Enter(l *room.Lobby, now time.Duration) {
 
 	s.State, s.Pending.Joined = Seated, true
 	if who := s.Player(); who.Key != "" && who.Status != wire.NameTaken && s.Rankable {
-		s.seat.OfferForRating(room.Owner{Name: who.Name, Key: who.Key})
+		s.seat.OfferForRating(store.Player{Name: who.Name, Key: who.Key})
 	}
 	if request.Live {
 		s.startLive(now)
@@ -171,6 +173,13 @@ func (s *Session) Sync() (skipped bool) {
 		s.Pending.Board = false
 	}
 	return skipped
+}
+
+// SetOrigin says that the client is now at another address.
+func (s *Session) SetOrigin(origin uint64) {
+	if s.seat != nil && s.seat.Member != nil {
+		s.seat.Member.Origin = origin
+	}
 }
 
 // Seat returns nil unless s has been in a room.

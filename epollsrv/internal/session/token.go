@@ -23,6 +23,7 @@ func newSecret() (s Secret) {
 // Text returns s as it stands in a token.
 func (s Secret) Text() string { return fmt.Sprintf("%X", s[:]) }
 
-func (s Secret) matches(text string) bool {
+// Matches reports whether text is the Text of s.
+func (s Secret) Matches(text string) bool {
 	return s != Secret{} && subtle.ConstantTimeCompare([]byte(text), []byte(s.Text())) == 1
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -42,8 +43,8 @@ type Config struct {
 	Node       int32
 	OtherRooms func() wire.Rooms
 
-	// OwnedNames says that sessions are given a challenge, and that somebody will Identify those that are Checking.
-	OwnedNames bool
+	// ChecksKeys says that sessions are given a challenge, and that somebody will Identify those that are Checking.
+	ChecksKeys bool
 
 	// Ranked says that the scores of games go to that leaderboard.
 	Ranked bool
@@ -64,6 +65,9 @@ func (c *Config) Validate() error {
 // Check reports why the board has no room for a mode, or nil.
 func (c *Config) Check(mode wire.Mode) error { return c.rooms().Check(mode) }
 
+// Table returns the table in which this server would rank a game of the mode and speed of another, and if that is daily, of its date.
+func (c *Config) Table(like wire.Table) store.TableID { return c.rooms().Table(like) }
+
 func (c *Config) welcome() wire.Welcome {
 	w := wire.Welcome{Dialect: c.Dialect, Modes: slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })}
 	if c.Live {
@@ -73,7 +77,7 @@ func (c *Config) welcome() wire.Welcome {
 }
 
 func (c *Config) newChallenge() string {
-	if !c.OwnedNames {
+	if !c.ChecksKeys {
 		return ""
 	}
 	return rand.Text()

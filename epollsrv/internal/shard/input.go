@@ -26,6 +26,8 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 		switch {
 		case item.Greeted:
 			s.Greet(sh.config.newChallenge(), now)
+		case item.Bot:
+			s.MarkBot()
 		case item.Message != nil:
 			sh.handleMessage(s, item.Message, now)
 		case s.Live != nil:
@@ -55,7 +57,7 @@ func (sh *Shard) handleMessage(s *session.Session, message wire.Message, now tim
 	case wire.Resume:
 		s.AskToResume(codec.ParseToken(m.Token))
 	case wire.Leave:
-		s.Leave()
+		s.Leave(now)
 	case wire.Scores:
 		s.AskForScores(sh.config.Scores != nil)
 	case wire.Rooms:

@@ -16,6 +16,7 @@ import (
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/slab"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/timers"
 	"netsnake/game"
 	"netsnake/wire"
@@ -24,13 +25,14 @@ import (
 // A Shard belongs to one goroutine, which changes sessions only through it. After each
 // call on a session, that session may have Output.
 type Shard struct {
-	config   *Config
-	lobby    *room.Lobby
-	sessions slab.Slab[session.Session]
-	timers   timers.Heap // by session; the lobby has those of the rooms
-	encoder  *codec.Encoder
-	upcoming []*session.Session // the buffer that Upcoming returns
-	events   []game.Event       // a buffer for queueEvents
+	config    *Config
+	lobby     *room.Lobby
+	sessions  slab.Slab[session.Session]
+	timers    timers.Heap // by session; the lobby has those of the rooms
+	encoder   *codec.Encoder
+	farewells []farewell         // the oldest first
+	upcoming  []*session.Session // the buffer that Upcoming returns
+	events    []game.Event       // a buffer for queueEvents
 }
 
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
@@ -61,10 +63,10 @@ func (sh *Shard) Refuse(why wire.Goodbye, deadline time.Duration) *session.Sessi
 	return s
 }
 
-// Enter finds a seat for a session that is Seeking one.
-func (sh *Shard) Enter(s *session.Session, now time.Duration) {
+// Enter finds a seat for a session that is Seeking one, and whose client has this admission.Origin.
+func (sh *Shard) Enter(s *session.Session, origin uint64, now time.Duration) {
 	defer sh.recoverAndReschedule(s)
-	s.Enter(sh.lobby, now)
+	s.Enter(sh.lobby, origin, now)
 }
 
 // Export removes a session that is Seeking, and returns it for another shard's Import.
@@ -80,13 +82,14 @@ func (sh *Shard) Import(value session.Session) *session.Session { return sh.add(
 // End stops a session where it stands, unless it has ended.
 func (sh *Shard) End(s *session.Session, why wire.Goodbye) {
 	defer sh.recoverAndReschedule(s)
+	sh.noteFarewell(s, why)
 	s.End(why)
 }
 
-// Rank says what place a session's score has: see session.Session.Rank.
-func (sh *Shard) Rank(s *session.Session, gamesEnded, rank int) {
+// Rank says what a session's game has earned: see session.Session.Rank.
+func (sh *Shard) Rank(s *session.Session, gamesEnded int, outcome store.Outcome) {
 	defer sh.recoverAndReschedule(s)
-	s.Rank(gamesEnded, rank)
+	s.Rank(gamesEnded, outcome)
 }
 
 // Identify says who a session that is Checking is. It is then Seeking.
@@ -106,7 +109,7 @@ func (sh *Shard) Notify(text string) (told []*session.Session) {
 	return told
 }
 
-// Close frees a session that has ended. It must not be used again.
+// Close frees a session, and its seat. It must not be used again.
 func (sh *Shard) Close(s *session.Session) {
 	s.Close()
 	sh.remove(s)

@@ -13,7 +13,7 @@ import (
 )
 
 // stateVersion must rise whenever a field of state, at any depth, changes its name or meaning.
-const stateVersion = 1
+const stateVersion = 2
 
 // state is a Shard as plain data. Timers, counts and the pointers from sessions to
 // seats all follow from it.
@@ -22,6 +22,7 @@ type state struct {
 	Rows, Cols int
 	Lobby      room.LobbyState
 	Sessions   slab.Slab[session.Session]
+	Farewells  []farewell
 }
 
 // Save writes all of sh's sessions and rooms to w.
@@ -30,7 +31,7 @@ func (sh *Shard) Save(w io.Writer) error {
 		sh.queueEvents(r) // a marshalled game does not keep them
 	}
 	rows, cols, _ := sh.config.Dialect.Board()
-	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions})
+	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions, Farewells: sh.farewells})
 }
 
 // Load returns the Shard that Save wrote. Its sessions keep their ID and Conn. Its clock
@@ -67,9 +68,10 @@ func (sh *Shard) Postpone(pause time.Duration) {
 
 func restore(c *Config, saved state) *Shard {
 	sh := &Shard{
-		config:   c,
-		lobby:    room.NewLobby(c.rooms(), saved.Lobby),
-		sessions: saved.Sessions,
+		config:    c,
+		lobby:     room.NewLobby(c.rooms(), saved.Lobby),
+		sessions:  saved.Sessions,
+		farewells: saved.Farewells,
 	}
 	sh.encoder = codec.NewEncoder(c.welcome(), c.Node, saved.Lobby.Number, c.Scores, sh.rooms)
 	for s := range sh.Sessions() {

@@ -1,0 +1,43 @@
+package room
+
+import (
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
+)
+
+// Ranked reports whether the room's scores belong on the leaderboard.
+func (r *Room) Ranked() bool { return r.Name() == "" && !r.BuiltIn }
+
+// Table names the room's part of the leaderboard. An upgrade may have brought another level, so it goes by its own.
+func (r *Room) Table() store.TableID {
+	id := r.lobby.config.pacedTable(r.Mode, r.Speed)
+	id.Level = r.Level
+	if r.Level != "" && r.Mode != wire.Daily {
+		id.Walls, id.Goal = r.Game.Terrain().Digest(), r.Game.Goal()
+	}
+	return id
+}
+
+// Table returns that of a public room which opened now, with the mode and speed of another table, and if that is daily, its date.
+func (c *Config) Table(like wire.Table) store.TableID {
+	id := c.pacedTable(like.Mode, like.Speed)
+	switch {
+	case like.Mode == wire.Daily:
+		id.Level = like.Level
+	case like.Mode != wire.World && c.Level != nil:
+		id.Level, id.Walls = c.Level.Name, c.Level.Terrain.Digest()
+		if !like.Mode.Shared() {
+			id.Goal = c.Level.Goal
+		}
+	}
+	return id
+}
+
+// pacedTable has no level. A world's table goes by the server's usual board.
+func (c *Config) pacedTable(mode wire.Mode, speed wire.Speed) store.TableID {
+	delay, minDelay := c.delays(mode)
+	return store.TableID{
+		Table: wire.Table{Mode: mode, Speed: speed, Rows: c.Rows, Cols: c.Cols},
+		Rules: store.Rules{Delay: int(delay.Milliseconds()), MinDelay: int(minDelay.Milliseconds())},
+	}
+}
