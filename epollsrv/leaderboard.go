@@ -3,8 +3,8 @@ package epollsrv
 import "netsnake/wire"
 
 // A Leaderboard keeps the best scores. A server makes one call at a time, the
-// first of them within [Listen], and no game waits for it. [Server.Shutdown] waits
-// up to 5 s for the last scores, and calls may go on after that.
+// first of them within [Listen], and no game waits for it. [Server.Shutdown] waits for the
+// last scores until its context ends, and for at least 5 s. A call may go on after that.
 //
 // Games by bots, in named rooms, on a level that a client chose or on a seeded server never reach it, nor do scores of 0.
 //
@@ -12,7 +12,7 @@ import "netsnake/wire"
 type Leaderboard interface {
 	// Record returns once the scores are safe on disk. For each it returns its
 	// place in its table, from 1, or 0 if it is not there. After an error the
-	// scores count as lost, and are not offered again.
+	// same scores are offered again, four times a second.
 	Record([]Score) (ranks []int, err error)
 
 	// Tables returns every table that has entries, the best first. Each must fit

@@ -45,7 +45,7 @@ func Listen(c Config) (*Server, error) {
 func (s *Server) Addrs() []netip.AddrPort { return slices.Clone(s.addrs) }
 
 // Serve runs games until the server has shut down and every socket is closed.
-// It then returns [ErrServerClosed], unless a failure of epoll itself stopped it.
+// It then returns [ErrServerClosed], unless a failure of epoll itself stopped it, or scores are lost.
 func (s *Server) Serve() error {
 	if err := s.run(); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 func (s *Server) Stats() Stats { return s.stats() }
 
 // Health returns nil, or in a few words what is wrong: the server is draining, a loop has not
-// answered within 2 s, or a score was lost in the last minute and none has been kept since.
+// answered within 2 s, or the leaderboard fails.
 func (s *Server) Health() error { return s.health() }
 
 // Playing returns up to 100 of those who are playing now, the highest score first.

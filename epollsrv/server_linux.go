@@ -48,7 +48,8 @@ func (c Config) loopConfig() loop.Config {
 		config.Leaderboard = outsideBoard{c.Leaderboard}
 	}
 	if link := c.Operator; link != nil {
-		if config.Cluster, config.State, config.Trial = link.Cluster, link.State, link.Trial; link.Store != nil {
+		config.Cluster, config.State, config.Trial, config.SpoolDir = link.Cluster, link.State, link.Trial, link.SpoolDir
+		if link.Store != nil {
 			config.Leaderboard = link.Store
 		}
 	}
@@ -59,8 +60,14 @@ func (c Config) loopConfig() loop.Config {
 type outsideBoard struct{ Leaderboard }
 
 func (b outsideBoard) Record(_ context.Context, games []store.Game) ([]store.Outcome, error) {
-	ranks, err := b.Leaderboard.Record(convert(games, func(g store.Game) Score { return Score{Table: g.Table, Name: g.Name, Points: g.Points} }))
+	ranks, err := b.Leaderboard.Record(convert(games, func(g store.Game) Score { return Score{Table: g.Table.Table, Name: g.Name, Points: g.Points} }))
 	return convert(ranks, func(rank int) store.Outcome { return store.Outcome{Rank: rank} }), err
+}
+
+func (b outsideBoard) Tables() []store.Table {
+	return convert(b.Leaderboard.Tables(), func(s wire.Scores) store.Table {
+		return store.Table{TableID: store.TableID{Table: s.Table}, Entries: s.Entries}
+	})
 }
 
 func convert[From, To any](values []From, f func(From) To) (converted []To) {

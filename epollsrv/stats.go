@@ -26,7 +26,7 @@ type Stats struct {
 	Stalled        int64 // clients dropped because they stopped reading
 	Panics         int64 // games ended by a bug in the server
 	AcceptErrors   int64 // failures to accept, as when files have run out
-	LostScores     int64 // scores that Config.Leaderboard failed to keep, or was too slow for
+	LostScores     int64 // scores that could not wait any longer for Config.Leaderboard
 	DroppedLogs    int64 // records that Config.Logger was too slow for
 
 	// A tick's lateness runs from its deadline until its loop gets to it.

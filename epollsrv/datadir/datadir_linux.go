@@ -14,13 +14,13 @@ import (
 )
 
 // Listen is [epollsrv.Listen] with a folder, which it makes if need be, in place of c's Leaderboard. Call release once the
-// server has shut down. Such a server takes every command but upgrade.
+// server has shut down. Such a server takes every command but stop and upgrade.
 func Listen(c epollsrv.Config, dir string) (s *epollsrv.Server, release func() error, err error) {
 	db, err := boltfile.Open(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	c.Operator = &operator.Link{Store: store.New(db)}
+	c.Operator = &operator.Link{Store: store.New(db), SpoolDir: dir}
 	if err := c.Operator.Store.Refresh(context.Background()); err != nil {
 		return nil, nil, errors.Join(err, db.Close())
 	}
@@ -34,6 +34,7 @@ func Listen(c epollsrv.Config, dir string) (s *epollsrv.Server, release func() e
 	}
 	host := &admin.Host{Store: c.Operator.Store, Server: c.Operator.Server}
 	host.Upgrade = func() error { return errors.New("it is part of another program, and not netsnaked") }
+	host.Stop = host.Upgrade
 	host.Describe = epollsrv.Version
 	go host.Serve(commands, cmp.Or(c.Logger, slog.New(slog.DiscardHandler)))
 	return s, release, nil

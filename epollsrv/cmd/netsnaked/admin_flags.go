@@ -17,15 +17,16 @@ const adminUsage = `Usage: netsnaked admin [--data DIR] COMMAND
 
 Commands for a running server:
   players                  list who is here
-  kick WHO                 send a player away
+  kick WHO                 send a player away for 5 minutes
   say TEXT                 show a line to everybody who plays with netsnake
   upgrade                  become the program that is now installed, and keep every game
+  stop                     let the games finish, and wait until it has exited
 
 Commands that also work while it is stopped:
   ban WHO [--for TIME]     keep somebody off the server
   unban WHO                lift a ban
   bans                     list them
-  remove NAME              delete a name's scores and rating
+  remove NAME...           delete the scores and ratings of some names
   release NAME             let another key own a name
   backup FILE              write the scores, names and bans to a new file
   restore FILE             replace them with those of a backup
@@ -40,8 +41,8 @@ const serviceDataDir = "/var/lib/netsnake"
 
 // adminArguments has what each command takes.
 var adminArguments = map[string]string{
-	"players": "", "kick": "WHO", "say": "TEXT", "upgrade": "",
-	"ban": "WHO", "unban": "WHO", "bans": "", "remove": "NAME", "release": "NAME", "backup": "FILE", "restore": "FILE",
+	"players": "", "kick": "WHO", "say": "TEXT", "upgrade": "", "stop": "",
+	"ban": "WHO", "unban": "WHO", "bans": "", "remove": "NAME...", "release": "NAME", "backup": "FILE", "restore": "FILE",
 }
 
 type adminOptions struct {
@@ -60,7 +61,7 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 	set := pflag.NewFlagSet("netsnaked admin", pflag.ContinueOnError)
 	set.SortFlags = false
 	set.StringVar(&opts.data.path, "data", opts.data.path, "the server's data is in `DIR`")
-	valkey := set.String("valkey", "", "work on the store in the Valkey at `URL`, with no server")
+	valkey := addValkeyFlags(set, "work on the store in the Valkey at `URL`, with no server")
 	length := set.String("for", "", "a ban lasts for `TIME`, such as 30m, 12h or 7d (default: for ever)")
 	set.BoolVar(&opts.json, "json", false, "print a list as JSON")
 	help := set.BoolP("help", "h", false, "print this help")
@@ -71,7 +72,7 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 		return adminOptions{help: adminUsage + set.FlagUsagesWrapped(80)}, nil
 	}
 
-	if opts.valkey, err = parseValkey(*valkey); err != nil {
+	if opts.valkey, err = valkey.resolve(); err != nil {
 		return opts, err
 	}
 	command, rest := set.Arg(0), set.Args()[min(set.NArg(), 1):]
@@ -83,12 +84,14 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 		return opts, fmt.Errorf("%s takes no argument", command)
 	case takes != "" && opts.request.Argument == "":
 		return opts, fmt.Errorf("%s needs %s", command, takes)
-	case takes != "TEXT" && len(rest) > 1:
+	case takes != "TEXT" && takes != "NAME..." && len(rest) > 1:
 		return opts, fmt.Errorf("%s takes one %s: quote one that has a space (see admin --help)", command, takes)
 	case opts.valkey != nil && admin.NeedsServer(command):
 		return opts, fmt.Errorf("%s is for one node, so give its --data in place of --valkey", command)
 	case set.Changed("for") && command != "ban":
 		return opts, fmt.Errorf("%s takes no --for", command)
+	case command == "remove":
+		opts.request.Names = rest
 	case set.Changed("for"):
 		opts.request.For, err = parseBanLength(*length)
 	}

@@ -46,6 +46,8 @@ func runAdmin(opts adminOptions) (err error) {
 		}
 	case request.Command == "upgrade" && err != nil:
 		err = fmt.Errorf("the upgrade failed, and the server goes on as it was: %w", err)
+	case request.Command == "stop" && err == nil:
+		admin.AwaitExit(opts.data.path)
 	}
 	if err != nil {
 		return err
@@ -64,21 +66,34 @@ func readBackup(path string) (store.Records, error) {
 	return all, all.Check()
 }
 
+// runOnValkey takes a backup even from a Valkey that cannot be trusted.
+func runOnValkey(opts adminOptions) (admin.Reply, error) {
+	if opts.request.Command != "backup" {
+		if err := opts.valkey.Check(context.Background()); err != nil {
+			return admin.Reply{}, err
+		}
+	}
+	return (&admin.Host{Store: store.New(opts.valkey)}).Run(context.Background(), opts.request)
+}
+
 func runWithoutServer(opts adminOptions) (admin.Reply, error) {
 	if opts.valkey != nil {
-		return (&admin.Host{Store: store.New(opts.valkey)}).Run(context.Background(), opts.request)
+		return runOnValkey(opts)
 	}
 	restoring := opts.request.Command == "restore"
+	if opts.data.path == "" {
+		return admin.Reply{}, errors.New("there is no home directory (give --data)")
+	}
 	if !opts.data.exists() && !restoring {
 		return admin.Reply{}, fmt.Errorf("there is no leaderboard in %s (see --data)", opts.data.path)
 	}
 	log := slog.New(slog.DiscardHandler)
-	scores, err := opts.data.open(boltfile.Open, log)
+	scores, err := opts.data.open(log)
 	if _, damaged := errors.AsType[*boltfile.DamageError](err); damaged && restoring {
 		var aside string
 		if aside, err = boltfile.SetAside(opts.data.path); err == nil {
 			fmt.Println("the damaged file is now", aside)
-			scores, err = opts.data.open(boltfile.Open, log)
+			scores, err = opts.data.open(log)
 		}
 	}
 	if err != nil {

@@ -63,7 +63,7 @@ func parseFlags(args []string) (options, error) {
 	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
 	levelName := set.String("level", "", "play every game but the world and the daily challenge on the level in `FILE`, or the built-in one of that name")
 	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
-	valkey := set.String("valkey", "", "share the leaderboard and the rooms with other nodes, through the Valkey at `URL`; its password may be in $"+cluster.PasswordVariable)
+	valkey := addValkeyFlags(set, "share the leaderboard and the rooms with other nodes, through the Valkey at `URL`; its password may be in $"+cluster.PasswordVariable)
 	set.StringVar(&opts.advertise, "advertise", "", "with --valkey, players who are sent to this node connect to `HOST:PORT`")
 	dialect := dialectflag.AddServer(set)
 	loops := set.Int("loops", 0, "run `N` epoll loops, 1 to 256 (default: one for each processor)")
@@ -72,7 +72,7 @@ func parseFlags(args []string) (options, error) {
 	connRate := set.Int("max-conn-rate", 0, "refuse connections beyond `N` a second from one such address, after a first 10 times N; 0 for no limit (default: 64, or a quarter of a higher --max-per-addr; no limit if that is 0)")
 	set.StringVar(&opts.http, "http", "", "serve the status pages on `ADDR`, where a bare port means 127.0.0.1 (default: off)")
 	set.BoolVar(&opts.pprof, "pprof", false, "serve /debug/pprof/ there too")
-	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games get to finish after Ctrl-C or SIGTERM; a second signal ends them")
+	set.DurationVar(&opts.drain, "drain", 30*time.Second, "`TIME` that games and their scores get to finish after Ctrl-C or SIGTERM; a second signal ends them")
 	logFormat := set.String("log-format", "text", "log to standard error in this `FORMAT`: text or json")
 	verbose := set.BoolP("verbose", "v", false, "log every key")
 	version := set.Bool("version", false, "print the version")
@@ -120,7 +120,7 @@ func parseFlags(args []string) (options, error) {
 			return opts, err
 		}
 	}
-	if opts.valkey, err = parseValkey(*valkey); err != nil {
+	if opts.valkey, err = valkey.resolve(); err != nil {
 		return opts, err
 	}
 	if err := checkCluster(opts); err != nil {

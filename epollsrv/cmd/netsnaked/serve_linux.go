@@ -18,7 +18,6 @@ import (
 	"netsnake/epollsrv/internal/admin"
 	"netsnake/epollsrv/internal/cluster"
 	"netsnake/epollsrv/internal/status"
-	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
@@ -26,13 +25,11 @@ import (
 // make more than the game itself takes, so Go's default would nearly double a player's memory.
 const gcPercent = 10
 
+const adminRetry = time.Second
+
 func serve(opts options) error {
 	signal.Ignore(syscall.SIGPIPE) // a log pipe that closes must not end the games
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+	orders := newControl()
 
 	// Without a processor to spare, the log and the acceptor would take the loops'.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), opts.config.Loops+1))
@@ -49,20 +46,25 @@ func serve(opts options) error {
 	if err != nil {
 		return err
 	}
-	scores, warning, err := openStore(opts, upgrades.inherited != nil)
-	if err != nil {
-		return err
+	link := upgrades.link
+	switch {
+	case upgrades.inherited == nil:
+		var warning string
+		link.Store, warning, err = openStore(opts, orders.stopSignals)
+		if err != nil {
+			return err
+		}
+		if warning != "" {
+			opts.warnings = append(opts.warnings, warning)
+		}
+	case upgrades.inherited.StoreFormat != 0:
+		link.Store = reopenStore(opts)
 	}
-	var source status.Source
-	if upgrades.link.Store = scores; scores != nil {
-		source.Tables, source.Ratings = scores.Tables, func() []wire.Rating { return scores.Summary().TopRatings() }
-	} else if warning != "" {
-		opts.warnings = append(opts.warnings, warning)
-	}
+	link.SpoolDir = opts.data.path
 	var node *cluster.Node
 	if opts.valkey != nil {
-		node = cluster.NewNode(opts.valkey, opts.advertise)
-		upgrades.link.Cluster = node
+		node = cluster.NewNode(opts.valkey, opts.advertise, proxyPort(opts.config.Listeners))
+		link.Cluster = node
 	}
 	server, err := epollsrv.Listen(opts.config)
 	if err != nil {
@@ -70,22 +72,14 @@ func serve(opts options) error {
 	}
 	var pages *status.Pages
 	if opts.http != "" {
-		source.Stats, source.Playing, source.Health = server.Stats, server.Playing, server.Health
-		listener, err := upgrades.listen("status pages", func() (net.Listener, error) { return net.Listen("tcp", opts.http) })
+		pages, err = servePages(opts, server, upgrades)
 		if err != nil {
 			return withAdvice(err, "--http")
 		}
-		pages = status.Serve(listener, source, opts.pprof, opts.config.Logger)
 		defer pages.Close()
 	}
-	if opts.data.path != "" {
-		if listener, err := upgrades.listen("admin", func() (net.Listener, error) { return admin.Listen(opts.data.path) }); err == nil {
-			defer listener.Close()
-			host := &admin.Host{Store: scores, Server: upgrades.link.Server, Upgrade: upgrades.upgrade, Describe: upgrades.describe}
-			go host.Serve(listener, opts.config.Logger)
-		} else if scores != nil { // otherwise there is a warning with the same cause
-			opts.warnings = append(opts.warnings, fmt.Sprint("taking no admin commands: ", err))
-		}
+	if link.Store != nil && opts.data.path != "" {
+		serveAdmin(opts, upgrades, orders)
 	}
 
 	go logStart(opts, server, pages) // a log pipe that is already full must not keep the games from starting
@@ -94,17 +88,52 @@ func serve(opts options) error {
 	accepting, stopAccepting := context.WithCancel(context.Background())
 	defer stopAccepting()
 	if node != nil {
-		background.Go(func() { node.Run(accepting, upgrades.link.Server, scores, opts.config.Logger) })
+		background.Go(func() { node.Run(accepting, link.Server, link.Store, opts.config.Logger) })
 	}
 	if opts.announce != "" {
 		go announce(accepting, opts, server)
 	}
-	go stopOnSignal(server, signals, opts.drain, stopAccepting)
-	upgrades.start()
+	shutdown := func(ctx context.Context) {
+		stopAccepting()
+		_ = server.Shutdown(ctx) // a game cut short is in the log, and is no failure
+	}
+	go orders.run(upgrades, shutdown, opts.drain, opts.config.Logger)
 	if err := server.Serve(); !errors.Is(err, epollsrv.ErrServerClosed) {
 		return err
 	}
 	return nil
+}
+
+func servePages(opts options, server *epollsrv.Server, upgrades *upgrader) (*status.Pages, error) {
+	listener, err := upgrades.listen("status pages", func() (net.Listener, error) { return net.Listen("tcp", opts.http) })
+	if err != nil {
+		return nil, err
+	}
+	source := status.Source{Stats: server.Stats, Playing: server.Playing, Health: server.Health}
+	if scores := upgrades.link.Store; scores != nil {
+		source.Store = scores.Summary
+	}
+	return status.Serve(listener, source, opts.pprof, opts.config.Logger), nil
+}
+
+// serveAdmin takes commands until the process exits. If it cannot open the socket, as on a full disk, it keeps trying.
+func serveAdmin(opts options, upgrades *upgrader, orders *control) {
+	listen := func() (net.Listener, error) {
+		return upgrades.listen("admin", func() (net.Listener, error) { return admin.Listen(opts.data.path) })
+	}
+	link, log := upgrades.link, opts.config.Logger
+	host := &admin.Host{Store: link.Store, Server: link.Server, Stop: orders.stop, Upgrade: orders.upgrade, Describe: upgrades.describe}
+	listener, err := listen()
+	go func() {
+		if err != nil {
+			log.Warn(fmt.Sprint("taking no admin commands: ", err))
+		}
+		for err != nil {
+			time.Sleep(adminRetry)
+			listener, err = listen()
+		}
+		host.Serve(listener, log)
+	}()
 }
 
 func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
@@ -126,18 +155,6 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 	for _, addr := range server.Addrs() {
 		log.Info("listening", "addr", addr.String(), "loops", c.Loops)
 	}
-}
-
-// stopOnSignal lets games finish after one signal, and ends them after a second.
-func stopOnSignal(server *epollsrv.Server, signals <-chan os.Signal, drain time.Duration, stopAccepting func()) {
-	<-signals
-	stopAccepting()
-	ctx, cancel := context.WithTimeout(context.Background(), drain)
-	go func() {
-		<-signals
-		cancel()
-	}()
-	_ = server.Shutdown(ctx) // a game cut short is in the log, and is no failure
 }
 
 // withAdvice adds what to do about the usual reasons for a failure to listen.

@@ -6,80 +6,109 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"syscall"
 	"time"
 
+	"netsnake/epollsrv/internal/cluster"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/store/boltfile"
 )
 
-// These are how long a server waits for its first look at Valkey. After an upgrade, players are waiting too.
-const firstLookWait, firstLookAfterUpgrade = 3 * time.Second, 50 * time.Millisecond
+const (
+	// lookAfterUpgrade is how long a new program waits for its first look at Valkey. Its players are waiting too.
+	lookAfterUpgrade = 50 * time.Millisecond
 
-func openStore(opts options, upgraded bool) (scores *store.Store, warning string, err error) {
-	if opts.valkey != nil {
-		scores, err = openValkey(opts, upgraded)
+	// A node that is starting looks for Valkey every lookEvery, and says so if it has not been answered by then.
+	lookEvery = time.Second
+)
+
+var errStopped = errors.New("it was stopped while it waited for Valkey")
+
+// openStore returns no store only if the host wants none, or if there is none and the default place can have none.
+func openStore(opts options, stop <-chan os.Signal) (scores *store.Store, warning string, err error) {
+	switch d := opts.data; {
+	case opts.valkey != nil:
+		scores, err = awaitValkey(opts, stop)
 		return scores, "", err
+	case d.path == "" && d.chosen:
+		return nil, "", nil
+	case d.path == "":
+		return nil, "keeping no scores: there is no home directory (give --data)", nil
 	}
-	return opts.data.openToServe(upgraded, opts.config.Logger)
+	scores, err = opts.data.open(opts.config.Logger)
+	if err != nil && !opts.data.chosen && !opts.data.exists() {
+		return nil, fmt.Sprint("keeping no scores: ", err), nil
+	}
+	return scores, "", err
 }
 
-// open opens the store with boltfile.Open or boltfile.OpenAgain.
-func (d dataDir) open(openFile func(dir string) (*boltfile.DB, error), log *slog.Logger) (*store.Store, error) {
-	if d.path == "" {
-		return nil, errors.New("there is no home directory (give --data)")
+// reopenStore is openStore after an upgrade. It cannot fail, since there are games to carry on. If the
+// store does not answer, the bans are those that were handed over, and scores wait.
+func reopenStore(opts options) *store.Store {
+	if opts.valkey == nil {
+		scores := opts.data.storeIn(boltfile.OpenAgain(opts.data.path), opts.config.Logger)
+		if err := scores.Refresh(context.Background()); err != nil {
+			go opts.config.Logger.Error("cannot store scores for now", "error", err.Error())
+		}
+		return scores
 	}
-	db, err := openFile(d.path)
+	scores, looked := store.New(opts.valkey), make(chan error, 1)
+	go func() { // connecting pays no heed to a context
+		ctx, cancel := context.WithTimeout(context.Background(), lookEvery)
+		defer cancel()
+		looked <- scores.Refresh(ctx)
+	}()
+	select {
+	case <-looked: // a heartbeat logs a failure
+	case <-time.After(lookAfterUpgrade):
+	}
+	return scores
+}
+
+func (d dataDir) open(log *slog.Logger) (*store.Store, error) {
+	db, err := boltfile.Open(d.path)
 	if err != nil {
 		return nil, err
 	}
-	db.Reopened = func() { // a stuck log must not hold the scores up
-		go log.Warn("reopened the leaderboard", "data", d.path, "cause", "its file was removed, replaced or changed")
-	}
-	scores := store.New(db)
+	scores := d.storeIn(db, log)
 	if err := scores.Refresh(context.Background()); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return scores, nil
 }
 
-// openToServe fails only at a fresh start, if the host chose the place and the disk is not merely
-// full. Otherwise the games matter more than their scores, and there is a warning.
-func (d dataDir) openToServe(upgraded bool, log *slog.Logger) (scores *store.Store, warning string, err error) {
-	switch {
-	case d.path == "" && d.chosen:
-	case upgraded:
-		scores, err = d.open(boltfile.OpenAgain, log)
-	default:
-		scores, err = d.open(boltfile.Open, log)
+func (d dataDir) storeIn(db *boltfile.DB, log *slog.Logger) *store.Store {
+	db.Reopened = func() { // a stuck log must not hold the scores up
+		go log.Warn("reopened the leaderboard", "data", d.path, "cause", "its file was removed, replaced or changed")
 	}
-	if full := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); err != nil && (full || !d.chosen || upgraded) {
-		return nil, fmt.Sprint("keeping no scores: ", err), nil
-	}
-	return scores, "", err
+	return store.New(db)
 }
 
-// openValkey fails only at a fresh start, and if waiting would not help. Otherwise the node catches up once Valkey answers.
-func openValkey(opts options, upgraded bool) (*store.Store, error) {
-	wait, scores := firstLookWait, store.New(opts.valkey)
-	if upgraded {
-		wait = firstLookAfterUpgrade
-	}
-	looked := make(chan error, 1)
-	go func() { // connecting pays no heed to a context
-		ctx, cancel := context.WithTimeout(context.Background(), firstLookWait)
-		defer cancel()
-		looked <- scores.Refresh(ctx)
-	}()
-	select {
-	case err := <-looked:
-		if err != nil && !upgraded && !errors.Is(err, store.ErrAway) {
-			return nil, err
-		}
-	case <-time.After(wait):
-	}
+// awaitValkey returns once it has the bans, or if waiting would not help.
+func awaitValkey(opts options, stop <-chan os.Signal) (*store.Store, error) {
 	if opts.data.path != "" {
 		_ = os.MkdirAll(opts.data.path, 0o700) // for the operator's socket, which reports a failure
 	}
-	return scores, nil
+	scores := store.New(opts.valkey)
+	look := func() error {
+		ctx, cancel := context.WithTimeout(context.Background(), lookEvery)
+		defer cancel()
+		if err := opts.valkey.Check(ctx); err != nil {
+			return err
+		}
+		return scores.Refresh(context.Background()) // a migration takes as long as it takes
+	}
+	for tries := 1; ; tries++ {
+		err := look()
+		if !cluster.IsAway(err) {
+			return scores, err
+		}
+		if tries == 1 {
+			go opts.config.Logger.Warn("waiting for Valkey", "error", err.Error())
+		}
+		select {
+		case <-stop:
+			return nil, errStopped
+		case <-time.After(min(time.Duration(tries)*lookEvery/10, lookEvery)):
+		}
+	}
 }

@@ -1,12 +1,11 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"sync"
 	"syscall"
@@ -25,25 +24,23 @@ const tidyAfter = 500 * time.Millisecond
 type upgrader struct {
 	path      string
 	link      *operator.Link
-	log       *slog.Logger
-	signals   chan os.Signal
 	inherited *handover.Inheritance // nil unless this program has replaced another
 	gcPercent int
 
-	mu    sync.Mutex     // held through an upgrade, and until this program has settled in
+	mu    sync.Mutex
 	files map[string]int // those to hand on, besides the server's
 }
 
 // newUpgrader has the server that opts describes carry on from any state that has been left.
 func newUpgrader(opts *options) (u *upgrader, err error) {
-	u = &upgrader{link: new(operator.Link), log: opts.config.Logger, signals: make(chan os.Signal, 1), files: map[string]int{}}
-	signal.Notify(u.signals, syscall.SIGUSR2)
-	u.mu.Lock()
-	u.gcPercent = debug.SetGCPercent(-1) // until start, since players are waiting
-	if u.path, err = handover.Path(); err != nil {
+	u = &upgrader{link: new(operator.Link), files: map[string]int{}}
+	u.gcPercent = debug.SetGCPercent(-1) // until settle, since players are waiting
+	u.path, err = handover.Path()
+	if err != nil {
 		return nil, err
 	}
-	if u.inherited, err = handover.Inherit(); u.inherited != nil {
+	u.inherited, err = handover.Inherit()
+	if u.inherited != nil {
 		u.link.State, u.inherited.Server = u.inherited.Server, nil
 	}
 	opts.config.Operator = u.link
@@ -82,36 +79,22 @@ func (u *upgrader) handOn(name string, c syscall.Conn) error {
 	if err != nil {
 		return err
 	}
+	u.mu.Lock()
+	defer u.mu.Unlock()
 	return raw.Control(func(fd uintptr) { u.files[name] = int(fd) })
 }
 
-// start upgrades on each SIGUSR2 from now on.
-func (u *upgrader) start() {
+// settle tidies up after the start.
+func (u *upgrader) settle() {
 	u.link.State = nil
-	go func() {
-		if u.inherited != nil {
-			time.Sleep(tidyAfter)
-			u.inherited.CloseOnExec()
-		}
-		// The order matters. After a collection with no heap goal, the runtime takes the heap
-		// for a huge one, and backs its own tables with huge pages of 2 MB.
-		debug.SetGCPercent(u.gcPercent)
-		debug.FreeOSMemory() // a collection is overdue, and would otherwise fall to the next players
-		u.mu.Unlock()
-		for range u.signals {
-			_ = u.upgrade() // which has logged it
-		}
-	}()
-}
-
-// upgrade returns only if it fails, and the server then goes on.
-func (u *upgrader) upgrade() error {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	go u.log.Info("upgrading", "program", u.path) // a stuck log must not hold it up
-	err := u.replaceProgram()
-	go u.log.Error("the upgrade failed", "error", err)
-	return err
+	if u.inherited != nil {
+		time.Sleep(tidyAfter)
+		u.inherited.CloseOnExec()
+	}
+	// The order matters. After a collection with no heap goal, the runtime takes the heap
+	// for a huge one, and backs its own tables with huge pages of 2 MB.
+	debug.SetGCPercent(u.gcPercent)
+	debug.FreeOSMemory() // a collection is overdue, and would otherwise fall to the next players
 }
 
 // describe says what the server has become.
@@ -119,23 +102,32 @@ func (u *upgrader) describe() string {
 	return fmt.Sprintf("upgraded to netsnaked %s, with %d online", epollsrv.Version(), len(u.link.Server.Clients()))
 }
 
-func (u *upgrader) replaceProgram() error {
+// replaceProgram returns only if it fails, and the server then goes on.
+func (u *upgrader) replaceProgram(releaseSignals func() error) error {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	var header handover.Header
+	if u.link.Store != nil {
+		header.StoreFormat = store.Format
+	}
+	if u.link.Store != nil && u.link.Cluster == nil { // the new program would start with no tables
+		if err := u.link.Store.Refresh(context.Background()); err != nil {
+			return err
+		}
+	}
 	trial, err := u.link.Server.Snapshot()
 	if err != nil {
 		return err
 	}
-	successor, err := handover.Ask(u.path, &handover.Inheritance{Header: handover.Header{StoreFormat: store.Format}, Server: trial})
+	successor, err := handover.Ask(u.path, &handover.Inheritance{Header: header, Server: trial})
 	if err != nil {
 		return err
 	}
 	debug.SetGCPercent(-1)
 	defer debug.SetGCPercent(u.gcPercent)
-
-	// An ignored signal stays so through an exec. Otherwise a second one could kill the new program as it starts.
-	signal.Ignore(syscall.SIGUSR2)
-	defer signal.Notify(u.signals, syscall.SIGUSR2)
 	return u.link.Server.HandOver(func(state []byte, sockets []int) error {
-		return successor.Exec(&handover.Inheritance{Header: handover.Header{Sockets: sockets, Files: u.files, StoreFormat: store.Format}, Server: state})
+		header.Sockets, header.Files = sockets, u.files
+		return successor.Exec(&handover.Inheritance{Header: header, Server: state}, releaseSignals)
 	})
 }
 

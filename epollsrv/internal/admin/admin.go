@@ -19,16 +19,20 @@ import (
 	"netsnake/wire"
 )
 
+// kickTime is how long a kick keeps somebody out.
+const kickTime = 5 * time.Minute
+
 // ErrNoServer is the error of a command that needs a running server.
 var ErrNoServer = errors.New("no server is running")
 
-var errNoStore = errors.New("this server keeps no scores, names or bans (see its log, and stop it to restore a backup)")
+var errNoStore = errors.New("this server keeps no scores, names or bans (see its log)")
 
 // A Request is one command. It goes over the socket as JSON, and so does its Reply. The two ends may be
 // of different releases, as they are in an upgrade, so fields may only be added.
 type Request struct {
 	Command  string
 	Argument string
+	Names    []string      // to remove
 	For      time.Duration // of a ban; 0 for ever
 	Records  store.Records // to restore
 }
@@ -47,16 +51,19 @@ type Host struct {
 	Server operator.Server // nil if none is running
 
 	// These are set with the Server. Upgrade returns only if it fails.
-	Upgrade  func() error
-	Describe func() string // the program, for whoever has asked for an upgrade
+	Stop, Upgrade func() error
+	Describe      func() string // the program, for whoever has asked for an upgrade
 }
 
-var serverCommands = map[string]func(*Host, Request) (Reply, error){
-	"players": func(h *Host, _ Request) (Reply, error) { return Reply{Clients: h.Server.Clients()}, nil },
+var serverCommands = map[string]func(*Host, context.Context, Request) (Reply, error){
+	"players": func(h *Host, _ context.Context, _ Request) (Reply, error) {
+		return Reply{Clients: h.Server.Clients()}, nil
+	},
 	"kick":    (*Host).kick,
 	"say":     (*Host).say,
-	"upgrade": func(h *Host, _ Request) (Reply, error) { return Reply{}, h.Upgrade() },
-	"program": func(h *Host, _ Request) (Reply, error) { return Reply{Text: h.Describe()}, nil },
+	"upgrade": func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{}, h.Upgrade() },
+	"stop":    func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{Text: "stopped"}, h.Stop() },
+	"program": func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{Text: h.Describe()}, nil },
 }
 
 var storeCommands = map[string]func(context.Context, *store.Store, Request) (Reply, error){
@@ -72,7 +79,7 @@ func (h *Host) Run(ctx context.Context, r Request) (Reply, error) {
 	case onServer != nil && h.Server == nil:
 		return Reply{}, ErrNoServer
 	case onServer != nil:
-		return onServer(h, r)
+		return onServer(h, ctx, r)
 	case onStore == nil:
 		return Reply{}, fmt.Errorf("the server has no command %.20q", r.Command)
 	case h.Store == nil:
@@ -82,19 +89,45 @@ func (h *Host) Run(ctx context.Context, r Request) (Reply, error) {
 	}
 }
 
-func (h *Host) kick(r Request) (Reply, error) {
+func (h *Host) kick(ctx context.Context, r Request) (Reply, error) {
 	target, port, err := parseTarget(r.Argument)
 	if err != nil {
 		return Reply{}, err
 	}
-	kicked := h.Server.Kick(target, port, wire.Goodbye{Reason: wire.Kicked, Text: "the operator has sent you away"})
+	kick := store.Ban{Target: target, Until: time.Now().Add(kickTime).Unix(), Kick: true}
+	kicked := h.Server.Kick(target, port, kick.Goodbye())
 	if len(kicked) == 0 {
 		return Reply{}, fmt.Errorf("nobody here is %q (see players)", r.Argument)
 	}
-	return Reply{Text: fmt.Sprint("kicked ", len(kicked))}, nil
+	bans := []store.Ban{kick}
+	if !target.Network.IsValid() || port != 0 {
+		bans = kicksOf(kicked, kick)
+	}
+	err = errNoStore
+	if h.Store != nil {
+		err = h.Store.Ban(ctx, bans...)
+	}
+	if err != nil {
+		return Reply{}, fmt.Errorf("kicked %d, but cannot keep them out: %w", len(kicked), err)
+	}
+	return Reply{Text: fmt.Sprintf("kicked %d, for %.0f minutes", len(kicked), kickTime.Minutes())}, nil
 }
 
-func (h *Host) say(r Request) (Reply, error) {
+// kicksOf keeps some clients out by their keys, and by their names at their addresses. That spares their classmates.
+func kicksOf(clients []operator.Client, kick store.Ban) (bans []store.Ban) {
+	for _, c := range clients {
+		kick.Target, _, _ = parseTarget(c.Addr) // the server wrote it
+		kick.Name, kick.Guest = wire.NameKey(c.Name), c.Status.Guest()
+		bans = append(bans, kick)
+		if c.Key != "" {
+			kick.Target = store.Target{Key: c.Key}
+			bans = append(bans, kick)
+		}
+	}
+	return bans
+}
+
+func (h *Host) say(_ context.Context, r Request) (Reply, error) {
 	text := strings.Join(strings.Fields(r.Argument), " ")
 	if n := utf8.RuneCountInString(text); n == 0 || n > wire.MaxNotice {
 		return Reply{}, fmt.Errorf("a notice has 1 to %d characters", wire.MaxNotice)
@@ -145,12 +178,20 @@ func listBans(ctx context.Context, s *store.Store, _ Request) (Reply, error) {
 	return Reply{Bans: slices.DeleteFunc(slices.Clone(s.Summary().Bans), func(b store.Ban) bool { return !b.InForce(time.Now()) })}, err
 }
 
+// remove fails only if none of the names has an entry.
 func remove(ctx context.Context, s *store.Store, r Request) (Reply, error) {
-	removed, err := s.Remove(ctx, r.Argument)
-	if err == nil && removed == 0 {
-		err = fmt.Errorf("%.40q is in no table", r.Argument)
+	removed, err := s.Remove(ctx, r.Names...)
+	if err != nil {
+		return Reply{}, err
 	}
-	return Reply{Text: fmt.Sprintf("removed the entries of %q: %d", r.Argument, removed)}, err
+	var lines []string
+	for i, name := range r.Names {
+		lines = append(lines, fmt.Sprintf("removed the entries of %q: %d", name, removed[i]))
+	}
+	if !slices.ContainsFunc(removed, func(entries int) bool { return entries > 0 }) {
+		return Reply{}, fmt.Errorf("%.40q is in no table", r.Argument)
+	}
+	return Reply{Text: strings.Join(lines, "\n")}, nil
 }
 
 func release(ctx context.Context, s *store.Store, r Request) (Reply, error) {

@@ -165,3 +165,15 @@ func callOnce(dir string, request Request) (reply Reply, err error) {
 	}
 	return reply, err
 }
+
+// AwaitExit returns when no server answers in dir.
+func AwaitExit(dir string) {
+	for {
+		conn, err := dial(dir)
+		if err != nil {
+			return
+		}
+		conn.Close()
+		time.Sleep(acceptPause)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"net/netip"
 	"strings"
 
-	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
@@ -35,13 +34,11 @@ func parseTarget(text string) (target store.Target, port uint16, err error) {
 	if !marked && looksLikeAddress(text) {
 		return target, 0, fmt.Errorf("%.60q is no address or network (for a name, write name:%.16s)", text, text)
 	}
-	if typed, isGuest := strings.CutSuffix(name, session.GuestMark); isGuest { // a list of players does not shorten it
-		name = session.GuestName(typed)
-	}
+	name, guest := strings.CutSuffix(name, wire.GuestMark)
 	if err := wire.CheckName(name); err != nil {
 		return target, 0, fmt.Errorf("%.60q is no key, address or network, and %w", text, err)
 	}
-	return store.Target{Name: wire.NameKey(name)}, 0, nil
+	return store.Target{Name: wire.NameKey(name), Guest: guest}, 0, nil
 }
 
 func looksLikeAddress(text string) bool {

@@ -84,16 +84,14 @@ func (b *shortBuffer) Write(p []byte) (int, error) {
 }
 
 // Exec makes this process the successor. It returns only if that fails, and all is then as it was.
-func (s *Successor) Exec(in *Inheritance) error {
+// It calls release last, to have signals no longer caught, and gives up if that fails.
+func (s *Successor) Exec(in *Inheritance, release func() error) error {
 	fd, err := unix.MemfdCreate("netsnaked-state", 0)
 	if err != nil {
 		return os.NewSyscallError("memfd_create", err)
 	}
 	state := os.NewFile(uintptr(fd), "state")
 	defer state.Close()
-	if err := in.write(state); err != nil {
-		return err
-	}
 
 	// Go would lower the limit on open files to what it was at the start, unless it is set.
 	var files syscall.Rlimit
@@ -105,7 +103,19 @@ func (s *Successor) Exec(in *Inheritance) error {
 	if now, err := os.Stat(s.path); err != nil || !os.SameFile(now, s.file) || !now.ModTime().Equal(s.file.ModTime()) {
 		return fmt.Errorf("%s has changed since it was asked", s.path)
 	}
-	return os.NewSyscallError("exec "+s.path, syscall.Exec(s.path, os.Args, append(os.Environ(), stateVariable+"="+strconv.Itoa(fd))))
+	env := slices.Clip(append(os.Environ(), stateVariable+"="+strconv.Itoa(fd)))
+	in.Standby, err = startStandby(s.path, env)
+	if err != nil {
+		return err
+	}
+	defer in.Standby.dismiss()
+	if err := in.write(state); err != nil {
+		return err
+	}
+	if err := release(); err != nil {
+		return err
+	}
+	return os.NewSyscallError("exec "+s.path, syscall.Exec(s.path, os.Args, env))
 }
 
 // CloseOnExec keeps the descriptors from programs that this one runs.
@@ -118,13 +128,14 @@ func (in *Inheritance) setDescriptorFlags(flags int) {
 }
 
 // Inherit returns what the program before this one has left, or nil if the process has just started.
-// Call CloseOnExec before running another program.
+// Catch the signals first, and call CloseOnExec before running another program.
 func Inherit() (*Inheritance, error) {
 	fd, err := strconv.Atoi(os.Getenv(stateVariable))
 	if err != nil {
 		return nil, nil //nolint:nilerr // the variable is not set
 	}
 	defer func() { _ = unix.Close(fd) }()
+	orphaned := standBy()
 	text, err := os.ReadFile(fmt.Sprint("/proc/self/fd/", fd))
 	if err != nil {
 		return nil, err
@@ -132,6 +143,10 @@ func Inherit() (*Inheritance, error) {
 	in, err := Parse(text)
 	if err != nil {
 		return nil, err
+	}
+	in.Orphaned = orphaned
+	if !orphaned {
+		in.Standby.dismiss()
 	}
 	return in, os.Unsetenv(stateVariable)
 }

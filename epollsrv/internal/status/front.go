@@ -2,35 +2,45 @@ package status
 
 import (
 	"bytes"
-	_ "embed"
 	"encoding/json"
-	"html/template"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
-	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
-const (
-	// renderEvery bounds the work that readers of a page can give the loops and the garbage collector.
-	renderEvery = time.Second
+// renderEvery bounds the work that readers of a page can give the loops and the garbage collector.
+const renderEvery = time.Second
 
-	// topEntries is how much of a table the page shows unfolded.
-	topEntries = 10
-)
+// scores are the leaderboard as the pages show it.
+type scores struct {
+	Tables  []store.Table `json:"tables"`
+	Ratings []wire.Rating `json:"ratings,omitempty"`
+}
 
-//go:embed front.html
-var frontText string
+func scoresOf(summary func() *store.Summary) scores {
+	all := summary()
+	s := scores{Tables: append([]store.Table{}, all.Tables...), Ratings: all.TopRatings()}
+	for i := range s.Tables {
+		s.Tables[i].Level = printable(s.Tables[i].Level)
+	}
+	return s
+}
 
-var frontPage = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("front").Funcs(template.FuncMap{
-		"rank":  func(above, i int) int { return above + i + 1 },
-		"split": func(entries []wire.Entry) int { return min(len(entries), topEntries) },
-	}).Parse(frontText))
-})
+// printable replaces control and direction characters. The name of a level, unlike a player's, may have any.
+func printable(name string) string {
+	return strings.Map(func(char rune) rune {
+		if unicode.IsGraphic(char) {
+			return char
+		}
+		return unicode.ReplacementChar
+	}, name)
+}
 
 // cached returns a function that calls render no more than once in renderEvery.
 func cached(render func(io.Writer) error) func() []byte {
@@ -50,19 +60,7 @@ func cached(render func(io.Writer) error) func() []byte {
 }
 
 func frontHandler(source Source) http.HandlerFunc {
-	body := cached(func(w io.Writer) error {
-		page := struct {
-			epollsrv.Stats
-			Playing []epollsrv.Player
-			Kept    bool
-			Tables  []wire.Scores
-			Ratings []wire.Rating
-		}{Stats: source.Stats(), Playing: source.Playing(), Kept: source.Tables != nil}
-		if page.Kept {
-			page.Tables, page.Ratings = source.Tables(), source.Ratings()
-		}
-		return frontPage().Execute(w, page)
-	})
+	body := cached(func(w io.Writer) error { return frontPage(source).Render(w) })
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
@@ -71,14 +69,9 @@ func frontHandler(source Source) http.HandlerFunc {
 }
 
 func scoresHandler(source Source) http.HandlerFunc {
-	body := cached(func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(struct {
-			Tables  []wire.Scores `json:"tables"`
-			Ratings []wire.Rating `json:"ratings,omitempty"`
-		}{append([]wire.Scores{}, source.Tables()...), source.Ratings()})
-	})
+	body := cached(func(w io.Writer) error { return json.NewEncoder(w).Encode(scoresOf(source.Store)) })
 	return func(w http.ResponseWriter, _ *http.Request) {
-		if source.Tables == nil {
+		if source.Store == nil {
 			http.Error(w, "this server keeps no scores", http.StatusNotFound)
 			return
 		}

@@ -21,7 +21,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"netsnake/epollsrv"
-	"netsnake/wire"
+	"netsnake/epollsrv/internal/store"
 )
 
 const (
@@ -46,9 +46,8 @@ var timeLimit = 5 * time.Second
 type Source struct {
 	Stats   func() epollsrv.Stats
 	Playing func() []epollsrv.Player
-	Health  func() error         // nil if all is well
-	Tables  func() []wire.Scores // nil if no scores are kept
-	Ratings func() []wire.Rating // set with Tables
+	Health  func() error          // nil if all is well
+	Store   func() *store.Summary // nil if no scores are kept
 }
 
 // Pages are being served.
