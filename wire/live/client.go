@@ -85,8 +85,8 @@ func start(link Link, request wire.Message, now time.Time) *Client {
 // whole process was stopped for a while, and is not taken for a dead link.
 func (c *Client) SetLocal() { c.conn.local = true }
 
-// SetNoLead has a shared game show only what is confirmed, and ping as seldom as a solo one. It is for a
-// client beside its server, whose round trips are long only when its own machine is busy.
+// SetNoLead has a shared game show only what is confirmed. It is for a client beside
+// its server, whose round trips are long only when its own machine is busy.
 func (c *Client) SetNoLead() { c.noLead = true }
 
 // Confirmed returns the game as the server has last told it, or nil before the first

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// A ping is the heartbeat. A shared game's are frequent, since they also set the client's clock.
+	// A ping is the heartbeat. A shared game's are frequent, since they set the client's clock,
+	// and since the server blames the link for a crash that follows 600 ms of silence.
 	soloPingEvery, sharedPingEvery = time.Second, 250 * time.Millisecond
 
 	// A link is poor while a pong is this late, or the round trip is this long.
@@ -91,7 +92,7 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 }
 
 func (c *Client) pingEvery() time.Duration {
-	if c.shared && !c.noLead {
+	if c.shared {
 		return sharedPingEvery
 	}
 	return soloPingEvery
