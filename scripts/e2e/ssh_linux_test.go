@@ -31,9 +31,7 @@ func withEachClientAndKey(t *testing.T, test func(t *testing.T, ssh, key string)
 
 func TestSSHWholeGameAndResize(t *testing.T) {
 	withEachClientAndKey(t, func(t *testing.T, ssh, key string) {
-		server := rig.Netsnaked(t, "--delay", "100ms", "--min-delay", "100ms", "--rows", "14", "--cols", "14")
-		g := rig.NetsnakeSSH(t, t.TempDir(), "--server", net.JoinHostPort(server.Host, server.Port))
-		g.WaitLog("level=WARN .*will see every player as this gateway's address")
+		_, g := gatewayToProxyListener(t, "--delay", "100ms", "--min-delay", "100ms", "--rows", "14", "--cols", "14")
 		term := overSSH(t, g, ssh, "ann", key)
 		menu := term.WaitFor("q quit")
 		term.Resize(40, 12)
@@ -87,9 +85,8 @@ func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
 		rig.Parallel(t)
-		server := rig.Netsnaked(t)
-		addr := net.JoinHostPort(server.Host, server.Port)
-		g, impatient := rig.NetsnakeSSH(t, t.TempDir(), "--server", addr), rig.NetsnakeSSH(t, t.TempDir(), "--server", addr, "--idle", "1s")
+		server, g := gatewayToProxyListener(t)
+		impatient := rig.NetsnakeSSH(t, t.TempDir(), "--idle", "1s")
 		var terms []*rig.Terminal
 		for range 4 {
 			terms = append(terms, overSSH(t, g, ssh, "ann", "", "wrap"))

@@ -28,7 +28,6 @@ Examples:
   netsnake-ssh                                  host a game: ssh -p 2222 HOST
   netsnake-ssh --listen-game :7625              let netsnake and C clients in too
   netsnake-ssh --server-proxy 127.0.0.1:7725    play on netsnaked --listen-proxy
-  netsnake-ssh --server localhost:7625          play on any netsnaked
 
 Flags:
 `
@@ -36,10 +35,10 @@ Flags:
 var hostName = regexp.MustCompile(`^\w[\w.-]{0,252}$`)
 
 type options struct {
-	text                string // help or the version, to print in place of serving
-	listen, listenGame  string
-	server, serverProxy string
-	gateway             gateway.Config
+	text               string // help or the version, to print in place of serving
+	listen, listenGame string
+	serverProxy        string
+	gateway            gateway.Config
 }
 
 func parseFlags(args []string) (opts options, err error) {
@@ -47,8 +46,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set := pflag.NewFlagSet("netsnake-ssh", pflag.ContinueOnError)
 	set.SortFlags = false
 	set.StringVar(&opts.listen, "listen", ":2222", "take SSH connections on `ADDR`")
-	set.StringVar(&opts.serverProxy, "server-proxy", "", "play on the netsnaked that has --listen-proxy `ADDR`, and tell it each player's address")
-	set.StringVar(&opts.server, "server", "", "play on the netsnaked at `ADDR`, whose limits and bans then see only this machine (default: run a server, on Linux)")
+	set.StringVar(&opts.serverProxy, "server-proxy", "", "play on the netsnaked that has --listen-proxy `ADDR`, and tell it each player's address (default: run a server, on Linux)")
 	set.StringVar(&opts.listenGame, "listen-game", "", "let netsnake and C clients join this program's own server on `ADDR` (default: off)")
 	set.StringVar(&c.Name, "name", "", "show `HOST` as what people should ssh to (default: this machine's name)")
 	set.StringVar(&c.Data, "data", "", "keep the host key, players' progress and an own server's scores in `DIR` (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake-ssh, else ~/.local/state/netsnake-ssh)")
@@ -60,6 +58,8 @@ func parseFlags(args []string) (opts options, err error) {
 	verbose := set.BoolP("verbose", "v", false, "also log failed handshakes, and an own server's keys")
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
+	set.String("server", "", "") // only so that the refusal can name the cure
+	set.Lookup("server").Hidden = true
 
 	switch err := set.Parse(args); {
 	case err != nil:
@@ -70,10 +70,10 @@ func parseFlags(args []string) (opts options, err error) {
 		return options{text: fmt.Sprintln("netsnake-ssh", epollsrv.Version())}, nil
 	case set.NArg() > 0:
 		return opts, fmt.Errorf("unexpected argument %.60q (for a port, use --listen)", set.Arg(0))
-	case set.Changed("server") && set.Changed("server-proxy"):
-		return opts, errors.New("--server cannot go with --server-proxy")
-	case set.Changed("listen-game") && (set.Changed("server") || set.Changed("server-proxy")):
-		return opts, errors.New("--listen-game is for a server of this program's own, so it cannot go with --server or --server-proxy")
+	case set.Changed("server"):
+		return opts, errors.New("--server would hide each player's address from the server's bans and limits (start netsnaked with --listen-proxy ADDR, and give that address as --server-proxy)")
+	case set.Changed("listen-game") && set.Changed("server-proxy"):
+		return opts, errors.New("--listen-game is for a server of this program's own, so it cannot go with --server-proxy")
 	case c.MaxSessions < 1:
 		return opts, fmt.Errorf("--max-sessions %d: must be at least 1", c.MaxSessions)
 	case c.MaxPerAddr < 0 || c.MaxSaved < 0 || c.Idle < 0:
@@ -85,7 +85,7 @@ func parseFlags(args []string) (opts options, err error) {
 		parse func(string) (string, error)
 	}{
 		{"listen", &opts.listen, parseListener}, {"listen-game", &opts.listenGame, parseListener},
-		{"server", &opts.server, parseServer}, {"server-proxy", &opts.serverProxy, parseServer}, {"name", &c.Name, parseName},
+		{"server-proxy", &opts.serverProxy, parseServer}, {"name", &c.Name, parseName},
 	} {
 		if set.Changed(f.name) {
 			if *f.value, err = f.parse(*f.value); err != nil {

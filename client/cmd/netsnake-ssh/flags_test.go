@@ -7,22 +7,23 @@ import (
 
 func TestFlags(t *testing.T) {
 	t.Setenv("STATE_DIRECTORY", "state")
-	opts, err := parseFlags(strings.Fields("--listen 22 --server localhost --name 2001:db8::1"))
-	if err != nil || opts.listen != ":22" || opts.server != "localhost:7625" || opts.gateway.Data != "state" || opts.gateway.Name != "2001:db8::1" {
+	opts, err := parseFlags(strings.Fields("--listen 22 --server-proxy localhost:7725 --name 2001:db8::1"))
+	if err != nil || opts.listen != ":22" || opts.serverProxy != "localhost:7725" || opts.gateway.Data != "state" || opts.gateway.Name != "2001:db8::1" {
 		t.Errorf("%+v, %v", opts, err)
 	}
 	for args, want := range map[string]string{
-		"2222":                        "use --listen",
-		"--listen :99999":             "--listen: want PORT",
-		"--listen-game=":              "--listen-game: want PORT",
-		"--server 7625":               "--server: 7625 needs a host",
-		"--server a --server-proxy b": "cannot go with",
-		"--server a --listen-game :1": "cannot go with",
-		"--name snake.example:2222":   "with no port",
-		"--name=-oProxyCommand":       "is not a host's name",
-		"--max-sessions 0":            "at least 1",
-		"--idle -1s":                  "negative",
-		"--log-format xml":            "text or json",
+		"2222":                              "use --listen",
+		"--listen :99999":                   "--listen: want PORT",
+		"--listen-game=":                    "--listen-game: want PORT",
+		"--server-proxy 7725":               "--server-proxy: 7725 needs a host",
+		"--server localhost:7625":           "give that address as --server-proxy",
+		"--server a --server-proxy b":       "give that address as --server-proxy",
+		"--server-proxy a --listen-game :1": "cannot go with",
+		"--name snake.example:2222":         "with no port",
+		"--name=-oProxyCommand":             "is not a host's name",
+		"--max-sessions 0":                  "at least 1",
+		"--idle -1s":                        "negative",
+		"--log-format xml":                  "text or json",
 	} {
 		if _, err := parseFlags(strings.Fields(args)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", args, err, want)

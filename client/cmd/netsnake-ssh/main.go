@@ -63,14 +63,10 @@ func serve(opts options) (err error) {
 	if err != nil {
 		return err
 	}
-	switch {
-	case opts.server != "":
-		g.Dial = gateway.DialDirect(opts.server)
-		g.Log.Warn("the server's limits and bans will see every player as this gateway's address (to pass on their own, use --server-proxy)", "server", opts.server)
-	case opts.serverProxy != "":
+	if opts.serverProxy != "" {
 		g.Dial = gateway.DialProxied(opts.serverProxy)
 		g.Log.Info("sending PROXY headers", "server", opts.serverProxy)
-	default:
+	} else {
 		addr, stopServer, startErr := startServer(opts, stop)
 		if startErr != nil {
 			return startErr

@@ -5,5 +5,5 @@ package main
 import "errors"
 
 func startServer(options, func()) (addr string, stop func() error, err error) {
-	return "", nil, errors.New("only Linux can run a server of its own (give --server or --server-proxy)")
+	return "", nil, errors.New("only Linux can run a server of its own (give --server-proxy)")
 }

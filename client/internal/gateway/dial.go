@@ -14,11 +14,6 @@ import (
 // A Dialer connects to the game server, for a player who has reached the gateway's address to from the address from.
 type Dialer func(ctx context.Context, from, to netip.AddrPort) (net.Conn, error)
 
-// DialDirect is for an ordinary listener, which sees every player as the gateway.
-func DialDirect(addr string) Dialer {
-	return func(ctx context.Context, _, _ netip.AddrPort) (net.Conn, error) { return link.DialTCP(ctx, addr) }
-}
-
 // DialProxied is for a listener that wants a PROXY header, which names the player's address.
 func DialProxied(addr string) Dialer {
 	return func(ctx context.Context, from, to netip.AddrPort) (net.Conn, error) {
