@@ -81,7 +81,7 @@ func TestGatewayFollowsARedirect(t *testing.T) {
 		host, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Stay: true, Live: true, Rounds: 3})
 		must(t, err)
 		go pingUntilClosed(host)
-		g := rig.NetsnakeSSH(t, t.TempDir(), "--server", addrOf(c.nodes[1].Server))
+		g := rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", net.JoinHostPort(c.nodes[1].Host, proxyPort))
 		overSSH(t, g, ssh, "bob", "", "arena", "den").WaitFor("ann")
 		c.nodes[0].WaitLog(`msg=seated .*name=bob`)
 	})
