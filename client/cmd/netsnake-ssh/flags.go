@@ -49,7 +49,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.StringVar(&opts.serverProxy, "server-proxy", "", "play on the netsnaked that has --listen-proxy `ADDR`, and tell it each player's address (default: run a server, on Linux)")
 	set.StringVar(&opts.listenGame, "listen-game", "", "let netsnake and C clients join this program's own server on `ADDR` (default: off)")
 	set.StringVar(&c.Name, "name", "", "show `HOST` as what people should ssh to (default: this machine's name)")
-	set.StringVar(&c.Data, "data", "", "keep the host key, players' progress and an own server's scores in `DIR` (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake-ssh, else ~/.local/state/netsnake-ssh)")
+	set.StringVar(&c.Data, "data", "", "keep the host keys, players' progress and an own server's scores in `DIR` (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake-ssh, else ~/.local/state/netsnake-ssh)")
 	set.IntVar(&c.MaxSessions, "max-sessions", 600, "refuse sessions beyond `N`")
 	set.IntVar(&c.MaxPerAddr, "max-per-addr", 32, "refuse sessions beyond `N` from one IPv4 address or IPv6 /64; 0 for no limit")
 	set.IntVar(&c.MaxSaved, "max-saved", 10_000, "keep options and progress for `N` keys, in up to 32 KiB each")

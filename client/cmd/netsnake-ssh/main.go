@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"unicode"
 
+	"golang.org/x/crypto/ssh"
+
 	"netsnake/client/internal/gateway"
 )
 
@@ -74,7 +76,9 @@ func serve(opts options) (err error) {
 		defer func() { err = stopServer() }()
 		g.Dial = gateway.DialProxied(addr)
 	}
-	g.Log.Info("host key", "fingerprint", g.Fingerprint(), "data", g.Data)
+	for _, key := range g.HostKeys() {
+		g.Log.Info("host key", "fingerprint", ssh.FingerprintSHA256(key), "type", key.Type(), "data", g.Data)
+	}
 	g.Log.Info("limits", "max_sessions", g.MaxSessions, "max_per_addr", g.MaxPerAddr, "max_saved", g.MaxSaved, "idle", g.Idle)
 	g.Log.Info("listening", "addr", listener.Addr().String(), "name", g.Name)
 	g.Serve(ctx, listener.(*net.TCPListener))

@@ -117,7 +117,7 @@ func (f *fixture) dialTCP() net.Conn {
 // handshake offers keys, and then tries as a guest. It fails the test if it is asked anything.
 func (f *fixture) handshake(conn net.Conn, user string, keys ...ssh.Signer) (*ssh.Client, error) {
 	c, channels, requests, err := ssh.NewClientConn(conn, "", &ssh.ClientConfig{
-		User: user, HostKeyCallback: ssh.FixedHostKey(f.hostKey.PublicKey()),
+		User: user, HostKeyCallback: ssh.FixedHostKey(f.HostKeys()[0]), HostKeyAlgorithms: []string{ssh.KeyAlgoED25519},
 		Auth: []ssh.AuthMethod{ssh.PublicKeys(keys...), ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {
 			f.t.Errorf("a guest was asked %q", questions)
 			return nil, nil

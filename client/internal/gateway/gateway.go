@@ -43,7 +43,7 @@ type Config struct {
 // A Gateway serves SSH sessions.
 type Gateway struct {
 	Config
-	hostKey   ssh.Signer
+	hostKeys  []ssh.Signer
 	ssh       *ssh.ServerConfig
 	secret    []byte // from which the players' keys are derived
 	players   *players
@@ -60,29 +60,30 @@ func New(c Config) (*Gateway, error) {
 	if err := os.MkdirAll(filepath.Join(c.Data, playersFolder), 0o700); err != nil {
 		return nil, err
 	}
-	hostKey, err := loadOrCreateKey(filepath.Join(c.Data, hostKeyFile))
+	hostKeys, err := loadHostKeys(c.Data)
 	if err != nil {
 		return nil, err
 	}
-	secret, err := loadOrCreateKey(filepath.Join(c.Data, secretFile))
+	secret, err := loadSecret(c.Data)
 	if err != nil {
 		return nil, err
 	}
-	g := &Gateway{
-		Config: c, secret: secret.Seed(), warnings: rate.Sometimes{Interval: time.Second},
+	return &Gateway{
+		Config: c, hostKeys: hostKeys, ssh: serverConfig(hostKeys), secret: secret, warnings: rate.Sometimes{Interval: time.Second},
 		players:   &players{dir: filepath.Join(c.Data, playersFolder), limit: c.MaxSaved},
 		admission: newAdmission(c.MaxSessions, c.MaxPerAddr),
 		limits:    timeLimits{handshakeTimeout, stallTimeout},
-	}
-	if g.hostKey, err = ssh.NewSignerFromKey(hostKey); err != nil {
-		return nil, err
-	}
-	g.ssh = serverConfig(g.hostKey)
-	return g, nil
+	}, nil
 }
 
-// Fingerprint returns the host key's, as ssh shows it on a first connection.
-func (g *Gateway) Fingerprint() string { return ssh.FingerprintSHA256(g.hostKey.PublicKey()) }
+// HostKeys returns the public half of each, with the Ed25519 key first.
+func (g *Gateway) HostKeys() []ssh.PublicKey {
+	var keys []ssh.PublicKey
+	for _, signer := range g.hostKeys {
+		keys = append(keys, signer.PublicKey())
+	}
+	return keys
+}
 
 // Serve takes connections until ctx ends. It then closes the listener, and returns
 // once every session has restored its terminal and saved its state.

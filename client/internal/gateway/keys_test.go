@@ -65,6 +65,39 @@ func TestOnlyAProvedKeyIsAnIdentity(t *testing.T) {
 	}
 }
 
+func fingerprint(g *Gateway) string { return ssh.FingerprintSHA256(g.HostKeys()[0]) }
+
+// The sample was made by release 1.1.0, which also gave the fingerprint and the identity. Its keys guard nothing.
+func TestFolderOfRelease110OpensUnchanged(t *testing.T) {
+	const (
+		hostKey   = "SHA256:suhM9Td+WNsXrB7DmVs5Pzqcc/kC6kW3bieWAPDxXWQ"
+		playerKey = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIDVTlYsvC43b8rfbYIRQp4ZkuQqShUCC0jhQnuAsoPAW"
+		identity  = "81cf2ead2f2155d7ed9e745fda347000ecce1263af858b6040f1f927f0c858fe"
+	)
+	dir, sample := t.TempDir(), os.DirFS("testdata/1.1.0")
+	must(t, os.CopyFS(dir, sample))
+	g, err := New(Config{Data: dir})
+	must(t, err)
+	key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(playerKey))
+	must(t, err)
+	if got := fingerprint(g); got != hostKey {
+		t.Errorf("the host key is %s", got)
+	}
+	if got := fmt.Sprintf("%x", g.identity(key.Marshal()).Public()); got != identity {
+		t.Errorf("the player's identity is %s", got)
+	}
+	if loaded := g.players.store(key.Marshal(), g.Log).Load(); loaded.Warning != nil || loaded.State.Options.Mode != wire.Wrap {
+		t.Errorf("the player's file gives %+v", loaded)
+	}
+	again, err := New(Config{Data: dir})
+	must(t, err)
+	for i, key := range again.HostKeys() {
+		if !bytes.Equal(key.Marshal(), g.HostKeys()[i].Marshal()) {
+			t.Errorf("the %s key has changed at the second start", key.Type())
+		}
+	}
+}
+
 func TestKeysAreKeptAndNeverReplaced(t *testing.T) {
 	open := func(dir string) *Gateway {
 		t.Helper()
@@ -77,11 +110,11 @@ func TestKeysAreKeptAndNeverReplaced(t *testing.T) {
 	text, err := os.ReadFile(path)
 	must(t, err)
 	must(t, os.WriteFile(path, append([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))...), 0o600))
-	if again := open(dir); again.Fingerprint() != first.Fingerprint() {
+	if again := open(dir); fingerprint(again) != fingerprint(first) {
 		t.Error("the host key has changed")
 	}
 	must(t, os.Remove(path))
-	if again := open(dir); again.Fingerprint() == first.Fingerprint() || !again.identity(ann).Equal(first.identity(ann)) {
+	if again := open(dir); fingerprint(again) == fingerprint(first) || !again.identity(ann).Equal(first.identity(ann)) {
 		t.Error("a new host key must differ, and leave identities alone")
 	}
 	if first.identity(ann).Equal(first.identity(bob)) || first.identity(ann).Equal(open(t.TempDir()).identity(ann)) {

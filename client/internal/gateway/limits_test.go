@@ -135,6 +135,8 @@ func (f *fixture) stall(done func() bool) (p *player, resume func()) {
 	must(f.t, err)
 	p = f.start(client, "")
 	p.sees("Play here")
+	p.press("\x1b[C") // by the time that this shows, it has given its first receipt
+	p.sees("[wrap]")
 	gate.Lock()
 	for start := time.Now(); !done() && time.Since(start) < time.Minute; time.Sleep(40 * time.Millisecond) {
 		_ = p.WindowChange(24, 80) // it may have been dropped

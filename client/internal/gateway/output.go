@@ -24,7 +24,8 @@ var errStalled = errors.New("the client took no output")
 // An output sends frames no faster than they arrive.
 //
 // A write says nothing of that, since a channel's window and the sockets' buffers hold minutes of
-// frames. So now and then it sends a request, which the client must answer once it has all before it.
+// frames. So now and then it sends a request, which the client answers once it has all before it.
+// Some clients never answer. So nothing waits for an answer until one has come, and only the buffers hold those back.
 type output struct {
 	session *session
 	channel ssh.Channel
@@ -33,7 +34,8 @@ type output struct {
 
 	receipt chan struct{} // closed by the answer; nil if no request is out
 	askedAt time.Time
-	asked   int // what sent was then
+	asked   int  // what sent was then
+	answers bool // the client has answered before
 }
 
 func newOutput(s *session, channel ssh.Channel) *output {
@@ -71,21 +73,25 @@ func (o *output) writeFrame(frame []byte) error {
 }
 
 func (o *output) awaitReceipt() {
-	if o.receipt != nil && time.Since(o.askedAt) > maxLag {
+	if o.answers && o.receipt != nil && time.Since(o.askedAt) > maxLag {
 		defer o.watchForStall().Stop()
 		<-o.receipt
 	}
 	select {
 	case <-o.receipt:
-		o.receipt = nil
+		o.receipt, o.answers = nil, true
 	default:
 	}
-	if o.receipt == nil && o.sent-o.asked >= receiptBytes {
-		receipt := make(chan struct{})
-		o.receipt, o.askedAt, o.asked = receipt, time.Now(), o.sent
-		o.session.panics.Go(func() {
-			defer close(receipt)
-			_, _ = o.channel.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a receipt too, and the next write reports a failure
-		})
+	if o.receipt == nil && (!o.answers || o.sent-o.asked >= receiptBytes) {
+		o.askForReceipt()
 	}
+}
+
+func (o *output) askForReceipt() {
+	receipt := make(chan struct{})
+	o.receipt, o.askedAt, o.asked = receipt, time.Now(), o.sent
+	o.session.panics.Go(func() {
+		defer close(receipt)
+		_, _ = o.channel.SendRequest("keepalive@openssh.com", true, nil) // a refusal is a receipt too, and the next write reports a failure
+	})
 }

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -19,11 +20,32 @@ var errProtocol = errors.New("your SSH client sent something that is not a key")
 type request struct {
 	env     map[string]string
 	pty     bool
+	utf8    bool // the terminal's modes say that it is in UTF-8
 	started bool
 	command string // empty for a shell
 }
 
-func (r *request) getenv(name string) string { return r.env[name] }
+// getenv makes up the locale of a client such as PuTTY, which sends none but says that its terminal is in UTF-8.
+func (r *request) getenv(name string) string {
+	if name == "LANG" && r.env[name] == "" && r.utf8 {
+		return "C.UTF-8"
+	}
+	return r.env[name]
+}
+
+// hasUTF8Mode reports whether IUTF8 (RFC 8160) is on in a terminal's encoded modes (RFC 4254, section 8).
+func hasUTF8Mode(modes []byte) bool {
+	const modeSize, endOfModes, firstUndefined = 5, 0, 160
+	for mode := range slices.Chunk(modes, modeSize) {
+		switch opcode := mode[0]; {
+		case len(mode) < modeSize || opcode == endOfModes || opcode >= firstUndefined:
+			return false
+		case opcode == ssh.IUTF8:
+			return binary.BigEndian.Uint32(mode[1:]) != 0
+		}
+	}
+	return false
+}
 
 // answerChannels accepts the first channel that is a session, and no other.
 func (s *session) answerChannels(channels <-chan ssh.NewChannel, started chan<- struct{}) {
@@ -78,10 +100,11 @@ func (s *session) grant(r *ssh.Request) bool {
 		var pty struct {
 			Term                         string
 			Columns, Rows, Width, Height uint32
-			Modes                        string
+			Modes                        []byte
 		}
 		if ssh.Unmarshal(r.Payload, &pty) == nil {
 			asked.pty, asked.env["TERM"] = true, pty.Term
+			asked.utf8 = hasUTF8Mode(pty.Modes)
 			s.terminal.resize(pty.Columns, pty.Rows)
 			return true
 		}

@@ -3,6 +3,7 @@ package gateway
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,6 +127,20 @@ func FuzzParseCommand(f *testing.F) {
 		_, r, err := parseCommand(command)
 		if err == nil && (r.Room != "" && wire.CheckName(r.Room) != nil || !strings.Contains(fmt.Sprint(wire.Modes()), string(r.Mode)) || r.Level != "" || r.Local) {
 			t.Errorf("%q asks for %+v", command, r)
+		}
+	})
+}
+
+func FuzzTerminalModes(f *testing.F) {
+	on := []byte{ssh.IUTF8, 0, 0, 0, 1}
+	f.Add(on)
+	f.Add([]byte{ssh.VERASE, 0, 0, 0, ssh.IUTF8, 0})
+	f.Fuzz(func(t *testing.T, modes []byte) {
+		if hasUTF8Mode(modes) && !slices.Contains(modes, ssh.IUTF8) {
+			t.Errorf("%v has no IUTF8", modes)
+		}
+		if !hasUTF8Mode(slices.Concat(on, modes)) || hasUTF8Mode(slices.Concat([]byte{0}, modes)) {
+			t.Errorf("%v changes what comes before it", modes)
 		}
 	})
 }
