@@ -159,9 +159,13 @@ func TestSSHPlayersAreLimitedAndBannedByTheirOwnAddresses(t *testing.T) {
 
 	small := rig.NetsnakeSSH(t, t.TempDir(), "--max-per-addr", "1")
 	overSSH(t, small, "ssh", "ann", "").WaitFor("Play here")
-	if got := rig.Run(t, small.SSH("ssh", "bob", "", "scores")...); got.Status == 0 || !strings.Contains(got.Stderr, "too many sessions from your address") {
-		t.Errorf("a second session: %+v", got)
-	}
+	rig.WaitUntil(t, "a second session to be refused", func() bool {
+		got := rig.Run(t, small.SSH("ssh", "bob", "", "scores")...)
+		if got.Status == 0 {
+			t.Fatalf("it got in: %+v", got)
+		}
+		return strings.Contains(got.Stderr, "too many sessions from your address") // within a second, it is connecting too fast
+	})
 }
 
 func TestSSHIsAGameAndNothingElse(t *testing.T) {

@@ -32,8 +32,8 @@ type Config struct {
 	// Name is the host's name as players type it, with no port. Scenes show it in place of the game server's address.
 	Name string
 
-	MaxSessions int           // in all, with those that are still connecting
-	MaxPerAddr  int           // from one IPv4 address or IPv6 /64; 0 for no limit
+	MaxSessions int           // in all; at least 1
+	MaxPerAddr  int           // sessions, and connections in a second, from one IPv4 address or IPv6 /64; 0 for no limit
 	MaxSaved    int           // keys whose options and progress are kept
 	Idle        time.Duration // without a key, after which a session ends; 0 for never
 
@@ -43,13 +43,15 @@ type Config struct {
 // A Gateway serves SSH sessions.
 type Gateway struct {
 	Config
-	hostKeys  []ssh.Signer
-	ssh       *ssh.ServerConfig
-	secret    []byte // from which the players' keys are derived
-	players   *players
-	admission *admission
-	warnings  rate.Sometimes // of refusals and failed accepts, which anybody can cause at will
-	limits    timeLimits
+	hostKeys   []ssh.Signer
+	ssh        *ssh.ServerConfig
+	secret     []byte // from which the players' keys are derived
+	players    *players
+	handshakes *handshakes
+	slots      *slots
+	refusals   chan struct{}  // a semaphore
+	warnings   rate.Sometimes // of refusals and failed accepts, which anybody can cause at will
+	limits     timeLimits
 }
 
 // timeLimits are fixed, but for tests.
@@ -70,9 +72,11 @@ func New(c Config) (*Gateway, error) {
 	}
 	return &Gateway{
 		Config: c, hostKeys: hostKeys, ssh: serverConfig(hostKeys), secret: secret, warnings: rate.Sometimes{Interval: time.Second},
-		players:   &players{dir: filepath.Join(c.Data, playersFolder), limit: c.MaxSaved},
-		admission: newAdmission(c.MaxSessions, c.MaxPerAddr),
-		limits:    timeLimits{handshakeTimeout, stallTimeout},
+		players:    &players{dir: filepath.Join(c.Data, playersFolder), limit: c.MaxSaved},
+		handshakes: newHandshakes(c.MaxPerAddr),
+		slots:      &slots{limit: c.MaxSessions, perNetwork: c.MaxPerAddr},
+		refusals:   make(chan struct{}, maxRefusals),
+		limits:     timeLimits{handshakeTimeout, stallTimeout},
 	}, nil
 }
 
@@ -105,12 +109,11 @@ func (g *Gateway) Serve(ctx context.Context, listener *net.TCPListener) {
 			continue
 		}
 		peer := addrPort(conn.RemoteAddr())
-		ticket, err := g.admission.admit(peer.Addr())
-		if err != nil {
-			g.refuse(conn, err)
+		if !g.handshakes.add(peer.Addr(), conn) {
+			g.refuseTooFast(conn)
 			continue
 		}
-		s := &session{gateway: g, tcp: conn, peer: peer, ticket: ticket, joinCommand: joinCommand}
+		s := &session{gateway: g, tcp: conn, peer: peer, joinCommand: joinCommand}
 		running.Go(func() { s.serve(ctx) })
 	}
 }

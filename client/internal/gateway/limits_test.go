@@ -19,47 +19,6 @@ import (
 	"netsnake/client/internal/vt"
 )
 
-func TestAdmission(t *testing.T) {
-	a := newAdmission(maxHandshakes+2, 2)
-	admit := func(addr string, want error) *ticket {
-		t.Helper()
-		ticket, err := a.admit(netip.MustParseAddr(addr))
-		if !errors.Is(err, want) {
-			t.Fatalf("%s: got %v, want %v", addr, err, want)
-		}
-		return ticket
-	}
-	first, second := admit("2001:db8::1", nil), admit("2001:db8::2", nil)
-	admit("2001:db8::3", errAddressFull)
-	for i := range maxHandshakes - 2 {
-		admit(netip.AddrFrom4([4]byte{192, 0, 2, byte(i)}).String(), nil)
-	}
-	admit("2001:db8:0:1::1", errHandshakeCap)
-	first.endHandshake()
-	second.endHandshake()
-	admit("2001:db8:0:1::1", nil).endHandshake()
-	admit("2001:db8:0:1::2", nil).endHandshake()
-	admit("2001:db8:0:2::1", errFull)
-
-	first.release()
-	waitUntil(t, func() string { return "the address's place" }, func() bool {
-		_, err := a.admit(netip.MustParseAddr("2001:db8::3"))
-		return err == nil
-	})
-	if stayed := time.Since(first.issued); stayed < minStay {
-		t.Errorf("it counted for only %v", stayed)
-	}
-}
-
-func TestARefusedClientIsToldWhy(t *testing.T) {
-	f := newFixture(t, func(g *Gateway) { g.admission.maxPerAddr = 1 })
-	f.connect("ann")
-	if _, err := f.handshake(f.dialTCP(), "bob"); err == nil || !strings.Contains(err.Error(), errAddressFull.Error()) {
-		t.Error(err)
-	}
-	f.log.waitFor(t, "refused a session")
-}
-
 func TestAHandshakeHasATimeLimit(t *testing.T) {
 	f := newFixture(t, func(g *Gateway) { g.limits.handshake = time.Second })
 	silent := f.dialTCP()

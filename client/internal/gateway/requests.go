@@ -59,6 +59,7 @@ func (s *session) answerChannels(channels <-chan ssh.NewChannel, started chan<- 
 		default:
 			if channel, requests, err := c.Accept(); err == nil {
 				s.channel, s.terminal = channel, newTerminal(s, channel)
+				s.closed = make(chan struct{})
 				s.panics.Go(func() { s.answerRequests(requests, started) })
 				s.panics.Go(s.terminal.read)
 				s.panics.Go(s.forbidExtendedData)
@@ -76,6 +77,7 @@ func (s *session) forbidExtendedData() {
 
 func (s *session) answerRequests(requests <-chan *ssh.Request, started chan<- struct{}) {
 	defer s.end(errHungUp)
+	defer close(s.closed)
 	s.request.env = map[string]string{}
 	for r := range requests {
 		hadStarted := s.request.started

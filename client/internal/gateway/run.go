@@ -37,7 +37,6 @@ func (s *session) run(ctx context.Context) (err error) {
 		return s.play(ctx, setup)
 	}
 
-	defer s.terminal.output.watchForStall().Stop()
 	switch action {
 	case printScores:
 		return app.PrintScores(ctx, s.dial, name, request, out)

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ const (
 	// handshakeTimeout runs until a game or a command starts. It leaves time to accept the host key and type a passphrase.
 	handshakeTimeout = time.Minute
 
-	// closeTimeout is how long a client gets to take the end of its session.
+	// closeTimeout is how long a client gets to close its connection, once its channel has closed or its session was cut short.
 	closeTimeout = 2 * time.Second
 
 	// A connection is read at inputRate bytes a second, after a first inputBurst. Keys need under a fifth of that.
@@ -42,7 +43,6 @@ type session struct {
 	gateway     *Gateway
 	tcp         *net.TCPConn
 	peer        netip.AddrPort
-	ticket      *ticket
 	joinCommand string
 
 	log      *slog.Logger
@@ -52,13 +52,15 @@ type session struct {
 	key      []byte       // the public key that the client has proved, or nil
 	store    *playerStore // nil with no key
 	channel  ssh.Channel
+	closed   chan struct{} // closed once the client has closed the channel, or gone
 	terminal *terminal
 	request  request
+	idle     idleTimer
 }
 
 // serve runs a connection to its end. Closing the socket ends all of its goroutines.
 func (s *session) serve(gatewayCtx context.Context) {
-	defer s.ticket.release()
+	defer s.gateway.handshakes.remove(s.tcp)
 	defer s.tcp.Close()
 	s.log, s.panics = s.gateway.Log.With("client", s.peer), panics.NewCatcher()
 	defer func() { _ = s.recovered(recover()) }()
@@ -69,33 +71,68 @@ func (s *session) serve(gatewayCtx context.Context) {
 	defer context.AfterFunc(gatewayCtx, func() { end(errStopping) })()
 	context.AfterFunc(ctx, func() { _ = s.tcp.SetDeadline(time.Now().Add(closeTimeout)) })
 
-	deadline := time.AfterFunc(s.gateway.limits.handshake, func() { s.tcp.Close() })
 	conn, err := s.handshake(ctx)
-	deadline.Stop()
-	s.ticket.endHandshake()
 	if err != nil {
 		s.log.Debug("no session", "error", err)
 		return
 	}
+	if err := s.serveInSlot(ctx); err != nil {
+		s.gateway.logRefusal(s.peer, err.Error())
+		end(err)
+		s.exit(err)
+	}
+	_ = conn.Wait() // a close before the client's own could be a reset, and lose it the last bytes
+}
+
+// serveInSlot runs the client's command, and waits until the client has taken its output. It fails if there is no slot.
+func (s *session) serveInSlot(ctx context.Context) error {
+	s.idle.reset()
+	place := &slot{network: networkOf(s.peer.Addr()), idle: &s.idle, end: s.end}
+	if err := s.gateway.slots.take(place); err != nil {
+		return err
+	}
+	defer s.gateway.slots.release(place)
+	s.gateway.handshakes.remove(s.tcp)
+	if limit := s.gateway.Idle; limit > 0 {
+		s.panics.Go(func() { s.end(s.idle.wait(ctx, limit)) })
+	}
 
 	started := time.Now()
 	s.log.Info("session", "user", fmt.Sprintf("%.40s", s.user), "key", s.fingerprint(), "command", fmt.Sprintf("%.40s", s.request.command))
-	err = s.run(ctx)
+	err := s.run(ctx)
 	if cause := context.Cause(ctx); cause != nil {
 		err = cause
 	}
-	end(nil)
 	s.exit(err)
 	cause := "the player quit"
 	if err != nil {
 		cause = err.Error()
 	}
 	s.log.Info("session over", "cause", cause, "time", time.Since(started).Round(time.Second), "bytes", s.terminal.output.sent)
-	_ = conn.Wait() // a close before the client's own could be a reset, and lose it the last bytes
+
+	// OpenSSH closes its end of the channel once its reader has taken everything. It drops the rest if the connection closes first.
+	<-ctx.Done()
+	if err == nil {
+		s.failUnlessClosed()
+	}
+	return nil
+}
+
+// failUnlessClosed is for a client that has been sent status 0, and is about to be cut off. Unless it
+// closes its channel in time, it loses output and must fail. SSH has no message for that by now, and ssh
+// takes a bare close for a clean end. So it is sent bytes that are no packet, which it must treat as an error.
+func (s *session) failUnlessClosed() {
+	select {
+	case <-s.closed:
+	case <-time.After(closeTimeout / 2):
+		const longerThanAnyHeader = 64
+		_, _ = s.tcp.Write(bytes.Repeat([]byte{0xff}, longerThanAnyHeader)) // it fails only if the client has gone
+	}
 }
 
 // handshake returns once the client has asked for a shell or a command.
 func (s *session) handshake(ctx context.Context) (*ssh.ServerConn, error) {
+	defer time.AfterFunc(s.gateway.limits.handshake, func() { s.tcp.Close() }).Stop()
 	conn, channels, requests, err := ssh.NewServerConn(throttledConn{s.tcp, ctx, rate.NewLimiter(inputRate, inputBurst)}, s.gateway.ssh)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,6 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/vt"
-	"netsnake/game/i18n"
 )
 
 const (
@@ -39,16 +38,14 @@ type terminal struct {
 	resized       bool
 	decoder       vt.Decoder
 	keys          *rate.Limiter
-	silence, idle *time.Timer // nil until they are needed
+	silence       *time.Timer // nil until it is needed
 	lastInput     time.Time
 }
 
 func newTerminal(s *session, channel ssh.Channel) *terminal {
 	t := &terminal{session: s, channel: channel, events: make(chan app.Event, keyBurst), output: newOutput(s, channel), keys: rate.NewLimiter(keyRate, keyBurst)}
 	t.decoder.Post = func(e app.Event) {
-		if t.idle != nil {
-			t.idle.Reset(s.gateway.Idle)
-		}
+		s.idle.reset()
 		if t.keys.Allow() {
 			t.post(e)
 		}
@@ -112,22 +109,11 @@ func (t *terminal) resize(columns, rows uint32) {
 }
 
 func (t *terminal) Open() error {
-	t.mu.Lock()
-	if limit := t.session.gateway.Idle; limit > 0 {
-		t.idle = time.AfterFunc(limit, func() { t.session.end(i18n.Errorf("you pressed no key for %v", limit)) })
-	}
-	t.mu.Unlock()
 	t.open = true
 	return t.output.write([]byte(vt.Enter))
 }
 
 func (t *terminal) Close() {
-	t.mu.Lock()
-	if t.idle != nil {
-		t.idle.Stop()
-		t.idle = nil
-	}
-	t.mu.Unlock()
 	if t.open {
 		t.open = false
 		_ = t.output.write([]byte(vt.Leave)) // it fails only if the client has gone
