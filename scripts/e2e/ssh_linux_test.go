@@ -88,7 +88,7 @@ func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 		server, g := gatewayToProxyListener(t)
 		impatient := rig.NetsnakeSSH(t, t.TempDir(), "--idle", "1s")
 		var terms []*rig.Terminal
-		for range 4 {
+		for range 3 {
 			terms = append(terms, overSSH(t, g, ssh, "ann", "", "wrap"))
 			terms[len(terms)-1].WaitFor("Score")
 		}
@@ -98,14 +98,12 @@ func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 		if got := terms[1].Wait(); got != (rig.Result{}) {
 			t.Errorf("after Ctrl-C: %+v", got)
 		}
-		terms[2].Type("\r~.") // ssh's own way out, after which it takes nothing more
-		terms[2].WaitCutOff()
 
 		server.Signal(syscall.SIGKILL)
 		server.Wait()
 		wantOneLine(t, overSSH(t, g, ssh, "ann", "", "world").Wait(), 1, `netsnake: connect to snake.example: connection refused .*`)
 		g.Signal(syscall.SIGTERM)
-		wantOneLine(t, terms[3].Wait(), 1, "netsnake: the host is stopping the game\r")
+		wantOneLine(t, terms[2].Wait(), 1, "netsnake: the host is stopping the game\r")
 		if got := g.Wait(); got.Status != 0 {
 			t.Errorf("the gateway: %+v", got)
 		}

@@ -190,7 +190,7 @@ func (p *player) ends(status int, message string) {
 	if got != status || p.stderr.String() != message {
 		p.t.Errorf("status %d and %q, want %d and %q", got, p.stderr.String(), status, message)
 	}
-	if screen := p.screen.String(); strings.Contains(screen, vt.Enter) && !strings.HasSuffix(screen, vt.Leave) {
+	if screen := p.screen.String(); strings.Contains(screen, "\x1b") && !strings.HasSuffix(screen, vt.ClearScreen) {
 		p.t.Errorf("the terminal is not restored: %q", screen[max(len(screen)-80, 0):])
 	}
 }

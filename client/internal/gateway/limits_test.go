@@ -46,6 +46,15 @@ func TestStoppingRestoresEveryTerminal(t *testing.T) {
 	inGame.ends(exitFailed, errStopping.Error())
 }
 
+func TestWhatTheWindowShowedIsScrolledAwayAndNotErased(t *testing.T) {
+	f := newFixture(t, nil)
+	p := f.start(f.connect("ann"), "")
+	p.sees("Play here")
+	if before, _, _ := strings.Cut(p.screen.String(), "\x1b"); before != strings.Repeat("\n", 24) {
+		t.Errorf("the first frame comes after %q", before)
+	}
+}
+
 func TestWindowSizeIsBounded(t *testing.T) {
 	f := newFixture(t, nil)
 	p := f.start(f.connect("ann"), "")

@@ -61,9 +61,9 @@ func (o *output) write(b []byte) error {
 
 // writeFrame returns when the next frame may be drawn. It waits after the write, and not
 // before it, so that the app then draws the newest state and skips those between.
-func (o *output) writeFrame(frame []byte) error {
-	if len(frame) > 0 {
-		if err := o.write(frame); err != nil {
+func (o *output) writeFrame(pieces [][]byte) error {
+	for _, piece := range pieces {
+		if err := o.write(piece); err != nil {
 			return err
 		}
 		o.awaitReceipt()

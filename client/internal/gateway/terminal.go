@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"bytes"
 	"cmp"
 	"sync"
 	"time"
@@ -16,6 +17,9 @@ import (
 const (
 	// A larger window is drawn in its top left corner, since memory and time go by the cell.
 	maxColumns, maxRows = 256, 80
+
+	// maxWindowRows bounds how far Open scrolls.
+	maxWindowRows = 1000
 
 	// Keys beyond keyRate a second, after a first keyBurst, are dropped. So are those that find keyBurst waiting.
 	keyRate, keyBurst = 100, 64
@@ -33,13 +37,13 @@ type terminal struct {
 	output  *output
 	open    bool
 
-	mu            sync.Mutex
-	columns, rows int
-	resized       bool
-	decoder       vt.Decoder
-	keys          *rate.Limiter
-	silence       *time.Timer // nil until it is needed
-	lastInput     time.Time
+	mu                  sync.Mutex
+	columns, windowRows int
+	resized             bool
+	decoder             vt.Decoder
+	keys                *rate.Limiter
+	silence             *time.Timer // nil until it is needed
+	lastInput           time.Time
 }
 
 func newTerminal(s *session, channel ssh.Channel) *terminal {
@@ -104,19 +108,26 @@ func (t *terminal) awaitSilence() {
 func (t *terminal) resize(columns, rows uint32) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.columns, t.rows, t.resized = int(min(cmp.Or(columns, 80), maxColumns)), int(min(cmp.Or(rows, 24), maxRows)), true
+	t.columns = int(min(cmp.Or(columns, 80), maxColumns))
+	t.windowRows = int(min(cmp.Or(rows, 24), maxWindowRows))
+	t.resized = true
 	t.post(app.Event{})
 }
 
+// Open scrolls what the window shows into the terminal's history. It turns on no mode, not even the
+// alternate screen, since a link that breaks could not turn it off again.
 func (t *terminal) Open() error {
+	t.mu.Lock()
+	lineFeeds := bytes.Repeat([]byte("\n"), t.windowRows)
+	t.mu.Unlock()
 	t.open = true
-	return t.output.write([]byte(vt.Enter))
+	return t.output.write(lineFeeds)
 }
 
 func (t *terminal) Close() {
 	if t.open {
 		t.open = false
-		_ = t.output.write([]byte(vt.Leave)) // it fails only if the client has gone
+		_ = t.output.write([]byte(vt.ClearScreen)) // it fails only if the client has gone
 	}
 }
 
@@ -130,7 +141,7 @@ func (t *terminal) Format() (screen.Format, error) {
 		t.resized = false
 		t.encoder.Forget()
 	}
-	return screen.Format{Traits: t.traits, Width: t.columns, Height: t.rows, Busy: true}, nil
+	return screen.Format{Traits: t.traits, Width: t.columns, Height: min(t.windowRows, maxRows), Busy: true}, nil
 }
 
 func (t *terminal) Show(s *screen.Screen) error { return t.output.writeFrame(t.encoder.Encode(s)) }

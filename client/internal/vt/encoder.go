@@ -8,14 +8,19 @@ import (
 	"netsnake/client/internal/screen"
 )
 
-// onePacket is about what a link delivers in one piece. A longer frame could be seen half drawn.
-const onePacket = 1200
+const (
+	// onePacket is about what a link delivers at once. A longer frame could be seen half drawn.
+	onePacket = 1200
+
+	// A frame is split once it has pieceSize bytes. So each piece fits one SSH packet, which arrives whole or not at all.
+	pieceSize = 16000
+)
 
 // An Encoder turns screens into xterm's sequences. It sends only the cells that have changed,
 // and only the colours that differ from the last cell's. The zero Encoder starts by clearing the screen.
 //
-// Each frame ends with the terminal's own colours, and a visible cursor at the start of the last
-// line. So a link that breaks, and can be sent nothing more, leaves a terminal that a shell can use.
+// Each piece of a frame ends with the terminal's own colours, and a visible cursor at the start of
+// the last line. So a link that breaks, and can be sent nothing more, leaves a terminal that a shell can use.
 type Encoder struct {
 	shown []glyph // nil if the terminal may show anything
 	width int
@@ -70,30 +75,45 @@ func (g glyph) isHalfBlock() bool { return g.char == '▀' || g.char == '▄' }
 // Forget makes the next screen be sent whole.
 func (e *Encoder) Forget() { e.shown = nil }
 
-// Encode returns the bytes that turn the last screen into s. They are good until the next call.
-func (e *Encoder) Encode(s *screen.Screen) []byte {
-	const begin, end = BeginUpdate + HideCursor, showCursor + EndUpdate
-	e.out = append(e.out[:0], begin...)
-	if len(e.shown) != len(s.Cells) || e.width != s.Width {
+// Encode returns the pieces that turn the last screen into s, each for a write of its own. They are good until the next call.
+func (e *Encoder) Encode(s *screen.Screen) (pieces [][]byte) {
+	whole := len(e.shown) != len(s.Cells) || e.width != s.Width
+	if whole {
 		e.shown, e.width = slices.Repeat([]glyph{{char: ' '}}, len(s.Cells)), s.Width
-		e.out = append(e.out, clearScreen...)
 	}
-	if e.findChanges(s); len(e.changed) == 0 && len(e.out) == len(begin) {
-		return nil
+	e.findChanges(s)
+	e.out = e.out[:0]
+	for changes := e.changed; whole || len(changes) > 0; whole = false {
+		var piece []byte
+		piece, changes = e.encodePiece(changes, whole, s.Height)
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+// encodePiece encodes as many changes as fit, and returns the rest.
+func (e *Encoder) encodePiece(changes []change, clearFirst bool, height int) (piece []byte, rest []change) {
+	const begin, end = BeginUpdate + HideCursor, showCursor + EndUpdate
+	start := len(e.out)
+	e.out = append(e.out, begin...)
+	if clearFirst {
+		e.out = append(e.out, ClearScreen...)
 	}
 	e.y = -1 // the first move is absolute, in case something else has moved the cursor
-	for _, c := range e.changed {
-		i := int(uint32(c))
-		e.moveTo(i%s.Width, i/s.Width)
+	for ; len(changes) > 0 && len(e.out)-start < pieceSize; changes = changes[1:] {
+		i := int(uint32(changes[0]))
+		e.moveTo(i%e.width, i/e.width)
 		e.put(e.shown[i])
 	}
-	if e.jumpTo(0, s.Height-1); e.pen != (pen{}) {
+	e.jumpTo(0, height-1)
+	if e.pen != (pen{}) {
 		e.out, e.pen = append(e.out, resetColors...), pen{}
 	}
-	if len(e.out) < onePacket {
-		return e.out[len(begin):]
+	if len(e.out)-start < onePacket {
+		return e.out[start+len(begin):], changes
 	}
-	return append(e.out, end...)
+	e.out = append(e.out, end...)
+	return e.out[start:], changes
 }
 
 // findChanges takes s as shown, and lists the cells to send. Those of one colour come

@@ -103,6 +103,13 @@ func (term *slowTerminal) put(char rune) {
 	}
 }
 
+func (term *slowTerminal) wantUsable(t rapid.TB) {
+	t.Helper()
+	if term.x != 0 || term.y != len(term.lines)-1 || term.hidden || term.bold || term.fg+term.bg != "" {
+		t.Fatalf("the cursor is left at %d, %d, hidden: %v, bold: %v, in colours %q and %q", term.x, term.y, term.hidden, term.bold, term.fg, term.bg)
+	}
+}
+
 func visible(c shownCell) shownCell {
 	if c.Char == ' ' {
 		c.Fg, c.Bold = "", false
@@ -134,19 +141,41 @@ func TestEveryFrameLeavesItsScreenAndAUsableTerminal(t *testing.T) {
 				style := screen.Style{Fg: colors.Draw(t, "fg"), Bg: colors.Draw(t, "bg"), Bold: rapid.Bool().Draw(t, "bold")}
 				s.Text(rapid.IntRange(0, width).Draw(t, "x"), rapid.IntRange(0, height).Draw(t, "y"), rapid.StringOfN(rapid.RuneFrom([]rune("a ▀▄뱀")), 1, 9, -1).Draw(t, "text"), style)
 			}
-			term.write(e.Encode(&s))
+			for _, piece := range e.Encode(&s) {
+				term.write(piece)
+				term.wantUsable(t)
+			}
 			for i, c := range s.Cells {
 				want := visible(shownCell{c.Char, parameters[c.Fg][s.Depth][0], parameters[c.Bg][s.Depth][1], c.Bold})
 				if got := term.lines[i/width][i%width]; got != want {
 					t.Fatalf("column %d of line %d: %s", i%width, i/width, cmp.Diff(want, got))
 				}
 			}
-			if term.x != 0 || term.y != height-1 || term.hidden || term.bold || term.fg+term.bg != "" {
-				t.Fatalf("the terminal is left as %+v", term)
-			}
 			if again := e.Encode(&s); len(again) > 0 {
 				t.Fatalf("the same screen again takes %q", again)
 			}
 		}
 	})
+}
+
+func TestALargeFrameCanBeCutAfterAnyPacket(t *testing.T) {
+	const width, height, smallestPacket = 256, 80, 16384 // PuTTY's
+	var s screen.Screen
+	s.Reset(screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: width, Height: height})
+	term := slowTerminal{}
+	for y := range height {
+		term.lines = append(term.lines, make([]shownCell, width))
+		for x := range width {
+			s.Text(x, y, "a", screen.Style{Fg: screen.Color{Index: uint8(x), Basic: screen.Silver}})
+		}
+	}
+	for _, piece := range new(Encoder).Encode(&s) {
+		term.write(piece[:min(len(piece), smallestPacket)])
+		term.wantUsable(t)
+	}
+	for i := range s.Cells {
+		if got, want := term.lines[i/width][i%width], (shownCell{Char: 'a', Fg: fmt.Sprint("38;5;", i%width)}); got != want {
+			t.Fatalf("cell %d is %+v", i, got)
+		}
+	}
 }

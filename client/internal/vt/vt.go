@@ -5,11 +5,8 @@
 package vt
 
 const (
-	// Enter takes a terminal over: it switches to the alternate screen, and has pasted text marked.
-	Enter = "\x1b[?1049h" + MarkPastes
-
-	// Leave undoes Enter. It clears the screen first, for a terminal that has no alternate one.
-	Leave = UnmarkPastes + clearScreen + "\x1b[?1049l"
+	// ClearScreen leaves the cursor at the top left, in the terminal's own colours.
+	ClearScreen = resetColors + "\x1b[H\x1b[J"
 
 	// ResetModes undoes what another program's output may have left behind: a scrolling
 	// region, insert mode, another character set and colours.
@@ -19,7 +16,6 @@ const (
 	HideCursor, showCursor = "\x1b[?25l", "\x1b[?25h"
 
 	resetColors = "\x1b[m"
-	clearScreen = resetColors + "\x1b[H\x1b[J"
 )
 
 // A terminal that knows these shows all that lies between them at once. The others ignore them.

@@ -182,17 +182,7 @@ func (term *Terminal) hasExited() bool { return read(term.dir, "status") != "" }
 // Wait waits for the program to exit. It fails the test unless the program has
 // left the terminal as it found it.
 func (term *Terminal) Wait() Result {
-	term.t.Helper()
-	return term.wait("cursor=1 alternate=0\n")
-}
-
-// WaitCutOff is Wait for a program at the far end of a link that has been cut. It cannot leave the alternate screen.
-func (term *Terminal) WaitCutOff() Result {
-	term.t.Helper()
-	return term.wait("cursor=1 alternate=1\n")
-}
-
-func (term *Terminal) wait(want string) Result {
+	const want = "cursor=1 alternate=0\n"
 	t := term.t
 	t.Helper()
 	// Once tmux has the title, it has all that the program wrote before it.
