@@ -197,7 +197,7 @@ func TestRoomsFlag(t *testing.T) {
 
 func TestClientLinksNoDatabaseOrMetrics(t *testing.T) {
 	rig.Parallel(t)
-	if modules := output(t, "go", "version", "-m", rig.Command(t, "netsnake")); !strings.Contains(modules, "pion/mdns") || regexp.MustCompile("bbolt|prometheus").MatchString(modules) {
+	if modules := output(t, "go", "version", "-m", rig.Command(t, "netsnake")); !strings.Contains(modules, "termbox-go") || regexp.MustCompile("bbolt|prometheus").MatchString(modules) {
 		t.Error(modules)
 	}
 }
