@@ -3,20 +3,14 @@ package discovery
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"net"
 	"slices"
 	"strings"
+	"sync"
 	"time"
-
-	"github.com/pion/mdns/v2"
-	"golang.org/x/net/bpf"
-	"golang.org/x/net/ipv4"
 )
 
-// recheckInterval is how often an announcer looks for a change of address. The library
-// reads the interfaces only once, and a service may start before the network does.
+// recheckInterval is how often an announcer looks for a change of address. A service may start before the network does.
 const recheckInterval = 3 * time.Second
 
 // Announce answers those who [Browse], until ctx ends. An unspecified address in s stands for
@@ -25,12 +19,12 @@ const recheckInterval = 3 * time.Second
 // It calls report with nil when it starts to answer, and with the cause when it cannot. It then
 // goes on trying, and reports each change.
 func Announce(ctx context.Context, s Server, report func(error)) {
-	id := strings.ToLower(rand.Text()[:6])
+	self := instance{name: s.Name, id: strings.ToLower(rand.Text()[:6]), port: s.Addr.Port()}
 	for last := ""; ctx.Err() == nil; {
 		networks, err := networksOf(s)
-		var conn *mdns.Conn
+		var stop func()
 		if err == nil {
-			conn, err = respond(s, id, networks)
+			stop, err = respond(self, networks)
 		}
 		if state := fmt.Sprint(err); state != last {
 			last = state
@@ -41,8 +35,8 @@ func Announce(ctx context.Context, s Server, report func(error)) {
 				break
 			}
 		}
-		if conn != nil {
-			_ = conn.Close() // nothing is left to do about a failure
+		if stop != nil {
+			stop()
 		}
 	}
 }
@@ -70,48 +64,19 @@ func networksOf(s Server) ([]network, error) {
 	return networks, err
 }
 
-func respond(s Server, id string, networks []network) (*mdns.Conn, error) {
-	if err := CheckName(s.Name); err != nil {
+// respond starts to answer, until stop is called.
+func respond(i instance, networks []network) (stop func(), err error) {
+	if err := CheckName(i.name); err != nil {
 		return nil, err
 	}
-	// Given a multicast address, Go binds every address, and shares the port with the likes of Avahi.
-	udp, err := net.ListenPacket("udp4", mdns.DefaultAddressIPv4)
+	r, err := newResponder(i, networks)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("start multicast DNS: %w", err)
 	}
-	socket := ipv4.NewPacketConn(udp)
-	if err := acceptOnlyMulticast(socket); err != nil {
-		return nil, errors.Join(fmt.Errorf("filter the mDNS socket: %w", err), socket.Close())
-	}
-	options := []mdns.ServerOption{
-		mdns.WithLocalNames("netsnake-" + id + ".local"),
-		mdns.WithService(mdns.ServiceInstance{
-			Instance: instanceName(s.Name, id), Service: service, Port: s.Addr.Port(),
-			Text: []mdns.TXTEntry{mdns.NewTXTString(nameKey, s.Name)},
-		}),
-	}
-	if addr := s.Addr.Addr().Unmap(); !addr.IsUnspecified() {
-		options = append(options, mdns.WithLocalAddress(addr.AsSlice()))
-	}
-	return start(socket, networks, options...)
-}
-
-// acceptOnlyMulticast drops what is not sent to the mDNS group, which no router forwards.
-// The library would answer a question from anywhere on the Internet.
-func acceptOnlyMulticast(socket *ipv4.PacketConn) error {
-	const (
-		ipHeader    = 0xfff00000 // Linux's SKF_NET_OFF
-		destination = ipHeader + 16
-		group       = 224<<24 | 251 // 224.0.0.251
-	)
-	filter, err := bpf.Assemble([]bpf.Instruction{
-		bpf.LoadAbsolute{Off: destination, Size: 4},
-		bpf.JumpIf{Cond: bpf.JumpEqual, Val: group, SkipFalse: 1},
-		bpf.RetConstant{Val: 1 << 16}, // the whole packet
-		bpf.RetConstant{Val: 0},
-	})
-	if err != nil {
-		return err
-	}
-	return socket.SetBPF(filter)
+	var serving sync.WaitGroup
+	serving.Go(r.serve)
+	return func() {
+		_ = r.socket.Close() // nothing is left to do about a failure
+		serving.Wait()
+	}, nil
 }

@@ -3,20 +3,21 @@ package discovery
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"net"
-	"net/netip"
+	"os"
 	"slices"
-	"strings"
+	"sync"
 	"time"
 
-	"github.com/pion/mdns/v2"
+	"golang.org/x/net/dns/dnsmessage"
 	"golang.org/x/net/ipv4"
 )
 
 const (
-	// One Browse asks twice, since Wi-Fi does not resend a multicast packet that is lost.
-	browseTime, queryInterval = 750 * time.Millisecond, 400 * time.Millisecond
+	// One Browse asks twice, since Wi-Fi does not resend a multicast packet that is lost. It listens for answerTime after each.
+	queries, answerTime = 2, 375 * time.Millisecond
 
 	// maxServers bounds what strangers can make one Browse return.
 	maxServers = 32
@@ -29,52 +30,81 @@ func Browse(ctx context.Context) ([]Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The library asks from a port of its own, so answers come by unicast. It still
-	// needs a socket to join the group with, but that need not have the mDNS port.
-	udp, err := net.ListenPacket("udp4", ":0")
-	if err != nil {
-		return nil, err
+	found := answers{servers: map[string]Server{}}
+	failures := make([]error, len(networks))
+	var asking sync.WaitGroup
+	for i, n := range networks {
+		asking.Go(func() { failures[i] = ask(ctx, n, &found) })
 	}
-	conn, err := start(ipv4.NewPacketConn(udp), networks, mdns.WithQueryInterval(queryInterval))
-	if err != nil {
-		return nil, err
-	}
-	found := answers{networks: networks, servers: map[string]Server{}}
-	conn.OnServiceDiscovered(found.add) // the library makes one call at a time
-	if err = conn.Browse(ctx, service); err == nil {
-		wait(ctx, browseTime)
-	}
-	if err := cmp.Or(err, conn.Close()); err != nil { // Close waits for the last of those calls
-		return nil, err
+	asking.Wait()
+	if len(found.servers) == 0 && !slices.Contains(failures, nil) {
+		return nil, cmp.Or(ctx.Err(), failures[0])
 	}
 	return found.sorted(), nil
 }
 
-// answers are the servers that one Browse has heard of.
-type answers struct {
-	networks []network
-	servers  map[string]Server // by instance name
-}
-
-func (a answers) add(e mdns.ServiceEvent) {
-	s := Server{Name: e.Instance.Instance, Addr: netip.AddrPortFrom(e.Addr, e.Instance.Port)}
-	for _, entry := range e.Instance.Text {
-		if strings.EqualFold(entry.Key, nameKey) {
-			s.Name = string(entry.Value)
+// ask sends from this machine's address on one network, since a server answers only its own subnets.
+// The port is not that of mDNS, so the answers come by unicast.
+func ask(ctx context.Context, n network, found *answers) error {
+	udp, err := net.ListenUDP("udp4", &net.UDPAddr{IP: n.prefix.Addr().AsSlice()})
+	if err != nil {
+		return err
+	}
+	defer udp.Close()
+	defer context.AfterFunc(ctx, func() { udp.Close() })()
+	if err := ipv4.NewPacketConn(udp).SetMulticastInterface(&n.iface); err != nil {
+		return err
+	}
+	query := pack(dnsmessage.Message{Questions: []dnsmessage.Question{
+		{Name: dnsmessage.MustNewName(serviceName), Type: dnsmessage.TypePTR, Class: dnsmessage.ClassINET},
+	}})
+	for range queries {
+		if _, err := udp.WriteToUDP(query, group); err != nil {
+			return err
+		}
+		if err := listen(udp, n, found); !errors.Is(err, os.ErrDeadlineExceeded) {
+			return err
 		}
 	}
-	// The client will connect unasked, so a stranger must not be able to send it just anywhere.
-	isLocal := slices.ContainsFunc(a.networks, func(n network) bool { return n.prefix.Contains(e.Addr) })
-	switch old, known := a.servers[e.Instance.Instance]; {
-	case !strings.EqualFold(e.Instance.Service, service): // the library passes on any service
-	case !isLocal || s.Addr.Port() == 0 || CheckName(s.Name) != nil:
-	case known && old.Addr.Compare(s.Addr) < 0: // a server on two networks gets the same address each time
-	case known || len(a.servers) < maxServers:
-		a.servers[e.Instance.Instance] = s
+	return nil
+}
+
+// listen takes in neighbours' answers for answerTime, and returns the error that ends it.
+func listen(udp *net.UDPConn, n network, found *answers) error {
+	if err := udp.SetReadDeadline(time.Now().Add(answerTime)); err != nil {
+		return err
+	}
+	packet := make([]byte, maxPacket)
+	for {
+		size, from, err := udp.ReadFromUDPAddrPort(packet)
+		if err != nil {
+			return err
+		}
+		if n.prefix.Contains(from.Addr().Unmap()) {
+			found.add(parseReply(packet[:size], n.prefix))
+		}
 	}
 }
 
-func (a answers) sorted() []Server {
+// answers are the servers that one Browse has heard of.
+type answers struct {
+	mu      sync.Mutex
+	servers map[string]Server // by the label of the instance
+}
+
+func (a *answers) add(servers map[string]Server) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for label, s := range servers {
+		switch old, known := a.servers[label]; {
+		case known && old.Addr.Compare(s.Addr) < 0: // a server on two networks gets the same address each time
+		case known || len(a.servers) < maxServers:
+			a.servers[label] = s
+		}
+	}
+}
+
+func (a *answers) sorted() []Server {
 	return slices.SortedFunc(maps.Values(a.servers), func(a, b Server) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), a.Addr.Compare(b.Addr))
 	})

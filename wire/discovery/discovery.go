@@ -7,27 +7,24 @@ package discovery
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/netip"
 	"slices"
-	"strings"
 	"unicode/utf8"
-
-	"github.com/pion/logging"
-	"github.com/pion/mdns/v2"
-	"golang.org/x/net/ipv4"
 
 	"netsnake/wire"
 )
 
 const (
-	service = "_netsnake._tcp"
-	nameKey = "name"
+	// maxPacket is the largest that mDNS allows (RFC 6762, section 17).
+	maxPacket = 9000
 
 	// maxName is the most characters in a server's name.
 	maxName = 32
 )
+
+// group is where mDNS questions go.
+var group = &net.UDPAddr{IP: net.IPv4(224, 0, 0, 251), Port: 5353}
 
 var errNoNetwork = errors.New("this machine is on no IPv4 network with multicast")
 
@@ -110,29 +107,4 @@ func LocalAddrs() []netip.Addr {
 		}
 	}
 	return append(routable, linkLocal...)
-}
-
-// start hands socket to the library, and closes it if that fails.
-func start(socket *ipv4.PacketConn, networks []network, options ...mdns.ServerOption) (*mdns.Conn, error) {
-	var ifaces []net.Interface
-	for _, n := range networks {
-		if len(ifaces) == 0 || ifaces[len(ifaces)-1].Index != n.iface.Index {
-			ifaces = append(ifaces, n.iface)
-		}
-	}
-	silent := &logging.DefaultLoggerFactory{Writer: io.Discard} // by default it would write over the screen
-	conn, err := mdns.NewServer(socket, nil, append(options, mdns.WithInterfaces(ifaces...), mdns.WithLoggerFactory(silent), mdns.WithCacheRefresh(false))...)
-	if err != nil {
-		_ = socket.Close() // err is the failure to report
-		return nil, fmt.Errorf("start multicast DNS: %w", err)
-	}
-	return conn, nil
-}
-
-// instanceName returns a DNS label of at most 63 bytes. The library does not look for
-// clashes, so id keeps two servers of one name apart. It also splits a label at a dot.
-func instanceName(name, id string) string {
-	name = strings.NewReplacer(".", " ", `\`, " ").Replace(name)
-	suffix := " (" + id + ")"
-	return strings.ToValidUTF8(name[:min(len(name), 63-len(suffix))], "") + suffix
 }

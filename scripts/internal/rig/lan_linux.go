@@ -81,3 +81,27 @@ func (m Machine) DisableMulticast() {
 	m.lan.t.Helper()
 	configure(m.lan.t, m.Command("ip", "link", "set", "eth0", "multicast", "off")...)
 }
+
+// AddAddress gives m another address on its one interface, in a subnet of /24.
+func (m Machine) AddAddress(addr string) {
+	m.lan.t.Helper()
+	configure(m.lan.t, m.Command("ip", "address", "add", addr+"/24", "dev", "eth0")...)
+}
+
+// MovedTo takes m's address away, and gives it one in another subnet of /24 on the same switch.
+func (m Machine) MovedTo(addr string) Machine {
+	m.lan.t.Helper()
+	configure(m.lan.t, m.Command("ip", "address", "delete", m.Addr+"/24", "dev", "eth0")...)
+	m.AddAddress(addr)
+	m.Addr = addr
+	return m
+}
+
+// RouteToTest makes the test m's router, and returns an address that the test has beyond that.
+func (m Machine) RouteToTest() (far string) {
+	m.lan.t.Helper()
+	far = "203.0.113.1"
+	configure(m.lan.t, "ip", "address", "replace", far+"/32", "dev", "lo")
+	configure(m.lan.t, m.Command("ip", "route", "add", "default", "via", LANAddr)...)
+	return far
+}
