@@ -11,6 +11,7 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/screen"
+	"netsnake/client/internal/view"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -163,5 +164,21 @@ func TestAnyWorldCanBeDrawnOnAnyScreen(t *testing.T) {
 	}
 	if drawn < 100 {
 		t.Errorf("only %d of the worlds were drawn", drawn)
+	}
+}
+
+func TestWorldsWallDiffersFromAllThatIsNearIt(t *testing.T) {
+	for _, theme := range view.Themes() {
+		w := newWorld(0, largeWorld, game.Point{Row: 4, Col: 150})
+		w.prefs.options.Theme, w.screen.ASCII = theme, true
+		_, _, wall := w.find("####")
+		_, _, food := w.find("()")
+		_, _, frame := w.find("----")
+		_, _, body := w.find("[]")
+		for thing, color := range map[string]screen.Color{"food": food.Bg, "the frame": frame.Fg, "the snake": body.Bg, "the page": frame.Bg} {
+			if color == (screen.Color{}) || color.Basic == wall.Bg.Basic || color.Index == wall.Bg.Index {
+				t.Errorf("%s: the wall is %v, and %s %v", theme, wall.Bg, thing, color)
+			}
+		}
 	}
 }

@@ -140,10 +140,10 @@ func (p *painter) edgeChar(e edge, side int) (string, screen.Style) {
 	}
 }
 
-// wallColor is a warning where walls come into view and leave it.
+// wallColor stands out where walls come into view and leave it. No food and no rival has the colour of text.
 func (p *painter) wallColor() screen.Color {
 	if p.scrolls {
-		return p.theme.alert
+		return p.theme.text
 	}
 	return p.theme.wall
 }
