@@ -23,7 +23,7 @@ type Config struct {
 	// DialLevel returns a Dialer whose local games are on a level. It may be nil if Setup has no Level and no OwnLevels.
 	DialLevel func(*level.Level) link.Dialer
 
-	// Replays keeps the last game and each personal best. RecordTo gets the last game too.
+	// Replays keeps the last game played, the last watched, and each personal best. RecordTo gets each game as it ends.
 	// With neither, nothing is recorded.
 	Replays  replay.Store
 	RecordTo replay.File

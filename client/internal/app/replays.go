@@ -64,7 +64,7 @@ func (r *replays) Keep(name string, recording replay.Recording) {
 	r.unsaved.Add(1)
 	r.enqueue(func() {
 		defer r.unsaved.Add(-1)
-		if file := r.app.RecordTo; file != "" && name == replay.Last {
+		if file := r.app.RecordTo; file != "" && (name == replay.Last || name == replay.Watched) {
 			r.fail(file.Save(recording))
 		}
 		if store := r.app.Replays; store != nil {

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// Last is the name of the latest game's recording.
-	Last = "last"
+	// Last names the latest game that the player played, and Watched the latest in which the player only looked on.
+	Last, Watched = "last", "watched"
 
 	bestPrefix = "best-"
 	extension  = ".replay"

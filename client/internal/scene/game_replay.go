@@ -25,11 +25,21 @@ func bestName(kind saved.Kind) string {
 	return replay.Best(words...)
 }
 
-// keepLast saves a game that has just ended. One that was left before anything moved does not replace the last.
+// keepLast saves a game that has just ended, unless it was left before anything moved.
 func (p *gamePage) keepLast() {
-	if g := p.game; g.Elapsed > 0 || g.Room.Ticks > 0 || !g.Outcome.Left {
+	switch g := p.game; {
+	case p.hasPlayed():
 		p.keep(replay.Last)
+	case g.Elapsed > 0 || g.Room.Ticks > 0 || !g.Outcome.Left:
+		p.keep(replay.Watched)
 	}
+}
+
+// hasPlayed reports whether a snake has moved under the player's own keys.
+func (p *gamePage) hasPlayed() bool {
+	life := p.game.OwnLife()
+	moved := !life.Watched && (life.Elapsed > 0 || life.Cause != "")
+	return !p.request.Bot && (moved || p.game.Room.Seats > 1)
 }
 
 // keepBest saves the game so far, if a life that has just ended may be a personal best. Of equal scores the store keeps the faster.

@@ -16,7 +16,7 @@ import (
 
 // Replays keeps recordings. No method waits: done is called later, on the Client's goroutine.
 type Replays interface {
-	// Keep saves a recording under a name. The last game also goes to any file that the player has asked for.
+	// Keep saves a recording under a name. One played or watched last also goes to any file that the player has asked for.
 	Keep(name string, r replay.Recording)
 
 	// Browsable reports whether List and Open may be called.
@@ -115,6 +115,8 @@ func (p *replaysPage) row(item replay.Listed, width int) string {
 	switch {
 	case item.Name == replay.Last:
 		kind, game = t.T("Last"), describeRecorded(t, item.Info)
+	case item.Name == replay.Watched:
+		kind, game = t.T("Seen"), describeRecorded(t, item.Info)
 	case item.Name == dailyBest:
 		kind, game = t.T("Daily"), item.Level
 	case replay.IsBest(item.Name):

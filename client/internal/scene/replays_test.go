@@ -17,6 +17,7 @@ import (
 	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 const toReplays = " 2s Up Up Up Enter "
@@ -155,7 +156,7 @@ func TestWhatIsKept(t *testing.T) {
 
 	clear(s.kept)
 	newRig(Setup{Replays: s, Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >> over")
-	if _, found := s.kept[replay.Last]; !found || len(s.kept) != 1 {
+	if _, found := s.kept[replay.Watched]; !found || len(s.kept) != 1 {
 		t.Errorf("after the autopilot's game: %+v", s.kept)
 	}
 }
@@ -202,5 +203,27 @@ func TestDailyGhostIsOfTheSameDay(t *testing.T) {
 			t.Errorf("on %s:\n%s", l.Name, s.text())
 		}
 		s.finish(wire.HitWall)
+	}
+}
+
+func TestOnlyAGameThatWasPlayedReplacesTheLast(t *testing.T) {
+	watch, autopilot := play.Request{Watch: true}, play.Request{Join: wire.Join{Bot: true}}
+	for name, c := range map[string]struct {
+		request play.Request
+		joined  wire.Joined
+	}{
+		"watching":           {watch, wire.Joined{Snake: -1}},
+		"the autopilot":      {autopilot, wire.Joined{}},
+		"waiting for a seat": {play.Request{}, wire.Joined{Snake: -1, Stay: true}},
+	} {
+		r, s := withShelf()
+		r.do("Enter solo >>> over")
+		stream := &stream{rig: newRig(Setup{Replays: s, Addr: "snake.example:7625", Request: c.request}, saved.Report{}), game: newDuel()}
+		stream.began, c.joined.Mode, c.joined.Token = stream.clock, wire.Duel, secretToken
+		stream.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}, c.joined, wire.Roster{Players: []wire.Player{ann, bora}})
+		stream.snapshot().tick(5).do("Ctrl-C")
+		if last, watched := s.kept[replay.Last], s.kept[replay.Watched]; last.Score != 30 || watched.Mode != wire.Duel {
+			t.Errorf("after %s the last game is %+v, and the one watched %+v", name, last.Info, watched.Info)
+		}
 	}
 }
