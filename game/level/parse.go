@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"netsnake/game"
 	"netsnake/game/i18n"
@@ -150,8 +151,9 @@ func (p *parser) outsideMap(line string) (err error) {
 	return nil
 }
 
+// shorten first composes text, since a Mac names files with the parts of each letter.
 func shorten(text string) string {
-	letters := []rune(text)
+	letters := []rune(norm.NFC.String(text))
 	return string(letters[:min(len(letters), maxText)])
 }
 

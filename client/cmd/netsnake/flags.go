@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/text/unicode/norm"
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
@@ -72,6 +73,7 @@ func parseFlags(args []string) (opts options, err error) {
 	case *version:
 		return options{text: fmt.Sprintln("netsnake", epollsrv.Version())}, nil
 	}
+	request.Name, request.Room = norm.NFC.String(request.Name), norm.NFC.String(request.Room)
 	if *daily {
 		request.Mode = wire.Daily
 	}

@@ -72,3 +72,12 @@ func TestTheOpenersChoicesFillTheJoin(t *testing.T) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }
+
+func TestDecomposedNamesAreCountedByTheirLetters(t *testing.T) {
+	t.Setenv("LC_ALL", "C.UTF-8")
+	name, want := strings.Repeat("\u1104\u1173\u11af", wire.MaxName), strings.Repeat("뜰", wire.MaxName)
+	opts, err := parseFlags([]string{"--name", name, "--room", name})
+	if got := opts.setup.Request; err != nil || got.Name != want || got.Room != want {
+		t.Errorf("got %+q in %+q, and %v", got.Name, got.Room, err)
+	}
+}

@@ -3,10 +3,12 @@ package model
 import (
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"netsnake/wire"
 )
 
-// Clean makes a name from a server safe to print, whatever it holds.
+// Clean makes a name from a server safe to print, whatever it holds, and composes its letters.
 func Clean[T ~string](name T) T { return T(cleanText(string(name), wire.MaxName)) }
 
 // CleanLine is Clean for a sentence.
@@ -17,7 +19,7 @@ func cleanText(text string, limit int) string {
 		return text // a world's names are cleaned on every tick
 	}
 	var clean []rune
-	for _, char := range text {
+	for _, char := range norm.NFC.String(text) {
 		allowed := wire.CheckName("a"+string(char)+"a") == nil // in the middle of a name
 		if !allowed || len(clean) == 0 && unicode.IsMark(char) {
 			char = '?'

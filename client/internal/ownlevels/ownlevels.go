@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"netsnake/game/i18n"
 	"netsnake/game/level"
 )
@@ -65,7 +67,7 @@ func (f Folder) Open(fileOrName string) (*level.Level, error) {
 	if !errors.Is(err, level.ErrNotFound) {
 		return l, err
 	}
-	named := func(name string) bool { return strings.EqualFold(name, fileOrName) }
+	named := func(name string) bool { return strings.EqualFold(norm.NFC.String(name), norm.NFC.String(fileOrName)) }
 	for _, file := range f.Read().Files {
 		if named(file.Name) || named(strings.TrimSuffix(file.Name, filepath.Ext(file.Name))) || file.Level != nil && named(file.Level.Name) {
 			return level.ReadFile(filepath.Join(string(f), file.Name)) // so that a fault has the whole path

@@ -59,3 +59,12 @@ func TestOpen(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOpenFindsANameHoweverItIsComposed(t *testing.T) {
+	const composed, decomposed = "뜰", "\u1104\u1173\u11af"
+	for file, typed := range map[string]string{decomposed: composed, composed: decomposed} {
+		if _, err := newFolder(t, map[string]string{file + ".nsnake": yard}).Open(typed); err != nil {
+			t.Errorf("%+q: %v", file, err)
+		}
+	}
+}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
@@ -21,8 +23,11 @@ func (f *nameField) edit(k key.Key) {
 		*f = nil
 	case k == key.Backspace:
 		*f = (*f)[:max(len(*f)-1, 0)]
-	case k > key.None && len(*f) < wire.MaxName:
-		*f = append(*f, rune(k))
+	case k > key.None:
+		longer := []rune(norm.NFC.String(string(*f) + string(k))) // k may only complete the last letter
+		if len(longer) <= wire.MaxName {
+			*f = longer
+		}
 	}
 }
 

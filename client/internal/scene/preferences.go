@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
@@ -72,6 +74,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 // validOptions puts defaults in place of the saved options that are empty, or were
 // mistyped by hand. It also returns a warning about the first mistake.
 func validOptions(o saved.Options) (_ saved.Options, warning error) {
+	o.Name = norm.NFC.String(o.Name)
 	if err := wire.CheckName(o.Name); err != nil && o.Name != "" {
 		warning = i18n.Errorf("The saved name %.20q is not used: %w.", o.Name, err)
 		o.Name = ""

@@ -3,6 +3,8 @@ package screen
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // asciiFallbacks has the drawing characters beyond ASCII that a screen shows, each with
@@ -37,9 +39,13 @@ const firstWide = 0x3041
 // covered is the Char of a cell under the right half of a wide letter.
 const covered = 0
 
+// compose joins the parts of each letter, since a cell holds one character. Paths must stay
+// as the system gives them, so they can be composed only here.
+func compose(text string) string { return norm.NFC.String(text) }
+
 // Width returns the columns that text takes, on any screen.
 func Width(text string) (columns int) {
-	for _, char := range text {
+	for _, char := range compose(text) {
 		columns++
 		if isWide(char) {
 			columns++
@@ -48,8 +54,9 @@ func Width(text string) (columns int) {
 	return columns
 }
 
-// Cut splits text after as much as fits in so many columns.
+// Cut composes text, and splits it after as much as fits in so many columns.
 func Cut(text string, columns int) (fits, rest string) {
+	text = compose(text)
 	for i, char := range text {
 		if columns--; isWide(char) {
 			columns--
@@ -66,7 +73,7 @@ func Cut(text string, columns int) (fits, rest string) {
 // A character that the screen cannot show becomes a '?' in each of its columns.
 // Consoles disagree on the width of many, and a control character could command the terminal.
 func (s *Screen) Text(x, y int, text string, style Style) {
-	for _, char := range text {
+	for _, char := range compose(text) {
 		cell := Cell{s.narrow(char), style}
 		if char == '█' {
 			cell.Bg = cell.Fg // some fonts leave a gap round it
@@ -100,7 +107,7 @@ func (s *Screen) PutLine(x, y int, cells []Cell) {
 
 // Shows reports whether Text would write every character of text, and none as a '?'.
 func (t Traits) Shows(text string) bool {
-	return !strings.ContainsFunc(text, func(char rune) bool {
+	return !strings.ContainsFunc(compose(text), func(char rune) bool {
 		return char != '?' && t.narrow(char) == '?' && (!t.Wide || !isWide(char))
 	})
 }

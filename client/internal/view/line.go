@@ -82,11 +82,11 @@ func (l Line) Wrap(width int) (lines []Line) {
 
 func wrapWords(text string, width int) (lines []string) {
 	for screen.Width(text) > max(width, 2) { // a wide letter cannot be split
-		line, _ := screen.Cut(text, max(width, 2))
-		if space := strings.LastIndexByte(text[:len(line)+1], ' '); space > 0 {
-			line = text[:space]
+		line, rest := screen.Cut(text, max(width, 2))
+		if space := strings.LastIndexByte(line+rest[:1], ' '); space > 0 {
+			line, rest = line[:space], line[space:]+rest
 		}
-		lines, text = append(lines, line), strings.TrimLeft(text[len(line):], " ")
+		lines, text = append(lines, line), strings.TrimLeft(rest, " ")
 	}
 	return append(lines, text)
 }
