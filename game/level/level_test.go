@@ -75,9 +75,7 @@ func TestAFaultHasItsFileLineAndCause(t *testing.T) {
 		{"date = ignored", "oops\x1b", `:3: "oops\x1b" is not "key = value", "start", or a comment after ";"`},
 		{"goal = 4", "goal = lots", `:4: the goal "lots" is not a number of meals`},
 		{"goal = 4", "goal = 99", ":4: the goal is 99 meals, and the map has room for 26"},
-		{"@", " ", ":6: the map that starts here has no @ for the snake's start"},
-		{"@   #", "@  @#", ":9: a map has one @, and there is another on line 9"},
-		{"@   #", "@\t#", `:9: column 4 has '\t', and a map has only # for wall, @ for the start, and spaces`},
+		{"@   #", "@\t#", `:9: the row has a tab, whose width editors disagree on: type spaces instead`},
 		{"  @ ", " #@#", ":9: the start needs 4 free cells in a row, with at least one to its right"},
 		{"start\n####  ####\n", "start\n####  ####\n\n", ":8: the map has an empty line: remove it, or for a row that is open from side to side, type a space"},
 		{"@   #", "@" + strings.Repeat(" ", 130) + "#", ":6: the map that starts here is 5x134, and must be 5 to 128 cells each way"},
@@ -165,5 +163,33 @@ func TestDailyLevelsAreOpenAndNeverChange(t *testing.T) {
 	}
 	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "a95e949d4ab9ec14" || len(distinct) < 990 {
 		t.Errorf("the hash is %s, and %d levels differ", got, len(distinct))
+	}
+}
+
+func TestDecomposedNamesAreComposed(t *testing.T) {
+	const composed, decomposed = "뜰", "\u1104\u1173\u11af"
+	for file, text := range map[string]string{decomposed + ".nsnake": strings.Replace(sample, "Yard", "", 1), "f": strings.Replace(sample, "Yard", decomposed, 1)} {
+		if l, err := Parse(file, strings.NewReader(text)); err != nil || l.Name != composed {
+			t.Errorf("%+q: got %+v, and %v", file, l, err)
+		}
+	}
+}
+
+func TestMapsThatNSnakePlays(t *testing.T) {
+	const walls = " ####### #.....# #.....# #..#..# #######"
+	for rows, start := range map[string]string{
+		"#######\n#.....#\n#.@...#\n#..#..#\n#######":           "{2 2}",
+		"#######\n#x_·0-#\n#.@ ;,#\n#é.#..#\n#######":           "{2 2}",
+		"#######\n#     #\n#     #\n#  #  #\n#######":           "{1 1}",
+		"#######\n#@    #\n#  @  #\n#  #  #\n#######":           "{2 3}",
+		"\t#######\n\t#     #\n\t# @   #\n\t#  #  #\n\t#######": "{2 2}",
+	} {
+		if got, want := parse("start\n"+rows+"\nend"), "my, goal 0, start "+start+walls; got != want {
+			t.Errorf("%q:\ngot  %s\nwant %s", rows, got, want)
+		}
+	}
+	const blocked = "start\n#######\n###.###\n#.....#\n#.....#\n#######\nend"
+	if got := parse(blocked); !strings.Contains(got, "start {2 1}") {
+		t.Errorf("with a wall on the default start: %s", got)
 	}
 }

@@ -105,7 +105,7 @@ func (p *parser) parse(lines []string) (err error) {
 		case strings.EqualFold(trimmed, "end"):
 			p.endLine = p.line
 		default:
-			p.rows = append(p.rows, strings.TrimRight(lines[i], "\t"))
+			p.rows = append(p.rows, strings.Trim(lines[i], "\t"))
 		}
 	}
 	switch {

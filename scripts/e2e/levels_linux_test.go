@@ -73,18 +73,18 @@ func TestOwnLevelsAreListedAndPlayed(t *testing.T) {
 	rig.Parallel(t)
 	config := t.TempDir()
 	writeLevel(t, config+"/netsnake/levels", "a.nsnake", tunnelLevel)
-	faulty := writeLevel(t, config+"/netsnake/levels", "b.nsnake", strings.Replace(tunnelLevel, "@", "@x", 1))
+	faulty := writeLevel(t, config+"/netsnake/levels", "b.nsnake", strings.Replace(tunnelLevel, "@", "@#", 1))
 	term := netsnake(t, "XDG_CONFIG_HOME="+config)
 	term.WaitFor("Play here")
 	term.Press("Down", "Down", "Enter", "Left", "Up")
-	term.WaitFor("b.nsnake:6: column 5 has 'x'")
+	term.WaitFor("b.nsnake:6: the start needs")
 	term.Press("Up", "Enter")
 	term.WaitFor("Level complete")
 	quit(t, term)
 	if state := readFile(t, config, "netsnake", "state.json"); !strings.Contains(state, `"level": "Tunnel"`) {
 		t.Errorf("saved %s", state)
 	}
-	wantOneLine(t, run(t, "netsnake", "--level", faulty), 2, "netsnake: "+regexp.QuoteMeta(faulty)+":6: column 5 has 'x', .*")
+	wantOneLine(t, run(t, "netsnake", "--level", faulty), 2, "netsnake: "+regexp.QuoteMeta(faulty)+":6: the start needs 4 free cells .*")
 }
 
 func TestOwnLevelUnderWine(t *testing.T) {

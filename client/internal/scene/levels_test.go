@@ -32,7 +32,7 @@ start
 end`))
 
 func ownLevels() ownlevels.Listing {
-	_, fault := level.Parse("draft.nsnake", strings.NewReader("start\n#####\n# @x#\nend"))
+	_, fault := level.Parse("draft.nsnake", strings.NewReader("start\n#####\n# @\t#\nend"))
 	return ownlevels.Listing{Path: "/home/player/.config/netsnake/levels", Files: []ownlevels.File{{Name: "draft.nsnake", Err: fault}, {Name: "tunnel.nsnake", Level: tunnel}}}
 }
 
