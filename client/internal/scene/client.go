@@ -233,6 +233,7 @@ func (c *Client) Draw(s *screen.Screen) {
 		canvas.Footer(footer.y, footer.keys)
 	}
 	if c.hosted.asking() {
+		s.Caret = screen.Caret{} // keys now answer the question
 		c.hosted.drawQuestion(canvas)
 	}
 }

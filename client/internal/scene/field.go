@@ -43,10 +43,11 @@ func (f nameField) value(t view.Translator) (name, problem string) {
 	return name, ""
 }
 
-// withCursor returns as much of the end of the text as fits in width, with the cursor.
-func (f nameField) withCursor(width int) string {
-	for len(f) > 0 && screen.Width(string(f)) >= width {
+// line is cursor.line for a field that is being typed in. After its label it has as much of the end of the text as fits.
+func (f nameField) line(label string, width int) view.Line {
+	for len(f) > 0 && screen.Width(label+string(f)) >= width {
 		f = f[1:]
 	}
-	return string(f) + "_"
+	before := label + string(f)
+	return view.Text(view.Selected, selectionMark+before).Then(view.Caret, view.Pad("_", width-screen.Width(before))+" ")
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -16,13 +17,11 @@ import (
 
 func (j *joinPage) draw(c view.Canvas) *footer {
 	width, at := rowWidth(c), j.cursor()
-	typed := j.typed[max(len(j.typed)-width, 0):]
-	if at == 0 {
-		typed = nameField(typed).withCursor(width)
-	} else if typed == "" {
-		typed = c.T("(type another)")
+	field := nameField(j.typed).line("", width)
+	if at != 0 {
+		field = at.line(0, width, cmp.Or(j.typed[max(len(j.typed)-width, 0):], c.T("(type another)")))
 	}
-	above := []view.Line{nil, c.Say(view.Dim, "HOST or HOST:PORT"), at.line(0, width, typed)}
+	above := []view.Line{nil, c.Say(view.Dim, "HOST or HOST:PORT"), field}
 
 	var below []view.Line
 	if !j.prefs.request.Classic {

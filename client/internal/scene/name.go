@@ -49,7 +49,7 @@ func (n *namePage) press(k key.Key) {
 
 func (n *namePage) draw(c view.Canvas) *footer {
 	width := min(2*wire.MaxName+1, view.TextWidth(c.Format)-4)
-	lines := []view.Line{nil, cursor(0).line(0, width, n.typed.withCursor(width)), nil, view.Text(view.Dim, n.hint)}
+	lines := []view.Line{nil, n.typed.line("", width), nil, view.Text(view.Dim, n.hint)}
 	problem := n.problem
 	if slices.Contains(n.typed, unicode.ReplacementChar) {
 		problem = c.T(notUTF8Note)

@@ -115,13 +115,15 @@ func (o *openRoomPage) draw(c view.Canvas) *footer {
 	const hintWidth = 46
 	width, options, lines := min(rowWidth(c), fieldLabelWidth+wire.MaxName+8), o.options(), []view.Line{nil}
 	for i, option := range options {
-		value := "< " + option.value + " >"
-		if i == 0 {
-			if value = option.value; o.cursor == 0 {
-				value = o.name.withCursor(width - fieldLabelWidth)
-			}
+		label := view.Fit(c.T(option.label), fieldLabelWidth)
+		switch {
+		case i > 0:
+			lines = append(lines, o.cursor.line(i, width, label+"< "+option.value+" >"))
+		case o.cursor == 0:
+			lines = append(lines, o.name.line(label, width))
+		default:
+			lines = append(lines, o.cursor.line(i, width, label+option.value))
 		}
-		lines = append(lines, o.cursor.line(i, width, view.Fit(c.T(option.label), fieldLabelWidth)+value))
 	}
 	hint := view.Text(view.Dim, options[o.cursor].hint)
 	if o.problem != "" {

@@ -27,6 +27,9 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 	for i, item := range items {
 		switch line := at.line(i, width, p.itemText(c.Translator, item, width)); item.kind {
 		case nameItem:
+			if item == p.selected {
+				line = p.name.line(nameLabel(c.Translator), width)
+			}
 			above = append(above, line, nil)
 		case roomItem:
 			list = append(list, line)
@@ -105,11 +108,7 @@ func roomsNote(t view.Translator, server knownServer) view.Line {
 func (p *roomsPage) itemText(t view.Translator, item roomsItem, width int) string {
 	switch item.kind {
 	case nameItem:
-		name := p.prefs.playerName()
-		if p.selected == item {
-			name = p.name.withCursor(width - fieldLabelWidth)
-		}
-		return view.Fit(t.T("Your name"), fieldLabelWidth) + name
+		return nameLabel(t) + p.prefs.playerName()
 	case roomItem:
 		return roomRow(t, p.room(item), width)
 	case quickItem:
@@ -120,6 +119,8 @@ func (p *roomsPage) itemText(t view.Translator, item roomsItem, width int) strin
 		return t.T("Stop hosting")
 	}
 }
+
+func nameLabel(t view.Translator) string { return view.Fit(t.T("Your name"), fieldLabelWidth) }
 
 func roomRow(t view.Translator, r wire.Room, width int) string {
 	const modeWidth = 6

@@ -21,10 +21,13 @@ func (c *cursor) move(k key.Key, n int) {
 	}
 }
 
-// line returns item i, padded to width. Marks show the selection where there is no colour.
+// selectionMark shows the selection where there is no colour.
+const selectionMark = " » "
+
+// line returns item i, padded to width.
 func (c cursor) line(i, width int, text string) view.Line {
 	if int(c) == i {
-		return view.Text(view.Selected, " » "+view.Fit(text, width)+" ")
+		return view.Text(view.Selected, selectionMark+view.Fit(text, width)+" ")
 	}
 	return view.Text(view.Plain, "   "+view.Fit(text, width)+" ")
 }

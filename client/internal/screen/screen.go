@@ -77,10 +77,17 @@ type Format struct {
 	Busy bool
 }
 
+// A Caret is where typed text will go. A terminal puts its cursor there, since an input method composes at the cursor.
+type Caret struct {
+	X, Y  int  // on the screen, from 0
+	Shown bool // false unless a field is being typed in
+}
+
 // A Screen is a terminal's worth of cells, line by line.
 type Screen struct {
 	Format
 	Cells []Cell
+	Caret Caret
 }
 
 // Reset gives s a format, and blanks it.
@@ -90,8 +97,9 @@ func (s *Screen) Reset(f Format) {
 	s.Clear(Style{})
 }
 
-// Clear fills s with spaces in a style.
+// Clear fills s with spaces in a style, and hides the caret.
 func (s *Screen) Clear(style Style) {
+	s.Caret = Caret{}
 	for n := copy(s.Cells, []Cell{{' ', style}}); n < len(s.Cells); n *= 2 { // a copy is many times quicker than a loop
 		copy(s.Cells[n:], s.Cells[:n])
 	}

@@ -90,6 +90,13 @@ func (s *Screen) Text(x, y int, text string, style Style) {
 	}
 }
 
+// SetCaret shows the caret at column x of line y, if that is on the screen.
+func (s *Screen) SetCaret(x, y int) {
+	if s.holds(x, y) {
+		s.Caret = Caret{X: x, Y: y, Shown: true}
+	}
+}
+
 // PutLine is Text for cells with styles of their own. Each has printable ASCII or a half block.
 func (s *Screen) PutLine(x, y int, cells []Cell) {
 	first, end := max(-x, 0), min(len(cells), s.Width-x)
@@ -131,10 +138,13 @@ func (t Traits) narrow(char rune) rune {
 
 func (s *Screen) holds(x, y int) bool { return x >= 0 && x < s.Width && y >= 0 && y < s.Height }
 
-// put also blanks the other half of a wide letter that it writes over.
+// put also blanks the other half of a wide letter that it writes over, and hides a caret that it does.
 func (s *Screen) put(x, y int, c Cell) {
 	if !s.holds(x, y) {
 		return
+	}
+	if s.Caret.X == x && s.Caret.Y == y {
+		s.Caret = Caret{}
 	}
 	line := s.Cells[y*s.Width:][:s.Width]
 	if x > 0 && line[x].Char == covered {

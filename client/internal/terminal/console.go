@@ -111,6 +111,7 @@ func (c *Console) Show(s *screen.Screen) error {
 	for i, cell := range r.buffer.cells {
 		termbox.SetCell(i%s.Width, i/s.Width, cell.Ch, cell.Fg, cell.Bg)
 	}
+	r.showCaret(s.Caret)
 	if err := termbox.Flush(); err != nil {
 		return i18n.Errorf("draw on the terminal: %w", err)
 	}
@@ -120,5 +121,6 @@ func (c *Console) Show(s *screen.Screen) error {
 // Repaint makes the console right again by the next Show, whatever others have written on it.
 func (c *Console) Repaint() {
 	c.raw.buffer.forget()
+	c.raw.showCaret(screen.Caret{})
 	c.raw.write(vt.ResetModes + vt.HideCursor + vt.MarkPastes)
 }

@@ -13,6 +13,7 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/screen"
 	"netsnake/client/internal/vt"
 	"netsnake/game/i18n"
 )
@@ -55,6 +56,15 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 		termbox.Close()
 	}
 	return nil
+}
+
+// showCaret has the next Flush put the cursor at the caret, or hide it.
+func (*rawMode) showCaret(caret screen.Caret) {
+	if caret.Shown {
+		termbox.SetCursor(caret.X, caret.Y)
+	} else {
+		termbox.HideCursor()
+	}
 }
 
 // initTermbox makes termbox use its built-in table for xterm, whatever TERM is: any

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"unsafe"
 
 	"github.com/nsf/termbox-go"
 	"golang.org/x/sys/windows"
@@ -9,6 +10,7 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/key"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/screen"
 	"netsnake/game/i18n"
 )
 
@@ -28,6 +30,19 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 		termbox.Interrupt()
 	}
 	return nil
+}
+
+var setConsoleCursorInfo = windows.NewLazySystemDLL("kernel32.dll").NewProc("SetConsoleCursorInfo")
+
+// showCaret puts the cursor at the caret, or hides it. It bypasses termbox, which panics if the window shrinks
+// past a cursor that it knows of. A failure here needs no handling, since a new size brings a new screen.
+func (*rawMode) showCaret(caret screen.Caret) {
+	info := struct{ percentOfCell, visible uint32 }{percentOfCell: 25} // CONSOLE_CURSOR_INFO
+	if caret.Shown {
+		info.visible = 1
+		_ = windows.SetConsoleCursorPosition(windows.Stdout, windows.Coord{X: int16(caret.X), Y: int16(caret.Y)})
+	}
+	_, _, _ = setConsoleCursorInfo.Call(uintptr(windows.Stdout), uintptr(unsafe.Pointer(&info)))
 }
 
 var specialKeys = map[termbox.Key]key.Key{

@@ -44,7 +44,7 @@ func (c Canvas) style(role Role) screen.Style {
 		return screen.Style{Fg: t.accent, Bg: t.page, Bold: true}
 	case Alert:
 		return screen.Style{Fg: t.alert, Bg: t.page, Bold: true}
-	case Selected: // where there are 16 colours, bold would turn black to grey
+	case Selected, Caret: // where there are 16 colours, bold would turn black to grey
 		return screen.Style{Fg: t.page, Bg: t.accent, Bold: c.Depth != screen.Colors16}
 	}
 	return screen.Style{Fg: t.text, Bg: t.page}
@@ -54,6 +54,9 @@ func (c Canvas) style(role Role) screen.Style {
 func (c Canvas) Write(x, y int, l Line) {
 	for _, s := range l {
 		c.Text(x, y, s.text, c.style(s.role))
+		if s.role == Caret {
+			c.SetCaret(x, y)
+		}
 		x += screen.Width(s.text)
 	}
 }

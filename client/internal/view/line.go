@@ -18,6 +18,7 @@ const (
 	Accent
 	Alert
 	Selected
+	Caret // Selected, and the screen's caret is on its first column
 )
 
 type span struct {
