@@ -182,6 +182,9 @@ func (g *Game) Terrain() *Terrain { return g.board.terrain }
 // Delay returns the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }
 
+// MinDelay returns the least that meals bring [Game.Delay] down to.
+func (g *Game) MinDelay() time.Duration { return g.minDelay }
+
 // Snakes returns how many snakes the game has room for.
 func (g *Game) Snakes() int { return len(g.snakes) }
 
