@@ -31,6 +31,8 @@ type Board struct {
 
 	HasLevel bool // so it may have tiles of Wall
 	Wraps    bool // that level's edges are known to wrap round, wherever they are open
+
+	Terrain *game.Terrain // that level's, if the server has sent it
 }
 
 // NewBoard returns an empty board.

@@ -59,6 +59,7 @@ type Game struct {
 	Meals      int           // how many updates have reported a meal
 	Delay      time.Duration // between moves
 	FirstDelay time.Duration // what Delay was at the start
+	MinDelay   time.Duration // the least that meals bring Delay down to; 0 if the server has not said
 	Elapsed    time.Duration // the sum of the delays of all moves, which leaves pauses out
 	Started    bool          // there has been a board to play on
 

@@ -17,6 +17,7 @@ type Prediction struct {
 	World     *World       // nil in the other modes
 
 	Goal, BonusTicks int // see Game
+	MinDelay         time.Duration
 }
 
 // ApplyPrediction is Apply for a Prediction. It leaves the roster's clock alone.
@@ -26,7 +27,7 @@ func (g *Game) ApplyPrediction(p Prediction) {
 		g.Room.World, g.Room.Lag = p.World, p.Lag
 		g.Room.update(g.Board, p.Snakes, p.RoomTicks)
 	}
-	g.Goal, g.BonusTicks = p.Goal, p.BonusTicks
+	g.Goal, g.BonusTicks, g.MinDelay = p.Goal, p.BonusTicks, p.MinDelay
 	g.Trail.lay(p)
 	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)
 	g.replace(p.Update, moved > 0 || g.Watching)

@@ -16,14 +16,18 @@ const (
 	// Last names the latest game that the player played, and Watched the latest in which the player only looked on.
 	Last, Watched = "last", "watched"
 
+	// DailyBest starts the names of the best runs of the latest daily challenge.
+	DailyBest = bestPrefix + "of-the-day"
+
 	bestPrefix = "best-"
 	extension  = ".replay"
 
 	// The recordings of personal bests stay within both of these. The oldest go first.
-	maxBests, maxBestsSize = 200, 32 << 20
+	// There is room for one of each best score that the state file can hold.
+	maxBests, maxBestsSize = 1000, 256 << 20
 
 	// maxListed bounds the work of listing a folder to which the player has added files.
-	maxListed = 500
+	maxListed = 2000
 
 	// staleAfter is the age from which a temporary file is taken to be that of a client that was killed.
 	staleAfter = time.Hour
@@ -59,10 +63,12 @@ func (f Folder) file(name string) File { return File(filepath.Join(string(f), na
 // Load reads one recording.
 func (f Folder) Load(name string) (Recording, error) { return f.file(name).Load() }
 
-// Save replaces a personal best only with a higher score, or with the same in less time. A best on another level it always replaces.
+// Save replaces a personal best only with a higher score, or with the same in less time. Another day's DailyBest it always replaces.
 func (f Folder) Save(name string, r Recording) error {
 	file := f.file(name)
-	if old, err := file.info(); err == nil && IsBest(name) && old.Level == r.Level && cmp.Or(r.Score-old.Score, old.Seconds-r.Seconds) <= 0 {
+	old, err := file.info()
+	newDay := strings.HasPrefix(name, DailyBest) && old.Level != r.Level
+	if err == nil && IsBest(name) && !newDay && cmp.Or(r.Score-old.Score, old.Seconds-r.Seconds) <= 0 {
 		return nil
 	}
 	if err := os.MkdirAll(string(f), 0o700); err != nil {

@@ -58,7 +58,8 @@ func TestOnlyABetterRunReplacesABest(t *testing.T) {
 		replaces bool
 	}{
 		{Last, Info{Score: 10}, true}, {best, Info{Score: 10}, false}, {best, Info{Score: 30, Seconds: 99}, true},
-		{best, Info{Score: 20, Seconds: 59}, true}, {best, Info{Score: 20, Seconds: 61}, false}, {best, Info{Score: 10, Level: "2026-12-26"}, true},
+		{best, Info{Score: 20, Seconds: 59}, true}, {best, Info{Score: 20, Seconds: 61}, false},
+		{DailyBest, Info{Score: 10, Level: "2026-12-26"}, true}, {best, Info{Score: 10, Level: "Renamed"}, false},
 	} {
 		f := Folder(t.TempDir())
 		must(t, f.Save(c.name, Recording{Info: old}))
@@ -86,7 +87,7 @@ func TestOldestBestsMakeRoomAndOtherFilesStay(t *testing.T) {
 		f.plant(t, Best(strconv.Itoa(n))+extension, 1, 1+n)
 	}
 	must(t, f.Save(Best("today"), scoring(1)))
-	if got := f.names(); len(got) != maxBests || got[0] != "best-today.replay" || got[maxBests-1] != "best-198.replay" {
+	if got := f.names(); len(got) != maxBests || got[0] != "best-today.replay" || got[maxBests-1] != Best(strconv.Itoa(maxBests-2))+extension {
 		t.Error(got)
 	}
 }

@@ -8,12 +8,9 @@ import (
 	"netsnake/game/i18n"
 )
 
-// Release 1.0.0 reads only version 1. It takes a field that it does not know for damage, but
-// leaves a higher version alone. So a file stays at 1 until it has keys, classic servers, levels or a language, and then goes to 2.
-//
-// Every reader of version 2 keeps the fields that it does not know. A new field is therefore
-// written under 2 as well: only a change to what an old field means needs a higher version.
-const firstVersion, latestVersion = 1, 2
+// Every reader keeps the fields that it does not know, so only a change to what an old
+// field means needs a higher version. In version 3 a level's name no longer identifies a best score.
+const firstVersion, latestVersion = 1, 3
 
 var (
 	errNewer   = errors.New("it is from a newer netsnake")
@@ -33,13 +30,9 @@ func (d document) marshal() []byte {
 // encode returns the text of a file that holds s, and the unknown fields of the file that
 // it replaces. old is that file's text, which decode has accepted, or nil.
 func encode(s State, old []byte) []byte {
-	before := document{Version: firstVersion}
+	var before document
 	_ = json.Unmarshal(old, &before)
-	after := document{before.Version, s}
-	if len(s.Keys) > 0 || len(s.Classic) > 0 || s.hasProgress() || s.Options.Language != "" {
-		after.Version = latestVersion
-	}
-	text := after.marshal()
+	text := document{latestVersion, s}.marshal()
 	if old != nil {
 		text = keepUnknown(old, before.marshal(), text, "\n")
 	}

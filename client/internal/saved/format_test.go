@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"netsnake/wire"
 )
 
 func compact(t *testing.T, text string) string {
@@ -26,7 +28,7 @@ func TestUnknownFieldsSurviveASave(t *testing.T) {
 		t.Fatalf("got %+v", r)
 	}
 	f.Update(score(6, 20), func(s *State) { s.Options = Options{Name: "bo"} })
-	want := `{"version": 1, "options": {"name": "bo", "mute": false, "volume": 0.50},
+	want := `{"version": 3, "options": {"name": "bo", "mute": false, "volume": 0.50},
 		"best": [{"mode": "", "speed": "", "rows": 6, "cols": 0, "score": 20, "date": ""}, {"rows": 5, "score": 10, "replay": "<a>"}],
 		"later": {"deep": [1, {"id": 12345678901234567890}]}}`
 	if diff := cmp.Diff(compact(t, want), compact(t, contents(f))); diff != "" {
@@ -51,15 +53,39 @@ func TestSaveNeverMakesAFileTooLargeToOpen(t *testing.T) {
 	}
 }
 
-// Every later release must open testdata/format-2.json, unchanged.
-func TestFormat2IsWrittenOnlyOnceThereAreKeys(t *testing.T) {
-	first, second := contents("testdata/format-1.json"), contents("testdata/format-2.json")
-	f := newFile(t, first)
-	if f.Update(func(*State) {}); contents(f) != first {
-		t.Errorf("without keys the file became %s", contents(f))
+// Every later release must open these samples, unchanged.
+func TestEachFormatOpensWholeAndIsSavedAsTheLatest(t *testing.T) {
+	first := State{
+		Options: Options{Name: "보라", Mode: wire.Wrap, Speed: wire.Fast, Theme: "ocean", Mute: true},
+		Recent:  []string{"snake.example:7625"},
+		Bests:   []Best{{Kind{Mode: wire.Solo, Speed: "normal", Rows: 20, Cols: 30}, 120, "2026-12-25"}},
 	}
-	want := f.Update(func(s *State) { s.Keys = map[string][]string{"up": {"z", "k"}, "left": {"q"}, "quit": {"a"}} }).State
-	if diff := cmp.Diff(second, contents(f)) + cmp.Diff(Report{State: want}, newFile(t, second).Load()); diff != "" {
+	second := first
+	second.Keys = map[string][]string{"up": {"z", "k"}, "left": {"q"}, "quit": {"a"}}
+	third := second
+	third.Record(Best{Kind{Mode: wire.Solo, Speed: "150-120ms", Rows: 6, Cols: 12, Level: "Yard", Walls: "44a2d0d50e3846b8", Goal: 8}, 80, "2026-12-30"})
+	third.RecordStars("Pond", 2)
+	third.RecordDaily("2026-12-30", 70)
+
+	for i, want := range []State{first, second, third} {
+		f := newFile(t, contents(File(fmt.Sprintf("testdata/format-%d.json", i+1))))
+		if diff := cmp.Diff(Report{State: want}, f.Load()); diff != "" {
+			t.Errorf("format %d: %s", i+1, diff)
+		}
+		f.Update(func(s *State) { *s = third })
+		if diff := cmp.Diff(contents("testdata/format-3.json"), contents(f)); diff != "" {
+			t.Errorf("format %d, once saved: %s", i+1, diff)
+		}
+	}
+}
+
+func TestLegacyBestGoesToTheFirstWallsPlayedUnderItsName(t *testing.T) {
+	f := newFile(t, `{"version": 2, "best": [{"mode": "solo", "speed": "fast", "rows": 6, "cols": 12, "level": "Yard", "score": 50, "date": "2026-12-25"}]}`)
+	played := Kind{Mode: wire.Solo, Speed: "fast", Rows: 6, Cols: 12, Level: "Yard", Walls: "a", Goal: 8}
+	for range 2 {
+		f.Update(func(s *State) { s.Record(Best{played, 10, "2026-12-30"}) })
+	}
+	if diff := cmp.Diff([]Best{{played, 50, "2026-12-25"}}, f.Load().State.Bests); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -78,12 +104,4 @@ func FuzzSave(f *testing.F) {
 			t.Errorf("%+v was saved as %s: %v", state, saved, err)
 		}
 	})
-}
-
-func TestLanguageNeedsFormat2SinceRelease1TakesItForDamage(t *testing.T) {
-	f := newFile(t, contents("testdata/format-1.json"))
-	f.Update(func(s *State) { s.Options.Language = "ko" })
-	if got := contents(f); !strings.Contains(got, `"version": 2`) || f.Options().Language != "ko" {
-		t.Error(got)
-	}
 }

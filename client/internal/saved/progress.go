@@ -74,8 +74,3 @@ func (s *State) Merge(other State) {
 		s.Daily = other.Daily
 	}
 }
-
-// hasProgress reports whether s has anything of levels, which release 1.0.0 would take for damage.
-func (s *State) hasProgress() bool {
-	return len(s.Stars) > 0 || s.Daily != Daily{} || slices.ContainsFunc(s.Bests, func(b Best) bool { return b.Level != "" })
-}

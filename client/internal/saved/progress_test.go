@@ -1,7 +1,6 @@
 package saved
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -37,7 +36,7 @@ func TestStreak(t *testing.T) {
 	}
 }
 
-func TestProgressKeepsAllOfFormat1AndMakesIt2(t *testing.T) {
+func TestProgressKeepsAllOfFormat1(t *testing.T) {
 	for name, change := range map[string]Change{
 		"stars": func(s *State) { s.RecordStars("Pond", 2); s.RecordStars("Pond", 1) },
 		"daily": func(s *State) { s.RecordDaily("2027-01-01", 10) },
@@ -47,7 +46,7 @@ func TestProgressKeepsAllOfFormat1AndMakesIt2(t *testing.T) {
 		want := f.Load().State
 		change(&want)
 		f.Update(change)
-		if diff := cmp.Diff(Report{State: want}, f.Load()); diff != "" || !strings.Contains(contents(f), `"version": 2`) || want.Stars["Pond"] == 1 {
+		if diff := cmp.Diff(Report{State: want}, f.Load()); diff != "" || want.Stars["Pond"] == 1 {
 			t.Errorf("%s: %s\n%s", name, diff, contents(f))
 		}
 	}

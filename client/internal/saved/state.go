@@ -5,20 +5,13 @@
 package saved
 
 import (
-	"cmp"
 	"slices"
 
 	"netsnake/wire"
 )
 
-const (
-	// maxRecent is how many servers are remembered.
-	maxRecent = 6
-
-	// maxBests is far beyond the kinds of game that anyone plays. Past it, the
-	// score that was set longest ago goes.
-	maxBests = 1000
-)
+// maxRecent is how many servers are remembered.
+const maxRecent = 6
 
 // State is all that is remembered. The zero value is that of a first run.
 type State struct {
@@ -49,51 +42,10 @@ type Options struct {
 	Language string `json:"language,omitempty"` // its code; empty to follow the locale
 }
 
-// A Kind is the set of games whose scores can be compared.
-type Kind struct {
-	Mode  wire.Mode `json:"mode"`
-	Speed string    `json:"speed"` // its name, or the first delay on a server with a pace of its own
-	Rows  int       `json:"rows"`
-	Cols  int       `json:"cols"`
-	Level string    `json:"level,omitempty"` // its name; empty for the daily challenge
-}
-
-// A Best is the highest score in one kind of game.
-type Best struct {
-	Kind
-	Score int    `json:"score"`
-	Date  string `json:"date"` // such as 2026-12-25
-}
-
 // A Change is one thing to remember. It is applied to whatever the file holds
 // at the time, so it undoes nothing that another client has saved. Applying it
 // twice must do no harm.
 type Change func(*State)
-
-// Best returns the best score in one kind of game, or 0.
-func (s *State) Best(kind Kind) int {
-	if i := slices.IndexFunc(s.Bests, func(b Best) bool { return b.Kind == kind }); i >= 0 {
-		return s.Bests[i].Score
-	}
-	return 0
-}
-
-// BestOnLevel returns the best score in a solo game on a level, at any speed, or 0.
-func (s *State) BestOnLevel(name string) (score int) {
-	for _, b := range s.Bests {
-		if b.Level == name && b.Mode == wire.Solo {
-			score = max(score, b.Score)
-		}
-	}
-	return score
-}
-
-// Record keeps a score, if it is the best of its kind.
-func (s *State) Record(score Best) {
-	if score.Score > s.Best(score.Kind) {
-		s.Bests = toFront(s.Bests, score, maxBests, func(b Best) bool { return b.Kind == score.Kind })
-	}
-}
 
 // Visit makes addr the latest server.
 func (s *State) Visit(addr string) {
@@ -106,11 +58,6 @@ func (s *State) SetClassic(addr string, classic bool) {
 	if s.Classic = toFront(s.Classic, addr, maxClassic, func(other string) bool { return other == addr }); !classic {
 		s.Classic = s.Classic[1:]
 	}
-}
-
-// Ranked returns the best scores, the highest first.
-func (s *State) Ranked() []Best {
-	return slices.SortedStableFunc(slices.Values(s.Bests), func(a, b Best) int { return cmp.Compare(b.Score, a.Score) })
 }
 
 // toFront returns a new list, so that copies of a State stay apart.

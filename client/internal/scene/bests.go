@@ -20,13 +20,18 @@ func newBestsPage(nav navigator, back page, prefs *preferences) page {
 }
 
 func bestsContent(t view.Translator, state *saved.State, width int) (heading view.Line, rows []view.Line) {
-	boardWidth := 7
+	const leastWidth, widestSpeed = 7, 13 // as in 10000-10000ms
+	speedWidth, boardWidth := leastWidth, leastWidth
+	for _, b := range state.Bests {
+		speedWidth = max(speedWidth, min(len(b.Speed), widestSpeed))
+	}
+	spare := width - widthWithDate - (speedWidth - leastWidth)
 	for _, b := range state.Bests { // a level's name may have whatever room is spare
-		boardWidth = max(boardWidth, min(screen.Width(t.Level(b.Level)), 7+width-widthWithDate))
+		boardWidth = max(boardWidth, min(screen.Width(t.Level(b.Level)), leastWidth+spare))
 	}
 	columns := func(mode, speed text.Message, board, date string) string {
-		row := "  " + view.Fit(t.T(mode), 5) + " " + view.Fit(t.T(speed), 7) + " " + view.Fit(board, boardWidth)
-		if width >= widthWithDate {
+		row := "  " + view.Fit(t.T(mode), 5) + " " + view.Fit(t.T(speed), speedWidth) + " " + view.Fit(board, boardWidth)
+		if spare >= 0 {
 			row += " " + view.Fit(date, 10)
 		}
 		return row

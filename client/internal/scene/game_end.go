@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"time"
 
 	"netsnake/client/internal/model"
@@ -36,7 +35,9 @@ func (p *gamePage) finish() {
 // recordLife saves the score of a game that the player has just played, and sounds its end.
 func (p *gamePage) recordLife(life model.Life) {
 	kind := scoreKind(p.game)
-	if p.previousBest = p.prefs.state.Best(kind); life.Score > p.previousBest && !p.request.Bot {
+	p.previousBest = p.prefs.state.Best(kind)
+	mayMigrate := p.previousBest > 0 && kind.Walls != "" // see saved.State.Record
+	if !p.request.Bot && (life.Score > p.previousBest || mayMigrate) {
 		score := saved.Best{Kind: kind, Score: life.Score, Date: p.now.Format(time.DateOnly)}
 		p.prefs.update(func(s *saved.State) { s.Record(score) })
 	}
@@ -56,25 +57,4 @@ func (p *gamePage) recordLife(life model.Life) {
 func (p *gamePage) foundRoomFull() bool {
 	r := p.request
 	return !p.game.Started && p.game.Outcome.Reason == wire.Full && p.game.HasLeaderboard && !r.Watch && (r.Room != "" || r.ID != 0 || r.Mode.Shared())
-}
-
-// scoreKind returns the kind under which a game's score is saved. A server that
-// starts at an unusual delay gets a kind of its own, named after that delay.
-func scoreKind(g *model.Game) saved.Kind {
-	speed := oneOf(wire.Speeds(), g.Joined.Speed, wire.Normal)
-	kind := saved.Kind{Mode: oneOf(wire.Modes(), g.Joined.Mode, "other"), Speed: string(speed), Rows: g.Board.Rows, Cols: g.Board.Cols}
-	if kind.Mode == wire.World { // its size changes with its population
-		kind.Rows, kind.Cols = 0, 0
-	}
-	if kind.Mode != wire.Daily { // or each day would add one
-		kind.Level = g.Joined.Level
-	}
-	usual := speed.Scale(wire.DefaultDelay)
-	if g.Shared || g.Joined.Mode.Shared() {
-		usual = wire.SharedDelay
-	}
-	if g.FirstDelay != usual {
-		kind.Speed = fmt.Sprintf("%dms", g.FirstDelay.Milliseconds())
-	}
-	return kind
 }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"netsnake/client/internal/model"
@@ -13,16 +12,24 @@ import (
 	"netsnake/wire"
 )
 
-// dailyBest names the best run of the latest daily challenge. The next day's takes its place.
-var dailyBest = replay.Best("of-the-day")
-
 // bestName returns the name of the recording of the personal best in a kind of game.
 func bestName(kind saved.Kind) string {
 	words := []string{string(kind.Mode), kind.Speed, fmt.Sprintf("%dx%d", kind.Rows, kind.Cols)}
-	if kind.Level != "" {
+	switch {
+	case kind.Walls != "":
+		words = append(words, kind.Walls, strconv.Itoa(kind.Goal))
+	case kind.Level != "":
 		words = append(words, kind.Level)
 	}
 	return replay.Best(words...)
+}
+
+// dailyBestName is bestName for the latest daily challenge.
+func dailyBestName(kind saved.Kind) string {
+	if kind.Speed == string(wire.Normal) {
+		return replay.DailyBest
+	}
+	return replay.DailyBest + "-" + kind.Speed
 }
 
 // keepLast saves a game that has just ended, unless it was left before anything moved.
@@ -51,7 +58,7 @@ func (p *gamePage) keepBest(life model.Life) {
 		p.keep(bestName(scoreKind(p.game)))
 	}
 	if p.isTodaysChallenge() {
-		p.keep(dailyBest)
+		p.keep(dailyBestName(scoreKind(p.game)))
 	}
 }
 
@@ -65,7 +72,7 @@ func (p *gamePage) keep(name string) {
 func (p *gamePage) runGhost(before *model.Game) {
 	g := p.game
 	if g.Visible() && !before.Visible() && g.Joined.Level != "" && !g.Shared && p.prefs.canBrowseReplays() {
-		p.openGhost()
+		p.openGhost(ghostNames(scoreKind(g)))
 	}
 	if p.ghost == nil {
 		return
@@ -75,23 +82,36 @@ func (p *gamePage) runGhost(before *model.Game) {
 	}
 }
 
-// openGhost says nothing if it fails, since most often there is just no such run yet.
-func (p *gamePage) openGhost() {
-	name := bestName(scoreKind(p.game))
-	if p.game.Joined.Mode == wire.Daily {
-		name = dailyBest
+// ghostNames returns the names that the best run in a kind of game may have, the likeliest first.
+func ghostNames(kind saved.Kind) []string {
+	if kind.Mode == wire.Daily {
+		return []string{dailyBestName(kind)}
 	}
-	p.prefs.replays.Open(name, func(r *play.Replay, err error) {
-		if err == nil && sameCourse(p.game, r.Final.Game()) {
+	names := []string{bestName(kind)}
+	for _, legacy := range kind.Legacy() {
+		names = append(names, bestName(legacy))
+	}
+	return names
+}
+
+// openGhost takes the first of some recordings that is of this course. It says nothing
+// if there is none, since most often there is just no such run yet.
+func (p *gamePage) openGhost(names []string) {
+	if len(names) == 0 {
+		return
+	}
+	p.prefs.replays.Open(names[0], func(r *play.Replay, err error) {
+		if err == nil && sameCourse(p.game, r.Play().Game()) {
 			p.ghost = r.Play()
+		} else {
+			p.openGhost(names[1:])
 		}
 	})
 }
 
-// sameCourse is false for another day's challenge, and for a level whose file has since been edited.
+// sameCourse is false for other walls, another pace, and another day's challenge.
 func sameCourse(a, b *model.Game) bool {
-	sameWall := func(x, y model.Tile) bool { return (x == model.Wall) == (y == model.Wall) }
-	return a.Joined.Level == b.Joined.Level && a.FirstDelay == b.FirstDelay && a.Board.Cols == b.Board.Cols && slices.EqualFunc(a.Board.Tiles, b.Board.Tiles, sameWall)
+	return scoreKind(a).Equal(scoreKind(b)) && (a.Joined.Mode != wire.Daily || a.Joined.Level == b.Joined.Level)
 }
 
 // withGhost returns a canvas that draws the ghost on the board, until its run has ended.

@@ -140,7 +140,7 @@ func describeLevel(t view.Translator, item levelsItem, state *saved.State) []vie
 	if l.Goal > 0 {
 		facts = []string{t.T("Meals to win"), strconv.Itoa(l.Goal)}
 	}
-	lines := []view.Line{view.Text(view.Strong, l.Name), view.Stats(append(facts, t.T("Best"), strconv.Itoa(state.BestOnLevel(l.Name)))...)}
+	lines := []view.Line{view.Text(view.Strong, l.Name), view.Stats(append(facts, t.T("Best"), strconv.Itoa(state.BestAtAnySpeed(levelKind(l))))...)}
 	comment := l.Comment
 	if item.kind == campaignItem {
 		lines[0], comment = view.Text(view.Strong, t.Level(l.Name)), t.T(text.Message(l.Comment))

@@ -44,9 +44,13 @@ func campaigner() *rig {
 
 // serveLevel answers the request that r has just made, and sits out the countdown.
 func serveLevel(r *rig, mode wire.Mode, l *level.Level) *stream {
-	const delay = 300 * time.Millisecond
-	s := &stream{rig: r, began: r.clock, joined: wire.Joined{Mode: mode, Speed: wire.Normal, Level: l.Name, Token: secretToken}}
-	s.game, _ = game.New(game.Config{Terrain: l.Terrain, Goal: l.Goal, Bonuses: true, Delay: delay, MinDelay: delay}, 1)
+	return serveLevelAt(r, mode, l, wire.Normal, wire.DefaultDelay, 80*time.Millisecond)
+}
+
+// serveLevelAt is serveLevel at a speed, on a server with this --delay and --min-delay.
+func serveLevelAt(r *rig, mode wire.Mode, l *level.Level, speed wire.Speed, delay, minDelay time.Duration) *stream {
+	s := &stream{rig: r, began: r.clock, joined: wire.Joined{Mode: mode, Speed: speed, Level: l.Name, Token: secretToken}}
+	s.game, _ = game.New(game.Config{Terrain: l.Terrain, Goal: l.Goal, Bonuses: true, Delay: delay, MinDelay: minDelay}, 1)
 	s.hear(wire.Welcome{Dialect: s.dialect, Live: live.Version}, s.joined)
 	return s.snapshot().says(wire.Countdown{Count: 3}).idle(countdown).confirm(1)
 }
@@ -67,7 +71,7 @@ func (s *stream) playUntil(done func(*game.Game) bool) *stream {
 		d := bot.SteerRoundWalls(g.Board, g.Own, g.Trail.Moves)
 		s.Press(keyNames[[...]string{"Up", "Left", "Down", "Right"}[d]], s.clock)
 		s.game.Turn(0, d)
-		s.idle(s.game.Delay()).confirm(1)
+		s.idle(s.joined.Speed.Scale(s.game.Delay())).confirm(1)
 	}
 	return s
 }
@@ -108,7 +112,7 @@ func init() {
 
 func TestWinningSavesStarsAndLeadsOn(t *testing.T) {
 	s := inDoors().wantCalls(t, `"mode":"solo","speed":"normal","live":true,"level":"Doors"`, 1).win()
-	if s.disk.Stars["Doors"] != 3 || s.disk.BestOnLevel("Doors") != 210 || len(s.disk.Bests) != 1 {
+	if s.disk.Stars["Doors"] != 3 || s.disk.BestAtAnySpeed(levelKind(level.Campaign()[1])) != 210 || len(s.disk.Bests) != 1 {
 		t.Errorf("saved %+v", s.disk)
 	}
 	s.do("2s Enter").says(wire.Welcome{Dialect: s.dialect, Live: live.Version}).wantCalls(t, `"level":"Pillars"`, 1)

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"netsnake/client/internal/key"
@@ -117,7 +118,7 @@ func (p *replaysPage) row(item replay.Listed, width int) string {
 		kind, game = t.T("Last"), describeRecorded(t, item.Info)
 	case item.Name == replay.Watched:
 		kind, game = t.T("Seen"), describeRecorded(t, item.Info)
-	case item.Name == dailyBest:
+	case strings.HasPrefix(item.Name, replay.DailyBest):
 		kind, game = t.T("Daily"), item.Level
 	case replay.IsBest(item.Name):
 		kind, game = t.T("Best (replay)"), describeRecorded(t, item.Info)

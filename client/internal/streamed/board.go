@@ -21,6 +21,7 @@ func (p *Protocol) showBoard() {
 	var next model.Prediction
 	next.Board = model.NewBoard(confirmed.Size())
 	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(confirmed.Tick())
+	next.MinDelay = g.Joined.Speed.Scale(predicted.MinDelay())
 	next.Lag = predicted.Tick() - confirmed.Tick()
 	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
 		next.Board.Tiles[next.Board.Index(at)] = model.Food
@@ -52,7 +53,8 @@ func paintLevel(next *model.Prediction, from *game.Game) {
 	if terrain == nil {
 		return
 	}
-	b.HasLevel, b.Wraps, next.Goal = true, true, from.Goal()
+	b.HasLevel, b.Wraps, b.Terrain = true, true, terrain
+	next.Goal = from.Goal()
 	for i := range b.Tiles {
 		if terrain.Wall(b.Point(i)) {
 			b.Tiles[i] = model.Wall
