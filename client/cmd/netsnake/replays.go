@@ -1,7 +1,7 @@
 package main
 
 import (
-	"context"
+	"errors"
 	"os"
 	"path/filepath"
 
@@ -26,7 +26,7 @@ func replayStore() replay.Store {
 func runReplay(opts options) error {
 	recording, err := opts.replay.Load()
 	if err == nil {
-		opts.setup.Replay, err = play.Open(context.Background(), recording)
+		opts.setup.Replay, err = play.Open(recording)
 	}
 	switch {
 	case err != nil:
@@ -34,7 +34,10 @@ func runReplay(opts options) error {
 	case terminal.Attached():
 		return runInConsole(opts, opts.dial)
 	}
-	if err := opts.setup.Replay.Final.Err(); err != nil {
+	switch err := opts.setup.Replay.End().Err(); {
+	case errors.Is(err, replay.ErrDamaged):
+		return i18n.Errorf("cannot play %s: %w", opts.replay, err)
+	case err != nil:
 		opts.warn(i18n.Errorf("%s: %w", opts.replay, err))
 	}
 	return app.PrintResult(opts.setup.Replay, os.Stdout)

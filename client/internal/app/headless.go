@@ -47,7 +47,7 @@ func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.R
 
 // PrintResult prints to out the line that Autoplay does, for the game in a replay.
 func PrintResult(r *play.Replay, out io.Writer) error {
-	_, err := fmt.Fprintln(out, summary(r.Final.Game(), r.Final.ReachedPodium()))
+	_, err := fmt.Fprintln(out, summary(r.End().Game(), r.End().ReachedPodium()))
 	return err
 }
 

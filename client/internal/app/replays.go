@@ -120,7 +120,7 @@ func (r *replays) Open(name string, done func(*play.Replay, error)) {
 	r.enqueue(func() { recording, err = r.app.Replays.Load(name) }, func(ctx context.Context) {
 		var opened *play.Replay
 		if err == nil {
-			opened, err = play.Open(ctx, recording)
+			opened, err = play.Open(recording)
 		}
 		r.answer(ctx, func() { done(opened, err) })
 	})

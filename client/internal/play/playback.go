@@ -1,7 +1,6 @@
 package play
 
 import (
-	"context"
 	"errors"
 	"io"
 	"time"
@@ -9,13 +8,17 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/replay"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
 const (
-	// maxWork is where playback stops, so that no file takes long to play through. Work
-	// is counted in cells: those of the board and of all snakes, for each entry.
-	maxWork = 1 << 28
+	// openWork bounds what Open plays, both before the first board and after it. Work is
+	// counted in cells: those of the board and of all snakes, for each entry.
+	openWork = 1 << 21
+
+	// byteWork is what a byte of an update counts for, since each may be an event.
+	byteWork = 8
 
 	// leastWork is what an entry costs on however small a board.
 	leastWork = 1000
@@ -27,40 +30,63 @@ const (
 	maxStepEntries = 32
 )
 
-// Why a Replay may stop before its game did.
+// ErrCutShort is why a recording that has no last entry stops.
+var ErrCutShort = errors.New("it was cut short, so it stops before the game did")
+
 var (
-	ErrCutShort = errors.New("it was cut short, so it stops before the game did")
-	ErrTooLong  = errors.New("it is too long to play to its end")
+	errNoFirstBoard = i18n.Errorf("%w: its first board never comes", replay.ErrDamaged)
+	errLateWelcome  = i18n.Errorf("%w: it starts again in the middle", replay.ErrDamaged)
 )
 
-// A Replay is a recording that has been played through once, and so is known to be sound.
+// A Replay is a recording that has a game in it. Only playing it through shows how long it
+// is, and that can take minutes. So it is measured a piece at a time, while it is being watched.
 type Replay struct {
 	replay.Recording
+
+	// These are of the part that has been measured.
 	Steps    int
 	Length   time.Duration
 	LastLife time.Duration // when the player was last given a snake, in a room where it stayed for several
-	Final    *Playback     // at the end
+
+	measured *Playback // at the end of that part
 }
 
-// Open plays a recording through. That is slow for a long one, though maxWork bounds it.
-func Open(ctx context.Context, recording replay.Recording) (*Replay, error) {
+// Open measures the start of a recording, which is all of a short one.
+func Open(recording replay.Recording) (*Replay, error) {
 	r := &Replay{Recording: recording}
-	p := r.Play()
-	for seats := 0; p.Step() && ctx.Err() == nil; {
-		if g := p.Game(); g.Room.Seats > seats {
-			seats, r.LastLife = g.Room.Seats, p.Time()
-		}
-	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case errors.Is(p.Err(), replay.ErrDamaged):
-		return nil, p.Err()
-	case !p.Game().Started:
+	r.measured = r.Play()
+	r.Measure(openWork)
+	switch err := r.measured.Err(); {
+	case errors.Is(err, replay.ErrDamaged):
+		return nil, err
+	case !r.measured.Game().Started:
 		return nil, errors.New("it has no game in it")
 	}
-	r.Steps, r.Length, r.Final = p.Steps(), p.Time(), p
 	return r, nil
+}
+
+// Measure measures some more: see Playback.Work.
+func (r *Replay) Measure(work int64) {
+	p := r.measured
+	for start := p.Work(); p.Work()-start < work && !p.Done(); {
+		seats := p.Game().Room.Seats
+		p.Step()
+		if p.Game().Room.Seats > seats {
+			r.LastLife = p.Time()
+		}
+	}
+	r.Steps, r.Length = p.Steps(), p.Time()
+}
+
+// Measured reports whether all of it has been.
+func (r *Replay) Measured() bool { return r.measured.Done() }
+
+// End measures all the rest, and returns a Playback that is at the end.
+func (r *Replay) End() *Playback {
+	for !r.Measured() {
+		r.Measure(openWork)
+	}
+	return r.measured
 }
 
 // A Playback gives a recording's entries to a Controller, as a link once did.
@@ -73,7 +99,7 @@ type Playback struct {
 
 	steps int
 	time  time.Duration
-	work  int
+	work  int64
 	done  bool
 	err   error
 }
@@ -115,7 +141,7 @@ func (p *Playback) Steps() int { return p.steps }
 func (p *Playback) Time() time.Duration { return p.time }
 
 // Work returns how many cells it has handled, by which a caller can share out a long seek.
-func (p *Playback) Work() int { return p.work }
+func (p *Playback) Work() int64 { return p.work }
 
 // Err returns why the playback has stopped before the game did, if it has.
 func (p *Playback) Err() error { return p.err }
@@ -146,13 +172,17 @@ func (p *Playback) Step() bool {
 func (p *Playback) next() (ticked bool) {
 	e, err := p.entries.Next()
 	g := p.Game()
-	switch p.work += max(p.entryWork(), leastWork); {
+	p.work += int64(max(p.entryWork()+byteWork*len(e.Event.Update), leastWork))
+	_, isWelcome := e.Event.Message.(wire.Welcome)
+	switch {
 	case errors.Is(err, io.EOF):
 		p.err = ErrCutShort
 	case err != nil:
 		p.err = err
-	case p.work > maxWork:
-		p.err = ErrTooLong
+	case !g.Started && p.work > openWork:
+		p.err = errNoFirstBoard
+	case isWelcome && g.Started && p.controller.awaitingWelcome: // it would clear the board
+		p.err = errLateWelcome
 	default:
 		p.apply(e)
 	}

@@ -39,8 +39,8 @@ func TestReplayGoesOnAfterALostLink(t *testing.T) {
 	conn.playUntil(t, c, func(g *model.Game) bool { return len(dialed) > 0 && g.Link.State != model.Reconnecting })
 	c.request.Bot = true
 	conn.playAndCrash(t, c)
-	if r, _ := checkReplay(t, c); len(dialed) == 0 || r.Final.Game().Trail.Moves != c.Game().Trail.Moves {
-		t.Errorf("%d moves of %d, after %d more connections", r.Final.Game().Trail.Moves, c.Game().Trail.Moves, len(dialed))
+	if r, _ := checkReplay(t, c); len(dialed) == 0 || r.End().Game().Trail.Moves != c.Game().Trail.Moves {
+		t.Errorf("%d moves of %d, after %d more connections", r.End().Game().Trail.Moves, c.Game().Trail.Moves, len(dialed))
 	}
 }
 
@@ -70,8 +70,8 @@ func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
 			}
 			player.Leave()
 			watcher.Leave()
-			if r, _ := checkReplay(t, player); r.Final.Game().Lives != 2 || r.Final.Game().OwnLife().Elapsed == 0 || r.LastLife == 0 || r.LastLife >= r.Length {
-				t.Errorf("%d lives, the last from %v of %v", r.Final.Game().Lives, r.LastLife, r.Length)
+			if r, _ := checkReplay(t, player); r.End().Game().Lives != 2 || r.End().Game().OwnLife().Elapsed == 0 || r.LastLife == 0 || r.LastLife >= r.Length {
+				t.Errorf("%d lives, the last from %v of %v", r.End().Game().Lives, r.LastLife, r.Length)
 			}
 			if r, _ := checkReplay(t, watcher); !r.Watched || r.Steps < 10 {
 				t.Errorf("the watcher's has %d steps, and %+v", r.Steps, r.Info)

@@ -45,7 +45,7 @@ func open(file []byte) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Open(context.Background(), recording)
+	return Open(recording)
 }
 
 // checkReplay takes c's game through a file, and compares the ends.
@@ -54,10 +54,10 @@ func checkReplay(t *testing.T, c *Controller) (r *Replay, size int) {
 	recording, _ := c.Recording(time.Now())
 	file := recording.Encode()
 	r, err := open(file)
-	if err != nil || r.Final.Err() != nil {
+	if err != nil || r.End().Err() != nil {
 		t.Fatalf("%v, %+v", err, r)
 	}
-	if diff := cmp.Diff(endingOf(c.Game()), endingOf(r.Final.Game())); diff != "" {
+	if diff := cmp.Diff(endingOf(c.Game()), endingOf(r.End().Game())); diff != "" {
 		t.Errorf("the game and its replay differ:\n%s", diff)
 	}
 	return r, len(file)
@@ -251,9 +251,9 @@ func TestFormat1PlaysAsItDid(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		g := r.Final.Game()
-		if got := fmt.Sprintf("%s: score %d, %q at %v after %v", g.Joined.Mode, g.Score, g.Outcome.Cause, g.Own.Head, r.Length); got != want || r.Final.Err() != nil {
-			t.Errorf("%q: %q, and %v", name, got, r.Final.Err())
+		g := r.End().Game()
+		if got := fmt.Sprintf("%s: score %d, %q at %v after %v", g.Joined.Mode, g.Score, g.Outcome.Cause, g.Own.Head, r.Length); got != want || r.End().Err() != nil {
+			t.Errorf("%q: %q, and %v", name, got, r.End().Err())
 		}
 	}
 }
@@ -263,26 +263,15 @@ func TestReplayThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 		file := sample(t, name)
 		whole, _ := open(file)
 		part, err := open(file[:len(file)*9/10])
-		if err != nil || !errors.Is(part.Final.Err(), ErrCutShort) || part.Steps >= whole.Steps {
+		if err != nil || !errors.Is(part.End().Err(), ErrCutShort) || part.Steps >= whole.End().Steps() {
 			t.Fatalf("%s: %v, %+v", name, err, part)
 		}
 		same := whole.Play()
 		for same.Steps() < part.Steps-1 {
 			same.Step()
 		}
-		if got := part.Final.Game(); !slices.Equal(got.Board.Tiles, same.Game().Board.Tiles) {
+		if got := part.End().Game(); !slices.Equal(got.Board.Tiles, same.Game().Board.Tiles) {
 			t.Errorf("%s stops after %d steps, on another board", name, part.Steps)
 		}
-	}
-}
-
-func TestPlaybackStopsAtItsLimitOfWork(t *testing.T) {
-	r, _ := open(sample(t, "live"))
-	p := r.Play()
-	for p.work = maxWork - 10*leastWork; !p.Done(); {
-		p.Step()
-	}
-	if !errors.Is(p.Err(), ErrTooLong) || p.Steps() > 11 {
-		t.Errorf("%v after %d steps", p.Err(), p.Steps())
 	}
 }

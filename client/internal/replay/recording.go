@@ -20,6 +20,9 @@ import (
 // maxEntriesSize bounds a recording before it is compressed, both as it is made and as it is read.
 const maxEntriesSize = 16 << 20
 
+// maxEntrySize is about twice the largest that is recorded: a frame in which every cell has changed.
+const maxEntrySize = 256 << 10
+
 // A Recording is one game, or all that were played on one visit to a room. It never changes.
 type Recording struct {
 	Info
@@ -92,7 +95,8 @@ func (r *Reader) Next() (Entry, error) {
 		return Entry{}, io.EOF
 	}
 	e, body := Entry{Kind: Kind(r.rest[0])}, r.rest[1+n:][:size]
-	if r.rest = r.rest[1+n+len(body):]; !r.parse(&e, body) {
+	r.rest = r.rest[1+n+len(body):]
+	if size > maxEntrySize || !r.parse(&e, body) {
 		return Entry{}, i18n.Errorf("%w: an entry of kind %d cannot be read", ErrDamaged, e.Kind)
 	}
 	return e, nil

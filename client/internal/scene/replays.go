@@ -75,7 +75,7 @@ func (p *replaysPage) open(name string) {
 		default:
 			viewer := newViewerPage(p.nav, p.prefs, r, p, p.now)
 			if replay.IsBest(name) { // it ends with the life that set the record
-				viewer.seekTo(r.LastLife)
+				viewer.seekLastLife()
 			}
 			p.nav.show(viewer)
 		}

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -11,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/replay"
 	"netsnake/client/internal/saved"
@@ -46,7 +46,7 @@ func (s *shelf) List(done func([]replay.Listed, error)) {
 func (s *shelf) Open(name string, done func(*play.Replay, error)) {
 	s.pending = func() { done(nil, fs.ErrNotExist) }
 	if r, found := s.kept[name]; found {
-		s.pending = func() { done(play.Open(context.Background(), r)) }
+		s.pending = func() { done(play.Open(r)) }
 	}
 	if !s.slow {
 		s.pending()
@@ -70,7 +70,7 @@ func viewingFile(name string, keep float64) *rig {
 	file, _ := os.ReadFile("../play/testdata/format-1-" + name + ".replay")
 	file = file[:int(keep*float64(len(file)))]
 	recording, _ := replay.Decode(strings.NewReader(string(file)), int64(len(file)))
-	opened, _ := play.Open(context.Background(), recording)
+	opened, _ := play.Open(recording)
 	return newRig(Setup{Replay: opened}, saved.Report{})
 }
 
@@ -129,7 +129,7 @@ func TestLongSeekLetsKeysIn(t *testing.T) {
 	for range 600 {
 		r.frame()
 	}
-	r.end(nil).do("1s Esc" + toReplays + "2s Enter")
+	r.end(nil).do("1s Esc" + toReplays + "2s Enter 1ms")
 	viewer := r.page.(*viewerPage)
 	viewer.seekTo(viewer.replay.Length)
 	r.wait(time.Millisecond)
@@ -225,5 +225,52 @@ func TestOnlyAGameThatWasPlayedReplacesTheLast(t *testing.T) {
 		if last, watched := s.kept[replay.Last], s.kept[replay.Watched]; last.Score != 30 || watched.Mode != wire.Duel {
 			t.Errorf("after %s the last game is %+v, and the one watched %+v", name, last.Info, watched.Info)
 		}
+	}
+}
+
+// longReplay opens a recording that is far too long to be measured at once. It may end with an entry that cannot be read.
+func longReplay(damaged bool) *rig {
+	var recorder replay.Recorder
+	for range 60 {
+		recorder.Receive(link.Event{Frame: wire.Frame{Cells: make([]int32, 128*128), Delay: 1000}})
+	}
+	if damaged {
+		recorder.Turn(99)
+	}
+	opened, _ := play.Open(recorder.Recording(replay.Info{}, replay.Left))
+	return newRig(Setup{Replay: opened}, saved.Report{}).do("200x80")
+}
+
+func TestLongReplayShowsAtOnceAndIsMeasuredMeanwhile(t *testing.T) {
+	r := longReplay(false)
+	if got := r.text(); !strings.Contains(got, "-:--") || !strings.Contains(got, "Space pause") {
+		t.Errorf("at first:\n%s", got)
+	}
+	if got := r.do("Space 1ms").text(); !strings.Contains(got, "0:59") || !r.do("1s").Deadline().IsZero() {
+		t.Errorf("a moment later:\n%s", got)
+	}
+	if got := longReplay(true).do("61s").text(); !strings.Contains(got, "The rest of the recording is damaged.") {
+		t.Errorf("at the damage:\n%s", got)
+	}
+}
+
+func TestLongBestOpensAtItsLastLife(t *testing.T) {
+	const ticks = 3000
+	var recorder replay.Recorder
+	recorder.Welcome(wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}, true)
+	for _, seat := range []int{0, -1, 0} {
+		g, _ := game.New(game.Config{Rows: 20, Cols: 30, Wrap: true, Delay: time.Second, MinDelay: time.Second}, 1)
+		recorder.Receive(link.Event{Message: wire.Joined{Mode: wire.Arena, Snake: seat, Stay: true, Token: secretToken}})
+		for range ticks {
+			recorder.Update(live.Update{Snapshot: g.AppendReplica(nil)})
+		}
+	}
+	r, s := withShelf()
+	s.Keep(replay.Best("arena"), recorder.Recording(replay.Info{}, replay.Left))
+	if got := r.do(toReplays + "2s Enter").text(); !strings.Contains(got, "Seeking") {
+		t.Errorf("at first:\n%s", got)
+	}
+	if got := r.do("1ms").page.(*viewerPage).shown.Steps(); got != 2*ticks {
+		t.Errorf("it opens at step %d", got)
 	}
 }

@@ -36,11 +36,12 @@ type viewerPage struct {
 	back   page
 	replay *play.Replay
 
-	shown  *play.Playback
-	seek   *seek // nil unless one is under way
-	paused bool
-	power  int       // the speed is 2 to this power
-	stepAt time.Time // when the next step is due
+	shown         *play.Playback
+	seek          *seek // nil unless one is under way
+	wantsLastLife bool  // a seek to it will start once the replay has been measured
+	paused        bool
+	power         int       // the speed is 2 to this power
+	stepAt        time.Time // when the next step is due
 
 	now     time.Time
 	format  screen.Format
@@ -67,6 +68,7 @@ func (p *viewerPage) still() bool { return p.paused || p.shown.Done() }
 func (p *viewerPage) toggles(k key.Key) bool { return k == key.Pause || isConfirm(k) }
 
 func (p *viewerPage) press(k key.Key) {
+	p.wantsLastLife = false
 	switch step := horizontalStep(k); {
 	case k == key.Escape || k == key.EndGame:
 		p.nav.show(p.back)
@@ -108,18 +110,33 @@ func (p *viewerPage) stepBy(steps int) {
 	if p.seek != nil && p.seek.steps != math.MaxInt {
 		from = p.seek.steps
 	}
-	p.startSeek(min(max(from+steps, 0), p.replay.Steps), math.MaxInt64)
+	to := max(from+steps, 0)
+	if p.replay.Measured() {
+		to = min(to, p.replay.Steps)
+	}
+	p.startSeek(to, math.MaxInt64)
 }
 
 func (p *viewerPage) seekBy(direction int) {
 	from := p.shown.Time()
-	if p.seek != nil {
-		from = min(p.seek.time, p.replay.Length)
+	if p.seek != nil && p.seek.time != math.MaxInt64 {
+		from = p.seek.time
+	}
+	if p.replay.Measured() {
+		from = min(from, p.replay.Length)
 	}
 	p.seekTo(max(from+time.Duration(direction)*max(leastSeek, p.replay.Length/seeksToEnd), 0))
 }
 
 func (p *viewerPage) seekTo(t time.Duration) { p.startSeek(math.MaxInt, t) }
+
+// seekLastLife goes to the player's last life, in a room where it stayed for several.
+func (p *viewerPage) seekLastLife() {
+	p.wantsLastLife = p.shown.Game().Joined.Stay && !p.replay.Measured()
+	if !p.wantsLastLife {
+		p.seekTo(p.replay.LastLife)
+	}
+}
 
 func (p *viewerPage) startSeek(steps int, t time.Duration) {
 	from := p.shown
@@ -147,7 +164,13 @@ func (p *viewerPage) continueSeek() {
 }
 
 func (p *viewerPage) tick(now time.Time) {
-	if p.now = now; p.seek != nil {
+	p.now = now
+	p.replay.Measure(workPerTick)
+	if p.wantsLastLife {
+		p.seekLastLife()
+		return
+	}
+	if p.seek != nil {
 		p.continueSeek()
 		return
 	}
@@ -189,7 +212,7 @@ func (p *viewerPage) prepareSuspend() bool {
 func (p *viewerPage) status() status {
 	deadlines := []time.Time{p.glide.ownUntil, p.glide.rivalsUntil, p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase)}
 	switch soon := p.now.Add(leastFrameGap); {
-	case p.seek != nil:
+	case p.seek != nil || !p.replay.Measured():
 		deadlines = append(deadlines, p.now.Add(time.Nanosecond))
 	case p.still():
 	case p.stepTime() < leastFrameGap || !p.stepAt.After(p.now):

@@ -68,7 +68,11 @@ func (p *viewerPage) drawStatus(c view.Canvas, layout view.Layout) {
 	clock = clock.Then(view.Strong, formatClock(p.shown.Time()))
 	total := view.Text(view.Dim, formatClock(p.replay.Length))
 	played := progressWidth
-	if !p.shown.Done() {
+	switch {
+	case p.shown.Done():
+	case !p.replay.Measured():
+		total, played = view.Text(view.Dim, "-:--"), 0
+	default:
 		played = int(progressWidth * p.shown.Time() / (p.replay.Length + 1))
 	}
 	gap := view.Text(view.Plain, " ")
@@ -87,7 +91,7 @@ func (p *viewerPage) drawStatus(c view.Canvas, layout view.Layout) {
 func (p *viewerPage) keys(t view.Translator, width int) view.Line {
 	toggle, arrows := t.Keys("Space", "pause"), t.Keys("left, right", "seek")
 	switch {
-	case p.seek != nil:
+	case p.seek != nil || p.wantsLastLife:
 		return t.Say(view.Dim, "Seeking...")
 	case p.shown.Done():
 		return nil
@@ -105,8 +109,8 @@ func (p *viewerPage) endPanel(t view.Translator) view.Panel {
 	switch err := p.shown.Err(); {
 	case errors.Is(err, play.ErrCutShort):
 		title, why = t.Say(view.Alert, "Cut short"), t.T("The recording stops here, before the game did.")
-	case errors.Is(err, play.ErrTooLong):
-		title, why = t.Say(view.Alert, "Cut short"), t.T("The rest of the recording is too long to play.")
+	case err != nil:
+		title, why = t.Say(view.Alert, "Cut short"), t.T("The rest of the recording is damaged.")
 	case g.Goal > 0 && life.Cause == wire.Won:
 		title, why = t.Say(view.Accent, "Level complete"), t.T("You reached the goal.")
 	case g.Spectator && life.Left:
