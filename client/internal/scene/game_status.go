@@ -37,7 +37,7 @@ func (p *gamePage) drawStatus(c view.Canvas, layout view.Layout) {
 	case left.Width()+2+pace.Width() <= layout.Width-2:
 		c.Status(layout, left, pace)
 	case layout.HasRoster():
-		c.Write(layout.Left, layout.Top-1, left.Wrap(layout.Width)[0])
+		c.Write(layout.Left, layout.Top-1, left.Shorten(layout.Width))
 	default:
 		c.Footer(layout.Top-1, left)
 	}

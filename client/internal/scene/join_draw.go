@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,7 +40,9 @@ func (j *joinPage) draw(c view.Canvas) *footer {
 	if j.servers.canBrowse {
 		list = append(list, nil, c.Say(view.Dim, "On this network"))
 		if nearby == 0 {
-			list = append(list, view.Text(view.Plain, view.Fit("   "+c.T(j.browseNote()), width+4)))
+			for _, line := range c.Say(view.Plain, j.browseNote()).Wrap(width) {
+				list = append(list, slices.Concat(view.Text(view.Plain, "   "), line, view.Text(view.Plain, view.Pad("", width+1-line.Width()))))
+			}
 		}
 	}
 	for i, addr := range j.addrs() {
@@ -80,8 +83,7 @@ func (j *joinPage) serverRow(addr string, width int) string {
 	if name := j.servers.name(addr); name != "" {
 		label = name
 		if short := "  " + shortAddr(addr); room-len(short) >= leastLabel-2 { // it tells two of one name apart
-			name, _ = screen.Cut(name, room-len(short))
-			label = name + short
+			label = view.Shorten(name, room-len(short)) + short
 		}
 	}
 	return view.Fit(label, room) + " " + state

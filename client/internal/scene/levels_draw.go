@@ -38,8 +38,7 @@ func (p *levelsPage) draw(c view.Canvas) *footer {
 	}
 
 	if c.Width < widthWithPreview {
-		about := wrapAll(p.describe(item), c.Width)
-		about = about[:min(len(about), max(height/2, 0))]
+		about := view.WrapInto(view.Size{Width: c.Width, Height: height / 2}, p.describe(item))
 		p.drawList(c, items, max((c.Width-levelListWidth)/2, 0), top, height-height/2)
 		for i, line := range about {
 			c.Center(top+height-height/2+i, line)
@@ -91,22 +90,15 @@ func (p *levelsPage) label(item levelsItem) (string, view.Line) {
 }
 
 func (p *levelsPage) drawDetails(c view.Canvas, item levelsItem, left, top int, room view.Size) {
-	about := wrapAll(p.describe(item), room.Width)
-	textTop := max((room.Height-len(about))/2, 0)
+	about := p.describe(item)
+	textTop := (room.Height - len(view.WrapInto(room, about))) / 2
 	if item.Level != nil {
 		textTop = max(room.Height-levelTextLines, 0)
 		c.Preview(item.Level.Terrain, left, top, view.Size{Width: room.Width, Height: max(textTop-1, 0)})
 	}
-	for i, line := range about[:max(min(len(about), room.Height-textTop), 0)] {
+	for i, line := range view.WrapInto(view.Size{Width: room.Width, Height: room.Height - textTop}, about) {
 		c.Write(left+max((room.Width-line.Width())/2, 0), top+textTop+i, line)
 	}
-}
-
-func wrapAll(lines []view.Line, width int) (wrapped []view.Line) {
-	for _, line := range lines {
-		wrapped = append(wrapped, line.Wrap(width)...)
-	}
-	return wrapped
 }
 
 // describe returns what is said about an item, the most needed first.
@@ -147,7 +139,7 @@ func describeLevel(t view.Translator, item levelsItem, state *saved.State) []vie
 		lines = append(lines, view.Stats(t.T("Two stars"), strconv.Itoa(l.ScoreFor(2)), t.T("Three stars"), strconv.Itoa(l.ScoreFor(3))))
 	}
 	if l.Author != "" {
-		lines = append(lines, view.Stats(t.T("Author"), l.Author).Wrap(widthWithPreview - levelListWidth)[0])
+		lines = append(lines, view.Stats(t.T("Author"), l.Author).Shorten(widthWithPreview-levelListWidth))
 	}
 	return append(lines, view.Text(view.Dim, comment))
 }

@@ -94,10 +94,9 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 	if m.prefs.options.Mode == wire.Daily { // which has one speed
 		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
 	}
-	for i, line := range []view.Line{
-		tabs(c.Translator, wire.Modes(), m.prefs.options.Mode), c.Say(view.Dim, hints[string(m.prefs.options.Mode)]), nil,
-		view.Stats(stats...),
-	} {
+	mode := m.prefs.options.Mode
+	modes := view.FirstThatFits(c.Width, tabs(c.Translator, wire.Modes(), mode), tabs(c.Translator, []wire.Mode{mode}, mode))
+	for i, line := range []view.Line{modes, c.Say(view.Dim, hints[string(mode)]), nil, view.Stats(stats...)} {
 		if y+i < c.Height-1 {
 			c.Footer(y+i, line)
 		}

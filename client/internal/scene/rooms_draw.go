@@ -45,7 +45,7 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 	if p.hosted != nil {
 		title = c.T("You are hosting")
 	}
-	title, _ = screen.Cut(title, width)
+	title = view.Shorten(title, width)
 	c.Panel(view.Panel{Title: view.Text(view.Accent, title), Lines: scrollBetween(c, above, list, append(below, nil, p.hint(c.Translator), nil), selected)})
 
 	action := text.Message("select")
@@ -59,7 +59,7 @@ func (p *roomsPage) header(t view.Translator, server knownServer) []view.Line {
 	if p.hosted != nil {
 		return p.invitation(t, server)
 	}
-	addr, _ := screen.Cut(shortAddr(p.addr), 2*wire.MaxName)
+	addr := view.Shorten(shortAddr(p.addr), 2*wire.MaxName)
 	stats := []string{t.T("Server"), addr}
 	if server.Addr != "" && server.Err == nil {
 		stats = append(stats, t.T("Players"), fmt.Sprint(server.List.Players))

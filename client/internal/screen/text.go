@@ -97,6 +97,19 @@ func (s *Screen) SetCaret(x, y int) {
 	}
 }
 
+// EraseWord blanks the word or number that has column x of line y, if it is written on a background.
+func (s *Screen) EraseWord(x, y int, background Color) {
+	if !s.holds(x, y) {
+		return
+	}
+	cell := &s.Cells[y*s.Width+x]
+	if cell.Bg == background && (cell.Char == covered || unicode.In(cell.Char, unicode.Letter, unicode.Digit)) {
+		cell.Char = ' '
+		s.EraseWord(x-1, y, background)
+		s.EraseWord(x+1, y, background)
+	}
+}
+
 // PutLine is Text for cells with styles of their own. Each has printable ASCII or a half block.
 func (s *Screen) PutLine(x, y int, cells []Cell) {
 	first, end := max(-x, 0), min(len(cells), s.Width-x)

@@ -73,6 +73,7 @@ func (c Canvas) BannerSize(text string, width int, most TextSize) TextSize {
 
 // Banner writes text across the middle of the screen from line y, as large as fits, and returns the line after it.
 func (c Canvas) Banner(y int, role Role, text string, most TextSize) int {
+	text = Shorten(text, c.Width)
 	size := c.BannerSize(text, c.Width-2, most)
 	c.banner(max((c.Width-bannerWidth(text, size))/2, 0), y, text, size, c.style(role))
 	return y + int(size)

@@ -61,13 +61,16 @@ func (c Canvas) Write(x, y int, l Line) {
 	}
 }
 
-// Center writes l in the middle of line y.
-func (c Canvas) Center(y int, l Line) { c.Write(max((c.Width-l.Width())/2, 0), y, l) }
+// Center writes as much of l as fits in the middle of line y.
+func (c Canvas) Center(y int, l Line) {
+	l = l.Shorten(c.Width)
+	c.Write((c.Width-l.Width())/2, y, l)
+}
 
 // Footer clears line y, and centres on it as much of l as fits.
 func (c Canvas) Footer(y int, l Line) {
 	c.Text(0, y, strings.Repeat(" ", c.Width), c.style(Plain))
-	c.Center(y, l.Wrap(c.Width)[0])
+	c.Center(y, l)
 }
 
 // Notice writes a message across the screen. It ends on line y, or on the last one.

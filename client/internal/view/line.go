@@ -56,47 +56,8 @@ func paired(first, second Role, pairs []string) Line {
 	return l[1:]
 }
 
-// Wrap breaks l into lines of at most width: between pairs if it has them, and
-// otherwise between words where it can.
-func (l Line) Wrap(width int) (lines []Line) {
-	width = max(width, 1)
-	if l.Width() <= width {
-		return []Line{l}
-	}
-	if len(l) == 1 {
-		for _, text := range wrapWords(l[0].text, width) {
-			lines = append(lines, Text(l[0].role, text))
-		}
-		return lines
-	}
-	cut := 0
-	for i, s := range l {
-		if s.text == pairGap && (cut == 0 || l[:i].Width() <= width) {
-			cut = i
-		}
-	}
-	if cut == 0 {
-		return []Line{l}
-	}
-	return append([]Line{l[:cut]}, l[cut+1:].Wrap(width)...)
-}
-
-func wrapWords(text string, width int) (lines []string) {
-	for screen.Width(text) > max(width, 2) { // a wide letter cannot be split
-		line, rest := screen.Cut(text, max(width, 2))
-		if space := strings.LastIndexByte(line+rest[:1], ' '); space > 0 {
-			line, rest = line[:space], line[space:]+rest
-		}
-		lines, text = append(lines, line), strings.TrimLeft(rest, " ")
-	}
-	return append(lines, text)
-}
-
-// Fit cuts or pads text to so many columns.
-func Fit(text string, width int) string {
-	text, _ = screen.Cut(text, width)
-	return Pad(text, width)
-}
+// Fit shortens or pads text to so many columns.
+func Fit(text string, width int) string { return Pad(Shorten(text, width), width) }
 
 // Pad adds spaces after text, up to so many columns. The widths of package fmt count characters instead.
 func Pad(text string, width int) string {

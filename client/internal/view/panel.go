@@ -50,8 +50,12 @@ func (c Canvas) Panel(p Panel) {
 		left = max(p.Over.Left+(p.Over.Width-width)/2, 0)
 	}
 	center := func(y int, l Line) { c.Write(max(left+(width-l.Width())/2, 0), y, l) }
+	for y := top; y < top+len(lines)+2; y++ { // so that no part of a word sticks out from behind the box
+		c.EraseWord(left-1, y, c.theme.page)
+		c.EraseWord(left+width, y, c.theme.page)
+	}
 	c.Write(left, top, Text(Dim, "┌"+edge+"┐"))
-	center(top, slices.Concat(Text(Plain, " "), p.Title, Text(Plain, " ")))
+	center(top, slices.Concat(Text(Plain, " "), p.Title.Shorten(c.Width-2), Text(Plain, " ")))
 	for i, l := range lines {
 		c.Write(left, top+1+i, Text(Dim, "│").Then(Plain, strings.Repeat(" ", width-2)).Then(Dim, "│"))
 		center(top+1+i, l)

@@ -37,6 +37,7 @@ func (c Canvas) Podium(s *model.Series) {
 func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 	p, medal := s.People[i], screen.Style{Fg: medals[i], Bg: c.style(Plain).Bg, Bold: true}
 	center := func(y int, text string, most TextSize, style screen.Style) {
+		text = Shorten(text, c.Width)
 		size := c.BannerSize(text, c.Width, most)
 		c.banner(max((c.Width-bannerWidth(text, size))/2, 0), y+int(most-size)/2, text, size, style)
 	}

@@ -34,14 +34,14 @@ func (l Layout) HasRoster() bool { return l.roster > 0 }
 func (c Canvas) Roster(l Layout, g *model.Game) {
 	const linesEach = 3
 	x, y, last := l.roster, l.Top+1, l.Top+l.Height-1
-	title, _ := screen.Cut(g.Joined.Room, rosterWidth)
+	title := Shorten(g.Joined.Room, rosterWidth)
 	c.Write(x, l.Top-1, c.Say(Accent, text.Message(g.Joined.Mode)))
 	c.Write(x, l.Top, Text(Dim, title))
 
 	for _, p := range g.Room.Players {
 		length := fmt.Sprintf("%3s", lengthOf(g, p))
 		if linesEach*len(g.Room.Players) >= l.Height-1 {
-			name, _ := screen.Cut(c.label(g, p), rosterWidth-6)
+			name := Shorten(c.label(g, p), rosterWidth-6)
 			c.Write(c.swatch(x, y, g, p, false), y, Text(Strong, length).Then(Plain, " "+name))
 			y++
 			continue
@@ -61,7 +61,8 @@ func (c Canvas) Roster(l Layout, g *model.Game) {
 func (c Canvas) RosterLine(y int, g *model.Game) {
 	each := min(c.Width/max(len(g.Room.Players), 1), 2*rosterWidth)
 	for i, p := range g.Room.Players {
-		entry, _ := screen.Cut(lengthOf(g, p)+" "+c.label(g, p), each-3)
+		entry := lengthOf(g, p) + " "
+		entry += Shorten(c.label(g, p), each-3-len(entry))
 		x := (c.Width-each*len(g.Room.Players))/2 + i*each
 		c.Write(c.swatch(x, y, g, p, false), y, Text(Plain, entry))
 	}

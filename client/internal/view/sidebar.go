@@ -25,7 +25,7 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	if screen.Width(c.titleOf(g))+1+screen.Width(count) > width {
 		count = strconv.Itoa(w.Population)
 	}
-	title, _ := screen.Cut(c.titleOf(g), max(width-screen.Width(count)-1, 0))
+	title := Shorten(c.titleOf(g), width-screen.Width(count)-1)
 	c.Write(x, l.Top, Text(Accent, title))
 	c.Write(x+width-screen.Width(count), l.Top, Text(Dim, count))
 

@@ -131,12 +131,12 @@ func (c Canvas) Leaders(s *model.Series, n int) (y int) {
 		room := width - bannerWidth(points, size) - 6
 		c.Text(left, y+1, strconv.Itoa(i+1), c.style(Dim))
 		c.banner(left+width-bannerWidth(points, size), y, points, size, style)
-		name := []rune(p.Name)
-		for len(name) > 0 && c.BannerSize(p.Name, 1000, Medium) == Medium && bannerWidth(string(name), Medium) > room {
-			name = name[:len(name)-1]
+		name := p.Name
+		for name != "" && c.BannerSize(p.Name, 1000, Medium) == Medium && bannerWidth(name, Medium) > room {
+			name = Shorten(p.Name, screen.Width(name)-1)
 		}
-		size = c.BannerSize(string(name), room, Medium)
-		c.banner(left+3, y+int(Medium-size)/2, string(name), size, style)
+		size = c.BannerSize(name, room, Medium)
+		c.banner(left+3, y+int(Medium-size)/2, name, size, style)
 		y += LeaderLines
 	}
 	return y

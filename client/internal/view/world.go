@@ -40,7 +40,7 @@ func (p *painter) namedRivals() []model.Resident {
 // writeNames writes each name on bare ground beside its head, so that it hides nothing.
 func (p *painter) writeNames() {
 	for _, s := range p.namedRivals() {
-		name, _ := screen.Cut(s.Name, nameWidth)
+		name := Shorten(s.Name, nameWidth)
 		head, width := p.spriteOf(s.Head), screen.Width(name)
 		if p.glide.entering(&p.game.Board, s.Head, s.Heading) {
 			head = head.back(s.Heading, p.cell.Width/2)
