@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 )
@@ -121,4 +122,16 @@ func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 			t.Fatalf("%v and %v are left", b.byAddr, b.held)
 		}
 	})
+}
+
+func TestAnAddressMayAddAClassroomsNamesAnHour(t *testing.T) {
+	rate, added := NewNameRate(256), 0
+	for now := time.Duration(0); now < 7*time.Second; now += 10 * time.Millisecond {
+		if rate.Allow(home, now) {
+			added++
+		}
+	}
+	if added != 128 || !rate.Allow(home.Next(), 7*time.Second) || !rate.Allow(home, time.Minute) {
+		t.Errorf("it added %d at once, or then held the wrong ones back", added)
+	}
 }

@@ -12,17 +12,18 @@ import (
 // roomsElsewhere is a cluster in which another node has every named room.
 type roomsElsewhere struct{}
 
+func (roomsElsewhere) Err() error        { return nil }
 func (roomsElsewhere) Tag() int32        { return 1 }
 func (roomsElsewhere) Rooms() wire.Rooms { return wire.Rooms{} }
 
-func (roomsElsewhere) Locate(_ context.Context, s operator.Search) string {
+func (roomsElsewhere) Locate(_ context.Context, s operator.Search) operator.Place {
 	if s.Room == "" {
-		return ""
+		return operator.Place{}
 	}
-	return "other.example:7625"
+	return operator.Place{Addr: "other.example:7625", ProxyPort: 7626}
 }
 
-var sentElsewhere = wire.Goodbye{Reason: wire.Moved, Node: "other.example:7625", Text: "that game is on other.example:7625, so connect there"}
+var sentElsewhere = wire.Goodbye{Reason: wire.Moved, Node: "other.example:7625", ProxyPort: 7626, Text: "that game is on other.example:7625, so connect there"}
 
 func TestLateGreetingIsStillRedirected(t *testing.T) {
 	t.Parallel()
@@ -41,12 +42,12 @@ func TestLateGreetingIsStillRedirected(t *testing.T) {
 // slowCluster answers like a Valkey whose disk has stalled for a moment.
 type slowCluster struct{ roomsElsewhere }
 
-func (c slowCluster) Locate(ctx context.Context, s operator.Search) string {
+func (c slowCluster) Locate(ctx context.Context, s operator.Search) operator.Place {
 	select {
 	case <-time.After(700 * time.Millisecond):
 		return c.roomsElsewhere.Locate(ctx, s)
 	case <-ctx.Done():
-		return ""
+		return operator.Place{}
 	}
 }
 

@@ -25,7 +25,7 @@ import (
 
 var writeSample = flag.Bool("write-sample", false, "rewrite the sample of the state; a released one must never change")
 
-const sampleState, sampleFields = "testdata/state-1.bin", "testdata/state-1.fields"
+const sampleState, sampleFields = "testdata/state-2.bin", "testdata/state-2.fields"
 
 var sampleSessions = []string{
 	`ann in duel "den"`, `anonymous in wrap ""`, `bob in duel "den"`, `cy in duel "den"`,
@@ -179,5 +179,13 @@ func TestGamesGoOnAfterAnExecThatFails(t *testing.T) {
 	}
 	if got := path(frames); got != strings.Repeat(">", 19) {
 		t.Errorf("the snake went %s", got)
+	}
+}
+
+func TestTheStateOfRelease110IsRefused(t *testing.T) {
+	t.Parallel()
+	old, _ := os.ReadFile("testdata/state-1.bin")
+	if _, err := sessionsIn(old, func(*epollsrv.Config) {}); fmt.Sprint(err) != "the state has version 1, and this server reads 2" {
+		t.Error(err)
 	}
 }

@@ -166,7 +166,7 @@ func TestLeavingAPublicDuelLosesRating(t *testing.T) {
 			t.Errorf("against %+v: got %s, want %s", test.join, got, test.want)
 		}
 	}
-	if got := fmt.Sprint(next[wire.Ratings](r.join().greet(wire.Scores{})).Entries, scores.Summary().Ratings); got != "[{ann 1662 1} {bo 1338 1}] [{ann 1662 1} {bo 1338 1}]" {
+	if got := fmt.Sprint(next[wire.Ratings](r.join().greet(wire.Scores{})).Entries, scores.Summary().Ratings); got != "[{ann 1662 1 true} {bo 1338 1 true}] [{ann 1662 1 true} {bo 1338 1 true}]" {
 		t.Error(got)
 	}
 }
@@ -174,7 +174,7 @@ func TestLeavingAPublicDuelLosesRating(t *testing.T) {
 func TestBanOnAGuestSparesTheOwner(t *testing.T) {
 	t.Parallel()
 	r, scores := withOwners(t, endless(), noHook)
-	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann (guest)"}}); err != nil {
+	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann", Guest: true}}); err != nil {
 		t.Fatal(err)
 	}
 	ann := wire.Join{Name: "Ann"}
@@ -206,7 +206,7 @@ func TestBanSendsAwayAGuestWhoIsPlaying(t *testing.T) {
 	guest, owner := r.joinAs(wire.Join{Name: "Ann"}, nil), r.joinAs(wire.Join{Name: "ann"}, annsKey)
 	guest.verdict()
 	owner.verdict()
-	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann (guest)"}}); err != nil {
+	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Name: "ann", Guest: true}}); err != nil {
 		t.Fatal(err)
 	}
 	_ = guest.SetDeadline(time.Now().Add(waitLimit / 10))

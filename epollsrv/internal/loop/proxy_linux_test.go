@@ -57,12 +57,11 @@ func TestLimitsApplyToTheAddressInAProxyHeader(t *testing.T) {
 	r.awaitLog("msg=connected " + unknown.String())
 }
 
-func TestProxyListenerStartsNoGameWithoutAHeader(t *testing.T) {
+func TestProxyListenerStartsNoGameAfterABadHeader(t *testing.T) {
 	t.Parallel()
 	r := listen(t, proxied()).serve()
 	whole := proxyHeader(t, 2, "192.0.2.1:1")
-	local, _ := (&proxyproto.Header{Version: 2, Command: proxyproto.LOCAL}).Format()
-	for _, text := range []string{string(local), "SNK1", whole[:20], "PROXY TCP4 here there 1 2\r\n", "PROXY " + strings.Repeat("x", 3000)} {
+	for _, text := range []string{"SNK1", whole[:20], "PROXY TCP4 here there 1 2\r\n", "PROXY " + strings.Repeat("x", 3000)} {
 		p := r.join()
 		p.send(text)
 		p.wantNothing()
@@ -93,5 +92,31 @@ func TestProxyHeaderOnAnOrdinaryListenerGetsAWarning(t *testing.T) {
 		p := r.join()
 		p.send(proxyHeader(t, version, "192.0.2.1:1"))
 		r.awaitLog(`--listen-proxy address)" ` + p.String())
+	}
+}
+
+func TestAHeaderWithTheCommandLocalPlays(t *testing.T) {
+	t.Parallel()
+	local, _ := (&proxyproto.Header{Version: 2, Command: proxyproto.LOCAL}).Format()
+	p := listen(t, proxied()).serve().join()
+	p.send(string(local))
+	p.frame()
+}
+
+// With SYN cookies, a connection is accepted before its header has come. Some proxies send none until the client speaks.
+func TestAHeaderThatComesLateStillCounts(t *testing.T) {
+	t.Parallel()
+	r, header := listen(t, proxied()).serve(), proxyHeader(t, 2, "192.0.2.1:1")
+	first := r.join()
+	first.frame()
+	first.send(header + "SNK1")
+	next[wire.Welcome](first)
+	r.awaitLog("msg=proxied client=192.0.2.1:1")
+
+	second := r.join()
+	second.frame()
+	second.send(header + "SNK1")
+	if got := next[wire.Goodbye](second).Text; !strings.Contains(got, "from your address") {
+		t.Error(got)
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
+	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -67,26 +69,23 @@ func TestResumeFromAnotherAddressOnAFullServer(t *testing.T) {
 	r := listen(t, c).serve()
 	p := r.joinFrom("127.0.0.2").live(wire.Join{Live: true})
 	tokens := []string{p.answer()}
-	first := p.String()
 
 	// The loops take turns, so some of these arrive on another than the session's.
 	for i, lose := range []func(*player){(*player).reset, func(p *player) { p.Close() }, func(*player) {}, (*player).reset} {
+		before := p.String()
 		lose(p.player)
-		if got := r.join().live(wire.Join{}).answer(); got != "full" {
-			t.Fatalf("a stranger got %q while the session waited", got)
-		}
 		// A refused client has only half a second to speak, which a busy machine can miss.
 		for token := "full"; token == "full"; tokens = append(tokens[:i+1], token) {
 			p = r.joinFrom(fmt.Sprint("127.0.0.", 3+i)).live(wire.Resume{Token: tokens[i]})
 			token = p.answer()
 		}
-		r.awaitLog(fmt.Sprintf("msg=resumed %s from=%v online=1", first, p.LocalAddr()))
+		r.awaitLog(fmt.Sprintf("msg=resumed %s from=%v online=1", before, p.LocalAddr()))
 	}
 	p.tell(wire.Leave{})
 	if got := p.answer(); got != "left" {
 		t.Errorf("after leaving: %q", got)
 	}
-	r.awaitLog(`msg=left ` + first + ` score=0 cause="it left" online=0`)
+	r.awaitLog(`msg=left ` + p.String() + ` score=0 cause="it left" online=0`)
 	for _, token := range tokens {
 		if secret := token[strings.LastIndex(token, ".")+1:]; len(secret) < 26 || strings.Contains(r.logged(), secret) {
 			t.Errorf("the token %q is short, or in the log", token)
@@ -144,14 +143,41 @@ func TestDrainDoesNotWaitForAResumeThatCannotCome(t *testing.T) {
 	}
 }
 
-func TestWaitingSessionCountsAgainstItsAddress(t *testing.T) {
+func TestGamesThatHaveNoSocketKeepNobodyOut(t *testing.T) {
+	t.Parallel()
 	c := roomy()
-	c.MaxPerAddr = 1
+	c.Loops, c.MaxPerAddr = 1, 2
 	r := listen(t, c).serve()
-	p := r.join().live(wire.Join{Mode: wire.Duel, Live: true})
-	p.answer()
+	var tokens []string
+	for range 3 {
+		p := r.join().live(wire.Join{Live: true})
+		tokens = append(tokens, p.answer())
+		p.reset()
+		r.awaitLog(`msg="link lost" ` + p.String())
+		time.Sleep(2 * time.Millisecond) // the loop's clock must tell them apart
+	}
+	r.await("the one that has waited longest to go", func() bool { return r.Stats().Players == 2 })
+	if got := r.join().live(wire.Resume{Token: tokens[0]}).answer(); got != "idle" {
+		t.Errorf("the first got %q", got)
+	}
+	if got := r.join().live(wire.Resume{Token: tokens[2]}).answer(); !strings.Contains(got, ".") {
+		t.Errorf("the last got %q", got)
+	}
+}
+
+func TestABanReachesTheAddressThatAPlayerHasResumedFrom(t *testing.T) {
+	t.Parallel()
+	c := roomy()
+	r, scores := withOwners(t, c, noHook)
+	p := r.joinFrom("127.0.0.2").live(wire.Join{Live: true})
+	token := p.answer()
 	p.reset()
-	r.awaitLog(`msg="link lost"`)
-	dial(t, net.Dialer{}, r.Addrs()[0].String()).send(up)
-	r.awaitLog("limit=address")
+	p = r.joinFrom("127.0.0.3").live(wire.Resume{Token: token})
+	p.answer()
+	if err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Network: netip.MustParsePrefix("127.0.0.3/32")}}); err != nil {
+		t.Fatal(err)
+	}
+	if got := p.answer(); got != "banned" {
+		t.Error(got)
+	}
 }

@@ -76,7 +76,13 @@ func TestRankComesOnlyFromTheLeaderboard(t *testing.T) {
 	if result := next[wire.Result](r.score("", false)); result.Rank != 0 || (<-s.scores)[0].Name != wire.Anonymous {
 		t.Errorf("after a failed write: %+v", result)
 	}
-	r.awaitLog(`level=ERROR msg="cannot keep scores" lost=1 error="no space"`)
+	r.awaitLog(`level=ERROR msg="cannot store scores for now" error="no space"`)
+	r.awaitHealth("losing scores if this goes on: the store fails (see the log)")
+	s.errs <- nil
+	if again := <-s.scores; again[0].Name != wire.Anonymous {
+		t.Errorf("then it offered %+v", again)
+	}
+	r.awaitHealth("<nil>")
 }
 
 func TestStuckDiskHoldsUpNoGame(t *testing.T) {

@@ -115,7 +115,7 @@ func (s *Session) Expire(now time.Duration) {
 // Enter takes a seat in the room that s asked for. From then on s belongs to l's goroutine.
 // The origin is the client's admission.Origin, for which a solo game has no use.
 func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
-	request := s.Request
+	request, identity := s.Request, s.seriesIdentity(origin)
 	s.seat = &room.Seat{Session: s.ID}
 	if request.Live {
 		s.seat.Stamps = &room.Stamps{HeardAt: now}
@@ -124,7 +124,7 @@ func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 	if request.Watch {
 		refusal = l.Watch(s.seat, request.AsWatch(), origin, now)
 	} else {
-		refusal = l.Join(s.seat, request.withMode(), s.seriesIdentity(origin), now)
+		refusal = l.Join(s.seat, request.withMode(), identity, now)
 	}
 	if refusal != nil {
 		s.seat = nil

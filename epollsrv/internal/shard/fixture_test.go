@@ -77,7 +77,7 @@ func (c *client) leave() {
 func (c *client) serve() {
 	t := c.fixture.t
 	if c.State == session.Seeking {
-		c.shard.Enter(c.Session, c.fixture.now)
+		c.shard.Enter(c.Session, 0, c.fixture.now)
 	}
 	if c.stalled {
 		return

@@ -91,7 +91,7 @@ func TestTheDailyChallengeGoesByTheDate(t *testing.T) {
 	equal(t, "joined", ann.joined, wire.Joined{Mode: wire.Daily, Speed: wire.Normal, Level: "2027-03-01"})
 	equal(t, "the same board and food", fmt.Sprint(ann.last()), fmt.Sprint(bob.last()))
 	equal(t, "the next day's differs", late.picture() != ann.picture(), true)
-	equal(t, "table", ann.Seat().Room().Table(), wire.Table{Mode: wire.Daily, Speed: wire.Normal, Rows: 20, Cols: 30, Level: "2027-03-01"})
+	equal(t, "table", ann.Seat().Room().Table().Table, wire.Table{Mode: wire.Daily, Speed: wire.Normal, Rows: 20, Cols: 30, Level: "2027-03-01"})
 }
 
 func TestBotsSteerRoundTheWallsOfEveryLevel(t *testing.T) {

@@ -32,6 +32,8 @@ type livePlayer struct {
 	results         []wire.Result
 	standings       wire.Standings
 	goodbye         wire.Goodbye
+	roster          wire.Roster
+	lastPause       wire.Pause
 	bytes, segments int
 	connections     int
 	resets          int // of its window on a world
@@ -115,6 +117,12 @@ func (p *livePlayer) receive(packet live.Packet) {
 		p.joined = m
 	case wire.Result:
 		p.result, p.results = &m, append(p.results, m)
+	case wire.Roster:
+		p.roster = m
+	case wire.Pause:
+		if m.Paused {
+			p.lastPause = m
+		}
 	case wire.Standings:
 		p.standings = m
 	case wire.Goodbye:

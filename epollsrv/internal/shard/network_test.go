@@ -11,6 +11,7 @@ import (
 
 	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -23,7 +24,7 @@ type network struct {
 	now     time.Duration
 	players []*livePlayer
 	pipes   []*pipe
-	scores  []wire.Entry
+	scores  []store.Game
 
 	frozenUntil time.Duration          // the server does nothing before this
 	afterTick   func(*session.Session) // if not nil, is told of each session that a timer was for
@@ -35,6 +36,7 @@ type route struct {
 	roundTrip time.Duration // each way varies by a tenth
 	loss      float64       // of segments, each of which then has to be sent again
 	downUntil time.Duration // nothing gets through before this
+	origin    uint64
 }
 
 // A pipe is one TCP connection.
@@ -150,20 +152,24 @@ func (n *network) stepServer() {
 }
 
 func (n *network) takeScore(s *session.Session) {
-	if _, entry, ok := s.TakeScore(); ok {
-		n.scores = append(n.scores, entry)
-		n.Rank(s, s.GamesEnded(), len(n.scores))
+	if game, ok := s.TakeGame(); ok {
+		n.scores = append(n.scores, game)
+		n.Rank(s, s.GamesEnded(), store.Outcome{Rank: len(n.scores)})
 	}
 }
 
 func (n *network) advance(p *pipe) {
 	now := n.now.Truncate(time.Millisecond)
+	if s := p.session; s.State == session.Checking { // any key counts as proved
+		n.Identify(s, s.Request.Key, wire.NameFree)
+	}
 	switch s := p.session; {
 	case s.State != session.Seeking:
 	case s.Request.Resume == nil:
-		n.Enter(s, now)
+		n.Enter(s, p.player.origin, now)
 	default:
-		if resumed := n.Resume(s, now); resumed != nil {
+		if resumed := n.FindResumable(s); resumed != nil {
+			n.Resume(resumed, s, now)
 			n.pipes[resumed.Conn].session = nil
 			p.session, resumed.Conn = resumed, int32(slices.Index(n.pipes, p))
 		}

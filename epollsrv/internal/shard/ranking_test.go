@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/game/level"
 	"netsnake/wire"
 )
 
@@ -41,11 +43,11 @@ func TestWhichScoresAreRanked(t *testing.T) {
 		{wire.Join{}, false, ""},
 	} {
 		c, got := newFixture(t, keepScores, func(c *Config) { c.Ranked = test.ranked }).eatAndCrash(test.request), ""
-		if table, entry, ok := c.TakeScore(); ok {
-			got = fmt.Sprint(table, entry.Name)
-			equal(t, "the score", entry.Score, int(c.last().Score))
+		if game, ok := c.TakeGame(); ok {
+			got = fmt.Sprint(game.Table.Table, game.Name)
+			equal(t, "the score", game.Points, int(c.last().Score))
 		}
-		_, _, again := c.TakeScore()
+		_, again := c.TakeGame()
 		equal(t, fmt.Sprint(test.request), fmt.Sprint(got, again, c.ended), fmt.Sprint(test.want, false, test.want == ""))
 	}
 }
@@ -60,14 +62,14 @@ func TestLeaversScoreCounts(t *testing.T) {
 		}
 	}
 	c.leave()
-	_, entry, _ := c.TakeScore()
-	equal(t, "the entry", entry, wire.Entry{Name: "ann", Score: 10})
+	game, _ := c.TakeGame()
+	equal(t, "the game", fmt.Sprint(game.Name, game.Points), "ann10")
 }
 
 func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h := newFixture(t, keepScores)
 	quick := h.eatAndCrash(wire.Join{})
-	h.Rank(quick.Session, quick.GamesEnded(), 42)
+	h.Rank(quick.Session, quick.GamesEnded(), store.Outcome{Rank: 42})
 	quick.serve()
 	equal(t, "a rank", strings.HasSuffix(quick.heard[len(quick.heard)-2], " 42}"), true)
 
@@ -75,6 +77,63 @@ func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h.run(time.Second - delay)
 	equal(t, "over early", slow.ended, false)
 	h.run(delay)
-	h.Rank(slow.Session, slow.GamesEnded(), 42)
-	equal(t, "no rank", slow.Ending.Rank == 0 && slow.ended, true)
+	h.Rank(slow.Session, slow.GamesEnded(), store.Outcome{Rank: 42})
+	equal(t, "no rank", slow.Ending.Outcome.Rank == 0 && slow.ended, true)
+}
+
+func TestLeavingASoloGameBringsItsRank(t *testing.T) {
+	n, p := playing(t)
+	p.Send(wire.AppendMessage(nil, wire.Leave{}))
+	n.runUntil("the end", p.closed)
+	equal(t, "the goodbye", p.goodbye, wire.Goodbye{Reason: wire.Left, Text: "it left", Rank: 1})
+}
+
+func TestARankedGameHasAnAllowanceOfPauses(t *testing.T) {
+	for pauses, want := range map[int]string{10: "{true 10 10} 1 ", 11: "{true 11 10} 0 pauses"} {
+		n, p := playing(t)
+		for range pauses {
+			p.SetPaused(true, n.clock())
+			n.run(time.Second)
+			p.SetPaused(false, n.clock())
+			tick := p.Confirmed().Tick()
+			p.seen = -1
+			n.runUntil("a move", func() bool { return p.Confirmed().Tick() > tick })
+		}
+		p.steer = nil
+		n.runUntil("the end", p.closed)
+		equal(t, "the last pause, and the rank", fmt.Sprint(p.lastPause, " ", p.result.Rank, " ", p.result.Unranked), want)
+	}
+}
+
+func TestAClassicClientThatSaysItIsABotIsNotRanked(t *testing.T) {
+	for first, want := range map[int32]bool{wire.BotMark: false, 'd': true} {
+		h := newFixture(t, keepScores, func(c *Config) { c.Seed = new(uint64(1)) })
+		c := h.classic(wire.Wrap).send(words(first))
+		for ; c.Snake().Score == 0; h.run(delay) {
+			c.chase()
+		}
+		c.leave()
+		_, ranked := c.TakeGame()
+		equal(t, "ranked", ranked, want)
+	}
+}
+
+func TestATableGoesByThePaceAndTheWalls(t *testing.T) {
+	walled := func(from *level.Level) func(*Config) {
+		return func(c *Config) { c.Level = &level.Level{Name: "mine", Terrain: from.Terrain} }
+	}
+	tables := map[store.TableID]bool{}
+	for _, change := range []func(*Config){
+		func(*Config) {},
+		func(c *Config) { c.Delay *= 2 },
+		func(c *Config) { c.MinDelay /= 2 },
+		walled(level.Campaign()[1]),
+		walled(level.Campaign()[2]),
+	} {
+		h := newFixture(t, change)
+		table := h.classic(wire.Solo).Seat().Room().Table()
+		equal(t, "the table that is served", h.config.Table(table.Table), table)
+		tables[table] = true
+	}
+	equal(t, "different tables", len(tables), 5)
 }

@@ -164,7 +164,8 @@ func TestTokens(t *testing.T) {
 	resume := func(token string) (heard, next string) {
 		c := h.classic(wire.Duel)
 		c.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: token}), h.now, nil)
-		if resumed := h.Resume(c.Session, h.now); resumed != nil {
+		if resumed := h.FindResumable(c.Session); resumed != nil {
+			h.Resume(resumed, c.Session, h.now)
 			c.Session = resumed
 		}
 		for d := live.NewDecoder(bytes.NewReader(c.output())); ; {
@@ -274,7 +275,9 @@ func TestResultIsKeptForALimitedTime(t *testing.T) {
 		kept = append(kept, s.shard.Detach(s.Session, s.now))
 		back := newPeer(s.shard, wire.Duel, s.now)
 		back.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: "0.0.0." + s.Live.Secret.Text()}), s.now, nil)
-		s.shard.Resume(back.Session, s.now)
+		if resumed := s.shard.FindResumable(back.Session); resumed != nil {
+			s.shard.Resume(resumed, back.Session, s.now)
+		}
 	}
 	equal(t, "kept after 0, 4, 8 and 12 s", fmt.Sprint(kept), "[true true true false]")
 }

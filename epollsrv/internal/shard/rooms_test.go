@@ -143,7 +143,7 @@ func BenchmarkJoinPublicDuel(b *testing.B) {
 			for b.Loop() {
 				p := newPeer(h.Shard, wire.Duel, 0)
 				p.input(words('d'), 0, nil)
-				h.Enter(p.Session, 0)
+				h.Enter(p.Session, 0, 0)
 				h.Close(p.Session)
 			}
 		})

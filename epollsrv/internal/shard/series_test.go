@@ -232,7 +232,7 @@ func TestAClientThatWasKilledComesBackToItsPoints(t *testing.T) {
 	ann.steer = hugWalls
 	n.runToStage(bob, wire.Gathering)
 	twin := n.gather(wire.Join{}, "ann")[0]
-	equal(t, "while the first is there", bob.table(), "gathering 2/5: ann!#1=1 bob#2 ann 3+#3")
+	equal(t, "while the first is there", bob.table(), "gathering 2/5: ann!#1=1 bob#2 ann 2+#3")
 	twin.Leave()
 
 	ann.hangUp()

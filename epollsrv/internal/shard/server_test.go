@@ -10,6 +10,7 @@ import (
 
 	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -93,7 +94,7 @@ func (s *testServer) end(c *scriptClient, why wire.Goodbye, now time.Duration) {
 }
 
 func (s *testServer) rank(c *scriptClient, rank int, now time.Duration) {
-	s.with(c, now, func(c *testConn) { s.Rank(c.session, c.session.GamesEnded(), rank) })
+	s.with(c, now, func(c *testConn) { s.Rank(c.session, c.session.GamesEnded(), store.Outcome{Rank: rank}) })
 }
 
 func (s *testServer) flush(c *scriptClient, now time.Duration) { s.with(c, now, func(*testConn) {}) }
@@ -101,14 +102,15 @@ func (s *testServer) flush(c *scriptClient, now time.Duration) { s.with(c, now, 
 func (s *testServer) advance(c *testConn, now time.Duration) {
 	if c.session.State == session.Seeking {
 		c.session = s.Import(s.Export(c.session)) // as if its room were on another loop
-		s.Enter(c.session, now)
+		s.Enter(c.session, 0, now)
 	}
 	if !c.stalled {
 		out, _ := s.Output(c.session)
 		c.received = append(c.received, out...)
 	}
-	if table, entry, ok := c.session.TakeScore(); ok {
-		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in {%s %s %d %d%s}", entry.Score, entry.Name, table.Mode, table.Speed, table.Rows, table.Cols, table.Level))
+	if game, ok := c.session.TakeGame(); ok {
+		table := game.Table
+		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in {%s %s %d %d%s}", game.Points, game.Name, table.Mode, table.Speed, table.Rows, table.Cols, table.Level))
 	}
 	if c.session.State != session.Ended {
 		return

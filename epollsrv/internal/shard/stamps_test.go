@@ -25,7 +25,7 @@ func newStamper(t *testing.T, mode wire.Mode) *stamper {
 	s := &stamper{lone: startIn(t, c, wire.Duel)}
 	s.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Mode: mode, Live: true}), 0, nil)
 	if s.State == session.Seeking {
-		s.shard.Enter(s.Session, 0)
+		s.shard.Enter(s.Session, 0, 0)
 	}
 	s.wait(wire.CountdownFrom * wire.CountdownStep)
 	return s
@@ -129,7 +129,7 @@ func TestSlowMotionEarnsNoRank(t *testing.T) {
 			s.wait(pace)
 		}
 		s.end(wire.Left, "")
-		_, _, ranked := s.TakeScore()
+		_, ranked := s.TakeGame()
 		equal(t, fmt.Sprint("ranked at ", pace), fmt.Sprint(ranked, s.Snake().Score > 0), fmt.Sprint(want, true))
 	}
 }

@@ -32,7 +32,7 @@ func newCrowd(players int) *crowd {
 	for i := range players {
 		p := new(newPeer(c.Shard, wire.World, 0))
 		p.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Name: fmt.Sprintf("load%04d", i), Live: true, Stay: true}), 0, nil)
-		c.Enter(p.Session, 0)
+		c.Enter(p.Session, 0, 0)
 		c.peers = append(c.peers, p)
 	}
 	return c

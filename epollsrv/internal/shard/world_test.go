@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -101,23 +102,26 @@ func TestEachLifeInThePublicWorldIsRanked(t *testing.T) {
 	for room, ranked := range map[string]bool{"": true, "den": false} {
 		n := newNetwork(t, 4)
 		p := n.join(wire.Join{Mode: wire.World, Name: "ann", Room: room, Stay: true}, near)
-		var want []wire.Entry
+		var got, want []int
 		for life := range 2 {
 			p.steer = chaseFood
 			n.runUntil("she has eaten", func() bool { return p.Client != nil && !p.benched() && p.seen > 0 && p.snake().Length > 4 })
 			p.steer = nil
 			n.runUntil("she has crashed", p.benched)
 			if n.run(time.Second); ranked {
-				want = append(want, wire.Entry{Name: "ann", Score: p.result.Score})
+				want = append(want, p.result.Score)
 				for s := range n.Sessions() {
-					n.Rank(s, life, 99) // for the life before
+					n.Rank(s, life, store.Outcome{Rank: 99}) // for the life before
 				}
 				n.run(time.Second)
 				equal(t, "rank", p.result.Rank, life+1)
 			}
 			p.Ready(wire.Ready{})
 		}
-		equal(t, "scores", fmt.Sprint(n.scores), fmt.Sprint(want))
+		for _, game := range n.scores {
+			got = append(got, game.Points)
+		}
+		equal(t, "scores", fmt.Sprint(got), fmt.Sprint(want))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -21,15 +22,17 @@ func get(h http.Handler, path string) *httptest.ResponseRecorder {
 
 func TestNamesStayText(t *testing.T) {
 	const name = `<i>"뱀"&</i>`
-	table := wire.Scores{Table: wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30}}
+	var table store.Table
+	table.Table = wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30}
 	for i := range 12 {
 		table.Entries = append(table.Entries, wire.Entry{Name: name, Score: 120 - 10*i, Date: "2026-12-25"})
 	}
 	pages := routes(Source{
 		Stats:   stats,
 		Playing: func() []epollsrv.Player { return []epollsrv.Player{{Name: name, Mode: wire.Arena, Bot: true}} },
-		Tables:  func() []wire.Scores { return []wire.Scores{table} },
-		Ratings: func() []wire.Rating { return []wire.Rating{{Name: name, Points: 1662, Duels: 1}} },
+		Store: func() *store.Summary {
+			return &store.Summary{Tables: []store.Table{table}, Ratings: []wire.Rating{{Name: name, Points: 1662, Duels: 1}}}
+		},
 	}, false)
 
 	page := get(pages, "/").Body.String()
@@ -63,8 +66,7 @@ func TestPagesAreRenderedOnceASecond(t *testing.T) {
 			renders := 0
 			pages := routes(Source{
 				Stats: stats, Playing: func() []epollsrv.Player { return nil },
-				Ratings: func() []wire.Rating { return nil },
-				Tables:  func() []wire.Scores { renders++; return nil },
+				Store: func() *store.Summary { renders++; return new(store.Summary) },
 			}, false)
 			for range 250 {
 				if page := get(pages, path); page.Code != http.StatusOK || page.Body.Len() == 0 {
@@ -76,5 +78,20 @@ func TestPagesAreRenderedOnceASecond(t *testing.T) {
 				t.Errorf("%s was rendered %d times in 2.5 s", path, renders)
 			}
 		})
+	}
+}
+
+func TestALevelsNameStaysText(t *testing.T) {
+	var table store.Table
+	table.Level, table.Entries = "a\x1b[2Jb\u202ec", []wire.Entry{{Name: "ann", Score: 10}}
+	pages := routes(Source{
+		Stats:   stats,
+		Playing: func() []epollsrv.Player { return nil },
+		Store:   func() *store.Summary { return &store.Summary{Tables: []store.Table{table}} },
+	}, false)
+	for _, path := range []string{"/", "/scores.json"} {
+		if page := get(pages, path).Body.String(); !strings.Contains(page, "a\ufffd[2Jb\ufffdc") {
+			t.Errorf("%s is %q", path, page)
+		}
 	}
 }

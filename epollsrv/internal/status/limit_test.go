@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -23,12 +24,12 @@ func serveWithoutTimeouts(t *testing.T) *Pages {
 	t.Helper()
 	defer func(usual time.Duration) { timeLimit = usual }(timeLimit)
 	timeLimit = time.Hour
-	huge := []wire.Scores{{Entries: []wire.Entry{{Name: strings.Repeat("x", 8<<20)}}}} // more than a socket holds
+	huge := []store.Table{{Entries: []wire.Entry{{Name: strings.Repeat("x", 8<<20)}}}} // more than a socket holds
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	source := Source{Stats: stats, Health: func() error { return nil }, Tables: func() []wire.Scores { return huge }, Ratings: func() []wire.Rating { return nil }}
+	source := Source{Stats: stats, Health: func() error { return nil }, Store: func() *store.Summary { return &store.Summary{Tables: huge} }}
 	pages := Serve(listener, source,
 		false, slog.New(slog.DiscardHandler))
 	t.Cleanup(pages.Close)

@@ -17,7 +17,7 @@ type silentBackend struct {
 func (b silentBackend) Update(ctx context.Context, _ func(store.Getter) (store.Records, error)) error {
 	close(b.asked)
 	<-ctx.Done()
-	return store.ErrAway
+	return ctx.Err()
 }
 
 // A server calls OnChange in an upgrade, while its players wait.

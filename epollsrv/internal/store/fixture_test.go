@@ -12,7 +12,13 @@ import (
 	"netsnake/wire"
 )
 
-var solo = wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30}
+var solo = store.TableID{
+	Table: wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30},
+	Rules: store.Rules{Delay: 200, MinDelay: 80},
+}
+
+// atUsualPace is for Adopt.
+func atUsualPace(t wire.Table) store.TableID { return store.TableID{Table: t, Rules: solo.Rules} }
 
 // backends each return a way to open the same new, empty store again and again.
 var backends = map[string]func(t *testing.T) (open func() (store.Backend, error)){
@@ -22,7 +28,7 @@ var backends = map[string]func(t *testing.T) (open func() (store.Backend, error)
 	},
 	"Valkey": func(t *testing.T) func() (store.Backend, error) {
 		url := startValkey(t)
-		return func() (store.Backend, error) { return cluster.ParseURL(url) }
+		return func() (store.Backend, error) { return cluster.ParseURL(url, nil) }
 	},
 }
 
@@ -38,12 +44,16 @@ func onEachBackend(t *testing.T, test func(*testing.T, *fixture)) {
 	t.Parallel()
 	for name, backend := range backends {
 		t.Run(name, func(t *testing.T) {
-			f := &fixture{t: t, now: time.Date(2026, 12, 26, 1, 0, 0, 0, time.FixedZone("", 9*3600)), open: backend(t)}
-			f.restart()
-			defer func() { f.check(f.Close()) }()
-			test(t, f)
+			test(t, newFixture(t, backend(t)))
 		})
 	}
+}
+
+func newFixture(t *testing.T, open func() (store.Backend, error)) *fixture {
+	f := &fixture{t: t, now: time.Date(2026, 12, 25, 16, 0, 0, 0, time.UTC), open: open}
+	f.restart()
+	t.Cleanup(func() { f.check(f.Close()) })
+	return f
 }
 
 func (f *fixture) check(err error) {
@@ -76,7 +86,7 @@ func (f *fixture) score(text string) string {
 	f.t.Helper()
 	var games []store.Game
 	for r := strings.NewReader(text); r.Len() > 0; {
-		who, game := "", store.Game{Table: solo}
+		who, game := "", store.Game{Table: solo, Date: "2026-12-25"}
 		_, err := fmt.Fscan(r, &who, &game.Points)
 		f.check(err)
 		game.Player = player(who)

@@ -38,7 +38,7 @@ func TestNodesThatWriteAtOnceLoseNothingAndShareNoName(t *testing.T) {
 	var ranked [names][nodes]bool
 	var writers sync.WaitGroup
 	for n := range nodes {
-		backend, err := cluster.ParseURL(url)
+		backend, err := cluster.ParseURL(url, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,14 +21,15 @@ import (
 )
 
 var (
-	solo = wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30}
-	duel = wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30}
+	solo = store.TableID{Table: wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30}}
+	duel = store.TableID{Table: wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30}}
+	pond = store.TableID{Table: wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30, Level: "pond"}}
 )
 
 // format1 is what testdata/format-1.db holds. Every later version must read it so.
-var format1 = []wire.Scores{
-	{Table: solo, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-25"}, {Name: "anonymous", Score: 30, Date: "2026-12-25"}}},
-	{Table: duel, Entries: []wire.Entry{{Name: `<b>"ann"</b>`, Score: 50, Date: "2026-12-25"}}},
+var format1 = []store.Table{
+	{TableID: solo, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-25"}, {Name: "anonymous", Score: 30, Date: "2026-12-25"}}},
+	{TableID: duel, Entries: []wire.Entry{{Name: `<b>"ann"</b>`, Score: 50, Date: "2026-12-25"}}},
 }
 
 var (
@@ -37,16 +39,26 @@ var (
 
 // format2 is what testdata/format-2.db holds, beside the owners of those two names.
 var format2 = store.Summary{
-	Tables: []wire.Scores{
-		{Table: solo, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-29"}, {Name: "ann", Score: 30, Date: "2026-12-29"}}},
-		{Table: wire.Table{Mode: wire.Solo, Speed: wire.Normal, Rows: 20, Cols: 30, Level: "pond"}, Entries: []wire.Entry{{Name: "cy", Score: 50, Date: "2026-12-29"}}},
+	Tables: []store.Table{
+		{TableID: solo, Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-29"}, {Name: "ann", Score: 30, Date: "2026-12-29"}}},
+		{TableID: pond, Entries: []wire.Entry{{Name: "cy", Score: 50, Date: "2026-12-29"}}},
 	},
-	Ratings: []wire.Rating{{Name: "ann", Points: 1662, Duels: 1}, {Name: "보라", Points: 1338, Duels: 1}},
+	Ratings: []wire.Rating{{Name: "ann", Points: 1662, Duels: 1, Provisional: true}, {Name: "보라", Points: 1338, Duels: 1, Provisional: true}},
 	Bans: []store.Ban{
 		{Target: store.Target{Name: "rude"}},
 		{Target: store.Target{Key: "key of di"}},
 		{Target: store.Target{Network: netip.MustParsePrefix("192.0.2.0/24")}, Until: 4102444800},
 	},
+}
+
+// format3 is what testdata/format-3.db holds: the same, with the rules of each table, and a kick.
+var format3 = store.Summary{
+	Tables: []store.Table{
+		{TableID: store.TableID{Table: solo.Table, Rules: store.Rules{Delay: 200, MinDelay: 80}}, Entries: format2.Tables[0].Entries},
+		{TableID: store.TableID{Table: pond.Table, Rules: store.Rules{Delay: 200, MinDelay: 80, Walls: "c0ffee", Goal: 9}}, Entries: format2.Tables[1].Entries},
+	},
+	Ratings: format2.Ratings,
+	Bans:    slices.Concat(format2.Bans, []store.Ban{{Target: store.Target{Name: "ann", Guest: true}, Until: 4102444800, Kick: true}}),
 }
 
 // An opened is a store with the file behind it.
@@ -116,11 +128,16 @@ func TestMigratingAgainReplacesNoCopy(t *testing.T) {
 	}
 }
 
-func TestFormat2OpensWhole(t *testing.T) {
-	dir, _ := fixture(t, 2)
+func TestFormats2And3OpenWhole(t *testing.T) {
+	t.Run("2", func(t *testing.T) { testOpensWhole(t, 2, format2) })
+	t.Run("3", func(t *testing.T) { testOpensWhole(t, 3, format3) })
+}
+
+func testOpensWhole(t *testing.T, format int, want store.Summary) {
+	dir, _ := fixture(t, format)
 	s := open(t, dir)
 	defer func() { check(t, s.Close()) }()
-	if diff := cmp.Diff(format2, *s.Summary(), cmpopts.IgnoreUnexported(store.Summary{}), cmpopts.EquateComparable(netip.Prefix{})); diff != "" {
+	if diff := cmp.Diff(want, *s.Summary(), cmpopts.IgnoreUnexported(store.Summary{}), cmpopts.EquateComparable(netip.Prefix{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	statuses, err := s.Check(t.Context(), []store.Player{ann, {Name: "Ann", Key: bo.Key}, bo})
@@ -157,11 +174,11 @@ func TestUnusableFileIsNamedAndLeftAlone(t *testing.T) {
 	for want, spoil := range map[string]func(path string, text []byte){
 		"is damaged: it is empty":           replace(func([]byte) []byte { return nil }),
 		"is damaged: invalid database":      replace(func([]byte) []byte { return []byte("my notes\n") }),
-		"is damaged: a page cannot be read": replace(func(b []byte) []byte { return b[:3*4096] }),
+		"is damaged":                        replace(func(b []byte) []byte { return b[:3*4096] }),
 		"is damaged: its checksum is wrong": replace(func(b []byte) []byte { return bytes.ReplaceAll(b, []byte(":120,"), []byte(":920,")) }),
 		"is damaged: it is no leaderboard":  update(func(tx *bbolt.Tx) error { return tx.DeleteBucket(headerBucket) }),
-		"is from a newer netsnaked: its format is 3": update(func(tx *bbolt.Tx) error {
-			return tx.Bucket(headerBucket).Put(versionKey, []byte("3"))
+		"is from a newer netsnaked: its format is 4": update(func(tx *bbolt.Tx) error {
+			return tx.Bucket(headerBucket).Put(versionKey, []byte("4"))
 		}),
 		"is locked by another program": func(path string, _ []byte) {
 			s := open(t, filepath.Dir(path))

@@ -14,7 +14,6 @@ import (
 	"go.etcd.io/bbolt"
 
 	"netsnake/epollsrv/internal/store"
-	"netsnake/wire"
 )
 
 // namesAfterRestart closes s, and returns the names that its file has in the solo table.
@@ -30,7 +29,7 @@ func namesAfterRestart(t *testing.T, s opened, dir string) string {
 	return strings.Join(names, " ")
 }
 
-func TestSpoiltFileLosesScoresUntilItIsPutBack(t *testing.T) {
+func TestSpoiltFileTakesNoScoresUntilItIsPutBack(t *testing.T) {
 	for size, want := range map[int64]string{0: "it is empty", 3 * 4096: "is damaged"} {
 		testSpoiltFile(t, size, want)
 	}
@@ -136,7 +135,7 @@ func compact(t *testing.T, path string) {
 }
 
 func TestCompactedFileOpens(t *testing.T) {
-	for format, want := range map[int][]wire.Scores{1: format1, 2: format2.Tables} {
+	for format, want := range map[int][]store.Table{1: format1, 2: format2.Tables, 3: format3.Tables} {
 		dir, _ := fixture(t, format)
 		path := filepath.Join(dir, fileName)
 		compact(t, path)

@@ -2,6 +2,7 @@ package boltfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -9,8 +10,11 @@ import (
 	"go.etcd.io/bbolt"
 )
 
-// A branch page is a header, and then for each child 8 bytes about its key and 8 with its page's number.
+// A page's header starts with its own number. A branch page then has, for each child, 8 bytes about its key and 8 with its number.
 const pageHeaderSize, branchElementSize, childOffset = 16, 16, 8
+
+// freelistOffset is where each of the first two pages has the number of the page that lists the free ones.
+const freelistOffset = 48
 
 var errBadLink = errors.New("its pages are linked wrongly")
 
@@ -50,22 +54,32 @@ func (w *pageWalk) visit(id uint64) error {
 	case kind != "branch" || count == 0:
 		return errBadLink
 	}
-	elements := make([]byte, count*branchElementSize)
-	if _, err := w.file.ReadAt(elements, int64(id)*int64(w.tx.DB().Info().PageSize)+pageHeaderSize); err != nil {
-		return err
-	}
-	for at := childOffset; at < len(elements); at += branchElementSize {
-		if err := w.visit(binary.NativeEndian.Uint64(elements[at:])); err != nil {
+	for i := range count {
+		child, err := w.pageNumberAt(id, pageHeaderSize+i*branchElementSize+childOffset)
+		if err != nil {
+			return err
+		}
+		if err := w.visit(child); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// pageNumberAt reads the number that stands at an offset in a page.
+func (w *pageWalk) pageNumberAt(id uint64, offset int) (uint64, error) {
+	var number [8]byte
+	_, err := w.file.ReadAt(number[:], int64(id)*int64(w.tx.DB().Info().PageSize)+int64(offset))
+	return binary.NativeEndian.Uint64(number[:]), err
+}
+
 // claim marks a page as used, with those that it runs on into. None may be in use already.
 func (w *pageWalk) claim(id uint64) (kind string, count int, err error) {
 	if id >= uint64(len(w.used)) {
 		return "", 0, errBadLink
+	}
+	if own, err := w.pageNumberAt(id, 0); err != nil || own != id { // a write would free the page that it names
+		return "", 0, cmp.Or(err, errBadLink)
 	}
 	page, err := w.tx.Page(int(id))
 	if err != nil {
@@ -83,20 +97,23 @@ func (w *pageWalk) claim(id uint64) (kind string, count int, err error) {
 // checkRest reports damage that reading does not show, but that a write would spread.
 // TestAnyDamagedByteIsCaughtOrHarmless, with -every-bit, is the test for it.
 func (w *pageWalk) checkRest() error {
+	freelist, err := w.pageNumberAt(uint64(w.tx.ID()%2), freelistOffset)
+	if err != nil {
+		return err
+	}
+	if kind, _, err := w.claim(freelist); err != nil || kind != "freelist" {
+		return cmp.Or(err, errBadLink)
+	}
 	free := 0
 	for id := 2; id < len(w.used); id++ { // bbolt has checked the first two
 		page, err := w.tx.Page(id)
 		switch {
 		case err != nil:
 			return err
-		case page.Type == "free" && !w.used[id]:
-			free++
-		case page.Type == "freelist" && !w.used[id]:
-			if _, _, err := w.claim(uint64(id)); err != nil {
-				return err
-			}
-		case page.Type == "free" || !w.used[id]:
+		case w.used[id] == (page.Type == "free"):
 			return errBadLink
+		case !w.used[id]:
+			free++
 		}
 	}
 	if free != w.tx.DB().Stats().FreePageN {
