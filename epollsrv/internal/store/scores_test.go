@@ -156,6 +156,12 @@ func TestATableHoldsOnlyGamesThatCanBeCompared(t *testing.T) {
 			ranks = append(ranks, f.record(store.Game{Table: table, Player: player(fmt.Sprint("p", i)), Points: 50 - i})[0].Rank)
 		}
 		f.want(fmt.Sprint(ranks), "[1 1 1 1 2]")
+		f.restart()
+		var scores []int
+		for _, table := range f.Tables() {
+			scores = append(scores, table.Entries[0].Score)
+		}
+		f.want(fmt.Sprint(scores), "[50 49 48 47]")
 	})
 }
 
