@@ -31,15 +31,15 @@ func wordStarts(screens string) map[string]string {
 func cutWord(shown string, starts map[string]string) string {
 	lines := strings.Split(shown, "\n")
 	for y, line := range lines[:len(lines)-1] {
-		for _, match := range wordPattern.FindAllStringSubmatch(line, -1) {
-			next, isStart := starts[match[1]]
-			if !isStart || match[2] != "" {
+		for _, match := range wordPattern.FindAllStringSubmatchIndex(line, -1) {
+			before, word, hasEllipsis := line[:match[2]], line[match[2]:match[3]], match[4] >= 0
+			next, isStart := starts[word]
+			if !isStart || hasEllipsis {
 				continue
 			}
-			before, _, _ := strings.Cut(line, match[1])
 			_, below := screen.Cut(lines[y+1], screen.Width(before[:strings.LastIndexByte(before, ' ')+1]))
 			if strings.IndexAny(strings.TrimLeft(below, " │"), next) != 0 {
-				return match[1]
+				return word
 			}
 		}
 	}

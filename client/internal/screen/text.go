@@ -103,7 +103,8 @@ func (s *Screen) EraseWord(x, y int, background Color) {
 		return
 	}
 	cell := &s.Cells[y*s.Width+x]
-	if cell.Bg == background && (cell.Char == covered || unicode.In(cell.Char, unicode.Letter, unicode.Digit)) {
+	inWord := cell.Char == covered || cell.Char == '/' || cell.Char == '.' || unicode.In(cell.Char, unicode.Letter, unicode.Digit) // as in "3.3 cells/s"
+	if inWord && cell.Bg == background {
 		cell.Char = ' '
 		s.EraseWord(x-1, y, background)
 		s.EraseWord(x+1, y, background)

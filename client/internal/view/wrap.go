@@ -83,6 +83,8 @@ func (l Line) cutBetweenWords(width, least int) (first, rest Line) {
 	words := strings.TrimRight(start[:max(strings.LastIndexByte(start, ' '), 0)], " ")
 	if columns := screen.Width(words); columns >= max(least, 1) {
 		width = columns
+	} else if columns := screen.Width(start[:strings.LastIndexByte(start, '/')+1]); columns > width/2 && columns <= width {
+		width = columns // a path breaks after a folder
 	}
 	first, rest = l.cut(width)
 	return first, rest.trimLeft()
