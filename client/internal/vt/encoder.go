@@ -21,9 +21,11 @@ const (
 //
 // Each piece of a frame ends with the terminal's own colours, and a visible cursor at the start of
 // the last line. So a link that breaks, and can be sent nothing more, leaves a terminal that a shell can use.
+// Only while a field is being typed in is the cursor left at its caret instead.
 type Encoder struct {
 	shown []glyph // nil if the terminal may show anything
 	width int
+	caret screen.Caret
 	pen   pen
 	x, y  int // of the cursor; y is -1 if that is not known
 
@@ -83,7 +85,9 @@ func (e *Encoder) Encode(s *screen.Screen) (pieces [][]byte) {
 	}
 	e.findChanges(s)
 	e.out = e.out[:0]
-	for changes := e.changed; whole || len(changes) > 0; whole = false {
+	due := whole || e.caret != s.Caret // even if no cell has changed
+	e.caret = s.Caret
+	for changes := e.changed; due || len(changes) > 0; due, whole = false, false {
 		var piece []byte
 		piece, changes = e.encodePiece(changes, whole, s.Height)
 		pieces = append(pieces, piece)
@@ -105,7 +109,11 @@ func (e *Encoder) encodePiece(changes []change, clearFirst bool, height int) (pi
 		e.moveTo(i%e.width, i/e.width)
 		e.put(e.shown[i])
 	}
-	e.jumpTo(0, height-1)
+	if e.caret.Shown {
+		e.jumpTo(e.caret.X, e.caret.Y)
+	} else {
+		e.jumpTo(0, height-1)
+	}
 	if e.pen != (pen{}) {
 		e.out, e.pen = append(e.out, resetColors...), pen{}
 	}

@@ -179,3 +179,25 @@ func TestALargeFrameCanBeCutAfterAnyPacket(t *testing.T) {
 		}
 	}
 }
+
+func TestCursorRestsAtTheCaret(t *testing.T) {
+	var s screen.Screen
+	var e Encoder
+	s.Reset(screen.Format{Width: 9, Height: 2})
+	term := slowTerminal{lines: [][]shownCell{make([]shownCell, 9), make([]shownCell, 9)}}
+	show := func() {
+		for _, piece := range e.Encode(&s) {
+			term.write(piece)
+		}
+	}
+	for _, x := range []int{3, 4} { // a space that is typed changes no cell
+		s.SetCaret(x, 0)
+		show()
+		if term.x != x || term.y != 0 || term.hidden {
+			t.Errorf("the caret is at %d, 0, and the cursor at %d, %d", x, term.x, term.y)
+		}
+	}
+	s.Caret = screen.Caret{}
+	show()
+	term.wantUsable(t)
+}
