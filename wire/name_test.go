@@ -33,6 +33,8 @@ func TestNameKey(t *testing.T) {
 		{"caf\u00e9", "cafe\u0301", "CAF\u00c9"},
 		{"한", "\u1112\u1161\u11ab"},
 		{"σοφος", "ΣΟΦΟΣ"},
+		{"denㅋㅋ", "Denㅋㅋ", "ｄｅｎㅋㅋ"},
+		{"denㅎㅎ"},
 		{"dew"},
 		{"cafe"},
 		{"\u1112"}, // PRECIS allows no lone jamo, and no tatweel
