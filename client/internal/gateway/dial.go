@@ -34,13 +34,14 @@ func DialProxied(addr string) Dialer {
 }
 
 // dial is the session's link.Dialer. The scenes know the game server by the gateway's Name, and
-// have no way to type an address. So any other is one that the server has sent the player to.
+// have no way to type an address. So any other is the PROXY port of a node that the server has sent the player to.
 func (s *session) dial(ctx context.Context, addr string) (net.Conn, error) {
+	dial := DialProxied(addr)
 	switch addr {
 	case s.gateway.Name:
-		return s.gateway.Dial(ctx, s.peer, addrPort(s.tcp.LocalAddr()))
+		dial = s.gateway.Dial
 	case "":
 		return nil, errors.ErrUnsupported // a session runs no server of its own
 	}
-	return link.DialTCP(ctx, addr)
+	return dial(ctx, s.peer, addrPort(s.tcp.LocalAddr()))
 }

@@ -27,7 +27,8 @@ func (s *session) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	request.Stated.Dialect, request.NoLead = wire.DefaultDialect(), true
+	request.Stated.Dialect = wire.DefaultDialect()
+	request.NoLead, request.Proxied = true, true
 	name, out := s.gateway.Name, s.printer(s.channel)
 	if action == showMenu || action == playNow {
 		setup := scene.Setup{Request: request, OnlyServer: name, JoinCommand: s.joinCommand}

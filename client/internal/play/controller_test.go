@@ -78,6 +78,14 @@ func (p *fakeServer) move(arrows string) *fakeServer {
 	return p
 }
 
+func TestClassicAutopilotSaysThatItIsAProgram(t *testing.T) {
+	r := Request{Classic: true, Join: wire.Join{Bot: true}}
+	r.Stated.Dialect.Keys = []wire.KeySet{{72, 75, 80, 77}}
+	if got := string(r.Hello()); got != "SNKBM\x00\x00\x00" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestHelloEndsWithTheRightKey(t *testing.T) {
 	var r Request
 	r.Stated.Dialect.Keys = []wire.KeySet{{72, 75, 80, 77}}

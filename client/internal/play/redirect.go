@@ -1,8 +1,12 @@
 package play
 
 import (
+	"net"
+	"strconv"
+
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
+	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
@@ -26,14 +30,24 @@ func (r *route) Connect(hello []byte) {
 	}
 }
 
-// redirect returns the address in a goodbye that the game should follow, or nothing.
+// redirect returns the address in a goodbye that the game should follow, or nothing. It
+// ends the game of a player who could reach that node only under the gateway's address.
 func (c *Controller) redirect(m wire.Message) (addr string) {
 	goodbye, _ := m.(wire.Goodbye)
 	if goodbye.Reason != wire.Moved || goodbye.Node == "" || c.request.Local || c.route.redirects >= maxRedirects && !c.isResuming() {
 		return ""
 	}
 	addr, _ = link.ParseAddress([]string{goodbye.Node}) // a bad one leaves the goodbye to be shown
-	return addr
+	if addr == "" || !c.request.Proxied {
+		return addr
+	}
+	host, _, _ := net.SplitHostPort(addr)
+	proxyAddr, err := link.ParseAddress([]string{host, strconv.Itoa(goodbye.ProxyPort)})
+	if err != nil {
+		c.game.End(i18n.Errorf("the game is on %s, which takes no players from SSH (its host must give it --listen-proxy)", addr))
+		c.game.Link = model.Link{}
+	}
+	return proxyAddr
 }
 
 func (c *Controller) isResuming() bool { return c.game.Link.State == model.Reconnecting }

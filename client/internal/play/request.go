@@ -19,6 +19,7 @@ type Request struct {
 	OneGame bool // do not ask to stay in the room after a result
 	Local   bool // the server is in this process
 	NoLead  bool // do not predict in a shared game: the delay is not on the way to the server
+	Proxied bool // each connection starts with a PROXY header, so a redirect must lead to a port that takes one
 
 	// Identity is the key that proves the player's name. It may be nil.
 	Identity ed25519.PrivateKey
@@ -65,10 +66,17 @@ func (r Request) message() wire.Message {
 	return r.Join
 }
 
-// Hello returns what to send on connecting.
+// Hello returns what to send on connecting. The original server takes its first word for
+// an unknown key, so the key for right follows, which keeps the heading that the snake starts with.
 func (r Request) Hello() []byte {
-	if r.Classic {
+	var hello []byte
+	switch {
+	case !r.Classic:
+		hello = wire.AppendWord(nil, wire.Greeting)
+	case r.Bot:
+		hello = wire.AppendWord(nil, wire.BotMark)
+	default:
 		return nil
 	}
-	return wire.AppendWord(wire.AppendWord(nil, wire.Greeting), r.Stated.Dialect.Keys[0][game.Right])
+	return wire.AppendWord(hello, r.Stated.Dialect.Keys[0][game.Right])
 }
