@@ -38,8 +38,9 @@ type Status struct {
 	Connection Connection
 	RoundTrip  time.Duration // 0 until it has been measured
 	Pause      Pause
-	Countdown  int   // the number to show before the snake moves, or 0
-	Err        error // with Closed: why the game was cut short, or nil if the server ended it or the player left
+	Allowance  wire.Pause // the server's answer to the latest pause, even one that the Client made by itself
+	Countdown  int        // the number to show before the snake moves, or 0
+	Err        error      // with Closed: why the game was cut short, or nil if the server ended it or the player left
 }
 
 // Connection is how a Client's link is doing.
@@ -134,6 +135,7 @@ func (c *Client) Status() Status {
 		s.Countdown = c.sharedCountdown()
 	} else {
 		s.Pause, s.Countdown = c.solo.pause(), c.solo.countdown(c.now)
+		s.Allowance = c.solo.allowance
 	}
 	return s
 }
@@ -165,7 +167,7 @@ func (c *Client) receiveInGame(p Packet) (forCaller bool) {
 	case wire.Countdown:
 		c.solo.startCountdown(c.now)
 	case wire.Pause:
-		c.receivePause(m.Paused)
+		c.receivePause(m)
 	case wire.Roster:
 		c.waiting = m.Waiting
 		return true

@@ -32,6 +32,7 @@ type soloClock struct {
 	firstTickAt time.Time // the end of the latest countdown
 	nextTickAt  time.Time
 	vouched     int
+	allowance   wire.Pause // see Status
 }
 
 func (s *soloClock) pause() Pause {
@@ -195,9 +196,9 @@ func (c *Client) requestPause(commands []byte) {
 	c.link.Send(wire.AppendMessage(commands, wire.Pause{Paused: true}))
 }
 
-func (c *Client) receivePause(isPaused bool) {
-	if isPaused && c.solo.state == pausing {
-		c.solo.state = paused
+func (c *Client) receivePause(m wire.Pause) {
+	if m.Paused && c.solo.state == pausing {
+		c.solo.state, c.solo.allowance = paused, m
 		c.reconcilePause()
 	}
 }

@@ -97,8 +97,12 @@ func (p *Protocol) SetPaused(paused bool, _ time.Time) {
 	p.send(wire.AppendMessage(nil, wire.Pause{Paused: paused}))
 }
 
-// Leave does nothing, since closing the link says it.
-func (*Protocol) Leave() {}
+// Leave asks for the game's rank, if it can have one. Otherwise closing the link says it.
+func (p *Protocol) Leave() {
+	if p.game.AwaitsRank {
+		p.send(wire.AppendMessage(nil, wire.Leave{}))
+	}
+}
 
 // Tick does nothing, since only the server moves the game on.
 func (*Protocol) Tick(time.Time) {}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -95,6 +96,14 @@ func Title(lang text.Language, t wire.Table) string {
 	return fmt.Sprintf("%s, %s, %s", mode, speed, board)
 }
 
+// ProvisionalNote explains the mark that wire.Rating.Text gives.
+const ProvisionalNote text.Message = "? = too few duels yet"
+
+// HasProvisional reports whether any of the ratings has that mark.
+func (q *Query) HasProvisional() bool {
+	return slices.ContainsFunc(q.Ratings, func(r wire.Rating) bool { return r.Provisional })
+}
+
 // Text returns the tables of one mode and speed, or of all where those are empty.
 func (q *Query) Text(mode wire.Mode, speed wire.Speed) string {
 	var tables []string
@@ -111,9 +120,13 @@ func (q *Query) Text(mode wire.Mode, speed wire.Speed) string {
 	}
 	if len(q.Ratings) > 0 && cmp.Or(mode, wire.Duel) == wire.Duel && cmp.Or(speed, wire.Normal) == wire.Normal {
 		var table strings.Builder
-		fmt.Fprintln(&table, "duel ratings, with the duels played")
+		heading := "duel ratings, with the duels played"
+		if q.HasProvisional() {
+			heading += " (" + string(ProvisionalNote) + ")"
+		}
+		fmt.Fprintln(&table, heading)
 		for i, r := range q.Ratings {
-			fmt.Fprintf(&table, "%4d  %6d  %10d  %s\n", i+1, r.Points, r.Duels, r.Name)
+			fmt.Fprintf(&table, "%4d  %6s  %10d  %s\n", i+1, r.Text(), r.Duels, r.Name)
 		}
 		tables = append(tables, table.String())
 	}

@@ -29,3 +29,11 @@ func TestText(t *testing.T) {
 		}
 	}
 }
+
+func TestProvisionalRatingIsMarkedAndExplained(t *testing.T) {
+	q := Query{Ratings: []wire.Rating{{Name: "ann", Points: 1600, Duels: 30}, {Name: "bob", Points: 1662, Duels: 1, Provisional: true}}}
+	const want = "duel ratings, with the duels played (? = too few duels yet)\n   1    1600          30  ann\n   2   1662?           1  bob\n"
+	if got := q.Text("", ""); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -41,6 +41,9 @@ func Apply(g *model.Game, m wire.Message) {
 		}
 	case wire.Pause:
 		g.PauseConfirmed = m.Paused && g.Stage == model.Paused
+		if m.Paused {
+			g.Pauses = model.Pauses{Used: m.Used, Allowed: m.Allowed}
+		}
 	case wire.Notice:
 		g.Notice, g.Notices = model.CleanLine(m.Text), g.Notices+1
 	case wire.Result:
@@ -55,7 +58,9 @@ func setShared(g *model.Game, shared bool) { g.Shared, g.CanPause = shared, !sha
 func applyResult(g *model.Game, r wire.Result) {
 	o := &g.Outcome
 	r.Killer.Name, r.Duel.Winner.Name = model.Clean(r.Killer.Name), model.Clean(r.Duel.Winner.Name)
-	o.Cause, o.Killer, o.Duel, o.Rank, o.Rating, o.TooSlow = r.Cause, r.Killer, r.Duel, r.Rank, r.Rating, r.TooSlow
+	o.Cause, o.Killer, o.Duel = r.Cause, r.Killer, r.Duel
+	o.Rank, o.Rating = r.Rank, r.Rating
+	o.Unranked, o.TooSlow = r.Unranked, r.TooSlow
 	if model.IsCrash(r.Cause) && !g.Watching && g.Started && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
 		g.Crash(game.Direction(r.Heading))
 	}

@@ -41,6 +41,7 @@ type Game struct {
 
 	// PauseConfirmed says that the server has stopped the game, and not only been asked to.
 	PauseConfirmed bool
+	Pauses         Pauses // as of the latest that it has confirmed
 
 	// Provisional says that the server may be about to replace this game with
 	// the one that was asked for, so it should not be shown.
@@ -65,6 +66,9 @@ type Game struct {
 
 	Outcome Outcome
 
+	// AwaitsRank says that the player has ended the game, and the link should stay open for its rank.
+	AwaitsRank bool
+
 	Notice  string // the operator's latest
 	Notices int    // how many have come
 
@@ -83,6 +87,12 @@ type Capabilities struct {
 	IgnoresOptions bool // it is known to have no choice of mode or speed
 	IgnoresTurns   bool // it seems to want other key codes
 }
+
+// Pauses is a ranked game's allowance of them. It is zero for a game that has none: see wire.Pause.
+type Pauses struct{ Used, Allowed int }
+
+// Left is negative once the game has lost its rank.
+func (p Pauses) Left() int { return p.Allowed - p.Used }
 
 // A Snake is one snake's place. Off the board its length is 0.
 type Snake struct {

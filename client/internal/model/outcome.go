@@ -7,16 +7,17 @@ import (
 
 // An Outcome is how a game ended. Any of it may be unknown.
 type Outcome struct {
-	Err     error // what cut the game short, or kept it from starting
-	Cause   wire.Cause
-	Killer  wire.Player
-	Duel    wire.Verdict
-	Rank    int
-	Rating  wire.RatingChange
-	Reason  wire.Reason
-	Goodbye string // the server's own words
-	Left    bool   // the player gave up
-	TooSlow bool   // it fell too far behind the clock to be ranked
+	Err      error // what cut the game short, or kept it from starting
+	Cause    wire.Cause
+	Killer   wire.Player
+	Duel     wire.Verdict
+	Rank     int
+	Unranked wire.Unranked
+	Rating   wire.RatingChange
+	Reason   wire.Reason
+	Goodbye  string // the server's own words
+	Left     bool   // the player gave up
+	TooSlow  bool   // it fell too far behind the clock to be ranked
 
 	Crashed bool
 	Site    game.Point // what the head ran into: off the board for a wall

@@ -59,9 +59,13 @@ func (c *Controller) Game() *model.Game { return &c.game }
 // Receive handles the events that have come from the link.
 func (c *Controller) Receive(events []link.Event, now time.Time) {
 	for _, e := range events {
+		if c.game.Stage == model.Over {
+			c.receiveRank(e)
+			continue
+		}
 		node := c.redirect(e.Message)
 		switch welcome, isWelcome := e.Message.(wire.Welcome); {
-		case c.game.Stage == model.Over:
+		case c.game.Stage == model.Over: // the redirect could not be followed
 		case node != "":
 			if c.follow(node) {
 				return // the rest is of the link that has been replaced
@@ -112,13 +116,33 @@ func (c *Controller) Resume(now time.Time) {
 	}
 }
 
-// Leave ends the game where it stands. Closing the link is up to the caller.
+// Leave ends the game where it stands. Closing the link is up to the caller: see model.Game.AwaitsRank.
 func (c *Controller) Leave() {
-	if c.game.Stage != model.Over {
-		if c.stream != nil { // no update will bring the last moves now
-			c.recorder.Update(live.Update{Events: c.stream.Unconfirmed()})
-		}
-		c.protocol.Leave()
-		c.game.Stage, c.game.Outcome.Left = model.Over, true
+	g := &c.game
+	if g.Stage == model.Over {
+		return
+	}
+	if c.stream != nil { // no update will bring the last moves now
+		c.recorder.Update(live.Update{Events: c.stream.Unconfirmed()})
+	}
+	competes := g.HasLeaderboard && !g.NoScores && !c.request.Local && !c.request.Bot
+	g.AwaitsRank = competes && !g.Shared && g.Score > 0 && g.Link.State != model.Reconnecting
+	c.protocol.Leave()
+	g.Stage, g.Outcome.Left = model.Over, true
+}
+
+// receiveRank looks for the server's answer to Leave.
+func (c *Controller) receiveRank(e link.Event) {
+	g := &c.game
+	if !g.AwaitsRank {
+		return
+	}
+	switch m := e.Message.(type) {
+	case wire.Goodbye:
+		g.Outcome.Rank, g.AwaitsRank = m.Rank, false
+	case wire.Result: // the snake had crashed just before
+		g.Outcome.Rank, g.AwaitsRank = m.Rank, false
+	default:
+		g.AwaitsRank = !e.End
 	}
 }

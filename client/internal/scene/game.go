@@ -166,6 +166,9 @@ func (p *gamePage) react(before *model.Game) {
 	if g.Stage == model.Over && before.Stage != model.Over {
 		p.finish()
 	}
+	if before.AwaitsRank && !g.AwaitsRank {
+		p.host.Leave()
+	}
 }
 
 func (p *gamePage) resize(format screen.Format) {

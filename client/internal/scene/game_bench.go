@@ -41,6 +41,9 @@ func (p *gamePage) reactToStay(before *model.Game) {
 			p.recordLife(g.Last)
 		}
 	}
+	if reason := g.Last.Unranked; reason != "" && (reason != before.Last.Unranked || g.Lives > before.Lives) {
+		p.nav.notify(describeUnranked(reason))
+	}
 	if !before.Series.Active() {
 		p.bench.stageAt = p.now.Add(-endShown) // a newcomer has seen no round end
 	} else if stage := g.Series.Stage; stage != before.Series.Stage {

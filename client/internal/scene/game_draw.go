@@ -78,7 +78,7 @@ func (p *gamePage) keys(layout view.Layout) view.Line {
 	case !g.Running() || g.Queuing() || g.Link.State == model.Reconnecting:
 		return nil
 	case g.Stage == model.Ready && g.Countdown > 0:
-		return p.Say(view.Accent, "Get ready... %d", g.Countdown)
+		return p.countdownLine()
 	case g.Watching && g.Joined.Mode == wire.Duel && g.Room.Clock == 0:
 		return p.Say(view.Accent, "The duel is about to start...")
 	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:

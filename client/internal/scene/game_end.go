@@ -17,10 +17,12 @@ func (p *gamePage) leave() {
 	}
 }
 
-// finish closes the link of a game that has just ended, and saves its score and its replay.
+// finish saves the score and the replay of a game that has just ended, and closes its link unless a rank is to come.
 func (p *gamePage) finish() {
 	g := p.game
-	p.host.Leave()
+	if !g.AwaitsRank {
+		p.host.Leave()
+	}
 	p.nav.clearNotice()
 	p.question, p.endedAt = question{}, p.now
 	p.keepLast()

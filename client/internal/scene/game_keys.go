@@ -81,6 +81,9 @@ func (p *gamePage) pressAfterEnd(k key.Key) {
 	case !g.Started:
 		p.goBack()
 	case p.now.Sub(p.endedAt) >= escapeDelay:
+		if g.AwaitsRank {
+			p.host.Leave()
+		}
 		p.stopAutopilot()
 		p.nav.showAfterGame(p.back)
 	}

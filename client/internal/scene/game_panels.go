@@ -61,6 +61,9 @@ func (p *gamePage) pausePanel() view.Panel {
 		title, body = "Pausing...", p.T("The server has yet to confirm.")
 	}
 	panel := messagePanel(p.Translator, view.Accent, title, body, p.label(key.Pause), "resume", p.label(key.EndGame), "end game", p.label(key.Quit), "quit")
+	if allowance := p.allowanceLine(); allowance != nil {
+		panel.Lines = slices.Insert(panel.Lines, 2, allowance) // under the body
+	}
 	panel.Width = width
 	return panel
 }
@@ -116,13 +119,7 @@ func (p *gamePage) resultPanel() (panel view.Panel) {
 	if !g.Watching {
 		panel.Lines = append(panel.Lines, p.levelResult()...)
 		panel.Lines = append(panel.Lines, view.Stats(p.T("Score"), strconv.Itoa(g.Score), p.T("Length"), strconv.Itoa(g.Own.Length), p.T("Time"), formatClock(g.Elapsed)), p.personalBest())
-		if rank := g.Outcome.Rank; rank > 0 {
-			panel.Lines = append(panel.Lines, p.Say(view.Accent, "Number %d on this server, as %s.", rank, cmp.Or(p.request.Name, wire.Anonymous)))
-		}
-		panel.Lines = append(panel.Lines, p.nameResult()...)
-		if g.Outcome.TooSlow && p.addr != "" && p.request.Level == "" {
-			panel.Lines = append(panel.Lines, p.Say(view.Dim, "The game fell too far behind the clock to be ranked."))
-		}
+		panel.Lines = slices.Concat(panel.Lines, p.rankResult(), p.nameResult())
 		panel.Lines = append(panel.Lines, nil)
 	}
 	keys := []text.Message{"Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit"}

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"netsnake/client/internal/key"
@@ -25,7 +26,7 @@ type leaderboardPage struct {
 
 func newLeaderboardPage(nav navigator, network Network, prefs *preferences, back page, openAt wire.Table) *leaderboardPage {
 	l := &leaderboardPage{Translator: prefs.Translator, network: network, query: leaderboard.New(network.Send), player: prefs.playerName(), openAt: openAt}
-	l.listPage = listPage{nav: nav, back: back, title: "Leaderboard", content: l.rows}
+	l.listPage = listPage{nav: nav, back: back, title: "Leaderboard", content: l.rows, note: l.note}
 	return l
 }
 
@@ -78,6 +79,13 @@ func (l *leaderboardPage) press(k key.Key) {
 	l.listPage.press(k)
 }
 
+func (l *leaderboardPage) note() view.Line {
+	if q := l.query; q.Done && q.Err == nil && l.table == len(q.Tables) && q.HasProvisional() {
+		return l.Say(view.Dim, leaderboard.ProvisionalNote)
+	}
+	return nil
+}
+
 func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) {
 	none := l.Say(view.Dim, "No scores yet. Be the first!")
 	switch q := l.query; {
@@ -88,12 +96,12 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 	case l.count() == 0:
 		return none, nil
 	}
-	add := func(name string, points int, note string) {
+	add := func(name, points, note string) {
 		role := view.Plain
 		if l.isOwn(name) {
 			role = view.Accent
 		}
-		row := view.Text(view.Dim, fmt.Sprintf("%3d ", len(rows)+1)).Then(role, view.Fit(name, wire.MaxName)).Then(view.Strong, fmt.Sprintf(" %6d", points))
+		row := view.Text(view.Dim, fmt.Sprintf("%3d ", len(rows)+1)).Then(role, view.Fit(name, wire.MaxName)).Then(view.Strong, fmt.Sprintf(" %6s", points))
 		if width >= widthWithDate {
 			row = row.Then(view.Dim, "  "+view.Fit(note, 10))
 		}
@@ -102,12 +110,12 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 	if q := l.query; l.table < len(q.Tables) {
 		heading = view.Text(view.Strong, leaderboard.Title(l.Language, q.Tables[l.table].Table))
 		for _, e := range q.Tables[l.table].Entries {
-			add(e.Name, e.Score, e.Date)
+			add(e.Name, strconv.Itoa(e.Score), e.Date)
 		}
 	} else {
 		heading = l.Say(view.Strong, "duel ratings")
 		for _, r := range q.Ratings {
-			add(r.Name, r.Points, l.T("%d played", r.Duels))
+			add(r.Name, r.Text(), l.T("%d played", r.Duels))
 		}
 	}
 	if rows == nil {

@@ -16,7 +16,8 @@ type listPage struct {
 	back       page
 	title      text.Message
 	content    func(width int) (heading view.Line, rows []view.Line)
-	arrowsHint text.Message // what the arrows do, if that is more than scrolling
+	note       func() view.Line // if it is not nil, one short line that stays under the rows
+	arrowsHint text.Message     // what the arrows do, if that is more than scrolling
 
 	format screen.Format
 	top    int // the first row in view
@@ -57,7 +58,11 @@ func (l *listPage) draw(c view.Canvas) *footer {
 	heading, rows := l.content(view.TextWidth(c.Format))
 	first, count := rowsInView(c.Format, l.top, len(rows))
 	lines := append([]view.Line{nil, heading}, rows[first:][:count]...)
-	drawPanel(c, l.title, append(lines, nil))
+	var note view.Line
+	if l.note != nil {
+		note = l.note()
+	}
+	drawPanel(c, l.title, append(lines, note))
 	if count < len(rows) || l.arrowsHint != "" {
 		return bottomFooter(c, "arrows", cmp.Or(l.arrowsHint, "scroll"), "Esc", "back")
 	}

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"cmp"
-
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/view"
@@ -112,5 +110,8 @@ func displayName(t view.Translator, p wire.Player, unnamed text.Message) string 
 	if p.Bot {
 		return t.T("%s (bot)", p.Name)
 	}
-	return cmp.Or(p.Name, t.T(unnamed))
+	if p.Name == "" || p.Name == wire.HiddenName {
+		return t.T(unnamed)
+	}
+	return p.Name
 }

@@ -30,6 +30,7 @@ func (p *Protocol) showStatus() {
 func (p *Protocol) showStage(status live.Status) {
 	g := p.game
 	g.Countdown = status.Countdown
+	g.Pauses = model.Pauses{Used: status.Allowance.Used, Allowed: status.Allowance.Allowed}
 	if status.Connection == live.Reconnecting {
 		g.Countdown = 0
 	}

@@ -1,6 +1,7 @@
 package streamed
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -15,7 +16,7 @@ const crashShown = 1500 * time.Millisecond
 // A stay is what a Protocol keeps in a room where a result does not end the connection.
 type stay struct {
 	nextSeat    *int        // from a Joined whose board has yet to come
-	result      wire.Result // the latest of the player's own, without its rank
+	result      wire.Result // the latest of the player's own, without Rank and Unranked
 	resultAt    time.Time
 	clockEndsAt time.Time // that of the standings
 }
@@ -28,13 +29,15 @@ func (p *Protocol) takeSeat() {
 	}
 }
 
-// endLife takes in a result. The server repeats one to add its rank, and after a resume.
+// endLife takes in a result. The server repeats one to add its rank or why it has none, and after a resume.
 func (p *Protocol) endLife(r wire.Result) {
-	g, rank, played := p.game, r.Rank, r.Cause != ""
-	r.Rank = 0
+	g, played := p.game, r.Cause != ""
+	rank, unranked := r.Rank, r.Unranked
+	r.Rank, r.Unranked = 0, ""
 	switch {
-	case played && r == p.stay.result && (rank > 0 || g.Watching):
+	case played && r == p.stay.result && (rank > 0 || unranked != "" || g.Watching):
 		g.Last.Rank = max(g.Last.Rank, rank)
+		g.Last.Unranked = cmp.Or(unranked, g.Last.Unranked)
 		return
 	case played:
 		p.stay.result, p.stay.resultAt = r, p.now
@@ -47,7 +50,8 @@ func (p *Protocol) endLife(r wire.Result) {
 		g.SetFinalScore(r.Score, r.Length)
 	}
 	g.EndLife()
-	g.Last.Watched, g.Last.Rank = !played, rank
+	g.Last.Watched = !played
+	g.Last.Rank, g.Last.Unranked = rank, unranked
 }
 
 func (p *Protocol) showStay() {

@@ -38,7 +38,7 @@ type Goodbye wire.Goodbye
 func (g Goodbye) Error() string { return g.Text }
 
 // reasons has a message for each code. Where a code has several causes, the server's own words
-// follow it, since only they say which, or until when a ban lasts.
+// follow it, since only they say which, or until when a ban or a kick lasts.
 var reasons = map[wire.Reason]struct {
 	message  Message
 	detailed bool
@@ -53,7 +53,7 @@ var reasons = map[wire.Reason]struct {
 	wire.Answered: {"the server has answered", false},
 	wire.Failed:   {"the server had a fault", false},
 	wire.Expired:  {"the game is no longer there", false},
-	wire.Kicked:   {"the operator has sent you away", false},
+	wire.Kicked:   {"the operator has sent you away", true},
 }
 
 func (l Language) goodbye(g Goodbye) string {

@@ -77,7 +77,7 @@ func TestWording(t *testing.T) {
 			"cannot save to 100%: open a: permission denied", "100%에 저장할 수 없습니다: open a: 권한이 없습니다",
 		},
 		{"%v", []any{errors.Join(errors.New("interrupted"), errors.New("50%d odd"))}, "interrupted\n50%d odd", "중단되었습니다\n50%d odd"},
-		{"%v", []any{text.Goodbye{Reason: wire.Kicked, Text: "go"}}, "go", "운영자가 내보냈습니다"},
+		{"%v", []any{text.Goodbye{Reason: wire.Kicked, Text: "go"}}, "go", "운영자가 내보냈습니다 (go)"},
 		{"%v", []any{text.Goodbye{Reason: wire.Banned, Text: "until May"}}, "until May", "이 서버에서 차단되었습니다 (until May)"},
 		{"%v", []any{text.Goodbye{Reason: "moved", Text: "the server has moved"}}, "the server has moved", "the server has moved"},
 	} {

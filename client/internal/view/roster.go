@@ -46,7 +46,7 @@ func (c Canvas) Roster(l Layout, g *model.Game) {
 			y++
 			continue
 		}
-		name, rest := screen.Cut(p.Name, rosterWidth)
+		name, rest := screen.Cut(c.nameOf(g, p), rosterWidth)
 		c.Write(c.swatch(x, y, g, p, true), y, Text(Plain, " ").Then(Strong, length).Then(Dim, "  "+c.T(tag(g, p))))
 		c.Write(x, y+1, Text(Plain, name))
 		c.Write(x, y+2, Text(Plain, rest))
@@ -90,6 +90,14 @@ func tag(g *model.Game, p wire.Player) text.Message {
 func (c Canvas) label(g *model.Game, p wire.Player) string {
 	if m := tag(g, p); m != "" {
 		return c.T(m) + ":" + p.Name
+	}
+	return c.nameOf(g, p)
+}
+
+// nameOf puts a word in place of a name that the server holds back until the duel counts.
+func (c Canvas) nameOf(g *model.Game, p wire.Player) string {
+	if p.Name == wire.HiddenName && g.Joined.Mode == wire.Duel && p.Snake != g.Joined.Snake {
+		return c.T("(hidden)")
 	}
 	return p.Name
 }
