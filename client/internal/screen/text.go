@@ -74,6 +74,9 @@ func Cut(text string, columns int) (fits, rest string) {
 // Consoles disagree on the width of many, and a control character could command the terminal.
 func (s *Screen) Text(x, y int, text string, style Style) {
 	for _, char := range compose(text) {
+		if char > unicode.MaxASCII && unicode.Is(unicode.Zs, char) { // such as the no-break space in text from a web page
+			char = ' '
+		}
 		cell := Cell{s.narrow(char), style}
 		if char == '█' {
 			cell.Bg = cell.Fg // some fonts leave a gap round it

@@ -28,3 +28,12 @@ func TestText(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryKindOfSpaceIsBlank(t *testing.T) {
+	var s Screen
+	s.Reset(Format{Width: 9, Height: 1})
+	s.Text(0, 0, "a\u00a0b\u202fc", Style{})
+	if got := s.String(); got != "a b c\n" {
+		t.Errorf("got %q", got)
+	}
+}
