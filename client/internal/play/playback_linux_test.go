@@ -71,7 +71,7 @@ func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
 			player.Leave()
 			watcher.Leave()
 			if r, _ := checkReplay(t, player); r.End().Game().Lives != 2 || r.End().Game().OwnLife().Elapsed == 0 || r.LastLife == 0 || r.LastLife >= r.Length {
-				t.Errorf("%d lives, the last from %v of %v", r.End().Game().Lives, r.LastLife, r.Length)
+				t.Errorf("%d lives, the last from %v of %v: %+v", r.End().Game().Lives, r.LastLife, r.Length, r.End().Game().OwnLife())
 			}
 			if r, _ := checkReplay(t, watcher); !r.Watched || r.Steps < 10 {
 				t.Errorf("the watcher's has %d steps, and %+v", r.Steps, r.Info)

@@ -41,7 +41,7 @@ func (p *Protocol) showBoard() {
 		if next.Own = next.Snakes[own]; len(next.Body) > 0 {
 			next.Score = predicted.Snake(own).Score
 		}
-		next.Moves = p.progress.moves(confirmed, predicted, own)
+		next.Moves = p.progress.moves(confirmed, predicted, own, g.Joined.Mode)
 		next.Ate = p.progress.isNewMeal(confirmed.Tick(), predicted.Tick(), next.Score)
 	}
 	g.ApplyPrediction(next)

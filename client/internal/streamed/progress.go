@@ -3,6 +3,7 @@ package streamed
 import (
 	"netsnake/client/internal/model"
 	"netsnake/game"
+	"netsnake/wire"
 )
 
 // progress works out what has happened between two looks at a game. The prediction and
@@ -27,15 +28,21 @@ func (p *progress) roomTicks(confirmedTick int) int {
 }
 
 // moves returns how many moves the player's snake has made in the prediction. A fatal one does not count.
-func (p *progress) moves(confirmed, predicted *game.Game, own int) int {
-	if p.endTick == 0 && p.entered && confirmed.Snake(own).Fate.Crashed() && !onBoard(confirmed, own) {
+func (p *progress) moves(confirmed, predicted *game.Game, own int, mode wire.Mode) int {
+	snake := confirmed.Snake(own)
+	crashed := snake.Fate.Crashed() && !onBoard(confirmed, own)
+
+	// The update that has the crash can also have the next player's snake, under the same number. Its
+	// countdown ends later than this one's did. Only the last tick of a countdown can be drawn out.
+	replaced := mode == wire.Arena && snake.Held > 1 && confirmed.Tick()+snake.Held-1 > p.startTick
+	if p.endTick == 0 && p.entered && (crashed || replaced) {
 		p.endTick = confirmed.Tick()
 	}
 	if p.endTick > 0 { // a new snake comes with a new progress
 		return max(p.endTick-p.startTick-1, 0)
 	}
-	if held := confirmed.Snake(own).Held; held > 0 {
-		p.startTick = confirmed.Tick() + held - 1
+	if snake.Held > 0 {
+		p.startTick = confirmed.Tick() + snake.Held - 1
 	}
 	switch moves := predicted.Tick() - p.startTick; {
 	case onBoard(predicted, own) && predicted.Snake(own).Fate.Crashed():
