@@ -7,7 +7,7 @@ import "time"
 // for an unknown key, and that restores the one it starts with.
 const Greeting = 0x314B4E53 // "SNK1"
 
-// BotMark, as a connection's first word, says that a program is playing, and asks for nothing else. The
+// BotMark is a first word that says that a program is playing, and asks for nothing else. The
 // game stays classic, and gets no rank. Send the key for right in the same write, as after the [Greeting].
 const BotMark = 0x424B4E53 // "SNKB"
 

@@ -32,7 +32,7 @@ func listenAsNode(t *testing.T) *net.TCPListener {
 	t.Helper()
 	node, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	must(t, err)
-	t.Cleanup(func() { node.Close() })
+	t.Cleanup(func() { _ = node.Close() })
 	return node
 }
 

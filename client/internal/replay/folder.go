@@ -13,8 +13,11 @@ import (
 )
 
 const (
-	// Last names the latest game that the player played, and Watched the latest in which the player only looked on.
-	Last, Watched = "last", "watched"
+	// Last names the latest game that the player played.
+	Last = "last"
+
+	// Watched names the latest in which the player only looked on.
+	Watched = "watched"
 
 	// DailyBest starts the names of the best runs of the latest daily challenge.
 	DailyBest = bestPrefix + "of-the-day"
