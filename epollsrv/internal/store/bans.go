@@ -73,6 +73,17 @@ type Ban struct {
 	Kick bool `json:"kick,omitempty"`
 }
 
+// Matches reports whether b keeps a client out. For a kick the Key is enough, and so is the rest of the Target.
+func (b Ban) Matches(c Client) bool {
+	if b.Kick && b.Key != "" {
+		if b.Key == c.Key {
+			return true
+		}
+		b.Key = ""
+	}
+	return b.Target.Matches(c)
+}
+
 // InForce reports whether b has yet to expire.
 func (b Ban) InForce(now time.Time) bool { return b.Until == 0 || now.Unix() < b.Until }
 
