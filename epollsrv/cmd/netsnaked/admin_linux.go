@@ -46,8 +46,9 @@ func runAdmin(opts adminOptions) (err error) {
 		}
 	case request.Command == "upgrade" && err != nil:
 		err = fmt.Errorf("the upgrade failed, and the server goes on as it was: %w", err)
-	case request.Command == "stop" && err == nil:
+	case request.Command == "stop" && (err == nil || errors.Is(err, admin.ErrHungUp)): // an idle server can exit before it answers
 		admin.AwaitExit(opts.data.path)
+		reply, err = admin.Reply{Text: "stopped"}, nil
 	}
 	if err != nil {
 		return err

@@ -107,28 +107,43 @@ func crowded(t *testing.T, prefix string) (all store.Records, dir string) {
 }
 
 func TestKill9InTheMigration(t *testing.T) {
-	const sample = "../../internal/store/boltfile/testdata/format-1.db"
-	old, err := os.ReadFile(sample)
+	old, err := os.ReadFile("../../internal/store/boltfile/testdata/format-1.db")
 	must(t, err)
-	want, err := boltfile.Read(sample)
-	must(t, err)
-	delete(want, "index") // its revision is random
+	withOldFile := func() (dir string) {
+		dir = t.TempDir()
+		must(t, os.WriteFile(filepath.Join(dir, "scores.db"), old, 0o600))
+		return dir
+	}
+	migrated := func(dir string) store.Records {
+		server, await := startServer(t, dir)
+		await()
+		kill(server)
+		all := recordsIn(t, dir)
+		if counts := all.Describe(); counts != "scores: 3, owned names: 0, bans: 0" {
+			t.Fatal("it has", counts)
+		}
+		delete(all, "index") // its revision is random
+		return all
+	}
+	want := migrated(withOldFile())
 	killAtRandom(t, func(delay time.Duration) (string, bool) {
-		dir := t.TempDir()
+		dir := withOldFile()
 		path := filepath.Join(dir, "scores.db")
-		must(t, os.WriteFile(path, old, 0o600))
 		server, _ := startServer(t, dir)
 		time.Sleep(delay)
 		kill(server)
 		left, _ := os.ReadDir(dir)
 		now, _ := os.ReadFile(path)
+		partly, err := boltfile.Read(path)
+		must(t, err)
+		delete(partly, "index")
 
-		got := recordsIn(t, dir)
-		delete(got, "index")
+		got := migrated(dir)
 		if kept, _ := os.ReadFile(path + ".format-1"); !reflect.DeepEqual(got, want) || !bytes.Equal(kept, old) {
 			t.Fatalf("it left %v, which now has %s", left, got)
 		}
-		return fmt.Sprintf("%d files, changed: %t", len(left), !bytes.Equal(now, old)), !bytes.Equal(now, old)
+		done := reflect.DeepEqual(partly, want)
+		return fmt.Sprintf("%d files, changed: %t, done: %t", len(left), !bytes.Equal(now, old), done), done
 	})
 }
 

@@ -51,10 +51,12 @@ func serve(opts options) error {
 	case upgrades.inherited == nil:
 		var warning string
 		link.Store, warning, err = openStore(opts, orders.stopSignals)
-		if err != nil {
+		switch {
+		case errors.Is(err, errStopping):
+			return nil
+		case err != nil:
 			return err
-		}
-		if warning != "" {
+		case warning != "":
 			opts.warnings = append(opts.warnings, warning)
 		}
 	case upgrades.inherited.StoreFormat != 0:

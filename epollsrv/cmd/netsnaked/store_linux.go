@@ -21,8 +21,6 @@ const (
 	lookEvery = time.Second
 )
 
-var errStopped = errors.New("it was stopped while it waited for Valkey")
-
 // openStore returns no store only if the host wants none, or if there is none and the default place can have none.
 func openStore(opts options, stop <-chan os.Signal) (scores *store.Store, warning string, err error) {
 	switch d := opts.data; {
@@ -83,7 +81,7 @@ func (d dataDir) storeIn(db *boltfile.DB, log *slog.Logger) *store.Store {
 	return store.New(db)
 }
 
-// awaitValkey returns once it has the bans, or if waiting would not help.
+// awaitValkey returns once it has the bans, or if waiting would not help. After a signal to stop, the error is errStopping.
 func awaitValkey(opts options, stop <-chan os.Signal) (*store.Store, error) {
 	if opts.data.path != "" {
 		_ = os.MkdirAll(opts.data.path, 0o700) // for the operator's socket, which reports a failure
@@ -107,7 +105,7 @@ func awaitValkey(opts options, stop <-chan os.Signal) (*store.Store, error) {
 		}
 		select {
 		case <-stop:
-			return nil, errStopped
+			return nil, errStopping
 		case <-time.After(min(time.Duration(tries)*lookEvery/10, lookEvery)):
 		}
 	}

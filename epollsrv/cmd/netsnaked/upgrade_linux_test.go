@@ -11,12 +11,8 @@ import (
 
 func TestStartAsksForNoHugePages(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	u := &upgrader{link: new(operator.Link), signals: make(chan os.Signal), gcPercent: gcPercent}
-	defer close(u.signals)
-	u.mu.Lock()
-	u.start()
-	u.mu.Lock() // start has collected when it lets go
-	defer u.mu.Unlock()
+	u := &upgrader{link: new(operator.Link), gcPercent: gcPercent}
+	u.settle()
 
 	maps, err := os.ReadFile("/proc/self/smaps")
 	if err != nil {

@@ -62,7 +62,7 @@ var serverCommands = map[string]func(*Host, context.Context, Request) (Reply, er
 	"kick":    (*Host).kick,
 	"say":     (*Host).say,
 	"upgrade": func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{}, h.Upgrade() },
-	"stop":    func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{Text: "stopped"}, h.Stop() },
+	"stop":    func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{}, h.Stop() },
 	"program": func(h *Host, _ context.Context, _ Request) (Reply, error) { return Reply{Text: h.Describe()}, nil },
 }
 
@@ -117,12 +117,8 @@ func (h *Host) kick(ctx context.Context, r Request) (Reply, error) {
 func kicksOf(clients []operator.Client, kick store.Ban) (bans []store.Ban) {
 	for _, c := range clients {
 		kick.Target, _, _ = parseTarget(c.Addr) // the server wrote it
-		kick.Name, kick.Guest = wire.NameKey(c.Name), c.Status.Guest()
+		kick.Name, kick.Guest, kick.Key = wire.NameKey(c.Name), c.Status.Guest(), c.Key
 		bans = append(bans, kick)
-		if c.Key != "" {
-			kick.Target = store.Target{Key: c.Key}
-			bans = append(bans, kick)
-		}
 	}
 	return bans
 }
@@ -189,7 +185,7 @@ func remove(ctx context.Context, s *store.Store, r Request) (Reply, error) {
 		lines = append(lines, fmt.Sprintf("removed the entries of %q: %d", name, removed[i]))
 	}
 	if !slices.ContainsFunc(removed, func(entries int) bool { return entries > 0 }) {
-		return Reply{}, fmt.Errorf("%.40q is in no table", r.Argument)
+		return Reply{}, fmt.Errorf("no table has %.40q", r.Names)
 	}
 	return Reply{Text: strings.Join(lines, "\n")}, nil
 }

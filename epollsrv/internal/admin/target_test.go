@@ -21,7 +21,7 @@ var targets = map[string]string{
 	"2001:db8::1/129":        `"2001:db8::1/129" is no address or network`,
 	"2001:db8:7":             `"2001:db8:7" is no address or network`,
 	"face":                   "name face 0",
-	"Christopher (guest)":    "name christop (guest) 0",
+	"Christopher (guest)":    "name christopher (guest) 0",
 	someKey[1:]:              `"` + someKey[1:] + `" is no key, address or network`,
 }
 
