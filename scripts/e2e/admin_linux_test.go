@@ -3,6 +3,7 @@ package e2e
 import (
 	"crypto/ed25519"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
@@ -120,7 +122,7 @@ func TestOperatorSpeaksKicksAndBans(t *testing.T) {
 	server.Signal(syscall.SIGKILL)
 	server.Wait()
 	op.fails(`no server is running with its data in \S+ \(see --data\)`, "players")
-	op.does(`^\[{"name":"rude","until":\d+},{"network":"127.0.0.0/8"}\]`, "bans", "--json")
+	op.does(`^\[{"name":"anonymous","network":"127.0.0.1/32","until":\d+,"kick":true},{"name":"rude","until":\d+},{"network":"127.0.0.0/8"}\]`, "bans", "--json")
 	server = rig.Netsnaked(t, flags...)
 	wantOneLine(t, run(t, "netsnake", "--scores", server.Host, server.Port), 1, "netsnake: no scores: you are banned from this server")
 	op.does("unbanned", "unban", "127.0.0.0/8")
@@ -131,7 +133,7 @@ func TestOperatorKeepsTheScores(t *testing.T) {
 	rig.Parallel(t)
 	op, files := operator{t, t.TempDir()}, t.TempDir()
 	server := startScoreServer(t, op.dir)
-	_, key, _ := ed25519.GenerateKey(nil)
+	key := newKey()
 	score(t, server, "ann", key)
 	tables := func() string { return run(t, "netsnake", "--scores", server.Host, server.Port).Stdout }
 	kept, backup, bad := tables(), filepath.Join(files, "backup"), filepath.Join(files, "bad")
@@ -180,4 +182,61 @@ func TestCommandThatReachesNoServerSaysSo(t *testing.T) {
 	op.fails(`there is no leaderboard in \S+typo .*`, "ban", "rude")
 	op.does(`no server is running, so this is done in \S+typo\n$`, "restore", scoresFixture)
 	op.does(`^banned name "rude" for ever\nno server is running, so this is done in \S+typo\n$`, "ban", "rude")
+}
+
+func TestOperatorRemovesManyNames(t *testing.T) {
+	rig.Parallel(t)
+	op := operator{t, t.TempDir()}
+	server := startScoreServer(t, op.dir)
+	for _, name := range []string{"ann", "spam 1", "spam2"} {
+		score(t, server, name, nil)
+	}
+	op.does(`^.*"spam 1": 1\n.*"nobody": 0\n.*"SPAM2": 1\n$`, "remove", "spam 1", "nobody", "SPAM2")
+	if left := scoresAt(t, server); len(left) != 1 || left["ann"] == 0 {
+		t.Errorf("the table has %v", left)
+	}
+	op.fails(`no table has \["spam 1" "spam2"\]`, "remove", "spam 1", "spam2")
+}
+
+func TestBanOfAGuestSparesOthersWhoLookTheSame(t *testing.T) {
+	rig.Parallel(t)
+	op, key := operator{t, t.TempDir()}, newKey()
+	server := startScoreServer(t, op.dir)
+	score(t, server, "alexander1", key)
+	score(t, server, "alexander2", newKey())
+	op.does(`banned name "alexander1 \(guest\)"`, "ban", "alexander1 (guest)")
+	for name, want := range map[string]wire.Reason{"alexander1": wire.Banned, "alexander2": ""} {
+		if got := refusalOf(t, server, name); got != want {
+			t.Errorf("the guest %s got %q, want %q", name, got, want)
+		}
+	}
+	score(t, server, "alexander1", key)
+	op.does("unbanned", "unban", "alexander1 (guest)")
+	if got := refusalOf(t, server, "alexander1"); got != "" {
+		t.Errorf("after the unban, the guest got %q", got)
+	}
+}
+
+func TestKickedPlayerStaysOut(t *testing.T) {
+	rig.Parallel(t)
+	op, home := operator{t, t.TempDir()}, "XDG_CONFIG_HOME="+t.TempDir()
+	server := rig.Netsnaked(t, "--listen", "wrap=127.0.0.1:0", "--data", op.dir)
+	rude := netsnake(t, home, addrOf(server), "--name", "rude", "--mode", "wrap")
+	rude.WaitFor("Score")
+	op.does("kicked 1", "kick", "rude")
+	rude.WaitFor("has sent you away")
+
+	for name, want := range map[string]wire.Reason{"rude": wire.Kicked, "classmate": ""} {
+		if got := refusalOf(t, server, name); got != want {
+			t.Fatalf("%s got %q, want %q", name, got, want)
+		}
+	}
+	wantOneLine(t, netsnake(t, home, addrOf(server), "--name", "renamed").Wait(), 1, `netsnake: no game from \S+: the operator has sent you away until .* UTC`)
+	var bans []struct{ Until int64 }
+	must(t, json.Unmarshal([]byte(op.run("bans", "--json").Stdout), &bans))
+	if left := time.Until(time.Unix(bans[0].Until, 0)); left < time.Minute || left > 5*time.Minute {
+		t.Errorf("the kick lasts for %v more", left)
+	}
+	op.does("unbanned", "unban", "rude")
+	netsnake(t, home, addrOf(server), "--name", "rude").WaitFor("Score")
 }

@@ -74,9 +74,13 @@ func (c *cluster) startValkey(flags ...string) {
 	rig.WaitUntil(c.t, "Valkey", func() bool { return strings.Contains(c.askValkey("PING"), "+PONG") })
 }
 
-func (c *cluster) restartValkey() {
+func (c *cluster) killValkey() {
 	c.valkey.Signal(syscall.SIGKILL)
 	c.valkey.Wait()
+}
+
+func (c *cluster) restartValkey() {
+	c.killValkey()
 	c.startValkey()
 }
 

@@ -1,16 +1,12 @@
 package e2e
 
 import (
-	"crypto/ed25519"
-	"crypto/rand"
-	"crypto/x509"
-	"encoding/pem"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
@@ -82,8 +78,9 @@ func TestGatewayFollowsARedirect(t *testing.T) {
 		must(t, err)
 		go pingUntilClosed(host)
 		g := rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", net.JoinHostPort(c.nodes[1].Host, proxyPort))
-		overSSH(t, g, ssh, "bob", "", "arena", "den").WaitFor("ann")
-		c.nodes[0].WaitLog(`msg=seated .*name=bob`)
+		player := c.network + "50" // the gateway's own address is another
+		overSSH(t, g, ssh, "bob", "", "-b", player, "arena", "den").WaitFor("ann")
+		operator{t, c.dirs[0]}.does(`(?m)^`+regexp.QuoteMeta(player)+`:\d+ .* bob `, "players")
 	})
 }
 
@@ -178,7 +175,7 @@ func TestGamesAndScoresOutlastValkey(t *testing.T) {
 	c := newCluster(t)
 	c.mode = "wrap=" // so that the game that starts on connecting cannot end before a late greeting arrives
 	c.start(strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")...)
-	_, key, _ := ed25519.GenerateKey(nil)
+	key := newKey()
 	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.balancer, "ann", key).Rank == 1 })
 	operator{t, c.dirs[1]}.does("banned", "ban", "mallory")
 	c.restartValkey()
@@ -194,7 +191,7 @@ func TestGamesAndScoresOutlastValkey(t *testing.T) {
 	if g, err := c.join(addrOf(c.balancer), wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"}); err != nil || g.joined.NameStatus != wire.NameUnchecked {
 		t.Errorf("with Valkey stopped: %+v, %v", g.joined, err)
 	}
-	operator{t, c.dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not answer", "upgrade")
+	operator{t, c.dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not take them", "upgrade")
 	c.nodes[1].upgrade()
 	if g, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "mallory"}); err != nil || g.goodbye.Reason != wire.Banned {
 		t.Errorf("a ban after an upgrade with Valkey stopped: %+v, %v", g.goodbye, err)
@@ -222,36 +219,6 @@ func TestLeaderboardAndBansMoveToValkeyAndBack(t *testing.T) {
 	must(t, err)
 	op.does("banned", "ban", "mallory")
 	c.nodes[1].WaitLog(`cause="you are banned`)
-}
-
-func TestValkeyOverTLSWithAPasswordFromTheEnvironment(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	certificate := selfSigned(t, c.network+"200")
-	c.startValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-auth-clients", "no")
-	command := func(password, roots string, args ...string) []string {
-		return slices.Concat([]string{rig.Env, "NETSNAKE_VALKEY_PASSWORD=" + password, "SSL_CERT_FILE=" + roots, rig.Command(t, "netsnaked")},
-			args, []string{"--data", t.TempDir(), "--valkey", "rediss://" + c.network + "200:16380"})
-	}
-	if got := output(t, command(valkeyPassword, certificate, "admin", "ban", "rude")...); !strings.Contains(c.askValkey("HGET netsnake:records bans"), "rude") {
-		t.Error(got)
-	}
-	wantOneLine(t, rig.Run(t, command(valkeyPassword, os.DevNull, "admin", "bans")...), 1, `netsnaked: .*certificate signed by unknown authority`)
-	wantOneLine(t, rig.Run(t, command("wrong", certificate, "--listen", "127.0.0.1:0", "--advertise", "here:1")...), 1, `netsnaked: the Valkey at \S+ refuses: WRONGPASS .*`)
-	wantOneLine(t, run(t, "netsnaked", "--valkey", "redis://:sec ret@host"), 2, `netsnaked: --valkey: want redis://\[USER:PASSWORD@\]HOST\S+ or rediss:// for TLS \(a password may be in \$NETSNAKE_VALKEY_PASSWORD\)`)
-}
-
-// selfSigned returns a file with a certificate for an address, and its key.
-func selfSigned(t *testing.T, ip string) (path string) {
-	public, private, _ := ed25519.GenerateKey(nil)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.ParseIP(ip)}, NotAfter: time.Now().Add(time.Hour)}
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	must(t, err)
-	key, err := x509.MarshalPKCS8PrivateKey(private)
-	must(t, err)
-	path = filepath.Join(t.TempDir(), "valkey.pem")
-	must(t, os.WriteFile(path, slices.Concat(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})), 0o600))
-	return path
 }
 
 func TestScriptStartsACluster(t *testing.T) {

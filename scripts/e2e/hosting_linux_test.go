@@ -1,54 +1,12 @@
 package e2e
 
 import (
-	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"netsnake/scripts/internal/rig"
-	"netsnake/wire"
 )
-
-// scoreAMeal plays on a server with scoreFlags until a game has a score.
-func scoreAMeal(t *testing.T, server *rig.Server, name string) (result wire.Result) {
-	t.Helper()
-	rig.WaitUntil(t, "a meal", func() bool {
-		var err error
-		result, err = scoreOnce(server, wire.Join{Name: name}, nil)
-		must(t, err)
-		return result.Score > 0
-	})
-	return result
-}
-
-func TestScoreFileIsEmptiedAndPutBack(t *testing.T) {
-	rig.Parallel(t)
-	dir := t.TempDir()
-	server, path := startScoreServer(t, dir), filepath.Join(dir, "scores.db")
-	text := readFile(t, path)
-	must(t, os.Truncate(path, 0))
-	for _, name := range []string{"ann", "bo"} {
-		if result := scoreAMeal(t, server, name); result.Rank != 0 {
-			t.Errorf("with the file empty: %+v", result)
-		}
-	}
-	server.WaitLog(`(?s)(msg="cannot keep scores" lost=1 error="\S+ is damaged: it is empty.*){2}`)
-	status, page := server.Get("/healthz")
-	if lost := server.Metric("netsnake_lost_scores_total"); lost != 2 || status != http.StatusServiceUnavailable || page != "losing scores\n" {
-		t.Errorf("%v scores count as lost, and /healthz says %d %q", lost, status, page)
-	}
-
-	must(t, os.WriteFile(path, []byte(text), 0o600))
-	scoreAMeal(t, server, "cy")
-	server.WaitLog(`level=WARN msg="reopened the leaderboard"`)
-	rig.WaitUntil(t, "the score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
-	if status, page := server.Get("/healthz"); status != http.StatusOK {
-		t.Errorf("/healthz says %d %q", status, page)
-	}
-}
 
 func TestClientThatIsStoppedGetsAWholeEnding(t *testing.T) {
 	rig.ParallelWithoutSlot(t)

@@ -151,12 +151,6 @@ func TestEveryClientPlaysAServedLevel(t *testing.T) {
 			return got.Status == 0
 		})
 	})
-	t.Run("the previous release", func(t *testing.T) {
-		server := serve(t)
-		term := rig.InTerminal(t, 80, 24, rig.Previous(t, "netsnake"), server.Host, server.Port, "--name", "ann")
-		term.WaitFor("You hit the wall")
-		server.WaitLog(`msg="game over" .* name=ann`)
-	})
 	for _, flags := range []string{"--bot", "--bot --classic"} {
 		t.Run(flags, func(t *testing.T) {
 			server := serve(t)

@@ -169,7 +169,7 @@ func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
 // verifiedUnit returns the text of a unit in the package, which must be valid and off until it is enabled.
 func verifiedUnit(t *testing.T, root, name string) string {
 	t.Helper()
-	unit := strings.Replace(readFile(t, root, "usr/lib/systemd/system", name), "ExecStart=", "ExecStart="+root, 1)
+	unit := strings.ReplaceAll(readFile(t, root, "usr/lib/systemd/system", name), "/usr/bin/", root+"/usr/bin/")
 	path := filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, []byte(unit), 0o644))
 	// A mistyped setting is only a warning. Warnings about the machine's other units are ignored.

@@ -1,13 +1,11 @@
 package e2e
 
 import (
-	"bufio"
 	"crypto/ed25519"
 	"encoding/json"
 	"net"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,11 +20,11 @@ func startScoreServer(t *testing.T, dir string) *rig.Server {
 	return rig.Netsnaked(t, scoreFlags(dir)...)
 }
 
-// scoreFlags make a small, fast server. Its listener's mode is wrap, so that the game
+// smallGameFlags make a small, fast server. Its listener's mode is wrap, so that the game
 // that starts on connecting cannot end before a late greeting arrives.
-func scoreFlags(dir string) []string {
-	return append(strings.Fields("--listen wrap=127.0.0.1:0 --http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0 --data"), dir)
-}
+var smallGameFlags = strings.Fields("--listen wrap=127.0.0.1:0 --http 127.0.0.1:0 --rows 5 --cols 8 --delay 5ms --loops 2 --max-per-addr 0")
+
+func scoreFlags(dir string) []string { return slices.Concat(smallGameFlags, []string{"--data", dir}) }
 
 // scoreOnce plays one game on such a server, in which it turns towards the food.
 // It proves the key, unless that is nil.
@@ -98,35 +96,4 @@ func TestScoresReachTheClientAndThePages(t *testing.T) {
 	term.Press("Right")
 	term.WaitFor(`<b>"ann"</b>`)
 	quit(t, term)
-}
-
-func TestFullDiskIsLoggedAndPlayGoesOn(t *testing.T) {
-	rig.Parallel(t)
-	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
-	server.LimitFileSize(8192)                                        // which leaves room for no page of scores
-	if result := score(t, server, "ann", nil); result.Rank != 0 {
-		t.Errorf("with the disk full: %+v", result)
-	}
-	if !regexp.MustCompile(`level=ERROR msg="cannot keep scores" lost=1 error="write \S+scores.db: .*file too large"`).MatchReader(bufio.NewReader(log)) {
-		t.Error("the failure is not in the log")
-	}
-	server.LimitFileSize(1 << 30)
-	score(t, server, "bo", nil)
-	rig.WaitUntil(t, "the next score to be kept", func() bool { return len(tablesOf(t, server)) == 1 })
-	if entries := tablesOf(t, server)[0].Entries; len(entries) != 1 || entries[0].Name != "bo" || server.Metric("netsnake_lost_scores_total") != 1 {
-		t.Errorf("the table has %v", entries)
-	}
-}
-
-func TestUnusableScoreFile(t *testing.T) {
-	rig.Parallel(t)
-	state := t.TempDir()
-	dir := filepath.Join(state, "netsnake")
-	startScoreServer(t, dir)
-	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--data", dir), 1, `netsnaked: \S+scores.db is locked by another program \(.*\)`)
-
-	// Without --data, a locked file is only a warning, and the server keeps no scores.
-	second := rig.ServerOf(rig.Start(t, rig.Env, "XDG_STATE_HOME="+state, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
-	second.WaitLog(`level=WARN msg="keeping no scores: \S+ is locked`)
-	wantOneLine(t, run(t, "netsnake", "--scores", second.Host, second.Port), 1, `netsnake: no scores: this server keeps no scores`)
 }

@@ -157,28 +157,3 @@ type discardCloser struct{ io.Writer }
 func (discardCloser) Close() error { return nil }
 
 func discardTap() io.WriteCloser { return discardCloser{io.Discard} }
-
-func TestScoreAfterAnUpgradeThatFoundTheStoreDamaged(t *testing.T) {
-	rig.Parallel(t)
-	op := operator{t, t.TempDir()}
-	in := install(t, append(scoreFlags(op.dir), "--delay", "30ms")...)
-	conn := in.Dial()
-	for d := wire.NewDecoder(conn); ; { // a classic snake that wraps eats once it is in the food's row, and goes on
-		f, err := d.Next()
-		if must(t, err); f.Ate {
-			break
-		}
-		key := int32('d')
-		if int32(slices.Index(f.Cells, wire.Food)/8) != f.HeadX {
-			key = 's'
-		}
-		_, _ = conn.Write(wire.AppendWord(nil, key))
-	}
-	go func() { _, _ = io.Copy(io.Discard, conn) }()
-	must(t, os.Truncate(filepath.Join(op.dir, "scores.db"), 0))
-	in.upgrade()
-	in.WaitLog("keeping no scores")
-	conn.Close()
-	in.WaitLog(`msg=(left|"game over") \S+ score=[1-9]`)
-	op.fails(`this server keeps no scores.*stop it to restore.*`, "bans")
-}

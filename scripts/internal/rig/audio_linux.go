@@ -34,7 +34,7 @@ func NewAudioSink(t *testing.T) *AudioSink {
 		"--realtime=no", "--high-priority=no",
 		"-L", "module-null-sink sink_name=speaker", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)...)
 	if !poll(func() bool { _, err := os.Stat(socket); return err == nil || server.Exited() }) || server.Exited() {
-		t.Fatalf("pulseaudio does not start: %s", server.stderr())
+		t.Fatalf("pulseaudio does not start: %s", server.Log())
 	}
 	s.recorder = Start(t, append(env, "parec", "-d", "speaker.monitor", "--raw", "--format=s16le", "--channels=1",
 		"--rate="+strconv.Itoa(SampleRate), "--latency-msec=20")...)
@@ -50,7 +50,7 @@ func (s *AudioSink) WaitFor(what string, done func(samples []int16) bool) {
 		time.Sleep(100 * time.Millisecond) // decoding and searching the recording is costly
 		return done(s.Recording()[from:])
 	}) {
-		s.recorder.t.Fatalf("timed out waiting for %s; parec says: %s", what, s.recorder.stderr())
+		s.recorder.t.Fatalf("timed out waiting for %s; parec says: %s", what, s.recorder.Log())
 	}
 }
 

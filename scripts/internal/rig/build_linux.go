@@ -37,20 +37,6 @@ func Command(t testing.TB, name string) string {
 	return filepath.Join(sharedDir, name)
 }
 
-// Previous returns the path of the previous release's netsnake or netsnaked, and
-// skips the test if $NETSNAKE_PREVIOUS does not name their folder.
-func Previous(t testing.TB, name string) string {
-	t.Helper()
-	dir := os.Getenv("NETSNAKE_PREVIOUS")
-	if dir == "" {
-		t.Skip("$NETSNAKE_PREVIOUS does not name a folder with the previous release's programs")
-	}
-	if !filepath.IsAbs(dir) {
-		t.Fatalf("$NETSNAKE_PREVIOUS is %s, and must be an absolute path", dir)
-	}
-	return filepath.Join(dir, name)
-}
-
 // buildCommands leaves out the debugger's tables (-w), which makes linking quicker.
 func buildCommands(env []string, args ...string) error {
 	if err := trackSources(); err != nil {

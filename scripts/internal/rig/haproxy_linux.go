@@ -40,6 +40,6 @@ func HAProxy(t *testing.T, server string, idleTimeout time.Duration) (addr strin
 			return free.String()
 		}
 	}
-	t.Fatal("haproxy does not start:", p.stderr())
+	t.Fatal("haproxy does not start:", p.Log())
 	return ""
 }

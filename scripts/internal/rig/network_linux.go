@@ -43,7 +43,7 @@ func newNamespace(t *testing.T, addr string, unshare []string) Namespace {
 	t.Helper()
 	p := Start(t, slices.Concat(unshare, []string{Shell, "-c", "echo ready; exec sleep 3600"})...)
 	if !poll(func() bool { return p.stdout() != "" || p.Exited() }) || p.Exited() {
-		t.Fatal("no namespace:", p.stderr())
+		t.Fatal("no namespace:", p.Log())
 	}
 	return Namespace{Addr: addr, t: t, pid: strconv.Itoa(p.cmd.Process.Pid)}
 }

@@ -76,9 +76,9 @@ func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
 func (p *Process) Wait() Result {
 	p.t.Helper()
 	if !pollOn(p.exited, p.Exited) {
-		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.stderr())
+		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.Log())
 	}
-	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.stderr()}
+	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.Log()}
 }
 
 // WaitGone waits for a process that is not our child to exit.
@@ -99,8 +99,10 @@ func (p *Process) Exited() bool {
 	}
 }
 
+// Log returns what the program has written to standard error so far.
+func (p *Process) Log() string { return read(p.dir, "stderr") }
+
 func (p *Process) stdout() string { return read(p.dir, "stdout") }
-func (p *Process) stderr() string { return read(p.dir, "stderr") }
 
 // read returns a file's text, which is empty until the file exists.
 func read(dir, name string) string {

@@ -66,7 +66,7 @@ func ServerOf(p *Process) *Server {
 	s, t := &Server{Process: p}, p.t
 	t.Helper()
 	t.Cleanup(func() {
-		if log := s.stderr(); strings.Contains(log, "DATA RACE") || t.Failed() {
+		if log := s.Log(); strings.Contains(log, "DATA RACE") || t.Failed() {
 			t.Errorf("netsnaked's log:\n%.20000s", log)
 		}
 	})
@@ -164,7 +164,7 @@ func (s *Server) WaitLog(pattern string) (match []string) {
 	re := regexp.MustCompile(pattern)
 	poll(func() bool {
 		exited := s.Exited()
-		match = re.FindStringSubmatch(s.stderr())
+		match = re.FindStringSubmatch(s.Log())
 		return match != nil || exited
 	})
 	if match == nil {
