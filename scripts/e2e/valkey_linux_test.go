@@ -163,7 +163,7 @@ func TestValkeyThatWantsACertificate(t *testing.T) {
 	refusesToStart(t, `the Valkey at \S+ refuses: .*certificate required \(see --valkey-cert\)`, argv...)
 
 	node := rig.ServerOf(rig.Start(t, append(argv, "--valkey-cert", certificate)...))
-	waitKept(t, node, "ann", score(t, node, "ann", newKey()).Score)
+	waitKept(t, node, "bo", score(t, node, "bo", newKey()).Score)
 }
 
 func TestValkeyOverTLSWithAPasswordFromTheEnvironment(t *testing.T) {

@@ -121,6 +121,9 @@ func servePages(opts options, server *epollsrv.Server, upgrades *upgrader) (*sta
 // serveAdmin takes commands until the process exits. If it cannot open the socket, as on a full disk, it keeps trying.
 func serveAdmin(opts options, upgrades *upgrader, orders *control) {
 	listen := func() (net.Listener, error) {
+		if err := os.MkdirAll(opts.data.path, 0o700); err != nil {
+			return nil, err
+		}
 		return upgrades.listen("admin", func() (net.Listener, error) { return admin.Listen(opts.data.path) })
 	}
 	link, log := upgrades.link, opts.config.Logger

@@ -49,14 +49,15 @@ func reopenStore(opts options) *store.Store {
 		}
 		return scores
 	}
-	scores, looked := store.New(opts.valkey), make(chan error, 1)
+	scores, looked := store.New(opts.valkey), make(chan struct{})
 	go func() { // connecting pays no heed to a context
 		ctx, cancel := context.WithTimeout(context.Background(), lookEvery)
 		defer cancel()
-		looked <- scores.Refresh(ctx)
+		_ = scores.Refresh(ctx) // a heartbeat logs a failure
+		close(looked)
 	}()
 	select {
-	case <-looked: // a heartbeat logs a failure
+	case <-looked:
 	case <-time.After(lookAfterUpgrade):
 	}
 	return scores
@@ -83,9 +84,6 @@ func (d dataDir) storeIn(db *boltfile.DB, log *slog.Logger) *store.Store {
 
 // awaitValkey returns once it has the bans, or if waiting would not help. After a signal to stop, the error is errStopping.
 func awaitValkey(opts options, stop <-chan os.Signal) (*store.Store, error) {
-	if opts.data.path != "" {
-		_ = os.MkdirAll(opts.data.path, 0o700) // for the operator's socket, which reports a failure
-	}
 	scores := store.New(opts.valkey)
 	look := func() error {
 		ctx, cancel := context.WithTimeout(context.Background(), lookEvery)
