@@ -33,21 +33,25 @@ func (g *Game) Bonus() (at Point, ticks int) {
 	if g.quest == nil || g.quest.bonus == noCell {
 		return Point{}, 0
 	}
-	return g.board.point(g.quest.bonus), g.quest.bonusTicks
+	return g.grid.point(g.quest.bonus), g.quest.bonusTicks
 }
 
-func (g *Game) isBonus(c cell) bool { return g.quest != nil && g.quest.bonus == c }
+// isBonus may be called on nil.
+func (q *quest) isBonus(c cell) bool { return q != nil && q.bonus == c }
 
-// collectBonus runs before the head moves, since it frees the bonus's cell.
-func (g *Game) collectBonus(s *snake) {
+// collectBonus leaves the cell taken, by the head.
+func (q *quest) collectBonus() {
+	q.collected++
+	q.bonus, q.bonusTicks = noCell, 0
+}
+
+func (g *Game) ageBonus() {
 	q := g.quest
 	if q == nil || q.bonus == noCell {
 		return
 	}
-	if s.target == q.bonus {
-		q.collected, q.bonusTicks = q.collected+1, 1
-	}
-	if q.bonusTicks--; q.bonusTicks == 0 {
+	q.bonusTicks--
+	if q.bonusTicks == 0 {
 		g.setBonus(noCell, 0)
 	}
 }
@@ -55,11 +59,12 @@ func (g *Game) collectBonus(s *snake) {
 func (g *Game) setBonus(c cell, ticks int) {
 	q := g.quest
 	if q.bonus != noCell {
-		g.board.release(q.bonus)
+		g.grid.release(q.bonus)
 	}
-	if q.bonus, q.bonusTicks = c, ticks; c != noCell {
-		g.board.take(c)
-		g.record(Event{Kind: EventBonus, At: g.board.point(c), Ticks: ticks})
+	q.bonus, q.bonusTicks = c, ticks
+	if c != noCell {
+		g.grid.take(c)
+		g.record(Event{Kind: EventBonus, At: g.grid.point(c), Ticks: ticks})
 	}
 }
 
@@ -69,6 +74,6 @@ func (g *Game) placeBonus() {
 		return
 	}
 	if c := g.freeFoodCell(); c != noCell {
-		g.setBonus(c, g.board.terrain.Distances(g.board.point(s.head))[c]+bonusSlack)
+		g.setBonus(c, g.grid.terrain.Distances(s.head.point())[c]+bonusSlack)
 	}
 }

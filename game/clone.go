@@ -8,11 +8,17 @@ import (
 // Clone returns a copy of g that plays on exactly as g would, but does not record events.
 func (g *Game) Clone() *Game {
 	c := *g
-	c.board.words, c.snakes, c.foods = slices.Clone(g.board.words), slices.Clone(g.snakes), slices.Clone(g.foods)
+	c.events = nil
+	c.grid.words = slices.Clone(g.grid.words)
+	c.foods = slices.Clone(g.foods)
+	c.snakes = make([]SnakeState, len(g.snakes))
 	for k := range c.snakes {
-		c.snakes[k].links.ring = slices.Clone(c.snakes[k].links.ring)
+		c.snakes[k] = g.snakes[k].Clone()
 	}
-	if c.events = nil; g.quest != nil {
+	if g.owners != nil {
+		c.owners = new(slices.Clone(*g.owners))
+	}
+	if g.quest != nil {
 		c.quest = new(*g.quest)
 	}
 	return &c

@@ -171,11 +171,12 @@ func TestCollisionPictures(t *testing.T) {
 
 // renumbered returns a copy of g in which snake k is g's snake order[k].
 func renumbered(g *Game, order []int) *Game {
-	twin := *g
-	twin.board.words, twin.foods, twin.snakes = slices.Clone(g.board.words), slices.Clone(g.foods), nil
+	twin := *g.Clone()
 	for k, from := range order {
-		twin.snakes = append(twin.snakes, g.snakes[from])
-		twin.snakes[k].number = uint8(k)
+		twin.snakes[k] = g.snakes[from].Clone()
+		for p := range g.Body(from) {
+			(*twin.owners)[g.grid.cellAt(p)] = uint8(k)
+		}
 	}
 	return &twin
 }
@@ -202,7 +203,7 @@ func TestOrderOfSnakesNeverChangesAnOutcome(t *testing.T) {
 				}
 				// They all make for the same food, and so for each other.
 				d := Direction(rapid.IntRange(0, 3).Draw(t, "direction"))
-				if head, food := g.Snake(from).Head, g.board.point(g.foods[0]); head.Step(d).Distance(food) > head.Distance(food) {
+				if head, food := g.Snake(from).Head, g.grid.point(g.foods[0]); head.Step(d).Distance(food) > head.Distance(food) {
 					d = (d + 2) % 4
 				}
 				g.Turn(from, d)

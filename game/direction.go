@@ -11,6 +11,9 @@ const (
 	Right
 )
 
+// Directions is how many there are, for use in a range.
+const Directions = Right + 1
+
 // String returns "up", "left", "down" or "right".
 func (d Direction) String() string {
 	return name(d, []string{Up: "up", Left: "left", Down: "down", Right: "right"})
@@ -34,4 +37,17 @@ func (p Point) Step(d Direction) Point {
 // Distance returns the fewest steps from p to q, without wrapping round.
 func (p Point) Distance(q Point) int {
 	return max(p.Row-q.Row, q.Row-p.Row) + max(p.Col-q.Col, q.Col-p.Col)
+}
+
+// Towards returns the direction of a point that is next to p.
+func (p Point) Towards(q Point) Direction {
+	switch {
+	case q.Row < p.Row:
+		return Up
+	case q.Row > p.Row:
+		return Down
+	case q.Col < p.Col:
+		return Left
+	}
+	return Right
 }

@@ -68,6 +68,24 @@ func (g *Game) record(e Event) {
 	}
 }
 
+// recordStep records the events of a tick, as far as its crashes.
+func (g *Game) recordStep() {
+	if g.events == nil {
+		return
+	}
+	for k := range g.snakes {
+		if s := &g.snakes[k]; s.turned {
+			g.record(Event{Kind: EventTurn, Snake: k, Heading: s.heading})
+		}
+	}
+	g.record(Event{Kind: EventStep})
+	for k := range g.snakes {
+		if s := &g.snakes[k]; s.moving && s.fate.Crashed() {
+			g.record(Event{Kind: EventCrash, Snake: k})
+		}
+	}
+}
+
 // Apply makes a [Game.Replica] follow an event of the game that it was made from. It
 // checks e, which may come from a stranger, and changes nothing if it fails.
 func (g *Game) Apply(e Event) error {
@@ -90,14 +108,14 @@ func (g *Game) apply(e Event) (ok bool) {
 	case e.Kind == EventCrash: // the step has worked that out already
 		return s.fate.Crashed()
 	case e.Kind == EventFood && g.isFree(e.At) && slices.Contains(g.foods, noCell):
-		g.foods[slices.Index(g.foods, noCell)] = g.board.cellAt(e.At)
-		g.board.take(g.board.cellAt(e.At))
+		g.foods[slices.Index(g.foods, noCell)] = g.grid.cellAt(e.At)
+		g.grid.take(g.grid.cellAt(e.At))
 		g.record(e)
 	case e.Kind == EventSpawn && !g.onBoard(s) && inRow(e.At, e.Heading, StartLength, g.isFree):
 		g.place(e.Snake, e.At, e.Heading)
 		g.record(e)
 	case e.Kind == EventBonus && g.quest != nil && g.isFree(e.At) && e.Ticks > 0 && e.Ticks <= math.MaxInt16:
-		g.setBonus(g.board.cellAt(e.At), e.Ticks)
+		g.setBonus(g.grid.cellAt(e.At), e.Ticks)
 	case e.Kind == EventHold:
 		g.Hold(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:
@@ -108,4 +126,4 @@ func (g *Game) apply(e Event) (ok bool) {
 	return true
 }
 
-func (g *Game) isFree(p Point) bool { return g.board.isOpen(p) && !g.board.isTaken(g.board.cellAt(p)) }
+func (g *Game) isFree(p Point) bool { return g.grid.isOpen(p) && !g.grid.isTaken(g.grid.cellAt(p)) }

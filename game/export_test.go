@@ -2,6 +2,6 @@ package game
 
 // RemoveFood keeps the snake at its present length for ever.
 func RemoveFood(g *Game) {
-	g.board.release(g.foods[0])
+	g.grid.release(g.foods[0])
 	g.foods = nil
 }

@@ -8,6 +8,8 @@
 // an arena has [ArenaSnakes]. A method that takes a snake's number k panics
 // unless that is from 0 to [Game.Snakes] - 1.
 //
+// The rules of moving, eating and crashing are all in [Step], which a Game shares with any other [Board].
+//
 // A game can be copied ([Game.Clone]), stored ([Game.MarshalBinary]), and followed from
 // afar: a [Game.Replica] stays equal to it by applying its [Event] values.
 //
@@ -84,9 +86,10 @@ func (c *Config) settle() error {
 // A Game is a board with its snakes and food. It comes from [New], [NewDuel] or
 // [NewArena], and is copied only with [Game.Clone]. It is not safe for concurrent use.
 type Game struct {
-	board           board
-	snakes          []snake
-	foods           []cell // noCell where there was no room for one
+	grid            grid
+	snakes          []SnakeState
+	foods           []cell   // noCell where there was no room for one
+	owners          *[]uint8 // by cell, the snake that last took it; nil in a solo game, whose every byte counts
 	random          rand.PCG
 	delay, minDelay time.Duration
 	quest           *quest         // nil unless it is a solo game on a Terrain
@@ -104,7 +107,7 @@ func New(c Config, seed uint64) (*Game, error) {
 	// Each further allocation would cost a server with many games a cache miss on every tick.
 	solo := new(struct {
 		Game
-		snake [1]snake
+		snake [1]SnakeState
 		food  [1]cell
 		ring  [minRingSize]byte
 	})
@@ -113,7 +116,7 @@ func New(c Config, seed uint64) (*Game, error) {
 	solo.snake[0].links.ring = solo.ring[:]
 	tail := Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - StartLength}
 	if c.Terrain != nil {
-		tail, g.quest = g.board.point(c.Terrain.firstTail), &quest{goal: c.Goal, hasBonuses: c.Bonuses, bonus: noCell}
+		tail, g.quest = g.grid.point(c.Terrain.firstTail), &quest{goal: c.Goal, hasBonuses: c.Bonuses, bonus: noCell}
 	}
 	g.place(0, tail, Right)
 	g.placeFood()
@@ -121,40 +124,40 @@ func New(c Config, seed uint64) (*Game, error) {
 }
 
 // start makes g an empty board.
-func (g *Game) start(c Config, seed uint64, snakes []snake, foods []cell) {
+func (g *Game) start(c Config, seed uint64, snakes []SnakeState, foods []cell) {
 	*g = Game{
-		board:    newBoard(c.Rows, c.Cols),
-		snakes:   snakes,
+		grid:     newGrid(c.Rows, c.Cols),
 		foods:    foods,
 		random:   *rand.NewPCG(seed, 0),
 		delay:    c.Delay,
 		minDelay: c.MinDelay,
 	}
-	g.board.wrap, g.board.terrain = c.Wrap, c.Terrain
-	for k := range snakes {
-		snakes[k].fate = Absent
-	}
+	g.grid.wrap, g.grid.terrain = c.Wrap, c.Terrain
+	g.setSnakes(snakes)
 	for i := range foods {
 		foods[i] = noCell
 	}
 }
 
-// place lays snake k on free cells, in a straight line from its tail.
-func (g *Game) place(k int, tail Point, heading Direction) {
-	b, s := &g.board, &g.snakes[k]
-	*s = snake{links: links{ring: s.links.ring}, head: b.cellAt(tail), tail: b.cellAt(tail), length: 1, heading: heading, number: uint8(k)}
-	b.take(s.tail)
-	for s.length < StartLength {
-		s.advanceHead(b, b.beside(s.head, heading))
+// setSnakes takes the memory for g's snakes, and makes them all absent.
+func (g *Game) setSnakes(snakes []SnakeState) {
+	g.snakes = snakes
+	for k := range snakes {
+		snakes[k] = AbsentSnake()
+	}
+	if len(snakes) > 1 {
+		g.owners = new(make([]uint8, g.grid.rows*g.grid.cols))
 	}
 }
 
-// Turn queues a turn for snake k, and reports whether it was accepted.
-// [Turns.Push] says which ones are not, nor is any for a snake that is not playing.
-func (g *Game) Turn(k int, d Direction) bool {
-	s := &g.snakes[k]
-	return s.fate == Playing && s.turns.Push(s.heading, d)
+// place lays snake k on free cells, in a straight line from its tail.
+func (g *Game) place(k int, tail Point, heading Direction) {
+	path := [StartLength - 1]Direction{heading, heading}
+	g.snakes[k].Place(g.board(), k, tail, path[:]...)
 }
+
+// Turn is [SnakeState.Turn] for snake k.
+func (g *Game) Turn(k int, d Direction) bool { return g.snakes[k].Turn(d) }
 
 // DropTurns forgets the turns that snake k has queued.
 func (g *Game) DropTurns(k int) { g.snakes[k].turns = Turns{} }
@@ -174,10 +177,10 @@ func (g *Game) Over() bool {
 func (g *Game) Tick() int { return int(g.tick) }
 
 // Size returns the board's height and width.
-func (g *Game) Size() (rows, cols int) { return int(g.board.rows), int(g.board.cols) }
+func (g *Game) Size() (rows, cols int) { return int(g.grid.rows), int(g.grid.cols) }
 
 // Terrain returns nil for a board with no walls but round its edge.
-func (g *Game) Terrain() *Terrain { return g.board.terrain }
+func (g *Game) Terrain() *Terrain { return g.grid.terrain }
 
 // Delay returns the time from this tick to the next.
 func (g *Game) Delay() time.Duration { return g.delay }
@@ -191,21 +194,11 @@ func (g *Game) Snakes() int { return len(g.snakes) }
 // Snake describes snake k. One that crashed is described as it was before the
 // fatal move, but with that move's heading.
 func (g *Game) Snake(k int) Snake {
-	s := &g.snakes[k]
-	score := max(int(s.length-StartLength), 0) * MealScore
+	s := g.snakes[k].Snake()
 	if g.quest != nil {
-		score += g.quest.collected * BonusScore
+		s.Score += g.quest.collected * BonusScore
 	}
-	return Snake{
-		Head:    g.board.point(s.head),
-		Heading: s.heading,
-		Length:  int(s.length),
-		Score:   score,
-		Held:    int(s.held),
-		Killer:  int(s.killer),
-		Ate:     s.ate,
-		Fate:    s.fate,
-	}
+	return s
 }
 
 // Body yields the cells of snake k from its tail to its head. An absent snake has
@@ -213,23 +206,19 @@ func (g *Game) Snake(k int) Snake {
 func (g *Game) Body(k int) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		if s := &g.snakes[k]; g.onBoard(s) {
-			for c := range s.cells(&g.board) {
-				if !yield(g.board.point(c)) {
-					return
-				}
-			}
+			s.Body(g.board())(yield)
 		}
 	}
 }
 
 // Blocked reports whether p is off the board, a wall, or part of a snake. It does not wrap p round.
-func (g *Game) Blocked(p Point) bool { return !g.board.isOpen(p) || g.isBody(g.board.cellAt(p)) }
+func (g *Game) Blocked(p Point) bool { return !g.grid.isOpen(p) || g.board().Owner(p) != NoSnake }
 
 // Food yields the cells that hold food.
 func (g *Game) Food() iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		for _, c := range g.foods {
-			if c != noCell && !yield(g.board.point(c)) {
+			if c != noCell && !yield(g.grid.point(c)) {
 				return
 			}
 		}

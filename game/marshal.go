@@ -33,9 +33,9 @@ func (g *Game) MarshalBinary() ([]byte, error) {
 func (g *Game) AppendReplica(b []byte) []byte { return g.appendState(b, true) }
 
 func (g *Game) appendState(b []byte, replica bool) []byte {
-	b = appendNumbers(b, binaryVersion, int64(g.board.rows), int64(g.board.cols),
-		flag(g.board.wrap, flagWrap)|flag(replica, flagReplica)|flag(g.board.terrain != nil, flagTerrain), int64(g.tick), int64(g.delay), int64(g.minDelay))
-	if t := g.board.terrain; t != nil {
+	b = appendNumbers(b, binaryVersion, int64(g.grid.rows), int64(g.grid.cols),
+		flag(g.grid.wrap, flagWrap)|flag(replica, flagReplica)|flag(g.grid.terrain != nil, flagTerrain), int64(g.tick), int64(g.delay), int64(g.minDelay))
+	if t := g.grid.terrain; t != nil {
 		b = t.append(b)
 	}
 	b = appendNumbers(b, int64(len(g.snakes)))
@@ -55,15 +55,15 @@ func (g *Game) appendState(b []byte, replica bool) []byte {
 	return b
 }
 
-func (g *Game) appendSnake(b []byte, s *snake) []byte {
+func (g *Game) appendSnake(b []byte, s *SnakeState) []byte {
 	b = appendNumbers(b, int64(s.fate), int64(s.heading), int64(s.length), int64(s.held), flag(s.ate, 1), int64(s.killer), int64(s.turns.n))
 	for _, d := range s.turns.queue[:s.turns.n] {
 		b = appendNumbers(b, int64(d))
 	}
 	if !g.onBoard(s) {
-		return appendNumbers(b, int64(s.head))
+		return appendNumbers(b, int64(g.grid.cellAt(s.head.point())))
 	}
-	b = appendNumbers(b, int64(s.tail))
+	b = appendNumbers(b, int64(g.grid.cellAt(s.tail.point())))
 	for i := range int(s.links.len) { // four to a byte
 		if i%4 == 0 {
 			b = append(b, 0)
@@ -133,26 +133,27 @@ func (r *reader) game() *Game {
 	r.number("version", binaryVersion, binaryVersion)
 	rows, cols := r.number("height", MinSide, MaxSide), r.number("width", MinSide, MaxSide)
 	flags := r.number("flags", 0, flagWrap|flagReplica|flagTerrain)
-	g := &Game{board: newBoard(rows, cols), replica: flags&flagReplica != 0, tick: uint32(r.number64("tick", 0, math.MaxUint32))}
-	g.board.wrap = flags&flagWrap != 0
+	g := &Game{grid: newGrid(rows, cols), replica: flags&flagReplica != 0, tick: uint32(r.number64("tick", 0, math.MaxUint32))}
+	g.grid.wrap = flags&flagWrap != 0
 	g.delay = time.Duration(r.number64("delay", 1, math.MaxInt64))
 	g.minDelay = time.Duration(r.number64("minimum delay", 1, int64(g.delay)))
 	if flags&flagTerrain != 0 {
-		g.board.terrain = r.terrain(rows, cols)
+		g.grid.terrain = r.terrain(rows, cols)
 	}
 
-	g.snakes = make([]snake, r.number("number of snakes", 1, ArenaSnakes))
+	g.setSnakes(make([]SnakeState, r.number("number of snakes", 1, ArenaSnakes)))
 	for k := range g.snakes {
 		r.snake(g, k)
 	}
 	g.foods = make([]cell, r.number("number of foods", 1, arenaFoods))
 	for i := range g.foods {
-		if g.foods[i] = cell(r.number("food", 0, rows*cols)) + noCell; g.foods[i] != noCell {
-			r.take(&g.board, g.foods[i])
+		g.foods[i] = cell(r.number("food", 0, rows*cols)) + noCell
+		if g.foods[i] != noCell {
+			r.take(&g.grid, g.foods[i])
 		}
 	}
-	if g.board.terrain != nil && len(g.snakes) == 1 {
-		g.quest = r.quest(&g.board)
+	if g.grid.terrain != nil && len(g.snakes) == 1 {
+		g.quest = r.quest(&g.grid)
 	}
 	switch {
 	case !g.replica:
@@ -164,54 +165,62 @@ func (r *reader) game() *Game {
 }
 
 func (r *reader) snake(g *Game, k int) {
-	s, cells := &g.snakes[k], int(g.board.rows*g.board.cols)
-	s.number = uint8(k)
+	s, cells := &g.snakes[k], int(g.grid.rows*g.grid.cols)
 	s.fate = Fate(r.number("fate", 0, int(Absent)))
 	s.heading = Direction(r.number("heading", 0, int(Right)))
 	shortest := StartLength
 	switch {
 	case s.fate == Absent:
 		shortest = 0
-	case s.fate == Won && g.board.terrain == nil:
+	case s.fate == Won && g.grid.terrain == nil:
 		shortest = cells
 	}
 	s.length = int16(r.number("length", shortest, cells))
 	s.held = int16(r.number("hold", 0, math.MaxInt16))
 	s.ate = r.number("ate flag", 0, 1) == 1
-	s.killer = uint8(r.number("killer", 0, len(g.snakes)-1))
+	s.killer = uint16(r.number("killer", 0, len(g.snakes)-1))
 	for range r.number("number of turns", 0, MaxTurns) {
 		if !s.turns.Push(s.heading, Direction(r.number("turn", 0, int(Right)))) {
 			r.fail(errors.New("a queued turn is no turn"))
 		}
 	}
-	s.head = cell(r.number("snake's cell", 0, cells-1))
+	s.head = pack(g.grid.point(cell(r.number("snake's cell", 0, cells-1))))
 	if g.onBoard(s) {
-		r.body(&g.board, s)
+		r.body(g, k)
 	}
 }
 
 // body lays a snake on the board. Its head starts on the tail's cell, and follows the links.
-func (r *reader) body(b *board, s *snake) {
+func (r *reader) body(g *Game, k int) {
+	s := &g.snakes[k]
 	count := int(s.length) - 1
 	size := (count + 3) / 4
 	if len(r.data) < size {
 		r.fail(errors.New("a snake is cut short"))
 	}
 	s.tail = s.head
-	r.take(b, s.tail)
-	for i := 0; i < count && r.err == nil; i++ {
+	c := g.grid.cellAt(s.tail.point())
+	for i := 0; r.take(&g.grid, c); i++ {
+		s.head = pack(g.grid.point(c))
+		if g.owners != nil {
+			(*g.owners)[c] = uint8(k)
+		}
+		if i == count {
+			break
+		}
 		d := Direction(r.data[i/4] >> (i % 4 * 2) & 3)
 		s.links.push(d)
-		s.head = b.beside(s.head, d)
-		r.take(b, s.head)
+		c = g.grid.beside(c, d)
 	}
 	r.data = r.data[min(size, len(r.data)):]
 }
 
-func (r *reader) take(b *board, c cell) {
+// take reports whether all is well so far.
+func (r *reader) take(b *grid, c cell) bool {
 	if c == noCell || b.isTaken(c) || !b.isOpen(b.point(c)) {
 		r.fail(errors.New("a snake or food lies in a wall or on another"))
-		return
+		return false
 	}
 	b.take(c)
+	return r.err == nil
 }

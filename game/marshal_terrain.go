@@ -42,7 +42,7 @@ func (r *reader) terrain(rows, cols int) *Terrain {
 	return t
 }
 
-func (r *reader) quest(b *board) *quest {
+func (r *reader) quest(b *grid) *quest {
 	cells := int(b.rows * b.cols)
 	q := &quest{
 		goal: r.number("goal", 0, cells), hasBonuses: r.number("bonus flag", 0, 1) == 1, collected: r.number("number of bonuses", 0, cells),

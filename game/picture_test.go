@@ -23,46 +23,41 @@ func fields(picture string) [][]string {
 // fromPicture numbers the snakes in the order of their letters. A lone one has none.
 func fromPicture(picture string, letters ...string) *Game {
 	rows := fields(picture)
-	g := &Game{board: newBoard(len(rows), len(rows[0])), delay: time.Second, minDelay: time.Second}
-	b := &g.board
-	for i, mark := range slices.Concat(rows...) {
-		if mark != "." {
-			b.take(cell(i))
-		}
-		if mark == "*" {
-			g.foods = append(g.foods, cell(i))
-		}
-	}
+	g := &Game{grid: newGrid(len(rows), len(rows[0])), delay: time.Second, minDelay: time.Second}
+	g.setSnakes(make([]SnakeState, len(letters)))
+	marks := slices.Concat(rows...)
 	for k, letter := range letters {
-		s := snake{number: uint8(k)}
-		var body, pointedAt []cell
-		arrowAt := map[cell]Direction{}
-		for i, mark := range slices.Concat(rows...) {
+		arrowAt, pointedAt := map[Point]Direction{}, map[Point]bool{}
+		for i, mark := range marks {
 			mark, own := strings.CutPrefix(mark, letter)
-			if at, d := cell(i), strings.Index(arrows, mark); own && mark == "O" {
-				s.head = at
-			} else if own && d >= 0 {
-				arrowAt[at] = Direction(d)
-				body, pointedAt = append(body, at), append(pointedAt, b.beside(at, Direction(d)))
-				if p := b.point(b.beside(at, Direction(d))); rows[p.Row][p.Col] == letter+"O" {
-					s.heading = Direction(d)
-				}
+			if at, d := g.grid.point(cell(i)), strings.Index(arrows, mark); own && d >= 0 {
+				arrowAt[at], pointedAt[at.Step(Direction(d))] = Direction(d), true
 			}
 		}
-		s.tail = body[slices.IndexFunc(body, func(c cell) bool { return !slices.Contains(pointedAt, c) })]
-		for c := s.tail; c != s.head; c = b.beside(c, arrowAt[c]) {
-			s.links.push(arrowAt[c])
+		for tail := range arrowAt {
+			if pointedAt[tail] {
+				continue
+			}
+			var path []Direction
+			for p := tail; len(path) < len(arrowAt); p = p.Step(arrowAt[p]) {
+				path = append(path, arrowAt[p])
+			}
+			g.snakes[k].Place(g.board(), k, tail, path...)
 		}
-		s.length = int16(len(body) + 1)
-		g.snakes = append(g.snakes, s)
+	}
+	for i, mark := range marks {
+		if mark == "*" {
+			g.grid.take(cell(i))
+			g.foods = append(g.foods, cell(i))
+		}
 	}
 	return g
 }
 
 func toPicture(g *Game, letters ...string) string {
-	rows := make([][]string, g.board.rows)
+	rows := make([][]string, g.grid.rows)
 	for r := range rows {
-		rows[r] = slices.Repeat([]string{"."}, int(g.board.cols))
+		rows[r] = slices.Repeat([]string{"."}, int(g.grid.cols))
 	}
 	for p := range g.Food() {
 		rows[p.Row][p.Col] = "*"
@@ -79,7 +74,7 @@ func toPicture(g *Game, letters ...string) string {
 		}
 	}
 	for i, mark := range slices.Concat(rows...) {
-		if p := g.board.point(cell(i)); g.board.isTaken(cell(i)) == (mark == ".") {
+		if p := g.grid.point(cell(i)); g.grid.isTaken(cell(i)) == (mark == ".") {
 			rows[p.Row][p.Col] = "?" // the board's record is wrong
 		}
 	}

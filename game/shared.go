@@ -12,9 +12,6 @@ const ArenaSnakes = 6
 const (
 	arenaFoods = 3
 
-	// runway is how many clear cells a new snake has ahead of it.
-	runway = 5
-
 	// laneLength is how many cells in a row a new snake needs in all.
 	laneLength = StartLength + runway
 
@@ -66,7 +63,7 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 		}
 	}
 	g := new(Game)
-	g.start(c, seed, make([]snake, snakes), make([]cell, foods))
+	g.start(c, seed, make([]SnakeState, snakes), make([]cell, foods))
 	return g, nil
 }
 
@@ -74,7 +71,7 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 // clear cells ahead and out of the others' way. It reports false if snake k is
 // still on the board, or if it found no room: try again on the next tick.
 func (g *Game) Spawn(k int) bool {
-	rows, cols := int(g.board.rows), int(g.board.cols)
+	rows, cols := int(g.grid.rows), int(g.grid.cols)
 	if g.onBoard(&g.snakes[k]) || cols < laneLength || g.replica {
 		return false
 	}
@@ -85,7 +82,7 @@ func (g *Game) Spawn(k int) bool {
 		if random.IntN(2) == 1 {
 			tail.Col, heading = cols-1-tail.Col, Left
 		}
-		if t := g.board.terrain; t != nil && len(t.lanes) > 0 {
+		if t := g.grid.terrain; t != nil && len(t.lanes) > 0 {
 			l := t.lanes[random.IntN(len(t.lanes))]
 			tail, heading = l.tail, l.heading
 		}
@@ -105,11 +102,11 @@ func (g *Game) Spawn(k int) bool {
 func (g *Game) clearance(p Point, heading Direction) int {
 	nearest := math.MaxInt
 	for i := range laneLength {
-		if g.Blocked(p) || i < StartLength && g.board.isTaken(g.board.cellAt(p)) {
+		if g.Blocked(p) || i < StartLength && g.grid.isTaken(g.grid.cellAt(p)) {
 			return -1
 		}
 		for s := range g.playing() {
-			ahead := g.board.point(s.head)
+			ahead := s.head.point()
 			nearest = min(nearest, ahead.Distance(p))
 			if i < StartLength && nearest <= 1 { // that head may have a turn queued
 				return -1
@@ -126,50 +123,21 @@ func (g *Game) clearance(p Point, heading Direction) int {
 	return nearest
 }
 
-// Hold keeps snake k still, and solid, for so many ticks. Its turns queue
-// meanwhile. If it has none, it then waits until 5 cells ahead are clear.
+// Hold is [SnakeState.Hold] for snake k.
 func (g *Game) Hold(k, ticks int) {
-	ticks = min(max(ticks, 0), math.MaxInt16-1)
-	g.snakes[k].held = int16(ticks + 1) // it moves on the tick that brings this to 0
-	g.record(Event{Kind: EventHold, Snake: k, Ticks: ticks})
-}
-
-// beginTick numbers the tick, forgets the last one's meals, and counts down the snakes that are held.
-func (g *Game) beginTick() {
-	g.tick++
-	for s := range g.playing() {
-		s.ate = false
-		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || g.hasRunway(s)) {
-			s.held--
-		}
-	}
-}
-
-// hasRunway reports whether no body lies close ahead of s. A wall does not count.
-func (g *Game) hasRunway(s *snake) bool {
-	c := s.head
-	for range runway {
-		c = g.board.beside(c, s.heading)
-		if c == noCell {
-			break
-		}
-		if g.isBody(c) {
-			return false
-		}
-	}
-	return true
+	s := &g.snakes[k]
+	s.Hold(ticks)
+	g.record(Event{Kind: EventHold, Snake: k, Ticks: int(s.held - 1)})
 }
 
 // Remove takes snake k off the board and makes it [Absent], if it is still playing.
 func (g *Game) Remove(k int) {
-	if s := &g.snakes[k]; s.fate == Playing {
-		s.vanish(&g.board)
-		s.fate = Absent
+	if g.snakes[k].Remove(g.board()) {
 		g.record(Event{Kind: EventRemove, Snake: k})
 	}
 }
 
 // onBoard is false for a crashed snake, unless it is alone in its game.
-func (g *Game) onBoard(s *snake) bool {
+func (g *Game) onBoard(s *SnakeState) bool {
 	return s.fate == Playing || s.fate == Won || len(g.snakes) == 1 && s.fate != Absent
 }

@@ -55,8 +55,8 @@ func TestSpawnLeavesEverybodyFiveClearCells(t *testing.T) {
 			}
 			g.Remove(k)
 		}
-		if free := int(g.board.rows*g.board.cols) - arenaFoods; int(g.board.free) != free || !g.Over() {
-			t.Fatalf("%d cells are free, want %d, after clearing\n%s", g.board.free, free, picture)
+		if free := int(g.grid.rows*g.grid.cols) - arenaFoods; int(g.grid.free) != free || !g.Over() {
+			t.Fatalf("%d cells are free, want %d, after clearing\n%s", g.grid.free, free, picture)
 		}
 	})
 }

@@ -1,9 +1,6 @@
 package game
 
-import (
-	"iter"
-	"strconv"
-)
+import "strconv"
 
 // A Snake is what a player may know of a snake after a tick.
 type Snake struct {
@@ -49,50 +46,4 @@ func name[T ~uint8](value T, names []string) string {
 		return names[value]
 	}
 	return strconv.Itoa(int(value))
-}
-
-type snake struct {
-	links          links
-	head, tail     cell
-	target         cell // where the head goes on this tick; noCell for a wall
-	length, held   int16
-	heading        Direction
-	turns          Turns
-	ate            bool
-	fate           Fate
-	nextFate       Fate // its fate once this tick has been judged
-	number, killer uint8
-}
-
-// cells yields the body, tail first.
-func (s *snake) cells(b *board) iter.Seq[cell] {
-	return func(yield func(cell) bool) {
-		for i, c := 0, s.tail; yield(c) && c != s.head; i++ {
-			c = b.beside(c, s.links.at(i))
-		}
-	}
-}
-
-func (s *snake) vanish(b *board) {
-	for c := range s.cells(b) {
-		b.release(c)
-	}
-}
-
-// meets reports whether two moving snakes collide head-on.
-func (s *snake) meets(other *snake) bool {
-	return s != other && s.target != noCell && (s.target == other.target || s.target == other.head && other.target == s.head)
-}
-
-func (s *snake) advanceHead(b *board, to cell) {
-	s.links.push(s.heading)
-	b.take(to)
-	s.head = to
-	s.length++
-}
-
-func (s *snake) advanceTail(b *board) {
-	b.release(s.tail)
-	s.tail = b.beside(s.tail, s.links.pop())
-	s.length--
 }

@@ -1,187 +1,188 @@
 package game
 
-import (
-	"iter"
-	"math/rand/v2"
-	"slices"
-)
+import "iter"
 
-// Step plays one tick. Unless a snake crashes, its cost does not depend on how
-// long the snakes are. While no snake is playing it does nothing.
+// NoSnake stands where there is no snake's number.
+const NoSnake = -1
+
+// runway is how many clear cells a new snake has ahead of it.
+const runway = 5
+
+// A Board is the cells on which [Step] moves snakes. It only keeps records, and decides nothing.
+type Board interface {
+	// Next returns the cell that is one step from p. It is not ok if a wall is in the way.
+	Next(p Point, d Direction) (to Point, ok bool)
+
+	// Owner returns the number of the snake that lies on p, or NoSnake.
+	Owner(p Point) int
+
+	HasFood(p Point) bool
+
+	// Occupy gives p to snake k. Any food there is gone.
+	Occupy(p Point, k int)
+
+	// Vacate frees a cell that a snake has left.
+	Vacate(p Point)
+}
+
+// Step plays one tick by the rules of every mode. A snake's number is its index. Unless a snake
+// crashes, the cost for each depends neither on its length nor on how many others there are.
 //
 // All snakes move at once, and crashes are judged on the result. Of those that
 // meet head-on, on one cell or by swapping cells, only one that was strictly
 // the longest lives. Only survivors eat. A dying body still blocks on that
 // tick, though not the snake that beat it head-on.
-func (g *Game) Step() {
-	if g.Over() {
-		return
-	}
+func Step(b Board, snakes []SnakeState) {
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
-	g.beginTick()
-	g.aim()
-	g.record(Event{Kind: EventStep})
-	g.resolveHeadOns()
-	g.findCrashes()
-	g.applyCrashes()
-	g.move()
-	g.placeFood()
-	g.placeBonus()
+	t := tick{b, snakes}
+	t.countDown()
+	t.aim()
+	t.resolveHeadOns()
+	t.findCrashes()
+	t.vacate()
+	t.advance()
 }
 
-// playing yields the snakes that still take part.
-func (g *Game) playing() iter.Seq[*snake] {
-	return func(yield func(*snake) bool) {
-		for i := range g.snakes {
-			if s := &g.snakes[i]; s.fate == Playing && !yield(s) {
+// A tick has the stages of Step.
+type tick struct {
+	board  Board
+	snakes []SnakeState
+}
+
+// moving yields the snakes that are due to move on this tick, including any that it has found to crash.
+func (t tick) moving() iter.Seq2[int, *SnakeState] {
+	return func(yield func(int, *SnakeState) bool) {
+		for k := range t.snakes {
+			if s := &t.snakes[k]; s.moving && !yield(k, s) {
 				return
 			}
 		}
 	}
 }
 
-// moving yields those of them that are not held.
-func (g *Game) moving() iter.Seq[*snake] {
-	return func(yield func(*snake) bool) {
-		for i := range g.snakes {
-			if s := &g.snakes[i]; s.fate == Playing && s.held == 0 && !yield(s) {
-				return
-			}
+// countDown forgets the last tick, and finds the snakes that are no longer held.
+func (t tick) countDown() {
+	for k := range t.snakes {
+		s := &t.snakes[k]
+		s.moving, s.turned = false, false
+		if s.fate != Playing {
+			continue
 		}
+		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || t.hasRunway(s)) {
+			s.held--
+		}
+		s.moving, s.ate = s.held == 0, false
 	}
+}
+
+// hasRunway reports whether no body lies close ahead of s. A wall does not count.
+func (t tick) hasRunway(s *SnakeState) bool {
+	p := s.head.point()
+	for range runway {
+		next, ok := t.board.Next(p, s.heading)
+		if !ok {
+			break
+		}
+		if t.board.Owner(next) != NoSnake {
+			return false
+		}
+		p = next
+	}
+	return true
 }
 
 // aim applies one queued turn, and finds where each head is going.
-func (g *Game) aim() {
-	for s := range g.moving() {
+func (t tick) aim() {
+	for _, s := range t.moving() {
 		if d, ok := s.turns.Pop(); ok {
-			s.heading = d
-			g.record(Event{Kind: EventTurn, Snake: int(s.number), Heading: d})
+			s.heading, s.turned = d, true
 		}
-		s.target = g.board.beside(s.head, s.heading)
+		target, ok := t.board.Next(s.head.point(), s.heading)
+		s.target = pack(target)
+		if !ok {
+			s.fate = HitWall
+		}
 	}
 }
 
 // resolveHeadOns settles the head-on collisions, and with them who eats.
-func (g *Game) resolveHeadOns() {
-	for s := range g.moving() {
-		var longest *snake // of the rivals that it meets; a tie goes by position, so that numbers never matter
-		for rival := range g.moving() {
-			if s.meets(rival) && (longest == nil || rival.length > longest.length || rival.length == longest.length && rival.head < longest.head) {
-				longest = rival
-			}
-		}
-		if longest != nil && longest.length >= s.length {
-			s.nextFate, s.killer = HeadOn, longest.number
-		}
-		s.ate = s.nextFate == Playing && s.target != noCell && slices.Contains(g.foods, s.target)
-	}
-}
-
-// findCrashes finds the other crashes. It runs before anything moves, so a fatal move
-// leaves a solo board as the player last saw it.
-func (g *Game) findCrashes() {
-	for s := range g.moving() {
-		switch {
-		case s.nextFate != Playing:
-		case s.target == noCell:
-			s.nextFate = HitWall
-		case g.isBody(s.target) && !g.tailLeaves(s.target):
-			if owner := g.owner(s.target); owner == s {
-				s.nextFate = HitSelf
-			} else if owner.held > 0 || !s.meets(owner) {
-				s.nextFate, s.killer = HitRival, owner.number
-			}
-		}
-	}
-}
-
-func (g *Game) isBody(c cell) bool {
-	return g.board.isTaken(c) && !slices.Contains(g.foods, c) && !g.isBonus(c)
-}
-
-func (g *Game) tailLeaves(c cell) bool {
-	for s := range g.moving() {
-		if s.tail == c && !s.ate {
-			return true
-		}
-	}
-	return false
-}
-
-// owner returns the snake that has a body cell.
-func (g *Game) owner(c cell) *snake {
-	for s := range g.playing() {
-		for part := range s.cells(&g.board) {
-			if part == c {
-				return s
-			}
-		}
-	}
-	panic("game: a taken cell is neither food nor snake")
-}
-
-// applyCrashes applies the deaths together.
-func (g *Game) applyCrashes() {
-	for s := range g.moving() {
-		s.fate = s.nextFate
+func (t tick) resolveHeadOns() {
+	for _, s := range t.moving() {
 		if s.fate != Playing {
-			g.record(Event{Kind: EventCrash, Snake: int(s.number)})
-		}
-		if !g.onBoard(s) {
-			s.vanish(&g.board)
-		}
-	}
-}
-
-// move frees the cells of tails and eaten food, and then lets the heads in.
-func (g *Game) move() {
-	for s := range g.moving() {
-		if g.collectBonus(s); s.ate {
-			g.board.release(s.target)
-			g.foods[slices.Index(g.foods, s.target)] = noCell
-			g.delay = max(g.delay-mealSpeedUp, g.minDelay)
-		} else {
-			s.advanceTail(&g.board)
-		}
-	}
-	for s := range g.moving() {
-		s.advanceHead(&g.board, s.target)
-		if int(s.length) == g.board.capacity() || s.ate && int(s.length-StartLength) == g.Goal() {
-			s.fate = Won
-		}
-	}
-}
-
-// placeFood replaces missing food while there is room.
-func (g *Game) placeFood() {
-	for i, food := range g.foods {
-		if food != noCell || g.replica {
 			continue
 		}
-		if g.foods[i] = g.freeFoodCell(); g.foods[i] != noCell {
-			g.board.take(g.foods[i])
-			g.record(Event{Kind: EventFood, At: g.board.point(g.foods[i])})
+		if k := t.longestMet(s); k != NoSnake && t.snakes[k].length >= s.length {
+			s.fate, s.killer = HeadOn, uint16(k)
+			continue
+		}
+		s.ate = t.board.HasFood(s.target.point())
+	}
+}
+
+// longestMet returns the longest of the rivals that s meets head-on, or NoSnake. Such
+// a rival's head is on the cell that s is going to, or beside it.
+func (t tick) longestMet(s *SnakeState) int {
+	longest := NoSnake
+	if len(t.snakes) == 1 {
+		return longest
+	}
+	consider := func(p Point) {
+		k := t.board.Owner(p)
+		if k != NoSnake && s.meets(&t.snakes[k]) && (longest == NoSnake || t.snakes[k].outranks(&t.snakes[longest])) {
+			longest = k
+		}
+	}
+	consider(s.target.point())
+	for d := range Directions {
+		if p, ok := t.board.Next(s.target.point(), d); ok {
+			consider(p)
+		}
+	}
+	return longest
+}
+
+// findCrashes finds the heads that run into bodies. It runs before anything moves.
+func (t tick) findCrashes() {
+	for _, s := range t.moving() {
+		if s.fate != Playing {
+			continue
+		}
+		k := t.board.Owner(s.target.point())
+		if k == NoSnake {
+			continue
+		}
+		switch owner := &t.snakes[k]; {
+		case owner.moving && !owner.ate && owner.tail == s.target: // the tail leaves in time
+		case owner == s:
+			s.fate = HitSelf
+		case !s.meets(owner):
+			s.fate, s.killer = HitRival, uint16(k)
 		}
 	}
 }
 
-// freeFoodCell returns noCell if there is none. On a plain board each is as likely as any other. On a
-// Terrain the draw does not depend on the snake, so one seed gives everybody the same food: only
-// if that cell is taken does it move on to the next.
-func (g *Game) freeFoodCell() cell {
-	dice, t := rand.New(&g.random), g.board.terrain
-	if t == nil && g.board.free > 0 {
-		return g.board.nthFree(dice.IntN(int(g.board.free)))
-	}
-	if t != nil {
-		first := dice.IntN(len(t.fertile))
-		for i := range t.fertile {
-			if c := t.fertile[(first+i)%len(t.fertile)]; !g.board.isTaken(c) {
-				return c
-			}
+// vacate frees the cells of crashed snakes, and of tails that move on.
+func (t tick) vacate() {
+	for _, s := range t.moving() {
+		switch {
+		case s.fate != Playing:
+			s.vanish(t.board)
+		case !s.ate:
+			t.board.Vacate(s.tail.point())
 		}
 	}
-	return noCell
+}
+
+// advance moves the survivors.
+func (t tick) advance() {
+	for k, s := range t.moving() {
+		if s.fate != Playing {
+			continue
+		}
+		s.extend(t.board, k, s.target.point())
+		if !s.ate {
+			s.shorten(t.board)
+		}
+	}
 }

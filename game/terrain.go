@@ -10,7 +10,7 @@ import (
 // A Terrain is a board with walls on it, and a place to start. Its edges wrap round wherever
 // they are open. It never changes, so any number of games can share one.
 type Terrain struct {
-	walls board
+	walls grid
 	start cell
 
 	firstTail cell   // of a solo snake
@@ -31,7 +31,7 @@ func NewTerrain(rows, cols int, isWall func(Point) bool, start Point) (*Terrain,
 	if err := checkSides(rows, cols); err != nil {
 		return nil, err
 	}
-	t := &Terrain{walls: newBoard(rows, cols)}
+	t := &Terrain{walls: newGrid(rows, cols)}
 	t.walls.wrap = true
 	for c := range cell(rows * cols) {
 		if isWall(t.walls.point(c)) {
@@ -46,7 +46,8 @@ func NewTerrain(rows, cols int, isWall func(Point) bool, start Point) (*Terrain,
 		return nil, i18n.Errorf("the start needs %d free cells in a row, with at least one to its right", StartLength+1)
 	}
 	t.start, t.firstTail = t.walls.cellAt(start), t.walls.cellAt(tail)
-	if t.findFertile(); len(t.fertile) <= StartLength {
+	t.findFertile()
+	if len(t.fertile) <= StartLength {
 		return nil, errors.New("every way from the start is a dead end")
 	}
 	t.findLanes()
@@ -67,7 +68,7 @@ func inRow(p Point, d Direction, cells int, passes func(Point) bool) bool {
 func (t *Terrain) findFertile() {
 	distances := t.Distances(t.Start())
 	exits := func(c cell) (found []cell) {
-		for d := range Right + 1 {
+		for d := range Directions {
 			if next := t.walls.beside(c, d); distances[next] >= 0 {
 				found = append(found, next)
 			}
@@ -125,7 +126,7 @@ func (t *Terrain) Distances(from ...Point) []int {
 		distances[t.walls.cellAt(p)], queue = 0, append(queue, t.walls.cellAt(p))
 	}
 	for i := 0; i < len(queue); i++ {
-		for d := range Right + 1 {
+		for d := range Directions {
 			if next := t.walls.beside(queue[i], d); distances[next] < 0 && !t.walls.isTaken(next) {
 				distances[next], queue = distances[queue[i]]+1, append(queue, next)
 			}

@@ -129,7 +129,7 @@ func (b *board) applyWindow(data []byte, own int) (o outcome) {
 		b.tick, b.turns = 0, nil
 	}
 	if b.window != nil {
-		b.confirmed, b.own = newLoneSnake(w, own >= 0), own
+		b.confirmed, b.own = newWindowGame(w, own >= 0), own
 		b.confirmTurn()
 		b.predict()
 	}

@@ -101,8 +101,8 @@ func (c *Client) Predicted() *game.Game { return gameOf(c.board.predicted) }
 
 // World is Confirmed and Predicted for a world. The window is nil until one has come.
 func (c *Client) World() (*Window, Prediction) {
-	if lone, ok := c.board.predicted.(*loneSnake); ok {
-		return c.board.window, lone.own
+	if g, ok := c.board.predicted.(*windowGame); ok {
+		return c.board.window, g.prediction()
 	}
 	return nil, Prediction{}
 }

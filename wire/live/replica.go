@@ -1,6 +1,7 @@
 package live
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -42,59 +43,82 @@ type Prediction struct {
 	Lead  int          // how many ticks it is ahead of the Window
 }
 
-// A loneSnake is the replica in a world. It is the player's snake, whatever number is asked for.
-type loneSnake struct {
-	window *Window
-	own    Prediction
-	held   int
-	turns  game.Turns
-	fate   game.Fate
-	ate    bool
+// A windowGame is the replica in a world: the player's snake, whatever number is asked for, on the cells of a Window.
+type windowGame struct {
+	cells  windowBoard
+	snakes []game.SnakeState
+	lead   int
 }
 
-func newLoneSnake(w *Window, playing bool) *loneSnake {
+func newWindowGame(w *Window, playing bool) *windowGame {
+	g := &windowGame{cells: windowBoard{window: w, owners: map[game.Point]int{}}, snakes: []game.SnakeState{game.AbsentSnake()}}
 	if s := w.Find(w.Focus); playing && s != nil {
-		return &loneSnake{window: w, own: Prediction{Snake: *s}, held: w.held}
+		g.snakes[0].Place(&g.cells, 0, s.Body[0], s.path()...)
+		if w.held > 0 {
+			g.snakes[0].Hold(w.held - 1)
+		}
 	}
-	return &loneSnake{window: w, fate: game.Absent}
+	return g
 }
 
-func (s *loneSnake) Tick() int            { return s.window.Tick + s.own.Lead }
-func (s *loneSnake) Delay() time.Duration { return s.window.Delay }
-func (s *loneSnake) Over() bool           { return s.fate != game.Playing }
+func (g *windowGame) Tick() int                         { return g.cells.window.Tick + g.lead }
+func (g *windowGame) Delay() time.Duration              { return g.cells.window.Delay }
+func (g *windowGame) Snake(int) game.Snake              { return g.snakes[0].Snake() }
+func (g *windowGame) Over() bool                        { return g.Snake(0).Fate != game.Playing }
+func (g *windowGame) Turn(_ int, d game.Direction) bool { return g.snakes[0].Turn(d) }
 
-func (s *loneSnake) Snake(int) game.Snake {
-	return game.Snake{Heading: s.own.Heading, Length: len(s.own.Body), Held: s.held, Ate: s.ate, Fate: s.fate}
+func (g *windowGame) Blocked(p game.Point) bool {
+	return !g.cells.window.inWorld(p) || g.cells.Owner(p) != NoSnake
 }
 
-func (s *loneSnake) Blocked(p game.Point) bool {
-	return !s.window.inWorld(p) || slices.Contains(s.own.Body, p)
+func (g *windowGame) Step() {
+	g.lead++
+	game.Step(&g.cells, g.snakes)
 }
 
-func (s *loneSnake) Turn(_ int, d game.Direction) bool { return s.turns.Push(s.own.Heading, d) }
-
-func (s *loneSnake) Step() {
-	s.own.Lead++
-	if s.held, s.ate = max(s.held-1, 0), false; s.held > 0 {
-		return
-	}
-	heading := s.own.Heading
-	if d, turns := s.turns.Pop(); turns {
-		heading = d
-	}
-	to := s.own.Head().Step(heading)
-	if s.Blocked(to) && to != s.own.Body[0] {
-		s.fate = game.HitSelf // or a wall: the prediction stops short of either
-		return
-	}
-	if s.ate = s.window.Food[to] && !slices.Contains(s.own.Eaten, to); s.ate {
-		s.own.Eaten = append(s.own.Eaten, to)
-	}
-	s.own.advance(heading, s.ate)
-}
-
-func (s *loneSnake) cloneAlone(int) replica {
-	clone := *s
-	clone.own.Body, clone.own.Eaten = slices.Clone(s.own.Body), slices.Clone(s.own.Eaten)
+func (g *windowGame) cloneAlone(int) replica {
+	clone := *g
+	clone.cells.owners = maps.Clone(g.cells.owners)
+	clone.cells.eaten = slices.Clone(g.cells.eaten)
+	clone.snakes = []game.SnakeState{g.snakes[0].Clone()}
 	return &clone
 }
+
+func (g *windowGame) prediction() Prediction {
+	p := Prediction{Eaten: g.cells.eaten, Lead: g.lead}
+	if s := g.cells.window.Find(g.cells.window.Focus); s != nil && !g.Over() {
+		p.Snake = Snake{ID: s.ID, Label: s.Label, Body: slices.Collect(g.snakes[0].Body(&g.cells)), Heading: g.Snake(0).Heading}
+	}
+	return p
+}
+
+// A windowBoard is a game.Board that leaves its Window as it is.
+type windowBoard struct {
+	window *Window
+	owners map[game.Point]int
+	eaten  []game.Point
+}
+
+func (b *windowBoard) Next(p game.Point, d game.Direction) (game.Point, bool) {
+	return p.Step(d), b.window.inWorld(p.Step(d))
+}
+
+func (b *windowBoard) Owner(p game.Point) int {
+	if k, ok := b.owners[p]; ok {
+		return k
+	}
+	return NoSnake
+}
+
+func (b *windowBoard) HasFood(p game.Point) bool {
+	return b.window.Food[p] && !slices.Contains(b.eaten, p)
+}
+
+func (b *windowBoard) Occupy(p game.Point, k int) {
+	if b.HasFood(p) {
+		b.eaten = append(b.eaten, p)
+	}
+	b.owners[p] = k
+}
+
+func (b *windowBoard) Vacate(p game.Point) { delete(b.owners, p) }

@@ -31,7 +31,7 @@ type WindowUpdate struct {
 }
 
 // NoSnake stands where there is no snake's ID.
-const NoSnake = -1
+const NoSnake = game.NoSnake
 
 // Geometry is the sizes and the pace of a world.
 type Geometry struct {
@@ -67,6 +67,15 @@ type Snake struct {
 
 // Head returns the last cell of the body.
 func (s *Snake) Head() game.Point { return s.Body[len(s.Body)-1] }
+
+// path returns the way from each cell of the body to the next.
+func (s *Snake) path() []game.Direction {
+	path := make([]game.Direction, len(s.Body)-1)
+	for i := range path {
+		path[i] = s.Body[i].Towards(s.Body[i+1])
+	}
+	return path
+}
 
 // A Label says who steers a snake. A client should clean the name before it shows it.
 type Label struct {
@@ -137,13 +146,7 @@ func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
 
 func (s *Snake) append(b []byte) []byte {
 	b = appendNumbers(s.Label.append(appendNumbers(b, s.ID)), s.Body[0].Row, s.Body[0].Col, len(s.Body)-1)
-	return appendPacked(b, len(s.Body)-1, 2, func(i int) byte {
-		d := game.Up
-		for d < game.Right && s.Body[i].Step(d) != s.Body[i+1] {
-			d++
-		}
-		return byte(d)
-	})
+	return appendPacked(b, len(s.Body)-1, 2, func(i int) byte { return byte(s.Body[i].Towards(s.Body[i+1])) })
 }
 
 func (c Crash) append(b []byte) []byte {
