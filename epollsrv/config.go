@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/operator"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/game"
 	"netsnake/game/level"
@@ -177,8 +178,8 @@ func checkDelay(name string, d time.Duration) error {
 // games copies what sessions and rooms need, so that the caller may go on changing c.
 func (c Config) games() *shard.Config {
 	games := &shard.Config{
-		Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now,
-		Live: true, Local: c.local,
+		Config: room.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now},
+		Local:  c.local,
 		Ranked: (c.Leaderboard != nil || c.Operator != nil && c.Operator.Store != nil) && c.Seed == nil,
 	}
 	if !c.local {

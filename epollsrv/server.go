@@ -20,7 +20,7 @@ var ErrServerClosed = errors.New("epollsrv: server closed")
 // A Server is a set of listening sockets, with the games of their clients.
 // It comes from [Listen], and its methods may be called from any goroutine.
 type Server struct {
-	// These stand for package loop, which exists only on Linux.
+	// These stand for package server, which exists only on Linux.
 	addrs       []netip.AddrPort
 	stats       func() Stats
 	playing     func() []Player

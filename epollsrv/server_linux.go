@@ -9,7 +9,9 @@ import (
 	"sync"
 	"time"
 
+	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/loop"
+	"netsnake/epollsrv/internal/server"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
@@ -18,7 +20,7 @@ import (
 const minConnRate = 64
 
 func listen(c Config) (*Server, error) {
-	s, err := loop.Listen(c.loopConfig())
+	s, err := server.Listen(c.serverConfig())
 	if err != nil {
 		return nil, err
 	}
@@ -27,36 +29,40 @@ func listen(c Config) (*Server, error) {
 	}
 	return &Server{
 		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop, health: s.Health,
-		stats:   func() Stats { return statsOf(s) },
-		playing: func() []Player { return convert(s.Playing(), func(p loop.Player) Player { return Player(p) }) },
+		stats:   func() Stats { return statsOf(s, c.connRate()) },
+		playing: func() []Player { return convert(s.Playing(), func(p server.Player) Player { return Player(p) }) },
 	}, nil
 }
 
-// loopConfig restates c for package loop, which cannot import this one.
-func (c Config) loopConfig() loop.Config {
-	config := loop.Config{
-		Listeners: convert(c.Listeners, func(l Listener) loop.Listener {
-			return loop.Listener{Addr: l.Addr, Mode: cmp.Or(l.Mode, wire.Solo), Room: l.Room, Proxy: l.Proxy}
-		}),
-		Games: *c.games(), Loops: c.Loops, MaxPlayers: c.MaxPlayers, MaxPerAddr: c.MaxPerAddr, MaxConnRate: c.connRate(),
-		Log: cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
+// serverConfig fills in the defaults, for a package that cannot import this one.
+func (c Config) serverConfig() server.Config {
+	config := server.Config{
+		Config:      loop.Config{Games: c.games(), Loops: c.Loops, TrustedProxies: slices.Clone(c.TrustedProxies), Timeouts: loop.DefaultTimeouts},
+		MaxPlayers:  c.MaxPlayers,
+		MaxPerAddr:  c.MaxPerAddr,
+		MaxConnRate: c.connRate(),
+		Log:         cmp.Or(c.Logger, slog.New(slog.DiscardHandler)).Handler(),
 	}
-	if config.TrustedProxies = slices.Clone(c.TrustedProxies); len(c.TrustedProxies) == 0 {
+	for _, l := range c.Listeners {
+		l.Mode = cmp.Or(l.Mode, wire.Solo)
+		config.Listeners = append(config.Listeners, loop.Listener(l))
+	}
+	if len(c.TrustedProxies) == 0 {
 		config.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
 	}
-	if c.Leaderboard != nil {
-		config.Leaderboard = outsideBoard{c.Leaderboard}
+	if c.Operator != nil {
+		config.Operator = *c.Operator
 	}
-	if link := c.Operator; link != nil {
-		config.Cluster, config.State, config.Trial, config.SpoolDir = link.Cluster, link.State, link.Trial, link.SpoolDir
-		if link.Store != nil {
-			config.Leaderboard = link.Store
-		}
+	switch {
+	case config.Operator.Store != nil:
+		config.Leaderboard = config.Operator.Store
+	case c.Leaderboard != nil:
+		config.Leaderboard = outsideBoard{c.Leaderboard}
 	}
 	return config
 }
 
-// An outsideBoard makes a caller's Leaderboard one for package loop.
+// An outsideBoard makes a caller's Leaderboard one for package server.
 type outsideBoard struct{ Leaderboard }
 
 func (b outsideBoard) Record(_ context.Context, games []store.Game) ([]store.Outcome, error) {
@@ -77,20 +83,31 @@ func convert[From, To any](values []From, f func(From) To) (converted []To) {
 	return converted
 }
 
-func statsOf(server *loop.Server) Stats {
-	c := &server.Counters
-	s := Stats{
-		Players: int(c.Players.Load()), Connections: int(c.Connections.Load()), Rooms: server.Rooms(),
-		MaxPlayers: server.MaxPlayers, MaxConnRate: server.MaxConnRate, Draining: server.Draining(),
-		RefusedFull: c.RefusedFull.Load(), RefusedAddress: c.RefusedAddress.Load(), RefusedRate: c.RefusedRate.Load(),
-		Throttled: c.Throttled.Load(), BadMessages: c.BadMessages.Load(), Stalled: c.Stalled.Load(), Panics: c.Panics.Load(),
-		AcceptErrors: c.AcceptErrors.Load(), LostScores: c.LostScores.Load(), DroppedLogs: server.DroppedLogs(),
-		TicksWithin: map[time.Duration]int64{},
+func statsOf(s *server.Server, maxConnRate int) Stats {
+	c, refused := &s.Counters, &s.Gate.Refused
+	stats := Stats{
+		Players:        int(c.Players.Load()),
+		Connections:    int(c.Connections.Load()),
+		MaxPlayers:     s.MaxPlayers,
+		MaxConnRate:    maxConnRate,
+		Draining:       s.Draining(),
+		RefusedFull:    refused[admission.Full].Load(),
+		RefusedAddress: refused[admission.AddressFull].Load(),
+		RefusedRate:    refused[admission.TooFast].Load(),
+		Throttled:      c.Throttled.Load(),
+		BadMessages:    c.BadMessages.Load(),
+		Stalled:        c.Stalled.Load(),
+		Panics:         c.Panics.Load(),
+		AcceptErrors:   c.AcceptErrors.Load(),
+		LostScores:     s.LostScores.Load(),
+		DroppedLogs:    s.Log.Dropped(),
+		TicksWithin:    map[time.Duration]int64{},
 	}
-	for ticks := range server.TickCounters() {
-		s.addTicks(ticks)
+	for _, l := range s.Loops {
+		stats.Rooms += int(l.Shard.Lobby().SharedRooms.Load())
+		stats.addTicks(&l.Ticks)
 	}
-	return s
+	return stats
 }
 
 func (s *Stats) addTicks(c *loop.TickCounters) {

@@ -7,7 +7,7 @@ import (
 
 // release is in the source because Go records no version in a build from an
 // archive, or with -buildvcs=false.
-const release = "1.1.0"
+const release = "2.0.0"
 
 // Version returns netsnake's release, such as 1.0.0. A build that Go knows to be
 // from anything but that release's tag adds its commit, as in 1.0.0+3fa9c1d, and

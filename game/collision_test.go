@@ -30,7 +30,7 @@ func fates(g *Game, letters []string) string {
 func TestCollisionPictures(t *testing.T) {
 	tests := []struct {
 		name, before string
-		held         string // a snake that has yet to start
+		frozen       string // a snake that has yet to start
 		after, fates string // a new food lands at random, so "after" leaves it out
 	}{
 		{name: "side by side", before: `
@@ -139,10 +139,10 @@ func TestCollisionPictures(t *testing.T) {
 				.  .  .  .  b> b> bO
 				.  .  .  .  .  .  .
 				.  .  .  .  .  .  .`, fates: "a hit itself"},
-		{name: "a held snake's head is just body", held: "b",
+		{name: "a frozen snake's head is just body", frozen: "b",
 			before: "a> a> a> aO bO b< b<",
 			after:  ".  .  .  .  bO b< b<", fates: "a hit a rival: b"},
-		{name: "a held snake's tail stays", held: "b",
+		{name: "a frozen snake's tail stays", frozen: "b",
 			before: "a> a> aO b> b> bO .",
 			after:  ".  .  .  b> b> bO .", fates: "a hit a rival: b"},
 	}
@@ -154,8 +154,8 @@ func TestCollisionPictures(t *testing.T) {
 				slices.Reverse(letters)
 			}
 			g := fromPicture(tt.before, letters...)
-			if tt.held != "" {
-				g.Hold(slices.Index(letters, tt.held), 1)
+			if tt.frozen != "" {
+				g.Freeze(slices.Index(letters, tt.frozen), 1)
 			}
 			g.Step()
 			got := toPicture(g, letters...)

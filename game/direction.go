@@ -51,3 +51,12 @@ func (p Point) Towards(q Point) Direction {
 	}
 	return Right
 }
+
+// Path returns the way from each cell of a body that does not wrap round to the next.
+func Path(body []Point) []Direction {
+	path := make([]Direction, len(body)-1)
+	for i := range path {
+		path[i] = body[i].Towards(body[i+1])
+	}
+	return path
+}

@@ -29,7 +29,7 @@ const (
 	EventCrash                   // Snake crashed on the latest step
 	EventFood                    // food appears At a cell
 	EventSpawn                   // Snake enters with its tail At a cell, facing Heading
-	EventHold                    // Snake is held for Ticks: see [Game.Hold]
+	EventFreeze                  // Snake is frozen for Ticks: see [Game.Freeze]
 	EventRemove                  // Snake is taken off the board
 	EventBonus                   // a bonus food appears At a cell for so many Ticks, in place of any other
 )
@@ -116,8 +116,8 @@ func (g *Game) apply(e Event) (ok bool) {
 		g.record(e)
 	case e.Kind == EventBonus && g.quest != nil && g.isFree(e.At) && e.Ticks > 0 && e.Ticks <= math.MaxInt16:
 		g.setBonus(g.grid.cellAt(e.At), e.Ticks)
-	case e.Kind == EventHold:
-		g.Hold(e.Snake, e.Ticks)
+	case e.Kind == EventFreeze:
+		g.Freeze(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:
 		g.Remove(e.Snake)
 	default:

@@ -56,7 +56,7 @@ func (g *Game) appendState(b []byte, replica bool) []byte {
 }
 
 func (g *Game) appendSnake(b []byte, s *SnakeState) []byte {
-	b = appendNumbers(b, int64(s.fate), int64(s.heading), int64(s.length), int64(s.held), flag(s.ate, 1), int64(s.killer), int64(s.turns.n))
+	b = appendNumbers(b, int64(s.fate), int64(s.heading), int64(s.length), int64(s.frozen), flag(s.ate, 1), int64(s.killer), int64(s.turns.n))
 	for _, d := range s.turns.queue[:s.turns.n] {
 		b = appendNumbers(b, int64(d))
 	}
@@ -176,7 +176,7 @@ func (r *reader) snake(g *Game, k int) {
 		shortest = cells
 	}
 	s.length = int16(r.number("length", shortest, cells))
-	s.held = int16(r.number("hold", 0, math.MaxInt16))
+	s.frozen = int16(r.number("freeze", 0, math.MaxInt16))
 	s.ate = r.number("ate flag", 0, 1) == 1
 	s.killer = uint16(r.number("killer", 0, len(g.snakes)-1))
 	for range r.number("number of turns", 0, MaxTurns) {

@@ -31,7 +31,7 @@ func meddle(g *game.Game, dice uint64) {
 	case n < 55:
 		g.Spawn(k)
 	case n < 58:
-		g.Hold(k, random.IntN(4))
+		g.Freeze(k, random.IntN(4))
 	case n < 59:
 		g.Remove(k)
 	default:
@@ -135,7 +135,7 @@ func TestImpossibleEventsAreRefused(t *testing.T) {
 	g.Remove(1)
 	for name, e := range map[string]game.Event{
 		"an unknown kind":       {Kind: 99},
-		"a third snake":         {Kind: game.EventHold, Snake: 2},
+		"a third snake":         {Kind: game.EventFreeze, Snake: 2},
 		"a reversal":            {Kind: game.EventTurn, Heading: game.Left},
 		"a crash of the living": {Kind: game.EventCrash},
 		"a second food":         {Kind: game.EventFood, At: game.Point{Row: 7}},

@@ -123,11 +123,11 @@ func (g *Game) clearance(p Point, heading Direction) int {
 	return nearest
 }
 
-// Hold is [SnakeState.Hold] for snake k.
-func (g *Game) Hold(k, ticks int) {
+// Freeze is [SnakeState.Freeze] for snake k.
+func (g *Game) Freeze(k, ticks int) {
 	s := &g.snakes[k]
-	s.Hold(ticks)
-	g.record(Event{Kind: EventHold, Snake: k, Ticks: int(s.held - 1)})
+	s.Freeze(ticks)
+	g.record(Event{Kind: EventFreeze, Snake: k, Ticks: int(s.frozen - 1)})
 }
 
 // Remove takes snake k off the board and makes it [Absent], if it is still playing.

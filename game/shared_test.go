@@ -75,8 +75,8 @@ func TestHeldSnakeWaitsForAClearWayOrATurn(t *testing.T) {
 		"turned":  {func(g *Game) { g.Turn(0, Up) }, Point{0, 2}},
 	} {
 		g := fromPicture(before, "a", "b")
-		g.Hold(0, 2)
-		g.Hold(1, 100)
+		g.Freeze(0, 2)
+		g.Freeze(1, 100)
 		test.then(g)
 		g.Step()
 		g.Step()
@@ -90,9 +90,9 @@ func TestHeldSnakeWaitsForAClearWayOrATurn(t *testing.T) {
 
 func TestFoodComesBackOnceThereIsRoom(t *testing.T) {
 	g := fromPicture("a> a> aO * b> b> bO", "a", "b")
-	g.Hold(1, 100)
+	g.Freeze(1, 100)
 	g.Step()
-	g.Hold(0, 100)
+	g.Freeze(0, 100)
 	full := len(slices.Collect(g.Food()))
 	g.Remove(1)
 	g.Step()
@@ -118,7 +118,7 @@ func TestHeldSnakeDoesNotGoOnEating(t *testing.T) {
 	g := fromPicture("a> a> aO * . . . .", "a")
 	g.Step()
 	meal := g.Snake(0).Ate
-	g.Hold(0, 2)
+	g.Freeze(0, 2)
 	g.Step()
 	if !meal || g.Snake(0).Ate {
 		t.Errorf("Ate was %t at the meal, and %t a tick later", meal, g.Snake(0).Ate)

@@ -8,7 +8,7 @@ type Snake struct {
 	Heading Direction
 	Length  int
 	Score   int  // 10 for each meal, and BonusScore for each bonus
-	Held    int  // it makes its next move in this many ticks at the soonest; 0 unless it is held
+	Frozen  int  // it makes its next move in this many ticks at the soonest; 0 unless it is frozen
 	Killer  int  // the other snake's number, if its Fate is HitRival or HeadOn
 	Ate     bool // on the latest tick
 	Fate    Fate

@@ -9,14 +9,14 @@ import (
 // A SnakeState is all that [Step] keeps of one snake. It is for those who bring a [Board] of their
 // own: a [Game] has its snakes inside it. It comes from [AbsentSnake], and is copied with [SnakeState.Clone].
 type SnakeState struct {
-	links        links
-	head, tail   packedPoint
-	target       packedPoint // where the head goes on this tick
-	length, held int16
-	killer       uint16
-	heading      Direction
-	turns        Turns
-	fate         Fate
+	links          links
+	head, tail     packedPoint
+	target         packedPoint // where the head goes on this tick
+	length, frozen int16
+	killer         uint16
+	heading        Direction
+	turns          Turns
+	fate           Fate
 
 	// These are about the latest tick.
 	moving, turned, ate bool
@@ -58,7 +58,7 @@ func (s *SnakeState) Snake() Snake {
 		Heading: s.heading,
 		Length:  int(s.length),
 		Score:   max(int(s.length-StartLength), 0) * MealScore,
-		Held:    int(s.held),
+		Frozen:  int(s.frozen),
 		Killer:  int(s.killer),
 		Ate:     s.ate,
 		Fate:    s.fate,
@@ -85,10 +85,10 @@ func (s *SnakeState) Turn(d Direction) bool { return s.fate == Playing && s.turn
 // Turns returns a copy of those that are queued.
 func (s *SnakeState) Turns() Turns { return s.turns }
 
-// Hold keeps s still, and solid, for so many ticks. Its turns queue
+// Freeze keeps s still, and solid, for so many ticks. Its turns queue
 // meanwhile. If it has none, it then waits until 5 cells ahead are clear.
-func (s *SnakeState) Hold(ticks int) {
-	s.held = int16(min(max(ticks, 0), math.MaxInt16-1) + 1) // it moves on the tick that brings this to 0
+func (s *SnakeState) Freeze(ticks int) {
+	s.frozen = int16(min(max(ticks, 0), math.MaxInt16-1) + 1) // it moves on the tick that brings this to 0
 }
 
 // DropTail makes a snake that is playing one cell shorter.

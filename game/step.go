@@ -61,7 +61,7 @@ func (t tick) moving() iter.Seq2[int, *SnakeState] {
 	}
 }
 
-// countDown forgets the last tick, and finds the snakes that are no longer held.
+// countDown forgets the last tick, and finds the snakes that are no longer frozen.
 func (t tick) countDown() {
 	for k := range t.snakes {
 		s := &t.snakes[k]
@@ -69,10 +69,10 @@ func (t tick) countDown() {
 		if s.fate != Playing {
 			continue
 		}
-		if s.held > 1 || s.held == 1 && (s.turns.n > 0 || t.hasRunway(s)) {
-			s.held--
+		if s.frozen > 1 || s.frozen == 1 && (s.turns.n > 0 || t.hasRunway(s)) {
+			s.frozen--
 		}
-		s.moving, s.ate = s.held == 0, false
+		s.moving, s.ate = s.frozen == 0, false
 	}
 }
 

@@ -28,6 +28,9 @@ func (t *Turns) Push(heading, d Direction) bool {
 	return true
 }
 
+// Len returns how many turns are queued.
+func (t *Turns) Len() int { return int(t.n) }
+
 // Peek returns the oldest turn, if there is one.
 func (t *Turns) Peek() (Direction, bool) { return t.queue[0], t.n > 0 }
 

@@ -136,7 +136,7 @@ type Countdown struct {
 type Pause struct {
 	Paused bool `json:"paused"`
 
-	// The server gives these while a game that it would rank is paused. Once more are Used than are Allowed, it gets no rank.
+	// The server gives these while a game that it would rank is paused. If it goes on with more Used than are Allowed, it gets no rank.
 	Used    int `json:"used,omitempty"`
 	Allowed int `json:"allowed,omitempty"`
 }
@@ -241,7 +241,9 @@ type Goodbye struct {
 	Node      string `json:"node,omitempty"` // the HOST:PORT at which to ask again
 	ProxyPort int    `json:"proxy_port,omitempty"`
 
-	Rank int `json:"rank,omitempty"` // after a [Leave]: as in a [Result]
+	// These come after a [Leave], and are as in a [Result].
+	Rank     int      `json:"rank,omitempty"`
+	Unranked Unranked `json:"unranked,omitempty"`
 }
 
 // A Reason is why a server says goodbye.

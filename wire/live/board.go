@@ -156,7 +156,7 @@ func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
 		return turn, false
 	}
 	heading, snake := b.confirmed.Snake(b.own).Heading, b.predicted.Snake(b.own)
-	turn = stampedTurn{tick: max(b.tick+1, b.predicted.Tick()+snake.Held), direction: d}
+	turn = stampedTurn{tick: max(b.tick+1, b.predicted.Tick()+snake.Frozen), direction: d}
 	if n := len(b.turns); n > 0 {
 		heading, turn.tick = b.turns[n-1].direction, max(turn.tick, b.turns[n-1].tick+1)
 	}

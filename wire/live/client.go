@@ -231,7 +231,7 @@ func (c *Client) TurnPending() bool { return c.board.applied < len(c.board.turns
 func (c *Client) Leave() {
 	switch c.conn.state {
 	case Good:
-		c.link.Send(wire.AppendMessage(c.appendVouch(nil), wire.Leave{}))
+		c.link.Send(wire.AppendMessage(c.appendCommit(nil), wire.Leave{}))
 	case Joining:
 		c.link.Send(wire.AppendMessage(nil, wire.Leave{}))
 	}

@@ -10,11 +10,11 @@ type Op uint8
 
 // The ops.
 const (
-	// OpTurn, plus a game.Direction, is a turn on the tick in Value. In a solo game it also vouches for that tick.
+	// OpTurn, plus a game.Direction, is a turn on the tick in Value. In a solo game it also commits that tick.
 	OpTurn Op = 0x40
 
-	// OpVouch says that a solo player has sent every turn up to the tick in Value, so the server may play it.
-	OpVouch Op = 0x44
+	// OpCommit says that a solo player has sent every turn up to the tick in Value, so the server may play it.
+	OpCommit Op = 0x44
 
 	// OpPing asks for a [Pong] with the low 16 bits of Value.
 	OpPing Op = 0x45
@@ -46,7 +46,7 @@ func (c Command) Append(b []byte) []byte {
 
 // Turn returns the direction of a command that is a turn.
 func (c Command) Turn() (d game.Direction, ok bool) {
-	return game.Direction(c.Op - OpTurn), c.Op >= OpTurn && c.Op < OpVouch
+	return game.Direction(c.Op - OpTurn), c.Op >= OpTurn && c.Op < OpCommit
 }
 
 // Tick returns the tick that a parsed command names: the one with those low 24 bits

@@ -108,7 +108,7 @@ func (c *Client) send(commands ...Command) {
 	}
 	if c.nextPing().Sub(c.now) <= c.pingEvery()/4 {
 		c.conn.pingedAt = c.now
-		b = Command{OpPing, int(c.pingValue())}.Append(c.appendVouch(b))
+		b = Command{OpPing, int(c.pingValue())}.Append(c.appendCommit(b))
 		if c.board.failures > 0 && !c.board.synced {
 			b = Command{Op: OpSnapshot}.Append(b)
 		}

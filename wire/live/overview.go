@@ -51,6 +51,20 @@ func (o *Overview) Append(b []byte) []byte {
 	return b
 }
 
+// MarshalBinary returns what Append appends.
+func (o *Overview) MarshalBinary() ([]byte, error) { return o.Append(nil), nil }
+
+// UnmarshalBinary reads that. It changes nothing if it fails.
+func (o *Overview) UnmarshalBinary(data []byte) error {
+	r := reader{data: data}
+	read := r.overview()
+	if r.failed {
+		return errDamaged
+	}
+	*o = read
+	return nil
+}
+
 func (r *reader) overview() (o Overview) {
 	o.Snakes = r.int()
 	for range r.number(MaxLeaders) {

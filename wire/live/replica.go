@@ -53,9 +53,9 @@ type windowGame struct {
 func newWindowGame(w *Window, playing bool) *windowGame {
 	g := &windowGame{cells: windowBoard{window: w, owners: map[game.Point]int{}}, snakes: []game.SnakeState{game.AbsentSnake()}}
 	if s := w.Find(w.Focus); playing && s != nil {
-		g.snakes[0].Place(&g.cells, 0, s.Body[0], s.path()...)
-		if w.held > 0 {
-			g.snakes[0].Hold(w.held - 1)
+		g.snakes[0].Place(&g.cells, 0, s.Body[0], game.Path(s.Body)...)
+		if w.frozen > 0 {
+			g.snakes[0].Freeze(w.frozen - 1)
 		}
 	}
 	return g

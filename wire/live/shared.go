@@ -89,5 +89,5 @@ func (c *Client) sharedCountdown() int {
 		return 0
 	}
 	ticksPerCount := int((wire.CountdownStep + c.delay() - 1) / c.delay())
-	return (c.board.predicted.Snake(c.board.own).Held + ticksPerCount - 1) / ticksPerCount
+	return (c.board.predicted.Snake(c.board.own).Frozen + ticksPerCount - 1) / ticksPerCount
 }

@@ -25,13 +25,13 @@ const (
 )
 
 // A soloClock runs a solo game. The client's own clock moves the snake, and the server
-// trails it: it plays a tick only once the client has vouched for that.
+// trails it: it plays a tick only once the client has committed that.
 type soloClock struct {
 	state       soloState
 	pauseWanted bool      // by the player; a resumed session also pauses, to get a countdown
 	firstTickAt time.Time // the end of the latest countdown
 	nextTickAt  time.Time
-	vouched     int
+	committed   int
 	allowance   wire.Pause // see Status
 }
 
@@ -92,27 +92,27 @@ func (c *Client) tickSolo() {
 	s.nextTickAt = s.nextTickAt.Add(c.delay())
 
 	if b.applied > 0 && b.turns[b.applied-1].tick == b.tick {
-		s.vouched = b.tick
+		s.committed = b.tick
 		c.send(b.turns[b.applied-1].command())
 	}
-	c.vouchIfAnswerIsDue()
+	c.commitIfAnswerIsDue()
 }
 
-// vouchIfAnswerIsDue has the server catch up after a meal or a crash, since only it can say what follows.
-func (c *Client) vouchIfAnswerIsDue() {
-	if b := &c.board; c.solo.vouched < b.tick && (b.crashing || b.mealTick > c.solo.vouched) {
-		c.solo.vouched = b.tick
-		c.send(Command{OpVouch, b.tick})
+// commitIfAnswerIsDue has the server catch up after a meal or a crash, since only it can say what follows.
+func (c *Client) commitIfAnswerIsDue() {
+	if b := &c.board; c.solo.committed < b.tick && (b.crashing || b.mealTick > c.solo.committed) {
+		c.solo.committed = b.tick
+		c.send(Command{OpCommit, b.tick})
 	}
 }
 
-// appendVouch vouches for the tick that the player sees, unless that has been done.
-func (c *Client) appendVouch(b []byte) []byte {
-	if c.shared || c.solo.state != running || c.solo.vouched >= c.board.tick {
+// appendCommit commits the tick that the player sees, unless that has been done.
+func (c *Client) appendCommit(b []byte) []byte {
+	if c.shared || c.solo.state != running || c.solo.committed >= c.board.tick {
 		return b
 	}
-	c.solo.vouched = c.board.tick
-	return Command{OpVouch, c.board.tick}.Append(b)
+	c.solo.committed = c.board.tick
+	return Command{OpCommit, c.board.tick}.Append(b)
 }
 
 // Unconfirmed returns the events that take a solo game from Confirmed to Predicted: the
@@ -144,22 +144,22 @@ func (c *Client) afterSoloUpdate(o outcome) {
 	case c.solo.state == running && c.soloMoves() && c.board.predicted.Snake(c.board.own).Length != looked && c.board.inDanger():
 		c.countDownAgain()
 	case c.solo.state == running:
-		c.vouchIfAnswerIsDue()
+		c.commitIfAnswerIsDue()
 	case o.restarted: // tell the server again what it has not confirmed
 		c.dropQueuedTurns()
 		var b []byte
 		for _, turn := range c.board.turns {
 			b = turn.command().Append(b)
 		}
-		c.solo.vouched = c.board.tick
-		c.requestPause(Command{OpVouch, c.board.tick}.Append(b))
+		c.solo.committed = c.board.tick
+		c.requestPause(Command{OpCommit, c.board.tick}.Append(b))
 	}
 }
 
 // countDownAgain pauses the game with no wish of the player's, so it goes on with a countdown as soon as the server has answered.
 func (c *Client) countDownAgain() {
 	c.dropQueuedTurns()
-	c.requestPause(c.appendVouch(nil))
+	c.requestPause(c.appendCommit(nil))
 }
 
 // SetPaused pauses or resumes a solo game. The snake stops at once, on the cell where the player sees it.
@@ -184,7 +184,7 @@ func (c *Client) reconcilePause() {
 	switch s := &c.solo; {
 	case c.conn.state != Good:
 	case s.pauseWanted && (s.state == running || s.state == starting):
-		c.requestPause(c.appendVouch(nil))
+		c.requestPause(c.appendCommit(nil))
 	case !s.pauseWanted && s.state == paused:
 		s.state = starting
 		c.link.Send(wire.AppendMessage(nil, wire.Pause{}))

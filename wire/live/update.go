@@ -120,7 +120,7 @@ var layouts = [...]struct{ snake, heading, at, ticks bool }{
 	game.EventCrash:  {snake: true},
 	game.EventFood:   {at: true},
 	game.EventSpawn:  {snake: true, heading: true, at: true},
-	game.EventHold:   {snake: true, ticks: true},
+	game.EventFreeze: {snake: true, ticks: true},
 	game.EventRemove: {snake: true},
 	game.EventBonus:  {at: true, ticks: true},
 }

@@ -32,7 +32,7 @@ type Window struct {
 	Rank     int          // of the Focus, when the Overview came
 	Crashes  []NamedCrash // the latest few, in the window or from an Overview, the oldest first
 
-	held int // of the client's own snake
+	frozen int // of the client's own snake
 }
 
 // Find returns the snake that has an ID, or nil if that does not touch the window.
@@ -64,7 +64,7 @@ func (w *Window) apply(u *WindowUpdate) (ok bool) {
 	if !geometry.valid() || !u.Reset && len(u.Moves) != len(w.Snakes) || u.Corner.Row+geometry.WindowRows > geometry.Rows || u.Corner.Col+geometry.WindowCols > geometry.Cols {
 		return false
 	}
-	w.Geometry, w.Tick, w.Corner, w.Focus, w.held = geometry, u.Tick, u.Corner, u.Focus, u.Held
+	w.Geometry, w.Tick, w.Corner, w.Focus, w.frozen = geometry, u.Tick, u.Corner, u.Focus, u.Frozen
 	if u.Reset {
 		w.Snakes, w.Food = nil, map[game.Point]bool{}
 	}
@@ -131,10 +131,10 @@ func (s *Snake) advance(heading game.Direction, grows bool) {
 }
 
 func (w *Window) applyOverview(u *WindowUpdate) (ok bool) {
-	r := reader{data: u.Overview}
-	if o := r.overview(); !r.failed {
-		w.Overview, w.Rank = o, u.Rank
-		w.addCrash(o.Crash)
+	if w.Overview.UnmarshalBinary(u.Overview) != nil {
+		return false
 	}
-	return !r.failed
+	w.Rank = u.Rank
+	w.addCrash(w.Overview.Crash)
+	return true
 }

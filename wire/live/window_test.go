@@ -23,7 +23,7 @@ var (
 	}
 
 	firstWindow = WindowUpdate{
-		Tick: 5, Reset: true, Geometry: &testGeometry, Corner: game.Point{Row: 1, Col: 2}, Focus: ann.ID, Held: 1,
+		Tick: 5, Reset: true, Geometry: &testGeometry, Corner: game.Point{Row: 1, Col: 2}, Focus: ann.ID, Frozen: 1,
 		Entered: []Snake{ann, boa}, Food: []game.Point{{Row: 1, Col: 2}, {Row: 9, Col: 10}}, Overview: testOverview.Append(nil), Rank: 2,
 	}
 	secondWindow = WindowUpdate{

@@ -18,7 +18,7 @@ type WindowUpdate struct {
 
 	Corner game.Point // the window's top left; food outside the window is forgotten
 	Focus  int        // the ID of the client's own snake, or of the one that it follows; NoSnake for neither
-	Held   int        // of the client's own snake, as in game.Snake
+	Frozen int        // of the client's own snake, as in game.Snake
 
 	Crashes []Crash
 	Moves   []Move       // one for each snake that the client has, in the order of their IDs
@@ -53,7 +53,7 @@ type Action uint8
 const (
 	Slid  Action = iota // its head and its tail moved on
 	Grew                // only its head did
-	Stood               // it is held, or there has been no tick
+	Stood               // it is frozen, or there has been no tick
 	Gone                // it crashed, left the world, or left the window
 )
 
@@ -67,15 +67,6 @@ type Snake struct {
 
 // Head returns the last cell of the body.
 func (s *Snake) Head() game.Point { return s.Body[len(s.Body)-1] }
-
-// path returns the way from each cell of the body to the next.
-func (s *Snake) path() []game.Direction {
-	path := make([]game.Direction, len(s.Body)-1)
-	for i := range path {
-		path[i] = s.Body[i].Towards(s.Body[i+1])
-	}
-	return path
-}
 
 // A Label says who steers a snake. A client should clean the name before it shows it.
 type Label struct {
@@ -93,7 +84,7 @@ type Crash struct {
 const (
 	isReset = 1 << iota
 	hasGeometry
-	isHeld
+	isFrozen
 	hasCrashes
 	hasEntered
 	hasFood
@@ -114,8 +105,8 @@ func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
 	if g := u.Geometry; part(hasGeometry, g != nil) {
 		b = appendNumbers(b, g.Rows, g.Cols, g.WindowRows, g.WindowCols, int(g.Delay.Milliseconds()))
 	}
-	if part(isHeld, u.Held > 0) {
-		b = appendNumbers(b, u.Held)
+	if part(isFrozen, u.Frozen > 0) {
+		b = appendNumbers(b, u.Frozen)
 	}
 	if part(hasCrashes, len(u.Crashes) > 0) {
 		b = appendNumbers(b, len(u.Crashes))
@@ -171,8 +162,8 @@ func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
 		u.Geometry = &Geometry{Rows: r.int(), Cols: r.int(), WindowRows: r.int(), WindowCols: r.int(), Delay: time.Duration(r.int()) * time.Millisecond}
 		windowCols = u.Geometry.WindowCols
 	}
-	if flags&isHeld != 0 {
-		u.Held = r.int()
+	if flags&isFrozen != 0 {
+		u.Frozen = r.int()
 	}
 	for range r.countIf(flags&hasCrashes != 0) {
 		u.Crashes = append(u.Crashes, r.crash())

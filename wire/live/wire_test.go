@@ -27,7 +27,7 @@ func TestCommandNamesTheNearestTick(t *testing.T) {
 
 var everyEvent = []game.Event{
 	{Kind: game.EventSpawn, Snake: 5, Heading: game.Left, At: game.Point{Row: 127, Col: 3}},
-	{Kind: game.EventHold, Snake: 5, Ticks: 1199},
+	{Kind: game.EventFreeze, Snake: 5, Ticks: 1199},
 	{Kind: game.EventTurn, Snake: 1, Heading: game.Down},
 	{Kind: game.EventStep},
 	{Kind: game.EventCrash, Snake: 1},

@@ -200,7 +200,7 @@ func TestResultShowsTheConfirmedBoard(t *testing.T) {
 
 func TestTimeLeavesOutCountdownsAndTheFatalMove(t *testing.T) {
 	s := liveDuel(0)
-	s.game.Hold(0, 8)
+	s.game.Freeze(0, 8)
 	s.flush().want(t, "Get ready... 3").tick(8+13).wantCalls(t, "beep", 3)
 	s.says(wire.Result{Cause: wire.Survived}).want(t, "Time 0:01") // 13 moves take 1.95 s
 

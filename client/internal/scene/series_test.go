@@ -180,12 +180,12 @@ func TestThePodiumStaysWhenTheServerStops(t *testing.T) {
 func TestLifeKeepsItsTimeWhenItsSeatIsTakenAtOnce(t *testing.T) {
 	g, _ := game.NewArena(game.Config{Rows: 20, Cols: 30, Delay: wire.SharedDelay, MinDelay: wire.SharedDelay}, 1)
 	g.Spawn(0)
-	g.Hold(0, 2)
+	g.Freeze(0, 2)
 	s := newStream(wire.Arena, 0, g, wire.Roster{Players: []wire.Player{ann}}).tick(6)
 	g.Step()
 	g.Remove(0)
 	g.Spawn(0) // another player's, in the same update
-	g.Hold(0, 8)
+	g.Freeze(0, 8)
 	s.flush().says(wire.Result{Cause: wire.HitRival})
 	if elapsed := s.page.(*gamePage).game.Elapsed; elapsed < 4*wire.SharedDelay {
 		t.Errorf("the life lasted %v", elapsed)

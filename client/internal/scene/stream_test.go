@@ -77,7 +77,7 @@ func (s *stream) snapshot() *stream {
 	return s.send(live.Update{Snapshot: s.game.AppendReplica(nil)})
 }
 
-// confirm plays ticks of a solo game at once, as when the client has vouched for them.
+// confirm plays ticks of a solo game at once, as when the client has committed them.
 func (s *stream) confirm(n int) *stream {
 	for range n {
 		s.game.Step()

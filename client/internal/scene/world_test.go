@@ -156,7 +156,7 @@ func TestAnyWorldCanBeDrawnOnAnyScreen(t *testing.T) {
 		size := live.Geometry{WindowRows: game.MinSide + dice.IntN(60), WindowCols: game.MinSide + dice.IntN(80)}
 		size.Rows, size.Cols = size.WindowRows+dice.IntN(2)*dice.IntN(50), size.WindowCols+dice.IntN(2)*dice.IntN(50)
 		w := newWorld(-dice.IntN(2), size, game.Point{Row: 6 + dice.IntN(size.Rows), Col: 8 + dice.IntN(size.Cols)})
-		w.update.Food, w.update.Held, w.glides = nil, dice.IntN(2)*5, true
+		w.update.Food, w.update.Frozen, w.glides = nil, dice.IntN(2)*5, true
 		w.screen.Format = screen.Format{Traits: screen.Traits{Depth: screen.Depth(dice.IntN(3)), ASCII: dice.IntN(4) == 0}, Width: dice.IntN(220), Height: dice.IntN(70)}
 		if strings.Contains(w.move(game.Right).move(game.Down).text(), "61 snakes") {
 			drawn++

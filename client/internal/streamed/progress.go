@@ -34,15 +34,15 @@ func (p *progress) moves(confirmed, predicted *game.Game, own int, mode wire.Mod
 
 	// The update that has the crash can also have the next player's snake, under the same number. Its
 	// countdown ends later than this one's did. Only the last tick of a countdown can be drawn out.
-	replaced := mode == wire.Arena && snake.Held > 1 && confirmed.Tick()+snake.Held-1 > p.startTick
+	replaced := mode == wire.Arena && snake.Frozen > 1 && confirmed.Tick()+snake.Frozen-1 > p.startTick
 	if p.endTick == 0 && p.entered && (crashed || replaced) {
 		p.endTick = confirmed.Tick()
 	}
 	if p.endTick > 0 { // a new snake comes with a new progress
 		return max(p.endTick-p.startTick-1, 0)
 	}
-	if snake.Held > 0 {
-		p.startTick = confirmed.Tick() + snake.Held - 1
+	if snake.Frozen > 0 {
+		p.startTick = confirmed.Tick() + snake.Frozen - 1
 	}
 	switch moves := predicted.Tick() - p.startTick; {
 	case onBoard(predicted, own) && predicted.Snake(own).Fate.Crashed():

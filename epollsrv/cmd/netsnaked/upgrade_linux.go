@@ -34,7 +34,7 @@ type upgrader struct {
 // newUpgrader has the server that opts describes carry on from any state that has been left.
 func newUpgrader(opts *options) (u *upgrader, err error) {
 	u = &upgrader{link: new(operator.Link), files: map[string]int{}}
-	u.gcPercent = debug.SetGCPercent(-1) // until settle, since players are waiting
+	u.gcPercent = debug.SetGCPercent(-1) // until settle, if players are waiting
 	u.path, err = handover.Path()
 	if err != nil {
 		return nil, err
@@ -42,6 +42,8 @@ func newUpgrader(opts *options) (u *upgrader, err error) {
 	u.inherited, err = handover.Inherit()
 	if u.inherited != nil {
 		u.link.State, u.inherited.Server = u.inherited.Server, nil
+	} else {
+		debug.SetGCPercent(u.gcPercent) // a node may wait for hours for its Valkey
 	}
 	opts.config.Operator = u.link
 	return u, err

@@ -1,8 +1,10 @@
 // Package admission decides who may connect: it counts players, players
 // from each address, and the sockets that are open without a game.
 //
+// A Gate adds the bans and the rate of connections.
+//
 // It knows nothing of sockets or games. As long as every open socket holds a
-// Ticket, there are at most Limits.Players + Limits.Spare of them. A game that has lost its
+// Slot, there are at most Limits.Players + Limits.Spare of them. A game that has lost its
 // socket is counted apart, against the same limits, so that it keeps no newcomer out.
 package admission
 
@@ -23,16 +25,16 @@ type Limits struct {
 	SparePerAddr int
 }
 
-// A Ticket is what a socket holds.
-type Ticket uint8
+// A Slot is what a socket holds.
+type Slot uint8
 
-// The tickets.
+// The slots.
 const (
-	None          Ticket = iota // the socket must be closed at once
-	Spare                       // it may close in good order
-	AwaitGreeting               // it may first wait for a greeting
-	Player                      // it may have a game
-	Away                        // it has been closed, and its session waits for a resume
+	None          Slot = iota // the socket must be closed at once
+	Spare                     // it may close in good order
+	AwaitGreeting             // it may first wait for a greeting
+	Player                    // it may have a game
+	Away                      // it has been closed, and its session waits for a resume
 )
 
 // A Refusal says which limit a client has met.
@@ -44,10 +46,10 @@ const (
 	Full
 	AddressFull
 	TooFast // see Rate
-	Banned  // which only the caller knows
+	Banned  // see Gate
 )
 
-// A Controller hands out tickets. Any goroutine may use it.
+// A Controller hands out slots. Any goroutine may use it.
 type Controller struct {
 	limits Limits
 
@@ -59,12 +61,12 @@ type Controller struct {
 // A usage is what one address holds.
 type usage struct{ players, spare, away int32 }
 
-// New returns a Controller with every ticket free.
+// New returns a Controller with every slot free.
 func New(l Limits) *Controller { return &Controller{limits: l, byAddr: map[uint64]usage{}} }
 
-// Take returns the best ticket that a new client from addr can have. That is a
+// Take returns the best slot that a new client from addr can have. That is a
 // Player, unless the client is refused.
-func (c *Controller) Take(addr netip.Addr) (t Ticket, why Refusal) {
+func (c *Controller) Take(addr netip.Addr) (t Slot, why Refusal) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	why = c.roomForPlayer(addr)
@@ -75,8 +77,8 @@ func (c *Controller) Take(addr netip.Addr) (t Ticket, why Refusal) {
 	return Player, why
 }
 
-// Promote exchanges a ticket for a Player, unless there is no room.
-func (c *Controller) Promote(t Ticket, addr netip.Addr) (_ Ticket, why Refusal) {
+// Promote exchanges a slot for a Player, unless there is no room.
+func (c *Controller) Promote(t Slot, addr netip.Addr) (_ Slot, why Refusal) {
 	if t == Player {
 		return t, Admitted
 	}
@@ -91,8 +93,8 @@ func (c *Controller) Promote(t Ticket, addr netip.Addr) (_ Ticket, why Refusal) 
 	return Player, why
 }
 
-// GoAway exchanges a ticket for Away. It returns the limit that this has gone over, if any.
-func (c *Controller) GoAway(t Ticket, addr netip.Addr) Refusal {
+// GoAway exchanges a slot for Away. It returns the limit that this has gone over, if any.
+func (c *Controller) GoAway(t Slot, addr netip.Addr) Refusal {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	excess := c.roomFor(c.held[Away], c.byAddr[Origin(addr)].away)
@@ -116,14 +118,14 @@ func (c *Controller) roomFor(all int, fromAddr int32) Refusal {
 	return Admitted
 }
 
-// TakeSpare returns the best ticket for a client that the caller has refused.
-func (c *Controller) TakeSpare(addr netip.Addr) Ticket {
+// TakeSpare returns the best slot for a client that the caller has refused.
+func (c *Controller) TakeSpare(addr netip.Addr) Slot {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.takeSpare(addr)
 }
 
-func (c *Controller) takeSpare(addr netip.Addr) Ticket {
+func (c *Controller) takeSpare(addr netip.Addr) Slot {
 	t := Spare
 	switch {
 	case !c.hasSpare(addr):
@@ -135,9 +137,9 @@ func (c *Controller) takeSpare(addr netip.Addr) Ticket {
 	return t
 }
 
-// Finish exchanges the ticket of a client whose game or wait is over. Its place as
+// Finish exchanges the slot of a client whose game or wait is over. Its place as
 // a player is then free for another, unless nothing is spare for its socket.
-func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
+func (c *Controller) Finish(t Slot, addr netip.Addr) Slot {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if t == Away || t == Player && !c.hasSpare(addr) {
@@ -148,15 +150,15 @@ func (c *Controller) Finish(t Ticket, addr netip.Addr) Ticket {
 	return Spare
 }
 
-// Restore counts a ticket whatever the limits, as for one that an earlier process gave out.
-func (c *Controller) Restore(t Ticket, addr netip.Addr) {
+// Restore counts a slot whatever the limits, as for one that an earlier process gave out.
+func (c *Controller) Restore(t Slot, addr netip.Addr) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.count(t, addr, 1)
 }
 
-// Return takes back the ticket of a socket that has been closed.
-func (c *Controller) Return(t Ticket, addr netip.Addr) {
+// Return takes back the slot of a socket that has been closed.
+func (c *Controller) Return(t Slot, addr netip.Addr) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.count(t, addr, -1)
@@ -167,7 +169,7 @@ func (c *Controller) hasSpare(addr netip.Addr) bool {
 		(c.limits.PerAddr == 0 || int(c.byAddr[Origin(addr)].spare) < c.limits.SparePerAddr)
 }
 
-func (c *Controller) count(t Ticket, addr netip.Addr, change int32) {
+func (c *Controller) count(t Slot, addr netip.Addr, change int32) {
 	if t == None {
 		return
 	}

@@ -32,10 +32,10 @@ func TestWhoSharesAnAddress(t *testing.T) {
 
 func TestRefusalsGetLessAsTheyPileUp(t *testing.T) {
 	b := New(Limits{Players: 1, Spare: 3, Greetings: 1})
-	take := func(want Ticket) {
+	take := func(want Slot) {
 		t.Helper()
 		if got, why := b.Take(home); got != want || (why == Admitted) != (want == Player) {
-			t.Fatalf("got ticket %d and refusal %d, want ticket %d", got, why, want)
+			t.Fatalf("got slot %d and refusal %d, want slot %d", got, why, want)
 		}
 	}
 	take(Player)
@@ -57,20 +57,20 @@ func TestRefusalsGetLessAsTheyPileUp(t *testing.T) {
 
 func TestOneAddressLeavesSpareForOthers(t *testing.T) {
 	b := New(Limits{Players: 1, PerAddr: 1, Spare: 3, Greetings: 3, SparePerAddr: 2})
-	var got []Ticket
+	var got []Slot
 	for _, addr := range []netip.Addr{home, home, home, home, home.Next()} {
-		ticket, _ := b.Take(addr)
-		got = append(got, ticket)
+		slot, _ := b.Take(addr)
+		got = append(got, slot)
 	}
-	if want := []Ticket{Player, AwaitGreeting, AwaitGreeting, None, AwaitGreeting}; !slices.Equal(got, want) {
+	if want := []Slot{Player, AwaitGreeting, AwaitGreeting, None, AwaitGreeting}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 	type client struct {
-		ticket Ticket
-		addr   netip.Addr
+		slot Slot
+		addr netip.Addr
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		limits := Limits{Players: 4, PerAddr: 2, Spare: 3, Greetings: 2, SparePerAddr: 2}
@@ -85,28 +85,28 @@ func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 			"connect": func(t *rapid.T) {
 				addr, all, same := netip.AddrFrom4([4]byte{192, 0, 2, rapid.ByteMax(2).Draw(t, "host")}), 0, 0
 				for _, c := range open {
-					if c.ticket == Player {
+					if c.slot == Player {
 						all++
 						if c.addr == addr {
 							same++
 						}
 					}
 				}
-				ticket, _ := b.Take(addr)
-				if (ticket == Player) != (all < limits.Players && same < limits.PerAddr) {
-					t.Fatalf("ticket %d for %v, with %v open", ticket, addr, open)
+				slot, _ := b.Take(addr)
+				if (slot == Player) != (all < limits.Players && same < limits.PerAddr) {
+					t.Fatalf("slot %d for %v, with %v open", slot, addr, open)
 				}
-				if ticket != None {
-					open = append(open, client{ticket, addr})
+				if slot != None {
+					open = append(open, client{slot, addr})
 				}
 			},
 			"finish": func(t *rapid.T) {
 				c := &open[pick(t)]
-				c.ticket = b.Finish(c.ticket, c.addr)
+				c.slot = b.Finish(c.slot, c.addr)
 			},
 			"close": func(t *rapid.T) {
 				i := pick(t)
-				b.Return(open[i].ticket, open[i].addr)
+				b.Return(open[i].slot, open[i].addr)
 				open = append(open[:i], open[i+1:]...)
 			},
 			"": func(t *rapid.T) {
@@ -116,7 +116,7 @@ func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 			},
 		})
 		for _, c := range open {
-			b.Return(c.ticket, c.addr)
+			b.Return(c.slot, c.addr)
 		}
 		if len(b.byAddr) > 0 || b.held[Player]+b.held[AwaitGreeting]+b.held[Spare] != 0 {
 			t.Fatalf("%v and %v are left", b.byAddr, b.held)

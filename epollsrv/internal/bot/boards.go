@@ -61,7 +61,7 @@ func (b levelBoard) toFood(p game.Point) int {
 
 // SteerInWorld is Steer for the snake with an ID.
 func SteerInWorld(w *world.World, id int, random *rand.PCG) game.Direction {
-	me := w.Snakes[id].Snake
+	me := w.Snake(id)
 	seen := w.Window(me.Head, sight, sight)
 	return bestWay(worldBoard{w, id, seen, w.AppendSnakesIn(nil, seen)}, me, random)
 }

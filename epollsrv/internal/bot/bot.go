@@ -72,7 +72,7 @@ func bestWay[B board](b B, me game.Snake, random *rand.PCG) game.Direction {
 // rivalWorth returns what one rival that is on the board makes p worth to a snake of some length.
 func rivalWorth(rival game.Snake, p game.Point, length int) int {
 	switch {
-	case rival.Held > 0 && rival.Head.Distance(p) <= keepAway:
+	case rival.Frozen > 0 && rival.Head.Distance(p) <= keepAway:
 		return inTheWay
 	case rival.Head.Distance(p) > 1:
 		return 0

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 
+	"netsnake/epollsrv/internal/archive"
 	"netsnake/wire"
 )
 
@@ -30,19 +31,19 @@ type Item struct {
 }
 
 // A Decoder turns one connection's bytes into Items, however the network has split
-// them. It is plain data, and the zero value is ready for the start of a stream.
+// them. The zero value is ready for the start of a stream.
 type Decoder struct {
-	Message *PartialMessage // nil unless one is arriving
-	Word    [WordSize]byte
-	Filled  uint8 // how many bytes of Word have arrived
+	message *partialMessage // nil unless one is arriving
+	word    [WordSize]byte
+	filled  uint8 // how many bytes of word have arrived
 	Started bool  // the first word has arrived
-	Greeted bool
+	greeted bool
 }
 
-// A PartialMessage is a message of which only the start has arrived.
-type PartialMessage struct {
-	Bytes   []byte // its length word first
-	Missing int
+// A partialMessage is a message of which only the start has arrived.
+type partialMessage struct {
+	bytes   []byte // its length word first
+	missing int
 }
 
 // Feed takes in b, and calls take for each Item that it completes. It skips
@@ -53,7 +54,7 @@ type PartialMessage struct {
 func (d *Decoder) Feed(b []byte, take func(Item)) (err error) {
 	for len(b) > 0 && err == nil {
 		var n int
-		if d.Message != nil {
+		if d.message != nil {
 			n, err = d.feedMessage(b, take)
 		} else {
 			n, err = d.feedWord(b, take)
@@ -65,39 +66,39 @@ func (d *Decoder) Feed(b []byte, take func(Item)) (err error) {
 
 // feedWord uses the first n bytes of b, which go no further than the end of a word.
 func (d *Decoder) feedWord(b []byte, take func(Item)) (n int, err error) {
-	n = copy(d.Word[d.Filled:], b)
-	d.Filled += uint8(n)
-	if d.Filled < WordSize {
+	n = copy(d.word[d.filled:], b)
+	d.filled += uint8(n)
+	if d.filled < WordSize {
 		return n, nil
 	}
-	word, first := int32(binary.LittleEndian.Uint32(d.Word[:])), !d.Started
-	d.Filled, d.Started = 0, true
+	word, first := int32(binary.LittleEndian.Uint32(d.word[:])), !d.Started
+	d.filled, d.Started = 0, true
 	switch {
 	case first && word == wire.Greeting:
-		d.Greeted = true
+		d.greeted = true
 		take(Item{Greeted: true})
 	case first && word == wire.BotMark:
 		take(Item{Bot: true})
-	case word >= 0 || !d.Greeted:
+	case word >= 0 || !d.greeted:
 		take(Item{Key: word})
 	case word < -maxMessage:
 		return n, fmt.Errorf("a message of %d bytes is over the limit of %d", -int64(word), maxMessage)
 	default:
-		d.Message = &PartialMessage{Bytes: wire.AppendWord(make([]byte, 0, WordSize-word), word), Missing: int(-word)}
+		d.message = &partialMessage{bytes: wire.AppendWord(make([]byte, 0, WordSize-word), word), missing: int(-word)}
 	}
 	return n, nil
 }
 
 // feedMessage uses the first n bytes of b, which go no further than the end of the message.
 func (d *Decoder) feedMessage(b []byte, take func(Item)) (n int, err error) {
-	partial := d.Message
-	n = min(len(b), partial.Missing)
-	partial.Bytes, partial.Missing = append(partial.Bytes, b[:n]...), partial.Missing-n
-	if partial.Missing > 0 {
+	partial := d.message
+	n = min(len(b), partial.missing)
+	partial.bytes, partial.missing = append(partial.bytes, b[:n]...), partial.missing-n
+	if partial.missing > 0 {
 		return n, nil
 	}
-	_, m, err := wire.NewDecoder(bytes.NewReader(partial.Bytes)).Receive()
-	d.Message = nil
+	_, m, err := wire.NewDecoder(bytes.NewReader(partial.bytes)).Receive()
+	d.message = nil
 	if errors.Is(err, io.EOF) { // Receive has passed over an unknown type
 		return n, nil
 	}
@@ -105,4 +106,16 @@ func (d *Decoder) feedMessage(b []byte, take func(Item)) (n int, err error) {
 		take(Item{Message: m})
 	}
 	return n, err
+}
+
+// Serialize lists a Decoder for an upgrade.
+func (d *Decoder) Serialize(a *archive.Archive) {
+	archive.Array(a, d.word[:])
+	archive.Int(a, &d.filled)
+	archive.Bool(a, &d.Started)
+	archive.Bool(a, &d.greeted)
+	archive.Pointer(a, &d.message, func(a *archive.Archive, m *partialMessage) {
+		archive.Bytes(a, &m.bytes)
+		archive.Int(a, &m.missing)
+	})
 }

@@ -37,12 +37,8 @@ func (e *Encoder) Encode(s *session.Session) []byte {
 	if s.Greeted {
 		e.appendBeforeFrame(s)
 	}
-	switch {
-	case !s.Pending.Board:
-	case s.Live != nil:
-		e.appendUpdate(s)
-	default:
-		e.out = e.frames.appendFrame(e.out, s)
+	if s.Pending.Board {
+		e.appendBoard(s)
 	}
 	if s.Greeted {
 		e.appendAfterFrame(s)
@@ -68,7 +64,7 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 		e.appendJoined(s)
 	}
 	if s.Pending.Result {
-		e.appendEndOfGame(s)
+		e.appendResult(s)
 	}
 	if s.Pending.Reseated && !s.Pending.Joined {
 		e.appendJoined(s)
@@ -90,13 +86,22 @@ func (e *Encoder) appendJoined(s *session.Session) {
 	}
 }
 
-// appendEndOfGame is for a client that stays. It sees the last tick from its old seat, and then the result.
-func (e *Encoder) appendEndOfGame(s *session.Session) {
-	if s.Pending.Board && !s.Pending.NewGame && !s.Live.NeedsSnapshot {
-		e.appendUpdate(s)
+// appendResult lets the client see the game's last tick first. One that stays sees it from its old seat.
+func (e *Encoder) appendResult(s *session.Session) {
+	isStale := s.Seat().Stays() && (s.Pending.NewGame || s.Live.NeedsSnapshot)
+	if s.Pending.Board && !isStale {
+		e.appendBoard(s)
 		s.Pending.Board = s.Pending.Reseated
 	}
-	e.appendMessage(s.Result(s.Live.Stay.Outcome))
+	e.appendMessage(s.Result())
+}
+
+func (e *Encoder) appendBoard(s *session.Session) {
+	if s.Live != nil {
+		e.appendUpdate(s)
+	} else {
+		e.out = e.frames.appendFrame(e.out, s)
+	}
 }
 
 func (e *Encoder) appendAfterFrame(s *session.Session) {
@@ -106,17 +111,11 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 	if s.Pending.Pause {
 		e.appendMessage(s.PauseState())
 	}
-	if s.Pending.Countdown && s.Seat().Countdown > 0 && (s.Live == nil || s.Seat().Room().Shared == nil) { // otherwise the events show it
+	if s.Pending.Countdown && s.Seat().Countdown > 0 && (s.Live == nil || s.Seat().ClientPaced()) { // otherwise the events show it
 		e.appendMessage(wire.Countdown{Count: int(s.Seat().Countdown)})
 	}
-	switch {
-	case !s.Pending.End:
-	case s.Ending.Goodbye.Reason != "":
-		goodbye := s.Ending.Goodbye
-		goodbye.Rank = s.Ending.Outcome.Rank
-		e.appendMessage(goodbye)
-	default:
-		e.appendMessage(s.Result(s.Ending.Outcome))
+	if s.Pending.End && s.Ending.Goodbye.Reason != "" {
+		e.appendMessage(s.Ending.Goodbye)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -34,10 +35,12 @@ func (p *framePainter) appendFrame(b []byte, s *session.Session) []byte {
 	r, own := s.Seat().Room(), s.Snake()
 	copy(p.cells, p.empty)
 	p.origin = game.Point{}
-	if r.Game != nil {
-		p.paintGame(s.Seat(), s.Greeted && r.Shared != nil)
-	} else {
-		own.Head = p.paintWindow(s.Seat(), s.Greeted)
+	numbered := s.Greeted && r.Mode.Shared()
+	switch board := r.Board.(type) {
+	case *game.Game:
+		p.paintGame(board, s.Seat(), numbered)
+	case *world.World:
+		own.Head = p.paintWindow(board, s.Seat(), numbered)
 	}
 
 	f := wire.Frame{Cells: p.cells, HeadX: -1, HeadY: -1, Score: int32(own.Score), Delay: int32(r.Delay().Milliseconds()), Ate: s.Pending.Ate}
@@ -56,21 +59,20 @@ func (p *framePainter) values(k int, numbered bool) (body, head int32) {
 	return p.dialect.Snake, p.dialect.Head
 }
 
-func (p *framePainter) paintGame(seat *room.Seat, numbered bool) {
-	r := seat.Room()
-	if terrain := r.Game.Terrain(); terrain != nil {
+func (p *framePainter) paintGame(g *game.Game, seat *room.Seat, numbered bool) {
+	if terrain := g.Terrain(); terrain != nil {
 		p.paintTerrain(terrain)
 	}
-	for food := range r.Game.Food() {
+	for food := range g.Food() {
 		*p.cell(food) = wire.Food
 	}
-	if bonus, ticks := r.Game.Bonus(); ticks > 0 {
+	if bonus, ticks := g.Bonus(); ticks > 0 {
 		*p.cell(bonus) = wire.Food
 	}
-	for k := range r.Game.Snakes() {
+	for k := range g.Snakes() {
 		if seat.Sees(k) {
 			body, head := p.values(k, numbered)
-			p.paintSnake(r.Game, k, body, head)
+			p.paintSnake(g, k, body, head)
 		}
 	}
 }
@@ -93,8 +95,8 @@ func (p *framePainter) paintTerrain(t *game.Terrain) {
 }
 
 // paintWindow draws a part of a world as if it were the whole board, and returns where the seat's head is in that.
-func (p *framePainter) paintWindow(seat *room.Seat, numbered bool) (ownHead game.Point) {
-	w, window := seat.Room().World(), seat.Camera().Window
+func (p *framePainter) paintWindow(w *world.World, seat *room.Seat, numbered bool) (ownHead game.Point) {
+	window := seat.Camera(w).Window
 	inWindow := func(at game.Point) game.Point {
 		return game.Point{Row: at.Row - window.Corner.Row, Col: at.Col - window.Corner.Col}
 	}
@@ -103,7 +105,7 @@ func (p *framePainter) paintWindow(seat *room.Seat, numbered bool) (ownHead game
 	}
 	for at := range w.Bodies.In(window) {
 		id, k := w.Owner(at), 0
-		if seat.Watching() || id != seat.Member.SnakeID {
+		if seat.Watching() || id != int(seat.SnakeID) {
 			k = room.RivalNumber(id)
 		}
 		value, head := p.values(k, numbered)

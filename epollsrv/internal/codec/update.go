@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
 	"netsnake/wire/live"
 )
@@ -39,25 +40,39 @@ func QueueEvents(s *session.Session, events []game.Event) {
 func (e *Encoder) appendUpdate(s *session.Session) {
 	l, r := s.Live, s.Seat().Room()
 	u := live.Update{Events: l.Events, HasPong: l.Pinged, Pong: live.Pong{Value: l.Ping}}
-	if r.Shared != nil {
+	if !s.Seat().ClientPaced() {
 		u.Pong.Held = r.Now - l.PingedAt
 		u.HasPong = u.HasPong && u.Pong.Held >= 0 // otherwise it missed this tick, and the next will answer it
 	}
-	switch {
-	case l.View != nil:
-		u.Window = e.windows.encode(s.Seat(), l.View, l.NeedsSnapshot || s.Pending.NewGame)
-	case l.NeedsSnapshot || s.Pending.NewGame:
-		r.Game.Record()
-		e.replica = r.Game.AppendReplica(e.replica[:0])
-		u.Snapshot, u.Events, l.ChecksumTick = e.replica, nil, r.Game.Tick()
-	case r.Game.Tick() >= l.ChecksumTick+checksumEvery:
-		e.replica = r.Game.AppendReplica(e.replica[:0])
-		u.Checksum, u.HasChecksum, l.ChecksumTick = live.Checksum(e.replica), true, r.Game.Tick()
-	case len(u.Events) == 0 && !u.HasPong:
+	whole := l.NeedsSnapshot || s.Pending.NewGame
+	switch board := r.Board.(type) {
+	case *game.Game:
+		e.addGame(&u, board, l, whole)
+	case *world.World:
+		if l.View == nil {
+			l.View = new(session.View)
+		}
+		u.Window = e.windows.encode(board, s.Seat(), l.View, whole)
+	}
+	if u.Window == nil && u.Snapshot == nil && len(u.Events) == 0 && !u.HasChecksum && !u.HasPong {
 		return
 	}
 	e.out = u.Append(e.out)
 	l.Events, l.NeedsSnapshot, l.Pinged = l.Events[:0], false, l.Pinged && !u.HasPong
+}
+
+// addGame adds to an update the whole of a game, or else its checksum if that is due.
+func (e *Encoder) addGame(u *live.Update, g *game.Game, l *session.Live, whole bool) {
+	if !whole && g.Tick() < l.ChecksumTick+checksumEvery {
+		return
+	}
+	e.replica, l.ChecksumTick = g.AppendReplica(e.replica[:0]), g.Tick()
+	if whole {
+		g.Record()
+		u.Snapshot, u.Events = e.replica, nil
+	} else {
+		u.Checksum, u.HasChecksum = live.Checksum(e.replica), true
+	}
 }
 
 // tokenFormat has the node, the shard and the session, so that finding one takes no table of tokens.

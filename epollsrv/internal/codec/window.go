@@ -24,15 +24,16 @@ type windowEncoder struct {
 	update live.WindowUpdate
 	ids    []int
 	sent   []session.SentSnake
+	bodies []game.Point
 	out    []byte
 }
 
 // encode brings a view up to date. The bytes are good until the next call.
-func (e *windowEncoder) encode(seat *room.Seat, view *session.View, reset bool) []byte {
-	w, camera := seat.Room().World(), seat.Camera()
+func (e *windowEncoder) encode(w *world.World, seat *room.Seat, view *session.View, reset bool) []byte {
+	camera := seat.Camera(w)
 	u := &e.update
 	*u = live.WindowUpdate{
-		Tick: w.Tick, Reset: reset || w.Tick > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus, Held: seat.Snake().Held,
+		Tick: w.Tick(), Reset: reset || w.Tick() > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus, Frozen: seat.Snake().Frozen,
 		Crashes: u.Crashes[:0], Moves: u.Moves[:0], Entered: u.Entered[:0], Food: u.Food[:0],
 	}
 	if u.Reset {
@@ -52,7 +53,7 @@ func (e *windowEncoder) encode(seat *room.Seat, view *session.View, reset bool) 
 			u.Rank = focus.Rank
 		}
 	}
-	view.Tick, view.Survey = w.Tick, w.Surveys
+	view.Tick, view.Survey = w.Tick(), w.Surveys
 	e.out = u.Append(e.out[:0], geometry.WindowCols)
 	return e.out
 }
@@ -70,14 +71,14 @@ func (e *windowEncoder) diffSnakes(w *world.World, view *session.View, window wo
 			if snake.Life == old.Life && snake.Fate != game.Playing && snake.Fate != game.Absent {
 				u.Crashes = append(u.Crashes, w.Crash(id))
 			}
-		case view.Tick == w.Tick:
+		case view.Tick == w.Tick():
 			move.Action = live.Stood
 		}
 		u.Moves = append(u.Moves, move)
 	}
 
 	known, budget := view.Snakes, maxEnteredBytes
-	e.sent = e.sent[:0]
+	e.sent, e.bodies = e.sent[:0], e.bodies[:0]
 	for _, id := range e.ids {
 		for len(known) > 0 && int(known[0].ID) < id {
 			known = known[1:]
@@ -86,10 +87,13 @@ func (e *windowEncoder) diffSnakes(w *world.World, view *session.View, window wo
 		sent := session.SentSnake{ID: uint16(id), Life: snake.Life}
 		if len(known) == 0 || known[0] != sent {
 			const fixedBytes, linksInAByte = 10, 4
-			if budget -= fixedBytes + len(snake.Name) + len(snake.Body)/linksInAByte; budget < 0 && id != u.Focus {
+			budget -= fixedBytes + len(snake.Name) + snake.Length/linksInAByte
+			if budget < 0 && id != u.Focus {
 				continue
 			}
-			u.Entered = append(u.Entered, live.Snake{ID: id, Label: snake.Label, Body: snake.Body})
+			start := len(e.bodies)
+			e.bodies = slices.AppendSeq(e.bodies, w.Body(id))
+			u.Entered = append(u.Entered, live.Snake{ID: id, Label: snake.Label, Body: e.bodies[start:]})
 		}
 		e.sent = append(e.sent, sent)
 	}

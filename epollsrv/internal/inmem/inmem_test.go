@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/wire"
 )
@@ -16,7 +17,7 @@ import (
 
 func start(t *testing.T) net.Conn {
 	t.Helper()
-	return Start(&shard.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second})
+	return Start(&shard.Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: time.Second, MinDelay: time.Second, Today: time.Now}})
 }
 
 func TestWholeGame(t *testing.T) {

@@ -31,9 +31,9 @@ type listener struct {
 	proxy bool // its connections start with a PROXY header
 }
 
-// An acceptor hands new sockets to the loops in turn, each with its ticket.
+// An acceptor hands new sockets to the loops in turn, each with its slot.
 type acceptor struct {
-	server    *Server
+	group     *Group
 	poller    *poller.Poller
 	listeners []listener
 	lastLoop  int  // the one that had the latest socket
@@ -43,16 +43,16 @@ type acceptor struct {
 	stopping atomic.Bool
 }
 
-func newAcceptor(s *Server) (*acceptor, error) {
+func newAcceptor(g *Group) (*acceptor, error) {
 	p, err := poller.New()
 	if err != nil {
 		return nil, err
 	}
-	return &acceptor{server: s, poller: p}, nil
+	return &acceptor{group: g, poller: p}, nil
 }
 
 func (a *acceptor) add(l socket.Listener, config Listener) error {
-	token := poller.Token{Slot: int32(len(a.listeners))}
+	token := poller.Token{Index: int32(len(a.listeners))}
 	a.listeners = append(a.listeners, listener{l, session.Listener{Mode: config.Mode, Room: config.Room}, config.Proxy})
 	return a.poller.Add(l.FD, token, poller.Read)
 }
@@ -61,7 +61,8 @@ func (a *acceptor) run() error {
 	defer a.closeListeners()
 	for {
 		events, _, err := a.poller.Wait(poller.Forever)
-		if a.pause.honour(); a.stopping.Load() {
+		a.pause.honour()
+		if a.stopping.Load() {
 			a.acceptBacklog()
 			return err
 		}
@@ -69,7 +70,7 @@ func (a *acceptor) run() error {
 			return err
 		}
 		for _, e := range events {
-			a.accept(a.listeners[e.Slot])
+			a.accept(a.listeners[e.Index])
 		}
 	}
 }
@@ -95,10 +96,10 @@ func (a *acceptor) accept(l listener) (more bool) {
 		}
 		if err != nil {
 			if !a.failing {
-				a.server.log.Log(slog.LevelWarn, "cannot accept more players for now", slog.String("error", err.Error()))
+				a.group.log.Log(slog.LevelWarn, "cannot accept more players for now", slog.String("error", err.Error()))
 			}
 			a.failing = true
-			a.server.Counters.AcceptErrors.Add(1)
+			a.group.Counters.AcceptErrors.Add(1)
 			time.Sleep(acceptPause)
 			return false
 		}
@@ -106,20 +107,20 @@ func (a *acceptor) accept(l listener) (more bool) {
 		if l.proxy {
 			a.dispatchProxied(c)
 		} else {
-			c.ticket, c.refusal = a.server.gate.admit(peer)
+			c.slot, c.refusal = a.group.gate.Admit(peer)
 			a.dispatch(c)
 		}
 	}
 	return true
 }
 
-// dispatch hands c to the next loop. With no ticket, it gets a bare game over.
+// dispatch hands c to the next loop. With no slot, it gets a bare game over.
 func (a *acceptor) dispatch(c arrival) {
-	a.lastLoop = (a.lastLoop + 1) % len(a.server.loops)
-	if c.ticket == admission.None || !a.server.loops[a.lastLoop].inbox.deliver(c) {
+	a.lastLoop = (a.lastLoop + 1) % len(a.group.Loops)
+	if c.slot == admission.None || !a.group.Loops[a.lastLoop].inbox.deliver(c) {
 		_, _ = c.sock.Write(wire.AppendWord(nil, wire.GameOver)) // fails only if it has gone
 		c.sock.Close()
-		a.server.admission.Return(c.ticket, c.peer.Addr())
+		a.group.gate.Return(c.slot, c.peer.Addr())
 	}
 }
 

@@ -19,7 +19,8 @@ type backlog struct {
 
 func (b *backlog) len() int { return len(b.tokens) - b.served }
 
-func (l *loop) addToBacklog(sessions []*session.Session) {
+// ServeSoon has the loop send what some sessions have pending, between its other work.
+func (l *Loop) ServeSoon(sessions ...*session.Session) {
 	b := &l.backlog
 	b.tokens, b.served = slices.Delete(b.tokens, 0, b.served), 0
 	for _, s := range sessions {
@@ -29,11 +30,12 @@ func (l *loop) addToBacklog(sessions []*session.Session) {
 	}
 }
 
-func (l *loop) serveBacklog() {
+func (l *Loop) serveBacklog() {
 	b := &l.backlog
 	for range min(b.len(), backlogBatch) {
 		c := l.find(b.tokens[b.served])
-		if b.served++; c != nil {
+		b.served++
+		if c != nil {
 			c.backlogged = false
 			l.advance(c)
 		}

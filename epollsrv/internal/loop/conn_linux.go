@@ -28,10 +28,10 @@ const (
 	lingering                  // they have gone, and the client has yet to close
 )
 
-// A conn is one connection: a socket, its unsent bytes, and its limits. Only its loop touches it.
+// A Conn is one connection: a socket, its unsent bytes, and its limits. Only its loop touches it.
 // While a live session waits for a resume, its conn stays, with no socket.
-type conn struct {
-	session *session.Session
+type Conn struct {
+	Session *session.Session
 	decoder codec.Decoder
 	token   poller.Token
 
@@ -42,7 +42,7 @@ type conn struct {
 	sock         socket.Conn
 	interest     poller.Ready // what epoll is watching for
 	peer         address
-	ticket       admission.Ticket
+	slot         admission.Slot
 	state        connState
 	lingerRounds uint8 // how often its lingering has been extended
 	peerClosed   bool  // the client has closed its sending side
@@ -53,6 +53,21 @@ type conn struct {
 	awaitsHeader bool  // see arrival
 	search       searchState
 }
+
+// A searchState says whether Handler.Locate has been asked where a Conn's game is.
+type searchState uint8
+
+const (
+	unsearched searchState = iota
+	searching
+	searched
+)
+
+// Peer returns the client's address.
+func (c *Conn) Peer() netip.AddrPort { return c.peer.AddrPort() }
+
+// Located ends the wait that Handler.Locate began.
+func (c *Conn) Located() { c.search = searched }
 
 // An address is a netip.AddrPort in little over half the memory.
 type address struct {
@@ -69,35 +84,35 @@ func (a address) AddrPort() netip.AddrPort { return netip.AddrPortFrom(a.Addr(),
 func (a address) String() string { return a.AddrPort().String() }
 
 // admit starts a session for a new socket.
-func (l *loop) admit(a arrival) {
-	c := conn{peer: addressOf(a.peer), sock: a.sock, ticket: a.ticket, interest: poller.Read, closeDeadline: never, awaitsHeader: a.awaitsHeader}
+func (l *Loop) admit(a arrival) {
+	c := Conn{peer: addressOf(a.peer), sock: a.sock, slot: a.slot, interest: poller.Read, closeDeadline: never, awaitsHeader: a.awaitsHeader}
 	if a.refusal == nil {
-		c.session, c.state = l.shard.Open(a.game, l.now), active
-		l.server.log.Log(slog.LevelInfo, "connected", client(c.peer), slog.Int64("online", l.server.Counters.Players.Add(1)))
+		c.Session, c.state = l.Shard.Open(a.game, l.now), active
+		l.group.log.Log(slog.LevelInfo, "connected", client(c.peer), slog.Int64("online", l.group.Counters.Players.Add(1)))
 	} else {
-		c.session = l.refuse(*a.refusal, a.ticket)
+		c.Session = l.refuse(*a.refusal, a.slot)
 	}
-	l.server.Counters.Connections.Add(1)
+	l.group.Counters.Connections.Add(1)
 	if added := l.add(c); added != nil {
 		l.advance(added)
 	}
 }
 
 // refuse starts the session of a client that gets no game.
-func (l *loop) refuse(why wire.Goodbye, ticket admission.Ticket) *session.Session {
-	if ticket == admission.AwaitGreeting {
-		return l.shard.Refuse(why, l.now+greetingWait)
+func (l *Loop) refuse(why wire.Goodbye, slot admission.Slot) *session.Session {
+	if slot == admission.AwaitGreeting {
+		return l.Shard.Refuse(why, l.now+greetingWait)
 	}
-	return l.shard.Refuse(why, l.now)
+	return l.Shard.Refuse(why, l.now)
 }
 
-// add gives a connection a slot, and has epoll watch it. If that fails, it drops it and returns nil.
-func (l *loop) add(value conn) *conn {
-	slot, c := l.conns.Add()
+// add gives a connection an index, and has epoll watch it. If that fails, it drops it and returns nil.
+func (l *Loop) add(value Conn) *Conn {
+	index, c := l.conns.Add()
 	l.generation++
 	*c = value
 	c.backlogged = false // it may have been in the backlog of the loop that it comes from
-	c.token, c.session.Conn = poller.Token{Slot: slot, Generation: l.generation}, slot
+	c.token, c.Session.Conn = poller.Token{Index: index, Generation: l.generation}, index
 	if c.sock == noSocket {
 		return c
 	}
@@ -109,24 +124,24 @@ func (l *loop) add(value conn) *conn {
 }
 
 // remove undoes add. c must not be used again.
-func (l *loop) remove(c *conn) {
-	l.timers.Cancel(c.token.Slot)
+func (l *Loop) remove(c *Conn) {
+	l.timers.Cancel(c.token.Index)
 	if c.sock != noSocket {
 		l.poller.Remove(int(c.sock))
 	}
-	l.conns.Remove(c.token.Slot)
+	l.conns.Remove(c.token.Index)
 }
 
-// find returns nil if the token's connection has gone, even if its slot is in use again.
-func (l *loop) find(token poller.Token) *conn {
-	if c := l.conns.At(token.Slot); c.token == token {
+// find returns nil if the token's connection has gone, even if its index is in use again.
+func (l *Loop) find(token poller.Token) *Conn {
+	if c := l.conns.At(token.Index); c.token == token {
 		return c
 	}
 	return nil
 }
 
 // handleEvent is called when epoll reports c's socket.
-func (l *loop) handleEvent(c *conn, ready poller.Ready) {
+func (l *Loop) handleEvent(c *Conn, ready poller.Ready) {
 	var err error
 	if ready&poller.Read != 0 && !c.peerClosed {
 		err = l.read(c)
@@ -142,7 +157,7 @@ func (l *loop) handleEvent(c *conn, ready poller.Ready) {
 }
 
 // handleTimeout is called when c's own timer fires.
-func (l *loop) handleTimeout(c *conn) {
+func (l *Loop) handleTimeout(c *Conn) {
 	if l.now >= l.closeBy || l.now >= c.closeDeadline && !l.extendDeadline(c) {
 		l.closeStalled(c)
 		return
@@ -153,26 +168,17 @@ func (l *loop) handleTimeout(c *conn) {
 
 // advance is called after anything has happened to c or its session. It sends what is pending,
 // and then either closes c, hands it to another loop, or sets what it waits for next.
-func (l *loop) advance(c *conn) {
-	if c.session.State == session.Checking && !c.checking {
-		l.startCheck(c)
-	}
-	if c.session.State == session.Seeking && c.session.Request.Resume == nil {
-		l.endIfBanned(c, c.client())
-	}
-	if c.session.State == session.Seeking && c.search != searching {
-		if home := l.home(c.session.Request); home != l {
-			l.transferTo(c, home)
-			return
-		}
-		if c = l.enter(c); c == nil {
+func (l *Loop) advance(c *Conn) {
+	if c.Session.State == session.Checking || c.Session.State == session.Seeking {
+		c = l.route(c)
+		if c == nil {
 			return
 		}
 	}
-	if l.phase != serving && c.session.BetweenGames() {
-		l.shard.End(c.session, stopped)
+	if l.phase != serving && c.Session.BetweenGames() {
+		l.Shard.End(c.Session, stopped)
 	}
-	if c.session.Link() != session.Attached {
+	if c.Session.Link() != session.Attached {
 		l.advanceDetached(c)
 		return
 	}
@@ -194,14 +200,14 @@ func (l *loop) advance(c *conn) {
 		next = min(next, c.inputLimit.resumeAt())
 	}
 	if next == never {
-		l.timers.Cancel(c.token.Slot)
+		l.timers.Cancel(c.token.Index)
 	} else {
-		l.timers.Set(c.token.Slot, next)
+		l.timers.Set(c.token.Index, next)
 	}
 }
 
 // updateInterest asks only for events that c can use up: level-triggered epoll repeats the others for ever.
-func (l *loop) updateInterest(c *conn) error {
+func (l *Loop) updateInterest(c *Conn) error {
 	var want poller.Ready
 	if !c.peerClosed && !c.throttled {
 		want |= poller.Read
@@ -218,47 +224,49 @@ func (l *loop) updateInterest(c *conn) error {
 
 // noteEnding passes on the score of a game that has just ended. If the session has ended
 // too, it stops counting c as a player, and logs why.
-func (l *loop) noteEnding(c *conn) {
-	l.submitGame(c)
+func (l *Loop) noteEnding(c *Conn) {
+	if c.Session.HasGames() {
+		l.group.handler.Store(l, c)
+	}
 	was := c.state
-	if was >= flushing || c.session.State != session.Ended {
+	if was >= flushing || c.Session.State != session.Ended {
 		return
 	}
 	// This comes before the game over is sent, so that the client can come straight back.
-	c.state, c.ticket = flushing, l.server.admission.Finish(c.ticket, c.peer.Addr())
+	c.state, c.slot = flushing, l.group.gate.Finish(c.slot, c.peer.Addr())
 	if was == refusing {
 		return
 	}
-	if c.session.Ending.Goodbye.Reason == wire.Invalid {
-		l.server.Counters.BadMessages.Add(1)
+	if c.Session.Ending.Goodbye.Reason == wire.Invalid {
+		l.group.Counters.BadMessages.Add(1)
 	}
-	l.logEnding(c, l.server.Counters.Players.Add(-1))
+	l.logEnding(c, l.group.Counters.Players.Add(-1))
 }
 
 // drop closes c's socket at once, with nothing more sent. That ends its session, unless it can be resumed.
-func (l *loop) drop(c *conn, cause string) {
-	if l.shard.Detach(c.session, l.now) {
+func (l *Loop) drop(c *Conn, cause string) {
+	if l.Shard.Detach(c.Session, l.now) {
 		l.closeSocket(c, cause)
 		l.advanceDetached(c)
 		return
 	}
-	l.shard.End(c.session, wire.Goodbye{Reason: wire.Left, Text: cause})
+	l.Shard.End(c.Session, wire.Goodbye{Reason: wire.Left, Text: cause})
 	l.noteEnding(c)
 	l.release(c)
 }
 
 // release frees all that a connection holds, once its session has ended.
-func (l *loop) release(c *conn) {
-	if report := c.session.Ending.Panic; report != "" { // counted last, since even encoding the ending can panic
-		l.server.Counters.Panics.Add(1)
-		l.server.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", report)) // the released wording, which alerts may match
+func (l *Loop) release(c *Conn) {
+	if report := c.Session.Ending.Panic; report != "" { // counted last, since even encoding the ending can panic
+		l.group.Counters.Panics.Add(1)
+		l.group.log.Log(slog.LevelError, "a match panicked", client(c.peer), slog.String("panic", report)) // the released wording, which alerts may match
 	}
 	gone := *c
 	l.remove(c)
-	l.shard.Close(gone.session)
+	l.Shard.Close(gone.Session)
 	if gone.sock != noSocket {
 		gone.sock.Close()
 	}
-	l.server.admission.Return(gone.ticket, gone.peer.Addr())
-	l.server.Counters.Connections.Add(-1)
+	l.group.gate.Return(gone.slot, gone.peer.Addr())
+	l.group.Counters.Connections.Add(-1)
 }

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"iter"
 	"sync/atomic"
 	"time"
 )
@@ -15,10 +14,8 @@ var LatenessBounds = [...]time.Duration{
 // Counters are what all the goroutines of a server count together. No tick touches
 // them. epollsrv.Stats explains each.
 type Counters struct {
-	Players, Connections                     atomic.Int64
-	RefusedFull, RefusedAddress, RefusedRate atomic.Int64
-	Throttled, BadMessages, Stalled, Panics  atomic.Int64
-	AcceptErrors, LostScores                 atomic.Int64
+	Players, Connections                                  atomic.Int64
+	Throttled, BadMessages, Stalled, Panics, AcceptErrors atomic.Int64
 }
 
 // TickCounters are one loop's own, so that loops do not fight over a cache line.
@@ -35,44 +32,4 @@ func (c *TickCounters) countTick(late time.Duration) {
 	}
 	c.Ticks[i].Add(1)
 	c.LateMicros.Add(late.Microseconds())
-}
-
-// TickCounters yields those of each loop.
-func (s *Server) TickCounters() iter.Seq[*TickCounters] {
-	return func(yield func(*TickCounters) bool) {
-		for _, l := range s.loops {
-			if !yield(&l.ticks) {
-				return
-			}
-		}
-	}
-}
-
-// Rooms returns how many shared rooms are open.
-func (s *Server) Rooms() (n int) {
-	for _, l := range s.loops {
-		n += int(l.shard.Lobby().SharedRooms.Load())
-	}
-	return n
-}
-
-// DroppedLogs returns how many records the log was too slow for.
-func (s *Server) DroppedLogs() int64 { return s.log.Dropped() }
-
-// byName gives the names under which the counters are saved, which must not change.
-func (c *Counters) byName() map[string]*atomic.Int64 {
-	return map[string]*atomic.Int64{
-		"players": &c.Players, "connections": &c.Connections,
-		"refused full": &c.RefusedFull, "refused address": &c.RefusedAddress, "refused rate": &c.RefusedRate,
-		"throttled": &c.Throttled, "bad messages": &c.BadMessages, "stalled": &c.Stalled, "panics": &c.Panics,
-		"accept errors": &c.AcceptErrors, "lost scores": &c.LostScores,
-	}
-}
-
-func (c *TickCounters) byName() map[string]*atomic.Int64 {
-	counters := map[string]*atomic.Int64{"frames": &c.Frames, "skipped": &c.Skipped, "late": &c.LateMicros, "later": &c.Ticks[len(LatenessBounds)]}
-	for i, bound := range LatenessBounds {
-		counters[bound.String()] = &c.Ticks[i]
-	}
-	return counters
 }

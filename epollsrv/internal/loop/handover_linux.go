@@ -2,6 +2,7 @@ package loop
 
 import (
 	"cmp"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -14,106 +15,127 @@ import (
 // logWait is how long a hand-over waits for the log's last records.
 const logWait = 20 * time.Millisecond
 
-// Snapshot is part of operator.Server.
-func (s *Server) Snapshot() ([]byte, error) {
-	s.upgrading.Lock()
-	defer s.upgrading.Unlock()
-	type part struct {
-		state loopState
-		err   error
-	}
-	saved := s.saveShared()
-	for _, l := range s.loops {
-		done := make(chan part, 1)
-		scheduled := l.inbox.schedule(func() {
-			state, err := l.save()
-			done <- part{state, err}
-		})
-		if !scheduled {
+// Snapshot returns a State for a trial. Each loop stops only while it saves its own part.
+func (g *Group) Snapshot() (*State, error) {
+	g.upgrading.Lock()
+	defer g.upgrading.Unlock()
+	state := g.newState()
+	for i, l := range g.Loops {
+		done := make(chan error, 1)
+		if !l.inbox.schedule(func() { done <- l.save(&state.loops[i]) }) {
 			return nil, errDraining
 		}
 		select {
-		case p := <-done:
-			if saved.Loops = append(saved.Loops, p.state); p.err != nil {
-				return nil, p.err
+		case err := <-done:
+			if err != nil {
+				return nil, err
 			}
 		case <-time.After(pauseWait):
 			return nil, errStuck
 		}
 	}
-	return saved.encode()
+	return state, nil
 }
 
-// HandOver is part of operator.Server.
-func (s *Server) HandOver(exec func(state []byte, fds []int) error) error {
-	s.upgrading.Lock() // a drain waits for this
-	defer s.upgrading.Unlock()
-	if s.Draining() {
+// HandOver stops every loop, waits for the Handler to be idle, and calls exec with the State and the
+// descriptors that this names. If exec returns, the loops go on as before, and HandOver returns that error.
+func (g *Group) HandOver(handlerIdle func() bool, exec func(state *State, fds []int) error) error {
+	g.upgrading.Lock() // a drain waits for this
+	defer g.upgrading.Unlock()
+	if g.Draining() {
 		return errDraining
 	}
-	if s.scores != nil && s.scores.queue.Err() != nil {
-		return errSlowWrite
-	}
-	pausedAt := time.Since(s.started)
-	resume, err := s.pause()
+	pausedAt := time.Since(g.started)
+	resume, err := g.pause(handlerIdle)
 	defer resume()
 	if err != nil {
 		return err
 	}
-	defer func() {
-		for _, l := range s.loops {
-			l.shard.Postpone((time.Since(s.started) - pausedAt).Truncate(time.Millisecond))
-		}
-	}()
+	defer g.postpone(pausedAt)
 
-	saved := s.saveShared()
-	saved.PausedAt, saved.Loops = pausedAt, make([]loopState, len(s.loops))
-	err = s.forEachLoop(func(i int, l *loop) (err error) {
-		saved.Loops[i], err = l.save()
-		return err
-	})
-	if err != nil {
+	state := g.newState()
+	state.pausedAt = pausedAt
+	if err := g.forEachLoop(func(i int, l *Loop) error { return l.save(&state.loops[i]) }); err != nil {
 		return err
 	}
-	state, err := saved.encode()
-	if err != nil {
-		return err
-	}
-	if waitUntil(logWait, s.log.Idle); s.Draining() {
+	waitUntil(logWait, g.log.Idle)
+	if g.Draining() {
 		return errDraining
 	}
-	return exec(state, saved.descriptors())
+	return exec(state, g.descriptors())
+}
+
+func (g *Group) descriptors() (fds []int) {
+	for _, l := range g.listeners {
+		fds = append(fds, l.FD)
+	}
+	for _, l := range g.Loops {
+		for c := range l.conns.All() {
+			if c.sock != noSocket {
+				fds = append(fds, int(c.sock))
+			}
+		}
+	}
+	return fds
+}
+
+// Inherit carries on from a State, in place of Listen. The Group must have as many loops. In a trial it leaves the sockets out.
+func (g *Group) Inherit(state *State, trial bool) error {
+	if len(state.listeners) != len(g.config.Listeners) {
+		return fmt.Errorf("the state has %d listeners, and this server has %d", len(state.listeners), len(g.config.Listeners))
+	}
+	g.started, g.pausedAt = time.Now().Add(state.epoch-monotonicClock()), state.pausedAt
+	for i, counter := range g.Counters.list() {
+		counter.Store(state.counters[i])
+	}
+	if err := g.forEachLoop(func(i int, l *Loop) error { return l.load(state.loops[i], trial) }); err != nil || trial {
+		return err
+	}
+	for i, l := range state.listeners {
+		if err := g.addListener(l, g.config.Listeners[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // forEachLoop calls f for all loops at once. They must not be running.
-func (s *Server) forEachLoop(f func(i int, l *loop) error) error {
-	errs := make([]error, len(s.loops))
+func (g *Group) forEachLoop(f func(i int, l *Loop) error) error {
+	errs := make([]error, len(g.Loops))
 	var group sync.WaitGroup
-	for i, l := range s.loops {
+	for i, l := range g.Loops {
 		group.Go(func() { errs[i] = f(i, l) })
 	}
 	group.Wait()
 	return cmp.Or(errs...)
 }
 
-// carryOn ends the pause that the process before this one began.
-func (s *Server) carryOn() {
-	pause := (time.Since(s.started) - *s.pausedAt).Truncate(time.Millisecond)
-	for _, l := range s.loops {
-		l.shard.Postpone(pause)
+// postpone puts every tick back by the time since a pause began, and returns that.
+func (g *Group) postpone(pausedAt time.Duration) time.Duration {
+	pause := (time.Since(g.started) - pausedAt).Truncate(time.Millisecond)
+	for _, l := range g.Loops {
+		l.Shard.Postpone(pause)
 	}
-	s.log.Log(slog.LevelInfo, "upgraded", slog.Duration("pause", pause), slog.Int64("online", s.Counters.Players.Load()))
+	return pause
+}
+
+// carryOn ends the pause that the process before this one began.
+func (g *Group) carryOn() {
+	pause := g.postpone(g.pausedAt)
+	g.log.Log(slog.LevelInfo, "upgraded", slog.Duration("pause", pause), slog.Int64("online", g.Counters.Players.Load()))
 }
 
 // serveInherited sets the timers of the connections that the loop starts with, and sends what they have
 // pending. It does that before any tick, since a world's players would skip one that they had yet to be sent.
-func (l *loop) serveInherited() {
+func (l *Loop) serveInherited() {
 	var sessions []*session.Session
 	for c := range l.conns.All() {
-		sessions = append(sessions, c.session)
+		sessions = append(sessions, c.Session)
 	}
-	for l.addToBacklog(sessions); l.backlog.len() > 0; l.serveBacklog() {
+	l.ServeSoon(sessions...)
+	for l.backlog.len() > 0 {
 		l.readClock()
+		l.serveBacklog()
 	}
 }
 

@@ -25,9 +25,9 @@ type arrival struct {
 	peer         netip.AddrPort
 	game         session.Listener
 	sock         socket.Conn
-	ticket       admission.Ticket
+	slot         admission.Slot
 	awaitsHeader bool          // its peer is a proxy that has yet to name the client
-	refusal      *wire.Goodbye // nil if its ticket is a player's
+	refusal      *wire.Goodbye // nil if its slot is a player's
 	moved        *transfer     // it comes from another loop, and not from the acceptor
 }
 
@@ -36,8 +36,8 @@ type inbox struct {
 	wake func()
 
 	mu       sync.Mutex
-	arrivals []arrival // bounded by the number of tickets
-	tasks    []func()  // bounded by the queues of scores and names, the callers of askLoops, and one probe
+	arrivals []arrival // bounded by the number of slots
+	tasks    []func()  // bounded by the queues of scores and names, the callers of Ask, and one probe
 	phase    phase
 	closed   bool // the loop has finished, and its poller may be gone
 }

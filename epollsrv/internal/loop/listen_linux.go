@@ -1,20 +1,15 @@
 package loop
 
 import (
-	"crypto/rand"
-	"errors"
-	"log/slog"
 	"net"
 	"net/netip"
 	"time"
 
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/logqueue"
-	"netsnake/epollsrv/internal/operator"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
-	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
 
@@ -36,19 +31,13 @@ const (
 	receiveBuffer = 16 << 10
 )
 
-// Config is a valid epollsrv.Config, which explains the fields, in this package's terms.
+// Config describes a Group. Package epollsrv explains the fields.
 type Config struct {
-	Listeners                     []Listener
-	TrustedProxies                []netip.Prefix
-	Games                         shard.Config // Listen sets its Scores and Players
-	Leaderboard                   Leaderboard  // nil for none
-	Loops, MaxPlayers, MaxPerAddr int
-	MaxConnRate                   int              // 0 for no limit
-	Cluster                       operator.Cluster // these four are an operator.Link's
-	State                         []byte
-	Trial                         bool
-	SpoolDir                      string
-	Log                           slog.Handler
+	Listeners      []Listener
+	TrustedProxies []netip.Prefix
+	Loops          int
+	Games          *shard.Config
+	Timeouts       Timeouts
 }
 
 // A Listener is an address, and the mode that is played there.
@@ -59,109 +48,58 @@ type Listener struct {
 	Proxy bool
 }
 
-// Listen takes every resource that a server needs, so that nothing is left to fail in Run.
-func Listen(c Config) (*Server, error) {
-	saved, err := decodeState(&c)
-	if err != nil {
-		return nil, err
-	}
-	started := time.Now()
-	if saved != nil { // a token names its loop, and a room's name hashes to one, so their number must stay
-		c.Loops, started = len(saved.Loops), started.Add(saved.Epoch-monotonicClock())
-	}
-	files, err := fileLimit()
-	if err != nil {
-		return nil, err
-	}
-	limits, err := divideFiles(c, files)
-	if err != nil {
-		return nil, err
-	}
-
+// NewGroup returns a Group whose loops have no connections. Call Listen or Inherit next. It must be closed, even after an error.
+func NewGroup(c Config, handler Handler, gate *admission.Gate, log *logqueue.Queue) (g *Group, err error) {
 	// Go's runtime opens an epoll instance of its own for a process's first
 	// timer, and dies if players have taken every descriptor by then.
 	time.AfterFunc(time.Hour, func() {}).Stop()
 
-	s := &Server{
-		MaxPlayers: limits.Players, MaxConnRate: c.MaxConnRate,
-		games: &c.Games, timeouts: defaultTimeouts, admission: admission.New(limits), log: logqueue.New(c.Log), started: started,
-		roomSalt: rand.Text(), trustedProxies: c.TrustedProxies, drain: newEvent(), stop: newEvent(),
+	g = &Group{config: c, handler: handler, gate: gate, log: log, started: time.Now(), drain: newEvent(), stop: newEvent()}
+	var counts []*room.Counts
+	for range c.Loops {
+		l, err := newLoop(g)
+		if err != nil {
+			return g, err
+		}
+		g.Loops, counts = append(g.Loops, l), append(counts, &l.Shard.Lobby().Counts)
 	}
-	s.gate = &gate{server: s, rate: admission.NewRate(c.MaxConnRate)}
-	if err := s.open(c, saved); err != nil {
-		s.Stop()
-		return nil, errors.Join(err, s.close())
+	for _, l := range g.Loops {
+		l.Shard.Lobby().Neighbours = counts
 	}
-	return s, nil
+	g.acceptor, err = newAcceptor(g)
+	return g, err
 }
 
-func (s *Server) open(c Config, saved *state) (err error) {
-	if c.Leaderboard != nil {
-		s.store, _ = c.Leaderboard.(*store.Store)
-		s.scores, err = openScoreboard(s, c)
+// Listen opens the addresses, so that nothing is left to fail in Run.
+func (g *Group) Listen() error {
+	for _, config := range g.config.Listeners {
+		l, err := g.listen(config)
 		if err != nil {
 			return err
 		}
-		s.games.Scores = s.scores.messages
-	}
-	if !s.games.Local {
-		s.names, s.games.ChecksKeys = startNameChecker(s.store), true
-	}
-	if s.cluster = c.Cluster; s.cluster != nil {
-		s.games.Node, s.games.OtherRooms = s.cluster.Tag(), s.cluster.Rooms
-	}
-	s.games.Players = func() int { return int(s.Counters.Players.Load()) }
-	for range c.Loops {
-		l, err := newLoop(s)
-		if err != nil {
-			return err
-		}
-		s.loops = append(s.loops, l)
-	}
-	if saved != nil {
-		if err := s.restore(saved, c.Trial); err != nil {
-			return err
-		}
-	}
-	var counts []*room.Counts
-	for _, l := range s.loops {
-		counts = append(counts, l.counts())
-	}
-	for _, l := range s.loops {
-		l.shard.Lobby().Neighbours = counts
-	}
-	if s.store != nil {
-		s.store.OnChange(s.storeChanged)
-	}
-	if s.acceptor, err = newAcceptor(s); err != nil || c.Trial {
-		return err
-	}
-	for i, l := range c.Listeners {
-		var listener socket.Listener
-		if saved != nil {
-			listener = saved.Listeners[i]
-		} else if listener, err = s.listen(l); err != nil {
-			return err
-		}
-		s.listeners, s.Addrs = append(s.listeners, listener), append(s.Addrs, listener.Addr)
-		if err := s.acceptor.add(listener, l); err != nil {
+		if err := g.addListener(l, config); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Server) listen(l Listener) (socket.Listener, error) {
+func (g *Group) addListener(l socket.Listener, config Listener) error {
+	g.listeners, g.Addrs = append(g.listeners, l), append(g.Addrs, l.Addr)
+	return g.acceptor.add(l, config)
+}
+
+func (g *Group) listen(l Listener) (socket.Listener, error) {
 	addr, err := net.ResolveTCPAddr("tcp", l.Addr)
 	if err != nil {
 		return socket.Listener{}, err
 	}
-	frame := s.games.Dialect.FrameLength()
+	frame := g.config.Games.Dialect.FrameLength()
 	limits := socket.Limits{
 		ReceiveBuffer: receiveBuffer,
 		SendBuffer:    max(queuedFrames*frame, minSendBuffer),
 		Unsent:        unsentFrames * frame,
-		DeadLink:      max(deadLinkLimit, deadLinkTicks*s.games.Delay),
+		DeadLink:      max(deadLinkLimit, deadLinkTicks*g.config.Games.Delay),
 	}
 	if l.Proxy {
 		limits.AwaitData = proxyHeaderWait

@@ -31,16 +31,17 @@ const yieldEvery = 8 * time.Millisecond
 // never is later than any deadline.
 const never time.Duration = math.MaxInt64
 
-// A loop is one goroutine with its own epoll instance, connections and shard. It
-// shares none of them, so a tick takes no lock.
-type loop struct {
-	server *Server
+// A Loop is one goroutine with its own epoll instance, connections and shard. It
+// shares none of them, so a tick takes no lock. Other goroutines reach it through Ask and Later.
+type Loop struct {
+	Shard *shard.Shard
+	Ticks TickCounters
+
+	group  *Group
 	inbox  inbox
 	poller *poller.Poller
-	shard  *shard.Shard
-	ticks  TickCounters
 
-	conns      slab.Slab[conn]
+	conns      slab.Slab[Conn]
 	generation int32       // that of the newest connection's token
 	timers     timers.Heap // by connection; a healthy one has none, since its room has the tick's
 
@@ -59,15 +60,15 @@ type loop struct {
 	pause   pauseRequest
 }
 
-func newLoop(s *Server) (*loop, error) {
+func newLoop(g *Group) (*Loop, error) {
 	p, err := poller.New()
 	if err != nil {
 		return nil, err
 	}
-	return &loop{server: s, inbox: inbox{wake: p.Wake}, poller: p, shard: shard.New(s.games, len(s.loops)), closeBy: never}, nil
+	return &Loop{group: g, inbox: inbox{wake: p.Wake}, poller: p, Shard: shard.New(g.config.Games, len(g.Loops)), closeBy: never}, nil
 }
 
-func (l *loop) run() (err error) {
+func (l *Loop) run() (err error) {
 	l.serveInherited()
 	for err == nil && (l.phase == serving || l.conns.Len() > 0 || !l.inbox.closeIfEmpty()) {
 		err = l.iterate()
@@ -76,7 +77,7 @@ func (l *loop) run() (err error) {
 }
 
 // iterate waits for something to do, and does it.
-func (l *loop) iterate() error {
+func (l *Loop) iterate() error {
 	events, woken, err := l.poller.Wait(l.timeout())
 	if err != nil {
 		return err
@@ -103,37 +104,38 @@ func (l *loop) iterate() error {
 	return nil
 }
 
-func (l *loop) readClock() (exact time.Duration) {
-	exact = time.Since(l.server.started)
+func (l *Loop) readClock() (exact time.Duration) {
+	exact = time.Since(l.group.started)
 	l.now = exact.Truncate(time.Millisecond)
 	return exact
 }
 
 // nextTimer returns the earliest deadline, and its connection if it is not the shard's.
-func (l *loop) nextTimer() (c *conn, when time.Duration) {
+func (l *Loop) nextTimer() (c *Conn, when time.Duration) {
 	when = never
-	if deadline, ok := l.shard.Deadline(); ok {
+	if deadline, ok := l.Shard.Deadline(); ok {
 		when = deadline
 	}
-	if slot, deadline, ok := l.timers.Earliest(); ok && deadline <= when {
-		return l.conns.At(slot), deadline
+	if index, deadline, ok := l.timers.Earliest(); ok && deadline <= when {
+		return l.conns.At(index), deadline
 	}
 	return nil, when
 }
 
-func (l *loop) timeout() time.Duration {
+func (l *Loop) timeout() time.Duration {
 	if l.backlog.len() > 0 {
 		return 0
 	}
 	_, when := l.nextTimer()
-	if when = min(when, l.gather.until()); when != never {
-		return max(when-time.Since(l.server.started), 0)
+	when = min(when, l.gather.until())
+	if when != never {
+		return max(when-time.Since(l.group.started), 0)
 	}
 	return poller.Forever
 }
 
 // runTimers runs one batch of the timers that are due, and reports whether any was late.
-func (l *loop) runTimers() (behind bool) {
+func (l *Loop) runTimers() (behind bool) {
 	for served := 0; served < timerBatch; {
 		// With an old reading, a stall within the batch would give the rest two moves in a row.
 		exact := l.readClock()
@@ -153,19 +155,19 @@ func (l *loop) runTimers() (behind bool) {
 }
 
 // tick runs the shard's earliest timer, and returns how many connections that concerned.
-func (l *loop) tick(late time.Duration) int {
+func (l *Loop) tick(late time.Duration) int {
 	if l.poller.Crowded() && !l.readUpcoming() {
 		return 1
 	}
-	report := l.shard.Tick(l.now)
+	report := l.Shard.Tick(l.now)
 	if report.Ticked {
-		l.ticks.countTick(late)
+		l.Ticks.countTick(late)
 	}
 	if report.Skipped > 0 {
-		l.ticks.Skipped.Add(int64(report.Skipped))
+		l.Ticks.Skipped.Add(int64(report.Skipped))
 	}
 	if len(report.Sessions) > backlogBatch {
-		l.addToBacklog(report.Sessions)
+		l.ServeSoon(report.Sessions...)
 		return backlogBatch
 	}
 	for _, s := range report.Sessions {
@@ -176,8 +178,8 @@ func (l *loop) tick(late time.Duration) int {
 
 // readUpcoming reads the sockets that the shard's earliest timer is for, since a key that
 // came in time may not have been reported yet. It reports whether that timer is still the earliest.
-func (l *loop) readUpcoming() bool {
-	sessions := l.shard.Upcoming()
+func (l *Loop) readUpcoming() bool {
+	sessions := l.Shard.Upcoming()
 	if len(sessions) == 0 || len(sessions) > backlogBatch { // reading a whole world's would make the tick late
 		return true
 	}
@@ -187,11 +189,11 @@ func (l *loop) readUpcoming() bool {
 			l.handleEvent(c, poller.Read)
 		}
 	}
-	sessions = l.shard.Upcoming()
+	sessions = l.Shard.Upcoming()
 	return len(sessions) > 0 && sessions[0] == first
 }
 
-func (l *loop) readInbox(behind bool) {
+func (l *Loop) readInbox(behind bool) {
 	for _, task := range l.inbox.takeTasks() {
 		task()
 	}
@@ -213,16 +215,16 @@ func (l *loop) readInbox(behind bool) {
 }
 
 // enterPhase ends the sessions that a shutdown does not wait for.
-func (l *loop) enterPhase(p phase) {
+func (l *Loop) enterPhase(p phase) {
 	was := l.phase
 	l.phase = p
 	if p == stopping {
-		l.closeBy = min(l.closeBy, l.now+l.server.timeouts.linger)
+		l.closeBy = min(l.closeBy, l.now+l.group.config.Timeouts.Linger)
 	}
 	if p == stopping || p == draining && was != draining {
 		for c := range l.conns.All() {
-			if p == stopping || c.session.Idle() || c.sock == noSocket {
-				l.shard.End(c.session, stopped)
+			if p == stopping || c.Session.Idle() || c.sock == noSocket {
+				l.Shard.End(c.Session, stopped)
 				l.advance(c)
 			}
 		}
@@ -230,7 +232,7 @@ func (l *loop) enterPhase(p phase) {
 }
 
 // close releases the poller, and any socket that a failed loop left open.
-func (l *loop) close() {
+func (l *Loop) close() {
 	l.phase = stopping
 	for c := range l.conns.All() {
 		l.drop(c, "the server failed")

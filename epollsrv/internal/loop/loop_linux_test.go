@@ -2,10 +2,13 @@ package loop
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/netip"
+	"runtime/debug"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +16,7 @@ import (
 
 	"netsnake/epollsrv/internal/admission"
 	"netsnake/epollsrv/internal/logqueue"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/epollsrv/internal/socket"
@@ -23,28 +27,43 @@ const up, down = "w\x00\x00\x00", "s\x00\x00\x00"
 
 // endless returns games that tick only when a test skips time.
 func endless() shard.Config {
-	c := shard.Config{Dialect: wire.DefaultDialect(), Delay: wire.MaxDelay, MinDelay: wire.MaxDelay, Seed: new(uint64(1))}
+	c := shard.Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: wire.MaxDelay, MinDelay: wire.MaxDelay, Seed: new(uint64(1)), Today: time.Now}}
 	c.Dialect.Rows, c.Dialect.Cols = 5, 64
 	return c
 }
 
 // A bareLoop is one that a test runs by hand, an iteration at a time.
 type bareLoop struct {
-	*loop
+	*Loop
 	t *testing.T
 }
 
-func newBareLoop(t *testing.T, c shard.Config, log slog.Handler) bareLoop {
+// firstLoopHandler has every shared room on the first loop, and asks nobody.
+type firstLoopHandler struct{}
+
+func (firstLoopHandler) Screen(*Loop, *Conn)                    {}
+func (firstLoopHandler) Identify(*Loop, *Conn)                  {}
+func (firstLoopHandler) Store(*Loop, *Conn)                     {}
+func (firstLoopHandler) Locate(*Loop, *Conn) bool               { return false }
+func (firstLoopHandler) Home(l *Loop, _ *session.Request) *Loop { return l.group.Loops[0] }
+
+// twoLoops returns loops of which the second is the home of shared rooms.
+func twoLoops(t *testing.T, c shard.Config, handler slog.Handler) (from, home bareLoop) {
 	t.Helper()
-	s := &Server{games: &c, timeouts: defaultTimeouts, admission: admission.New(admission.Limits{}), log: logqueue.New(log), started: time.Now()}
-	t.Cleanup(s.log.Close)
-	l, err := newLoop(s)
+	log := logqueue.New(handler)
+	t.Cleanup(log.Close)
+	gate := admission.NewGate(admission.New(admission.Limits{}), nil, nil, log)
+	g, err := NewGroup(Config{Loops: 2, Games: &c, Timeouts: DefaultTimeouts}, firstLoopHandler{}, gate, log)
+	t.Cleanup(g.Close)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(l.close)
-	s.loops = []*loop{l}
-	return bareLoop{l, t}
+	return bareLoop{g.Loops[1], t}, bareLoop{g.Loops[0], t}
+}
+
+func newBareLoop(t *testing.T, c shard.Config, log slog.Handler) bareLoop {
+	_, home := twoLoops(t, c, log)
+	return home
 }
 
 // join returns the client's end of a new conn, which has sent keys.
@@ -65,11 +84,11 @@ func (l bareLoop) connect(keys string) (arrival, socket.Conn) {
 		l.t.Fatal(err)
 	}
 	l.t.Cleanup(socket.Conn(ends[1]).Close)
-	return arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), game: session.Listener{Mode: wire.Wrap}, sock: socket.Conn(ends[0]), ticket: admission.Player}, socket.Conn(ends[1])
+	return arrival{peer: netip.MustParseAddrPort("192.0.2.1:1"), game: session.Listener{Mode: wire.Wrap}, sock: socket.Conn(ends[0]), slot: admission.Player}, socket.Conn(ends[1])
 }
 
 // skip makes time pass, as in a stall.
-func (l bareLoop) skip(d time.Duration) { l.server.started = l.server.started.Add(-d) }
+func (l bareLoop) skip(d time.Duration) { l.group.started = l.group.started.Add(-d) }
 
 func (l bareLoop) iterations(n int) {
 	l.t.Helper()
@@ -132,22 +151,22 @@ func TestKeysOfACrowdAllSteerTheNextTick(t *testing.T) {
 	l.skip(wire.MaxDelay + time.Second)
 	l.iterations(2)
 	for c := range l.conns.All() {
-		if s := c.session.Snake(); s.Head.Row != 1 && !c.session.Greeted {
-			t.Fatalf("snake %d is %+v, want it one step up", c.token.Slot, s)
+		if s := c.Session.Snake(); s.Head.Row != 1 && !c.Session.Greeted {
+			t.Fatalf("snake %d is %+v, want it one step up", c.token.Index, s)
 		}
 	}
 }
 
 func TestStallWithinABatchGivesNoSecondMove(t *testing.T) {
 	var l bareLoop
-	l = newBareLoop(t, endless(), Trap{slog.DiscardHandler, "(*loop).tick", func() { l.skip(time.Minute) }})
+	l = newBareLoop(t, endless(), trap{slog.DiscardHandler, "(*Loop).tick", func() { l.skip(time.Minute) }})
 	l.join("SNK1") // which is sent away, and logged, when the other is first due
 	l.iterations(1)
 	l.now += time.Millisecond
 	l.join("")
 	l.skip(wire.MaxDelay + l.now)
 	l.iterations(3)
-	if ticks := l.ticks.Frames.Load() - 2; ticks != 1 || l.conns.At(0).session.State != session.Ended {
+	if ticks := l.Ticks.Frames.Load() - 2; ticks != 1 || l.conns.At(0).Session.State != session.Ended {
 		t.Errorf("%d moves, want 1", ticks)
 	}
 }
@@ -155,7 +174,7 @@ func TestStallWithinABatchGivesNoSecondMove(t *testing.T) {
 func TestSteadyLoopAllocatesNothing(t *testing.T) {
 	c := endless()
 	l := newBareLoop(t, c, slog.DiscardHandler)
-	player, m := l.join(""), l.conns.At(0).session
+	player, m := l.join(""), l.conns.At(0).Session
 
 	// A staircase passes through every cell, and so through food.
 	keys, frame, score := []byte(down+"d\x00\x00\x00"), make([]byte, 4096), 0
@@ -189,7 +208,7 @@ func TestSteadyArenaAllocatesNothing(t *testing.T) {
 			_, _ = player.Read(buffer)
 		}
 	})
-	if frames := l.ticks.Frames.Load(); allocations != 0 || frames < 200 {
+	if frames := l.Ticks.Frames.Load(); allocations != 0 || frames < 200 {
 		t.Errorf("%v allocations in the last 100 of %d frames", allocations, frames)
 	}
 }
@@ -218,4 +237,18 @@ func TestTicksAreCountedByHowLateTheyAre(t *testing.T) {
 	if got := fmt.Sprint(got, c.LateMicros.Load()); got != "[1 0 1 1 0 0 0 0 0 0 1] 60002000" {
 		t.Errorf("got %s", got)
 	}
+}
+
+// A trap is a log that calls Spring when a loop uses it from within a given function.
+type trap struct {
+	slog.Handler
+	Within string
+	Spring func()
+}
+
+func (t trap) Enabled(context.Context, slog.Level) bool {
+	if strings.Contains(string(debug.Stack()), t.Within) {
+		t.Spring()
+	}
+	return true
 }

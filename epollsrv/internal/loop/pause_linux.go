@@ -9,7 +9,7 @@ import (
 // pauseWait is how long each step of a pause may take before the server gives up and goes on.
 const pauseWait = time.Second
 
-var errSlowWrite = errors.New("scores are waiting for a store that does not take them")
+var errBusy = errors.New("scores are still being stored")
 
 // A pause stops the acceptor and every loop. Whoever made it may then touch all that they own.
 type pause struct {
@@ -29,13 +29,13 @@ func (r *pauseRequest) honour() {
 	}
 }
 
-// pause stops the server where no connection is on its way to a loop, and no score to the disk.
+// pause stops the server where no connection is on its way to a loop, and the Handler is idle.
 // The caller must call resume, even after an error.
-func (s *Server) pause() (resume func(), err error) {
-	p := &pause{stopped: make(chan struct{}, 1+len(s.loops)), resume: newEvent()}
-	s.acceptor.pause.Store(p)
-	s.acceptor.poller.Wake()
-	for _, l := range s.loops {
+func (g *Group) pause(handlerIdle func() bool) (resume func(), err error) {
+	p := &pause{stopped: make(chan struct{}, 1+len(g.Loops)), resume: newEvent()}
+	g.acceptor.pause.Store(p)
+	g.acceptor.poller.Wake()
+	for _, l := range g.Loops {
 		l.pause.Store(p)
 		l.inbox.schedule(func() {}) // which wakes it
 	}
@@ -47,16 +47,16 @@ func (s *Server) pause() (resume func(), err error) {
 			return p.resume.fire, errStuck
 		}
 	}
-	if !waitUntil(pauseWait, s.settle) {
-		return p.resume.fire, errSlowWrite
+	if !waitUntil(pauseWait, func() bool { return g.settle(handlerIdle()) }) {
+		return p.resume.fire, errBusy
 	}
 	return p.resume.fire, nil
 }
 
 // settle does the work in the inboxes of loops that are paused, and reports whether there was none, nor any to come.
-func (s *Server) settle() (quiet bool) {
-	quiet = s.scores == nil || s.scores.queue.Len() == 0
-	for _, l := range s.loops {
+func (g *Group) settle(handlerIdle bool) (quiet bool) {
+	quiet = handlerIdle
+	for _, l := range g.Loops {
 		for !l.inbox.isEmpty() {
 			quiet = false
 			l.readInbox(false)

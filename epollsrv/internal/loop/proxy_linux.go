@@ -33,19 +33,19 @@ var (
 // dispatchProxied is dispatch for a socket that starts with a PROXY header. If that has yet to come, the game
 // starts without it: some proxies send it only with the client's first bytes, and a classic client waits for a frame.
 func (a *acceptor) dispatchProxied(c arrival) {
-	gate, proxy := a.server.gate, c.peer
+	g, proxy := a.group, c.peer
 	err := errUntrustedProxy
-	if slices.ContainsFunc(a.server.trustedProxies, func(p netip.Prefix) bool { return p.Contains(proxy.Addr()) }) {
+	if slices.ContainsFunc(g.config.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(proxy.Addr()) }) {
 		c.peer, err = readProxyHeader(c.sock, proxy)
 	}
 	switch {
 	case err == nil:
-		c.ticket, c.refusal = gate.admit(c.peer)
+		c.slot, c.refusal = g.gate.Admit(c.peer)
 	case errors.Is(err, errNoHeaderYet):
 		c.awaitsHeader = true
-		c.ticket, c.refusal = gate.takeTicket(proxy)
+		c.slot, c.refusal = g.gate.AdmitProxy(proxy)
 	default:
-		gate.logBadProxy(proxy, err)
+		g.logBadProxy(proxy, err)
 		c.sock.Close()
 		return
 	}
@@ -53,33 +53,40 @@ func (a *acceptor) dispatchProxied(c arrival) {
 }
 
 // readLateHeader applies the bans and limits to the address in a header that has come after c was admitted.
-func (l *loop) readLateHeader(c *conn) error {
-	s, proxy := l.server, c.peer
+func (l *Loop) readLateHeader(c *Conn) error {
+	g, proxy := l.group, c.peer
 	peer, err := readProxyHeader(c.sock, proxy.AddrPort())
 	if errors.Is(err, errNoHeaderYet) {
 		return nil
 	}
 	if err != nil {
-		s.gate.logBadProxy(peer, err)
+		g.logBadProxy(peer, err)
 		return err
 	}
 	c.peer, c.awaitsHeader = addressOf(peer), false
-	s.log.Log(slog.LevelInfo, "proxied", client(c.peer), slog.String("through", proxy.String()))
-	s.admission.Return(c.ticket, proxy.Addr())
+	g.log.Log(slog.LevelInfo, "proxied", client(c.peer), slog.String("through", proxy.String()))
+	g.gate.Return(c.slot, proxy.Addr())
 	if c.state != active {
-		s.admission.Restore(c.ticket, peer.Addr())
+		g.gate.Restore(c.slot, peer.Addr())
 		return nil
 	}
-	ticket, refusal := s.gate.admit(peer)
-	c.ticket = ticket
-	c.session.SetOrigin(admission.Origin(peer.Addr()))
+	slot, refusal := g.gate.Admit(peer)
+	c.slot = slot
+	c.Session.SetOrigin(admission.Origin(peer.Addr()))
 	if refusal != nil {
-		l.shard.Close(c.session)
-		s.Counters.Players.Add(-1)
-		c.session, c.state = l.refuse(*refusal, ticket), refusing
-		c.session.Conn = c.token.Slot
+		l.Shard.Close(c.Session)
+		g.Counters.Players.Add(-1)
+		c.Session, c.state = l.refuse(*refusal, slot), refusing
+		c.Session.Conn = c.token.Index
 	}
 	return nil
+}
+
+// logBadProxy leaves out one that has only checked the port, and gone.
+func (g *Group) logBadProxy(proxy netip.AddrPort, err error) {
+	if errors.Is(err, errUntrustedProxy) || errors.Is(err, errBadHeader) {
+		g.log.Warn(&g.proxyLog, "refused a proxy", client(addressOf(proxy)), slog.String("error", err.Error()))
+	}
 }
 
 // readProxyHeader takes the header off a socket, and returns the client that it names, or else the proxy itself.

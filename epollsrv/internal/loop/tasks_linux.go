@@ -1,35 +1,58 @@
 package loop
 
 import (
+	"iter"
 	"time"
 
-	"netsnake/epollsrv/internal/operator"
 	"netsnake/epollsrv/internal/poller"
-	"netsnake/epollsrv/internal/session"
 )
 
-// listWait is how long a loop has to answer askLoops, or be left out.
-const listWait = time.Second
+// askWait is how long a loop has to answer Ask, or be left out.
+const askWait = time.Second
 
-// answer has the loop apply what another goroutine has worked out for a conn, if that is still there.
-func (l *loop) answer(token poller.Token, apply func(*conn)) {
+// Now returns the loop's time, which is how long the server has been up.
+func (l *Loop) Now() time.Duration { return l.now }
+
+// Conns yields those that count as players.
+func (l *Loop) Conns() iter.Seq[*Conn] {
+	return func(yield func(*Conn) bool) {
+		for c := range l.conns.All() {
+			if c.state == active && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// A Ref stands for a Conn on another goroutine.
+type Ref struct {
+	loop  *Loop
+	token poller.Token
+}
+
+// Later returns a Ref for c.
+func (l *Loop) Later(c *Conn) Ref { return Ref{l, c.token} }
+
+// Do has the Conn's loop apply something to it, if it is still there, and then send what its session has pending.
+func (r Ref) Do(apply func(*Loop, *Conn)) {
+	l := r.loop
 	l.inbox.schedule(func() {
-		if c := l.find(token); c != nil {
-			apply(c)
+		if c := l.find(r.token); c != nil {
+			apply(l, c)
 			l.advance(c)
 		}
 	})
 }
 
-// askLoops asks each loop for a list, since nobody else may touch its sessions. A loop that is stuck is left out.
-func askLoops[Item string | Player | operator.Client | *session.Session](s *Server, list func(*loop) []Item) (items []Item) {
-	lists, asked := make(chan []Item, len(s.loops)), 0
-	for _, l := range s.loops {
+// Ask has each loop make a list, since nobody else may touch its sessions. A loop that is stuck is left out.
+func Ask[Item any](g *Group, list func(*Loop) []Item) (items []Item) {
+	lists, asked := make(chan []Item, len(g.Loops)), 0
+	for _, l := range g.Loops {
 		if l.inbox.schedule(func() { lists <- list(l) }) {
 			asked++
 		}
 	}
-	for timeout := time.After(listWait); asked > 0; asked-- {
+	for timeout := time.After(askWait); asked > 0; asked-- {
 		select {
 		case list := <-lists:
 			items = append(items, list...)

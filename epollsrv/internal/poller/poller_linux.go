@@ -25,9 +25,9 @@ const maxEvents = 256
 
 // A Token names a descriptor in events. The descriptor's own number will not
 // do: once closed it comes straight back, perhaps within one batch of events.
-type Token struct{ Slot, Generation int32 }
+type Token struct{ Index, Generation int32 }
 
-var wakeToken = Token{Slot: -1}
+var wakeToken = Token{Index: -1}
 
 // Ready is a set of things that a descriptor can do without blocking.
 type Ready uint32
@@ -88,7 +88,7 @@ func (p *Poller) Remove(fd int) {
 }
 
 func (p *Poller) control(op, fd int, t Token, want Ready) error {
-	event := unix.EpollEvent{Events: uint32(want), Fd: t.Slot, Pad: t.Generation}
+	event := unix.EpollEvent{Events: uint32(want), Fd: t.Index, Pad: t.Generation}
 	return os.NewSyscallError("epoll_ctl", unix.EpollCtl(p.epoll, op, fd, &event))
 }
 

@@ -32,7 +32,7 @@ func expect(t *testing.T, p *Poller, err error, want ...Event) {
 
 func TestEventsCarryTheirTokens(t *testing.T) {
 	p, r, w := open(t)
-	reader, writer := Token{Slot: 3, Generation: -7}, Token{Slot: 3, Generation: 8}
+	reader, writer := Token{Index: 3, Generation: -7}, Token{Index: 3, Generation: 8}
 	expect(t, p, p.Add(int(r.Fd()), reader, Read))
 	expect(t, p, p.Add(int(w.Fd()), writer, Write), Event{writer, Write})
 	expect(t, p, p.Modify(int(w.Fd()), writer, Read))

@@ -17,80 +17,65 @@ const (
 	giveWayAfter = time.Second
 )
 
-// ArenaState is the part of a room that only an arena uses.
-type ArenaState struct {
-	NextBot time.Duration // none enters before this
-}
+var arenaFormat = format{minPlayers: 1, maxPlayers: game.ArenaSnakes, rounds: 3}
 
 // An arena is up to six snakes, which come and go. Bots make up the numbers.
-type arena struct{}
+type arena struct {
+	smallGame
+	nextBot time.Duration // none enters before this
+}
 
-func (arena) newGame(r *Room, c game.Config, seed uint64) (err error) {
-	r.Game, err = game.NewArena(c, seed)
+func (r *arena) newBoard(c game.Config, seed uint64) (err error) {
+	r.nextBot = 0
+	r.Board, err = game.NewArena(r.keepTerrain(c), seed)
 	return err
 }
 
-func (arena) hasVacancy(r *Room) bool { return r.seated() < game.ArenaSnakes }
+func (r *arena) hasVacancy() bool { return r.seated() < game.ArenaSnakes }
 
-func (arena) admit(r *Room, s *Seat) {
+func (r *arena) admit(s *Seat) {
 	if r.playersWithBots() >= r.lobby.config.Bots {
 		r.dismissBot()
 	}
 	r.Phase = Running
-	r.addPlayer(s)
+	r.seat(s)
 	r.populate()
 }
 
-func (arena) leave(r *Room, s *Seat) { r.Game.Remove(int(s.Number)) }
+func (r *arena) forfeit(s *Seat) { r.Board.Remove(int(s.SnakeID)) }
 
-func (arena) tick(r *Room) bool {
+func (r *arena) play() {
 	r.step()
 	done := r.ended()
 	filled := slices.ContainsFunc(done, func(s *Seat) bool { return s.Snake().Fate == game.Won })
-	if r.finish(done); len(done) > 0 {
-		r.Shared.Arena.NextBot = r.Now + respawnWait
+	r.finish(done)
+	if len(done) > 0 {
+		r.nextBot = r.Now + respawnWait
 	}
 	if filled {
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "a snake has filled the board"})
 	}
 	if !r.closeIfEmpty() {
 		r.populate()
-		r.closeIfDeserted()
 	}
-	return true
 }
 
-func (r *Room) playersWithBots() (n int) {
+func (r *arena) playersWithBots() (n int) {
 	for range r.players() {
 		n++
 	}
 	return n
 }
 
-// dismissBot removes the bot with the shortest snake, if there is a bot.
-func (r *Room) dismissBot() {
-	var shortest *Seat
-	for s := range r.players() {
-		if s.Session == NoSession && (shortest == nil || s.Snake().Length < shortest.Snake().Length) {
-			shortest = s
-		}
-	}
-	if shortest != nil {
-		r.vacate(shortest)
-		r.Game.Remove(int(shortest.Number))
-	}
-}
-
 // populate spawns the snakes of the players that have none, and only then those of any bots that are due.
-func (r *Room) populate() {
-	state := &r.Shared.Arena
+func (r *arena) populate() {
 	for s := range r.players() {
-		if s.Session != NoSession && !r.spawn(s) && r.Now-s.Member.WaitingSince >= giveWayAfter {
+		if s.Session != NoSession && !r.spawn(s) && r.Now-s.member.waitingSince >= giveWayAfter {
 			r.dismissBot()
-			state.NextBot = r.Now + respawnWait
+			r.nextBot = r.Now + respawnWait
 		}
 	}
-	for r.Now >= state.NextBot && r.playersWithBots() < r.lobby.config.Bots {
+	for r.Now >= r.nextBot && r.playersWithBots() < r.lobby.config.Bots {
 		r.addBot()
 	}
 	for s := range r.players() {
@@ -98,12 +83,4 @@ func (r *Room) populate() {
 			r.spawn(s)
 		}
 	}
-}
-
-// spawn reports whether s has a snake, or has now been given one.
-func (r *Room) spawn(s *Seat) bool {
-	if !s.Placed && r.Game.Spawn(int(s.Number)) {
-		r.holdForCountdown(s)
-	}
-	return s.Placed
 }

@@ -5,8 +5,6 @@ import (
 
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
-	"netsnake/wire"
-	"netsnake/wire/live"
 )
 
 const (
@@ -19,88 +17,85 @@ const (
 	// crashLinger is how long a camera stays where its snake has crashed.
 	crashLinger = 2 * time.Second
 
-	// maxSlack is how far the window of a client without the live stream may be from the head: see trail.
+	// maxSlack is how far the window of a client without the live stream may be from the head: see scrollCorner.
 	maxSlack = 3
 )
 
 // A Camera is what one seat sees of a world.
 type Camera struct {
-	Window     world.Rect
-	Focus      int            // the ID of the snake that the window follows, or live.NoSnake
-	Heading    game.Direction // of that snake
-	Follow     int            // the ID of the one to follow while watching; with live.NoSnake, the leader
-	StillUntil time.Duration
+	Window world.Rect
+	Focus  int // the ID of the snake that the window follows, or game.NoSnake
+
+	rows, cols int            // of the window, unless the world is smaller
+	heading    game.Direction // of the Focus
+	follow     int            // the ID of the one to follow while watching; with game.NoSnake, the leader
+	stillUntil time.Duration
 }
 
 // Follow says which snake a seat is to follow while it watches a world. id may be any number.
 func (s *Seat) Follow(id int) {
-	if s.room.Mode == wire.World {
-		s.Member.Camera.Follow, s.Member.Camera.StillUntil = id, 0
+	if s.Watching() {
+		s.member.camera.follow, s.member.camera.stillUntil = id, 0
 	}
 }
 
-func (r *Room) openCamera(s *Seat) {
-	rows, cols := r.windowSize(s)
-	s.Member.Camera = Camera{Window: r.World().Window(r.World().Bodies.Middle(), rows, cols), Focus: live.NoSnake, Follow: live.NoSnake}
-}
-
-func (r *Room) windowSize(s *Seat) (rows, cols int) {
-	switch {
-	case s.Stamps == nil:
-		return r.lobby.config.Rows, r.lobby.config.Cols
-	case s.Member.Spectator:
-		return spectatorRows, spectatorCols
-	}
-	return playerRows, playerCols
-}
-
-// Camera returns what s sees of a world. The board may have changed its size since the camera last moved.
-func (s *Seat) Camera() Camera {
-	c := s.Member.Camera
-	rows, cols := s.room.windowSize(s)
-	c.Window = s.room.World().Window(c.Window.Middle(), rows, cols)
+// Camera returns what s sees of its world, whose size may have changed since the camera last moved.
+func (s *Seat) Camera(w *world.World) Camera {
+	c := s.member.camera
+	c.Window = w.Window(c.Window.Middle(), c.rows, c.cols)
 	return c
 }
 
-func (r *Room) moveCamera(s *Seat) {
-	w, c := r.World(), &s.Member.Camera
+func (r *worldGame) newCamera(s *Seat) Camera {
+	c := Camera{Focus: game.NoSnake, follow: game.NoSnake, rows: playerRows, cols: playerCols}
+	switch {
+	case !s.Live():
+		c.rows, c.cols, _ = r.lobby.config.Dialect.Board()
+	case s.member.spectator:
+		c.rows, c.cols = spectatorRows, spectatorCols
+	}
+	c.Window = r.world.Window(r.world.Bodies.Middle(), c.rows, c.cols)
+	return c
+}
+
+func (r *worldGame) moveCamera(s *Seat) {
+	w, c := r.world, &s.member.camera
 	if s.Exit != nil {
 		return
 	}
-	if c.Focus != live.NoSnake && w.Alive(c.Focus) == nil {
-		c.StillUntil = r.Now + crashLinger
+	if c.Focus != game.NoSnake && w.Alive(c.Focus) == nil {
+		c.stillUntil = r.Now + crashLinger
 		if fate := s.Snake().Fate; fate == game.HitRival || fate == game.HeadOn {
-			c.Follow = s.Snake().Killer
+			c.follow = s.Snake().Killer
 		}
 	}
 	c.Focus = r.focus(s)
 	snake := w.Alive(c.Focus)
 	if snake == nil {
-		c.Focus = live.NoSnake
+		c.Focus = game.NoSnake
 		return
 	}
-	rows, cols := r.windowSize(s)
-	window := w.Window(snake.Head, rows, cols)
-	if s.Stamps == nil {
+	window := w.Window(snake.Head, c.rows, c.cols)
+	if !s.Live() {
 		scrolled := window
-		scrolled.Corner = scrollCorner(c.Window.Corner, window, snake.Heading, snake.Heading != c.Heading)
+		scrolled.Corner = scrollCorner(c.Window.Corner, window, snake.Heading, snake.Heading != c.heading)
 		if scrolled.Holds(snake.Head) { // near a wall the head is far from the middle, so a small lag can lose it
 			window = scrolled
 		}
 	}
-	c.Window, c.Heading = window, snake.Heading
+	c.Window, c.heading = window, snake.Heading
 }
 
-func (r *Room) focus(s *Seat) (id int) {
-	switch c := &s.Member.Camera; {
+func (r *worldGame) focus(s *Seat) (id int) {
+	switch c := &s.member.camera; {
 	case !s.Watching():
-		return s.Member.SnakeID
-	case r.Now < c.StillUntil:
-		return live.NoSnake
-	case r.World().Alive(c.Follow) != nil:
-		return c.Follow
+		return int(s.SnakeID)
+	case r.Now < c.stillUntil:
+		return game.NoSnake
+	case r.world.Alive(c.follow) != nil:
+		return c.follow
 	}
-	return r.World().Leader()
+	return r.world.Leader()
 }
 
 // scrollCorner returns the next corner of a window that is sent as frames. Our clients learn the heading

@@ -21,9 +21,9 @@ const (
 
 // A directory has the rooms that anybody may find.
 type directory struct {
-	rooms  map[int64]*Room // by ID
-	stale  bool            // what has been published may be out of date
-	nextAt time.Duration   // it is not published again before this
+	rooms  map[int64]*shared // by ID
+	stale  bool              // what has been published may be out of date
+	nextAt time.Duration     // it is not published again before this
 }
 
 // LobbyOf returns the number of the lobby that has, or had, the room with an ID.
@@ -32,8 +32,8 @@ func LobbyOf(id int64) int { return int(id & (1<<lobbyBits - 1)) }
 // NodeOf returns the tag of the node that has, or had, the room with an ID.
 func NodeOf(id int64) int32 { return int32(id >> (lobbyBits + serialBits)) }
 
-func (l *Lobby) idOf(r *Room) int64 {
-	return int64(l.config.Node)<<(lobbyBits+serialBits) | int64(uint32(r.Shared.Serial))<<lobbyBits | int64(l.state.Number)
+func (l *Lobby) idOf(r *shared) int64 {
+	return int64(l.config.Node)<<(lobbyBits+serialBits) | int64(uint32(r.serial))<<lobbyBits | int64(l.Number)
 }
 
 // publish brings the list that other lobbies read up to date, if it is time.
@@ -45,12 +45,13 @@ func (l *Lobby) publish(now time.Duration) {
 	var list wire.Rooms
 	seats := 0
 	for id, r := range d.rooms {
-		entry := wire.Room{ID: id, Mode: r.Mode, Name: r.Name(), Full: !r.mode().hasVacancy(r)}
+		entry := wire.Room{ID: id, Mode: r.Mode, Name: r.Name(), Full: !r.flow.hasVacancy()}
 		entry.People, entry.Spectators = r.population()
 		list.Rooms, seats = append(list.Rooms, entry), seats+len(r.Seats)
 	}
 	l.published.Store(new(busiestFirst(list)))
-	if d.stale, d.nextAt = false, 0; seats > quickSeats {
+	d.stale, d.nextAt = false, 0
+	if seats > quickSeats {
 		d.nextAt = now + publishEvery
 	}
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -12,40 +13,36 @@ import (
 // duelTime ends a duel between two who will not take a risk.
 const duelTime = 3 * time.Minute
 
-// DuelState is the part of a room that only a duel uses.
-type DuelState struct {
-	TimeLeft time.Duration // once it is running
-	Verdict  wire.Verdict  // once it is over
-	Rated    *store.Duel
+var duelFormat = format{minPlayers: 2, maxPlayers: 2, rounds: 5, hasVerdict: true}
+
+// A duel is two snakes, until one is left. Its room shows a still board until there are two.
+type duel struct {
+	smallGame
+	timeLeft time.Duration // while it is running
+	stakes   *store.Duel   // with no winner yet; nil unless it is running, and is to be rated
 }
 
-// A duel is two snakes, until one is left. Its room ticks from the moment it opens,
-// and shows a still board until there are two.
-type duel struct{}
-
-func (duel) newGame(r *Room, c game.Config, seed uint64) (err error) {
-	r.Game, err = game.NewDuel(c, seed)
+func (r *duel) newBoard(c game.Config, seed uint64) (err error) {
+	r.Board, err = game.NewDuel(r.keepTerrain(c), seed)
 	return err
 }
 
 // hasVacancy counts the seat of a lost link as free in a public duel.
-func (duel) hasVacancy(r *Room) bool {
-	return r.Phase == Waiting && (r.seated() < 2 || r.Name() == "" && r.lostPlayer() != nil)
+func (r *duel) hasVacancy() bool {
+	return r.Phase == Gathering && (r.seated() < 2 || r.roomName == "" && r.lostPlayer() != nil)
 }
 
-func (duel) admit(r *Room, s *Seat) {
+func (r *duel) admit(s *Seat) {
 	if r.seated() == 2 {
-		lost := r.lostPlayer()
-		r.vacate(lost)
-		lost.Exit.Goodbye = wire.Goodbye{Reason: wire.Idle, Text: "its link was down, and another player took the seat"}
+		r.dismiss(r.lostPlayer(), wire.Goodbye{Reason: wire.Idle, Text: "its link was down, and another player took the seat"})
 	}
-	r.addPlayer(s)
+	r.seat(s)
 	s.Placed = true
-	r.startDuel()
+	r.startCountdown()
 }
 
 // lostPlayer returns one whose link is down, or nil.
-func (r *Room) lostPlayer() *Seat {
+func (r *duel) lostPlayer() *Seat {
 	for s := range r.players() {
 		if s.linkLost() {
 			return s
@@ -54,57 +51,41 @@ func (r *Room) lostPlayer() *Seat {
 	return nil
 }
 
-// leave is a forfeit once the snakes have moved. Before that the other player
+// forfeit loses the duel once the snakes have moved. Before that the other player
 // waits anew, unless somebody else is waiting: in two rooms they would never meet.
-func (duel) leave(r *Room, s *Seat) {
+func (r *duel) forfeit(s *Seat) {
 	switch {
-	case r.Phase == Running || r.seated() > 0 && r.Name() == "" && r.lobby.anotherDuelWaits(r):
+	case r.Phase == Running || r.seated() > 0 && r.roomName == "" && r.lobby.anotherDuelWaits(r.shared):
 		r.Phase = Running
-		r.Game.Remove(int(s.Number))
-		if r.Shared.Series == nil {
-			r.lobby.unlist(r) // so that the leaver can come straight back for a rematch
+		r.Board.Remove(int(s.SnakeID))
+		if r.series == nil {
+			r.unlist() // so that the leaver can come straight back for a rematch
 		}
 	case !r.hasMembers():
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
-		r.waitAnew()
-		r.startDuel() // a bot may be due, and the next visitor must not keep it out
+		r.cancelCountdown()
+		r.startCountdown() // a bot may be due, and the next visitor must not keep it out
 	}
 }
 
-// waitAnew calls a countdown off.
-func (r *Room) waitAnew() {
-	r.dismissBot()
-	r.restart()
-	r.Phase = Waiting
-	r.notifyRoster()
-	for s := range r.players() {
-		s.Member.WaitingSince, s.Countdown = r.Now, 0
-		if s.Stamps != nil {
-			s.Stamps.Turns = nil
-		}
-	}
-}
-
-func (duel) tick(r *Room) bool {
+func (r *duel) play() {
 	switch {
-	case r.Phase == Waiting:
-		r.startDuel()
-		r.notify(Changes{Board: true})
+	case r.Phase == Gathering:
+		r.startCountdown()
 	case r.player(0) == nil || r.player(1) == nil:
 		r.notify(Changes{Board: true})
-		r.endDuel()
+		r.end()
 	case r.Phase == CountingDown && r.lostPlayer() != nil:
-		r.waitAnew()
-		r.notify(Changes{Board: true})
+		r.cancelCountdown()
 	default:
-		r.stepDuel()
+		r.move()
 	}
-	return true
+	r.notify(Changes{Board: true})
 }
 
-// startDuel starts the countdown, if there are two or it is time for a bot, and no link is down.
-func (r *Room) startDuel() {
+// startCountdown does so if there are two or it is time for a bot, and no link is down.
+func (r *duel) startCountdown() {
 	if r.lostPlayer() != nil {
 		return
 	}
@@ -116,61 +97,81 @@ func (r *Room) startDuel() {
 	r.Phase = CountingDown
 	r.notifyRoster()
 	for s := range r.players() {
-		r.Game.DropTurns(int(s.Number)) // those were pressed to pass the time
-		r.holdForCountdown(s)
+		r.game().DropTurns(int(s.SnakeID)) // those were pressed to pass the time
+		r.freezeForCountdown(s)
+	}
+}
+
+func (r *duel) cancelCountdown() {
+	r.dismissBot()
+	r.restart()
+	r.Phase = Gathering
+	r.notifyRoster()
+	for s := range r.players() {
+		s.member.waitingSince, s.Countdown = r.Now, 0
+		s.dropStampedTurns()
 	}
 }
 
 // botWait returns how long it is until a bot takes the empty seat. It counts from the
 // player's arrival, so that rivals who leave in the countdown do not put it off.
-func (r *Room) botWait() (wait time.Duration, comes bool) {
+func (r *duel) botWait() (wait time.Duration, comes bool) {
 	c := r.lobby.config
 	for s := range r.players() {
-		wait = s.Member.ArrivedAt + c.BotWait - r.Now
+		wait = s.member.arrivedAt + c.BotWait - r.Now
 	}
-	return wait, c.Bots > 0 && r.Name() == ""
+	return wait, c.Bots > 0 && r.roomName == ""
 }
 
-func (r *Room) duelClock() time.Duration {
-	if wait, comes := r.botWait(); r.Phase == Waiting && comes {
-		return max(wait, time.Millisecond)
-	}
-	return r.Shared.Duel.TimeLeft
-}
-
-func (r *Room) stepDuel() {
-	state := &r.Shared.Duel
-	r.step()
-	if r.Phase == CountingDown && r.player(0).Member.Started {
-		r.Phase, state.TimeLeft, state.Rated = Running, duelTime, r.ratedDuel()
-		r.notifyRoster()
-	}
-	if r.Phase == Running {
-		state.TimeLeft = max(state.TimeLeft-r.Delay(), 0)
-		if state.TimeLeft == 0 || r.Game.Snake(0).Fate != game.Playing || r.Game.Snake(1).Fate != game.Playing {
-			r.endDuel()
+// roster hides the name of a rival who may be rated until the duel counts, so that nobody can pick their rivals by leaving.
+func (r *duel) roster(viewer *Seat) wire.Roster {
+	roster := r.smallGame.roster(viewer)
+	for i, p := range roster.Players {
+		if s := r.player(p.Snake); s != viewer && s.member.owner.Key != "" && r.Phase < Running {
+			roster.Players[i].Name = wire.HiddenName
 		}
 	}
+	clock := r.timeLeft
+	if wait, comes := r.botWait(); r.Phase == Gathering && comes {
+		clock = max(wait, time.Millisecond)
+	}
+	roster.Clock = int(clock.Milliseconds())
+	return roster
 }
 
-func (r *Room) endDuel() {
-	r.Shared.Duel.Verdict = r.verdict()
+func (r *duel) move() {
+	r.step()
+	if r.Phase == CountingDown && r.player(0).member.started {
+		r.Phase, r.timeLeft, r.stakes = Running, duelTime, r.newStakes()
+		r.notifyRoster()
+	}
+	if r.Phase != Running {
+		return
+	}
+	r.timeLeft = max(r.timeLeft-r.Delay(), 0)
+	if r.timeLeft == 0 || len(r.ended()) > 0 {
+		r.end()
+	}
+}
+
+func (r *duel) end() {
+	r.verdict, r.timeLeft = r.judge(), 0
 	r.finish(slices.DeleteFunc(slices.Clone(r.Seats), func(s *Seat) bool { return s.Exit != nil }))
 	r.closeIfEmpty()
 }
 
-func (r *Room) verdict() wire.Verdict {
-	a, b := r.Game.Snake(0), r.Game.Snake(1)
+func (r *duel) judge() wire.Verdict {
+	a, b := r.Board.Snake(0), r.Board.Snake(1)
 	win := func(k int, cause wire.Cause) wire.Verdict {
 		return wire.Verdict{Winner: r.player(k).player(), Cause: cause}
 	}
 	switch aLives, bLives := a.Fate == game.Playing, b.Fate == game.Playing; {
 	case !aLives && !bLives:
-		return wire.Verdict{Cause: r.duelCause(0)}
+		return wire.Verdict{Cause: r.whyOut(0)}
 	case !bLives:
-		return win(0, r.duelCause(1))
+		return win(0, r.whyOut(1))
 	case !aLives:
-		return win(1, r.duelCause(0))
+		return win(1, r.whyOut(0))
 	case a.Length > b.Length:
 		return win(0, wire.TimeUp)
 	case b.Length > a.Length:
@@ -179,10 +180,42 @@ func (r *Room) verdict() wire.Verdict {
 	return wire.Verdict{Cause: wire.TimeUp}
 }
 
-// duelCause says why snake k is out.
-func (r *Room) duelCause(k int) wire.Cause {
+// whyOut says why snake k is out.
+func (r *duel) whyOut(k int) wire.Cause {
 	if s := r.player(k); s != nil {
-		return s.cause()
+		return r.cause(s)
 	}
 	return wire.Forfeit
+}
+
+// OfferForRating lets a public duel of s be rated, if its rival's is offered too.
+func (s *Seat) OfferForRating(owner store.Player) {
+	if s.room.Mode == wire.Duel && s.room.Ranked() && !s.Bot {
+		s.member.owner = owner
+	}
+}
+
+func (r *duel) newStakes() *store.Duel {
+	a, b := r.player(0).member.owner, r.player(1).member.owner
+	if a.Key == "" || b.Key == "" || a.Key == b.Key {
+		return nil
+	}
+	return &store.Duel{ID: rand.Uint64(), Players: [2]store.Player{a, b}}
+}
+
+// rated has whoever leaves before the verdict lose.
+func (r *duel) rated(s *Seat) *store.Duel {
+	if r.stakes == nil {
+		return nil
+	}
+	result := *r.stakes
+	switch {
+	case r.verdict.Cause == "":
+		result.Winner = 1 - int(s.Number)
+	case r.verdict.Winner.Name == "":
+		result.Winner = -1
+	default:
+		result.Winner = r.verdict.Winner.Snake
+	}
+	return &result
 }

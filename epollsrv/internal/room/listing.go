@@ -18,25 +18,25 @@ type Counts struct {
 
 // A listing has the shared rooms that can be joined or watched. It all follows from their state.
 type listing struct {
-	named  map[string]*Room // by wire.NameKey
+	named  map[string]*shared // by wire.NameKey
 	public roomSet
 	vacant map[wire.Mode]*roomSet // the public rooms with a free seat, so that a join need not look at the full ones
 }
 
 // A roomSet adds and removes in constant time, and is as quick to go through as it is short.
 type roomSet struct {
-	rooms   []*Room
-	indexes map[*Room]int
+	rooms   []*shared
+	indexes map[*shared]int
 }
 
 // put adds or removes r, and returns by how much that has changed the set's size.
-func (set *roomSet) put(r *Room, belongs bool) (change int64) {
+func (set *roomSet) put(r *shared, belongs bool) (change int64) {
 	switch i, has := set.indexes[r]; {
 	case belongs == has:
 		return 0
 	case belongs:
 		if set.indexes == nil {
-			set.indexes = map[*Room]int{}
+			set.indexes = map[*shared]int{}
 		}
 		set.indexes[r], set.rooms = len(set.rooms), append(set.rooms, r)
 		return 1
@@ -55,41 +55,46 @@ func (l *Lobby) Has(name string) bool { return l.listing.named[wire.NameKey(name
 // Names returns the wire.NameKey of each such room.
 func (l *Lobby) Names() []string { return slices.Collect(maps.Keys(l.listing.named)) }
 
-func (l *Lobby) list(r *Room) {
-	r.Shared.Open = true
+func (l *Lobby) list(r *shared) {
+	r.open = true
 	l.SharedRooms.Add(1)
-	if r.Shared.Listed {
+	if r.listed {
 		l.directory.rooms[l.idOf(r)], l.directory.stale = r, true
 	}
-	if r.Name() != "" {
-		l.listing.named[wire.NameKey(r.Name())] = r
+	if r.roomName != "" {
+		l.listing.named[wire.NameKey(r.roomName)] = r
 	}
 	l.relist(r)
 }
 
 // unlist frees a room's name, and lets nobody else in.
-func (l *Lobby) unlist(r *Room) {
-	if r.Shared == nil || !r.Shared.Open {
+func (l *Lobby) unlist(r *shared) {
+	if !r.open {
 		return
 	}
-	r.Shared.Open = false
+	r.open = false
 	delete(l.directory.rooms, l.idOf(r))
 	l.directory.stale = true
 	l.publish(r.Now)
 	l.SharedRooms.Add(-1)
-	if r.Name() != "" {
-		delete(l.listing.named, wire.NameKey(r.Name()))
+	if r.roomName != "" {
+		delete(l.listing.named, wire.NameKey(r.roomName))
 	}
 	l.relist(r)
 }
 
-// relist must be called after anything that may have filled or freed a seat.
-func (l *Lobby) relist(r *Room) {
-	if r.Shared == nil || r.Name() != "" {
+// refresh must be called after anything that may have filled or freed a seat.
+func (l *Lobby) refresh(r *shared) {
+	l.relist(r)
+	l.publish(r.Now)
+}
+
+func (l *Lobby) relist(r *shared) {
+	if r.roomName != "" {
 		return
 	}
-	opened := l.listing.public.put(r, r.Shared.Open)
-	freed := l.vacant(r.Mode).put(r, r.Shared.Open && (r.Mode == wire.World || r.mode().hasVacancy(r))) // there is only one world
+	opened := l.listing.public.put(r, r.open)
+	freed := l.vacant(r.Mode).put(r, r.open && (r.Mode == wire.World || r.flow.hasVacancy())) // there is only one world
 	l.directory.stale = l.directory.stale || freed != 0
 	switch {
 	case opened == 0 && freed == 0:
@@ -111,10 +116,10 @@ func (l *Lobby) vacant(mode wire.Mode) *roomSet {
 }
 
 // busiest returns the suitable room with the most people, and of those the oldest. It returns nil if there is none.
-func busiest(rooms []*Room, suitable func(*Room) bool) (best *Room) {
+func busiest(rooms []*shared, suitable func(*shared) bool) (best *shared) {
 	most := -1
 	for _, r := range rooms {
-		if people, _ := r.population(); (people > most || people == most && r.Shared.Serial < best.Shared.Serial) && suitable(r) {
+		if people, _ := r.population(); (people > most || people == most && r.serial < best.serial) && suitable(r) {
 			best, most = r, people
 		}
 	}
@@ -122,7 +127,7 @@ func busiest(rooms []*Room, suitable func(*Room) bool) (best *Room) {
 }
 
 // anotherDuelWaits reports whether anybody on the server is waiting for a public duel, outside one room.
-func (l *Lobby) anotherDuelWaits(r *Room) bool {
+func (l *Lobby) anotherDuelWaits(r *shared) bool {
 	var waiting int64
 	for _, other := range l.Neighbours {
 		waiting += other.WaitingDuels.Load()

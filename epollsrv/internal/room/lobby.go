@@ -17,49 +17,37 @@ type Lobby struct {
 	// Neighbours are the counts of all the server's lobbies, its own too. Set it before the first join, if there are several.
 	Neighbours []*Counts
 
+	Number int32 // among the lobbies of its server
+
 	config    *Config
-	state     LobbyState
+	rooms     slab.Slab[Room]
+	opened    uint64 // how many shared rooms it has had
 	listing   listing
 	directory directory
 	timers    timers.Heap // by room
 	kinds     map[Kind]*Kind
 }
 
-// LobbyState is a Lobby as plain data.
-type LobbyState struct {
-	Number int32 // among the lobbies of its server
-	Rooms  slab.Slab[Room]
-	Opened uint64 // how many shared rooms it has had
-}
-
-// NewLobby returns a Lobby with the rooms of a state, which may be zero.
-func NewLobby(c *Config, state LobbyState) *Lobby {
-	l := &Lobby{config: c, state: state, kinds: map[Kind]*Kind{}, listing: listing{named: map[string]*Room{}, vacant: map[wire.Mode]*roomSet{}}}
-	l.Neighbours, l.directory.rooms = []*Counts{&l.Counts}, map[int64]*Room{}
-	for r := range l.Rooms() {
-		r.lobby, r.Kind = l, l.share(*r.Kind)
-		r.schedule(r.Deadline)
-		for _, s := range r.Seats {
-			s.room = r
-		}
-		if r.Shared != nil && r.Shared.Open {
-			l.list(r)
-		}
+// NewLobby returns a Lobby with no rooms.
+func NewLobby(c *Config, number int32) *Lobby {
+	l := &Lobby{
+		Number:    number,
+		config:    c,
+		kinds:     map[Kind]*Kind{},
+		listing:   listing{named: map[string]*shared{}, vacant: map[wire.Mode]*roomSet{}},
+		directory: directory{rooms: map[int64]*shared{}},
 	}
-	l.publish(0)
+	l.Neighbours = []*Counts{&l.Counts}
 	return l
 }
 
-// State returns l's state, which is good until l next changes.
-func (l *Lobby) State() LobbyState { return l.state }
-
 // Rooms yields every room.
-func (l *Lobby) Rooms() iter.Seq[*Room] { return l.state.Rooms.All() }
+func (l *Lobby) Rooms() iter.Seq[*Room] { return l.rooms.All() }
 
 // Next returns the room that is next to tick, or nil.
 func (l *Lobby) Next() (r *Room, deadline time.Duration) {
 	if id, when, ok := l.timers.Earliest(); ok {
-		return l.state.Rooms.At(id), when
+		return l.rooms.At(id), when
 	}
 	return nil, 0
 }
@@ -72,24 +60,12 @@ func (l *Lobby) open(request wire.Join, now time.Duration) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	id, r := l.state.Rooms.Add()
-	*r = Room{ID: id, Kind: l.share(kind), lobby: l}
-	r.Seats = r.oneSeat[:0]
-	seed := l.config.newSeed()
-	if r.Mode.Shared() {
-		r.Shared = &SharedState{Name: request.Room, Listed: request.Room == "" || request.Listed, Serial: l.state.Opened + 1, Seed: seed}
-		r.Shared.BotDice.Seed(seed, 1)
-	}
-	if err := l.config.newGame(r, seed); err != nil {
-		l.state.Rooms.Remove(id)
+	id, r := l.rooms.Add()
+	*r = Room{ID: id, Kind: l.share(kind), Now: now, lobby: l}
+	r.Seats, r.mode = r.oneSeat[:0], newMode(r, request.Live)
+	if err := r.mode.start(request); err != nil {
+		l.rooms.Remove(id)
 		return nil, err
-	}
-	if request.Room != "" && (request.Stay || r.Mode == wire.World) {
-		r.Shared.Series = newSeries(request, now)
-	}
-	if r.Shared != nil {
-		l.state.Opened++
-		l.list(r)
 	}
 	r.schedule(now + r.Delay())
 	return r, nil
@@ -104,7 +80,7 @@ func (l *Lobby) share(kind Kind) *Kind {
 }
 
 func (l *Lobby) free(r *Room) {
-	l.unlist(r)
+	r.mode.unlist()
 	l.StopTimer(r)
-	l.state.Rooms.Remove(r.ID)
+	l.rooms.Remove(r.ID)
 }

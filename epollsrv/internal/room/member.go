@@ -2,60 +2,53 @@ package room
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 
 	"netsnake/epollsrv/internal/store"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
-// A Member is the part of a seat that only a shared room has.
-type Member struct {
-	Spectator bool   // it came only to watch, and has no name
-	ShownName string // the seat's Name, with a number after it if another's reads the same
-	NameKey   string // the wire.NameKey of that
+// A member is the part of a seat that only a shared room has.
+type member struct {
+	room      *shared
+	spectator bool   // it came only to watch, and has no name
+	name      string // with a number after it if another's reads the same
+	nameKey   string // the wire.NameKey of that
 
-	ArrivedAt    time.Duration // in the room
-	WaitingSince time.Duration // for its snake to start
-	Started      bool          // that snake has moved
+	arrivedAt    time.Duration // in the room
+	waitingSince time.Duration // for its snake to start
+	started      bool          // that snake has moved
 
-	// A member that stays keeps its place when its game ends. It is then benched: it
-	// watches until it is Ready and its turn has come.
-	Stay, Ready bool
-	LastGame    *Exit
+	// A member that stays keeps its place when its game ends. It then waits,
+	// and watches, until it is ready and its turn has come.
+	stays, ready bool
 
-	Owner  store.Player // zero unless its duels may be rated
-	Origin uint64       // a spectator's: see admission.Origin
-
-	// These are for a world.
-	SnakeID int
-	Camera  Camera
+	owner  store.Player // zero unless its duels may be rated
+	origin uint64       // a spectator's: see admission.Origin
+	camera Camera       // in a world
 }
 
-// enrol makes a player a member, under a name by which the others can tell it apart. In a series, it has its own record or nil.
-func (r *Room) enrol(s *Seat, stay bool, own *Record) {
-	m := &Member{ShownName: s.Name, NameKey: wire.NameKey(s.Name), ArrivedAt: r.Now, WaitingSince: r.Now, Stay: stay, Ready: true}
-	if own != nil && own.NameKey != "" && own.NameKey != m.NameKey {
-		m.ShownName, m.NameKey = own.Name, own.NameKey
-	}
-	number := 1
-	if r.Shared.Series == nil { // counting from here finds a free name at once, however many share it
-		number, _ = r.population()
-	}
-	for r.Shared.Names[m.NameKey] || r.reserves(m.NameKey, own) {
-		number++
-		m.ShownName = WithSuffix(s.Name, fmt.Sprint(" ", number))
-		m.NameKey = wire.NameKey(m.ShownName)
-	}
-	if r.Shared.Names == nil {
-		r.Shared.Names = map[string]bool{}
-	}
-	r.Shared.Names[m.NameKey], s.Member = true, m
-	if s.Session != NoSession {
-		r.Shared.LastPerson = r.Now
-	}
-	if r.Mode == wire.World {
-		r.enterWorld(s)
+func (r *shared) newMember(stay bool) *member {
+	keepsPlaces := r.windowed || r.series != nil
+	return &member{room: r, arrivedAt: r.Now, waitingSince: r.Now, stays: stay && keepsPlaces, ready: true}
+}
+
+// enrol makes a player a member, under a name by which the others can tell it apart.
+func (r *shared) enrol(s *Seat, m *member) {
+	others, _ := r.population() // counting from here finds a free name at once, however many share it
+	m.pickName(m.name, others+1, func(nameKey string) bool { return r.names[nameKey] })
+	r.addMember(s, m)
+}
+
+// pickName keeps the member's name, unless that is taken. It then puts a number after the one that was typed.
+func (m *member) pickName(typed string, number int, taken func(nameKey string) bool) {
+	m.nameKey = wire.NameKey(m.name)
+	for ; taken(m.nameKey); number++ {
+		m.name = WithSuffix(typed, fmt.Sprint(" ", number))
+		m.nameKey = wire.NameKey(m.name)
 	}
 }
 
@@ -65,40 +58,110 @@ func WithSuffix(name, suffix string) string {
 	return strings.TrimRight(string(letters[:min(len(letters), wire.MaxName-len(suffix))]), " ") + suffix
 }
 
-// unenrol undoes enrol.
-func (r *Room) unenrol(s *Seat) {
-	delete(r.Shared.Names, s.Member.NameKey)
-	if r.Mode == wire.World {
-		r.World().Remove(s.Member.SnakeID)
+func (r *shared) addMember(s *Seat, m *member) {
+	s.member = m
+	if !m.spectator {
+		r.names[m.nameKey] = true
+	}
+	if !m.spectator && s.Session != NoSession {
+		r.lastPerson = r.Now
+	}
+	r.rules.enter(s)
+}
+
+// setNumber gives a member the number of its snake, or game.NoSnake, and adds it to the room if it is new.
+func (r *shared) setNumber(s *Seat, number int8) {
+	isNew := s.room == nil
+	s.room, s.Number = r.Room, number
+	s.Changes.Add(Changes{Board: true, Roster: true, Reseated: !isNew})
+	r.rules.arrange(s, isNew)
+	if isNew || !r.windowed {
+		r.notifyRoster()
+		r.lobby.directory.stale = true
 	}
 }
 
-// keepsPlaces reports whether a member may stay.
-func (r *Room) keepsPlaces() bool { return r.Mode == wire.World || r.Shared.Series != nil }
+// unseat has a member that stays wait for another game. It leaves its snake alone.
+func (r *shared) unseat(s *Seat) {
+	s.Placed, s.Countdown = false, 0
+	s.member.started, s.member.ready, s.member.waitingSince = false, false, r.Now
+	s.dropStampedTurns()
+	r.setNumber(s, game.NoSnake)
+}
+
+// notifyRoster also brings the standings.
+func (r *shared) notifyRoster() {
+	if !r.windowed || r.series != nil {
+		r.notify(Changes{Roster: true})
+	}
+}
+
+// members yields the clients that are in the room to play, waiting or not. The caller may dismiss them.
+func (r *shared) members() iter.Seq[*Seat] {
+	return func(yield func(*Seat) bool) {
+		for _, s := range r.Seats {
+			if s.Exit == nil && s.Session != NoSession && !s.member.spectator && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (r *shared) hasMembers() bool {
+	for range r.members() {
+		return true
+	}
+	return false
+}
+
+// population counts the clients that are still in the room. It does not count the server's bots.
+func (r *shared) population() (members, spectators int) {
+	for _, s := range r.Seats {
+		switch {
+		case s.Exit != nil || s.Session == NoSession:
+		case s.member.spectator:
+			spectators++
+		default:
+			members++
+		}
+	}
+	return members, spectators
+}
+
+// seated counts the members that are not waiting.
+func (r *shared) seated() (n int) {
+	for s := range r.members() {
+		if !s.Watching() {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Seat) player() wire.Player {
+	return wire.Player{Snake: int(s.Number), Name: s.member.name, Bot: s.Bot}
+}
+
+// Roster says who is in a shared room.
+func (s *Seat) Roster() wire.Roster { return s.member.room.rules.roster(s) }
 
 // Stays reports whether s keeps its place when its game ends.
-func (s *Seat) Stays() bool { return s.Member != nil && s.Member.Stay }
+func (s *Seat) Stays() bool { return s.member != nil && s.member.stays }
 
-// Benched reports whether s is a player's that is between games.
-func (s *Seat) Benched() bool { return s.Exit == nil && s.Watching() && !s.Member.Spectator }
+// Waiting reports whether s is a player's that is between games.
+func (s *Seat) Waiting() bool { return s.Exit == nil && s.Watching() && !s.member.spectator }
 
-// bench takes a player's seat away from it, and leaves its snake alone.
-func (r *Room) bench(s *Seat) {
-	s.Placed, s.Member.Started, s.Countdown, s.Stamps.Turns, s.Member.WaitingSince = false, false, 0, nil, r.Now
-	r.place(s, watching)
-}
-
-// Ready asks for another game, for a seat that is benched. The host of a series may also ask to start at once.
+// Ready asks for another game, for a seat that is waiting. The host of a series may also ask to start at once.
 func (s *Seat) Ready(start bool) {
-	if !s.Benched() {
+	if !s.Waiting() {
 		return
 	}
-	r := s.room
-	if !s.Member.Ready {
-		s.Member.Ready = true
+	r := s.member.room
+	if !s.member.ready {
+		s.member.ready = true
 		r.notifyRoster()
 	}
-	if series := r.Shared.Series; start && series != nil && series.Stage != wire.Playing && r.host() == s {
-		r.startEarly()
+	if start && r.series != nil {
+		r.series.startEarly(s)
 	}
 }

@@ -1,47 +1,59 @@
 package room
 
 import (
+	"time"
+
+	"netsnake/epollsrv/internal/archive"
 	"netsnake/game"
 	"netsnake/wire"
 )
 
-// A mode is what sets one kind of game apart. It has no state of its own: that is all in the Room.
+// A Board is what a room's snakes are on: a *game.Game or a *world.World. Both explain these methods.
+type Board interface {
+	Tick() int
+	Delay() time.Duration
+	Snake(k int) game.Snake
+	Turn(k int, d game.Direction) bool
+	Spawn(k int) bool
+	Freeze(k, ticks int)
+	Remove(k int)
+	Step()
+}
+
+// A mode runs a room. It is a solo, a clientPaced, or a shared, which leaves to its rules what sets a duel, an arena and a world apart.
 type mode interface {
-	// newGame gives the room its first game, or a fresh one.
-	newGame(r *Room, c game.Config, seed uint64) error
+	// start gives a new room its board.
+	start(request wire.Join) error
 
-	// hasVacancy reports whether one more player may join.
-	hasVacancy(*Room) bool
-
-	// admit adds a player's seat with addPlayer. It sets the seat's Placed once its snake is
-	// on the board, now or in a later tick, and moves the room's Phase on from Waiting.
-	admit(*Room, *Seat)
-
-	// leave is called after a player whose game was not over has been vacated.
-	leave(*Room, *Seat)
+	// join seats a player, or says why not. For the identity, see record.
+	join(s *Seat, request wire.Join, identity string) (refusal *wire.Goodbye)
 
 	// tick does what is due at the room's deadline, and reports whether that was a tick of its game.
-	// To end a game it calls finish with the seats that are done, and then closeIfEmpty.
-	tick(*Room) bool
+	tick() bool
+
+	// leave gives a seat its Exit, before its game is over.
+	leave(s *Seat, why wire.Goodbye)
+
+	// showsBoard reports whether the board is still one to show to a seat that has an Exit.
+	showsBoard(s *Seat) bool
+
+	// name returns the one that friends meet under, if there is one.
+	name() string
+
+	// unlist lets nobody else in.
+	unlist()
+
+	// serialize lists its state for an upgrade, with the board.
+	serialize(a *archive.Archive)
 }
 
-func (r *Room) mode() mode {
-	if r.Shared != nil && r.Shared.Series != nil {
-		return series{modeOf(r.Mode)}
+// newMode returns one that has yet to start.
+func newMode(r *Room, live bool) mode {
+	switch {
+	case r.Mode.Shared():
+		return newShared(r)
+	case live:
+		return &clientPaced{solo: solo{r}}
 	}
-	return modeOf(r.Mode)
-}
-
-func modeOf(m wire.Mode) mode {
-	switch m {
-	case wire.Solo, wire.Wrap, wire.Daily:
-		return solo{}
-	case wire.Duel:
-		return duel{}
-	case wire.Arena:
-		return arena{}
-	case wire.World:
-		return worldMode{}
-	}
-	panic("room: modeOf lacks the mode " + m)
+	return solo{r}
 }

@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"netsnake/game"
@@ -14,8 +13,7 @@ const (
 	// maxSeriesPeople keeps the standings, which everybody is sent, to a few kilobytes.
 	maxSeriesPeople = 64
 
-	// The length of a series whose opener has not chosen one.
-	defaultDuels, defaultRounds, defaultRoundTime = 5, 3, 2 * time.Minute
+	defaultRoundTime = 2 * time.Minute
 
 	// A round starts startWait after those who are next up are ready, or readyWait after enough others are.
 	startWait, readyWait = 2 * time.Second, 15 * time.Second
@@ -27,134 +25,112 @@ const (
 	seriesIdleLimit = time.Hour
 )
 
-// A Series is the rounds that a named room plays, and how they stand.
-type Series struct {
-	Rounds    int
-	RoundTime time.Duration // in an arena or a world
-	Gathers   bool          // the first round waits for everybody to be ready
+// A series is the flow of a named room that plays in rounds. It has people wait until a round is on,
+// and then admits them to the room's rules in turn.
+type series struct {
+	*shared
+	length    int           // in rounds
+	roundTime time.Duration // unless the game has a verdict
+	gathers   bool          // the first round waits for everybody to be ready
 
-	Stage    wire.Stage
-	Round    int
-	Since    time.Duration // when the stage began
-	Timed    bool          // the stage has a Deadline
-	Deadline time.Duration
+	stage    wire.Stage
+	round    int
+	since    time.Duration // when the stage began
+	timed    bool          // the stage has an end
+	stageEnd time.Duration
 
-	Records   []*Record // the leader first
-	LastPlace int64     // the latest that a Record has been given
+	records   []*record // the leader first
+	lastPlace int64     // the latest that a record has been given
 }
 
-func newSeries(request wire.Join, now time.Duration) *Series {
-	rounds := defaultRounds
-	if request.Mode == wire.Duel {
-		rounds = defaultDuels
-	}
-	return &Series{
-		Rounds: cmp.Or(request.Rounds, rounds), RoundTime: cmp.Or(time.Duration(request.Seconds)*time.Second, defaultRoundTime),
-		Gathers: request.Rounds > 0, Stage: wire.Gathering, Round: 1, Since: now,
+func newSeries(r *shared, request wire.Join) *series {
+	return &series{
+		shared:    r,
+		length:    cmp.Or(request.Rounds, r.rounds),
+		roundTime: cmp.Or(time.Duration(request.Seconds)*time.Second, defaultRoundTime),
+		gathers:   request.Rounds > 0,
+		stage:     wire.Gathering,
+		round:     1,
+		since:     r.Now,
 	}
 }
 
 // opening reports whether the next round is one that waits for everybody.
-func (s *Series) opening() bool {
-	return s.Gathers && (s.Stage == wire.Podium || s.Stage == wire.Gathering && s.Round == 1)
+func (r *series) opening() bool {
+	return r.gathers && (r.stage == wire.Podium || r.stage == wire.Gathering && r.round == 1)
 }
 
-// series is a mode that plays another in rounds. It keeps people benched until a round is on,
-// and then lets them into that other mode in turn.
-type series struct{ mode }
-
-func (series) hasVacancy(r *Room) bool {
+func (r *series) hasVacancy() bool {
 	members, _ := r.population()
 	return members < maxSeriesPeople
 }
 
-func (m series) admit(r *Room, s *Seat) {
-	state := r.Shared.Series
+func (r *series) admit(s *Seat) {
 	switch {
 	case s.Stays():
-		s.Member.Ready = !state.opening()
-		r.place(s, watching)
-	case state.Stage == wire.Playing:
-		m.mode.admit(r, s)
+		s.member.ready = !r.opening()
+		r.setNumber(s, game.NoSnake)
+	case r.stage == wire.Playing:
+		r.rules.admit(s)
 	default: // its client cannot change seats, so it waits in the one that it will have
-		r.addPlayer(s)
+		r.rules.seat(s)
 	}
-	m.advance(r)
+	r.advance()
 }
 
-func (m series) leave(r *Room, s *Seat) {
-	if r.Shared.Series.Stage == wire.Playing {
-		m.mode.leave(r, s)
+func (r *series) forfeit(s *Seat) {
+	if r.stage == wire.Playing {
+		r.rules.forfeit(s)
 	}
 }
 
-func (m series) tick(r *Room) bool {
-	state := r.Shared.Series
-	if state.Stage == wire.Playing {
-		m.mode.tick(r)
+func (r *series) play() {
+	if r.stage == wire.Playing {
+		r.rules.play()
 	} else {
 		r.notify(Changes{Board: true})
 	}
 	switch {
 	case r.Phase == Closed:
-		return true
-	case state.Stage == wire.Playing && (r.Shared.Duel.Verdict.Cause != "" || state.Timed && r.Now >= state.Deadline):
+	case r.stage == wire.Playing && (r.verdict.Cause != "" || r.timed && r.Now >= r.stageEnd):
 		r.endRound()
-	case r.Phase == Waiting && r.Now-state.Since >= seriesIdleLimit: // between rounds, or in a duel that has lost a player
+	case r.Phase == Gathering && r.Now-r.since >= seriesIdleLimit: // between rounds, or in a duel that has lost a player
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no game started within %.0f minutes", seriesIdleLimit.Minutes())})
 	default:
-		m.advance(r)
+		r.advance()
 	}
-	if !r.closeIfEmpty() {
-		r.closeIfDeserted()
-	}
-	return true
 }
 
 // advance starts a round if it is time, and fills the free seats of one that is on.
-func (m series) advance(r *Room) {
-	state := r.Shared.Series
-	if state.Stage != wire.Playing {
-		if r.scheduleRound(); !state.Timed || r.Now < state.Deadline {
+func (r *series) advance() {
+	if r.stage != wire.Playing {
+		r.scheduleRound()
+		if !r.timed || r.Now < r.stageEnd {
 			return
 		}
 		r.startRound()
 	}
 	for _, s := range r.queue() {
-		if s.Benched() && s.Member.Ready && !s.linkLost() && m.mode.hasVacancy(r) {
-			s.Member.WaitingSince = r.Now
-			m.mode.admit(r, s)
+		if s.Waiting() && s.member.ready && !s.linkLost() && r.rules.hasVacancy() {
+			s.member.waitingSince = r.Now
+			r.rules.admit(s)
 		}
 	}
 }
 
-// seatLimits returns how many a round of the room's mode needs, and how many it has room for.
-func (r *Room) seatLimits() (least, most int) {
-	switch r.Mode {
-	case wire.Duel:
-		return 2, 2
-	case wire.Arena:
-		return 1, game.ArenaSnakes
-	}
-	return 1, maxSeriesPeople
-}
-
 // roundWait returns how long after now the next round may start, as things stand.
-func (r *Room) roundWait() (wait time.Duration, starts bool) {
-	state, queue := r.Shared.Series, r.queue()
-	isReady := func(s *Seat) bool { return s.Member.Ready }
-	allReady := func(seats []*Seat) bool {
-		return !slices.ContainsFunc(seats, func(s *Seat) bool { return !isReady(s) })
-	}
-	least, most := r.seatLimits()
+func (r *series) roundWait() (wait time.Duration, starts bool) {
+	queue := r.queue()
+	isReady := func(s *Seat) bool { return s.member.ready }
+	allReady := func(seats []*Seat) bool { return count(seats, isReady) == len(seats) }
 	switch {
-	case state.opening():
+	case r.opening():
 		return startWait, len(queue) >= 2 && allReady(queue)
-	case count(queue, isReady) < least:
+	case count(queue, isReady) < r.minPlayers:
 		return 0, false
-	case !allReady(queue[:min(len(queue), most)]):
+	case !allReady(queue[:min(len(queue), r.maxPlayers)]):
 		return readyWait, true
-	case state.Stage == wire.Gathering && state.Round == 1:
+	case r.stage == wire.Gathering && r.round == 1:
 		return 0, true
 	}
 	return startWait, true
@@ -170,51 +146,50 @@ func count(seats []*Seat, counts func(*Seat) bool) (n int) {
 }
 
 // scheduleRound starts, shortens or stops the clock to the next round.
-func (r *Room) scheduleRound() {
-	state := r.Shared.Series
+func (r *series) scheduleRound() {
 	wait, starts := r.roundWait()
-	deadline := r.Now + wait
-	if state.Stage == wire.Podium {
-		deadline = max(deadline, state.Since+podiumTime)
+	end := r.Now + wait
+	if r.stage == wire.Podium {
+		end = max(end, r.since+podiumTime)
 	}
-	if starts != state.Timed || starts && deadline < state.Deadline {
-		state.Timed, state.Deadline = starts, deadline
+	if starts != r.timed || starts && end < r.stageEnd {
+		r.timed, r.stageEnd = starts, end
 		r.notifyRoster()
 	}
 }
 
-// startEarly starts a round with whoever is there, if they are enough.
-func (r *Room) startEarly() {
+// startEarly starts a round with whoever is there, if they are enough and it is the host who asks.
+func (r *series) startEarly(asker *Seat) {
 	queue := r.queue()
-	if least, _ := r.seatLimits(); len(queue) < least {
+	if r.stage == wire.Playing || asker != r.host() || len(queue) < r.minPlayers {
 		return
 	}
 	for _, s := range queue {
-		s.Member.Ready = true
+		s.member.ready = true
 	}
 	r.startRound()
 }
 
-func (r *Room) startRound() {
-	state := r.Shared.Series
-	if state.Stage == wire.Podium {
-		state.reset()
+func (r *series) startRound() {
+	if r.stage == wire.Podium {
+		r.reset()
 	}
-	state.Stage, state.Since = wire.Playing, r.Now
-	state.Timed, state.Deadline = r.Mode != wire.Duel, r.Now+state.RoundTime
-	if r.Mode != wire.Duel {
+	r.stage, r.since = wire.Playing, r.Now
+	r.timed, r.stageEnd = !r.hasVerdict, r.Now+r.roundTime
+	if r.timed {
 		r.Phase = Running
 	}
-	r.Shared.Seed++
+	r.seed++
 	r.restart()
 	for s := range r.members() {
-		s.Member.Ready = s.Member.Ready || r.Mode == wire.World // there is a seat for everybody
+		s.member.ready = s.member.ready || r.hasSeatsForAll()
 	}
 	r.notifyRoster()
 }
 
-func (r *Room) endRound() {
-	state := r.Shared.Series
+func (r *series) hasSeatsForAll() bool { return r.maxPlayers == maxSeriesPeople }
+
+func (r *series) endRound() {
 	var played []*Seat
 	for s := range r.players() {
 		if s.Placed || s.Stays() || s.Session == NoSession {
@@ -222,16 +197,16 @@ func (r *Room) endRound() {
 		}
 	}
 	r.finish(played)
-	state.award(r.Mode, r.Shared.Duel.Verdict.Winner)
+	r.award()
 
-	r.Phase, r.Shared.Duel, r.Shared.Arena = Waiting, DuelState{}, ArenaState{}
-	state.Stage, state.Since, state.Timed = wire.Gathering, r.Now, false
-	if state.Round < state.Rounds {
-		state.Round++
+	r.Phase = Gathering
+	r.stage, r.since, r.timed = wire.Gathering, r.Now, false
+	if r.round < r.length {
+		r.round++
 	} else {
-		state.Stage = wire.Podium
+		r.stage = wire.Podium
 		for s := range r.members() {
-			s.Member.Ready = !s.Stays()
+			s.member.ready = !s.Stays()
 		}
 	}
 	r.notifyRoster()

@@ -1,13 +1,11 @@
 package room
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"netsnake/game"
-	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
@@ -27,102 +25,102 @@ const (
 	linkLostAfter = 1050 * time.Millisecond
 )
 
-var errStampBackwards = errors.New("a stamp is for a tick that was vouched for already")
-
-// Stamps is the part of a seat that a client has if it names the tick of each turn.
-type Stamps struct {
-	Turns   []StampedTurn // the oldest first
-	HeardAt time.Duration
-
-	Trailing // only in a solo game
+// stamps is the part of a seat that a client has if it names the tick of each turn.
+type stamps struct {
+	turns   []stampedTurn // the oldest first
+	heardAt time.Duration
 }
 
-// A StampedTurn is a turn that waits for its tick.
-type StampedTurn struct {
-	Tick      int32
-	Direction game.Direction
+// A stampedTurn is a turn that waits for its tick.
+type stampedTurn struct {
+	tick      int32
+	direction game.Direction
 }
+
+// Live reports whether the seat's client stamps its turns. The other methods in this file that are exported need one that does.
+func (s *Seat) Live() bool { return s.stamps != nil }
 
 // Heard says that the seat's client has sent something.
 func (s *Seat) Heard(now time.Duration) {
-	if now-s.Stamps.HeardAt > live.DeadLink { // the link was lost, or else the server was stalled
-		s.Stamps.excuseLag()
+	if s.silentFor(now) > live.DeadLink && s.ClientPaced() { // the link was lost, or else the server was stalled
+		s.pace().excuseLag()
 	}
-	s.Stamps.HeardAt = now
+	s.stamps.heardAt = now
 }
+
+// HeardAt returns when it last did, or some time before that if it has since lost its link.
+func (s *Seat) HeardAt() time.Duration { return s.stamps.heardAt }
 
 // LoseLink says that the seat's client has no connection, which counts as a long silence.
-func (s *Seat) LoseLink() { s.Stamps.HeardAt -= live.DeadLink }
+func (s *Seat) LoseLink() { s.stamps.heardAt -= live.DeadLink }
 
-// linkDown reports whether the player's turns may not be getting through to a shared game.
-func (s *Seat) linkDown() bool {
-	return s.Stamps != nil && s.room.Shared != nil && s.room.Now-s.Stamps.HeardAt > linkDownAfter
+// silentFor is 0 for a client that has no heartbeat.
+func (s *Seat) silentFor(now time.Duration) time.Duration {
+	if s.stamps == nil {
+		return 0
+	}
+	return now - s.stamps.heardAt
 }
 
-func (s *Seat) linkLost() bool {
-	return s.Stamps != nil && s.room.Now-s.Stamps.HeardAt >= linkLostAfter
-}
+func (s *Seat) linkLost() bool { return s.silentFor(s.room.Now) >= linkLostAfter }
 
 // TurnAt queues a turn for a tick, or says why no honest client would send it. In a
-// shared game one that is late is played on the next tick. In a solo game it vouches for its tick.
+// shared game one that is late is played on the next tick. In a solo game it commits its tick.
 func (s *Seat) TurnAt(tick int, d game.Direction, now time.Duration) error {
 	r := s.room
 	switch {
-	case s.Exit != nil || !s.Placed || r.Phase == Waiting || r.Phase == Paused:
+	case s.Exit != nil || !s.Placed || r.Phase == Gathering || r.Phase == Paused:
 		return nil
-	case len(s.Stamps.Turns) == maxStampedTurns:
+	case len(s.stamps.turns) == maxStampedTurns:
 		return fmt.Errorf("over %d turns are waiting for their ticks", maxStampedTurns)
-	case r.Shared == nil && tick <= int(s.Stamps.Vouched):
+	case s.ClientPaced() && tick <= int(s.pace().committed):
 		return errStampBackwards
 	}
-	if err := s.checkAhead(tick, now); err != nil {
-		if s.Stays() && r.Game != nil { // it may have been meant for the game before
-			return nil
-		}
+	var err error
+	if s.ClientPaced() {
+		err = s.Commit(tick, now)
+	} else {
+		err = r.checkAhead(tick, r.deadline-now, r.Delay())
+	}
+	switch {
+	case err == nil:
+		s.stamps.turns = append(s.stamps.turns, stampedTurn{int32(tick), d})
+	case !s.Stays(): // otherwise it may have been meant for the game before
 		return err
 	}
-	s.Stamps.Turns = append(s.Stamps.Turns, StampedTurn{int32(tick), d})
-	return s.Vouch(tick, now)
+	return nil
 }
 
-func (s *Seat) checkAhead(tick int, now time.Duration) error {
-	r := s.room
-	due, shortestDelay := r.Deadline, r.Delay()
-	if r.Shared == nil {
-		due, shortestDelay = s.Stamps.Due, r.Speed.Scale(r.lobby.config.MinDelay)
-	}
-	if tick > r.GameTick()+1+int(max(now+maxAhead-due, 0)/shortestDelay) {
+// checkAhead is told how soon the next tick is due, and the least time between later ones.
+func (r *Room) checkAhead(tick int, dueIn, delay time.Duration) error {
+	if tick > r.Board.Tick()+1+int(max(maxAhead-dueIn, 0)/delay) {
 		return fmt.Errorf("a stamp is over %.0f s ahead of the clock", maxAhead.Seconds())
 	}
 	return nil
 }
 
-// playStampedTurn passes the oldest turn to the game, if the coming tick is its own or a later one.
+// playStampedTurn passes the oldest turn to the board, if the coming tick is its own or a later one.
 func (s *Seat) playStampedTurn() {
-	if turns := s.Stamps.Turns; len(turns) > 0 && int(turns[0].Tick) <= s.room.GameTick()+1 {
-		s.Turn(turns[0].Direction)
-		s.Stamps.Turns = slices.Delete(turns, 0, 1)
+	if s.stamps == nil {
+		return
+	}
+	if turns := s.stamps.turns; len(turns) > 0 && int(turns[0].tick) <= s.room.Board.Tick()+1 {
+		s.Turn(turns[0].direction)
+		s.stamps.turns = slices.Delete(turns, 0, 1)
+	}
+}
+
+func (s *Seat) dropStampedTurns() {
+	if s.stamps != nil {
+		s.stamps.turns = nil
 	}
 }
 
 // Resume readies a seat for a client that has come back. It will send again whatever still matters.
 func (s *Seat) Resume(now time.Duration) {
-	s.Stamps.Turns = nil
-	if s.trails() && s.Exit == nil {
-		s.resumeTrailing(now)
+	s.dropStampedTurns()
+	if s.ClientPaced() && s.Exit == nil {
+		s.pace().resume(now)
 	}
 	s.Heard(now)
-}
-
-// BlameLink puts a crash in a shared game down to the link. It is for a client that turns
-// out never to have had its result: its last turns will have been lost too.
-func (s *Seat) BlameLink() {
-	if s.Exit != nil && s.room.Shared != nil && s.Exit.Snake.Fate.Crashed() {
-		s.Exit.Cause, s.Exit.Killer = wire.LostLink, wire.Player{}
-	}
-}
-
-// CrashedUnseen reports whether a seat that stays lost its last snake while its link was down.
-func (s *Seat) CrashedUnseen() bool {
-	return s.Benched() && s.Member.LastGame != nil && s.Member.LastGame.Cause == wire.LostLink
 }

@@ -12,182 +12,189 @@ import (
 // maxRecords counts those of people who have left.
 const maxRecords = 2 * maxSeriesPeople
 
-// A Record is one person's part in a series. It outlasts a connection.
-type Record struct {
-	Identity       string // whoever joins with this gets the record back; empty if nobody can
-	Name, NameKey  string // as shown; empty for one who has only queued
-	Bot            bool
-	Points, Gained int
-	Longest        int // its greatest length in the round that is on
+// A record is one person's part in a series. It outlasts a connection.
+type record struct {
+	identity       string // whoever joins with this gets the record back; empty if nobody can
+	name, nameKey  string // as shown; empty for one who has only queued
+	bot            bool
+	points, gained int
+	longest        int // its greatest length in the round that is on
 
 	// These are places in an order, of which the lowest goes first.
-	QueuePlace int64 // for a seat; below 0 after winning a duel
-	Arrival    int64 // to be the host
+	queuePlace int64 // for a seat; below 0 after winning a duel
+	arrival    int64 // to be the host
 }
 
-func (s *Series) nextPlace() int64 {
-	s.LastPlace++
-	return s.LastPlace
+func (r *series) nextPlace() int64 {
+	r.lastPlace++
+	return r.lastPlace
 }
 
-// record returns nil for a name that has none.
-func (s *Series) record(nameKey string) *Record {
-	if i := slices.IndexFunc(s.Records, func(r *Record) bool { return r.NameKey == nameKey }); i >= 0 {
-		return s.Records[i]
+// recordNamed returns nil for a name that has none.
+func (r *series) recordNamed(nameKey string) *record {
+	if i := slices.IndexFunc(r.records, func(rec *record) bool { return rec.nameKey == nameKey }); i >= 0 {
+		return r.records[i]
 	}
 	return nil
 }
 
-// recordOf returns the record that somebody who joins has left behind, or nil.
-func (r *Room) recordOf(identity string) *Record {
-	if r.Shared.Series == nil || identity == "" {
-		return nil
-	}
-	for _, record := range r.Shared.Series.Records {
-		if record.Identity == identity && !r.Shared.Names[record.NameKey] {
-			return record
+func (r *series) recordOf(s *Seat) *record { return r.recordNamed(s.member.nameKey) }
+
+// leftBehind returns the record that somebody who joins has had before, or nil.
+func (r *series) leftBehind(identity string) *record {
+	for _, rec := range r.records {
+		if identity != "" && rec.identity == identity && !r.names[rec.nameKey] {
+			return rec
 		}
 	}
 	return nil
 }
 
-// reserves reports whether a series keeps a name for the points of somebody other than a record's player.
-func (r *Room) reserves(nameKey string, own *Record) bool {
-	if r.Shared.Series == nil {
-		return false
+// enrol makes a player a member, with the record that it has left behind or else a new one.
+func (r *series) enrol(s *Seat, m *member, identity string) {
+	typed, own := m.name, r.leftBehind(identity)
+	if own != nil && own.nameKey != "" && own.nameKey != wire.NameKey(typed) {
+		m.name = own.name
 	}
-	record := r.Shared.Series.record(nameKey)
-	return record != nil && record != own && record.Points+record.Longest > 0
+	m.pickName(typed, 2, func(nameKey string) bool { return r.isTaken(nameKey, own) })
+	r.addMember(s, m)
+
+	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other != own && other.nameKey == m.nameKey })
+	if own == nil {
+		own = r.addRecord(identity)
+	}
+	own.name, own.nameKey, own.bot, own.arrival = m.name, m.nameKey, s.Bot, r.nextPlace()
 }
 
-// arrive gives a new member its own record, or a new one if that is nil.
-func (s *Series) arrive(seat *Seat, identity string, record *Record) {
-	s.Records = slices.DeleteFunc(s.Records, func(other *Record) bool { return other != record && other.NameKey == seat.Member.NameKey })
-	if record == nil {
-		record = &Record{Identity: identity, QueuePlace: s.nextPlace()}
-		s.Records = append(s.Records, record)
-	}
-	record.Name, record.NameKey = seat.Member.ShownName, seat.Member.NameKey
-	record.Bot, record.Arrival = seat.Bot, s.nextPlace()
+// enrolBot gives one of the server's bots no record.
+func (r *series) enrolBot(s *Seat, m *member) {
+	m.pickName(m.name, 2, func(nameKey string) bool { return r.isTaken(nameKey, nil) })
+	r.addMember(s, m)
 }
 
-// dismissLostSelf frees the record of somebody who joins a series again, if its old link is lost. A client that was
-// killed cannot resume, and would otherwise come back to a numbered name with no points. It reports whether there was one.
-func (r *Room) dismissLostSelf(identity string, now time.Duration) bool {
-	if identity == "" || r.Shared.Series == nil {
-		return false
-	}
+func (r *series) addRecord(identity string) *record {
+	rec := &record{identity: identity, queuePlace: r.nextPlace()}
+	r.records = append(r.records, rec)
+	return rec
+}
+
+// isTaken reports whether a name is a member's, or is kept for the points of somebody other than a record's player.
+func (r *series) isTaken(nameKey string, own *record) bool {
+	rec := r.recordNamed(nameKey)
+	return r.names[nameKey] || rec != nil && rec != own && rec.points+rec.longest > 0
+}
+
+// dismissLostSelf frees the record of somebody who joins again, if its old link is lost. A client that was
+// killed cannot resume, and would otherwise come back to a numbered name with no points.
+func (r *series) dismissLostSelf(identity string, now time.Duration) {
 	for s := range r.members() {
-		if r.Shared.Series.record(s.Member.NameKey).Identity == identity && s.Stamps != nil && now-s.Stamps.HeardAt >= live.DeadLink {
-			s.quit(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it has joined again"})
-			return true
+		if identity != "" && r.recordOf(s).identity == identity && s.silentFor(now) >= live.DeadLink {
+			r.quit(s, wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it has joined again"})
+			return
 		}
 	}
-	return false
 }
 
-// recordGame is called when a player's game ends, or it leaves. One that had a snake goes to the back of the queue.
-func (r *Room) recordGame(s *Seat, exit *Exit) {
-	state := r.Shared.Series
-	if state == nil || s.Session == NoSession {
-		return
+// recordGame sends a player that had a snake to the back of the queue.
+func (r *series) recordGame(s *Seat) {
+	if rec := r.recordOf(s); s.Placed {
+		rec.longest, rec.queuePlace = max(rec.longest, s.LastGame.snake.Length), r.nextPlace()
 	}
-	if record := state.record(s.Member.NameKey); s.Placed {
-		record.Longest, record.QueuePlace = max(record.Longest, exit.Snake.Length), state.nextPlace()
-	}
-	for i := len(state.Records) - 1; len(state.Records) > maxRecords; i-- {
-		if !r.Shared.Names[state.Records[i].NameKey] {
-			state.Records = slices.Delete(state.Records, i, i+1)
+	for i := len(r.records) - 1; len(r.records) > maxRecords; i-- {
+		if !r.names[r.records[i].nameKey] {
+			r.records = slices.Delete(r.records, i, i+1)
 		}
 	}
 }
 
 // award gives out the points of a round. The winner of a duel stays on.
-func (s *Series) award(mode wire.Mode, winner wire.Player) {
-	for _, record := range s.Records {
-		record.Gained, record.Longest = record.Longest, 0
-		if mode == wire.Duel {
-			record.Gained = 0
-			if winner.Name != "" && record.Name == winner.Name {
-				record.Gained, record.QueuePlace = 1, -s.nextPlace()
-			}
+func (r *series) award() {
+	for _, rec := range r.records {
+		switch winner := r.verdict.Winner.Name; {
+		case !r.hasVerdict:
+			rec.gained = rec.longest
+		case winner != "" && winner == rec.name:
+			rec.gained, rec.queuePlace = 1, -r.nextPlace()
+		default:
+			rec.gained = 0
 		}
-		record.Points += record.Gained
+		rec.points += rec.gained
+		rec.longest = 0
 	}
-	slices.SortStableFunc(s.Records, func(a, b *Record) int { return b.Points - a.Points })
+	slices.SortStableFunc(r.records, func(a, b *record) int { return b.points - a.points })
 }
 
-func (s *Series) reset() {
-	s.Round = 1
-	for _, record := range s.Records {
-		record.Points, record.Gained = 0, 0
+func (r *series) reset() {
+	r.round = 1
+	for _, rec := range r.records {
+		rec.points, rec.gained = 0, 0
 	}
 }
 
-// queue returns the members of a series: those who have a seat, and then the others in their turn.
-func (r *Room) queue() []*Seat {
-	turns := map[string]int64{}
-	for _, record := range r.Shared.Series.Records {
-		turns[record.NameKey] = record.QueuePlace
+// queue returns the members: those who have a seat, and then the others in their turn.
+func (r *series) queue() []*Seat {
+	places := map[string]int64{}
+	for _, rec := range r.records {
+		places[rec.nameKey] = rec.queuePlace
 	}
 	return slices.SortedFunc(r.members(), func(a, b *Seat) int {
-		return cmp.Or(min(int(b.Number), 0)-min(int(a.Number), 0), cmp.Compare(turns[a.Member.NameKey], turns[b.Member.NameKey]))
+		seatedFirst := min(int(b.Number), 0) - min(int(a.Number), 0)
+		return cmp.Or(seatedFirst, cmp.Compare(places[a.member.nameKey], places[b.member.nameKey]))
 	})
 }
 
 // hasSeatFor reports whether a player that cannot stay may have a seat now, without jumping the queue.
-func (r *Room) hasSeatFor(identity string) bool {
-	state := r.Shared.Series
-	own := r.recordOf(identity)
+func (r *series) hasSeatFor(identity string) bool {
+	own := r.leftBehind(identity)
 	ahead := count(r.queue(), func(s *Seat) bool {
-		place := state.record(s.Member.NameKey).QueuePlace
-		staysOn := place < 0 && r.Now-s.Member.WaitingSince < readyWait // it has just won, and has a while to be ready
-		return !s.Watching() || (s.Member.Ready || staysOn) && (own == nil || place < own.QueuePlace)
+		place := r.recordOf(s).queuePlace
+		staysOn := place < 0 && r.Now-s.member.waitingSince < readyWait // it has just won, and has a while to be ready
+		return !s.Watching() || (s.member.ready || staysOn) && (own == nil || place < own.queuePlace)
 	})
-	_, most := r.seatLimits()
-	if own == nil && identity != "" && ahead >= most && len(state.Records) < maxRecords { // it joins the queue, and can come back for its turn
-		state.Records = append(state.Records, &Record{Identity: identity, QueuePlace: state.nextPlace()})
+	if own == nil && identity != "" && ahead >= r.maxPlayers && len(r.records) < maxRecords {
+		r.addRecord(identity) // it joins the queue, and can come back for its turn
 	}
-	return ahead < most && (state.Stage != wire.Playing || modeOf(r.Mode).hasVacancy(r))
+	return ahead < r.maxPlayers && (r.stage != wire.Playing || r.rules.hasVacancy())
 }
 
 // host returns the member that stays and has been there longest, or nil.
-func (r *Room) host() (host *Seat) {
-	var earliest int64
+func (r *series) host() (host *Seat) {
 	for s := range r.members() {
-		if arrival := r.Shared.Series.record(s.Member.NameKey).Arrival; s.Stays() && (host == nil || arrival < earliest) {
-			host, earliest = s, arrival
+		if s.Stays() && (host == nil || r.recordOf(s).arrival < r.recordOf(host).arrival) {
+			host = s
 		}
 	}
 	return host
 }
 
-// Standings says how the series stands. It is not ok unless the room plays one, and s stays.
-func (s *Seat) Standings() (standings wire.Standings, ok bool) {
-	r := s.room
-	state := r.Shared.Series
-	if state == nil || !s.Stays() {
-		return standings, false
+// Standings says how the series stands. It is not ok unless s stays, and its room plays one.
+func (s *Seat) Standings() (_ wire.Standings, ok bool) {
+	if !s.Stays() || s.member.room.series == nil {
+		return wire.Standings{}, false
 	}
-	standings = wire.Standings{Stage: state.Stage, Round: state.Round, Rounds: state.Rounds, People: []wire.Standing{}}
-	if state.Timed {
-		standings.Clock = int(max((state.Deadline - r.Now).Milliseconds(), 1))
+	return s.member.room.series.standings(s), true
+}
+
+func (r *series) standings(viewer *Seat) wire.Standings {
+	standings := wire.Standings{Stage: r.stage, Round: r.round, Rounds: r.length, People: []wire.Standing{}}
+	if r.timed {
+		standings.Clock = int(max((r.stageEnd - r.Now).Milliseconds(), 1))
 	}
 	present, host, waiting := map[string]wire.Standing{}, r.host(), 0
-	for _, member := range r.queue() {
-		p := wire.Standing{You: member == s, Host: member == host, Ready: member.Member.Ready, Playing: !member.Watching()}
-		if !p.Playing && r.Mode != wire.World {
+	for _, s := range r.queue() {
+		p := wire.Standing{You: s == viewer, Host: s == host, Ready: s.member.ready, Playing: !s.Watching()}
+		if !p.Playing && !r.hasSeatsForAll() {
 			waiting++
 			p.Queue = waiting
 		}
-		present[member.Member.NameKey] = p
+		present[s.member.nameKey] = p
 	}
-	for _, record := range state.Records {
-		p, here := present[record.NameKey]
-		p.Name, p.Bot, p.Points, p.Gained, p.Away = record.Name, record.Bot, record.Points, record.Gained, !here
-		if here || record.Points > 0 {
+	for _, rec := range r.records {
+		p, here := present[rec.nameKey]
+		p.Name, p.Bot, p.Points, p.Gained, p.Away = rec.name, rec.bot, rec.points, rec.gained, !here
+		if here || rec.points > 0 {
 			standings.People = append(standings.People, p)
 		}
 	}
-	return standings, true
+	return standings
 }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"netsnake/epollsrv/internal/store"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -12,8 +13,8 @@ func (r *Room) Ranked() bool { return r.Name() == "" && !r.BuiltIn }
 func (r *Room) Table() store.TableID {
 	id := r.lobby.config.pacedTable(r.Mode, r.Speed)
 	id.Level = r.Level
-	if r.Level != "" && r.Mode != wire.Daily {
-		id.Walls, id.Goal = r.Game.Terrain().Digest(), r.Game.Goal()
+	if g, ok := r.Board.(*game.Game); ok && r.Level != "" && r.Mode != wire.Daily {
+		id.Walls, id.Goal = g.Terrain().Digest(), g.Goal()
 	}
 	return id
 }
@@ -36,8 +37,9 @@ func (c *Config) Table(like wire.Table) store.TableID {
 // pacedTable has no level. A world's table goes by the server's usual board.
 func (c *Config) pacedTable(mode wire.Mode, speed wire.Speed) store.TableID {
 	delay, minDelay := c.delays(mode)
+	rows, cols, _ := c.Dialect.Board()
 	return store.TableID{
-		Table: wire.Table{Mode: mode, Speed: speed, Rows: c.Rows, Cols: c.Cols},
+		Table: wire.Table{Mode: mode, Speed: speed, Rows: rows, Cols: cols},
 		Rules: store.Rules{Delay: int(delay.Milliseconds()), MinDelay: int(minDelay.Milliseconds())},
 	}
 }

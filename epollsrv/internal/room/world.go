@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/bot"
+	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
+	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
@@ -18,128 +20,149 @@ const (
 	worldBotsTimes = 4
 )
 
-// WorldState is the part of a room that only a world has.
-type WorldState struct {
-	Board      *world.World
-	Bots       []WorldBot
-	SurveyedAt time.Duration
+var worldFormat = format{minPlayers: 1, maxPlayers: maxSeriesPeople, rounds: 3, windowed: true}
+
+// worldGame is the rules of one large board for everybody. Nothing that it does for one player may go through all the seats.
+type worldGame struct {
+	*shared
+	world      *world.World
+	bots       []worldBot
+	surveyedAt time.Duration
 }
 
-// A WorldBot is one of the server's bots. In a world those have no seat.
-type WorldBot struct {
-	SnakeID int
-	Name    string
-	AliveAt time.Duration // the latest tick on which it had a snake
+// A worldBot is one of the server's bots. In a world those have no seat.
+type worldBot struct {
+	snakeID int
+	aliveAt time.Duration // the latest tick on which it had a snake
 }
-
-// World returns the board of a room whose Game is nil.
-func (r *Room) World() *world.World { return r.Shared.World.Board }
 
 // RivalNumber returns the number under which a client without the live stream sees a
 // rival in a world. Its own snake is 0.
 func RivalNumber(id int) int { return 1 + id%(game.ArenaSnakes-1) }
 
-// worldMode is one large board for everybody. Nothing that it does for one player may go through all the seats.
-type worldMode struct{}
-
-func (worldMode) newGame(r *Room, c game.Config, seed uint64) error {
-	if r.Shared.World == nil {
-		r.Shared.World = &WorldState{Board: world.New(c.Rows, c.Cols, seed)}
-	} else {
-		r.World().Clear()
+func (r *worldGame) newBoard(c game.Config, seed uint64) error {
+	if r.world != nil {
+		r.world.Clear()
+		return nil
 	}
+	r.world = world.New(c.Rows, c.Cols, c.Delay, seed)
+	r.Board = r.world
 	return nil
 }
 
-func (worldMode) hasVacancy(r *Room) bool { return len(r.Shared.Names) < MaxWorldPlayers }
-
-func (worldMode) admit(r *Room, s *Seat) {
-	r.Phase = Running
-	r.addPlayer(s)
-	r.spawnInWorld(s)
+// enter gives a player the ID that it keeps through all its lives.
+func (r *worldGame) enter(s *Seat) {
+	if !s.member.spectator {
+		s.SnakeID = int16(r.world.Add(live.Label{Name: s.member.name, Bot: s.Bot}))
+	}
+	s.member.camera = r.newCamera(s)
 }
 
-func (worldMode) leave(*Room, *Seat) {}
-
-func (m worldMode) tick(r *Room) bool {
-	state := r.Shared.World
-	for s := range r.players() {
-		if s.Stamps != nil {
-			s.playStampedTurn()
-		}
+func (r *worldGame) exit(s *Seat) {
+	if !s.member.spectator {
+		r.world.Free(int(s.SnakeID))
 	}
-	r.steerWorldBots()
-	state.Board.Step()
-	r.noteStep()
+}
+
+func (r *worldGame) seat(s *Seat) { r.setNumber(s, 0) }
+
+func (r *worldGame) arrange(s *Seat, isNew bool) {
+	if isNew {
+		r.Seats = append(r.Seats, s)
+	}
+	if s.member.spectator {
+		r.moveCamera(s)
+	}
+}
+
+// roster names only the viewer.
+func (r *worldGame) roster(viewer *Seat) wire.Roster {
+	roster := wire.Roster{Players: []wire.Player{}, Waiting: r.Phase == Gathering}
+	if !viewer.Watching() {
+		roster.Players = append(roster.Players, viewer.player())
+	}
+	return roster
+}
+
+func (r *worldGame) playerOf(id int) wire.Player {
+	label := r.world.Snakes[id].Label
+	return wire.Player{Snake: RivalNumber(id), Name: label.Name, Bot: label.Bot}
+}
+
+func (*worldGame) rated(*Seat) *store.Duel { return nil }
+
+func (r *worldGame) hasVacancy() bool { return len(r.names) < MaxWorldPlayers }
+
+func (r *worldGame) admit(s *Seat) {
+	r.Phase = Running
+	r.seat(s)
+	r.spawnAndLook(s)
+}
+
+func (*worldGame) forfeit(*Seat) {}
+
+func (r *worldGame) play() {
+	r.steerBots()
+	r.step()
 	for _, s := range r.Seats {
 		r.moveCamera(s)
 	}
 
-	// Those who crash on this tick are benched after this, so nobody crashes and spawns on one tick.
+	// Those who crash on this tick are unseated after this, so nobody crashes and spawns on one tick.
 	for s := range r.members() {
-		if s.Benched() && s.Member.Ready {
-			s.Member.WaitingSince = r.Now
-			m.admit(r, s)
+		if s.Waiting() && s.member.ready {
+			s.member.waitingSince = r.Now
+			r.admit(s)
 		} else if !s.Watching() {
-			r.spawnInWorld(s)
+			r.spawnAndLook(s)
 		}
 	}
-	if r.finish(r.ended()); r.closeIfEmpty() {
-		return true
+	r.finish(r.ended())
+	r.spawnBots()
+	if r.Now-r.surveyedAt >= time.Second {
+		r.surveyedAt = r.Now
+		r.world.Survey()
 	}
-	r.spawnWorldBots()
-	if r.Now-state.SurveyedAt >= time.Second {
-		state.SurveyedAt = r.Now
-		state.Board.Survey()
-	}
-	r.closeIfDeserted()
-	return true
 }
 
-// enterWorld gives a member the ID that it keeps through all its lives.
-func (r *Room) enterWorld(s *Seat) {
-	s.Member.SnakeID = r.World().Add(live.Label{Name: s.Member.ShownName, Bot: s.Bot})
-	r.openCamera(s)
+func (r *worldGame) spawnAndLook(s *Seat) {
+	if !s.Placed {
+		r.spawn(s)
+		r.moveCamera(s)
+	}
 }
 
-func (r *Room) spawnInWorld(s *Seat) {
-	if s.Placed {
-		return
-	}
-	if r.World().Spawn(s.Member.SnakeID, r.countdownTicks()) {
-		r.markPlaced(s)
-	}
-	r.moveCamera(s)
-}
-
-func (r *Room) steerWorldBots() {
-	state := r.Shared.World
-	for i, b := range state.Bots {
-		if snake := state.Board.Alive(b.SnakeID); snake != nil {
-			if state.Bots[i].AliveAt = r.Now; snake.Held <= 1 {
-				state.Board.Turn(b.SnakeID, bot.SteerInWorld(state.Board, b.SnakeID, &r.Shared.BotDice))
-			}
+func (r *worldGame) steerBots() {
+	for i, b := range r.bots {
+		snake := r.world.Alive(b.snakeID)
+		if snake == nil {
+			continue
+		}
+		r.bots[i].aliveAt = r.Now
+		if snake.Frozen <= 1 {
+			r.world.Turn(b.snakeID, bot.SteerInWorld(r.world, b.snakeID, &r.botDice))
 		}
 	}
 }
 
-// spawnWorldBots makes up the numbers. A bot that is no longer needed plays on until it crashes.
-func (r *Room) spawnWorldBots() {
-	state, wanted := r.Shared.World, worldBotsTimes*r.lobby.config.Bots-len(r.Shared.Names)
+// spawnBots makes up the numbers. A bot that is no longer needed plays on until it crashes.
+func (r *worldGame) spawnBots() {
+	wanted := worldBotsTimes*r.lobby.config.Bots - len(r.names)
 	for _, name := range botNames {
-		if len(state.Bots) < wanted && !slices.ContainsFunc(state.Bots, func(b WorldBot) bool { return b.Name == name }) {
-			id := state.Board.Add(live.Label{Name: name, Bot: true})
-			state.Bots = append(state.Bots, WorldBot{SnakeID: id, Name: name, AliveAt: r.Now - respawnWait})
+		hasName := func(b worldBot) bool { return r.world.Snakes[b.snakeID].Name == name }
+		if len(r.bots) < wanted && !slices.ContainsFunc(r.bots, hasName) {
+			id := r.world.Add(live.Label{Name: name, Bot: true})
+			r.bots = append(r.bots, worldBot{snakeID: id, aliveAt: r.Now - respawnWait})
 		}
 	}
-	for i, b := range slices.Backward(state.Bots) {
+	for i, b := range slices.Backward(r.bots) {
 		switch {
-		case state.Board.Alive(b.SnakeID) != nil || r.Now-b.AliveAt < respawnWait:
-		case len(state.Bots) > wanted:
-			state.Board.Remove(b.SnakeID)
-			state.Bots = slices.Delete(state.Bots, i, i+1)
-		default:
-			state.Board.Spawn(b.SnakeID, r.ticksPerCount())
+		case r.world.Alive(b.snakeID) != nil || r.Now-b.aliveAt < respawnWait:
+		case len(r.bots) > wanted:
+			r.world.Free(b.snakeID)
+			r.bots = slices.Delete(r.bots, i, i+1)
+		case r.world.Spawn(b.snakeID):
+			r.world.Freeze(b.snakeID, r.ticksPerCount())
 		}
 	}
 }

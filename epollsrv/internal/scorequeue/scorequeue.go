@@ -42,6 +42,9 @@ type Config struct {
 	// SpoolDir is where waiting games outlast the process, or empty for nowhere.
 	SpoolDir string
 
+	// ForCluster keeps those files apart from a lone server's, which may have the same folder.
+	ForCluster bool
+
 	// Log and CountLost must not block. Neither is called after Close.
 	Log       func(level slog.Level, message string, attrs ...slog.Attr)
 	CountLost func(games int)
@@ -79,7 +82,7 @@ type bestKey struct {
 func Start(c Config) (*Queue, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	q := &Queue{config: c, wake: make(chan struct{}, 1), cancel: cancel, done: make(chan struct{}), bests: map[bestKey]*submission{}}
-	games, err := q.spool.open(c.SpoolDir)
+	games, err := q.spool.open(c.SpoolDir, c.ForCluster)
 	if err != nil {
 		cancel()
 		return nil, err
@@ -230,7 +233,7 @@ func (q *Queue) unstored() (games []store.Game) {
 	return games
 }
 
-// Close waits until every game is stored, or else until giveUp is closed and lastWriteWait has
+// Close waits until every game is stored, or else until giveUp is closed or nil, and lastWriteWait has
 // passed. It leaves the rest in the spool, and fails if it cannot. Nothing may be submitted meanwhile.
 func (q *Queue) Close(giveUp <-chan struct{}) error {
 	q.mu.Lock()
@@ -240,9 +243,11 @@ func (q *Queue) Close(giveUp <-chan struct{}) error {
 	select {
 	case <-q.done:
 	case <-time.After(lastWriteWait):
-		select {
-		case <-q.done:
-		case <-giveUp:
+		if giveUp != nil {
+			select {
+			case <-q.done:
+			case <-giveUp:
+			}
 		}
 	}
 	q.cancel()

@@ -168,3 +168,9 @@ func TestADamagedSpoolIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestANodeLeavesTheSpoolOfALoneServerAlone(t *testing.T) {
+	var s spool
+	games, err := s.open("testdata", true)
+	equal(t, fmt.Sprint(games, err), "[] <nil>")
+}

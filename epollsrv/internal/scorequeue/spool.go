@@ -19,7 +19,7 @@ import (
 
 const (
 	// Each process has a file of its own, since nodes on one machine may share a folder.
-	spoolPrefix, spoolSuffix = "waiting-scores-", ".json"
+	lonePrefix, clusterPrefix, suffix = "waiting-scores-", "waiting-cluster-scores-", ".json"
 
 	spoolFormat = 1
 
@@ -42,12 +42,16 @@ type spool struct {
 }
 
 // open returns the games in a folder's files.
-func (s *spool) open(dir string) (games []store.Game, err error) {
+func (s *spool) open(dir string, forCluster bool) (games []store.Game, err error) {
 	if dir == "" {
 		return nil, nil
 	}
-	s.path = filepath.Join(dir, spoolPrefix+rand.Text()+spoolSuffix)
-	names, _ := fs.Glob(os.DirFS(dir), spoolPrefix+"*"+spoolSuffix) // the pattern is sound
+	prefix := lonePrefix
+	if forCluster {
+		prefix = clusterPrefix
+	}
+	s.path = filepath.Join(dir, prefix+rand.Text()+suffix)
+	names, _ := fs.Glob(os.DirFS(dir), prefix+"*"+suffix) // the pattern is sound
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		file, err := readSpool(path)

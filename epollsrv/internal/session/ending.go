@@ -3,7 +3,6 @@ package session
 import (
 	"time"
 
-	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -13,10 +12,7 @@ var Fault = wire.Goodbye{Reason: wire.Failed, Text: "the server had a fault"}
 
 // An Ending is how a session came to its end.
 type Ending struct {
-	Goodbye      wire.Goodbye // it has no reason if the game was played to its end
-	ScorePending bool         // its score is for the leaderboard, and TakeGame has yet to return it
-	DuelPending  bool         // the same for its rating
-	Outcome      store.Outcome
+	Goodbye      wire.Goodbye  // it has no reason if the game was played to its end
 	Acknowledged bool          // the client has left, so it will not resume
 	KeepUntil    time.Duration // the result waits no longer for a live client; 0 until it first has to
 	Panic        string        // the value and the stack, if a panic ended it
@@ -36,12 +32,23 @@ func (s *Session) End(why wire.Goodbye) {
 }
 
 func (s *Session) cutShort(why wire.Goodbye) {
-	if s.seat != nil {
-		s.seat.Leave(why)
-		s.dropStaleChanges()
+	s.Ending = &Ending{Goodbye: why}
+	if s.seat == nil {
+		return
 	}
-	s.Ending = &Ending{Goodbye: why, ScorePending: s.ranked(s.Snake()), DuelPending: s.rated() && why.Reason != wire.Stopping}
+	s.seat.Leave(why)
+	s.dropStaleChanges()
+	if !s.seat.Placed {
+		return
+	}
+	if why.Reason == wire.Stopping { // which is no forfeit
+		s.noteGame(nil)
+	} else {
+		s.noteGame(s.seat.LastGame.Rated)
+	}
 }
+
+func (s *Session) playedToTheEnd() bool { return s.Ending != nil && s.Ending.Goodbye.Reason == "" }
 
 // Leave ends the session at its client's request. After a result, it says that the result has arrived.
 func (s *Session) Leave(now time.Duration) {
@@ -55,24 +62,28 @@ func (s *Session) Leave(now time.Duration) {
 // conclude follows a game that was played to its end.
 func (s *Session) conclude() {
 	s.dropStaleChanges()
-	s.Ending = &Ending{ScorePending: s.ranked(s.Snake()), DuelPending: s.rated()}
+	s.Ending, s.Pending.Result = new(Ending), false // until finish
 	s.awaitRank(s.seat.Room().Now)
 }
 
 // awaitRank holds the last words back, if they can have a rank. Only a greeted player can be told one.
 func (s *Session) awaitRank(now time.Duration) {
-	if (s.Ending.ScorePending || s.Ending.DuelPending) && s.Greeted {
+	if s.HasGames() && s.Greeted {
 		s.State, s.Deadline = Ranking, now+rankWait
 	} else {
 		s.finish()
 	}
 }
 
-func (s *Session) finish() { s.State, s.Pending.End = Ended, true }
+func (s *Session) finish() {
+	s.State, s.Pending.End = Ended, true
+	s.Pending.Result = s.Pending.Result || s.playedToTheEnd()
+}
 
 // dropStaleChanges forgets what a room can no longer show to a client that is out of it.
 func (s *Session) dropStaleChanges() {
 	s.Pending.Roster, s.Pending.Countdown, s.Pending.Reseated = false, false, false
+	s.Pending.Pause, s.Pending.Notice = false, false
 	s.Pending.Board = s.Pending.Board && s.seat.HasBoard()
 }
 
@@ -104,7 +115,7 @@ func (s *Session) Cause() string {
 	switch fate := s.Snake().Fate; {
 	case s.Ending.Goodbye.Reason != "":
 		return s.Ending.Goodbye.Text
-	case s.seat.Exit.Cause == wire.LostLink:
+	case s.Result().Cause == wire.LostLink:
 		return "crashed while its link was down"
 	case fate == game.Playing && s.seat.Room().Mode != wire.Duel:
 		return "the round ended"

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -12,26 +11,45 @@ import (
 // checkWait is how long a player waits for its name to be looked up, before it plays as a guest.
 const checkWait = time.Second
 
-// An Identity is who a player is, once that has been checked.
+// An Identity is who a player is.
 type Identity struct {
 	Name   string // as it was typed, with no mark
 	Key    string // empty unless it has been proved
 	Status wire.NameStatus
 }
 
-// Identify ends the wait of a session that is Checking.
-func (s *Session) Identify(provedKey string, status wire.NameStatus) {
+// Player returns who the client is, as far as that has been checked.
+func (s *Session) Player() Identity {
+	if s.identity == nil {
+		return Identity{Name: wire.Anonymous}
+	}
+	return *s.identity
+}
+
+// Name returns the one that others see.
+func (s *Session) Name() string {
+	who := s.Player()
+	if who.Status.Guest() {
+		return room.WithSuffix(who.Name, wire.GuestMark)
+	}
+	return who.Name
+}
+
+// Prove says that the key of a session that is Checking is its own.
+func (s *Session) Prove() {
+	if s.State == Checking {
+		s.identity.Key = s.Request.Key
+	}
+}
+
+// Identify says how a session that is Checking stands with its name. It is then Seeking.
+func (s *Session) Identify(status wire.NameStatus) {
 	if s.State != Checking {
 		return
 	}
 	request := *s.Request
-	if provedKey != "" || status != "" {
-		s.Identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous), Key: provedKey, Status: status}
-	}
-	if request.Key, request.Signature, request.Challenge = "", "", ""; status.Guest() {
-		request.Name = room.WithSuffix(s.Identity.Name, wire.GuestMark)
-	}
-	s.State, s.Request = Seeking, &request
+	request.Key, request.Signature, request.Challenge = "", "", ""
+	s.State, s.Request, s.identity.Status = Seeking, &request, status
 }
 
 // seriesIdentity is what a player is known by, when it comes back to a series for its points. It is empty if there is nothing to go by.
@@ -50,19 +68,11 @@ func (s *Session) seriesIdentity(origin uint64) string {
 	return fmt.Sprintf("key %q name %s", who.Key, name)
 }
 
-// Player returns the player's Identity, or what stands for one if it has none.
-func (s *Session) Player() Identity {
-	if s.Identity != nil {
-		return *s.Identity
-	}
-	return Identity{Name: s.Name()}
-}
-
 // giveUpCheck makes a guest of a player whose name could be somebody else's.
 func (s *Session) giveUpCheck() {
 	if s.Request.Name == "" {
-		s.Identify("", "")
+		s.Identify("")
 	} else {
-		s.Identify("", wire.NameUnchecked)
+		s.Identify(wire.NameUnchecked)
 	}
 }

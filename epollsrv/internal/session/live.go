@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -25,8 +24,7 @@ type Live struct {
 	SnapshotAfter time.Duration // no request for one is granted before this
 	ChecksumTick  int           // the latest tick for which it was sent a checksum
 
-	View *View // nil unless it is in a world
-	Stay *Stay // nil unless it keeps its place after a game
+	View *View // nil until it has been sent a part of a world
 
 	PingedAt time.Duration
 	Ping     uint16
@@ -51,13 +49,6 @@ type SentSnake struct {
 	Life uint32
 }
 
-// Stay is about the latest game of a client that stays.
-type Stay struct {
-	Score   int // one for the leaderboard that TakeGame has yet to return, or 0
-	Outcome store.Outcome
-	Games   int // how many have ended
-}
-
 // A Link says whether a live session has a connection.
 type Link uint8
 
@@ -76,17 +67,6 @@ func (s *Session) Link() Link {
 	return s.Live.Link
 }
 
-func (s *Session) startLive(now time.Duration) {
-	s.Live = &Live{Secret: newSecret(), NeedsSnapshot: true}
-	if s.seat.Room().Mode == wire.World {
-		s.Live.View = new(View)
-	}
-	if s.seat.Stays() {
-		s.Live.Stay = new(Stay)
-	}
-	s.Heard(now)
-}
-
 // Heard says that a live client has sent something.
 func (s *Session) Heard(now time.Duration) {
 	s.Live.OldSecret, s.Live.Deadline = Secret{}, now+live.DeadLink
@@ -94,7 +74,7 @@ func (s *Session) Heard(now time.Duration) {
 }
 
 // HeardAt returns about when a live client was last heard.
-func (s *Session) HeardAt() time.Duration { return s.seat.Stamps.HeardAt }
+func (s *Session) HeardAt() time.Duration { return s.seat.HeardAt() }
 
 // Command takes in a word from a live client. One that no honest client would send ends the session.
 func (s *Session) Command(c live.Command, now time.Duration) {
@@ -105,17 +85,17 @@ func (s *Session) Command(c live.Command, now time.Duration) {
 	l, r := s.Live, s.seat.Room()
 	switch d, isTurn := c.Turn(); {
 	case isTurn:
-		err = s.seat.TurnAt(c.Tick(r.GameTick()), d, now)
-	case c.Op == live.OpVouch:
-		err = s.seat.Vouch(c.Tick(r.GameTick()), now)
+		err = s.seat.TurnAt(c.Tick(r.Board.Tick()), d, now)
+	case c.Op == live.OpCommit:
+		err = s.seat.Commit(c.Tick(r.Board.Tick()), now)
 	case c.Op == live.OpFollow:
 		s.seat.Follow(c.Value - 1)
 	case c.Op == live.OpPing:
 		l.Pinged, l.Ping, l.PingedAt = true, uint16(c.Value), now
-		s.Pending.Board = s.Pending.Board || r.Shared == nil // a shared room answers with its next tick
+		s.Pending.Board = s.Pending.Board || s.seat.ClientPaced() // a shared room answers with its next tick
 	case c.Op == live.OpSnapshot && now >= l.SnapshotAfter:
 		l.NeedsSnapshot, l.SnapshotAfter = true, now+snapshotEvery
-		s.Pending.Board = s.Pending.Board || r.Shared == nil
+		s.Pending.Board = s.Pending.Board || s.seat.ClientPaced()
 	}
 	if err != nil {
 		s.End(wire.Goodbye{Reason: wire.Invalid, Text: err.Error()})
@@ -136,17 +116,18 @@ func (s *Session) Detach(now time.Duration) (waits bool) {
 	switch {
 	case s.Ending != nil:
 		s.Ending.KeepUntil = cmp.Or(s.Ending.KeepUntil, now+wait)
-		if wait = s.Ending.KeepUntil - now; wait <= 0 {
+		wait = s.Ending.KeepUntil - now
+		if wait <= 0 {
 			return false
 		}
 	case s.Paused():
 		wait = wire.MaxPause // the room ends the pause sooner
-	case s.State == Seated && s.seat.Room().Shared == nil:
+	case s.State == Seated && s.seat.ClientPaced():
 		wait = live.SoloWait
 	}
 	s.Live.Link, s.Live.Deadline = Detached, now+wait
 	s.seat.LoseLink()
-	s.seat.BlameLink()
+	s.blameLink()
 	return true
 }
 
@@ -167,15 +148,15 @@ func (s *Session) ResumableBy(secret string) bool {
 // Resume gives s the connection of another session, by whose secret it is resumable.
 func (s *Session) Resume(from *Session, now time.Duration) {
 	l, secret := s.Live, from.Request.Resume.Secret
-	s.seat.BlameLink()
+	s.blameLink()
 	s.seat.Resume(now)
-	s.Live = &Live{Secret: l.Secret, OldSecret: l.OldSecret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View, Stay: l.Stay}
+	s.Live = &Live{Secret: l.Secret, OldSecret: l.OldSecret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View}
 	if l.Secret.Matches(secret) { // otherwise this is a repeat, and the client may have had the first answer
 		s.Live.Secret, s.Live.OldSecret = newSecret(), l.Secret
 	}
 	s.Pending = Pending{Welcome: from.Pending.Welcome, Joined: true, End: s.State == Ended}
-	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && s.seat.Room().Shared != nil
-	s.Pending.Result = s.seat.Stays() && s.seat.CrashedUnseen()
+	s.Pending.Board, s.Pending.Roster = s.seat.HasBoard(), s.State == Seated && !s.seat.ClientPaced()
+	s.Pending.Result = s.missedResult()
 }
 
 // linkDeadline is not ok while the link cannot time out: the connection has its own limits once a session has ended.

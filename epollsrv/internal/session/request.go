@@ -154,7 +154,7 @@ func (s *Session) Join(l *room.Lobby, join wire.Join, now time.Duration) {
 	}
 	switch challenge := s.Request.Challenge; {
 	case !s.choose(Request{Join: join, Challenge: challenge}):
-	case challenge != "" && join.Name+join.Key+join.Signature != "":
+	case challenge != "" && s.identity != nil:
 		s.State, s.Deadline = Checking, now+checkWait
 	case s.Request.IsSolo():
 		s.Enter(l, 0, now)
@@ -177,6 +177,9 @@ func (s *Session) choose(request Request) bool {
 	if err := request.check(); err != nil {
 		s.End(wire.Goodbye{Reason: wire.Refused, Text: err.Error()})
 		return false
+	}
+	if request.Name+request.Key+request.Signature != "" {
+		s.identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous)}
 	}
 	request.Listener, request.Stay = s.Request.Listener, request.Stay && request.Live
 	s.State, s.Request = Seeking, &request
@@ -213,13 +216,22 @@ func (s *Session) Ready(start bool) {
 // Pause asks to stop or resume the game. Every request is answered, even if nothing changes.
 func (s *Session) Pause(paused bool, now time.Duration) {
 	switch {
-	case s.State == Seated && s.seat.Room().Shared == nil:
+	case s.State == Seated:
 		s.seat.Pause(paused, now)
 		s.Sync()
-	case s.State == Checking || s.State == Seeking || s.State == Seated: // only a solo game that has begun can stop
+	case s.State == Checking || s.State == Seeking:
 		s.Pending.Pause = true
 	}
 }
 
 // Paused reports whether the game is stopped.
 func (s *Session) Paused() bool { return s.State == Seated && s.seat.Room().Phase == room.Paused }
+
+// PauseState is the answer to a request for a pause.
+func (s *Session) PauseState() wire.Pause {
+	state := wire.Pause{Paused: s.Paused()}
+	if state.Paused && s.competes() && !s.seat.Room().Overpaused() {
+		state.Used, state.Allowed = s.seat.Room().PauseAllowance()
+	}
+	return state
+}

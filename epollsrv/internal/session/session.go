@@ -1,12 +1,10 @@
 // Package session owns one player's stay on the server: who it is, what it asked
 // for, its seat, and what it has yet to be sent.
 //
-// It knows nothing of sockets, bytes or the rules, and reads no clock. The exported
-// fields of Session are plain data, so that they can be written out.
+// It knows nothing of sockets, bytes or the rules, and reads no clock.
 package session
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -14,6 +12,7 @@ import (
 	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 const (
@@ -59,7 +58,8 @@ type Session struct {
 	Ending   *Ending       // set when it is Refusing, Ranking or Ended
 
 	Live     *Live     // nil unless it has been in a room on the live stream
-	Identity *Identity // nil unless it has proved a key, or is a guest
+	identity *Identity // nil unless it has given a name or proved a key
+	results  *results  // nil until a game has ended
 
 	seat *room.Seat // nil unless it has been in a room
 }
@@ -115,16 +115,15 @@ func (s *Session) Expire(now time.Duration) {
 // Enter takes a seat in the room that s asked for. From then on s belongs to l's goroutine.
 // The origin is the client's admission.Origin, for which a solo game has no use.
 func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
-	request, identity := s.Request, s.seriesIdentity(origin)
-	s.seat = &room.Seat{Session: s.ID}
-	if request.Live {
-		s.seat.Stamps = &room.Stamps{HeardAt: now}
-	}
+	request := s.Request
+	s.seat = room.NewSeat(s.ID, request.Live, now)
 	var refusal *wire.Goodbye
 	if request.Watch {
 		refusal = l.Watch(s.seat, request.AsWatch(), origin, now)
 	} else {
-		refusal = l.Join(s.seat, request.withMode(), identity, now)
+		join := request.withMode()
+		join.Name = s.Name()
+		refusal = l.Join(s.seat, join, s.seriesIdentity(origin), now)
 	}
 	if refusal != nil {
 		s.seat = nil
@@ -137,7 +136,7 @@ func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 		s.seat.OfferForRating(store.Player{Name: who.Name, Key: who.Key})
 	}
 	if request.Live {
-		s.startLive(now)
+		s.Live = &Live{Secret: newSecret(), NeedsSnapshot: true, Deadline: now + live.DeadLink}
 	}
 	if s.Greeted {
 		s.seat.StartCountdown(now)
@@ -145,10 +144,15 @@ func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 	for _, d := range request.EarlyTurns {
 		s.seat.Turn(d)
 	}
-	if s.seat.Room().Shared == nil { // the seat and the room have all of it that still matters
-		s.Request = request.Listener.classicRequest()
-	}
+	s.trimRequest()
 	s.Sync()
+}
+
+// trimRequest saves memory in a solo game, whose seat and room have all of it that still matters.
+func (s *Session) trimRequest() {
+	if !s.seat.Room().Mode.Shared() {
+		s.Request = s.Request.Listener.classicRequest()
+	}
 }
 
 // Sync takes in what has changed in the room. It reports whether a frame, or a tick of a world, that was
@@ -159,14 +163,14 @@ func (s *Session) Sync() (skipped bool) {
 		return false
 	}
 	changes := s.seat.TakeChanges()
-	skipped = changes.Board && s.Pending.Board && (s.Live == nil || s.seat.Room().Game == nil && s.Link() == Attached)
+	skipped = changes.Board && s.Pending.Board && (s.Live == nil || s.Live.View != nil && s.Link() == Attached)
 	s.Pending.Add(changes)
 	if changes.Result {
 		s.noteResult()
 	}
 	switch exit := s.seat.Exit; {
-	case exit != nil && exit.Goodbye.Reason != "":
-		s.End(exit.Goodbye)
+	case exit != nil && exit.Reason != "":
+		s.End(*exit)
 	case exit != nil:
 		s.conclude()
 	case !s.seat.Placed && !s.Greeted: // the original client wants a head in every frame
@@ -177,27 +181,18 @@ func (s *Session) Sync() (skipped bool) {
 
 // SetOrigin says that the client is now at another address.
 func (s *Session) SetOrigin(origin uint64) {
-	if s.seat != nil && s.seat.Member != nil {
-		s.seat.Member.Origin = origin
+	if s.seat != nil {
+		s.seat.SetOrigin(origin)
 	}
 }
 
 // Seat returns nil unless s has been in a room.
 func (s *Session) Seat() *room.Seat { return s.seat }
 
-// Relink gives a session that has been read back the seat that names it.
+// Relink gives a session that has been loaded the seat that names it.
 func (s *Session) Relink(seat *room.Seat) {
-	if s.seat = seat; seat.Room().Shared == nil { // as in Enter
-		s.Request = s.Request.Listener.classicRequest()
-	}
-}
-
-// Name returns the name under which the player is listed.
-func (s *Session) Name() string {
-	if s.seat != nil && !s.seat.Watching() {
-		return s.seat.Name
-	}
-	return cmp.Or(s.Request.Name, wire.Anonymous)
+	s.seat = seat
+	s.trimRequest()
 }
 
 // Snake describes the player's snake, which is Absent while there is none.
@@ -216,5 +211,5 @@ func (s *Session) Idle() bool { return s.State == Seated && s.seat.Idle() }
 
 // BetweenGames reports whether s stays in a room, and has no game there at present.
 func (s *Session) BetweenGames() bool {
-	return s.State == Seated && s.seat.Stays() && (s.seat.Benched() || s.seat.Idle())
+	return s.State == Seated && s.seat.Stays() && (s.seat.Waiting() || s.seat.Idle())
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
 	"netsnake/wire/live"
 )
@@ -12,17 +13,18 @@ import (
 // serverBoard is what a seat's client should have, in the form of livePlayer.board. For a world it
 // is worked out the slow way, from the snakes' bodies and cell by cell.
 func serverBoard(seat *room.Seat) []byte {
-	if g := seat.Room().Game; g != nil {
-		return g.AppendReplica(nil)
+	w, ok := seat.Room().Board.(*world.World)
+	if !ok {
+		return seat.Room().Board.(*game.Game).AppendReplica(nil)
 	}
-	w, camera := seat.Room().World(), seat.Camera()
+	camera := seat.Camera(w)
 	window := live.Window{
 		Geometry: live.Geometry{Rows: w.Rows, Cols: w.Cols, WindowRows: camera.Window.Rows, WindowCols: camera.Window.Cols},
-		Tick:     w.Tick, Corner: camera.Window.Corner, Focus: camera.Focus, Overview: w.Overview, Food: map[game.Point]bool{},
+		Tick:     w.Tick(), Corner: camera.Window.Corner, Focus: camera.Focus, Overview: w.Overview, Food: map[game.Point]bool{},
 	}
 	for id, s := range w.Snakes {
-		if slices.ContainsFunc(s.Body, window.Holds) {
-			window.Snakes = append(window.Snakes, live.Snake{ID: id, Label: s.Label, Body: s.Body})
+		if body := slices.Collect(w.Body(id)); slices.ContainsFunc(body, window.Holds) {
+			window.Snakes = append(window.Snakes, live.Snake{ID: id, Label: s.Label, Body: body})
 		}
 	}
 	for i := range window.WindowRows * window.WindowCols {

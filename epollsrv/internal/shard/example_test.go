@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/room"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -13,7 +14,7 @@ import (
 
 // TestWorkedExampleInTheDocs plays the example in docs/protocol-live.md, and wants each of its bytes there.
 func TestWorkedExampleInTheDocs(t *testing.T) {
-	c := &Config{Dialect: wire.DefaultDialect(), Delay: 300 * ms, MinDelay: 80 * ms, Seed: new(uint64(2)), Live: true}
+	c := &Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: 300 * ms, MinDelay: 80 * ms, Seed: new(uint64(2)), Today: sameDay}}
 	c.Dialect.Rows, c.Dialect.Cols = 5, 7
 	m := startIn(t, c, wire.Duel)
 	m.input(words(wire.Greeting), 0, nil)
@@ -41,9 +42,9 @@ func TestWorkedExampleInTheDocs(t *testing.T) {
 	m.input(wire.AppendMessage(nil, wire.Join{Mode: wire.Solo, Live: true}), 0, nil)
 	receive()
 	send(200*ms, live.Command{Op: live.OpPing, Value: 200})
-	send(1700*ms, vouch(2))
+	send(1700*ms, commit(2))
 	send(1990*ms, turn(game.Up, 3))
-	send(2570*ms, vouch(5))
+	send(2570*ms, commit(5))
 
 	var documented []string
 	_, example, _ := strings.Cut(readFile(t, "../../../docs/protocol-live.md"), "## A worked example")

@@ -116,7 +116,7 @@ func (c *client) serve() {
 func (h *fixture) circle(d time.Duration, clients ...*client) {
 	for range d / delay {
 		for _, c := range clients {
-			if s := c.Snake(); s.Held <= 1 {
+			if s := c.Snake(); s.Frozen <= 1 {
 				c.send(words(int32("wasd"[(s.Heading+1)%4])))
 			}
 		}

@@ -18,7 +18,8 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 	}
 	defer sh.recoverAndReschedule(s)
 	if s.Live != nil {
-		if s.Heard(now); sh.config.Local {
+		s.Heard(now)
+		if sh.config.Local {
 			s.Live.Deadline += wire.MaxPause // so the room's own limit comes first
 		}
 	}
@@ -49,10 +50,8 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 func (sh *Shard) handleMessage(s *session.Session, message wire.Message, now time.Duration) {
 	switch m := message.(type) {
 	case wire.Join:
-		m.Live = m.Live && sh.config.Live
 		s.Join(sh.lobby, m, now)
 	case wire.Watch:
-		m.Live = m.Live && sh.config.Live
 		s.Watch(m)
 	case wire.Resume:
 		s.AskToResume(codec.ParseToken(m.Token))

@@ -98,7 +98,7 @@ func TestBotsSteerRoundTheWallsOfEveryLevel(t *testing.T) {
 	for _, l := range level.Campaign() {
 		h := newFixture(t, bots(3))
 		c := h.ask(wire.Join{Mode: wire.Arena, Room: "den", Level: l.Name})
-		g, longest := c.Seat().Room().Game, 0
+		g, longest := c.Seat().Room().Board.(*game.Game), 0
 		h.ask(wire.Watch{Room: "den"})
 		for range 250 {
 			h.run(delay)

@@ -4,18 +4,21 @@ import (
 	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/game"
 )
 
 // queueEvents passes what has happened in a room on to its live sessions.
 func (sh *Shard) queueEvents(r *room.Room) {
-	if r.Game == nil { // a world sends what has changed, and has no events
+	g, ok := r.Board.(*game.Game)
+	if !ok { // a world sends what has changed, and has no events
 		return
 	}
-	if sh.events = r.Game.TakeEvents(sh.events[:0]); len(sh.events) == 0 {
+	sh.events = g.TakeEvents(sh.events[:0])
+	if len(sh.events) == 0 {
 		return
 	}
 	for _, seat := range r.Seats {
-		if seat.Stamps == nil {
+		if !seat.Live() {
 			continue
 		}
 		if s := sh.sessions.At(seat.Session); s.State == session.Seated {

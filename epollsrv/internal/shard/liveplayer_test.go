@@ -142,7 +142,7 @@ func (p *livePlayer) snake() game.Snake {
 	case len(own.Body) == 0:
 		return game.Snake{Fate: game.Absent}
 	}
-	return game.Snake{Head: own.Head(), Heading: own.Heading, Length: len(own.Body), Held: p.Status().Countdown}
+	return game.Snake{Head: own.Head(), Heading: own.Heading, Length: len(own.Body), Frozen: p.Status().Countdown}
 }
 
 // shownTick is not ok before the first board.
@@ -187,7 +187,7 @@ func (p *livePlayer) press() {
 	if p.joined.Snake < 0 {
 		return
 	}
-	if s := p.snake(); s.Fate == game.Playing && s.Held == 0 && !p.TurnPending() && p.steer != nil {
+	if s := p.snake(); s.Fate == game.Playing && s.Frozen == 0 && !p.TurnPending() && p.steer != nil {
 		if d := p.steer(p); p.Turn(d, p.net.clock()) {
 			p.turns = append(p.turns, seenTurn{s.Head, d})
 		}

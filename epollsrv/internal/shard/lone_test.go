@@ -10,14 +10,17 @@ import (
 	"pgregory.net/rapid"
 
 	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
 )
 
 const delay = 100 * time.Millisecond
 
+func sameDay() time.Time { return time.Time{} }
+
 func config() *Config {
-	return &Config{Dialect: wire.DefaultDialect(), Delay: delay, MinDelay: delay, Seed: new(uint64(1))}
+	return &Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: delay, MinDelay: delay, Seed: new(uint64(1)), Today: sameDay}}
 }
 
 func words(codes ...int32) (b []byte) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
@@ -57,7 +58,7 @@ type segment struct {
 }
 
 func newNetwork(t testing.TB, seed uint64, changes ...func(*Config)) *network {
-	c := &Config{Dialect: wire.DefaultDialect(), Delay: 150 * time.Millisecond, MinDelay: 80 * time.Millisecond, Seed: &seed, Live: true, Ranked: true}
+	c := &Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: 150 * time.Millisecond, MinDelay: 80 * time.Millisecond, Seed: &seed, Today: sameDay}, Ranked: true}
 	for _, change := range changes {
 		change(c)
 	}
@@ -152,16 +153,18 @@ func (n *network) stepServer() {
 }
 
 func (n *network) takeScore(s *session.Session) {
-	if game, ok := s.TakeGame(); ok {
+	games, number := s.TakeGames()
+	for _, game := range games {
 		n.scores = append(n.scores, game)
-		n.Rank(s, s.GamesEnded(), store.Outcome{Rank: len(n.scores)})
+		n.Rank(s, number, store.Outcome{Rank: len(n.scores)})
 	}
 }
 
 func (n *network) advance(p *pipe) {
 	now := n.now.Truncate(time.Millisecond)
 	if s := p.session; s.State == session.Checking { // any key counts as proved
-		n.Identify(s, s.Request.Key, wire.NameFree)
+		s.Prove()
+		n.Identify(s, wire.NameFree)
 	}
 	switch s := p.session; {
 	case s.State != session.Seeking:
@@ -242,14 +245,7 @@ func (n *network) restart() {
 			ids[p] = p.session.ID
 		}
 	}
-	var saved bytes.Buffer
-	err := n.Save(&saved)
-	if err == nil {
-		n.Shard, err = Load(n.config, &saved)
-	}
-	if err != nil {
-		n.t.Fatal(err)
-	}
+	n.Shard = reload(n.t, n.Shard)
 	for p, id := range ids {
 		p.session = n.sessions.At(id)
 	}

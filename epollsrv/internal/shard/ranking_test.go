@@ -14,6 +14,15 @@ import (
 
 func keepScores(c *Config) { c.Seed, c.Ranked, c.Scores = nil, true, func() []byte { return nil } }
 
+// takeGame returns the one game that a session has for the store, if it has one.
+func (p *peer) takeGame() (game store.Game, ok bool) {
+	games, _ := p.TakeGames()
+	if len(games) != 1 {
+		return game, false
+	}
+	return games[0], true
+}
+
 // eatAndCrash plays alone until a game with a score has ended.
 func (h *fixture) eatAndCrash(request wire.Join) *client {
 	for {
@@ -43,11 +52,11 @@ func TestWhichScoresAreRanked(t *testing.T) {
 		{wire.Join{}, false, ""},
 	} {
 		c, got := newFixture(t, keepScores, func(c *Config) { c.Ranked = test.ranked }).eatAndCrash(test.request), ""
-		if game, ok := c.TakeGame(); ok {
+		if game, ok := c.takeGame(); ok {
 			got = fmt.Sprint(game.Table.Table, game.Name)
 			equal(t, "the score", game.Points, int(c.last().Score))
 		}
-		_, again := c.TakeGame()
+		_, again := c.takeGame()
 		equal(t, fmt.Sprint(test.request), fmt.Sprint(got, again, c.ended), fmt.Sprint(test.want, false, test.want == ""))
 	}
 }
@@ -62,14 +71,14 @@ func TestLeaversScoreCounts(t *testing.T) {
 		}
 	}
 	c.leave()
-	game, _ := c.TakeGame()
+	game, _ := c.takeGame()
 	equal(t, "the game", fmt.Sprint(game.Name, game.Points), "ann10")
 }
 
 func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h := newFixture(t, keepScores)
 	quick := h.eatAndCrash(wire.Join{})
-	h.Rank(quick.Session, quick.GamesEnded(), store.Outcome{Rank: 42})
+	h.Rank(quick.Session, 1, store.Outcome{Rank: 42})
 	quick.serve()
 	equal(t, "a rank", strings.HasSuffix(quick.heard[len(quick.heard)-2], " 42}"), true)
 
@@ -77,8 +86,8 @@ func TestResultWaitsOneSecondForItsRank(t *testing.T) {
 	h.run(time.Second - delay)
 	equal(t, "over early", slow.ended, false)
 	h.run(delay)
-	h.Rank(slow.Session, slow.GamesEnded(), store.Outcome{Rank: 42})
-	equal(t, "no rank", slow.Ending.Outcome.Rank == 0 && slow.ended, true)
+	h.Rank(slow.Session, 1, store.Outcome{Rank: 42})
+	equal(t, "no rank", slow.Result().Rank == 0 && slow.ended, true)
 }
 
 func TestLeavingASoloGameBringsItsRank(t *testing.T) {
@@ -113,7 +122,7 @@ func TestAClassicClientThatSaysItIsABotIsNotRanked(t *testing.T) {
 			c.chase()
 		}
 		c.leave()
-		_, ranked := c.TakeGame()
+		_, ranked := c.takeGame()
 		equal(t, "ranked", ranked, want)
 	}
 }
@@ -136,4 +145,23 @@ func TestATableGoesByThePaceAndTheWalls(t *testing.T) {
 		tables[table] = true
 	}
 	equal(t, "different tables", len(tables), 5)
+}
+
+func TestEndingAGameInOnePauseTooManyKeepsItsRank(t *testing.T) {
+	h := newFixture(t, keepScores, func(c *Config) { c.Seed = new(uint64(1)) })
+	c := h.join(wire.Wrap, "ann")
+	for ; c.Snake().Score == 0; h.run(delay) {
+		if len(c.frames) > 0 {
+			c.chase()
+		}
+	}
+	for range 11 {
+		c.send(wire.AppendMessage(nil, wire.Pause{}))
+		h.run(2 * time.Second)
+		c.send(wire.AppendMessage(nil, wire.Pause{Paused: true}))
+	}
+	c.want(brief(wire.Pause{Paused: true, Used: 11, Allowed: 10}))
+	c.leave()
+	_, ranked := c.takeGame()
+	equal(t, "ranked", ranked, true)
 }

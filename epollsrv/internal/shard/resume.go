@@ -13,8 +13,8 @@ const maxFarewells = 256
 
 // A farewell is why a live session was sent away. Its client may not have heard, and asks to resume.
 type farewell struct {
-	Secrets [2]session.Secret
-	Goodbye wire.Goodbye
+	secrets [2]session.Secret
+	goodbye wire.Goodbye
 }
 
 func (sh *Shard) noteFarewell(s *session.Session, why wire.Goodbye) {
@@ -38,13 +38,13 @@ func (sh *Shard) Detach(s *session.Session, now time.Duration) (waits bool) {
 func (sh *Shard) FindResumable(s *session.Session) *session.Session {
 	token := s.Request.Resume
 	found := sh.sessions.Find(token.Session)
-	if found != nil && token.Shard == sh.lobby.State().Number && found.ResumableBy(token.Secret) {
+	if found != nil && token.Shard == sh.lobby.Number && found.ResumableBy(token.Secret) {
 		return found
 	}
 	why := wire.Goodbye{Reason: wire.Expired, Text: "the game is no longer there"}
 	for _, f := range sh.farewells {
-		if f.Secrets[0].Matches(token.Secret) || f.Secrets[1].Matches(token.Secret) {
-			why = f.Goodbye
+		if f.secrets[0].Matches(token.Secret) || f.secrets[1].Matches(token.Secret) {
+			why = f.goodbye
 		}
 	}
 	sh.End(s, why)

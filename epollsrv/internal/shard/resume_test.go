@@ -160,7 +160,7 @@ func TestDuelLostToTheLink(t *testing.T) {
 }
 
 func TestTokens(t *testing.T) {
-	h := newFixture(t, func(c *Config) { c.Live = true })
+	h := newFixture(t)
 	resume := func(token string) (heard, next string) {
 		c := h.classic(wire.Duel)
 		c.input(wire.AppendMessage(words(wire.Greeting), wire.Resume{Token: token}), h.now, nil)
@@ -268,7 +268,7 @@ func TestBadChecksumAmongTurnsIsMended(t *testing.T) {
 
 func TestResultIsKeptForALimitedTime(t *testing.T) {
 	s := newStamper(t, wire.Solo)
-	s.send(turn(game.Up, 1), vouch(11))
+	s.send(turn(game.Up, 1), commit(11))
 	s.wait(2 * time.Second)
 	var kept []bool
 	for ; len(kept) < 4; s.now += 4 * time.Second {

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,7 +58,6 @@ type settings struct {
 	dialect wire.Dialect
 	seed    uint64
 	bots    int
-	live    bool
 	scores  []byte // nil for no leaderboard
 }
 
@@ -83,8 +81,6 @@ func parseSettings(args string) settings {
 			d.Transpose = n != 0
 		case "seed":
 			s.seed = uint64(n)
-		case "live":
-			s.live = n != 0
 		case "bots":
 			s.bots = n
 		case "scores":
@@ -209,36 +205,16 @@ func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 		case length == 6:
 			lines = append(lines, "6")
 		case length < 0:
-			lines, b = append(lines, numberedName.ReplaceAllString(asInFirstRelease(withoutLaterModes(string(b[:-length]))), `$1"`)), b[-length:]
+			lines, b = append(lines, string(b[:-length])), b[-length:]
 		default:
 			c.frame, hasFrame = make([]int32, length/4), true
 			_, _ = binary.Decode(b[:length], binary.LittleEndian, c.frame)
 			lines, b = append(lines, c.picture()), b[length:]
 		}
 	}
-	for _, note := range c.notes {
-		lines = append(lines, asInFirstRelease(note))
-	}
+	lines = append(lines, c.notes...)
 	c.received, c.notes = nil, nil
 	return lines, hasFrame
-}
-
-// numberedName finds the number that tells two players of one name apart, which 1.0.0 lacked.
-var numberedName = regexp.MustCompile(`("name":"[^"]*) \d"`)
-
-// asInFirstRelease rewords the refusals that now name the world too.
-var asInFirstRelease = strings.NewReplacer("a duel, an arena or a world", "a duel or an arena").Replace
-
-// withoutLaterModes takes out of a welcome the modes that were added after 1.0.0. The
-// protocol allows for those, so they need no new transcripts.
-func withoutLaterModes(message string) string {
-	const modesInFirstRelease = 4
-	for _, mode := range wire.Modes()[modesInFirstRelease:] {
-		if strings.HasPrefix(message, `{"type":"welcome"`) {
-			message = strings.Replace(message, fmt.Sprintf(",%q", mode), "", 1)
-		}
-	}
-	return message
 }
 
 // picture gives a frame's map with one digit of base 36 for a cell, '.' for 0 and '/'

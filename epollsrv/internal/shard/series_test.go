@@ -102,10 +102,10 @@ func TestTheSeventhInAnArenaTakesItsTurn(t *testing.T) {
 	people := n.gather(wire.Join{Mode: wire.Arena}, strings.Fields("a b c d e f g")...)
 	last := people[6]
 	equal(t, "at first", last.table(), "playing 1/3: a!* b* c* d* e* f* g+#1")
-	n.runUntil("the seventh plays", func() bool { return !last.benched() })
+	n.runUntil("the seventh plays", func() bool { return !last.waiting() })
 	n.run(20 * time.Second)
 	for _, p := range people {
-		if p.closed() || !p.benched() || len(p.results) != 1 {
+		if p.closed() || !p.waiting() || len(p.results) != 1 {
 			t.Errorf("%+v has the results %+v, and the goodbye %+v", p.joined, p.results, p.goodbye)
 		}
 	}
@@ -140,7 +140,7 @@ func TestANamedWorldPlaysTimedRoundsToAPodium(t *testing.T) {
 }
 
 func TestClientsThatCannotStayPlayInASeries(t *testing.T) {
-	h := newFixture(t, func(c *Config) { c.Live = true })
+	h := newFixture(t)
 	old := func(name string) *client { return h.ask(wire.Join{Room: "den", Name: name}) }
 	host := newPeer(h.Shard, wire.Solo, 0)
 	h.clients, host.Conn = append(h.clients, &client{peer: host, fixture: h, stalled: true}), 0

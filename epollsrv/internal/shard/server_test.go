@@ -1,14 +1,15 @@
 package shard
 
 import (
-	"bytes"
-	"encoding/gob"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/archive"
 	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
@@ -24,13 +25,14 @@ type testServer struct {
 
 type testConn struct {
 	*scriptClient
-	decoder codec.Decoder
-	session *session.Session // nil once its last bytes have gone
-	logged  bool             // its ending is in the transcript
+	decoder    codec.Decoder
+	session    *session.Session // nil once its last bytes have gone
+	gameNumber int              // of the latest that was taken for the store
+	logged     bool             // its ending is in the transcript
 }
 
 func newTestServer(t testing.TB, s settings) *testServer {
-	c := &Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, Bots: s.bots, BotWait: scriptBotWait, Live: s.live}
+	c := &Config{Config: room.Config{Dialect: s.dialect, Delay: scriptDelay, MinDelay: scriptMinDelay, Seed: &s.seed, Bots: s.bots, BotWait: scriptBotWait, Today: sameDay}}
 	if s.scores != nil {
 		c.Scores, c.Ranked = func() []byte { return s.scores }, true
 	}
@@ -39,26 +41,16 @@ func newTestServer(t testing.TB, s settings) *testServer {
 
 // restart replaces all of the server's state with what it has written out.
 func (s *testServer) restart() {
-	var saved bytes.Buffer
-	decoders := make([]codec.Decoder, len(s.conns))
-	for i, c := range s.conns {
-		decoders[i], c.decoder, c.session = c.decoder, codec.Decoder{}, nil
-	}
-	err := s.Save(&saved)
-	if err == nil {
-		err = gob.NewEncoder(&saved).Encode(decoders)
-	}
-	if err == nil {
-		s.Shard, err = Load(s.config, &saved)
-	}
-	if decoders = nil; err == nil {
-		err = gob.NewDecoder(&saved).Decode(&decoders)
-	}
-	if err != nil {
-		s.t.Fatal(err)
+	s.Shard = reload(s.t, s.Shard)
+	for _, c := range s.conns {
+		saved, err := archive.Save(c.decoder.Serialize)
+		c.decoder, c.session = codec.Decoder{}, nil
+		if err := errors.Join(err, archive.Load(saved, c.decoder.Serialize)); err != nil {
+			s.t.Fatal(err)
+		}
 	}
 	for restored := range s.Sessions() {
-		s.conns[restored.Conn].session, s.conns[restored.Conn].decoder = restored, decoders[restored.Conn]
+		s.conns[restored.Conn].session = restored
 	}
 }
 
@@ -94,7 +86,7 @@ func (s *testServer) end(c *scriptClient, why wire.Goodbye, now time.Duration) {
 }
 
 func (s *testServer) rank(c *scriptClient, rank int, now time.Duration) {
-	s.with(c, now, func(c *testConn) { s.Rank(c.session, c.session.GamesEnded(), store.Outcome{Rank: rank}) })
+	s.with(c, now, func(c *testConn) { s.Rank(c.session, c.gameNumber, store.Outcome{Rank: rank}) })
 }
 
 func (s *testServer) flush(c *scriptClient, now time.Duration) { s.with(c, now, func(*testConn) {}) }
@@ -108,7 +100,9 @@ func (s *testServer) advance(c *testConn, now time.Duration) {
 		out, _ := s.Output(c.session)
 		c.received = append(c.received, out...)
 	}
-	if game, ok := c.session.TakeGame(); ok {
+	games, number := c.session.TakeGames()
+	c.gameNumber = number
+	for _, game := range games {
 		table := game.Table
 		c.notes = append(c.notes, fmt.Sprintf("scored %d as %s in {%s %s %d %d%s}", game.Points, game.Name, table.Mode, table.Speed, table.Rows, table.Cols, table.Level))
 	}

@@ -37,7 +37,9 @@ type Shard struct {
 
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
 func New(c *Config, number int) *Shard {
-	return restore(c, state{Lobby: room.LobbyState{Number: int32(number)}})
+	sh := &Shard{config: c, lobby: room.NewLobby(&c.Config, int32(number))}
+	sh.encoder = codec.NewEncoder(c.welcome(), c.Node, int32(number), c.Scores, sh.rooms)
+	return sh
 }
 
 // Lobby is for asking about rooms. Only its Counts and its Directory are safe from other goroutines.
@@ -87,15 +89,15 @@ func (sh *Shard) End(s *session.Session, why wire.Goodbye) {
 }
 
 // Rank says what a session's game has earned: see session.Session.Rank.
-func (sh *Shard) Rank(s *session.Session, gamesEnded int, outcome store.Outcome) {
+func (sh *Shard) Rank(s *session.Session, number int, outcome store.Outcome) {
 	defer sh.recoverAndReschedule(s)
-	s.Rank(gamesEnded, outcome)
+	s.Rank(number, outcome)
 }
 
-// Identify says who a session that is Checking is. It is then Seeking.
-func (sh *Shard) Identify(s *session.Session, provedKey string, status wire.NameStatus) {
+// Identify says how a session that is Checking stands with its name. It is then Seeking.
+func (sh *Shard) Identify(s *session.Session, status wire.NameStatus) {
 	defer sh.recoverAndReschedule(s)
-	s.Identify(provedKey, status)
+	s.Identify(status)
 }
 
 // Notify gives a notice to every session that is in a room and takes messages, and returns them.

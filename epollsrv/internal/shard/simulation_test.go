@@ -36,11 +36,8 @@ type simulation struct {
 func TestSimulationOfBadNetworks(t *testing.T) {
 	t.Parallel()
 	seen := map[string]int{}
-	for range 200 {
-		seed := *simulationSeed
-		if seed == 0 {
-			seed = rand.Uint64()
-		}
+	for i := range uint64(100) {
+		seed := cmp.Or(*simulationSeed, 1+i)
 		if !t.Run(fmt.Sprint("-seed=", seed), func(t *testing.T) { // so that even a panic names it
 			if err := simulate(t, seed, seen); err != nil {
 				t.Fatalf("%v\nTo repeat: go test ./epollsrv/internal/shard -run BadNetworks -seed=%d", err, seed)

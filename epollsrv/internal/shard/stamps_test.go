@@ -21,7 +21,7 @@ type stamper struct {
 
 func newStamper(t *testing.T, mode wire.Mode) *stamper {
 	c := config()
-	c.Live, c.Ranked, c.Dialect.Cols = true, true, 128
+	c.Ranked, c.Dialect.Cols = true, 128
 	s := &stamper{lone: startIn(t, c, wire.Duel)}
 	s.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Mode: mode, Live: true}), 0, nil)
 	if s.State == session.Seeking {
@@ -31,7 +31,7 @@ func newStamper(t *testing.T, mode wire.Mode) *stamper {
 	return s
 }
 
-func vouch(tick int) live.Command { return live.Command{Op: live.OpVouch, Value: tick} }
+func commit(tick int) live.Command { return live.Command{Op: live.OpCommit, Value: tick} }
 
 func turn(d game.Direction, tick int) live.Command {
 	return live.Command{Op: live.OpTurn + live.Op(d), Value: tick}
@@ -56,13 +56,13 @@ func (s *stamper) wait(d time.Duration) {
 	}
 }
 
-func (s *stamper) tick() int { return s.Seat().Room().Game.Tick() }
+func (s *stamper) tick() int { return s.Seat().Room().Board.(*game.Game).Tick() }
 
-func TestSoloTickWaitsForItsVouchAndItsTime(t *testing.T) {
+func TestSoloTickWaitsForItsCommitAndItsTime(t *testing.T) {
 	s := newStamper(t, wire.Wrap)
 	s.wait(time.Second)
-	equal(t, "with no vouch", s.tick(), 0)
-	s.send(vouch(100))
+	equal(t, "with no commit", s.tick(), 0)
+	s.send(commit(100))
 	s.wait(0)
 	equal(t, "a second after the first was due", s.tick(), 11)
 	s.wait(time.Minute)
@@ -72,22 +72,22 @@ func TestSoloTickWaitsForItsVouchAndItsTime(t *testing.T) {
 }
 
 func TestImpossibleStamps(t *testing.T) {
-	const backwards, ahead = "a stamp is for a tick that was vouched for already", "a stamp is over 10 s ahead of the clock"
+	const backwards, ahead = "a stamp is for a tick that was committed already", "a stamp is over 10 s ahead of the clock"
 	for name, test := range map[string]struct {
 		mode     wire.Mode
 		commands []live.Command
 		want     string
 	}{
-		"the same vouch twice":      {wire.Solo, []live.Command{vouch(5), vouch(5)}, ""},
-		"a vouch that goes back":    {wire.Solo, []live.Command{vouch(5), vouch(4)}, backwards},
-		"a turn in a vouched tick":  {wire.Solo, []live.Command{vouch(5), turn(game.Up, 5)}, backwards},
-		"the far past":              {wire.Solo, []live.Command{vouch(-1 << 20)}, backwards},
-		"the far future":            {wire.Solo, []live.Command{vouch(102)}, ahead},
-		"an unknown op, and a key":  {wire.Solo, []live.Command{{Op: 0x7f}, {Value: 'w'}}, ""},
-		"shared: the far future":    {wire.Arena, []live.Command{turn(game.Up, 1<<20)}, ahead},
-		"shared: a vouch":           {wire.Arena, []live.Command{vouch(1 << 20)}, ""},
-		"shared: stamps going back": {wire.Arena, []live.Command{turn(game.Up, 20), turn(game.Left, 3)}, ""},
-		"shared: a flood":           {wire.Arena, slices.Repeat([]live.Command{turn(game.Up, 50)}, 1025), "over 1024 turns are waiting for their ticks"},
+		"the same commit twice":      {wire.Solo, []live.Command{commit(5), commit(5)}, ""},
+		"a commit that goes back":    {wire.Solo, []live.Command{commit(5), commit(4)}, backwards},
+		"a turn in a committed tick": {wire.Solo, []live.Command{commit(5), turn(game.Up, 5)}, backwards},
+		"the far past":               {wire.Solo, []live.Command{commit(-1 << 20)}, backwards},
+		"the far future":             {wire.Solo, []live.Command{commit(102)}, ahead},
+		"an unknown op, and a key":   {wire.Solo, []live.Command{{Op: 0x7f}, {Value: 'w'}}, ""},
+		"shared: the far future":     {wire.Arena, []live.Command{turn(game.Up, 1<<20)}, ahead},
+		"shared: a commit":           {wire.Arena, []live.Command{commit(1 << 20)}, ""},
+		"shared: stamps going back":  {wire.Arena, []live.Command{turn(game.Up, 20), turn(game.Left, 3)}, ""},
+		"shared: a flood":            {wire.Arena, slices.Repeat([]live.Command{turn(game.Up, 50)}, 1025), "over 1024 turns are waiting for their ticks"},
 	} {
 		s, got := newStamper(t, test.mode), ""
 		if s.send(test.commands...); s.Ending != nil {
@@ -108,7 +108,7 @@ func TestLateSharedTurnsTakeTheNextTicks(t *testing.T) {
 
 func TestNoStampUndoesADeath(t *testing.T) {
 	s := newStamper(t, wire.Solo)
-	s.send(turn(game.Up, 1), vouch(11))
+	s.send(turn(game.Up, 1), commit(11))
 	s.wait(2 * time.Second)
 	s.send(turn(game.Left, 11), turn(game.Left, 12))
 	s.wait(time.Second)
@@ -120,7 +120,7 @@ func TestSlowMotionEarnsNoRank(t *testing.T) {
 		s := newStamper(t, wire.Wrap)
 		for tick := 1; tick < 2000; tick++ {
 			d := game.Right
-			for food := range s.Seat().Room().Game.Food() {
+			for food := range s.Seat().Room().Board.(*game.Game).Food() {
 				if food.Row != s.Snake().Head.Row && s.Snake().Score == 0 {
 					d = game.Down
 				}
@@ -129,7 +129,7 @@ func TestSlowMotionEarnsNoRank(t *testing.T) {
 			s.wait(pace)
 		}
 		s.end(wire.Left, "")
-		_, ranked := s.TakeGame()
+		_, ranked := s.takeGame()
 		equal(t, fmt.Sprint("ranked at ", pace), fmt.Sprint(ranked, s.Snake().Score > 0), fmt.Sprint(want, true))
 	}
 }
@@ -138,11 +138,11 @@ func TestStalledLiveClientGetsASnapshotInPlaceOfABacklog(t *testing.T) {
 	s := newStamper(t, wire.Wrap)
 	for tick := 1; tick < 6000; tick++ {
 		s.now += delay
-		s.send(vouch(tick))
+		s.send(commit(tick))
 		s.shard.Tick(s.now)
 	}
 	u, err := live.ParseUpdate(s.output()[4:])
-	if err != nil || len(u.Events) > 0 || !bytes.Equal(u.Snapshot, s.Seat().Room().Game.AppendReplica(nil)) {
+	if err != nil || len(u.Events) > 0 || !bytes.Equal(u.Snapshot, s.Seat().Room().Board.(*game.Game).AppendReplica(nil)) {
 		t.Errorf("got %+v and %v", u, err)
 	}
 }
@@ -165,8 +165,8 @@ func TestSteadyLiveGameAllocatesNothing(t *testing.T) {
 
 // FuzzLiveInput has a live client send any bytes. Nothing may panic, or move a snake faster than the clock.
 func FuzzLiveInput(f *testing.F) {
-	f.Add(turn(game.Up, 3).Append(vouch(2).Append(nil)), uint8(0))
-	f.Add(wire.AppendMessage(wire.AppendMessage(vouch(90).Append(nil), wire.Pause{Paused: true}), wire.Pause{}), uint8(1))
+	f.Add(turn(game.Up, 3).Append(commit(2).Append(nil)), uint8(0))
+	f.Add(wire.AppendMessage(wire.AppendMessage(commit(90).Append(nil), wire.Pause{Paused: true}), wire.Pause{}), uint8(1))
 	f.Add(wire.AppendMessage(live.Command{Op: live.OpSnapshot}.Append(nil), wire.Resume{Token: "0.0.A"}), uint8(2))
 	f.Add(wire.AppendMessage(turn(game.Down, 1<<23).Append(nil), wire.Leave{}), uint8(3))
 	f.Fuzz(func(t *testing.T, stream []byte, mode uint8) {
@@ -190,7 +190,7 @@ func TestResumingDoesNotExcuseSlowMotion(t *testing.T) {
 		if tick%4 == 1 {
 			s.Seat().Resume(s.now)
 		}
-		s.send(vouch(tick))
+		s.send(commit(tick))
 		s.wait(time.Second)
 	}
 	equal(t, "too slow", s.Seat().TooSlow(), true)
@@ -199,7 +199,7 @@ func TestResumingDoesNotExcuseSlowMotion(t *testing.T) {
 func TestSnakeThatMovesIsNeverIdle(t *testing.T) {
 	s := newStamper(t, wire.Wrap)
 	for tick := range 3 {
-		s.send(vouch(tick + 1))
+		s.send(commit(tick + 1))
 		s.wait(wire.MaxPause / 2)
 	}
 	equal(t, "over", s.over(), false)
@@ -215,7 +215,7 @@ func TestEmptyReadIsNoHeartbeat(t *testing.T) {
 func TestStalledServerCostsNoRank(t *testing.T) {
 	s := newStamper(t, wire.Wrap)
 	s.now += 9 * time.Second // and only now does it read what was sent at the start of that
-	s.send(vouch(20))
+	s.send(commit(20))
 	s.wait(0)
 	equal(t, "ticks, and too slow", fmt.Sprint(s.tick(), s.Seat().TooSlow()), "20 false")
 }

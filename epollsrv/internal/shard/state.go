@@ -1,58 +1,44 @@
 package shard
 
 import (
-	"encoding/gob"
-	"fmt"
-	"io"
 	"time"
 
-	"netsnake/epollsrv/internal/codec"
+	"netsnake/epollsrv/internal/archive"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/slab"
 )
 
-// stateVersion must rise whenever a field of state, at any depth, changes its name or meaning.
-const stateVersion = 2
-
-// state is a Shard as plain data. Timers, counts and the pointers from sessions to
-// seats all follow from it.
-type state struct {
-	Version    int
-	Rows, Cols int
-	Lobby      room.LobbyState
-	Sessions   slab.Slab[session.Session]
-	Farewells  []farewell
-}
-
-// Save writes all of sh's sessions and rooms to w.
-func (sh *Shard) Save(w io.Writer) error {
+// Serialize lists all of a shard's sessions and rooms for an upgrade. One that is loaded must be new, and
+// under the same dialect. Its sessions keep their ID and Conn, and its clock must go on from the time that it had reached.
+func (sh *Shard) Serialize(a *archive.Archive) {
 	for r := range sh.lobby.Rooms() {
 		sh.queueEvents(r) // a marshalled game does not keep them
 	}
-	rows, cols, _ := sh.config.Dialect.Board()
-	return gob.NewEncoder(w).Encode(&state{Version: stateVersion, Rows: rows, Cols: cols, Lobby: sh.lobby.State(), Sessions: sh.sessions, Farewells: sh.farewells})
+	sh.lobby.Serialize(a)
+	slab.Serialize(a, &sh.sessions, session.Serialize)
+	archive.Slice(a, &sh.farewells, func(a *archive.Archive, f *farewell) {
+		archive.Array(a, f.secrets[0][:])
+		archive.Array(a, f.secrets[1][:])
+		archive.JSON(a, &f.goodbye)
+	})
+	if a.Loading() {
+		sh.relink()
+	}
 }
 
-// Load returns the Shard that Save wrote. Its sessions keep their ID and Conn. Its clock
-// must go on from the time that it had reached.
-func Load(c *Config, r io.Reader) (sh *Shard, err error) {
-	var saved state
-	if err := gob.NewDecoder(r).Decode(&saved); err != nil {
-		return nil, err
+// relink restores what follows from the state: the timers, and the pointers from sessions to seats.
+func (sh *Shard) relink() {
+	for s := range sh.Sessions() {
+		sh.setTimer(s)
 	}
-	switch rows, cols, _ := c.Dialect.Board(); {
-	case saved.Version != stateVersion:
-		return nil, fmt.Errorf("the state has version %d, and this server reads %d", saved.Version, stateVersion)
-	case saved.Rows != rows || saved.Cols != cols:
-		return nil, fmt.Errorf("the state is for a board of %dx%d, and this one is %dx%d", saved.Rows, saved.Cols, rows, cols)
-	}
-	defer func() {
-		if value := recover(); value != nil { // a room or a seat names something that is not there
-			sh, err = nil, fmt.Errorf("the state is damaged: %v", value)
+	for r := range sh.lobby.Rooms() {
+		for _, seat := range r.Seats {
+			if seat.Session != room.NoSession {
+				sh.sessions.At(seat.Session).Relink(seat)
+			}
 		}
-	}()
-	return restore(c, saved), nil
+	}
 }
 
 // Session returns nil if no session has the ID.
@@ -64,28 +50,4 @@ func (sh *Shard) Postpone(pause time.Duration) {
 	for r := range sh.lobby.Rooms() {
 		r.Postpone(pause)
 	}
-}
-
-func restore(c *Config, saved state) *Shard {
-	sh := &Shard{
-		config:    c,
-		lobby:     room.NewLobby(c.rooms(), saved.Lobby),
-		sessions:  saved.Sessions,
-		farewells: saved.Farewells,
-	}
-	sh.encoder = codec.NewEncoder(c.welcome(), c.Node, saved.Lobby.Number, c.Scores, sh.rooms)
-	for s := range sh.Sessions() {
-		sh.setTimer(s)
-	}
-	for r := range sh.lobby.Rooms() {
-		for _, seat := range r.Seats {
-			if seat.Session != room.NoSession {
-				sh.sessions.At(seat.Session).Relink(seat)
-			}
-			if seat.Stamps != nil && r.Game != nil {
-				r.Game.Record()
-			}
-		}
-	}
-	return sh
 }

@@ -2,16 +2,56 @@ package shard
 
 import (
 	"bytes"
-	"fmt"
+	"errors"
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"netsnake/epollsrv/internal/archive"
+	"netsnake/epollsrv/internal/world"
+	"netsnake/game"
 	"netsnake/wire"
 )
+
+// reload returns a shard with the state that another has saved. It fails if a field of a session or a room has been left out.
+func reload(t testing.TB, sh *Shard) *Shard {
+	t.Helper()
+	loaded := New(sh.config, 0)
+	saved, err := archive.Save(sh.Serialize)
+	if err := errors.Join(err, archive.Load(saved, loaded.Serialize)); err != nil {
+		t.Fatal(err)
+	}
+	diff := cmp.Diff(slices.Collect(sh.Sessions()), slices.Collect(loaded.Sessions()), sameState...)
+	diff += cmp.Diff(slices.Collect(sh.Lobby().Rooms()), slices.Collect(loaded.Lobby().Rooms()), sameState...)
+	if diff != "" {
+		t.Fatalf("(-saved +loaded):\n%s", diff)
+	}
+	return loaded
+}
+
+// sameState leaves out the pointers that lead back, and compares boards by their bytes.
+var sameState = []cmp.Option{
+	cmp.Exporter(func(reflect.Type) bool { return true }),
+	cmp.FilterPath(func(p cmp.Path) bool {
+		field, ok := p.Last().(cmp.StructField)
+		return ok && slices.Contains([]string{"lobby", "oneSeat", "seat", "room", "Room", "shared", "flow"}, field.Name()) && field.Type().Kind() != reflect.String
+	}, cmp.Ignore()),
+	cmpopts.EquateEmpty(),
+	cmp.Transformer("game", func(g *game.Game) string {
+		saved, _ := g.MarshalBinary()
+		return string(saved)
+	}),
+	cmp.Transformer("world", func(w *world.World) string {
+		saved, _ := archive.Save(func(a *archive.Archive) { world.Serialize(a, w) })
+		return string(saved)
+	}),
+}
 
 // playWithRestarts plays a script, and after one step in so many writes all of the server's state out and reads it back.
 func playWithRestarts(t *testing.T, commands []string, seed uint64, oneIn int) (transcript string, restarts int) {
@@ -31,7 +71,7 @@ func TestRestoredStateSendsTheSameBytes(t *testing.T) {
 	for i := range scripts {
 		scripts[i] = randomScript(uint64(1000 + i))
 	}
-	paths, _ := filepath.Glob("testdata/1.0.0/*.txt")
+	paths, _ := filepath.Glob("testdata/*/*.txt")
 	for _, path := range paths {
 		scripts = append(scripts, commandsOf(readFile(t, path)))
 	}
@@ -59,21 +99,18 @@ func TestRestoredStateKeepsAHalfReadMessage(t *testing.T) {
 	equal(t, "the server", server.status(), "1 rooms, 0 ticks, 0 frames skipped, c plays duel normal as ann, c is idle")
 }
 
-func TestStateThatDoesNotFitIsRefused(t *testing.T) {
+func TestDamagedStateCausesNoPanic(t *testing.T) {
 	h := newFixture(t, bots(3))
 	h.join(wire.Arena, "ann")
-	var saved bytes.Buffer
-	if err := h.Save(&saved); err != nil {
-		t.Fatal(err)
-	}
-	other := *h.config
-	other.Dialect.Rows = 8
-	_, err := Load(&other, bytes.NewReader(saved.Bytes()))
-	equal(t, "on another board", fmt.Sprint(err), "the state is for a board of 20x30, and this one is 8x30")
-	for i := saved.Len() - 300; i < saved.Len(); i++ { // no damage may panic
-		damaged := bytes.Clone(saved.Bytes())
+	saved, err := archive.Save(h.Serialize)
+	equal(t, "the error", err, nil)
+	for i := 0; i < len(saved); i += 3 {
+		damaged := bytes.Clone(saved)
 		damaged[i] ^= 0x42
-		_, _ = Load(h.config, bytes.NewReader(damaged))
+		_ = archive.Load(damaged, New(h.config, 0).Serialize)
+		if archive.Load(saved[:i], New(h.config, 0).Serialize) == nil {
+			t.Fatalf("the first %d of %d bytes were enough", i, len(saved))
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package shard
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,7 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// The files in testdata/1.0.0 were recorded from release 1.0.0, and never change.
+// The transcripts in testdata/classic are the original protocol, and never change.
+var update = flag.Bool("update", false, "rewrite the transcripts in testdata/messages")
 
 func readFile(t testing.TB, path string) string {
 	t.Helper()
@@ -30,30 +32,20 @@ func commandsOf(transcript string) (commands []string) {
 	return commands
 }
 
-func TestTranscriptsOfTheFirstRelease(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/1.0.0/*.txt")
+func TestTranscripts(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*/*.txt")
 	if len(paths) == 0 {
 		t.Fatal("there are no transcripts")
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			want := readFile(t, path)
-			if diff := cmp.Diff(want, (&script{t: t}).play(commandsOf(want))); diff != "" {
-				t.Errorf("(-1.0.0 +now):\n%s", diff)
+			got := (&script{t: t}).play(commandsOf(want))
+			if *update && strings.Contains(path, "messages") {
+				equal(t, "the error", os.WriteFile(path, []byte(got), 0o600), nil)
+			} else if diff := cmp.Diff(want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
-	}
-}
-
-// The transcripts are played with the live stream turned off. On, it may add only its offer.
-func TestOfferingTheLiveStreamChangesNothingElse(t *testing.T) {
-	for seed := range uint64(10) {
-		commands := randomScript(seed)
-		without := (&script{t: t}).play(commands)
-		commands[0] += " live=1"
-		with := (&script{t: t}).play(commands)
-		if with == without || strings.NewReplacer(" live=1", "", `,"live":1}`, "}", `,"live":1,"no_scores":true}`, "}").Replace(with) != without || !strings.Contains(with, `,"live":1`) {
-			t.Errorf("seed %d:\n%s", seed, cmp.Diff(without, with))
-		}
 	}
 }

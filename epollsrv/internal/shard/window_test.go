@@ -12,7 +12,7 @@ func TestACrashAndANewLifeDoNotSendTheWindowAfresh(t *testing.T) {
 	n := newNetwork(t, 3)
 	p := n.joinWorld("ann", near)
 	n.runUntil("she has a window", func() bool { return p.resets > 0 })
-	n.runUntil("she has crashed", p.benched)
+	n.runUntil("she has crashed", p.waiting)
 	p.Ready(wire.Ready{})
 	n.run(time.Second)
 	equal(t, "her seat", p.Seat(), 0)
@@ -25,7 +25,7 @@ func TestAZigzagToTheWallKeepsTheHeadInTheFrame(t *testing.T) {
 	for seed := range uint64(8) {
 		h := newFixture(t, func(c *Config) { c.Seed = &seed })
 		c := h.classic(wire.World).send(words('x'))
-		for !c.Seat().Member.Started {
+		for c.Snake().Fate != game.Playing || c.Snake().Frozen > 0 {
 			h.run(delay)
 		}
 		forward, d := c.Snake().Heading, h.config.Dialect

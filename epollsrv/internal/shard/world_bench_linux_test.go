@@ -11,7 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 
 	"netsnake/epollsrv/internal/bot"
+	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -28,7 +30,7 @@ type crowd struct {
 }
 
 func newCrowd(players int) *crowd {
-	c := &crowd{Shard: New(&Config{Dialect: wire.DefaultDialect(), Delay: wire.SharedDelay, MinDelay: delay, Seed: new(uint64(1)), Live: true}, 0)}
+	c := &crowd{Shard: New(&Config{Config: room.Config{Dialect: wire.DefaultDialect(), Delay: wire.SharedDelay, MinDelay: delay, Seed: new(uint64(1)), Today: sameDay}}, 0)}
 	for i := range players {
 		p := new(newPeer(c.Shard, wire.World, 0))
 		p.input(wire.AppendMessage(words(wire.Greeting), wire.Join{Name: fmt.Sprintf("load%04d", i), Live: true, Stay: true}), 0, nil)
@@ -43,12 +45,12 @@ func (c *crowd) play() {
 	var b []byte
 	for _, p := range c.peers {
 		seat := p.Seat()
-		w := seat.Room().World()
+		w := seat.Room().Board.(*world.World)
 		b = live.Command{Op: live.OpPing}.Append(b[:0])
-		if snake := seat.Snake(); seat.Benched() {
+		if snake := seat.Snake(); seat.Waiting() {
 			b = wire.AppendMessage(b, wire.Ready{})
-		} else if seat.Placed && snake.Held <= 1 {
-			b = live.Command{Op: live.OpTurn + live.Op(bot.SteerInWorld(w, seat.Member.SnakeID, &c.dice)), Value: w.Tick + 1}.Append(b)
+		} else if seat.Placed && snake.Frozen <= 1 {
+			b = live.Command{Op: live.OpTurn + live.Op(bot.SteerInWorld(w, int(seat.SnakeID), &c.dice)), Value: w.Tick() + 1}.Append(b)
 		}
 		p.input(b, c.now, nil)
 	}
@@ -105,7 +107,7 @@ func BenchmarkWorldTick(b *testing.B) {
 			}
 			slices.Sort(steps)
 			slices.Sort(ticks)
-			w := c.peers[0].Seat().Room().World()
+			w := c.peers[0].Seat().Room().Board.(*world.World)
 			b.ReportMetric(float64(ticks[b.N/2].Microseconds()), "p50-tick-µs")
 			b.ReportMetric(float64(ticks[b.N/2])/float64(players), "p50-ns/player")
 			b.ReportMetric(float64(steps[b.N/2].Microseconds()), "p50-step-µs")

@@ -7,6 +7,7 @@ import (
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/store"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -18,7 +19,7 @@ func (n *network) joinWorld(name string, r route) *livePlayer {
 	return n.join(wire.Join{Mode: wire.World, Name: name, Stay: true}, r)
 }
 
-func (p *livePlayer) benched() bool { return p.joined.Snake < 0 }
+func (p *livePlayer) waiting() bool { return p.joined.Snake < 0 }
 
 // The network compares each window that arrives with the server's board.
 func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
@@ -41,7 +42,7 @@ func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
 				p.Leave()
 			case n.IntN(40) == 0:
 				p.reset()
-			case p.benched():
+			case p.waiting():
 				lives++
 				p.Ready(wire.Ready{})
 			}
@@ -65,7 +66,7 @@ func TestAfterACrashInAWorldOneWatchesOnUntilReady(t *testing.T) {
 	bob.steer = hugWalls
 	n.run(time.Second)
 	_, own := ann.World()
-	n.runUntil("ann has crashed", ann.benched)
+	n.runUntil("ann has crashed", ann.waiting)
 	window, _ := ann.World()
 	equal(t, "who was in the way", ann.result.Killer.Name, "bob")
 	equal(t, "the crash's line", window.Crashes[0].Victim.Name, "ann")
@@ -73,7 +74,7 @@ func TestAfterACrashInAWorldOneWatchesOnUntilReady(t *testing.T) {
 
 	n.run(3 * time.Second)
 	equal(t, "whom ann follows", window.Find(window.Focus).Name, "bob")
-	equal(t, "still benched", ann.benched() && !ann.closed(), true)
+	equal(t, "still waiting", ann.waiting() && !ann.closed(), true)
 
 	ann.Ready(wire.Ready{})
 	n.run(400 * time.Millisecond)
@@ -105,9 +106,9 @@ func TestEachLifeInThePublicWorldIsRanked(t *testing.T) {
 		var got, want []int
 		for life := range 2 {
 			p.steer = chaseFood
-			n.runUntil("she has eaten", func() bool { return p.Client != nil && !p.benched() && p.seen > 0 && p.snake().Length > 4 })
+			n.runUntil("she has eaten", func() bool { return p.Client != nil && !p.waiting() && p.seen > 0 && p.snake().Length > 4 })
 			p.steer = nil
-			n.runUntil("she has crashed", p.benched)
+			n.runUntil("she has crashed", p.waiting)
 			if n.run(time.Second); ranked {
 				want = append(want, p.result.Score)
 				for s := range n.Sessions() {
@@ -134,7 +135,7 @@ func TestACrashWithTheLinkDownIsToldOnResuming(t *testing.T) {
 	p.downUntil = n.now + 6*time.Second
 	p.vanish()
 	n.run(10 * time.Second)
-	if p.result == nil || p.result.Cause != wire.LostLink || !p.benched() || p.closed() {
+	if p.result == nil || p.result.Cause != wire.LostLink || !p.waiting() || p.closed() {
 		t.Errorf("got %+v, in the seat %d", p.result, p.joined.Snake)
 	}
 }
@@ -181,7 +182,7 @@ func TestAClientOfFramesSeesAWorldThroughAWindow(t *testing.T) {
 	heading, scrolled := c.Snake().Heading, 0
 	head := func() game.Point { return game.Point{Row: int(c.last().HeadX), Col: int(c.last().HeadY)} }
 	for tick := 0; tick < 400 && !c.ended; tick++ {
-		s, w := c.Snake(), c.Seat().Room().World()
+		s, w := c.Snake(), c.Seat().Room().Board.(*world.World)
 		if left := (s.Heading + 1) % 4; tick%9 == 8 || tick%31 == 0 || w.Blocked(s.Head.Step(s.Heading)) {
 			c.send(words(int32("wasd"[left])))
 		}

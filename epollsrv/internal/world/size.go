@@ -10,6 +10,9 @@ const (
 	// spareSizes keeps the board from shrinking and growing again as one player comes and goes.
 	spareSizes = 1
 
+	// maxSize keeps a cell's place within 16 bits, and is far beyond what any population needs.
+	maxSize = 1000
+
 	// wallMargin is how near to a snake the wall may come when the board shrinks.
 	wallMargin = 10
 )
@@ -18,7 +21,7 @@ const (
 func sides(size int) (rows, cols int) { return 40 + 5*size, 64 + 8*size }
 
 func (w *World) wantedSize() int {
-	size, cells := w.MinSize, max(w.Population()*cellsPerSnake, w.Bodies.Count*cellsPerPart)
+	size, cells := w.minSize, max(w.Population()*cellsPerSnake, w.Bodies.Count*cellsPerPart)
 	for rows, cols := sides(size); rows*cols < cells; rows, cols = sides(size) {
 		size++
 	}
@@ -27,12 +30,12 @@ func (w *World) wantedSize() int {
 
 // inner is the part of the board that it will keep when it shrinks. New snakes go there.
 func (w *World) inner() Rect {
-	rows, cols := sides(min(w.Size, w.wantedSize()+spareSizes))
+	rows, cols := sides(min(w.size, w.wantedSize()+spareSizes))
 	return Rect{Rows: rows, Cols: cols}
 }
 
 func (w *World) grow() {
-	if size := w.wantedSize(); size > w.Size {
+	if size := w.wantedSize(); size > w.size {
 		w.resize(size)
 	}
 }
@@ -40,7 +43,7 @@ func (w *World) grow() {
 // shrink takes away as much of the spare board as is far from every snake.
 func (w *World) shrink() {
 	size := w.wantedSize() + spareSizes
-	if size >= w.Size {
+	if size >= w.size {
 		return
 	}
 	var furthest game.Point
@@ -50,30 +53,9 @@ func (w *World) shrink() {
 	for rows, cols := sides(size); rows <= furthest.Row+wallMargin || cols <= furthest.Col+wallMargin; rows, cols = sides(size) {
 		size++
 	}
-	if size < w.Size {
+	if size < w.size {
 		w.resize(size)
 	}
 }
 
-// resize moves the walls at the right and the bottom, so every cell keeps its place.
-func (w *World) resize(size int) {
-	w.Size = size
-	w.Rows, w.Cols = sides(size)
-	var bodies, food Bitmap
-	bodies.CopyFrom(&w.Bodies, Rect{Rows: w.Rows, Cols: w.Cols})
-	food.CopyFrom(&w.Food, bodies.Rect)
-	w.Bodies, w.Food, w.Owners, w.claims = bodies, food, make([]uint16, w.Rows*w.Cols), nil
-	for id := range w.Snakes {
-		for _, p := range w.Snakes[id].Body {
-			w.Owners[w.index(p)] = uint16(id)
-		}
-	}
-}
-
-// Window returns the rectangle of a size that has p in its middle, or as near as the walls allow.
-// It is cut down to the board if that is smaller.
-func (w *World) Window(p game.Point, rows, cols int) Rect {
-	rows, cols = min(rows, w.Rows), min(cols, w.Cols)
-	corner := game.Point{Row: min(max(p.Row-rows/2, 0), w.Rows-rows), Col: min(max(p.Col-cols/2, 0), w.Cols-cols)}
-	return Rect{corner, rows, cols}
-}
+func (w *World) resize(size int) { w.size, w.Cells = size, w.resized(sides(size)) }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"netsnake/game"
 	"netsnake/wire/live"
@@ -24,12 +25,11 @@ const (
 	maxRemains = 50
 )
 
-// Spawn puts a snake that is off the board on it, well clear of the others and of the walls. It
-// stays still, solid and safe for so many ticks, and after that until its way is clear or it has a turn.
-// Spawn reports false if it found no room: try again on the next tick.
-func (w *World) Spawn(id, holdTicks int) bool {
+// Spawn puts a snake that is off the board on it, well clear of the others and of the walls.
+// It reports false if it found no room: try again on the next tick.
+func (w *World) Spawn(id int) bool {
 	const rows, cols = 1 + 2*spawnMargin, game.StartLength + runway + 2*spawnMargin
-	dice, land := rand.New(&w.Dice), w.inner()
+	dice, land := rand.New(&w.dice), w.inner()
 	for range spawnTries {
 		box := Rect{game.Point{Row: dice.IntN(land.Rows - rows + 1), Col: dice.IntN(land.Cols - cols + 1)}, rows, cols}
 		if !w.Bodies.emptyIn(box) {
@@ -39,36 +39,22 @@ func (w *World) Spawn(id, holdTicks int) bool {
 		if box.Corner.Col+cols/2 > land.Cols/2 {
 			tail.Col, heading = box.Corner.Col+cols-1-spawnMargin, game.Left
 		}
-		w.place(id, tail, heading, holdTicks)
+		w.place(id, tail, slices.Repeat([]game.Direction{heading}, game.StartLength-1)...)
 		return true
 	}
 	return false
 }
 
-func (w *World) place(id int, p game.Point, heading game.Direction, holdTicks int) {
-	w.Lives++
-	s := &w.Snakes[id]
-	*s = Snake{Snake: game.Snake{Heading: heading, Length: game.StartLength, Held: holdTicks + 1}, Label: s.Label, Body: s.Body[:0], Life: w.Lives, Action: live.Stood}
-	for range game.StartLength {
-		w.occupy(p, id)
-		s.Body, s.Head, p = append(s.Body, p), p, p.Step(heading)
-	}
-}
-
-// hasRunway reports whether no body lies close ahead of s.
-func (w *World) hasRunway(s *Snake) bool {
-	p := s.Head
-	for range runway {
-		if p = p.Step(s.Heading); w.Bodies.Has(p) {
-			return false
-		}
-	}
-	return true
+func (w *World) place(id int, tail game.Point, path ...game.Direction) {
+	w.lives++
+	w.Snakes[id] = Entry{Label: w.Snakes[id].Label, Life: w.lives, Action: live.Stood}
+	w.states[id].Place(&w.Cells, id, tail, path...)
+	w.describe(id)
 }
 
 // placeFood restocks the board, with at most so many tries.
 func (w *World) placeFood(tries int) {
-	dice := rand.New(&w.Dice)
+	dice := rand.New(&w.dice)
 	for stock := w.Rows * w.Cols / cellsPerFood; tries > 0 && w.Food.Count < stock; tries-- {
 		if p := (game.Point{Row: dice.IntN(w.Rows), Col: dice.IntN(w.Cols)}); !w.Bodies.Has(p) {
 			w.Food.put(p, true)

@@ -2,7 +2,6 @@ package world
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"netsnake/wire/live"
@@ -12,8 +11,8 @@ import (
 func (w *World) Survey() {
 	w.grow()
 	w.shrink()
-	w.Overview = live.Overview{Crash: w.WorstCrash}
-	w.Surveys, w.WorstCrash, w.WorstLoss = w.Surveys+1, live.NamedCrash{}, 0
+	w.Overview = live.Overview{Crash: w.worstCrash}
+	w.Surveys, w.worstCrash, w.worstLoss = w.Surveys+1, live.NamedCrash{}, 0
 	w.rank()
 	w.drawMinimap()
 }
@@ -22,7 +21,8 @@ func (w *World) Survey() {
 func (w *World) rank() {
 	var ids []int
 	for id := range w.Snakes {
-		if w.Snakes[id].Rank = 0; w.Alive(id) != nil {
+		w.Snakes[id].Rank = 0
+		if w.Alive(id) != nil {
 			ids = append(ids, id)
 		}
 	}
@@ -32,7 +32,8 @@ func (w *World) rank() {
 	w.Overview.Snakes = len(ids)
 	for place, id := range ids {
 		s := &w.Snakes[id]
-		if s.Rank = place + 1; place < live.MaxLeaders {
+		s.Rank = place + 1
+		if place < live.MaxLeaders {
 			w.Overview.Leaders = append(w.Overview.Leaders, live.Leader{ID: id, Label: s.Label, Length: s.Length, Head: s.Head})
 		}
 	}
@@ -53,12 +54,12 @@ func (w *World) drawMinimap() {
 
 func (w *World) noteCrash(id int) {
 	s := &w.Snakes[id]
-	if s.Length <= w.WorstLoss {
+	if s.Length <= w.worstLoss {
 		return
 	}
-	w.WorstCrash, w.WorstLoss = live.NamedCrash{Crash: w.Crash(id), Tick: w.Tick, Victim: s.Label}, s.Length
-	if killer := w.WorstCrash.Killer; killer != live.NoSnake {
-		w.WorstCrash.KilledBy = w.Snakes[killer].Label
+	w.worstCrash, w.worstLoss = live.NamedCrash{Crash: w.Crash(id), Tick: w.tick, Victim: s.Label}, s.Length
+	if killer := w.worstCrash.Killer; killer != live.NoSnake {
+		w.worstCrash.KilledBy = w.Snakes[killer].Label
 	}
 }
 
@@ -70,19 +71,4 @@ func (w *World) Leader() int {
 		}
 	}
 	return live.NoSnake
-}
-
-// AppendSnakesIn appends the IDs of the snakes that touch r, in order.
-func (w *World) AppendSnakesIn(ids []int, r Rect) []int {
-	var found [MaxSnakes / 64]uint64
-	for p := range w.Bodies.In(r) {
-		id := w.Owners[w.index(p)]
-		found[id/64] |= 1 << (id % 64)
-	}
-	for i, word := range found {
-		for ; word != 0; word &= word - 1 {
-			ids = append(ids, i*64+bits.TrailingZeros64(word))
-		}
-	}
-	return ids
 }

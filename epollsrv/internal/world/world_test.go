@@ -5,13 +5,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"netsnake/game"
 	"netsnake/wire/live"
 )
 
 func populated(snakes int) *World {
-	w := New(0, 0, 1)
+	w := New(0, 0, time.Second, 1)
 	for i := range snakes {
 		w.Add(live.Label{Name: fmt.Sprint(i)})
 	}
@@ -22,7 +23,9 @@ func populated(snakes int) *World {
 func wander(w *World, snakes int, dice *rand.Rand) {
 	for id := range snakes {
 		if s := w.Alive(id); s == nil {
-			w.Spawn(id, 3)
+			if w.Spawn(id) {
+				w.Freeze(id, 3)
+			}
 		} else if w.Blocked(s.Head.Step(s.Heading)) || dice.IntN(10) == 0 {
 			w.Turn(id, (s.Heading+game.Direction(1+2*dice.IntN(2)))%4)
 		}
@@ -37,7 +40,7 @@ func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
 	for tick := range 2000 {
 		snakes := max(400-tick, 5)
 		if w.Population() > snakes {
-			w.Remove(snakes)
+			w.Free(snakes)
 		}
 		wander(w, snakes, dice)
 		w.Step()
@@ -46,8 +49,8 @@ func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
 			w.Survey()
 		}
 		parts := 0
-		for id, s := range w.Snakes {
-			for _, p := range s.Body {
+		for id := range w.Snakes {
+			for p := range w.Body(id) {
 				if parts++; w.Owner(p) != id || w.Food.Has(p) || w.Rows < rows && (p.Row+wallMargin >= w.Rows || p.Col+wallMargin >= w.Cols) {
 					t.Fatalf("tick %d: the cell %v of snake %d is wrong, in %dx%d", tick, p, id, w.Rows, w.Cols)
 				}
@@ -57,7 +60,7 @@ func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
 			t.Fatalf("tick %d: the snakes have %d cells, and the board %d", tick, parts, w.Bodies.Count)
 		}
 	}
-	if w.Size != spareSizes {
+	if w.size != spareSizes {
 		t.Errorf("5 snakes have %dx%d cells", w.Rows, w.Cols)
 	}
 }
@@ -67,18 +70,19 @@ func TestASpawnIsClearOfEverything(t *testing.T) {
 	for range 300 {
 		wander(w, 199, dice)
 		w.Step()
-		if w.Lift(199); !w.Spawn(199, 0) {
+		w.Remove(199)
+		if !w.Spawn(199) {
 			continue
 		}
-		s := w.Snakes[199]
+		s, body := w.Snakes[199], slices.Collect(w.Body(199))
 		for p := range w.Bodies.In(w.Window(s.Head, 31, 31)) {
-			if w.Owner(p) != 199 && slices.ContainsFunc(s.Body, func(own game.Point) bool { return own.Distance(p) <= spawnMargin }) {
-				t.Fatalf("it spawned at %v, beside %v", s.Body, p)
+			if w.Owner(p) != 199 && slices.ContainsFunc(body, func(own game.Point) bool { return own.Distance(p) <= spawnMargin }) {
+				t.Fatalf("it spawned at %v, beside %v", body, p)
 			}
 		}
 		for i, p := 0, s.Head.Step(s.Heading); i < runway+spawnMargin; i, p = i+1, p.Step(s.Heading) {
 			if w.Blocked(p) {
-				t.Fatalf("it spawned at %v, facing %v", s.Body, p)
+				t.Fatalf("it spawned at %v, facing %v", body, p)
 			}
 		}
 	}
@@ -88,7 +92,7 @@ func TestASpawnIsClearOfEverything(t *testing.T) {
 }
 
 func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
-	w := New(0, 0, 1)
+	w := New(0, 0, time.Second, 1)
 	var body []game.Point
 	for i := range 4 * maxRemains {
 		body = append(body, game.Point{Row: i / w.Cols, Col: i % w.Cols})
@@ -102,7 +106,7 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 
 	w = populated(1)
 	for range 200 {
-		w.Spawn(0, 0)
+		w.Spawn(0)
 		for w.Alive(0) != nil {
 			w.Step()
 		}
@@ -115,11 +119,14 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 func TestASurveyRanksTheSnakesAndNamesTheWorstCrash(t *testing.T) {
 	w := populated(12)
 	for id := range 12 {
-		w.place(id, game.Point{Row: 2 * id, Col: 20}, game.Right, 100)
-		w.Snakes[id].Length += id / 2
+		path := slices.Repeat([]game.Direction{game.Right}, 2+id/2)
+		w.place(id, game.Point{Row: 2 * id, Col: 22 - len(path)}, path...)
+		if id == 0 || id == 3 {
+			w.Turn(id, game.Up)
+		} else {
+			w.Freeze(id, 100)
+		}
 	}
-	w.Snakes[3].Held, w.Snakes[3].Heading, w.Snakes[0].Held, w.Snakes[0].Heading = 0, game.Up, 0, game.Up
-	w.Food.put(game.Point{Row: 5, Col: 22}, true) // so that snake 3 is the longer when it crashes
 	for range 2 {
 		w.Step()
 	}
@@ -134,7 +141,7 @@ func TestASurveyRanksTheSnakesAndNamesTheWorstCrash(t *testing.T) {
 	if c := w.Overview.Crash; c.Victim.Name != "3" || c.KilledBy.Name != "2" {
 		t.Errorf("the crash is %+v", c)
 	}
-	if m := w.Overview.Minimap; m[live.MinimapCols+8] == 0 || m[len(m)-1] != 0 {
+	if m := w.Overview.Minimap; m[live.MinimapCols+7] == 0 || m[len(m)-1] != 0 {
 		t.Errorf("the minimap is %v", m)
 	}
 }

@@ -187,7 +187,7 @@ func (p *livePlayer) steer(now time.Time) {
 	seen := p.client.Predicted()
 	p.steeredAt = seen.Tick()
 	snake := seen.Snake(p.snake)
-	if snake.Fate != game.Playing || snake.Held > 0 || p.client.TurnPending() {
+	if snake.Fate != game.Playing || snake.Frozen > 0 || p.client.TurnPending() {
 		return
 	}
 	rows, cols := seen.Size()

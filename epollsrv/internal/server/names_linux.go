@@ -1,0 +1,108 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"netsnake/epollsrv/internal/loop"
+	"netsnake/epollsrv/internal/store"
+	"netsnake/wire"
+)
+
+const (
+	// waitingChecks is a second's signatures on a slow processor. A player beyond them waits, and then is a guest.
+	waitingChecks = 4096
+
+	// checkBatch is how many names are looked up together.
+	checkBatch = 64
+
+	// lookupLimit leaves a player time to get the answer before it gives up.
+	lookupLimit = 500 * time.Millisecond
+)
+
+var badSignature = wire.Goodbye{Reason: wire.Invalid, Text: "the signature does not prove the key"}
+
+// A nameCheck is a join, and the connection that waits to hear who it is.
+type nameCheck struct {
+	join      wire.Join
+	challenge string
+	conn      loop.Ref
+}
+
+// A nameChecker verifies signatures on one goroutine, and then looks names up on another.
+// So a player keeps its key, and with that its score, even while the store does not answer.
+type nameChecker struct {
+	store           *store.Store // nil if no names are owned
+	proofs, lookups chan *nameCheck
+}
+
+func startNameChecker(s *store.Store) *nameChecker {
+	n := &nameChecker{store: s, proofs: make(chan *nameCheck, waitingChecks), lookups: make(chan *nameCheck, waitingChecks)}
+	go n.verify()
+	go n.lookUp()
+	return n
+}
+
+func (n *nameChecker) close() { close(n.proofs) }
+
+func (n *nameChecker) verify() {
+	defer close(n.lookups)
+	for check := range n.proofs {
+		if signed := check.join.Key+check.join.Signature != ""; signed && !check.join.Proves(check.challenge) {
+			check.conn.Do(func(l *loop.Loop, c *loop.Conn) { l.Shard.End(c.Session, badSignature) })
+			continue
+		}
+		check.conn.Do(func(_ *loop.Loop, c *loop.Conn) { c.Session.Prove() })
+		select {
+		case n.lookups <- check:
+		default:
+		}
+	}
+}
+
+func (n *nameChecker) lookUp() {
+	for first := range n.lookups {
+		batch := []*nameCheck{first}
+		for range min(len(n.lookups), checkBatch-1) {
+			batch = append(batch, <-n.lookups)
+		}
+		for i, status := range n.statuses(batch) {
+			batch[i].conn.Do(func(l *loop.Loop, c *loop.Conn) { l.Shard.Identify(c.Session, status) })
+		}
+	}
+}
+
+func (n *nameChecker) statuses(batch []*nameCheck) []wire.NameStatus {
+	if n.store == nil {
+		return make([]wire.NameStatus, len(batch))
+	}
+	var players []store.Player
+	for _, check := range batch {
+		players = append(players, store.Player{Name: check.join.Name, Key: check.join.Key})
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
+	defer cancel()
+	statuses, err := n.store.Check(ctx, players)
+	for i, p := range players {
+		if err != nil && p.Name != "" {
+			statuses[i] = wire.NameUnchecked
+		}
+	}
+	return statuses
+}
+
+// Identify is part of loop.Handler. It looks at the bans on the key first, since the check may be given up.
+func (s *Server) Identify(l *loop.Loop, c *loop.Conn) {
+	request, claimed := c.Session.Request, clientOf(c)
+	claimed.Key = request.Key
+	if goodbye := s.banOn(claimed); goodbye != nil {
+		l.Shard.End(c.Session, *goodbye)
+		return
+	}
+	select {
+	case s.names.proofs <- &nameCheck{join: request.Join, challenge: request.Challenge, conn: l.Later(c)}:
+	default:
+		s.Log.Log(slog.LevelWarn, "too many names are waiting to be checked", slog.String("client", c.Peer().String()))
+	}
+}

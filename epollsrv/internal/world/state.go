@@ -1,0 +1,103 @@
+package world
+
+import (
+	"slices"
+
+	"netsnake/epollsrv/internal/archive"
+	"netsnake/game"
+)
+
+// Serialize lists a world for an upgrade.
+func Serialize(a *archive.Archive, w *World) {
+	archive.Int(a, &w.size)
+	archive.Int(a, &w.minSize)
+	archive.Int(a, &w.tick)
+	archive.Int(a, &w.delay)
+	archive.Int(a, &w.lives)
+	archive.Binary(a, &w.dice)
+	archive.Slice(a, &w.freeIDs, archive.Int)
+	archive.Int(a, &w.Surveys)
+	if a.Loading() {
+		w.resize(min(w.size, maxSize))
+	}
+	SerializeBitmap(a, &w.Food)
+	archive.Slice(a, &w.Snakes, serializeEntry)
+	for id := range w.Snakes {
+		if a.Loading() {
+			w.states = append(w.states, game.AbsentSnake())
+		}
+		if w.Alive(id) != nil {
+			w.serializeBody(a, id)
+		}
+	}
+	archive.Binary(a, &w.Overview)
+}
+
+func serializeEntry(a *archive.Archive, e *Entry) {
+	SerializeSnake(a, &e.Snake)
+	archive.String(a, &e.Name)
+	archive.Bool(a, &e.Bot)
+	archive.Int(a, &e.Life)
+	archive.Int(a, &e.Action)
+	archive.Int(a, &e.Rank)
+}
+
+// serializeBody lists what a snake's state has beyond its Entry.
+func (w *World) serializeBody(a *archive.Archive, id int) {
+	state := &w.states[id]
+	var tail game.Point
+	var path, turns []game.Direction
+	if !a.Loading() {
+		body := slices.Collect(w.Body(id))
+		tail, path = body[0], game.Path(body)
+		for queue := state.Turns(); queue.Len() > 0; {
+			d, _ := queue.Pop()
+			turns = append(turns, d)
+		}
+	}
+	SerializePoint(a, &tail)
+	archive.Slice(a, &path, archive.Int)
+	archive.Slice(a, &turns, archive.Int)
+	if !a.Loading() {
+		return
+	}
+	state.Place(&w.Cells, id, tail, path...)
+	if frozen := w.Snakes[id].Frozen; frozen > 0 {
+		state.Freeze(frozen - 1)
+	}
+	for _, d := range turns {
+		state.Turn(d)
+	}
+}
+
+// SerializeSnake lists the description of a snake, in any mode.
+func SerializeSnake(a *archive.Archive, s *game.Snake) {
+	SerializePoint(a, &s.Head)
+	archive.Int(a, &s.Heading)
+	archive.Int(a, &s.Length)
+	archive.Int(a, &s.Score)
+	archive.Int(a, &s.Frozen)
+	archive.Int(a, &s.Killer)
+	archive.Bool(a, &s.Ate)
+	archive.Int(a, &s.Fate)
+}
+
+// SerializePoint lists a point.
+func SerializePoint(a *archive.Archive, p *game.Point) {
+	archive.Int(a, &p.Row)
+	archive.Int(a, &p.Col)
+}
+
+// SerializeRect lists a rectangle.
+func SerializeRect(a *archive.Archive, r *Rect) {
+	SerializePoint(a, &r.Corner)
+	archive.Int(a, &r.Rows)
+	archive.Int(a, &r.Cols)
+}
+
+// SerializeBitmap lists a set of cells.
+func SerializeBitmap(a *archive.Archive, b *Bitmap) {
+	SerializeRect(a, &b.Rect)
+	archive.Slice(a, &b.Words, archive.Int)
+	archive.Int(a, &b.Count)
+}
