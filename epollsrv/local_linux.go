@@ -11,7 +11,8 @@ func startLocal(c Config) (net.Conn, error) {
 		return nil, err
 	}
 	local := &localConn{server: s}
-	if local.TCPConn, err = net.DialTCP("tcp", nil, net.TCPAddrFromAddrPort(s.addrs[0])); err != nil {
+	local.TCPConn, err = net.DialTCP("tcp", nil, net.TCPAddrFromAddrPort(s.addrs[0]))
+	if err != nil {
 		local.stopServer()
 		return nil, err
 	}

@@ -51,7 +51,8 @@ func TestWallsAreFatalAndGapsWrapRound(t *testing.T) {
 	if s := g.Snake(0); s.Fate != game.Playing || s.Head != (game.Point{Row: 4, Col: 4}) {
 		t.Fatalf("through the gap: %+v", s)
 	}
-	if g.Step(); g.Snake(0).Fate != game.HitWall {
+	g.Step()
+	if g.Snake(0).Fate != game.HitWall {
 		t.Errorf("at the wall: %+v", g.Snake(0))
 	}
 }
@@ -61,7 +62,8 @@ func TestFoodLandsOnlyWhereASnakeCanGoAndComeBack(t *testing.T) {
 	rows, found := strings.Fields(picture), map[game.Point]bool{}
 	for seed := range uint64(500) {
 		for food := range onTerrain(t, picture, game.Config{}, seed).Food() {
-			if found[food] = true; rows[food.Row][food.Col] != '.' || food == (game.Point{Row: 4, Col: 7}) {
+			found[food] = true
+			if rows[food.Row][food.Col] != '.' || food == (game.Point{Row: 4, Col: 7}) {
 				t.Fatalf("seed %d has food at %v", seed, food)
 			}
 		}
@@ -138,10 +140,12 @@ func TestOneSeedGivesEverybodyTheSameFood(t *testing.T) {
 		g, dice := onTerrain(t, field, game.Config{Bonuses: true}, 5), rand.New(rand.NewPCG(wander, 0))
 		for len(foods) < 8 && !g.Over() {
 			food := slices.Collect(g.Food())[0]
-			if goFor(g, food); dice.IntN(4) == 0 {
+			goFor(g, food)
+			if dice.IntN(4) == 0 {
 				goFor(g, game.Point{Row: 7, Col: 3})
 			}
-			if g.Step(); g.Snake(0).Ate {
+			g.Step()
+			if g.Snake(0).Ate {
 				foods = append(foods, food)
 			}
 		}

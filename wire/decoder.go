@@ -53,7 +53,8 @@ func (d *Decoder) Next() (Frame, error) {
 func (d *Decoder) Receive() (Frame, Message, error) {
 	for d.err == nil {
 		var length int
-		if length, d.err = d.readBody(); d.err != nil {
+		length, d.err = d.readBody()
+		if d.err != nil {
 			break
 		}
 		if length > 0 {
@@ -83,7 +84,8 @@ func (d *Decoder) readBody() (length int, err error) {
 	}
 	size := max(length, -length)
 	d.body = slices.Grow(d.body[:0], size)[:size]
-	if _, err = io.ReadFull(d.r, d.body); errors.Is(err, io.EOF) {
+	_, err = io.ReadFull(d.r, d.body)
+	if errors.Is(err, io.EOF) {
 		err = io.ErrUnexpectedEOF
 	}
 	return length, err

@@ -29,7 +29,8 @@ func Listen(c epollsrv.Config, dir string) (s *epollsrv.Server, release func() e
 		return nil, nil, errors.Join(err, db.Close())
 	}
 	release = func() error { return errors.Join(commands.Close(), db.Close()) }
-	if s, err = epollsrv.Listen(c); err != nil {
+	s, err = epollsrv.Listen(c)
+	if err != nil {
 		return nil, nil, errors.Join(err, release())
 	}
 	host := &admin.Host{Store: c.Operator.Store, Server: c.Operator.Server}

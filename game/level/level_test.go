@@ -98,7 +98,8 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if g.Step(); g.Snake(0).Fate == game.HitWall || new(game.Game).UnmarshalBinary(g.AppendReplica(nil)) != nil {
+		g.Step()
+		if g.Snake(0).Fate == game.HitWall || new(game.Game).UnmarshalBinary(g.AppendReplica(nil)) != nil {
 			t.Errorf("%s cannot be played", describe(l))
 		}
 	})

@@ -144,7 +144,8 @@ func (p *parser) outsideMap(line string) (err error) {
 	case key == "goal":
 		number, _, _ := strings.Cut(value, ";")
 		p.goalLine = p.line
-		if p.level.Goal, err = strconv.Atoi(strings.TrimSpace(number)); err != nil || p.level.Goal < 0 {
+		p.level.Goal, err = strconv.Atoi(strings.TrimSpace(number))
+		if err != nil || p.level.Goal < 0 {
 			return i18n.Errorf("the goal %.20q is not a number of meals", value)
 		}
 	}
@@ -165,7 +166,8 @@ func (p *parser) checkGoal() error {
 			most++
 		}
 	}
-	if p.line = p.goalLine; p.level.Goal > most {
+	p.line = p.goalLine
+	if p.level.Goal > most {
 		return i18n.Errorf("the goal is %d meals, and the map has room for %d", p.level.Goal, most)
 	}
 	return nil

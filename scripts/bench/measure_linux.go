@@ -54,7 +54,8 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 	case "live": // its snakes wait for a countdown
 		c.Live, settle = true, warmTime+wire.CountdownFrom*wire.CountdownStep
 	}
-	if c.Addr, err = proc.FreePort(); err != nil {
+	c.Addr, err = proc.FreePort()
+	if err != nil {
 		return r, err
 	}
 	p, stop, err := s.start(ctx, c.Addr)

@@ -88,7 +88,8 @@ func BenchmarkFrameToScreen(b *testing.B) {
 	}
 	defer conn.Close()
 	cat := exec.Command("cat")
-	if cat.Stdin, err = conn.(*net.TCPConn).File(); err != nil {
+	cat.Stdin, err = conn.(*net.TCPConn).File()
+	if err != nil {
 		b.Fatal(err)
 	}
 	catWindow, toCat := onPty(b, cat), <-conns

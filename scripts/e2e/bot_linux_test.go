@@ -33,7 +33,8 @@ func TestBotPlaysOnTheOriginalServer(t *testing.T) {
 	term := netsnake(t, "--bot", server.Host, server.Port)
 	var v view
 	term.Watch("ten meals", func(screen string) bool {
-		if v.parse(screen); v.over {
+		v.parse(screen)
+		if v.over {
 			playAgain(term)
 		}
 		return v.score >= 100

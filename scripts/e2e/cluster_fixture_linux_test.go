@@ -115,14 +115,16 @@ type guest struct {
 
 // ask sends a request, and reads on until it is answered.
 func ask(addr string, request wire.Message) (g guest, err error) {
-	if g.Conn, err = net.Dial("tcp", addr); err != nil {
+	g.Conn, err = net.Dial("tcp", addr)
+	if err != nil {
 		return g, err
 	}
 	_ = g.SetDeadline(time.Now().Add(2 * time.Minute))
 	_, err = g.Write(wire.AppendMessage([]byte(greeting), request))
 	for g.decoder = wire.NewDecoder(g); err == nil; {
 		var m wire.Message
-		switch _, m, err = g.decoder.Receive(); m := m.(type) {
+		_, m, err = g.decoder.Receive()
+		switch m := m.(type) {
 		case wire.Joined:
 			g.joined = m
 			return g, nil
@@ -137,7 +139,8 @@ func ask(addr string, request wire.Message) (g guest, err error) {
 // join follows any redirect. The connection lasts as long as the test.
 func (c *cluster) join(addr string, request wire.Join) (guest, error) {
 	g, err := ask(addr, request)
-	if request.CanMove = false; err == nil && g.goodbye.Reason == wire.Moved {
+	request.CanMove = false
+	if err == nil && g.goodbye.Reason == wire.Moved {
 		g, err = ask(g.goodbye.Node, request)
 	}
 	if err == nil {

@@ -97,7 +97,8 @@ func TestPublicDuelFindsARivalOnAnotherNode(t *testing.T) {
 	waiting, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Duel})
 	must(t, err)
 	stays, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "old", Mode: wire.Duel})
-	if must(t, err); stays.joined.Mode != wire.Duel {
+	must(t, err)
+	if stays.joined.Mode != wire.Duel {
 		t.Errorf("a client that cannot move got %+v", stays.goodbye)
 	}
 	stays.Close()
@@ -229,7 +230,8 @@ func TestScriptStartsACluster(t *testing.T) {
 	}
 	script := rig.Start(t, rig.Env, "PATH="+filepath.Dir(rig.Command(t, "netsnaked"))+":"+os.Getenv("PATH"), "../cluster")
 	defer func() {
-		if script.Signal(syscall.SIGTERM); script.Wait().Status != 0 {
+		script.Signal(syscall.SIGTERM)
+		if script.Wait().Status != 0 {
 			t.Error(script.Wait())
 		}
 	}()

@@ -48,7 +48,8 @@ func startHealthyClient(conn *net.TCPConn) *healthyClient {
 			if err == nil && last.Cells != nil && (f.HeadX != last.HeadX || f.HeadY != (last.HeadY+1)%faultCols) {
 				err = fmt.Errorf("the head jumped from %d,%d to %d,%d", last.HeadX, last.HeadY, f.HeadX, f.HeadY)
 			}
-			if last = f; errors.Is(err, wire.ErrGameOver) {
+			last = f
+			if errors.Is(err, wire.ErrGameOver) {
 				c.done <- nil
 				return
 			} else if err != nil {

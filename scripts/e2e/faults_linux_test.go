@@ -46,7 +46,8 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 			break
 		}
 		must(t, err)
-		if last = m; m != nil {
+		last = m
+		if m != nil {
 			continue
 		}
 		body := slices.DeleteFunc(slices.Clone(f.Cells), func(cell int32) bool { return cell != 1 })

@@ -70,7 +70,8 @@ func killWhileRanking(t *testing.T, server *rig.Server, round int) map[scoreKey]
 			time.Sleep(rand.N(60 * time.Millisecond))
 			for err := error(nil); err == nil; {
 				var result wire.Result
-				if result, err = scoreOnce(server, wire.Join{Name: key.name, Speed: key.speed}, nil); result.Rank > 0 {
+				result, err = scoreOnce(server, wire.Join{Name: key.name, Speed: key.speed}, nil)
+				if result.Rank > 0 {
 					mu.Lock()
 					reported[key] = result.Score
 					mu.Unlock()

@@ -177,7 +177,8 @@ func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
 		n, err := conn.Read(packet)
 		must(err)
 		var answer dnsmessage.Message
-		if must(answer.Unpack(packet[:n])); int(answer.ID) != len(round)-1 {
+		must(answer.Unpack(packet[:n]))
+		if int(answer.ID) != len(round)-1 {
 			t.Errorf("it answered a question that was sent to %s", round[answer.ID])
 		}
 	}

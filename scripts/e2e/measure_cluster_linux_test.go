@@ -101,7 +101,8 @@ func TestMeasureClusterFaults(t *testing.T) {
 
 	for name, load := range loads {
 		got := load.Wait().Stdout
-		if fmt.Printf("%s: %s", name, got); name != "node 3" && !regexp.MustCompile(" 0 lost, 0 overdue.* 0 jumps").MatchString(got) {
+		fmt.Printf("%s: %s", name, got)
+		if name != "node 3" && !regexp.MustCompile(" 0 lost, 0 overdue.* 0 jumps").MatchString(got) {
 			t.Errorf("%s lost games or ticks", name)
 		}
 	}

@@ -57,7 +57,8 @@ func terminalRates(t *testing.T, argv []string) []int {
 		if second >= len(rates) {
 			return rates[1:]
 		}
-		if rates[second] += n; second > 0 && bytes.Contains(b[:n], []byte("\x1b[2J")) {
+		rates[second] += n
+		if second > 0 && bytes.Contains(b[:n], []byte("\x1b[2J")) {
 			t.Errorf("the screen was cleared in second %d", second)
 		}
 		if bytes.Contains(b[:n], []byte("Enter")) { // the snake has crashed

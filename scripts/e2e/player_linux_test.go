@@ -36,7 +36,8 @@ func (v *view) parse(screen string) bool {
 	var lines [][]rune
 	var walls []int
 	for i, line := range strings.Split(screen, "\n") {
-		if lines = append(lines, []rune(fmt.Sprintf("%-200s", line))); wallLine.MatchString(line) {
+		lines = append(lines, []rune(fmt.Sprintf("%-200s", line)))
+		if wallLine.MatchString(line) {
 			walls = append(walls, i)
 		}
 	}
@@ -54,7 +55,8 @@ func (v *view) parse(screen string) bool {
 	for row := range v.size.row {
 		for col := range v.size.col {
 			at, tile := point{row, col}, string(lines[v.corner.row+row][v.corner.col+2*col:][:2])
-			switch v.tiles[at] = tile; tile {
+			v.tiles[at] = tile
+			switch tile {
 			case `/\`, "<:", `\/`, ":>":
 				v.head = at
 				heads++
@@ -150,7 +152,8 @@ func (v *view) turnBack(term *rig.Terminal, k keys) {
 // comes too late the duel is a draw: it then calls othersRejoin, and tries again.
 func loseDuel(term *rig.Terminal, othersRejoin func()) {
 	term.Watch("a lost duel", func(screen string) bool {
-		if term.Press("Down"); strings.Contains(screen, "Draw") {
+		term.Press("Down")
+		if strings.Contains(screen, "Draw") {
 			othersRejoin()
 			playAgain(term)
 			term.Watch("the rematch", func(screen string) bool { return !strings.Contains(screen, "Draw") })
@@ -164,7 +167,8 @@ func loseDuel(term *rig.Terminal, othersRejoin func()) {
 func play(t *testing.T, term *rig.Terminal, k keys, size point) int {
 	t.Helper()
 	var v view
-	if v.playWholeGame(term, k); v.size != size {
+	v.playWholeGame(term, k)
+	if v.size != size {
 		t.Errorf("the board is drawn %v, want %v", v.size, size)
 	}
 	score := v.score

@@ -73,7 +73,8 @@ func shapeOf(t *testing.T, server *rig.Server) shape {
 	decoder := wire.NewDecoder(server.Dial())
 	for i := range frames {
 		var err error
-		if frames[i], err = decoder.Next(); err != nil {
+		frames[i], err = decoder.Next()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -19,7 +19,8 @@ var noFaults = regexp.MustCompile(`game over: score \d+, \d+ meals, [1-9]\d* fra
 func wantNoFaults(t *testing.T, client *rig.Process) {
 	t.Helper()
 	got := client.Wait()
-	if t.Log(noFaults.FindString(got.Stdout)); got.Status != 0 || !noFaults.MatchString(got.Stdout) {
+	t.Log(noFaults.FindString(got.Stdout))
+	if got.Status != 0 || !noFaults.MatchString(got.Stdout) {
 		t.Errorf("the C client: %+v", got)
 	}
 }

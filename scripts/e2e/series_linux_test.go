@@ -54,7 +54,8 @@ func TestASeriesEndsWithOneWinnerOnEveryScreen(t *testing.T) {
 				}
 				places, winners = append(places, line[1]), append(winners, line[2])
 			}
-			if slices.Sort(places); strings.Join(places, "") != "123" || winners[0] != winners[1] {
+			slices.Sort(places)
+			if strings.Join(places, "") != "123" || winners[0] != winners[1] {
 				t.Errorf("the places are %q, and the winners %q", places, winners)
 			}
 			projector.WaitFor("After 2 rounds")
@@ -87,7 +88,8 @@ func TestOneKeyBringsYouBackIntoTheWorld(t *testing.T) {
 		term.WaitFor("left, right follow")
 		pressUntil(term, "r", "Length")
 	}
-	if server.WaitLog("msg=seated"); strings.Contains(term.Screen(), "Game over") {
+	server.WaitLog("msg=seated")
+	if strings.Contains(term.Screen(), "Game over") {
 		t.Error(term.Screen())
 	}
 }

@@ -133,7 +133,8 @@ func TestPlayerProgramsThatFailOrHangGoUnnoticed(t *testing.T) {
 		pid, _ = os.ReadFile(filepath.Join(dir, "aplay.pid"))
 		return len(pid) > 0
 	})
-	if term.Press("Up"); rig.Receive(t, keys) != 'w' || strings.Contains(term.Screen(), "noise") {
+	term.Press("Up")
+	if rig.Receive(t, keys) != 'w' || strings.Contains(term.Screen(), "noise") {
 		t.Errorf("no key, or a program's output on:\n%s", term.Screen())
 	}
 	quit(t, term)

@@ -82,7 +82,8 @@ func startCrowd(t *testing.T, g *rig.Gateway, commands ...string) []*crowdMember
 	var joining sync.WaitGroup
 	for i, command := range commands {
 		crowd[i] = &crowdMember{notices: map[byte]time.Time{}}
-		if joining.Go(func() { errs[i] = crowd[i].join(t, g, i, command) }); i%batch == batch-1 {
+		joining.Go(func() { errs[i] = crowd[i].join(t, g, i, command) })
+		if i%batch == batch-1 {
 			joining.Wait()
 		}
 	}

@@ -42,7 +42,8 @@ func TestNoTERMGetsBellsOrPadding(t *testing.T) {
 			var output []byte
 			for b, pressed := make([]byte, 4096), false; ; {
 				n, err := window.Read(b)
-				if output = append(output, b[:n]...); err != nil {
+				output = append(output, b[:n]...)
+				if err != nil {
 					break
 				}
 				if !pressed && strings.Contains(string(output), "Play") {

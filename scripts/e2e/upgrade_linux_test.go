@@ -141,7 +141,8 @@ func knock(server *rig.Server, stop <-chan struct{}) error {
 			return err
 		}
 		_, err = wire.NewDecoder(conn).Next()
-		if conn.Close(); err != nil {
+		conn.Close()
+		if err != nil {
 			return err
 		}
 		select {

@@ -121,7 +121,8 @@ func play(config load.Config, length time.Duration) error {
 		}
 		return nil
 	}
-	if err = stage("connecting", config.Ramp+time.Second); err == nil {
+	err = stage("connecting", config.Ramp+time.Second)
+	if err == nil {
 		err = stage("measuring", length)
 	}
 	if err != nil && ctx.Err() == nil {

@@ -101,7 +101,8 @@ func (r *headerReader) fillSide(n *int, name, flag string) {
 		return
 	}
 	value, err := r.defines.Int(name)
-	if *n = int(value); err != nil {
+	*n = int(value)
+	if err != nil {
 		r.refuse(flag, "%v", err)
 	} else if err := checkSide(*n); err != nil {
 		r.refuse(flag, "%s: %s is %d, and %v", place, name, *n, err)
@@ -112,12 +113,15 @@ func (r *headerReader) keySet() (set wire.KeySet) {
 	place, before := r.defines.Place(keyNames...), len(r.problems)
 	var missing []string
 	for i, name := range keyNames {
-		var err error
 		if r.defines.Place(name) == "" {
 			missing = append(missing, name)
-		} else if set[i], err = r.defines.Int(name); err != nil {
+			continue
+		}
+		code, err := r.defines.Int(name)
+		if err != nil {
 			r.refuse(keysFlag, "%v", err)
 		}
+		set[i] = code
 	}
 	if len(missing) > 0 {
 		r.refuse(keysFlag, "%s: this needs %s to go with it", place, listInWords(missing))

@@ -57,7 +57,8 @@ func wait(ctx context.Context, d time.Duration) bool {
 func networksOf(s Server) ([]network, error) {
 	networks, err := multicastNetworks()
 	if addr := s.Addr.Addr().Unmap(); err == nil && !addr.IsUnspecified() {
-		if networks = slices.DeleteFunc(networks, func(n network) bool { return n.prefix.Addr() != addr }); len(networks) == 0 {
+		networks = slices.DeleteFunc(networks, func(n network) bool { return n.prefix.Addr() != addr })
+		if len(networks) == 0 {
 			return nil, fmt.Errorf("%v is on no IPv4 network with multicast", addr)
 		}
 	}

@@ -86,7 +86,8 @@ func (b *board) replace(snapshot []byte, own int) (rewound bool) {
 		b.disagree()
 		return false
 	}
-	if rewound = b.confirmed != nil && g.Tick() < b.confirmed.Tick(); rewound {
+	rewound = b.confirmed != nil && g.Tick() < b.confirmed.Tick()
+	if rewound {
 		b.tick, b.turns = 0, nil
 	}
 	b.confirmed, b.own, b.synced = wholeGame{g.Replica()}, own, true
@@ -120,9 +121,13 @@ func (b *board) applyWindow(data []byte, own int) (o outcome) {
 		return o
 	}
 	o = outcome{stepped: u.Tick == w.Tick+1, replaced: u.Reset, restarted: u.Tick < w.Tick}
-	if b.synced = !r.failed && gameOf(b.confirmed) == nil && w.apply(&u); !b.synced {
+	b.synced = !r.failed && gameOf(b.confirmed) == nil && w.apply(&u)
+	if b.synced {
+		b.window = w
+	} else {
 		b.failures++
-	} else if b.window = w; u.Overview != nil && !u.Reset { // a world has no checksum, so this stands for a good one
+	}
+	if b.synced && u.Overview != nil && !u.Reset { // a world has no checksum, so this stands for a good one
 		b.failures = 0
 	}
 	if o.restarted {
@@ -183,7 +188,8 @@ func (b *board) advanceTo(tick int) {
 		if turned {
 			b.applied++
 		}
-		if b.crashing = b.crashed(next); !b.crashing {
+		b.crashing = b.crashed(next)
+		if !b.crashing {
 			b.predicted = next
 		}
 		if next.Snake(b.own).Ate {
@@ -195,7 +201,8 @@ func (b *board) advanceTo(tick int) {
 // next returns the prediction one tick on, and whether that has used a turn.
 func (b *board) next() (next replica, turned bool) {
 	next = b.predicted.cloneAlone(b.own)
-	if turned = b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1; turned {
+	turned = b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1
+	if turned {
 		next.Turn(b.own, b.turns[b.applied].direction)
 	}
 	next.Step()

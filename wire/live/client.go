@@ -120,7 +120,8 @@ func (c *Client) Ready(m wire.Ready) {
 
 // Follow has a client that watches a world follow the snake with an ID, or with [NoSnake] the leader.
 func (c *Client) Follow(id int, now time.Time) {
-	if c.now = now; c.conn.state == Good {
+	c.now = now
+	if c.conn.state == Good {
 		c.send(Command{OpFollow, id + 1})
 	}
 }

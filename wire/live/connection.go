@@ -68,7 +68,8 @@ func (s samples) median() time.Duration {
 // receiveJoined reports whether m is news: the first, or a change of seat.
 func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 	first := c.conn.state == Joining
-	if news = first || c.joined.Stay && (c.conn.state == Good || m.Snake != c.joined.Snake); news {
+	news = first || c.joined.Stay && (c.conn.state == Good || m.Snake != c.joined.Snake)
+	if news {
 		c.joined.Snake = m.Snake
 	}
 	switch {

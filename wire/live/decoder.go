@@ -66,7 +66,8 @@ func (d *Decoder) receiveLive() (p Packet, err error) {
 		return p, fmt.Errorf("%w %d: an update has 1 byte to 64 KiB", wire.ErrLength, length)
 	default:
 		update := make([]byte, length)
-		if _, err = io.ReadFull(d.r, update); errors.Is(err, io.EOF) {
+		_, err = io.ReadFull(d.r, update)
+		if errors.Is(err, io.EOF) {
 			err = io.ErrUnexpectedEOF
 		}
 		if err != nil {

@@ -49,7 +49,8 @@ func (s *soloClock) pause() Pause {
 func (s *soloClock) startCountdown(now time.Time) {
 	if s.state == starting {
 		s.firstTickAt = now.Add(wire.CountdownFrom * wire.CountdownStep)
-		if s.state = running; s.nextTickAt.Before(s.firstTickAt) { // a pause does not shorten a long delay
+		s.state = running
+		if s.nextTickAt.Before(s.firstTickAt) { // a pause does not shorten a long delay
 			s.nextTickAt = s.firstTickAt
 		}
 	}

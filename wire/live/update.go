@@ -87,10 +87,12 @@ func ParseUpdate(b []byte) (u Update, err error) {
 	if flags&hasSnapshot != 0 {
 		u.Snapshot = r.bytes(r.int())
 	}
-	if u.HasChecksum = flags&hasChecksum != 0; u.HasChecksum {
+	u.HasChecksum = flags&hasChecksum != 0
+	if u.HasChecksum {
 		u.Checksum = r.number(math.MaxUint32)
 	}
-	if u.HasPong = flags&hasPong != 0; u.HasPong {
+	u.HasPong = flags&hasPong != 0
+	if u.HasPong {
 		u.Pong = Pong{Value: uint16(r.number(maxNumber)), Held: time.Duration(r.number(maxNumber)) * time.Millisecond}
 	}
 	if flags&hasWindow != 0 {

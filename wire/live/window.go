@@ -114,7 +114,8 @@ func (w *Window) applySnakes(u *WindowUpdate) (ok bool) {
 
 	cells := 0
 	for i, s := range w.Snakes {
-		if cells += len(s.Body); cells > maxWindowCells || i > 0 && s.ID == w.Snakes[i-1].ID {
+		cells += len(s.Body)
+		if cells > maxWindowCells || i > 0 && s.ID == w.Snakes[i-1].ID {
 			w.Snakes = nil
 			return false
 		}

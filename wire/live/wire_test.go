@@ -147,7 +147,8 @@ func FuzzClient(f *testing.F) {
 
 func TestServerThatNeverAnswersIsGivenUp(t *testing.T) {
 	c := Join(discardLink{}, wire.Join{}, time.Unix(0, 0))
-	if c.Tick(c.Deadline()); c.Status().Connection != Closed || c.Status().Err == nil {
+	c.Tick(c.Deadline())
+	if c.Status().Connection != Closed || c.Status().Err == nil {
 		t.Errorf("got %+v", c.Status())
 	}
 }
@@ -159,7 +160,8 @@ func TestTickAboutToOverflowIsRefused(t *testing.T) {
 	now := time.Unix(0, 0)
 	c := Join(discardLink{}, wire.Join{}, now)
 	c.Receive(Packet{Message: wire.Joined{Mode: wire.Wrap, Token: "t"}}, now)
-	if c.Receive(Packet{Update: (&Update{Snapshot: snapshot}).Append(nil)[4:]}, now); c.Confirmed() != nil {
+	c.Receive(Packet{Update: (&Update{Snapshot: snapshot}).Append(nil)[4:]}, now)
+	if c.Confirmed() != nil {
 		t.Errorf("it took a game at tick %d", c.Confirmed().Tick())
 	}
 }

@@ -88,18 +88,21 @@ func parseFlags(args []string) (opts options, err error) {
 		{"server-proxy", &opts.serverProxy, parseServer}, {"name", &c.Name, parseName},
 	} {
 		if set.Changed(f.name) {
-			if *f.value, err = f.parse(*f.value); err != nil {
+			*f.value, err = f.parse(*f.value)
+			if err != nil {
 				return opts, fmt.Errorf("--%s: %w", f.name, err)
 			}
 		}
 	}
 	if c.Name == "" {
-		if c.Name, err = os.Hostname(); err != nil {
+		c.Name, err = os.Hostname()
+		if err != nil {
 			return opts, fmt.Errorf("%w (give --name)", err)
 		}
 	}
 	if c.Data == "" {
-		if c.Data, err = defaultData(); err != nil {
+		c.Data, err = defaultData()
+		if err != nil {
 			return opts, fmt.Errorf("%w (give --data)", err)
 		}
 	}

@@ -95,12 +95,15 @@ func parseFlags(args []string) (opts options, err error) {
 	opts.setup.CanHost = opts.setup.CanBrowse && runtime.GOOS == "linux" && !request.Classic
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
 	if set.NArg() > 0 {
-		if opts.setup.Addr, err = link.ParseAddress(set.Args()); err != nil {
+		opts.setup.Addr, err = link.ParseAddress(set.Args())
+		if err != nil {
 			return opts, err
 		}
 	}
-	if opts.setup.PlayNow = *daily || set.Changed("level"); set.Changed("level") {
-		if opts.setup.Level, err = openLevel(*levelName, opts.setup); err != nil {
+	opts.setup.PlayNow = *daily || set.Changed("level")
+	if set.Changed("level") {
+		opts.setup.Level, err = openLevel(*levelName, opts.setup)
+		if err != nil {
 			return opts, err
 		}
 	}

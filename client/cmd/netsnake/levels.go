@@ -50,7 +50,8 @@ func openLevel(fileOrName string, setup scene.Setup) (*level.Level, error) {
 // firstGame returns what the flags ask for, where there is no menu to add to that.
 func (o options) firstGame() (link.Dialer, play.Request) {
 	request := o.setup.Request
-	if request.Local = o.setup.Addr == ""; o.setup.Level != nil {
+	request.Local = o.setup.Addr == ""
+	if o.setup.Level != nil {
 		request = request.OnLevel(o.setup.Level)
 	}
 	if request.OwnLevel {

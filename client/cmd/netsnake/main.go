@@ -78,7 +78,8 @@ func run(opts options) error {
 	default:
 		dial, request := opts.firstGame()
 		if file, err := saved.DefaultFile(); err == nil && request.Name != "" { // a bot is never ranked, so it needs no new key
-			if request.Identity, err = file.KeyFile().Load(); err != nil {
+			request.Identity, err = file.KeyFile().Load()
+			if err != nil {
 				opts.warn(err)
 			}
 		}
@@ -109,7 +110,8 @@ func runInConsole(opts options, dial link.Dialer) error {
 		warnings = append(warnings, err)
 	} else {
 		store = file
-		if opts.setup.Request.Identity, err = file.KeyFile().LoadOrCreate(); err != nil {
+		opts.setup.Request.Identity, err = file.KeyFile().LoadOrCreate()
+		if err != nil {
 			opts.setup.Warning, warnings = err, append(warnings, err)
 		}
 	}

@@ -66,7 +66,8 @@ func detectDialect(ctx context.Context, conn *headlessConn, stated dialectflag.C
 				return detector, e.Err
 			case e.Message != nil:
 			case detector == nil:
-				if detector, err = classic.NewDetector(stated, e.Frame); err != nil {
+				detector, err = classic.NewDetector(stated, e.Frame)
+				if err != nil {
 					return nil, err
 				}
 				deadline = time.Now().Add(probeTimeout)

@@ -72,7 +72,8 @@ func TestSaveThatFailsAfterQuittingIsReported(t *testing.T) {
 func (a runningApp) pressUntil(k key.Key, text string) {
 	a.t.Helper()
 	for deadline := time.Now().Add(giveUp); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		if a.press(k); strings.Contains(<-a.shown, text) {
+		a.press(k)
+		if strings.Contains(<-a.shown, text) {
 			return
 		}
 	}

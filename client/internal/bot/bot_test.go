@@ -65,7 +65,8 @@ func play(t *testing.T, rows, cols int, seed uint64, view viewer) (end game.Snak
 	var pilot Pilot
 	for g.Step(); !g.Over() && moves < len(board.Tiles)*len(board.Tiles); g.Step() {
 		s := g.Snake(0)
-		if body = append(body, s.Head); !s.Ate {
+		body = append(body, s.Head)
+		if !s.Ate {
 			set(body[0], model.Empty)
 			body = body[1:]
 		}
@@ -85,7 +86,8 @@ func TestFillsTheDefaultBoard(t *testing.T) {
 			wins, total = wins+1, total+moves
 		}
 	}
-	if t.Logf("filled %d of 100 boards, in %d moves on average", wins, total/max(wins, 1)); wins < 90 {
+	t.Logf("filled %d of 100 boards, in %d moves on average", wins, total/max(wins, 1))
+	if wins < 90 {
 		t.Fail()
 	}
 }

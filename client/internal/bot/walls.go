@@ -55,7 +55,8 @@ type maze struct {
 func newMaze(b model.Board, s model.Snake) *maze {
 	m := &maze{board: b, solid: make([]bool, len(b.Tiles)), body: make([]int, 0, s.Length)}
 	for cell, tile := range b.Tiles {
-		if m.solid[cell] = tile >= model.Rival && tile <= model.Wall; tile == model.Body {
+		m.solid[cell] = tile >= model.Rival && tile <= model.Wall
+		if tile == model.Body {
 			m.body = append(m.body, cell)
 		}
 	}

@@ -100,7 +100,8 @@ func (d *Detector) Settled() bool {
 // narrow drops the grids that the latest frame rules out. A frame that fits
 // none, such as one with its head in the wall, proves nothing.
 func (d *Detector) narrow() {
-	if d.keep(func(g grid) bool { return g.fits(d.latest) }); len(d.grids) > 1 {
+	d.keep(func(g grid) bool { return g.fits(d.latest) })
+	if len(d.grids) > 1 {
 		rank(d.grids, d.latest)
 	}
 }
@@ -129,7 +130,8 @@ func (d *Detector) Dialects() []wire.Dialect {
 				body = append(body, value)
 			}
 		}
-		if body = slices.Compact(body); len(body) == 1 {
+		body = slices.Compact(body)
+		if len(body) == 1 {
 			dialect.Snake = body[0]
 		}
 		all = append(all, dialect)

@@ -63,7 +63,8 @@ func TestEveryDialectIsDrawnRightFromItsFirstFrame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := wire.Dialect{Transpose: rapid.Bool().Draw(t, "transpose")}
 		solid, ring := rapid.SampledFrom([]int32{1, 3, 7, -1}), 0
-		if want.Walled = rapid.Bool().Draw(t, "walled"); want.Walled {
+		want.Walled = rapid.Bool().Draw(t, "walled")
+		if want.Walled {
 			want.Wall, ring = solid.Draw(t, "wall"), 1
 		}
 		side := rapid.IntRange(wire.MinSide+2*ring, wire.MaxSide)

@@ -90,7 +90,8 @@ func (p *Protocol) frame(f wire.Frame, now time.Time) (err error) {
 	if !first && !u.Board.HasLevel && wrapped(p.game.Own.Head, u) {
 		p.game.Joined.Mode = wire.Wrap
 	}
-	if p.snakes.separate(&u); p.snakes.mode() != "" {
+	p.snakes.separate(&u)
+	if p.snakes.mode() != "" {
 		p.game.Joined.Mode = p.snakes.mode()
 	}
 	if !first {

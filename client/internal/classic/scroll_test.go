@@ -26,7 +26,8 @@ func TestSnakeIsFollowedThroughAWindowThatScrolls(t *testing.T) {
 		if d := strings.IndexByte("^<v>", step[0]); d >= 0 {
 			heading = game.Direction(d)
 			snake = append(snake, snake[len(snake)-1].Step(heading))
-			if f.Ate = slices.Contains(food, snake[len(snake)-1]); f.Ate {
+			f.Ate = slices.Contains(food, snake[len(snake)-1])
+			if f.Ate {
 				food = food[:2]
 			} else {
 				snake = snake[1:]

@@ -49,7 +49,8 @@ func read(d wire.Dialect, f wire.Frame, solid func(value int32) (tile model.Tile
 			case wire.Food:
 				tiles[col] = model.Food
 			default:
-				if tiles[col], b.Owners[row*cols+col] = solid(value); tiles[col] == model.Body {
+				tiles[col], b.Owners[row*cols+col] = solid(value)
+				if tiles[col] == model.Body {
 					own.Length++
 				}
 			}

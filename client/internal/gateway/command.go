@@ -46,7 +46,8 @@ func parseCommand(command string) (action, play.Request, error) {
 	case word == "help" || word == "--help":
 		return printHelp, r, nil
 	case word == "scores" || word == "rooms":
-		if r.Mode = wire.Mode(strings.ToLower(rest)); rest != "" && !slices.Contains(wire.Modes(), r.Mode) {
+		r.Mode = wire.Mode(strings.ToLower(rest))
+		if rest != "" && !slices.Contains(wire.Modes(), r.Mode) {
 			return 0, r, usageError{i18n.Errorf("%.40q is not one of %v", rest, wire.Modes())}
 		}
 		if word == "rooms" {

@@ -53,7 +53,8 @@ func (o *output) watchForStall() *time.Timer {
 func (o *output) write(b []byte) error {
 	defer o.watchForStall().Stop()
 	n, err := o.channel.Write(b)
-	if o.sent += n; err != nil {
+	o.sent += n
+	if err != nil {
 		o.session.end(errHungUp)
 	}
 	return err

@@ -88,7 +88,8 @@ func (s *playerStore) Load() saved.Report { return s.withoutPaths(s.file.Load())
 func (s *playerStore) Update(changes ...saved.Change) saved.Report {
 	_ = s.writes.Wait(context.Background()) // which never ends
 	if _, err := os.Stat(string(s.file)); err != nil && !s.reserved {
-		if s.reserved = s.players.reserve(); !s.reserved {
+		s.reserved = s.players.reserve()
+		if !s.reserved {
 			return saved.Report{Warning: errNoSpace}
 		}
 	}

@@ -27,7 +27,8 @@ func TestStatedDialectShowsARingOfZerosAndWrappedMoves(t *testing.T) {
 		row, col int32
 		want     game.Direction
 	}{{5, 7, game.Up}, {5, 1, game.Right}, {1, 1, game.Down}, {1, 7, game.Left}} {
-		if moveTo(move.row, move.col); g.Own.Heading != move.want {
+		moveTo(move.row, move.col)
+		if g.Own.Heading != move.want {
 			t.Errorf("the move to %d,%d went %v, want %v", move.row, move.col, g.Own.Heading, move.want)
 		}
 	}

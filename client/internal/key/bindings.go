@@ -82,7 +82,8 @@ func (b Bindings) Bind(command, k Key) (Bindings, error) {
 // add binds one more key. A letter of another layout is bound as the US key in its place,
 // so that it works on both.
 func (b Bindings) add(command, k Key) error {
-	if k = k.fold(); k > unicode.MaxASCII && len(k.onUSLayout()) == 1 {
+	k = k.fold()
+	if k > unicode.MaxASCII && len(k.onUSLayout()) == 1 {
 		k = k.onUSLayout()[0]
 	}
 	_, isArrow := k.Direction()

@@ -53,7 +53,8 @@ func TestBindingsStayWholeWhateverIsStoredOrChosen(t *testing.T) {
 		for range rapid.IntRange(0, 6).Draw(t, "changes") {
 			if rapid.Bool().Draw(t, "preset") {
 				p := rapid.SampledFrom(Presets()).Draw(t, "which")
-				if b = b.With(p); b.Steering() != p.Name {
+				b = b.With(p)
+				if b.Steering() != p.Name {
 					t.Fatalf("%s gave %v", p.Name, b)
 				}
 			} else {

@@ -70,7 +70,8 @@ func (q *Query) message(m wire.Message) {
 		for i, e := range m.Entries {
 			m.Entries[i] = wire.Entry{Name: model.Clean(e.Name), Score: e.Score, Date: model.Clean(e.Date)}
 		}
-		if q.Tables = append(q.Tables, m); len(q.Tables) > maxTables {
+		q.Tables = append(q.Tables, m)
+		if len(q.Tables) > maxTables {
 			q.Done, q.Err = true, i18n.Errorf("the server sent over %d tables of scores", maxTables)
 		}
 	case wire.Ratings:

@@ -105,7 +105,8 @@ func connect(t *testing.T) (*Link, net.Conn) {
 		}
 	}()
 	l := Start(DialTCP, listener.Addr().String(), []byte("hi"), panics.NewCatcher())
-	if <-l.Ready(); l.conn == nil {
+	<-l.Ready()
+	if l.conn == nil {
 		t.Fatal(ending(l))
 	}
 	server := <-accepted
@@ -208,7 +209,8 @@ func TestDialingTimesOutAndCanBeCancelled(t *testing.T) {
 			return nil, explainDial(ctx.Err())
 		}
 		began := time.Now()
-		if start(silent).Leave(); time.Since(began) != 0 {
+		start(silent).Leave()
+		if time.Since(began) != 0 {
 			t.Errorf("leaving took %v", time.Since(began))
 		}
 		const want = "connect to host:1: no answer for 5s (check the address and port)"

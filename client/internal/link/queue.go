@@ -79,7 +79,8 @@ func (q *queue) add(e Event) error {
 			q.events = slices.Delete(q.events, backlog+i, backlog+i+1)
 		}
 	}
-	if q.events = append(q.events, e); e.Update != nil {
+	q.events = append(q.events, e)
+	if e.Update != nil {
 		q.updates++
 	}
 	select {

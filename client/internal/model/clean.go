@@ -24,7 +24,8 @@ func cleanText(text string, limit int) string {
 		if !allowed || len(clean) == 0 && unicode.IsMark(char) {
 			char = '?'
 		}
-		if clean = append(clean, char); len(clean) == limit {
+		clean = append(clean, char)
+		if len(clean) == limit {
 			break
 		}
 	}

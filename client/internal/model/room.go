@@ -62,7 +62,8 @@ func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, ticks int) {
 
 	remains := map[game.Point]Remnant{}
 	for p, remnant := range r.Remains {
-		if remnant.age += ticks; remnant.age < remnantTicks {
+		remnant.age += ticks
+		if remnant.age < remnantTicks {
 			remains[p] = remnant
 		}
 	}

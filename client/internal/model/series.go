@@ -39,7 +39,8 @@ func (s *Series) BetweenRounds() bool { return s.Stage == wire.Gathering || s.St
 
 // Own returns the player's standing, and its place from 1. A spectator has place 0.
 func (s *Series) Own() (own wire.Standing, place int) {
-	if place = 1 + slices.IndexFunc(s.People, func(p wire.Standing) bool { return p.You }); place > 0 {
+	place = 1 + slices.IndexFunc(s.People, func(p wire.Standing) bool { return p.You })
+	if place > 0 {
 		own = s.People[place-1]
 	}
 	return own, place

@@ -83,7 +83,8 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 
 // Tick tells the game what time it is.
 func (c *Controller) Tick(now time.Time) {
-	if c.protocol.Tick(now); !c.isResuming() {
+	c.protocol.Tick(now)
+	if !c.isResuming() {
 		c.route.attempts = 0
 	}
 	if !c.game.Watching {

@@ -92,11 +92,13 @@ func TestHelloEndsWithTheRightKey(t *testing.T) {
 	if got := string(r.Hello()); got != "SNK1M\x00\x00\x00" {
 		t.Errorf("got %q", got)
 	}
-	if r.Classic = true; r.Hello() != nil {
+	r.Classic = true
+	if r.Hello() != nil {
 		t.Errorf("with --classic: %q", r.Hello())
 	}
 	p := newFakeServer(r).start().welcome() // which it did not ask for
-	if p.turn(game.Down); p.sent != "P" {
+	p.turn(game.Down)
+	if p.sent != "P" {
 		t.Errorf("sent %q, want the stated key for down", p.sent)
 	}
 }
@@ -125,17 +127,20 @@ func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
 	p.turn(game.Left)
 	p.controller.Pause(p.now)
 	p.turn(game.Down)
-	if p.move("^").hear(wire.Countdown{Count: 1}); p.Stage != model.Paused || p.PauseConfirmed { // both were on their way
+	p.move("^").hear(wire.Countdown{Count: 1})
+	if p.Stage != model.Paused || p.PauseConfirmed { // both were on their way
 		t.Errorf("stage %d, confirmed %t", p.Stage, p.PauseConfirmed)
 	}
-	if p.hear(wire.Pause{Paused: true}); !p.PauseConfirmed {
+	p.hear(wire.Pause{Paused: true})
+	if !p.PauseConfirmed {
 		t.Error("the server's answer was missed")
 	}
 	p.now = p.now.Add(time.Minute)
 	p.controller.Resume(p.now)
 	p.hear(wire.Countdown{Count: 3}).turn(game.Right)
 	const want = `wa{"type":"pause","paused":true}{"type":"pause","paused":false}d`
-	if p.move(">"); p.sent != want || p.Elapsed != 750*time.Millisecond || p.Stage != model.Moving {
+	p.move(">")
+	if p.sent != want || p.Elapsed != 750*time.Millisecond || p.Stage != model.Moving {
 		t.Errorf("sent %s, with %v played and stage %d", p.sent, p.Elapsed, p.Stage)
 	}
 }
@@ -167,7 +172,8 @@ func TestOutcomes(t *testing.T) {
 	} {
 		p := newFakeServer(Request{})
 		test.play(p)
-		if p.take(link.Event{End: true}); p.Outcome != test.want || p.Stage != model.Over {
+		p.take(link.Event{End: true})
+		if p.Outcome != test.want || p.Stage != model.Over {
 			t.Errorf("%s: got %+v, want %+v", name, p.Outcome, test.want)
 		}
 	}
@@ -197,7 +203,8 @@ func TestClassicGameThatWrapsIsNoSoloGame(t *testing.T) {
 	p := newFakeServer(Request{}).start().move(">" + strings.Repeat("^", 10))
 	before := p.Joined.Mode
 	p.snake = append(p.snake, game.Point{Row: 19, Col: 3})
-	if p.take(p.frame()); before != wire.Solo || p.Joined.Mode != wire.Wrap {
+	p.take(p.frame())
+	if before != wire.Solo || p.Joined.Mode != wire.Wrap {
 		t.Errorf("the mode went from %s to %s", before, p.Joined.Mode)
 	}
 }
@@ -205,7 +212,8 @@ func TestClassicGameThatWrapsIsNoSoloGame(t *testing.T) {
 func TestNothingIsSentAfterTheEnd(t *testing.T) {
 	p := newFakeServer(Request{Join: wire.Join{Bot: true}}).start()
 	p.snake = append(p.snake, game.Point{Row: 10, Col: 3})
-	if p.take(p.frame(), link.Event{End: true, Err: errors.New("lost")}); p.sent != "" {
+	p.take(p.frame(), link.Event{End: true, Err: errors.New("lost")})
+	if p.sent != "" {
 		t.Errorf("the autopilot sent %q", p.sent)
 	}
 }
@@ -224,7 +232,8 @@ func TestNoDeadlineOutlivesItsTick(t *testing.T) {
 	for _, r := range []Request{{}, {Classic: true}, {Watch: true}} {
 		p := newFakeServer(r).start()
 		later := p.now.Add(time.Second)
-		if p.controller.Tick(later); !p.controller.Deadline().IsZero() {
+		p.controller.Tick(later)
+		if !p.controller.Deadline().IsZero() {
 			t.Errorf("%+v: a tick is still due at %v", r, p.controller.Deadline())
 		}
 	}
@@ -237,7 +246,8 @@ func TestAutopilotWaitsForItsTurnToShow(t *testing.T) {
 			p.welcome()
 		}
 		p.snake, p.sent = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}, ""
-		if p.start().move(">").hear(wire.Pause{}).hear(wire.Pause{}); len(p.sent) != 1 {
+		p.start().move(">").hear(wire.Pause{}).hear(wire.Pause{})
+		if len(p.sent) != 1 {
 			t.Errorf("welcomed %t: sent %q at the wall", welcomed, p.sent)
 		}
 	}

@@ -62,7 +62,8 @@ func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
 			asked := map[*Controller]time.Time{}
 			for giveUp := time.Now().Add(time.Minute); player.Game().Lives < 2 && time.Now().Before(giveUp); time.Sleep(12 * time.Millisecond) { // so ticks come in batches
 				for c, from := range map[*Controller]*realConn{player: conn, watcher: watcherConn, rival: rivalConn} {
-					if c.Receive(from.Take(), time.Now()); c.Game().Benched() && time.Since(asked[c]) > 500*time.Millisecond {
+					c.Receive(from.Take(), time.Now())
+					if c.Game().Benched() && time.Since(asked[c]) > 500*time.Millisecond {
 						asked[c] = time.Now()
 						c.Ready(false)
 					}

@@ -168,7 +168,8 @@ func wander(seed uint64, moves int, send func(*game.Game)) (survived bool) {
 func survives(g *game.Game, d game.Direction, moves int) bool {
 	next := g.Clone()
 	next.Turn(0, d)
-	if next.Step(); next.Over() || moves == 1 {
+	next.Step()
+	if next.Over() || moves == 1 {
 		return !next.Over()
 	}
 	return survives(next, d, moves-1) || survives(next, (d+1)%4, moves-1) || survives(next, (d+3)%4, moves-1)
@@ -206,7 +207,8 @@ func TestTenMinutesOfSoloTakeUnder20KB(t *testing.T) {
 	for name, c := range map[string]*Controller{"frames": frames, "live stream": stream} {
 		c.Leave()
 		r, size := checkReplay(t, c)
-		if t.Logf("%s: %d bytes", name, size); size >= 20_000 || r.Length != 10*time.Minute || !survived {
+		t.Logf("%s: %d bytes", name, size)
+		if size >= 20_000 || r.Length != 10*time.Minute || !survived {
 			t.Errorf("%s: %d bytes for %v", name, size, r.Length)
 		}
 	}

@@ -72,7 +72,8 @@ func (c *Controller) upgrade(w wire.Welcome, now time.Time) {
 		c.protocol = greeted.Start(&c.game, c.route.Send, w.Dialect, r.message())
 		return
 	}
-	if r.Stay = !r.OneGame; r.Watch {
+	r.Stay = !r.OneGame
+	if r.Watch {
 		c.stream = streamed.Watch(&c.game, &c.route, r.watch(), now)
 	} else {
 		c.stream = streamed.Join(&c.game, &c.route, r.Join, now)

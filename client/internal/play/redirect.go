@@ -23,7 +23,8 @@ type route struct {
 
 // Connect tries the node and the server's own address in turn, since either may have died.
 func (r *route) Connect(hello []byte) {
-	if r.attempts++; r.attempts%2 == 1 {
+	r.attempts++
+	if r.attempts%2 == 1 {
 		r.Conn.Connect(r.node, hello)
 	} else {
 		r.Conn.Connect("", hello)
@@ -55,7 +56,8 @@ func (c *Controller) isResuming() bool { return c.game.Link.State == model.Recon
 // follow reports whether it has replaced the link. A resume instead goes to the node with its next
 // attempt, of which there are two a second until the server would have stopped waiting.
 func (c *Controller) follow(addr string) (replaced bool) {
-	if c.route.node, c.route.attempts = addr, 0; c.isResuming() {
+	c.route.node, c.route.attempts = addr, 0
+	if c.isResuming() {
 		return false
 	}
 	c.route.redirects++

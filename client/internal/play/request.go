@@ -39,7 +39,8 @@ func (r Request) OnLevel(l *level.Level) Request {
 		r.Mode = wire.Solo
 	}
 	r.Level = l.Name
-	if r.OwnLevel = !slices.Contains(level.Campaign(), l) || r.Local && r.Mode.Shared(); r.OwnLevel {
+	r.OwnLevel = !slices.Contains(level.Campaign(), l) || r.Local && r.Mode.Shared()
+	if r.OwnLevel {
 		r.Level = ""
 	}
 	return r

@@ -45,10 +45,12 @@ func TestHeldUpFramesDoNotHurryTheSecondTurn(t *testing.T) {
 	p.turn(game.Left)
 	p.move(">")
 	p.delay = 100 * time.Microsecond
-	if p.move(">>>>>"); p.sent != "w" {
+	p.move(">>>>>")
+	if p.sent != "w" {
 		t.Errorf("after a burst of old frames, sent %q, want w", p.sent)
 	}
-	if p.move("^"); p.sent != "wa" {
+	p.move("^")
+	if p.sent != "wa" {
 		t.Errorf("after the turn showed, sent %q, want wa", p.sent)
 	}
 }

@@ -48,7 +48,8 @@ func (f File) read(decode func(file io.Reader, size int64) error) error {
 		return withoutPath(err)
 	}
 	defer file.Close()
-	if stat, err = file.Stat(); err != nil { // another client may just have replaced it
+	stat, err = file.Stat()
+	if err != nil { // another client may just have replaced it
 		return withoutPath(err)
 	}
 	return decode(file, stat.Size())
@@ -59,7 +60,8 @@ func (f File) read(decode func(file io.Reader, size int64) error) error {
 func (f File) CheckWritable() error {
 	err := f.read(func(file io.Reader, size int64) error {
 		start := make([]byte, len(magic))
-		if _, _ = io.ReadFull(file, start); size > 0 && string(start) != magic {
+		_, _ = io.ReadFull(file, start)
+		if size > 0 && string(start) != magic {
 			return errors.New("it exists, and is not a replay")
 		}
 		return nil
@@ -81,7 +83,8 @@ func (f File) Save(r Recording) error {
 	if err != nil {
 		return f.cannotSave(err)
 	}
-	if _, err = temp.Write(r.Encode()); err == nil {
+	_, err = temp.Write(r.Encode())
+	if err == nil {
 		err = temp.Sync()
 	}
 	if closeErr := temp.Close(); err == nil {

@@ -107,7 +107,8 @@ func (f Folder) List() (list []Listed, err error) {
 			continue
 		}
 		item, place := Listed{Name: name}, len(list)
-		if item.Info, item.Err = f.file(name).info(); name == Last {
+		item.Info, item.Err = f.file(name).info()
+		if name == Last {
 			place = 0
 		}
 		list = slices.Insert(list, place, item)

@@ -86,7 +86,8 @@ func (c *frameCoder) decode(b []byte) (f wire.Frame, ok bool) {
 	for ok && len(b) > 0 {
 		value := next()
 		i := c.lastIndexOf(value)
-		if *i += next(); *i < 0 || *i >= cells {
+		*i += next()
+		if *i < 0 || *i >= cells {
 			return f, false
 		}
 		f.Cells[*i] = value

@@ -20,7 +20,8 @@ func shareable(m wire.Message) wire.Message {
 		m.Challenge = ""
 		return m
 	case wire.Joined:
-		if m.Room = ""; m.Token != "" { // whoever knows a room's name can enter it
+		m.Room = ""
+		if m.Token != "" { // whoever knows a room's name can enter it
 			m.Token = noToken
 		}
 		return m

@@ -25,7 +25,8 @@ func (r *Recorder) Welcome(w wire.Welcome, onLiveStream bool) {
 	if r == nil {
 		return
 	}
-	if *r = (Recorder{live: onLiveStream}); !onLiveStream {
+	*r = (Recorder{live: onLiveStream})
+	if !onLiveStream {
 		w.Live = 0
 	}
 	r.addMessage(w)
@@ -68,13 +69,15 @@ func (r *Recorder) Recording(info Info, last Kind) Recording {
 }
 
 func (r *Recorder) add(kind Kind, body []byte) {
-	if r.full = r.full || len(r.entries)+1+binary.MaxVarintLen32+len(body) > maxEntriesSize; !r.full {
+	r.full = r.full || len(r.entries)+1+binary.MaxVarintLen32+len(body) > maxEntriesSize
+	if !r.full {
 		r.entries = append(binary.AppendUvarint(append(r.entries, byte(kind)), uint64(len(body))), body...)
 	}
 }
 
 func (r *Recorder) addMessage(m wire.Message) {
-	if m = shareable(m); m != nil {
+	m = shareable(m)
+	if m != nil {
 		r.add(Message, wire.AppendMessage(nil, m)[wordSize:])
 	}
 }

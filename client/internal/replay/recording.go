@@ -120,7 +120,8 @@ func (r *Reader) parse(e *Entry, body []byte) (ok bool) {
 	case LinkLost:
 		e.Event = link.Event{End: true, Err: ErrLinkLost}
 	case Turn:
-		if ok = len(body) == 1 && body[0] <= byte(game.Right); ok {
+		ok = len(body) == 1 && body[0] <= byte(game.Right)
+		if ok {
 			e.Turn = game.Direction(body[0])
 		}
 		return ok

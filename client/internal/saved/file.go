@@ -82,7 +82,8 @@ func (f File) Update(changes ...Change) (r Report) {
 
 	text, err := read(path)
 	if err == nil {
-		if r.State, err = decode(text); err != nil && !errors.Is(err, errNewer) && !errors.Is(err, errNotUTF8) && cannotWrite == nil {
+		r.State, err = decode(text)
+		if err != nil && !errors.Is(err, errNewer) && !errors.Is(err, errNotUTF8) && cannotWrite == nil {
 			r.Warning, err = setAside(path, err)
 			text = nil
 		}
@@ -99,7 +100,8 @@ func (f File) Update(changes ...Change) (r Report) {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
 	}
-	if r.Saved = err == nil; !r.Saved {
+	r.Saved = err == nil
+	if !r.Saved {
 		r.Warning = i18n.Errorf("cannot save to %s: %w", f, err)
 	}
 	return r
@@ -129,7 +131,8 @@ func lock(path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	file := flock.New(path, flock.SetFlag(os.O_RDWR|os.O_CREATE)) // NFS locks only what is open for writing
-	if _, err = file.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+	_, err = file.TryLockContext(ctx, 5*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
 		err = errors.New("another netsnake has it locked")
 	}
 	return func() { _ = file.Unlock() }, err
@@ -183,7 +186,8 @@ func replace(path string, text []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(text); err == nil {
+	_, err = file.Write(text)
+	if err == nil {
 		err = file.Sync()
 	}
 	if closeErr := file.Close(); err == nil {

@@ -24,7 +24,8 @@ func TestStreak(t *testing.T) {
 		{"2026-01-01", 50, Daily{"2026-01-01", 50, 1, 3}}, // the clock has been put right
 	} {
 		for range 2 {
-			if s.RecordDaily(c.date, c.score); s.Daily != c.want {
+			s.RecordDaily(c.date, c.score)
+			if s.Daily != c.want {
 				t.Fatalf("after %s: got %+v, want %+v", c.date, s.Daily, c.want)
 			}
 		}

@@ -108,7 +108,8 @@ func TestLinkStaysALink(t *testing.T) {
 		t.Skip(err)
 	}
 	for _, points := range []int{10, 20} { // before the target exists, and after
-		if File(link).Update(score(5, points)); !strings.Contains(contents(target), fmt.Sprint(`"score": `, points)) {
+		File(link).Update(score(5, points))
+		if !strings.Contains(contents(target), fmt.Sprint(`"score": `, points)) {
 			t.Errorf("the target holds %s", contents(target))
 		}
 	}

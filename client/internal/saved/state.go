@@ -55,7 +55,8 @@ func (s *State) Visit(addr string) {
 // SetClassic notes whether a server speaks only the original protocol.
 func (s *State) SetClassic(addr string, classic bool) {
 	const maxClassic = 64
-	if s.Classic = toFront(s.Classic, addr, maxClassic, func(other string) bool { return other == addr }); !classic {
+	s.Classic = toFront(s.Classic, addr, maxClassic, func(other string) bool { return other == addr })
+	if !classic {
 		s.Classic = s.Classic[1:]
 	}
 }

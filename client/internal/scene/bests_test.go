@@ -125,7 +125,8 @@ func TestClassicServersWallsHaveTheirOwnBest(t *testing.T) {
 		}
 		r.Receive([]link.Event{{Frame: f}}, r.clock)
 	}
-	if r.do("over"); len(r.disk.Bests) != 2 {
+	r.do("over")
+	if len(r.disk.Bests) != 2 {
 		t.Errorf("saved %+v", r.disk.Bests)
 	}
 }

@@ -57,7 +57,8 @@ func (c *classicRoom) ticks(words string) *classicRoom {
 		arrows, ate := strings.CutSuffix(word, "+")
 		for k, arrow := range arrows {
 			s := c.snakes[k]
-			if c.snakes[k] = append(s, s[len(s)-1].Step(game.Direction(strings.IndexRune("^<v>", arrow)))); k == 0 && ate {
+			c.snakes[k] = append(s, s[len(s)-1].Step(game.Direction(strings.IndexRune("^<v>", arrow))))
+			if k == 0 && ate {
 				c.score += 10
 			} else {
 				c.snakes[k] = c.snakes[k][1:]
@@ -110,7 +111,8 @@ func TestClassicClientTellsItsSnakeFromRivals(t *testing.T) {
 	c.want(t, "You win")
 
 	c = newClassicRoom(at(9, 8), at(3, 8), at(15, 8)).ticks(">>>+")
-	if c.do("over"); c.disk.Bests[0].Mode != wire.Arena {
+	c.do("over")
+	if c.disk.Bests[0].Mode != wire.Arena {
 		t.Errorf("saved %+v", c.disk.Bests)
 	}
 }
@@ -118,7 +120,8 @@ func TestClassicClientTellsItsSnakeFromRivals(t *testing.T) {
 func TestWhatNeverMovesIsNoRival(t *testing.T) {
 	c := newClassicRoom(game.Point{Row: 9, Col: 8}, game.Point{Row: 9, Col: 13}).ticks(">+ >")
 	c.do("over")
-	if c.want(t, "You hit the wall.", "Length 4"); c.disk.Bests[0].Mode != wire.Solo {
+	c.want(t, "You hit the wall.", "Length 4")
+	if c.disk.Bests[0].Mode != wire.Solo {
 		t.Errorf("saved %+v", c.disk.Bests)
 	}
 }

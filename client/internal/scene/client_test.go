@@ -158,9 +158,12 @@ func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	if diff := cmp.Diff(want, r.disk.Bests); diff != "" {
 		t.Error(diff)
 	}
-	if bot := newRig(Setup{Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >>> over"); bot.disk.Bests != nil {
+	bot := newRig(Setup{Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >>> over")
+	if bot.disk.Bests != nil {
 		t.Errorf("the autopilot set %+v", bot.disk.Bests)
-	} else if bot.do("1s Esc Enter solo > over"); len(bot.disk.Bests) != 1 {
+	}
+	bot.do("1s Esc Enter solo > over")
+	if len(bot.disk.Bests) != 1 {
 		t.Error("a game from the menu is still the autopilot's")
 	}
 }

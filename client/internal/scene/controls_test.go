@@ -86,12 +86,14 @@ func TestHintsShowTheKeysInForce(t *testing.T) {
 	for name, scene := range scenes {
 		r := scene()
 		r.clearNotice()
-		if r.prefs.keys = keys; oldKey.MatchString(r.text()) {
+		r.prefs.keys = keys
+		if oldKey.MatchString(r.text()) {
 			t.Errorf("%s:\n%s", name, r.text())
 		}
 	}
 	for r, want := range map[*rig]string{dueling(0): "# leaves it", fresh().do("Down Down Down Enter Down Down Down"): "^ also switches"} {
-		if r.prefs.keys = keys; !strings.Contains(r.do("@").text(), want) {
+		r.prefs.keys = keys
+		if !strings.Contains(r.do("@").text(), want) {
 			t.Errorf("no %q in\n%s", want, r.text())
 		}
 	}

@@ -101,7 +101,8 @@ func (p *gamePage) lifeLines() (lines []view.Line) {
 	title, why := describeLife(p.Translator, life)
 	head := title
 	if life.Duel.Cause == "" && life.Cause != wire.Won {
-		if head = view.Text(view.Alert, why); why == "" {
+		head = view.Text(view.Alert, why)
+		if why == "" {
 			head = p.Say(view.Accent, "Time is up.")
 		}
 	} else {

@@ -111,7 +111,8 @@ func (p *gamePage) levelResult() []view.Line {
 
 // describeWin is describeLife for a goal that has been reached.
 func (p *gamePage) describeWin() (title view.Line, why string) {
-	if why = p.T("You reached the goal."); p.campaignIndex() == len(level.Campaign())-1 {
+	why = p.T("You reached the goal.")
+	if p.campaignIndex() == len(level.Campaign())-1 {
 		why = p.T("You reached the goal of the last level!")
 	}
 	return p.Say(view.Accent, "Level complete"), why

@@ -31,7 +31,8 @@ func (p *gamePage) ask(command key.Key) {
 	if p.game.Link.State != model.Reconnecting {
 		p.pause()
 	}
-	if p.question = (question{command: command}); p.game.Stage != model.Paused {
+	p.question = (question{command: command})
+	if p.game.Stage != model.Paused {
 		p.question.until = p.now.Add(noticeTime)
 	}
 }

@@ -42,7 +42,8 @@ func (p *gamePage) draw(c view.Canvas) (f *footer) {
 	}
 	side, band := p.margins(c)
 	c.Region(0, 0, c.Width-side, c.Height-band, func(board view.Canvas) {
-		if f = p.drawGame(board); f != nil && g.Running() && g.Link.State != model.Reconnecting {
+		f = p.drawGame(board)
+		if f != nil && g.Running() && g.Link.State != model.Reconnecting {
 			if keys := p.roomKeys(board.Width, f.keys, band == 0); keys != nil {
 				f.keys, f.y = keys, min(f.y, board.Height-1)
 			}

@@ -52,7 +52,8 @@ func (h *hostedServer) askToStop() {
 
 // confirm does something that ends the server, and asks first if others are on it.
 func (h *hostedServer) confirm(question text.Message, end func()) {
-	if h.others = 0; h.running {
+	h.others = 0
+	if h.running {
 		h.others = h.status().Clients
 	}
 	if h.others == 0 {

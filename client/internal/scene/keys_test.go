@@ -158,7 +158,8 @@ func TestNameThatIsNotUTF8IsRefused(t *testing.T) {
 		if typed, entered := r.text(), r.do("Enter").text(); !strings.Contains(typed, "UTF-8") || !strings.Contains(entered, "UTF-8") || r.disk.Options.Name != "ann" {
 			t.Errorf("%s: saved %q, and the screen is\n%s", name, r.disk.Options.Name, entered)
 		}
-		if r.do("Ctrl-U bo Enter"); r.disk.Options.Name != "bo" {
+		r.do("Ctrl-U bo Enter")
+		if r.disk.Options.Name != "bo" {
 			t.Errorf("%s: then saved %q", name, r.disk.Options.Name)
 		}
 	}

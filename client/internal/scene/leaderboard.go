@@ -57,7 +57,8 @@ func (l *leaderboardPage) open(table wire.Table) {
 		}
 		return t.Table == table
 	}
-	if l.table = slices.IndexFunc(q.Tables, matches); l.table < 0 {
+	l.table = slices.IndexFunc(q.Tables, matches)
+	if l.table < 0 {
 		l.table, q.Tables = 0, slices.Insert(q.Tables, 0, wire.Scores{Table: table})
 	}
 	l.scrollTo(slices.IndexFunc(q.Tables[l.table].Entries, func(e wire.Entry) bool { return l.isOwn(e.Name) }) - above)

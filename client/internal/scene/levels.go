@@ -72,7 +72,8 @@ func (p *levelsPage) items() []levelsItem {
 func utcDate(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 func (p *levelsPage) tick(now time.Time) {
-	if p.now = now; p.daily == nil || p.daily.Name != utcDate(now) {
+	p.now = now
+	if p.daily == nil || p.daily.Name != utcDate(now) {
 		p.daily, _ = level.Daily(now)
 	}
 }

@@ -138,7 +138,8 @@ func TestAutopilotEarnsNoStars(t *testing.T) {
 func TestPredictionGoesThroughAGap(t *testing.T) {
 	s := inTunnel().wantCalls(t, "level:Tunnel", 1)
 	g := s.page.(*gamePage).game
-	if s.idle(5 * s.game.Delay()); g.Own.Head != (game.Point{Row: 2, Col: 1}) || s.game.Tick() != 1 {
+	s.idle(5 * s.game.Delay())
+	if g.Own.Head != (game.Point{Row: 2, Col: 1}) || s.game.Tick() != 1 {
 		t.Errorf("the head is at %v:\n%s", g.Own.Head, s.text())
 	}
 }

@@ -118,7 +118,8 @@ func TestSoloSnakeMovesByTheClientsClock(t *testing.T) {
 	if s.head() != start || s.Sound() == sound.Music {
 		t.Fatal("the game began during its countdown")
 	}
-	if s.idle(time.Millisecond); s.head() != start+1 || s.Sound() != sound.Music {
+	s.idle(time.Millisecond)
+	if s.head() != start+1 || s.Sound() != sound.Music {
 		t.Fatalf("the head has moved %d cells at the end of the countdown", s.head()-start)
 	}
 	s.do("Up 300ms").want(t, `/\`)

@@ -80,7 +80,8 @@ func TestRivalsLookAlikeInEveryThemeAndUnlikeThePlayer(t *testing.T) {
 		var rivals []screen.Color
 		for _, body := range []string{"++++", "~~~~", "&&&&", "$$$$", "@@@@"} {
 			_, _, cell := r.find(body)
-			if rivals = append(rivals, cell.Bg); cell.Fg != cell.Bg {
+			rivals = append(rivals, cell.Bg)
+			if cell.Fg != cell.Bg {
 				t.Errorf("%s: %s is not solid", theme, body)
 			}
 		}

@@ -38,7 +38,8 @@ func (n *namePage) press(k key.Key) {
 		n.nav.show(n.back)
 	case key.Enter:
 		var name string
-		if name, n.problem = n.typed.value(n.Translator); n.problem == "" {
+		name, n.problem = n.typed.value(n.Translator)
+		if n.problem == "" {
 			n.accept(name)
 			n.nav.show(n.back)
 		}

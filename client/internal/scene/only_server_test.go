@@ -72,7 +72,8 @@ func TestBusyWorldIsDrawnOnceForEachMove(t *testing.T) {
 		{"a new size", func() { w.do("100x30") }, true},
 		{"a silent server", func() { w.do("5s") }, true},
 	} {
-		if step.do(); w.NeedsDraw() != step.want {
+		step.do()
+		if w.NeedsDraw() != step.want {
 			t.Errorf("after %s: want %v", step.what, step.want)
 		}
 	}

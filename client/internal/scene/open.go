@@ -58,7 +58,8 @@ func (o *openRoomPage) options() []option {
 	if c.Mode != wire.Duel {
 		options = append(options, option{"Round time", fmt.Sprintf("%d:%02d", c.Seconds/60, c.Seconds%60), t.T("Minutes and seconds."), among(secondChoices, &c.Seconds)})
 	}
-	if options = append(options, listed); c.Mode == wire.World {
+	options = append(options, listed)
+	if c.Mode == wire.World {
 		return options
 	}
 	levels := []string{""}
@@ -98,7 +99,8 @@ func (o *openRoomPage) press(k key.Key) {
 
 func (o *openRoomPage) open() {
 	t, choice := o.rooms.prefs.Translator, o.choice
-	if choice.Room, o.problem = o.name.value(t); choice.Room == "" {
+	choice.Room, o.problem = o.name.value(t)
+	if choice.Room == "" {
 		o.cursor, o.problem = 0, cmp.Or(o.problem, t.T("Type a name for the room first."))
 		return
 	}

@@ -65,7 +65,8 @@ func (p *gamePage) tickProjector() (replaced bool) {
 		pr.listing = true
 		p.host.FetchRooms(p.addr, p.request.Hello())
 	}
-	if replaced = p.willRetry() && !p.now.Before(p.retryAt()); replaced {
+	replaced = p.willRetry() && !p.now.Before(p.retryAt())
+	if replaced {
 		p.watchNext()
 	}
 	return replaced

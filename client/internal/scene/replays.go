@@ -68,7 +68,8 @@ func (p *replaysPage) press(k key.Key) {
 func (p *replaysPage) open(name string) {
 	p.opening, p.loading = true, true
 	p.prefs.replays.Open(name, func(r *play.Replay, err error) {
-		switch p.loading = false; {
+		p.loading = false
+		switch {
 		case !p.opening:
 		case err != nil:
 			p.nav.notify("This replay cannot be played: %v.", err)

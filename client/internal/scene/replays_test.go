@@ -137,7 +137,8 @@ func TestLongSeekLetsKeysIn(t *testing.T) {
 	if !strings.Contains(r.text(), "Seeking") || viewer.shown.Steps() != 600 {
 		t.Errorf("at step %d:\n%s", viewer.shown.Steps(), r.text())
 	}
-	if r.do("Left Left 1ms"); viewer.shown.Steps() != 597 {
+	r.do("Left Left 1ms")
+	if viewer.shown.Steps() != 597 {
 		t.Errorf("three steps back from 600 is %d", viewer.shown.Steps())
 	}
 }
@@ -174,7 +175,8 @@ func TestReplayThatOpensTooLateIsNotShown(t *testing.T) {
 	s := r.prefs.replays.(*shelf)
 	s.slow = true
 	r.do("2s Enter Esc")
-	if s.pending(); r.page != r.menu {
+	s.pending()
+	if r.page != r.menu {
 		t.Error(r.text())
 	}
 }

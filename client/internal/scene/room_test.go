@@ -45,7 +45,8 @@ func (r *rig) room(own, steps int, players ...wire.Player) *rig {
 	for _, p := range players {
 		at, length := game.Point{Row: 3 + 3*p.Snake}, 3+p.Snake
 		for i := range length {
-			if at.Col = 2 + steps + i; p.Snake%2 == 1 {
+			at.Col = 2 + steps + i
+			if p.Snake%2 == 1 {
 				at.Col = cols - 1 - at.Col
 			}
 			f.Cells[at.Row*cols+at.Col] = wire.SnakeCell(p.Snake) + int32((i+1)/length)
@@ -130,7 +131,8 @@ func TestWhatIsAskedOfTheServer(t *testing.T) {
 		{play.Request{Join: wire.Join{Mode: wire.Arena}}, "Down Enter Right Enter", `{"type":"watch","mode":"arena"}`},
 	} {
 		r := newRig(Setup{Request: c.flags}, duelist).do(c.script)
-		if r.asked(); r.hear(wire.Welcome{Dialect: r.dialect}).calls[0] != c.want {
+		r.asked()
+		if r.hear(wire.Welcome{Dialect: r.dialect}).calls[0] != c.want {
 			t.Errorf("%+v, %s: asked %s, want %s", c.flags.Join, c.script, r.asked(), c.want)
 		}
 	}
@@ -142,7 +144,8 @@ func TestNameIsCheckedAndSaved(t *testing.T) {
 	if text := r.do("Enter").text(); !strings.Contains(text, "U+202E") || r.disk.Options.Name != "" {
 		t.Errorf("saved %q, and the screen is\n%s", r.disk.Options.Name, text)
 	}
-	if r.do("Backspace 0123456789abcdefgh Enter"); r.disk.Options.Name != "a0123456789abcde" {
+	r.do("Backspace 0123456789abcdefgh Enter")
+	if r.disk.Options.Name != "a0123456789abcde" {
 		t.Errorf("saved %q", r.disk.Options.Name)
 	}
 }
@@ -177,7 +180,8 @@ func TestKeysInSharedGames(t *testing.T) {
 		"in the countdown":   {scenes["duel-countdown"](), "Down", "s"},
 		"back from the list": {scenes["leaders"](), "Left Esc r", "leave connect:snake.example:7625"},
 	} {
-		if c.rig.asked(); strings.Join(c.rig.do(c.script).calls, " ") != c.want {
+		c.rig.asked()
+		if strings.Join(c.rig.do(c.script).calls, " ") != c.want {
 			t.Errorf("%s: asked %q, want %q", name, c.rig.asked(), c.want)
 		}
 	}

@@ -158,7 +158,8 @@ func (p *viewerPage) continueSeek() {
 		}
 	}
 	p.shown, p.seek, p.glide, p.burstAt = s.playback, nil, glide{}, time.Time{}
-	if p.stepAt = p.now.Add(p.stepTime()); s.time == 0 {
+	p.stepAt = p.now.Add(p.stepTime())
+	if s.time == 0 {
 		p.stepAt = p.now.Add(firstBoardShown)
 	}
 }

@@ -58,7 +58,8 @@ func Width(text string) (columns int) {
 func Cut(text string, columns int) (fits, rest string) {
 	text = compose(text)
 	for i, char := range text {
-		if columns--; isWide(char) {
+		columns--
+		if isWide(char) {
 			columns--
 		}
 		if columns < 0 {

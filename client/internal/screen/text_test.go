@@ -23,7 +23,8 @@ func TestText(t *testing.T) {
 		var s Screen
 		s.Reset(Format{Traits: c.traits, Width: 7, Height: 1})
 		s.Text(0, 0, "가나다|", Style{})
-		if s.Text(c.x, 0, c.over, Style{}); s.String() != c.want+"\n" || Width(c.want) != s.Width {
+		s.Text(c.x, 0, c.over, Style{})
+		if s.String() != c.want+"\n" || Width(c.want) != s.Width {
 			t.Errorf("%q at %d with %+v: got %q, want %q", c.over, c.x, c.traits, s.String(), c.want)
 		}
 	}

@@ -108,7 +108,8 @@ func TestNoDeviceIsTriedSeldomAndNeverWaitedFor(t *testing.T) {
 			time.Sleep(100 * time.Millisecond)
 		}
 		began := time.Now()
-		if p.Close(); broken.opened.Load() != 3 || time.Since(began) != 0 {
+		p.Close()
+		if broken.opened.Load() != 3 || time.Since(began) != 0 {
 			t.Errorf("tried %d times in 25 s, and closing took %v", broken.opened.Load(), time.Since(began))
 		}
 	})

@@ -29,7 +29,8 @@ func (p *Protocol) showBoard() {
 	paintLevel(&next, predicted)
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
-		if next.Snakes[k].Length = 0; confirmed.Snake(k).Fate.Crashed() { // it may have moved since it was last shown
+		next.Snakes[k].Length = 0
+		if confirmed.Snake(k).Fate.Crashed() { // it may have moved since it was last shown
 			next.Snakes[k].Head = confirmed.Snake(k).Head
 		}
 		if k != p.client.Seat() && p.shows(k) {
@@ -38,7 +39,8 @@ func (p *Protocol) showBoard() {
 	}
 	if own := p.client.Seat(); own >= 0 { // last, so that it lies over a rival that has since moved away
 		next.Body = paint(&next.Update, predicted, own, model.Body, model.Head)
-		if next.Own = next.Snakes[own]; len(next.Body) > 0 {
+		next.Own = next.Snakes[own]
+		if len(next.Body) > 0 {
 			next.Score = predicted.Snake(own).Score
 		}
 		next.Moves = p.progress.moves(confirmed, predicted, own, g.Joined.Mode)

@@ -84,7 +84,8 @@ func (p *Protocol) receiveMessage(m wire.Message) {
 	g := p.game
 	switch m := m.(type) {
 	case wire.Joined:
-		if messages.Apply(g, m); m.Stay {
+		messages.Apply(g, m)
+		if m.Stay {
 			p.stay.nextSeat = &m.Snake
 		}
 	case wire.Standings:

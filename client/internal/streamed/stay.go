@@ -79,7 +79,8 @@ func (p *Protocol) Follow(step int, now time.Time) {
 		ids = append(ids, leader.ID)
 	}
 	slices.Sort(ids)
-	if ids = slices.Compact(ids); step == 0 || len(ids) == 0 {
+	ids = slices.Compact(ids)
+	if step == 0 || len(ids) == 0 {
 		p.client.Follow(live.NoSnake, now)
 		return
 	}

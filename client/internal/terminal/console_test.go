@@ -17,7 +17,8 @@ func TestInputIsReadAheadOfTheApp(t *testing.T) {
 				raw.post(app.Event{Key: 'x'})
 			}
 		}()
-		if synctest.Wait(); len(raw.events) < 1000 {
+		synctest.Wait()
+		if len(raw.events) < 1000 {
 			t.Errorf("only %d events are waiting", len(raw.events))
 		}
 	})

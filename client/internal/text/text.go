@@ -58,7 +58,8 @@ type renderer struct {
 func (r *renderer) Arg(i int) any { return r.args[i-1] }
 
 func (r *renderer) Render(format string) {
-	if r.text = format; len(r.args) > 0 {
+	r.text = format
+	if len(r.args) > 0 {
 		r.text = fmt.Errorf(format, r.args...).Error()
 	}
 }

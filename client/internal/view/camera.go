@@ -38,7 +38,8 @@ func (c Canvas) worldLayout(g *model.Game, glide Glide) Layout {
 		beside := c.Format
 		beside.Width -= narrowestSidebar
 		l := whole(c.Format, max(largestScale(beside, w.Rows, w.Cols), denseScale), w.Rows, w.Cols)
-		if l.Fits = l.Width <= c.Width && l.Height+2 <= c.Height; l.Fits {
+		l.Fits = l.Width <= c.Width && l.Height+2 <= c.Height
+		if l.Fits {
 			return c.withSidebar(c.stretch(l, w))
 		}
 	}

@@ -89,7 +89,8 @@ func (p *painter) drifts() bool { return p.scrolls && p.glides(p.Layout) }
 // paintGround chequers all but a world, where each scroll would repaint the whole screen.
 func (p *painter) paintGround() {
 	world := p.game.Joined.Mode == wire.World
-	if p.picture.fill(p.view, p.theme.field[0]); world && !p.large() {
+	p.picture.fill(p.view, p.theme.field[0])
+	if world && !p.large() {
 		return
 	}
 	for at := range p.shownCells() {

@@ -57,7 +57,8 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 	for line := y + 1; line < c.Height; line++ {
 		row := strings.Repeat(" ", c.Width)
 		if c.Depth == screen.NoColor && c.Width >= 2 {
-			if row = "│" + row[2:] + "│"; line == y+1 {
+			row = "│" + row[2:] + "│"
+			if line == y+1 {
 				row = "┌" + strings.Repeat("─", c.Width-2) + "┐"
 			}
 		}

@@ -65,7 +65,8 @@ func (c Canvas) leaders(r rect, w *model.World) (y int) {
 	for i, s := range shown {
 		c.leader(rect{r.x, r.y + i, r.w, 1}, fmt.Sprintf("%*d", digits, i+1), s, isFocus(s))
 	}
-	if y = r.y + len(shown); apart {
+	y = r.y + len(shown)
+	if apart {
 		c.leader(rect{r.x, y, r.w, 1}, fmt.Sprintf("%*d", digits, w.Rank), w.Focus, true)
 		y++
 	}

@@ -66,10 +66,12 @@ func (d *Decoder) Feed(b byte) {
 	if utf8.RuneStart(b) {
 		d.flushCharacter()
 	}
-	if d.escaped = b == escape; d.escaped {
+	d.escaped = b == escape
+	if d.escaped {
 		return
 	}
-	if d.partial = append(d.partial, b); utf8.FullRune(d.partial) {
+	d.partial = append(d.partial, b)
+	if utf8.FullRune(d.partial) {
 		d.flushCharacter()
 	}
 }

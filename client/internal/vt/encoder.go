@@ -178,7 +178,8 @@ func (e *Encoder) moveTo(x, y int) {
 }
 
 func (e *Encoder) jumpTo(x, y int) {
-	if e.out = appendNumber(append(e.out, "\x1b["...), y+1); x > 0 {
+	e.out = appendNumber(append(e.out, "\x1b["...), y+1)
+	if x > 0 {
 		e.out = appendNumber(append(e.out, ';'), x+1)
 	}
 	e.out, e.x, e.y = append(e.out, 'H'), x, y

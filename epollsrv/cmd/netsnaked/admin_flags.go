@@ -72,7 +72,8 @@ func parseAdminFlags(args []string) (opts adminOptions, err error) {
 		return adminOptions{help: adminUsage + set.FlagUsagesWrapped(80)}, nil
 	}
 
-	if opts.valkey, err = valkey.resolve(); err != nil {
+	opts.valkey, err = valkey.resolve()
+	if err != nil {
 		return opts, err
 	}
 	command, rest := set.Arg(0), set.Args()[min(set.NArg(), 1):]

@@ -23,7 +23,8 @@ func runAdmin(opts adminOptions) (err error) {
 	request := &opts.request
 	switch file := request.Argument; request.Command {
 	case "restore":
-		if request.Records, err = readBackup(file); err != nil {
+		request.Records, err = readBackup(file)
+		if err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
 	case "backup":
@@ -41,7 +42,8 @@ func runAdmin(opts adminOptions) (err error) {
 	case errors.Is(err, admin.ErrNoServer):
 		reply, err = runWithoutServer(opts)
 	case errors.Is(err, admin.ErrHungUp) && request.Command == "upgrade": // the socket stays open for the new program
-		if reply, err = admin.Call(opts.data.path, admin.Request{Command: "program"}); err != nil {
+		reply, err = admin.Call(opts.data.path, admin.Request{Command: "program"})
+		if err != nil {
 			err = fmt.Errorf("the server has not come back from the upgrade: %w", err)
 		}
 	case request.Command == "upgrade" && err != nil:
@@ -92,7 +94,8 @@ func runWithoutServer(opts adminOptions) (admin.Reply, error) {
 	scores, err := opts.data.open(log)
 	if _, damaged := errors.AsType[*boltfile.DamageError](err); damaged && restoring {
 		var aside string
-		if aside, err = boltfile.SetAside(opts.data.path); err == nil {
+		aside, err = boltfile.SetAside(opts.data.path)
+		if err == nil {
 			fmt.Println("the damaged file is now", aside)
 			scores, err = opts.data.open(log)
 		}

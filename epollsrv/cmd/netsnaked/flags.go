@@ -112,15 +112,18 @@ func parseFlags(args []string) (options, error) {
 	for _, text := range *proxied {
 		c.Listeners = append(c.Listeners, parseListener(text, true))
 	}
-	if c.TrustedProxies, err = parseNetworks(*trusted); err != nil {
+	c.TrustedProxies, err = parseNetworks(*trusted)
+	if err != nil {
 		return opts, fmt.Errorf("--trust-proxy: %w", err)
 	}
 	if set.Changed("level") {
-		if c.Level, err = level.Open(*levelName); err != nil {
+		c.Level, err = level.Open(*levelName)
+		if err != nil {
 			return opts, err
 		}
 	}
-	if opts.valkey, err = valkey.resolve(); err != nil {
+	opts.valkey, err = valkey.resolve()
+	if err != nil {
 		return opts, err
 	}
 	if err := checkCluster(opts); err != nil {
@@ -144,7 +147,8 @@ func parseFlags(args []string) (options, error) {
 	if set.Changed("seed") {
 		c.Seed = seed
 	}
-	if c.Logger, err = newLogger(*logFormat, *verbose); err != nil {
+	c.Logger, err = newLogger(*logFormat, *verbose)
+	if err != nil {
 		return opts, err
 	}
 	choice, err := dialect.Resolve()

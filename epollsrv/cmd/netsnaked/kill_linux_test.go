@@ -72,7 +72,8 @@ func killAtRandom(t *testing.T, trial func(delay time.Duration) (stage string, d
 	}
 	for range *kills {
 		stage, done := trial(delay/2 + rand.N(delay/2))
-		if stages[stage]++; done {
+		stages[stage]++
+		if done {
 			delay -= delay / 8
 		} else {
 			delay += delay / 8

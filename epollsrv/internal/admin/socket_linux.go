@@ -154,7 +154,8 @@ func callOnce(dir string, request Request) (reply Reply, err error) {
 	}
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(timeLimit)) // fails only if it is closed
-	if err = json.NewEncoder(conn).Encode(request); err == nil {
+	err = json.NewEncoder(conn).Encode(request)
+	if err == nil {
 		err = json.NewDecoder(conn).Decode(&reply)
 	}
 	switch {

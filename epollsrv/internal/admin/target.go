@@ -19,7 +19,8 @@ func parseTarget(text string) (target store.Target, port uint16, err error) {
 		return store.Target{Key: text}, 0, nil
 	}
 	if network, err := netip.ParsePrefix(text); err == nil {
-		if network = network.Masked(); network.Addr().Is4In6() {
+		network = network.Masked()
+		if network.Addr().Is4In6() {
 			network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
 		}
 		return store.Target{Network: network}, 0, nil

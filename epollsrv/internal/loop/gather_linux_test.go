@@ -22,7 +22,8 @@ func TestOnlyABusyLoopGathers(t *testing.T) {
 		{8 * ms, 9, false, 9 * ms},
 		{9 * ms, 0, false, never}, // so an idle loop blocks
 	} {
-		if g.count(wait.events, wait.now, wait.backlog); g.until() != wait.want {
+		g.count(wait.events, wait.now, wait.backlog)
+		if g.until() != wait.want {
 			t.Errorf("after wait %d it sleeps until %v, want %v", i, g.until(), wait.want)
 		}
 	}

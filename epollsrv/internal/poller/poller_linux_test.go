@@ -13,7 +13,8 @@ func open(t *testing.T) (p *Poller, r, w *os.File) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r, w, err = os.Pipe(); err != nil {
+	r, w, err = os.Pipe()
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { p.Close(); r.Close(); w.Close() })

@@ -47,7 +47,8 @@ func busyState(t *testing.T) []byte {
 	} {
 		join.Live = true
 		p := r.join().live(join)
-		if p.answer(); join.Name == "gus" {
+		p.answer()
+		if join.Name == "gus" {
 			p.reset() // the session waits for a resume
 		} else {
 			pingFrom(t, []livePlayer{p})

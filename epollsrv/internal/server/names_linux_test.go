@@ -108,7 +108,8 @@ func TestOnlyAFreshSignatureProvesAName(t *testing.T) {
 		p, challenge := r.challenged()
 		join := ann.Signed(annsKey, challenge)
 		test.spoil(&join, challenge)
-		if p.tell(join); challenge == earlier {
+		p.tell(join)
+		if challenge == earlier {
 			t.Error("a challenge came twice")
 		}
 		if got := p.verdict(); !strings.HasPrefix(got, test.want) {
@@ -140,7 +141,8 @@ func TestNameThatCannotBeCheckedMakesAGuestAndHoldsUpNoGame(t *testing.T) {
 	r.join().playQuick()
 	got := waiting.verdict()
 	close(stuck)
-	if got += " " + r.joinAs(wire.Join{Name: "ann"}, annsKey).verdict(); got != "unchecked unchecked" {
+	got += " " + r.joinAs(wire.Join{Name: "ann"}, annsKey).verdict()
+	if got != "unchecked unchecked" {
 		t.Error(got)
 	}
 }
@@ -220,7 +222,8 @@ func TestWelcomeSaysWhenNoScoresAreKept(t *testing.T) {
 	with, _ := withOwners(t, endless(), noHook)
 	for r, want := range map[*rig]bool{with: false, listen(t, endless()).serve(): true} {
 		p := r.join()
-		if p.send("SNK1"); next[wire.Welcome](p).NoScores != want {
+		p.send("SNK1")
+		if next[wire.Welcome](p).NoScores != want {
 			t.Errorf("no_scores is not %t", want)
 		}
 	}

@@ -102,7 +102,8 @@ func listenWith(t testing.TB, c epollsrv.Config, divideTimeouts time.Duration, w
 	r := &rig{t: t, served: make(chan error, 1), operator: c.Operator}
 	c.Logger = slog.New(wrap(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	var err error
-	if r.Server, err = epollsrv.Listen(c); err != nil {
+	r.Server, err = epollsrv.Listen(c)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = r.Shutdown(ended()) })

@@ -89,10 +89,12 @@ func (e *evening) joinForFrames(hello []byte) {
 
 // serve frees a session once its last bytes have gone.
 func (e *evening) serve(c *client) {
-	if c.serve(); !c.ended {
+	c.serve()
+	if !c.ended {
 		return
 	}
-	if c.checkFrames(); c.Ending.Panic != "" {
+	c.checkFrames()
+	if c.Ending.Panic != "" {
 		e.t.Fatal(c.Ending.Panic)
 	}
 	e.Close(c.Session)
@@ -204,7 +206,8 @@ func (e *evening) wantAnotherRound() {
 			p.steer = nil
 			p.Ready(wire.Ready{})
 		}
-		if e.check(); e.now > start+5*time.Minute {
+		e.check()
+		if e.now > start+5*time.Minute {
 			e.t.Fatalf("stuck at %s, after %+v", late[0].table(), cmp.Or(late[0].goodbye, late[1].goodbye))
 		}
 	}

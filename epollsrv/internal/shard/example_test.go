@@ -27,7 +27,8 @@ func TestWorkedExampleInTheDocs(t *testing.T) {
 			if length > 0 && length != wire.GameOver {
 				exchanged = append(exchanged, out[:4+length]...)
 			}
-			if out = out[4:]; length != wire.GameOver {
+			out = out[4:]
+			if length != wire.GameOver {
 				out = out[max(length, -length):]
 			}
 		}

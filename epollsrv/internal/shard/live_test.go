@@ -22,7 +22,8 @@ func countTurns(n *network, p *livePlayer, made, landed *int) {
 	n.afterTick = func(s *session.Session) {
 		snake := s.Snake()
 		if snake.Fate == game.Playing && last.Length > 0 && snake.Heading != last.Heading {
-			if *made++; p.turns[0] == (seenTurn{last.Head, snake.Heading}) {
+			*made++
+			if p.turns[0] == (seenTurn{last.Head, snake.Heading}) {
 				*landed++
 			}
 			p.turns = p.turns[1:]
@@ -35,7 +36,8 @@ func countTurns(n *network, p *livePlayer, made, landed *int) {
 func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult func(*livePlayer)) (made, landed int) {
 	for seed := uint64(1); made < turns; seed++ {
 		n := newNetwork(t, seed, func(c *Config) {
-			if c.Bots = 3; !request.Mode.Shared() {
+			c.Bots = 3
+			if !request.Mode.Shared() {
 				topSpeed(c)
 			}
 		})
@@ -43,7 +45,8 @@ func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult fun
 		p.steer = hugWalls
 		countTurns(n, p, &made, &landed)
 		for range 30 {
-			if n.run(time.Second); p.closed() {
+			n.run(time.Second)
+			if p.closed() {
 				onResult(p)
 				break
 			}
@@ -57,7 +60,8 @@ func TestTurnsLandWhereTheyWereSeen(t *testing.T) {
 	for mode, want := range map[wire.Mode]float64{wire.Solo: 1, wire.Duel: 0.98, wire.Arena: 0.98, wire.World: 0.98} {
 		for _, roundTrip := range []time.Duration{0, 80 * ms, 200 * ms, 300 * ms} {
 			made, landed := playTurns(t, wire.Join{Mode: mode, Speed: wire.Fast}, route{roundTrip: roundTrip}, 500, func(*livePlayer) {})
-			if t.Logf("%s at %v: %d of %d", mode, roundTrip, landed, made); float64(landed) < want*float64(made) {
+			t.Logf("%s at %v: %d of %d", mode, roundTrip, landed, made)
+			if float64(landed) < want*float64(made) {
 				t.Errorf("%s at %v: only %d of %d turns landed", mode, roundTrip, landed, made)
 			}
 		}
@@ -73,7 +77,8 @@ func TestLossBringsNoSoloDeathThatWasNotSeenComing(t *testing.T) {
 	})
 	equal(t, "solo turns that landed", landed, made)
 	made, landed = playTurns(t, wire.Join{Mode: wire.Arena}, lossy, 1000, func(*livePlayer) {})
-	if t.Logf("in arenas, %d of %d", landed, made); landed < made*8/10 {
+	t.Logf("in arenas, %d of %d", landed, made)
+	if landed < made*8/10 {
 		t.Errorf("in arenas only %d of %d turns landed", landed, made)
 	}
 }
@@ -89,7 +94,8 @@ func TestBytesForAMove(t *testing.T) {
 			bytes, segments, moves = bytes+p.bytes, segments+p.segments, moves+p.Confirmed().Tick()
 		}
 		perMove := float64(bytes) / float64(moves)
-		if t.Logf("%s: %.1f bytes and %.2f segments for a move", mode, perMove, float64(segments)/float64(moves)); perMove > limit {
+		t.Logf("%s: %.1f bytes and %.2f segments for a move", mode, perMove, float64(segments)/float64(moves))
+		if perMove > limit {
 			t.Errorf("%s takes %.1f bytes for a move, joining included", mode, perMove)
 		}
 	}
@@ -129,7 +135,8 @@ func simulateLive(t *testing.T, seed uint64, seen map[string]int) {
 		if p.result != nil {
 			seen[string(p.result.Cause)]++
 		}
-		if seen[string(p.goodbye.Reason)]++; p.connections > 1 && p.result != nil {
+		seen[string(p.goodbye.Reason)]++
+		if p.connections > 1 && p.result != nil {
 			seen["resumed"]++
 		}
 		p.vanish()
@@ -188,7 +195,8 @@ func TestHiddenMealBringsNoUnseenDeath(t *testing.T) {
 			for _, offset := range n.Perm(4) {
 				next := p.Predicted().Clone()
 				next.Turn(0, game.Direction(offset))
-				if next.Step(); !next.Over() {
+				next.Step()
+				if !next.Over() {
 					sawWayOut = true
 					return next.Snake(0).Heading
 				}
@@ -197,7 +205,8 @@ func TestHiddenMealBringsNoUnseenDeath(t *testing.T) {
 			return p.snake().Heading
 		}
 		for !p.closed() && n.now < hold {
-			if n.run(20 * ms); p.Client != nil && p.Status().Countdown == 2 {
+			n.run(20 * ms)
+			if p.Client != nil && p.Status().Countdown == 2 {
 				p.seen = -1 // so that the player looks again
 			}
 		}

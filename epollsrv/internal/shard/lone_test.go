@@ -85,7 +85,8 @@ func (m *lone) take() (frames []wire.Frame, over bool) {
 	out := bytes.NewReader(m.output())
 	for d := wire.NewDecoder(out); ; {
 		f, err := d.Next()
-		if over = errors.Is(err, wire.ErrGameOver); (over || errors.Is(err, io.EOF)) && out.Len() == 0 {
+		over = errors.Is(err, wire.ErrGameOver)
+		if (over || errors.Is(err, io.EOF)) && out.Len() == 0 {
 			return frames, over
 		} else if err != nil {
 			m.t.Fatalf("after %d frames, with %d bytes left: %v", len(frames), out.Len(), err)

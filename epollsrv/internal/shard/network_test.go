@@ -178,7 +178,8 @@ func (n *network) advance(p *pipe) {
 		}
 	}
 	s := p.session
-	if n.takeScore(s); s.Link() != session.Attached {
+	n.takeScore(s)
+	if s.Link() != session.Attached {
 		n.closeServerEnd(p)
 		return
 	}

@@ -49,7 +49,8 @@ func (n *network) runUntil(what string, done func() bool) time.Duration {
 	n.t.Helper()
 	began := n.now
 	for !done() {
-		if n.run(10 * ms); n.now-began > time.Hour {
+		n.run(10 * ms)
+		if n.now-began > time.Hour {
 			n.t.Fatalf("gave up waiting for %s", what)
 		}
 	}

@@ -201,7 +201,8 @@ func (s *script) settle() {
 func (c *scriptClient) takeLines() (lines []string, hasFrame bool) {
 	for b := c.received; len(b) > 0; {
 		length := int(int32(binary.LittleEndian.Uint32(b)))
-		switch b = b[4:]; {
+		b = b[4:]
+		switch {
 		case length == 6:
 			lines = append(lines, "6")
 		case length < 0:

@@ -140,7 +140,8 @@ func (s *simulation) collect(p *twin) {
 func (s *simulation) compare(p *twin) error {
 	all, wantEnd, err := readStream(p.smoothOut, p.greeted)
 	got, gotEnd, roughErr := readStream(p.roughOut, p.greeted)
-	if err = errors.Join(err, roughErr); err != nil {
+	err = errors.Join(err, roughErr)
+	if err != nil {
 		return err
 	}
 	if crash := p.rough.Ending.Panic; crash != "" {

@@ -50,7 +50,8 @@ func (s *stamper) wait(d time.Duration) {
 		for when, ok := s.shard.Deadline(); ok && when <= s.now; when, ok = s.shard.Deadline() {
 			s.shard.Tick(s.now)
 		}
-		if s.output(); s.now == end {
+		s.output()
+		if s.now == end {
 			return
 		}
 	}
@@ -90,7 +91,8 @@ func TestImpossibleStamps(t *testing.T) {
 		"shared: a flood":            {wire.Arena, slices.Repeat([]live.Command{turn(game.Up, 50)}, 1025), "over 1024 turns are waiting for their ticks"},
 	} {
 		s, got := newStamper(t, test.mode), ""
-		if s.send(test.commands...); s.Ending != nil {
+		s.send(test.commands...)
+		if s.Ending != nil {
 			got = s.Ending.Goodbye.Text
 			equal(t, name, s.Ending.Goodbye.Reason, wire.Invalid)
 		}
@@ -177,7 +179,8 @@ func FuzzLiveInput(f *testing.F) {
 			for when, ok := s.shard.Deadline(); ok && when <= s.now; when, ok = s.shard.Deadline() {
 				s.shard.Tick(s.now)
 			}
-			if s.output(); s.Ending != nil && s.Ending.Panic != "" || s.tick() > int(s.now/delay) {
+			s.output()
+			if s.Ending != nil && s.Ending.Panic != "" || s.tick() > int(s.now/delay) {
 				t.Fatalf("at %v the game is at tick %d, with %+v", s.now, s.tick(), s.Ending)
 			}
 		}

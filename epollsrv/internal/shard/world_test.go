@@ -30,7 +30,8 @@ func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
 	for second := range 40 {
 		for i := 0; second < 6 && i < 6; i++ {
 			p := n.joinWorld(fmt.Sprint("p", second, i), route{roundTrip: time.Duration(i) * 60 * time.Millisecond, loss: 0.01})
-			if p.checksBoard = i%3 == 0; i > 1 {
+			p.checksBoard = i%3 == 0
+			if i > 1 {
 				p.steer = hugWalls
 			}
 		}
@@ -109,7 +110,8 @@ func TestEachLifeInThePublicWorldIsRanked(t *testing.T) {
 			n.runUntil("she has eaten", func() bool { return p.Client != nil && !p.waiting() && p.seen > 0 && p.snake().Length > 4 })
 			p.steer = nil
 			n.runUntil("she has crashed", p.waiting)
-			if n.run(time.Second); ranked {
+			n.run(time.Second)
+			if ranked {
 				want = append(want, p.result.Score)
 				for s := range n.Sessions() {
 					n.Rank(s, life, store.Outcome{Rank: 99}) // for the life before
@@ -187,7 +189,8 @@ func TestAClientOfFramesSeesAWorldThroughAWindow(t *testing.T) {
 			c.send(words(int32("wasd"[left])))
 		}
 		before := head()
-		if h.run(delay); c.ended {
+		h.run(delay)
+		if c.ended {
 			break
 		}
 		for d := range game.Direction(4) {

@@ -16,7 +16,8 @@ func TestAgreesWithAMap(t *testing.T) {
 			"add": func(t *rapid.T) {
 				for range rapid.IntRange(1, 10).Draw(t, "how many") {
 					slot, value := s.Add()
-					if most = max(most, len(model)+1); model[slot] != nil || *value != 0 || int(slot) >= most {
+					most = max(most, len(model)+1)
+					if model[slot] != nil || *value != 0 || int(slot) >= most {
 						t.Fatalf("got slot %d with the value %d, with at most %d in use", slot, *value, most)
 					}
 					*value, model[slot] = 1+slot, value

@@ -10,7 +10,8 @@ import (
 // failing stands in for accept4, which loopback cannot be made to fail in these ways.
 func failing(times int, errno unix.Errno) func() (Conn, unix.Errno) {
 	return func() (Conn, unix.Errno) {
-		if times--; times >= 0 {
+		times--
+		if times >= 0 {
 			return -1, errno
 		}
 		return 7, 0

@@ -75,7 +75,8 @@ func TestNothingBlocks(t *testing.T) {
 	sent := 0
 	for n := 1; n > 0; sent += n {
 		var err error
-		if n, err = conn.Write(buffer); err != nil {
+		n, err = conn.Write(buffer)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

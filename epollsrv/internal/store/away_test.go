@@ -29,7 +29,8 @@ func TestOnChangeDoesNotWaitForTheBackend(t *testing.T) {
 	s := store.New(backend)
 	go func() { _ = s.Refresh(ctx) }()
 	<-backend.asked
-	if s.OnChange(func(_, _ *store.Summary) {}); ctx.Err() != nil {
+	s.OnChange(func(_, _ *store.Summary) {})
+	if ctx.Err() != nil {
 		t.Error("it waited until the backend gave up")
 	}
 }

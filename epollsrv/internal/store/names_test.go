@@ -20,7 +20,8 @@ func TestAKeyOwnsOnlyAFewNames(t *testing.T) {
 		f.want(f.statuses("c/A d/A d/B"), `["yours" "too-many" "free"]`)
 		for _, want := range []bool{true, false} {
 			released, err := f.Release(t.Context(), "B")
-			if f.check(err); released != want {
+			f.check(err)
+			if released != want {
 				t.Errorf("released: %t", released)
 			}
 		}

@@ -51,7 +51,8 @@ func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
 		parts := 0
 		for id := range w.Snakes {
 			for p := range w.Body(id) {
-				if parts++; w.Owner(p) != id || w.Food.Has(p) || w.Rows < rows && (p.Row+wallMargin >= w.Rows || p.Col+wallMargin >= w.Cols) {
+				parts++
+				if w.Owner(p) != id || w.Food.Has(p) || w.Rows < rows && (p.Row+wallMargin >= w.Rows || p.Col+wallMargin >= w.Cols) {
 					t.Fatalf("tick %d: the cell %v of snake %d is wrong, in %dx%d", tick, p, id, w.Rows, w.Cols)
 				}
 			}
@@ -99,7 +100,8 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 	}
 	for _, c := range []struct{ length, want int }{{3, 2}, {20, 10}, {len(body), maxRemains}} {
 		w.Food.CopyFrom(new(Bitmap), w.Food.Rect)
-		if w.leaveRemains(body[:c.length]); w.Food.Count != c.want {
+		w.leaveRemains(body[:c.length])
+		if w.Food.Count != c.want {
 			t.Errorf("a snake of %d left %d, want %d", c.length, w.Food.Count, c.want)
 		}
 	}

@@ -41,7 +41,8 @@ func main() {
 	listener, err := net.Listen("tcp", "127.0.0.1:"+os.Args[1])
 	for err == nil {
 		var conn net.Conn
-		if conn, err = listener.Accept(); err == nil {
+		conn, err = listener.Accept()
+		if err == nil {
 			go play(conn, delay)
 		}
 	}

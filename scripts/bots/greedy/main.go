@@ -47,7 +47,8 @@ func play(addr string, join wire.Join) (result wire.Result, err error) {
 			return result, err
 		}
 		frame, message, err := decoder.Receive()
-		if out = nil; err != nil {
+		out = nil
+		if err != nil {
 			return result, fmt.Errorf("no result: %w", err)
 		}
 		switch m := message.(type) {

@@ -121,7 +121,8 @@ func TestArrivalIsNotTheTimeOfReading(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 		reading := wallClock()
 		_, arrived, err := r.receive(fd)
-		if check(t, err); before <= arrived && arrived < reading {
+		check(t, err)
+		if before <= arrived && arrived < reading {
 			return
 		}
 	}

@@ -57,7 +57,8 @@ func TestLiveUpdatesAreChecked(t *testing.T) {
 		p, st := newLivePlayer(wire.Join{}, func([]byte) {}, epoch), new(stats)
 		var err error
 		for piece := range slices.Chunk(test.stream, 3) {
-			if err = p.consume(piece, epoch, st); err != nil {
+			err = p.consume(piece, epoch, st)
+			if err != nil {
 				break
 			}
 		}

@@ -28,7 +28,8 @@ func (w *worker) startLive(i int32) {
 func (w *worker) readLive(i int32) error {
 	s := &w.slots[i]
 	b, arrived, err := w.receiver.receive(s.fd)
-	if w.received[i] += len(b); s.live.world != nil {
+	w.received[i] += len(b)
+	if s.live.world != nil {
 		s.live.world.arrived = arrived
 	}
 	if err == nil {

@@ -41,7 +41,8 @@ func (r *replica) apply(update []byte, st *stats) (ticks int, err error) {
 		}
 	}
 	if u.HasChecksum {
-		if r.encoded = r.game.AppendReplica(r.encoded[:0]); live.Checksum(r.encoded) != u.Checksum {
+		r.encoded = r.game.AppendReplica(r.encoded[:0])
+		if live.Checksum(r.encoded) != u.Checksum {
 			return 0, errors.New("a checksum disagrees with the events")
 		}
 		st.Checksums++

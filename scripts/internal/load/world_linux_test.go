@@ -32,7 +32,8 @@ func TestWhatAWorldSkipsIsCounted(t *testing.T) {
 	tell(wire.Result{})
 	tell(wire.Joined{Mode: wire.World, Token: "t", Stay: true, Snake: -1})
 	update(3, 0, false)
-	if own.World = true; own.Err() != nil || own.Crashes != 1 || !bytes.Contains(sent, wire.AppendMessage(nil, wire.Ready{})) {
+	own.World = true
+	if own.Err() != nil || own.Crashes != 1 || !bytes.Contains(sent, wire.AppendMessage(nil, wire.Ready{})) {
 		t.Errorf("after a crash: %v; %v; and it sent %q", own.Report, own.Err(), sent)
 	}
 

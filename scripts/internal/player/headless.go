@@ -154,7 +154,8 @@ func (h *Headless) look() {
 	if !ok || h.Seen.Over || b.head.At == before.At {
 		return
 	}
-	if h.Seen.Head = b.head; h.Seen.awaitsTurn() {
+	h.Seen.Head = b.head
+	if h.Seen.awaitsTurn() {
 		h.Seen.noteTurn(before, time.Since(h.pressedAt))
 	}
 	if d := h.Style.choose(&b); d != b.head.Heading && !h.Seen.awaitsTurn() && h.press == nil && h.Client.Status().Countdown == 0 {

@@ -48,7 +48,8 @@ func (t *Tally) Judge(seen Game, served replay.Game) {
 		if made {
 			moves = moves[i+1:]
 		}
-		if streak++; !landed {
+		streak++
+		if !landed {
 			streak = 0
 		}
 		t.Streak = max(t.Streak, streak)

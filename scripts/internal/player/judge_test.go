@@ -16,7 +16,8 @@ func served(moves string, fate game.Fate) replay.Game {
 	for i, key := range moves {
 		d := map[rune]game.Direction{'w': game.Up, 'a': game.Left, 's': game.Down, 'd': game.Right}[key]
 		g.Moves = append(g.Moves, replay.Move{From: g.Snake.Head, Heading: d, Turned: d != g.Snake.Heading})
-		if g.Snake.Heading = d; fate == game.Playing || i < len(moves)-1 {
+		g.Snake.Heading = d
+		if fate == game.Playing || i < len(moves)-1 {
 			g.Snake.Head = g.Snake.Head.Step(d)
 		}
 	}

@@ -36,7 +36,8 @@ func (r *Recorder) receiveMessage(message wire.Message) {
 		if len(g.Tokens) == 0 { // any frames were of the game that begins on connecting
 			*g = Game{}
 		}
-		if r.own, g.Pongs, g.Closed = m.Snake, 0, false; m.Token != "" {
+		r.own, g.Pongs, g.Closed = m.Snake, 0, false
+		if m.Token != "" {
 			g.Tokens = append(g.Tokens, m.Token)
 		}
 	case wire.Countdown:

@@ -30,7 +30,8 @@ func (c code) text(i int) string {
 func (c code) after(i int) int {
 	for depth := 0; i < len(c); {
 		depth += nesting[c[i].text]
-		if i++; depth <= 0 {
+		i++
+		if depth <= 0 {
 			break
 		}
 	}

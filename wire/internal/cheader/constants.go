@@ -81,7 +81,8 @@ func (p *declarer) enum(body code) {
 		default:
 			last.err = fmt.Errorf("cannot count the enum past %s", quote(item.text(0)))
 		}
-		if last.err = cmp.Or(item.doubt(), last.err); len(item) > 0 {
+		last.err = cmp.Or(item.doubt(), last.err)
+		if len(item) > 0 {
 			p.define(item[0], last)
 		}
 	}

@@ -38,7 +38,8 @@ func (l *loader) load(path string) *file {
 	f := &file{}
 	l.files[key] = f
 	data, err := readFile(path)
-	if l.spend(0, len(data)); err == nil {
+	l.spend(0, len(data))
+	if err == nil {
 		f.lines, err = scan(path, data, l.budget)
 	}
 	f.err = err

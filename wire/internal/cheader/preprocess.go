@@ -57,7 +57,8 @@ func (p *preprocessor) findLocalNames(f *file) {
 			}
 			conditions = conditions[:len(conditions)-1]
 		case (directive == "define" || directive == "undef") && len(args) > 0:
-			if settle(args[0].text, directive == "define"); len(args) > 1 {
+			settle(args[0].text, directive == "define")
+			if len(args) > 1 {
 				p.redefinable = append(p.redefinable, args[0].text)
 			}
 		}

@@ -82,7 +82,8 @@ func (db *DB) Replace(_ context.Context, all store.Records) error {
 	replace := func() error { return db.save(func(tx *bbolt.Tx) error { return writeAll(tx, all) }) }
 	err := db.use(replace)
 	if _, damaged := errors.AsType[*DamageError](err); damaged {
-		if _, err = SetAside(filepath.Dir(db.path)); err == nil {
+		_, err = SetAside(filepath.Dir(db.path))
+		if err == nil {
 			err = db.use(replace)
 		}
 	}

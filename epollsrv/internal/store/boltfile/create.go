@@ -90,7 +90,8 @@ func publish(path string, fill func(draft *os.File) error) error {
 	}
 
 	// Unlike a rename, a link never replaces a file. But some file systems have no links.
-	if err = os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+	err = os.Link(draft.Name(), path)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {

@@ -108,7 +108,8 @@ func write(tx *bbolt.Tx, changes store.Records) (err error) {
 	sum, _ := number(header, checksumKey)
 	for _, name := range slices.Sorted(maps.Keys(changes)) { // out of order, bbolt's time grows with the square of their number
 		key, value := []byte(name), changes[name]
-		if sum += checksum(key, value) - checksum(key, b.Get(key)); value == nil {
+		sum += checksum(key, value) - checksum(key, b.Get(key))
+		if value == nil {
 			err = b.Delete(key)
 		} else {
 			err = b.Put(key, value)

@@ -85,10 +85,12 @@ func (db *DB) open() error {
 
 // lock opens a sound file for writing.
 func (db *DB) lock() (err error) {
-	if db.file, err = openFile(db.path, false); err != nil {
+	db.file, err = openFile(db.path, false)
+	if err != nil {
 		return err
 	}
-	if err = migrate(db.file, db.path); err == nil {
+	err = migrate(db.file, db.path)
+	if err == nil {
 		db.seen, err = db.file.handle.Stat()
 	}
 	if err != nil {

@@ -66,7 +66,8 @@ func (db *DB) save(change func(*bbolt.Tx) error) error {
 
 func (db *DB) closeFile() error {
 	f := db.file
-	if db.file = nil; f == nil {
+	db.file = nil
+	if f == nil {
 		return nil
 	}
 	return f.close()
