@@ -98,8 +98,8 @@ type Joined struct {
 	NameStatus NameStatus `json:"name_status,omitempty"`
 }
 
-// Resume goes on with a live session whose connection was lost. Send it in the same write as
-// the [Greeting], so that even a full server lets it in. The answer is [Joined] or [Goodbye].
+// Resume goes on with a live session whose connection was lost. The answer is [Joined] or
+// [Goodbye]. After [Full], try again: the old connection's place is free once the server has given that up.
 type Resume struct {
 	Token string `json:"token"` // from the latest Joined
 }

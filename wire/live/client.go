@@ -129,7 +129,7 @@ func (c *Client) Follow(id int, now time.Time) {
 // Status returns the state of things at the latest time that c was given.
 func (c *Client) Status() Status {
 	s := Status{Connection: c.conn.state, RoundTrip: c.conn.roundTrips.median(), Err: c.conn.err}
-	if s.Connection == Good && c.poor() {
+	if s.Connection == Good && c.conn.poor(c.now) {
 		s.Connection = Poor
 	}
 	if c.shared {
@@ -251,7 +251,7 @@ func (c *Client) Tick(now time.Time) {
 	default:
 		c.tickSolo()
 	}
-	if !now.Before(c.nextPing()) {
+	if !now.Before(c.conn.nextPing()) {
 		c.send()
 	}
 }

@@ -37,6 +37,7 @@ type connection struct {
 	local bool // see Client.SetLocal
 
 	epoch      time.Time // pings count milliseconds from it
+	pingEvery  time.Duration
 	heardAt    time.Time
 	pingedAt   time.Time
 	answeredAt time.Time // when the latest ping that has had its pong was sent
@@ -45,6 +46,19 @@ type connection struct {
 	attemptAt, retryAt, giveUpAt time.Time // while reconnecting
 	resumed                      bool      // the session has been resumed, and its snapshot has yet to arrive
 	lostBecause                  error
+}
+
+func (c *connection) nextPing() time.Time { return c.pingedAt.Add(c.pingEvery) }
+
+func (c *connection) pingValue(now time.Time) uint16 { return uint16(now.Sub(c.epoch).Milliseconds()) }
+
+// poorFrom returns when the link counts as poor, unless another pong comes first.
+func (c *connection) poorFrom() time.Time {
+	return c.answeredAt.Add(c.pingEvery + c.roundTrips.median() + poorLateness)
+}
+
+func (c *connection) poor(now time.Time) bool {
+	return !now.Before(c.poorFrom()) || c.roundTrips.median() >= poorRoundTrip
 }
 
 // samples are the latest few measurements. Their median ignores a packet that had to be sent again.
@@ -81,6 +95,10 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 		return false
 	case first:
 		c.joined, c.shared = m, m.Mode != wire.Solo && m.Mode != wire.Wrap && m.Mode != wire.Daily // a later server's mode counts as shared
+		c.conn.pingEvery = soloPingEvery
+		if c.shared {
+			c.conn.pingEvery = sharedPingEvery
+		}
 	default:
 		c.joined.Token, c.conn.resumed = m.Token, true
 		c.conn.roundTrips = nil // those may have taken another route
@@ -92,24 +110,15 @@ func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 	return news
 }
 
-func (c *Client) pingEvery() time.Duration {
-	if c.shared {
-		return sharedPingEvery
-	}
-	return soloPingEvery
-}
-
-func (c *Client) nextPing() time.Time { return c.conn.pingedAt.Add(c.pingEvery()) }
-
 // send sends commands in one write. A ping that is nearly due goes with them, which saves its packet.
 func (c *Client) send(commands ...Command) {
 	var b []byte
 	for _, command := range commands {
 		b = command.Append(b)
 	}
-	if c.nextPing().Sub(c.now) <= c.pingEvery()/4 {
+	if c.conn.nextPing().Sub(c.now) <= c.conn.pingEvery/4 {
 		c.conn.pingedAt = c.now
-		b = Command{OpPing, int(c.pingValue())}.Append(c.appendCommit(b))
+		b = Command{OpPing, int(c.conn.pingValue(c.now))}.Append(c.appendCommit(b))
 		if c.board.failures > 0 && !c.board.synced {
 			b = Command{Op: OpSnapshot}.Append(b)
 		}
@@ -117,25 +126,14 @@ func (c *Client) send(commands ...Command) {
 	c.link.Send(b)
 }
 
-func (c *Client) pingValue() uint16 { return uint16(c.now.Sub(c.conn.epoch).Milliseconds()) }
-
 // receivePong is told whether the update that brought the pong had a tick in it.
 func (c *Client) receivePong(pong Pong, withTick bool) {
-	age := time.Duration(c.pingValue()-pong.Value) * time.Millisecond
+	age := time.Duration(c.conn.pingValue(c.now)-pong.Value) * time.Millisecond
 	c.conn.answeredAt = c.now.Add(-age)
 	c.conn.roundTrips.add(max(age-pong.Held, time.Millisecond))
 	if c.shared && withTick {
 		c.observeTick(c.conn.answeredAt.Add(pong.Held))
 	}
-}
-
-// poorFrom returns when the link counts as poor, unless another pong comes first.
-func (c *Client) poorFrom() time.Time {
-	return c.conn.answeredAt.Add(c.pingEvery() + c.conn.roundTrips.median() + poorLateness)
-}
-
-func (c *Client) poor() bool {
-	return !c.now.Before(c.poorFrom()) || c.conn.roundTrips.median() >= poorRoundTrip
 }
 
 // Lost says that the current connection has ended, or could not be made. The game
@@ -184,12 +182,12 @@ func (c *Client) connectionDeadline() time.Time {
 	case Joining:
 		return c.conn.epoch.Add(joinTimeout)
 	case Good:
-		next := c.nextPing()
+		next := c.conn.nextPing()
 		if !c.conn.local {
 			next = earliest(next, c.conn.heardAt.Add(DeadLink))
 		}
-		if c.poorFrom().After(c.now) {
-			next = earliest(next, c.poorFrom())
+		if c.conn.poorFrom().After(c.now) {
+			next = earliest(next, c.conn.poorFrom())
 		}
 		return next
 	case Reconnecting:

@@ -69,26 +69,10 @@ func New(l Limits) *Controller { return &Controller{limits: l, byAddr: map[uint6
 func (c *Controller) Take(addr netip.Addr) (t Slot, why Refusal) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	why = c.roomForPlayer(addr)
+	why = c.roomFor(c.held[Player], c.byAddr[Origin(addr)].players)
 	if why != Admitted {
 		return c.takeSpare(addr), why
 	}
-	c.count(Player, addr, 1)
-	return Player, why
-}
-
-// Promote exchanges a slot for a Player, unless there is no room.
-func (c *Controller) Promote(t Slot, addr netip.Addr) (_ Slot, why Refusal) {
-	if t == Player {
-		return t, Admitted
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	why = c.roomForPlayer(addr)
-	if why != Admitted {
-		return t, why
-	}
-	c.count(t, addr, -1)
 	c.count(Player, addr, 1)
 	return Player, why
 }
@@ -101,10 +85,6 @@ func (c *Controller) GoAway(t Slot, addr netip.Addr) Refusal {
 	c.count(t, addr, -1)
 	c.count(Away, addr, 1)
 	return excess
-}
-
-func (c *Controller) roomForPlayer(addr netip.Addr) Refusal {
-	return c.roomFor(c.held[Player], c.byAddr[Origin(addr)].players)
 }
 
 // roomFor says whether there may be one more, beside so many in all and so many from its address.

@@ -1,8 +1,6 @@
 package codec
 
 import (
-	"fmt"
-
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
@@ -75,20 +73,9 @@ func (e *Encoder) addGame(u *live.Update, g *game.Game, l *session.Live, whole b
 	}
 }
 
-// tokenFormat has the node, the shard and the session, so that finding one takes no table of tokens.
-const tokenFormat = "%d.%d.%d.%s"
-
 func (e *Encoder) token(s *session.Session) string {
 	if s.Live == nil {
 		return ""
 	}
-	return fmt.Sprintf(tokenFormat, e.node, e.shard, s.ID, s.Live.Secret.Text())
-}
-
-// ParseToken returns a Token that names no session, if text is not one that a server has made.
-func ParseToken(text string) (t session.Token) {
-	if _, err := fmt.Sscanf(text, tokenFormat, &t.Node, &t.Shard, &t.Session, &t.Secret); err != nil {
-		return session.Token{}
-	}
-	return t
+	return session.Token{Node: e.node, Shard: e.shard, Session: s.ID, Secret: s.Live.Secret.Text()}.Text()
 }

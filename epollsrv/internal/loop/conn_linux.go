@@ -240,7 +240,7 @@ func (l *Loop) noteEnding(c *Conn) {
 	if c.Session.Ending.Goodbye.Reason == wire.Invalid {
 		l.group.Counters.BadMessages.Add(1)
 	}
-	l.logEnding(c, l.group.Counters.Players.Add(-1))
+	l.group.logEnding(c, l.group.Counters.Players.Add(-1))
 }
 
 // drop closes c's socket at once, with nothing more sent. That ends its session, unless it can be resumed.

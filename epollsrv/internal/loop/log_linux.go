@@ -9,17 +9,17 @@ import (
 )
 
 // logSeat records that c has entered a shared room.
-func (l *Loop) logSeat(c *Conn) {
+func (g *Group) logSeat(c *Conn) {
 	event, request := "seated", c.Session.Request
 	if request.Watch {
 		event = "watching"
 	}
-	l.group.log.Log(slog.LevelInfo, event, client(c.peer), slog.String("mode", string(c.Session.Seat().Room().Mode)),
+	g.log.Log(slog.LevelInfo, event, client(c.peer), slog.String("mode", string(c.Session.Seat().Room().Mode)),
 		optional("room", request.Room), nameOf(c.Session))
 }
 
 // logEnding records why c's session has ended, and how many are still online.
-func (l *Loop) logEnding(c *Conn, online int64) {
+func (g *Group) logEnding(c *Conn, online int64) {
 	event, s := "game over", c.Session
 	if s.Ending.Goodbye.Reason == wire.Left {
 		event = "left"
@@ -29,7 +29,7 @@ func (l *Loop) logEnding(c *Conn, online int64) {
 		r := s.Seat().Room()
 		score, mode, speed = slog.Int("score", snake.Score), slog.String("mode", string(r.Mode)), slog.String("speed", string(r.Speed))
 	}
-	l.group.log.Log(slog.LevelInfo, event, client(c.peer), score, slog.String("cause", s.Cause()),
+	g.log.Log(slog.LevelInfo, event, client(c.peer), score, slog.String("cause", s.Cause()),
 		slog.Int64("online", online), mode, speed, nameOf(s))
 }
 

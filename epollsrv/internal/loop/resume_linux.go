@@ -49,7 +49,7 @@ func (l *Loop) dismissLongestAway(c *Conn, excess admission.Refusal) {
 	longest, origin := c.Session, admission.Origin(c.peer.Addr())
 	for other := range l.conns.All() {
 		counts := excess == admission.Full || admission.Origin(other.peer.Addr()) == origin
-		if counts && other.Session.Link() == session.Detached && other.Session.HeardAt() < longest.HeardAt() {
+		if counts && other.Session.Link() == session.Detached && other.Session.Seat().HeardAt() < longest.Seat().HeardAt() {
 			longest = other.Session
 		}
 	}
@@ -58,7 +58,7 @@ func (l *Loop) dismissLongestAway(c *Conn, excess admission.Refusal) {
 }
 
 // resume moves the socket of c to the conn of the session that c has asked for, and returns that conn.
-// If there is no such session, or no place for it at its new address, resume returns c.
+// If there is no such session, resume returns c.
 func (l *Loop) resume(c *Conn) *Conn {
 	resumed := l.Shard.FindResumable(c.Session)
 	if resumed == nil {
@@ -67,11 +67,6 @@ func (l *Loop) resume(c *Conn) *Conn {
 	old := l.conns.At(resumed.Conn)
 	if old.sock != noSocket {
 		l.closeSocket(old, "it connected again")
-	}
-	if old.state == active && !l.promote(c) {
-		l.Shard.Detach(resumed, l.now)
-		l.ServeSoon(resumed)
-		return c
 	}
 	fresh := *c
 	l.remove(c)
@@ -84,9 +79,7 @@ func (l *Loop) resume(c *Conn) *Conn {
 		fresh.slot = g.gate.Finish(fresh.slot, fresh.peer.Addr())
 	}
 	g.Counters.Connections.Add(-1)
-	if fresh.state == active {
-		g.Counters.Players.Add(-1)
-	}
+	g.Counters.Players.Add(-1)
 	g.log.Log(slog.LevelInfo, "resumed", client(old.peer), slog.String("from", fresh.peer.String()), slog.Int64("online", g.Counters.Players.Load()))
 
 	fresh.Session, fresh.token, fresh.state = resumed, old.token, old.state
@@ -97,15 +90,4 @@ func (l *Loop) resume(c *Conn) *Conn {
 	}
 	g.handler.Screen(l, old) // a ban on its new address may have come while it was on its way
 	return old
-}
-
-// promote gives a player's slot to a conn that was refused one, if its own old connection has since freed it.
-// Otherwise it ends the conn's session, and reports false.
-func (l *Loop) promote(c *Conn) bool {
-	slot, why := l.group.gate.Promote(c.slot, c.peer.Addr())
-	c.slot = slot
-	if why != admission.Admitted {
-		l.Shard.End(c.Session, why.Goodbye())
-	}
-	return why == admission.Admitted
 }

@@ -68,7 +68,7 @@ func (l *Loop) enter(c *Conn) *Conn {
 	}
 	l.Shard.Enter(c.Session, admission.Origin(c.peer.Addr()), l.now)
 	if c.Session.State == session.Seated && c.Session.Seat().Room().Mode.Shared() {
-		l.logSeat(c)
+		l.group.logSeat(c)
 	}
 	return c
 }

@@ -62,11 +62,9 @@ func (p *player) reset() {
 	p.Close()
 }
 
-func TestResumeFromAnotherAddressOnAFullServer(t *testing.T) {
+func TestResumeFromAnotherAddress(t *testing.T) {
 	t.Parallel()
-	c := roomy()
-	c.MaxPlayers = 1
-	r := listen(t, c).serve()
+	r := listen(t, roomy()).serve()
 	p := r.joinFrom("127.0.0.2").live(wire.Join{Live: true})
 	tokens := []string{p.answer()}
 
@@ -74,11 +72,8 @@ func TestResumeFromAnotherAddressOnAFullServer(t *testing.T) {
 	for i, lose := range []func(*player){(*player).reset, func(p *player) { p.Close() }, func(*player) {}, (*player).reset} {
 		before := p.String()
 		lose(p.player)
-		// A refused client has only half a second to speak, which a busy machine can miss.
-		for token := "full"; token == "full"; tokens = append(tokens[:i+1], token) {
-			p = r.joinFrom(fmt.Sprint("127.0.0.", 3+i)).live(wire.Resume{Token: tokens[i]})
-			token = p.answer()
-		}
+		p = r.joinFrom(fmt.Sprint("127.0.0.", 3+i)).live(wire.Resume{Token: tokens[i]})
+		tokens = append(tokens, p.answer())
 		r.awaitLog(fmt.Sprintf("msg=resumed %s from=%v online=1", before, p.LocalAddr()))
 	}
 	p.tell(wire.Leave{})

@@ -50,15 +50,6 @@ func (s *Session) cutShort(why wire.Goodbye) {
 
 func (s *Session) playedToTheEnd() bool { return s.Ending != nil && s.Ending.Goodbye.Reason == "" }
 
-// Leave ends the session at its client's request. After a result, it says that the result has arrived.
-func (s *Session) Leave(now time.Duration) {
-	if s.Ending == nil {
-		s.cutShort(wire.Goodbye{Reason: wire.Left, Text: "it left"})
-		s.awaitRank(now)
-	}
-	s.Ending.Acknowledged = true
-}
-
 // conclude follows a game that was played to its end.
 func (s *Session) conclude() {
 	s.dropStaleChanges()

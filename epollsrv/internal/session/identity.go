@@ -68,11 +68,10 @@ func (s *Session) seriesIdentity(origin uint64) string {
 	return fmt.Sprintf("key %q name %s", who.Key, name)
 }
 
-// giveUpCheck makes a guest of a player whose name could be somebody else's.
-func (s *Session) giveUpCheck() {
-	if s.Request.Name == "" {
-		s.Identify("")
-	} else {
-		s.Identify(wire.NameUnchecked)
+// uncheckedStatus makes a guest of a player whose name could be somebody else's.
+func uncheckedStatus(name string) wire.NameStatus {
+	if name == "" {
+		return ""
 	}
+	return wire.NameUnchecked
 }

@@ -9,9 +9,6 @@ import (
 	"netsnake/wire/live"
 )
 
-// snapshotEvery is the least time between two snapshots that a client has asked for.
-const snapshotEvery = time.Second
-
 // Live is the part of a session that a client of the live stream has. Such a session
 // outlives its connection.
 type Live struct {
@@ -73,35 +70,6 @@ func (s *Session) Heard(now time.Duration) {
 	s.seat.Heard(now)
 }
 
-// HeardAt returns about when a live client was last heard.
-func (s *Session) HeardAt() time.Duration { return s.seat.HeardAt() }
-
-// Command takes in a word from a live client. One that no honest client would send ends the session.
-func (s *Session) Command(c live.Command, now time.Duration) {
-	if s.State != Seated {
-		return
-	}
-	var err error
-	l, r := s.Live, s.seat.Room()
-	switch d, isTurn := c.Turn(); {
-	case isTurn:
-		err = s.seat.TurnAt(c.Tick(r.Board.Tick()), d, now)
-	case c.Op == live.OpCommit:
-		err = s.seat.Commit(c.Tick(r.Board.Tick()), now)
-	case c.Op == live.OpFollow:
-		s.seat.Follow(c.Value - 1)
-	case c.Op == live.OpPing:
-		l.Pinged, l.Ping, l.PingedAt = true, uint16(c.Value), now
-		s.Pending.Board = s.Pending.Board || s.seat.ClientPaced() // a shared room answers with its next tick
-	case c.Op == live.OpSnapshot && now >= l.SnapshotAfter:
-		l.NeedsSnapshot, l.SnapshotAfter = true, now+snapshotEvery
-		s.Pending.Board = s.Pending.Board || s.seat.ClientPaced()
-	}
-	if err != nil {
-		s.End(wire.Goodbye{Reason: wire.Invalid, Text: err.Error()})
-	}
-}
-
 // resumable is true of a live session while it has a game, or a result that may not have arrived.
 func (s *Session) resumable() bool {
 	return s.Live != nil && s.Live.Link != Abandoned && (s.Ending == nil || s.Ending.Goodbye.Reason == "" && !s.Ending.Acknowledged)
@@ -129,15 +97,6 @@ func (s *Session) Detach(now time.Duration) (waits bool) {
 	s.seat.LoseLink()
 	s.blameLink()
 	return true
-}
-
-// AskToResume asks for the session that a token names. Even a client that has been refused
-// may, if it has not yet been told so: the place that it lacked may be that session's.
-func (s *Session) AskToResume(token Token) {
-	refused := s.State == Ended && s.seat == nil && s.Ending.Goodbye.Reason == wire.Full && s.Pending.Welcome
-	if s.State == Choosing || refused {
-		s.State, s.Request, s.Ending, s.Pending.End = Seeking, &Request{Resume: &token}, nil, false
-	}
 }
 
 // ResumableBy reports whether a client that knows a secret may resume s.
@@ -177,4 +136,20 @@ func (s *Session) stopWaiting() {
 	if s.Link() == Detached {
 		s.Live.Link = Abandoned
 	}
+}
+
+// blameLink puts a crash in a shared game down to the link. It is for a client that turns
+// out never to have had its result: its last turns will have been lost too.
+func (s *Session) blameLink() {
+	if s.playedToTheEnd() && !s.seat.ClientPaced() && s.Snake().Fate.Crashed() {
+		s.results.latest.Cause, s.results.latest.Killer = wire.LostLink, wire.Player{}
+	}
+}
+
+// missedResult reports whether a client that resumes is to be sent its result again.
+func (s *Session) missedResult() bool {
+	if s.State == Ended {
+		return s.playedToTheEnd()
+	}
+	return s.results != nil && s.seat.Waiting() && s.results.latest.Cause == wire.LostLink
 }

@@ -82,19 +82,3 @@ func (s *Session) Rank(number int, outcome store.Outcome) {
 
 // Result says how the latest game came out, for a session that has had one.
 func (s *Session) Result() wire.Result { return s.results.latest }
-
-// blameLink puts a crash in a shared game down to the link. It is for a client that turns
-// out never to have had its result: its last turns will have been lost too.
-func (s *Session) blameLink() {
-	if s.playedToTheEnd() && !s.seat.ClientPaced() && s.Snake().Fate.Crashed() {
-		s.results.latest.Cause, s.results.latest.Killer = wire.LostLink, wire.Player{}
-	}
-}
-
-// missedResult reports whether a client that resumes is to be sent its result again.
-func (s *Session) missedResult() bool {
-	if s.State == Ended {
-		return s.playedToTheEnd()
-	}
-	return s.results != nil && s.seat.Waiting() && s.results.latest.Cause == wire.LostLink
-}

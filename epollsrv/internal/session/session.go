@@ -106,7 +106,7 @@ func (s *Session) Expire(now time.Duration) {
 	case Choosing:
 		s.End(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no join came within %.0f s", joinWait.Seconds())})
 	case Checking:
-		s.giveUpCheck()
+		s.Identify(uncheckedStatus(s.Request.Name))
 	case Refusing, Ranking:
 		s.finish()
 	}
@@ -212,4 +212,16 @@ func (s *Session) Idle() bool { return s.State == Seated && s.seat.Idle() }
 // BetweenGames reports whether s stays in a room, and has no game there at present.
 func (s *Session) BetweenGames() bool {
 	return s.State == Seated && s.seat.Stays() && (s.seat.Waiting() || s.seat.Idle())
+}
+
+// Paused reports whether the game is stopped.
+func (s *Session) Paused() bool { return s.State == Seated && s.seat.Room().Phase == room.Paused }
+
+// PauseState is the answer to a request for a pause.
+func (s *Session) PauseState() wire.Pause {
+	state := wire.Pause{Paused: s.Paused()}
+	if state.Paused && s.competes() && !s.seat.Room().Overpaused() {
+		state.Used, state.Allowed = s.seat.Room().PauseAllowance()
+	}
+	return state
 }

@@ -12,6 +12,20 @@ type Token struct {
 	Secret               string
 }
 
+// tokenFormat has the node, the shard and the session, so that finding one takes no table of tokens.
+const tokenFormat = "%d.%d.%d.%s"
+
+// Text returns t as a client has it.
+func (t Token) Text() string { return fmt.Sprintf(tokenFormat, t.Node, t.Shard, t.Session, t.Secret) }
+
+// parseToken returns a Token that names no session, if text is not one that a server has made.
+func parseToken(text string) (t Token) {
+	if _, err := fmt.Sscanf(text, tokenFormat, &t.Node, &t.Shard, &t.Session, &t.Secret); err != nil {
+		return Token{}
+	}
+	return t
+}
+
 // A Secret is the unguessable part of a token. The zero Secret matches none.
 type Secret [16]byte
 

@@ -1,7 +1,6 @@
 package shard
 
 import (
-	"crypto/rand"
 	"fmt"
 	"slices"
 
@@ -48,11 +47,4 @@ func (c *Config) Validate() error {
 func (c *Config) welcome() wire.Welcome {
 	modes := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })
 	return wire.Welcome{Dialect: c.Dialect, Modes: modes, Live: live.Version, NoScores: c.Scores == nil}
-}
-
-func (c *Config) newChallenge() string {
-	if !c.ChecksKeys {
-		return ""
-	}
-	return rand.Text()
 }

@@ -23,19 +23,20 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 			s.Live.Deadline += wire.MaxPause // so the room's own limit comes first
 		}
 	}
+	in := session.Input{Session: s, Lobby: sh.lobby, Now: now, HasScores: sh.config.Scores != nil, ChecksKeys: sh.config.ChecksKeys}
 	err := d.Feed(b, func(item codec.Item) {
 		switch {
 		case item.Greeted:
-			s.Greet(sh.config.newChallenge(), now)
+			in.Greeting()
 		case item.Bot:
-			s.MarkBot()
+			in.BotMark()
 		case item.Message != nil:
-			sh.handleMessage(s, item.Message, now)
+			in.Message(item.Message)
 		case s.Live != nil:
-			s.Command(live.ParseCommand(item.Key), now)
+			in.Command(live.ParseCommand(item.Key))
 		default:
 			direction, known := sh.config.Dialect.Direction(item.Key)
-			turned := s.Key(game.Direction(direction), known)
+			turned := in.Key(game.Direction(direction), known)
 			if onKey != nil && s.Ending == nil {
 				onKey(item.Key, turned)
 			}
@@ -43,27 +44,5 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 	})
 	if err != nil {
 		s.End(wire.Goodbye{Reason: wire.Invalid, Text: err.Error()})
-	}
-}
-
-// handleMessage ignores the messages that only a server sends.
-func (sh *Shard) handleMessage(s *session.Session, message wire.Message, now time.Duration) {
-	switch m := message.(type) {
-	case wire.Join:
-		s.Join(sh.lobby, m, now)
-	case wire.Watch:
-		s.Watch(m)
-	case wire.Resume:
-		s.AskToResume(codec.ParseToken(m.Token))
-	case wire.Leave:
-		s.Leave(now)
-	case wire.Scores:
-		s.AskForScores(sh.config.Scores != nil)
-	case wire.Rooms:
-		s.AskForRooms()
-	case wire.Ready:
-		s.Ready(m.Start)
-	case wire.Pause:
-		s.Pause(m.Paused, now)
 	}
 }

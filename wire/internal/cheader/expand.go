@@ -39,7 +39,8 @@ func (e *expander) expand(tokens []token) (err error) {
 	for len(tokens) > 0 && err == nil {
 		text := tokens[0].text
 		tokens = tokens[1:]
-		switch e.steps++; {
+		e.steps++
+		switch {
 		case e.steps > maxExpandedTokens:
 			err = errTooLong
 		case !e.spend(1, len(text)):
