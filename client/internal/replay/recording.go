@@ -1,5 +1,5 @@
 // Package replay owns recordings: what the client received in one game, the file that
-// holds it, and the folder where such files are kept. docs/replays.md has the format.
+// holds it, and the folder where such files are kept. docs/formats.md has the format.
 //
 // It does not know what a frame or an update shows. Package play plays a recording back.
 package replay

@@ -7,7 +7,7 @@ import (
 )
 
 // A collector turns one reading of a server's Stats into metrics. Their names
-// are a promise: docs/monitoring.md and docs/hosting.md list them.
+// are a promise: docs/monitoring.md lists them.
 type collector func() epollsrv.Stats
 
 func (c collector) Describe(out chan<- *prometheus.Desc) { prometheus.DescribeByCollect(c, out) }
