@@ -3,10 +3,9 @@ package play
 import (
 	"time"
 
-	"netsnake/client/internal/bot"
 	"netsnake/client/internal/model"
 	"netsnake/game"
-	"netsnake/wire"
+	"netsnake/game/bot"
 )
 
 // runAutopilot steers, if the autopilot is playing. It waits for each turn to show
@@ -14,20 +13,17 @@ import (
 // classic server that move shows which way up the board is.
 func (c *Controller) runAutopilot(now time.Time) {
 	g := &c.game
-	if !c.request.Bot || !g.Running() || c.protocol.TurnPending() {
+	if !c.request.Bot || !g.Running() || c.protocol.TurnPending() || g.Board.At(g.Own.Head) != model.Head {
 		return
 	}
 	d := g.Own.Heading
 	switch {
-	case g.Joined.Mode == wire.World && g.Stage == model.Moving:
-		d = bot.SteerInWorld(g.Board, g.Own, g.Room.Lag)
-	case g.Board.HasLevel && g.Stage == model.Moving:
-		d = bot.SteerRoundWalls(g.Board, g.Own, g.Trail.Moves)
-	case g.Board.HasLevel: // it has yet to move
 	case g.Shared && g.Stage == model.Moving:
-		d = bot.SteerAmongRivals(g.Board, g.Own, g.Room.Lag)
-	case !g.Shared && g.Trail.Moves > 0:
-		d = c.pilot.Steer(g.Board, g.Own)
+		d = bot.AmongRivals(g.BotView())
+	case g.Board.HasLevel && g.Stage == model.Moving:
+		d = bot.RoundWalls(g.BotView())
+	case !g.Board.HasLevel && !g.Shared && g.Trail.Moves > 0:
+		d = c.pilot.Steer(g.BotView())
 	}
 	// The rules refuse a "turn" that goes straight on or back, so it is not sent.
 	if new(game.Turns).Push(g.Own.Heading, d) {

@@ -9,12 +9,12 @@ package play
 import (
 	"time"
 
-	"netsnake/client/internal/bot"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/model"
 	"netsnake/client/internal/replay"
 	"netsnake/client/internal/streamed"
 	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -33,7 +33,7 @@ type Controller struct {
 	request Request
 	route   route
 	game    model.Game
-	pilot   bot.Pilot
+	pilot   bot.Tour
 
 	recorder *replay.Recorder // nil unless the game is being recorded
 

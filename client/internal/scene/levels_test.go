@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/bot"
 	"netsnake/client/internal/ownlevels"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/screen"
 	"netsnake/client/internal/view"
 	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -68,7 +68,7 @@ func inDaily() *stream {
 // playUntil presses the keys that the autopilot would, and has the server follow.
 func (s *stream) playUntil(done func(*game.Game) bool) *stream {
 	for g := s.page.(*gamePage).game; !done(s.game) && !s.game.Over(); {
-		d := bot.SteerRoundWalls(g.Board, g.Own, g.Trail.Moves)
+		d := bot.RoundWalls(g.BotView())
 		s.Press(keyNames[[...]string{"Up", "Left", "Down", "Right"}[d]], s.clock)
 		s.game.Turn(0, d)
 		s.idle(s.joined.Speed.Scale(s.game.Delay())).confirm(1)

@@ -3,9 +3,9 @@ package room
 import (
 	"slices"
 
-	"netsnake/epollsrv/internal/bot"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/wire"
 )
 
@@ -82,7 +82,7 @@ func (r smallGame) step() {
 			continue
 		}
 		if snake := s.Snake(); snake.Fate == game.Playing && snake.Frozen == 0 {
-			s.Turn(bot.Steer(r.game(), int(s.SnakeID), &r.botDice))
+			s.Turn(bot.Casual{Dice: &r.botDice}.Steer(r.game(), bot.ViewOf(r.game(), int(s.SnakeID))))
 		}
 	}
 	r.shared.step()

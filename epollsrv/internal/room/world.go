@@ -1,13 +1,14 @@
 package room
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
-	"netsnake/epollsrv/internal/bot"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -18,6 +19,9 @@ const (
 
 	// Bots keep this many times as many snakes in a world as in an arena.
 	worldBotsTimes = 4
+
+	// sightSide is the side of the square in which a bot sees the food and the snakes.
+	sightSide = 25
 )
 
 var worldFormat = format{minPlayers: 1, maxPlayers: maxSeriesPeople, rounds: 3, windowed: true}
@@ -140,7 +144,7 @@ func (r *worldGame) steerBots() {
 		}
 		r.bots[i].aliveAt = r.Now
 		if snake.Frozen <= 1 {
-			r.world.Turn(b.snakeID, bot.SteerInWorld(r.world, b.snakeID, &r.botDice))
+			r.world.Turn(b.snakeID, SteerInWorld(r.world, b.snakeID, &r.botDice))
 		}
 	}
 }
@@ -165,4 +169,20 @@ func (r *worldGame) spawnBots() {
 			r.world.Freeze(b.snakeID, r.ticksPerCount())
 		}
 	}
+}
+
+// SteerInWorld returns the way that a bot goes with the snake that has an ID.
+func SteerInWorld(w *world.World, id int, dice *rand.PCG) game.Direction {
+	const manySnakes, muchFood = 32, 128 // so much stays on the stack
+	v := bot.View{Own: w.Snake(id), Rivals: make([]game.Snake, 0, manySnakes), Food: make([]game.Point, 0, muchFood)}
+	seen := w.Window(v.Own.Head, sightSide, sightSide)
+	for food := range w.Food.In(seen) {
+		v.Food = append(v.Food, food)
+	}
+	for _, other := range w.AppendSnakesIn(make([]int, 0, manySnakes), seen) {
+		if other != id {
+			v.Rivals = append(v.Rivals, w.Snake(other))
+		}
+	}
+	return bot.Casual{Dice: dice}.Steer(w, v)
 }

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"netsnake/epollsrv/internal/bot"
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
@@ -50,7 +49,7 @@ func (c *crowd) play() {
 		if snake := seat.Snake(); seat.Waiting() {
 			b = wire.AppendMessage(b, wire.Ready{})
 		} else if seat.Placed && snake.Frozen <= 1 {
-			b = live.Command{Op: live.OpTurn + live.Op(bot.SteerInWorld(w, int(seat.SnakeID), &c.dice)), Value: w.Tick() + 1}.Append(b)
+			b = live.Command{Op: live.OpTurn + live.Op(room.SteerInWorld(w, int(seat.SnakeID), &c.dice)), Value: w.Tick() + 1}.Append(b)
 		}
 		p.input(b, c.now, nil)
 	}

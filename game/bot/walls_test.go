@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/model"
 	"netsnake/game"
 	"netsnake/game/level"
 )
@@ -19,41 +18,20 @@ func playLevel(t *testing.T, l *level.Level, seed uint64, meals int) game.Snake 
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := model.NewBoard(g.Size())
-	b.Wraps = true
-	walls := slices.Clone(b.Tiles)
-	for i := range walls {
-		if l.Terrain.Wall(b.Point(i)) {
-			walls[i] = model.Wall
-		}
-	}
-	for !g.Over() && g.Tick() < meals*len(walls) {
-		copy(b.Tiles, walls)
-		for food := range g.Food() {
-			b.Tiles[b.Index(food)] = model.Food
-		}
+	rows, cols := g.Size()
+	for !g.Over() && g.Tick() < meals*rows*cols {
+		v := ViewOf(g, 0)
+		v.Body = slices.Collect(g.Body(0))
 		if bonus, ticks := g.Bonus(); ticks > 0 {
-			b.Tiles[b.Index(bonus)] = model.Bonus
+			v.Bonus = []game.Point{bonus}
 		}
-		b.Lay(slices.Collect(g.Body(0)), 0, model.Body, model.Head)
-		s := g.Snake(0)
-		g.Turn(0, SteerRoundWalls(b, model.Snake{Head: s.Head, Heading: s.Heading, Length: s.Length}, g.Tick()))
+		g.Turn(0, RoundWalls(g, v))
 		g.Step()
 	}
 	if !g.Over() {
 		t.Log("the food is at", slices.Collect(g.Food()))
 	}
 	return g.Snake(0)
-}
-
-func TestOnALevelItKeepsOutOfARivalsReach(t *testing.T) {
-	b := model.NewBoard(7, 9)
-	b.Lay([]game.Point{{Row: 3, Col: 1}, {Row: 3, Col: 2}, {Row: 3, Col: 3}}, 0, model.Body, model.Head)
-	b.Lay([]game.Point{{Row: 3, Col: 7}, {Row: 3, Col: 6}, {Row: 3, Col: 5}}, 1, model.Rival, model.RivalHead)
-	b.Tiles[b.Index(game.Point{Row: 3, Col: 4})] = model.Food
-	if d := SteerRoundWalls(b, model.Snake{Head: game.Point{Row: 3, Col: 3}, Heading: game.Right, Length: 3}, 0); d != game.Up && d != game.Down {
-		t.Errorf("it goes %v", d)
-	}
 }
 
 func TestEveryCampaignLevelCanBeWonWithThreeStars(t *testing.T) {

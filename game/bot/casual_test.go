@@ -13,11 +13,13 @@ type player func(g *game.Game, k int, dice *rand.Rand) game.Direction
 
 // greedy goes for the food, and sees only the next cell.
 func greedy(g *game.Game, k int, _ *rand.Rand) game.Direction {
-	return choose(g, k, func(to game.Point) int { return -gameBoard{g, 0}.toFood(to) })
+	v := ViewOf(g, k)
+	return choose(g, k, func(to game.Point) int { return -v.toFood(to, nil) })
 }
 
 // careful also sees every trap and every head.
 func careful(g *game.Game, k int, _ *rand.Rand) game.Direction {
+	v := ViewOf(g, k)
 	return choose(g, k, func(to game.Point) int {
 		seen := map[game.Point]bool{to: true}
 		for queue := []game.Point{to}; len(queue) > 0 && len(seen) < 100; queue = queue[1:] {
@@ -27,7 +29,7 @@ func careful(g *game.Game, k int, _ *rand.Rand) game.Direction {
 				}
 			}
 		}
-		return cellOfSpace*min(len(seen), 100) - gameBoard{g, 0}.toFood(to) + gameBoard{g, k}.rivalsWorth(to)
+		return cellOfSpace*min(len(seen), 100) - v.toFood(to, nil) + v.rivalsWorth(to)
 	})
 }
 
@@ -72,7 +74,7 @@ func TestWorthPlayingButBeatable(t *testing.T) {
 		for seed := range uint64(100) {
 			g, k, random := newDuel(t, 20, 30, seed), int(seed%2), rand.NewPCG(seed, 1)
 			for tick := 0; tick < 1200 && g.Snake(0).Fate == game.Playing && g.Snake(1).Fate == game.Playing; tick, ticks = tick+1, ticks+1 {
-				g.Turn(k, Steer(g, k, random))
+				g.Turn(k, Casual{random}.Steer(g, ViewOf(g, k)))
 				g.Turn(1-k, test.player(g, 1-k, rand.New(random)))
 				g.Step()
 			}
@@ -90,12 +92,19 @@ func TestWorthPlayingButBeatable(t *testing.T) {
 	}
 }
 
+func TestCasualAllocatesNothing(t *testing.T) {
+	g, random := newDuel(t, 20, 30, 1), rand.NewPCG(1, 1)
+	if n := testing.AllocsPerRun(10, func() { Casual{random}.Steer(g, ViewOf(g, 0)) }); n != 0 {
+		t.Errorf("%v allocations for a move", n)
+	}
+}
+
 func BenchmarkSteer(b *testing.B) {
 	for name, side := range map[string]int{"20x20": 20, "128x128": 128} {
 		b.Run(name, func(b *testing.B) {
 			g, random := newDuel(b, side, side, 1), rand.NewPCG(1, 1)
 			for b.ReportAllocs(); b.Loop(); {
-				Steer(g, 0, random)
+				Casual{random}.Steer(g, ViewOf(g, 0))
 			}
 		})
 	}
