@@ -27,7 +27,7 @@ func printTable(w io.Writer, rows []row) error {
 		}
 		var lost, jumps int
 		for _, run := range r.runs {
-			lost, jumps = lost+run.LostGames()+run.Overdue, jumps+run.Jumps
+			lost, jumps = lost+run.LostGames()+run.Overdue, jumps+run.Jumps+run.Resets
 		}
 		timing, bunched := r.frameTiming()
 		fmt.Fprintf(&text, "%s\t%.1f us\t%s\t%.0f B\t%s\t%s\t%.1f%%\t%d\t%d\t%s\n",
@@ -44,7 +44,7 @@ func printTable(w io.Writer, rows []row) error {
 
 // frameTiming formats the columns that only a load of frames or of a world has.
 func (r row) frameTiming() (errorsAndDrift, bunched string) {
-	if r.runs[0].Live {
+	if r.runs[0].Intervals == 0 {
 		return "-\t-\t-\t-", "-"
 	}
 	var total int

@@ -2,11 +2,12 @@ package e2e
 
 import (
 	"fmt"
-	"net"
+	"net/netip"
 	"sync"
 	"testing"
 	"time"
 
+	"netsnake/scripts/internal/load"
 	"netsnake/scripts/internal/player"
 	"netsnake/scripts/internal/replay"
 	"netsnake/scripts/internal/rig"
@@ -27,7 +28,6 @@ type turnCase struct {
 	lossPercent int
 	rooms       int  // played side by side
 	classic     bool // the control
-	headless    bool // played by a player.Headless, and not on a screen
 }
 
 const turnHeading = "turns\tlanded\t%\tbefore a wall\tmissed as drawn\tredrawn\tunjudged\tunforeseen deaths\tresumes\tkey to screen, p50 and p99\tpackets lost"
@@ -38,10 +38,11 @@ func (c turnCase) row(name string) measurement {
 
 // The arena is the world's control.
 func TestMeasureWorldTurns(t *testing.T) {
-	table := measurementTable{heading: turnHeading}
+	table := measurementTable{heading: "turns\tlanded\t%"}
 	for _, mode := range []wire.Mode{wire.Arena, wire.World} {
 		for _, roundTrip := range []time.Duration{0, typicalRoundTrip} {
-			table.rows = append(table.rows, turnCase{mode: mode, roundTrip: roundTrip, rooms: 4, headless: true}.row(string(mode)))
+			c := turnCase{mode: mode, roundTrip: roundTrip}
+			table.rows = append(table.rows, measurement{c.row(string(mode)).name, c.measureLoad})
 		}
 	}
 	measureTables(t, table)
@@ -74,9 +75,6 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 	sideBySide(t, c.rooms, func(t *testing.T) {
 		seats, routes := c.seats(t, isolatedServer(t, serverFlags))
 		var games []account
-		for c.headless && time.Now().Before(until) {
-			games = append(games, playHeadless(t, seats[0], c.mode, until))
-		}
 		for time.Now().Before(until) {
 			games = append(games, playRound(seats, clientFlags, func(seen player.Game, _ replay.Game) bool {
 				return len(seen.Keys) >= turnsInAGame || time.Now().After(until)
@@ -103,18 +101,22 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 		percentile(tally.KeyToScreen, 50).Milliseconds(), percentile(tally.KeyToScreen, 99).Milliseconds(), losses)
 }
 
-// playHeadless plays one game among the server's bots.
-func playHeadless(t *testing.T, s *seat, mode wire.Mode, until time.Time) account {
-	s.record()
-	conn, err := net.Dial("tcp", s.addr)
+// measureLoad has the load generator play, which looks at the client's prediction and not at a screen.
+func (c turnCase) measureLoad(t *testing.T, until time.Time) string {
+	serverFlags, _ := flagsFor(c.mode)
+	server := isolatedServer(t, serverFlags)
+	s, _ := seatBehindRelay(t, server, c.roundTrip)
+	config := load.Config{Addr: netip.MustParseAddrPort(s.addr), Games: 4, Live: true, World: c.mode == wire.World, Reaction: sharedReaction}
+	if c.mode == wire.Arena {
+		config.Arena = config.Games
+	}
+	generator, err := load.New(config)
 	must(t, err)
-	h := player.Headless{Options: player.Options{Reaction: s.reaction}}
-	must(t, h.Play(conn, wire.Join{Mode: mode}, func() {
-		if len(h.Seen.Keys) >= turnsInAGame || time.Now().After(until) {
-			h.Style = player.Idle
-		}
-	}))
-	return account{h.Seen, h.Served}
+	defer generator.Close()
+	must(t, generator.Run(t.Context(), time.Until(until)))
+	r := generator.Report()
+	must(t, r.Err())
+	return fmt.Sprintf("%d of %d\t%.1f", r.Landed, r.Turns, 100*float64(r.Landed)/float64(r.Turns))
 }
 
 func (c turnCase) seats(t *testing.T, server *rig.Server) (seats []*seat, routes []*rig.Route) {

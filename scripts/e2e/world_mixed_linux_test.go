@@ -1,16 +1,18 @@
 package e2e
 
 import (
+	"errors"
 	"net"
+	"net/netip"
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"netsnake/game"
-	"netsnake/scripts/internal/player"
+	"netsnake/scripts/internal/load"
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -28,29 +30,21 @@ type witness struct {
 // startWitness plays life after life until the test ends.
 func startWitness(t *testing.T, server *rig.Server) *witness {
 	w := &witness{headings: map[string]game.Direction{}, turns: map[string]int{}, longest: map[string]int{}, together: map[[2]string]bool{}}
-	var done atomic.Bool
 	var playing sync.WaitGroup
-	t.Cleanup(func() {
-		done.Store(true)
-		playing.Wait()
-	})
+	t.Cleanup(playing.Wait)
 	playing.Go(func() {
-		for !done.Load() {
-			conn, err := net.Dial("tcp", net.JoinHostPort(server.Host, server.Port))
+		c := load.Config{Addr: netip.MustParseAddrPort(net.JoinHostPort(server.Host, server.Port)), Games: 1, World: true, OnWindow: w.look}
+		for t.Context().Err() == nil {
+			generator, err := load.New(c)
 			if err != nil {
 				t.Error(err)
 				return
 			}
-			var h player.Headless
-			err = h.Play(conn, wire.Join{Name: "new"}, func() {
-				if window, _ := h.Client.World(); window != nil {
-					w.look(window)
-				}
-				h.Seen.Over = h.Seen.Over || done.Load()
-			})
-			if err != nil {
-				t.Log(err) // a stalled machine can cause it
+			for err == nil {
+				err = errors.Join(generator.Run(t.Context(), 100*time.Millisecond), generator.Report().Err())
 			}
+			generator.Close()
+			t.Log("the witness stopped:", err) // a stalled machine can cause it
 		}
 	})
 	return w
@@ -76,7 +70,7 @@ func (w *witness) look(window *live.Window) {
 func (w *witness) hasSeenAllPlay() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.together[[2]string{"pilot", wire.Anonymous}] && min(w.turns["new"], w.turns["pilot"], w.turns[wire.Anonymous]) > 0 &&
+	return w.together[[2]string{"pilot", wire.Anonymous}] && min(w.turns["load0000"], w.turns["pilot"], w.turns[wire.Anonymous]) > 0 &&
 		min(w.longest["pilot"], w.longest[wire.Anonymous]) > 3
 }
 

@@ -54,14 +54,14 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	set := pflag.NewFlagSet("loadgen", pflag.ContinueOnError)
 	set.SortFlags = false
 	set.Usage = func() { fmt.Print(usage, set.FlagUsagesWrapped(80)) }
-	c.Games = 1000
-	set.Var((*decimal)(&c.Games), "games", "play `N` games at once")
-	set.Var((*decimal)(&c.Arena), "arena", "play them in arenas of `N` players each, and not solo")
+	set.IntVar(&c.Games, "games", 1000, "play `N` games at once")
+	set.IntVar(&c.Arena, "arena", 0, "play them in arenas of `N` players each, and not solo")
 	set.BoolVar(&c.Live, "live", false, "play on the live stream, and not with frames")
 	set.BoolVar(&c.World, "world", false, "play them all in the public world, on the live stream")
 	set.DurationVar(&c.Ramp, "ramp", 3*time.Second, "connect them over this `TIME`")
 	set.DurationVar(&length, "time", 10*time.Second, "then measure for this `TIME`, and stop")
 	set.DurationVar(&c.Churn, "churn", 0, "end each game after about this `TIME`, and start another")
+	dialectflag.ReadDecimal(set)
 	dialect := dialectflag.AddClient(set)
 
 	target := "127.0.0.1:" + strconv.Itoa(wire.DefaultPort)
@@ -85,21 +85,6 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	choice, err := dialect.Resolve()
 	c.Addr, c.Dialect = netip.AddrPortFrom(addr.AddrPort().Addr().Unmap(), uint16(addr.Port)), choice.Dialect
 	return c, length, cmp.Or(err, c.Validate())
-}
-
-// A decimal is an integer flag on which a leading zero does not mean octal, as it does to pflag.
-type decimal int
-
-func (d *decimal) String() string { return strconv.Itoa(int(*d)) }
-func (d *decimal) Type() string   { return "int" }
-
-func (d *decimal) Set(text string) error {
-	n, err := strconv.Atoi(text)
-	if err != nil {
-		return errors.New("not a whole number, or too large")
-	}
-	*d = decimal(n)
-	return nil
 }
 
 func play(config load.Config, length time.Duration) error {

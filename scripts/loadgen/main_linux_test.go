@@ -13,7 +13,7 @@ func TestNumbersAreDecimal(t *testing.T) {
 }
 
 func TestBadFlagsAreNamed(t *testing.T) {
-	for flags, want := range map[string]string{"--world --arena 3": "not both", "--games many": "not a whole number", "--arena 010": "10 players"} {
+	for flags, want := range map[string]string{"--world --arena 3": "not both", "--games many": `"many" for "--games"`, "--arena 010": "10 players"} {
 		if _, _, err := parseFlags(strings.Fields(flags)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", flags, err)
 		}

@@ -58,6 +58,13 @@ func TestGamesGoRoundAndRound(t *testing.T) {
 	}
 }
 
+func TestPlayersOfFramesComeBackToAnArena(t *testing.T) {
+	c := Config{Dialect: dialect, Games: 6, Arena: 6}
+	if r := playUntil(t, c, 0, func(r Report) bool { return r.Started > c.Games || r.LostGames() > 0 }); r.LostGames() > 0 || r.Intervals == 0 {
+		t.Errorf("%v; %v", r, r.Err())
+	}
+}
+
 func TestRefusalsAreLosses(t *testing.T) {
 	d := dialect
 	d.Rows, d.Cols = 80, 80
@@ -78,7 +85,7 @@ func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
 	for name, arena := range map[string]int{"solo": 0, "arena": 3} {
 		t.Run(name, func(t *testing.T) {
 			c := Config{Dialect: dialect, Games: 3, Arena: arena, Live: true}
-			r := playUntil(t, c, 0, func(r Report) bool { return r.Checksums >= c.Games || r.LostGames() > 0 })
+			r := playUntil(t, c, 0, func(r Report) bool { return r.Checksums >= c.Games && r.Landed > 0 || r.LostGames() > 0 })
 			if r.LostGames() > 0 || r.Moves == 0 || r.P50 != 0 {
 				t.Errorf("%v; %v", r, r.Err())
 			}
@@ -88,7 +95,7 @@ func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
 
 func TestPlayersInTheWorldComeBackAfterACrash(t *testing.T) {
 	c := Config{Dialect: dialect, Games: 60, World: true}
-	r := playUntil(t, c, 0, func(r Report) bool { return r.Crashes > 2 && r.WorldTicks > 0 || r.LostGames() > 0 })
+	r := playUntil(t, c, 0, func(r Report) bool { return r.Crashes > 2 && r.WorldTicks > 0 && r.Landed > 0 || r.LostGames() > 0 })
 	if r.LostGames() > 0 || r.Started != c.Games || r.Moves == 0 || r.MeanBytes <= 0 || r.MostBytes < r.MeanBytes {
 		t.Errorf("%v; %v", r, r.Err())
 	}
@@ -115,14 +122,14 @@ func TestArrivalIsNotTheTimeOfReading(t *testing.T) {
 
 	// The first bytes may come before the kernel has started stamping.
 	for r, start := new(receiver), time.Now(); time.Since(start) < waitTimeout; {
-		before := wallClock()
+		before := time.Now()
 		_, err := conn.Write([]byte("x"))
 		check(t, err)
-		time.Sleep(10 * time.Millisecond)
-		reading := wallClock()
+		_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(waitTimeout.Milliseconds()))
+		reading := time.Now()
 		_, arrived, err := r.receive(fd)
 		check(t, err)
-		if before <= arrived && arrived < reading {
+		if !arrived.Before(before) && arrived.Before(reading) {
 			return
 		}
 	}

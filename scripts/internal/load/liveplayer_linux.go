@@ -1,10 +1,9 @@
 package load
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
+	"math/rand/v2"
 	"time"
 
 	"netsnake/game"
@@ -12,117 +11,44 @@ import (
 	"netsnake/wire/live"
 )
 
-// confirmEvery is the longest that a live solo game goes without an update, which comes with each pong.
-const confirmEvery = time.Second
-
 var (
 	errNoLiveStream = errors.New("the server does not offer the live stream")
 	errSilent       = errors.New("the server fell silent")
 )
 
-// A livePlayer is the client side of one game on the live stream. A real live.Client
-// decides what is sent and when, so the server gets the packets that a player would send.
+// A livePlayer plays on the live stream. A real live.Client decides what is
+// sent and when, so the server gets the packets that a player would send.
 type livePlayer struct {
-	link    liveLink
-	request wire.Join
-	partial []byte // the start of a packet
-	greeted bool
-
-	client    *live.Client // nil until the welcome
-	joined    bool
-	snake     int
-	replica   replica
-	steeredAt int       // the tick on which it last chose a direction
-	due       time.Time // when the server should next confirm a move
-
-	world *worldPlayer // nil in the other modes
-}
-
-// A liveLink is a live.Link that never reconnects: the load counts such a game as lost.
-type liveLink struct {
-	send    func([]byte)
+	*session
+	client  *live.Client // nil until the welcome
 	givenUp bool
+	replica *game.Game // nil until the first snapshot, and in a world
+	turns   turnLog
+	tick    int        // the latest of a world
+	food    game.Point // that it is making for there
+
+	dice      *rand.Rand
+	steeredAt int       // the tick on which it last chose a direction
+	chosen    turn      // what it chose then
+	pressAt   time.Time // when it makes that turn, or zero
 }
 
-func (l *liveLink) Send(b []byte)  { l.send(b) }
-func (l *liveLink) Connect([]byte) { l.givenUp = true }
-
-func newLivePlayer(request wire.Join, send func([]byte), now time.Time) *livePlayer {
-	p := &livePlayer{link: liveLink{send: send}, request: request, due: now}
-	if request.Mode == wire.World {
-		p.world = new(worldPlayer)
-	}
-	return p
+func newLivePlayer(s *session) *livePlayer {
+	return &livePlayer{session: s, dice: rand.New(rand.NewPCG(uint64(s.number), 0))}
 }
 
-// greet is for when the connection has opened.
-func (p *livePlayer) greet() {
-	p.greeted = true
-	p.link.Send(wire.AppendWord(nil, wire.Greeting))
-}
+// Send and Connect make it a live.Link that never reconnects: the load counts such a game as lost.
+func (p *livePlayer) Send(b []byte)  { p.send(b) }
+func (p *livePlayer) Connect([]byte) { p.givenUp = true }
 
-// consume parses b. Any error ends the game.
-func (p *livePlayer) consume(b []byte, now time.Time, st *stats) error {
-	if len(p.partial) > 0 {
-		b = append(p.partial, b...)
-	}
-	for len(b) >= wordSize {
-		length := int(word(b))
-		if length == wire.GameOver {
-			return p.gameOver()
-		}
-		size := wordSize + max(length, -length)
-		if len(b) < size {
-			break
-		}
-		var err error
-		switch {
-		case length < 0:
-			err = p.receiveMessage(b[:size], now, st)
-		case p.joined && p.world != nil:
-			err = p.receiveWindow(b[wordSize:size], now, st)
-		case p.joined: // until then it is a frame of the classic game that connecting started
-			err = p.receiveUpdate(b[wordSize:size], now, st)
-		}
-		if err != nil {
-			return err
-		}
-		b = b[size:]
-	}
-	p.partial = bytes.Clone(b)
-	p.steer(now)
-	return nil
-}
-
-func (p *livePlayer) gameOver() error {
-	if !p.joined {
-		return errRefused
-	}
-	return wire.ErrGameOver
-}
-
-func (p *livePlayer) receiveMessage(packet []byte, now time.Time, st *stats) error {
-	_, message, err := wire.NewDecoder(bytes.NewReader(packet)).Receive()
-	if errors.Is(err, io.EOF) { // its type is unknown
-		return nil
-	}
-	if err != nil {
-		return err
-	}
+func (p *livePlayer) receiveMessage(message wire.Message, now time.Time) error {
 	switch m := message.(type) {
 	case wire.Welcome:
 		if m.Live != live.Version {
 			return errNoLiveStream
 		}
-		p.client = live.Join(&p.link, p.request, now)
+		p.client = live.Join(p, p.config.request(p.number), now)
 		return nil
-	case wire.Joined:
-		p.joined, p.snake = true, m.Snake
-	case wire.Result:
-		if p.world != nil && p.client != nil {
-			st.Crashes++
-			p.client.Ready(wire.Ready{})
-		}
 	case wire.Goodbye:
 		if !p.joined {
 			return errRefused
@@ -133,75 +59,64 @@ func (p *livePlayer) receiveMessage(packet []byte, now time.Time, st *stats) err
 		return errors.New("a message came before the welcome")
 	}
 	p.client.Receive(live.Packet{Message: message}, now)
+	if result, ok := message.(wire.Result); ok {
+		p.stats.Crashes++
+		p.turns.crash(game.Direction(result.Heading), &p.stats)
+		p.client.Ready(wire.Ready{}) // only a client that stays sends it
+	}
 	return p.client.Status().Err
 }
 
-func (p *livePlayer) receiveUpdate(update []byte, now time.Time, st *stats) error {
-	first := !p.playing()
-	ticks, err := p.replica.apply(update, st)
+func (p *livePlayer) receiveBoard(body []byte, now time.Time) error {
+	u, err := live.ParseUpdate(body)
 	if err != nil {
 		return err
 	}
-	switch next := now.Add(p.replica.game.Delay() + confirmEvery); {
-	case first:
-		p.due = next.Add(wire.CountdownFrom * wire.CountdownStep)
-	case ticks > 0:
-		p.due = next
+	p.client.Receive(live.Packet{Update: body}, now)
+	if p.config.World {
+		return p.checkWindow(u)
 	}
-	p.client.Receive(live.Packet{Update: update}, now)
-	return nil
+	return p.checkUpdate(u, now)
 }
 
-// playing reports whether the game has begun.
-func (p *livePlayer) playing() bool {
-	return p.replica.game != nil || p.world != nil && p.world.started
-}
-
-// deadline returns when tick is next due, or the zero time for never.
-func (p *livePlayer) deadline() time.Time {
+func (p *livePlayer) act(now time.Time) (next time.Time, err error) {
 	if p.client == nil {
-		return time.Time{}
+		return next, nil
 	}
-	return p.client.Deadline()
-}
-
-// tick does what is due at the deadline. Any error ends the game.
-func (p *livePlayer) tick(now time.Time) error {
 	p.client.Tick(now)
-	if p.link.givenUp {
-		return errSilent
+	if p.givenUp {
+		return next, errSilent
 	}
-	p.steer(now)
-	return nil
+	if p.pressAt.IsZero() && !p.client.TurnPending() {
+		p.choose(now)
+	}
+	if !p.pressAt.IsZero() && !now.Before(p.pressAt) {
+		p.pressAt = time.Time{}
+		if p.client.Turn(p.chosen.direction, now) {
+			p.turns.sent = append(p.turns.sent, p.chosen)
+		}
+	}
+	next = p.client.Deadline()
+	if !p.pressAt.IsZero() && p.pressAt.Before(next) {
+		next = p.pressAt
+	}
+	return next, nil
 }
 
-// steer chooses a direction once for each tick that a player would see, as the classic load does.
-func (p *livePlayer) steer(now time.Time) {
-	if p.world != nil && p.playing() {
-		p.steerInWorld(now)
+// choose steers once for each tick that a player would see.
+func (p *livePlayer) choose(now time.Time) {
+	look := p.lookAtGame
+	if p.config.World {
+		look = p.lookAtWorld
+	}
+	board, tick := look()
+	if board == nil || p.client.Status().Countdown > 0 {
 		return
 	}
-	if !p.playing() || p.client.Predicted() == nil || p.client.Predicted().Tick() == p.steeredAt {
-		return
-	}
-	seen := p.client.Predicted()
-	p.steeredAt = seen.Tick()
-	snake := seen.Snake(p.snake)
-	if snake.Fate != game.Playing || snake.Frozen > 0 || p.client.TurnPending() {
-		return
-	}
-	rows, cols := seen.Size()
-	turn, due := circleTurn(snake.Head, snake.Heading, rows, cols)
-	if p.request.Mode.Shared() {
-		var free [4]bool
-		for way := range game.Direction(len(free)) {
-			next := snake.Head.Step(way)
-			free[way] = !seen.Blocked(next) && !p.client.Confirmed().Blocked(next) // only the second has the rivals
-		}
-		turn, due = arenaTurn(snake.Heading, free, seen.Tick())
-	}
-	if due {
-		p.client.Turn(turn, now)
+	p.steeredAt = tick
+	if d := p.steer(board); d != p.view.Own.Heading {
+		p.chosen = turn{tick: tick + 1, from: p.view.Own.Head, direction: d}
+		p.pressAt = now.Add(time.Duration(p.dice.Int64N(int64(p.config.Reaction) + 1)))
 	}
 }
 

@@ -19,7 +19,7 @@ func liveOpening(t *testing.T) (*game.Game, []byte) {
 	t.Helper()
 	g, err := game.New(game.Config{Rows: 20, Cols: 30, Delay: 100 * time.Millisecond, MinDelay: 100 * time.Millisecond}, 1)
 	check(t, err)
-	b := wire.AppendMessage(frame(0), wire.Welcome{Version: 1, Dialect: dialect, Live: live.Version})
+	b := wire.AppendMessage(frameAt(0), wire.Welcome{Version: 1, Dialect: dialect, Live: live.Version})
 	b = wire.AppendMessage(b, wire.Joined{Mode: wire.Solo, Speed: wire.Normal, Token: "token"})
 	b = (&live.Update{Snapshot: g.AppendReplica(nil)}).Append(b)
 	return g, wire.AppendMessage(b, wire.Countdown{Count: wire.CountdownFrom})
@@ -54,10 +54,11 @@ func TestLiveUpdatesAreChecked(t *testing.T) {
 		{wire.AppendMessage(nil, wire.Welcome{Version: 1, Dialect: dialect}), "0 0 0 the server does not offer the live stream"},
 		{wire.AppendWord(nil, wire.GameOver), "0 0 0 refused"},
 	} {
-		p, st := newLivePlayer(wire.Join{}, func([]byte) {}, epoch), new(stats)
+		s, _ := startSession(Config{Live: true})
+		st := &s.stats
 		var err error
 		for piece := range slices.Chunk(test.stream, 3) {
-			err = p.consume(piece, epoch, st)
+			err = s.consume(piece, epoch, epoch)
 			if err != nil {
 				break
 			}
@@ -70,20 +71,23 @@ func TestLiveUpdatesAreChecked(t *testing.T) {
 
 func TestLivePlayerTurnsOnEveryThirdMove(t *testing.T) {
 	_, opening := liveOpening(t)
-	var packets [][]byte
-	p, st := newLivePlayer(wire.Join{}, func(b []byte) { packets = append(packets, b) }, epoch), new(stats)
-	check(t, p.consume(opening, epoch, st))
+	s, sent := startSession(Config{Live: true})
+	check(t, s.consume(opening, epoch, epoch))
+	now := epoch
 	play := func(until time.Duration) {
-		for now := p.deadline(); now.Sub(epoch) < until; now = p.deadline() {
-			check(t, p.tick(now))
-			check(t, p.consume((&live.Update{HasPong: true}).Append(nil), now, st))
+		for now.Sub(epoch) < until {
+			check(t, s.consume((&live.Update{HasPong: true}).Append(nil), now, now))
+			next, err := s.player.act(now)
+			check(t, err)
+			now = next
 		}
 	}
 	play(5 * time.Second) // it has reached its circle
-	packets = nil
+	*sent = nil
 	play(14 * time.Second)
 
 	var turns, pings int
+	packets, st := *sent, &s.stats
 	for _, packet := range packets {
 		for w := range slices.Chunk(packet, wordSize) {
 			command := live.ParseCommand(word(w))
@@ -97,10 +101,38 @@ func TestLivePlayerTurnsOnEveryThirdMove(t *testing.T) {
 	if len(packets) != 30 || turns != 30 || pings != 10 {
 		t.Errorf("90 moves took %d packets, with %d turns and %d pings", len(packets), turns, pings)
 	}
-	if late := epoch.Add(14 * time.Second).Sub(p.due); st.Moves != 0 || late < time.Second {
+	if late := epoch.Add(14 * time.Second).Sub(s.timing.due); st.Moves != 0 || late < time.Second {
 		t.Errorf("the server confirmed nothing, yet %d moves count, and it is only %v late", st.Moves, late)
 	}
-	if err := p.tick(epoch.Add(14*time.Second + live.DeadLink)); !errors.Is(err, errSilent) {
+	if _, err := s.player.act(epoch.Add(14*time.Second + live.DeadLink)); !errors.Is(err, errSilent) {
 		t.Errorf("after a silence: %v", err)
+	}
+}
+
+func TestWhereTurnsLandIsCounted(t *testing.T) {
+	at := func(col int) game.Point { return game.Point{Row: 5, Col: col} }
+	for name, test := range map[string]struct {
+		moves   []game.Direction // from column 1 on tick 1
+		crashes bool             // on the last of them
+		want    string
+	}{
+		"on its cell":        {moves: []game.Direction{game.Right, game.Up}, want: "1 of 1"},
+		"late":               {moves: []game.Direction{game.Right, game.Right, game.Up}, want: "0 of 1"},
+		"on another cell":    {moves: []game.Direction{game.Up, game.Up}, want: "0 of 1"},
+		"into a crash":       {moves: []game.Direction{game.Right, game.Up}, crashes: true, want: "1 of 1"},
+		"too late to avert":  {moves: []game.Direction{game.Right, game.Right}, crashes: true, want: "0 of 1"},
+		"never at that cell": {moves: []game.Direction{game.Right}, crashes: true, want: "0 of 0"},
+	} {
+		log, st := turnLog{tick: 1, head: at(1), sent: []turn{{3, at(2), game.Up}}}, new(stats)
+		for i, d := range test.moves {
+			if test.crashes && i == len(test.moves)-1 {
+				log.crash(d, st)
+			} else {
+				log.confirm(log.tick+1, log.head.Step(d), d, st)
+			}
+		}
+		if got := fmt.Sprint(st.Landed, " of ", st.Turns); got != test.want || len(log.sent) > 0 {
+			t.Errorf("%s: %s landed, want %s; %v are left", name, got, test.want, log.sent)
+		}
 	}
 }

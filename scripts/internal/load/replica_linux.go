@@ -2,52 +2,73 @@ package load
 
 import (
 	"errors"
+	"time"
 
 	"netsnake/game"
+	"netsnake/game/bot"
+	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
-// A replica checks a live stream by following it. The live.Client has one too, but
-// it mends a disagreement in silence, which would hide a fault of the server's.
-type replica struct {
-	game    *game.Game // nil until the first snapshot
-	encoded []byte     // a buffer for checksums
-}
+// confirmEvery is the longest that a live solo game goes without an update, which comes with each pong.
+const confirmEvery = time.Second
 
-// apply checks an update, and counts the ticks that it confirms.
-func (r *replica) apply(update []byte, st *stats) (ticks int, err error) {
-	u, err := live.ParseUpdate(update)
-	if err != nil {
-		return 0, err
-	}
+// checkUpdate follows a game on a replica. The live.Client has one too, but it
+// mends a disagreement in silence, which would hide a fault of the server's.
+func (p *livePlayer) checkUpdate(u live.Update, now time.Time) error {
 	if u.Snapshot != nil {
-		if r.game != nil {
-			st.Jumps++
+		if p.replica != nil {
+			p.stats.Jumps++
 		}
-		g := new(game.Game)
-		if g.UnmarshalBinary(u.Snapshot) != nil {
-			return 0, errors.New("a snapshot cannot be read")
+		p.replica = new(game.Game)
+		if p.replica.UnmarshalBinary(u.Snapshot) != nil {
+			return errors.New("a snapshot cannot be read")
 		}
-		r.game = g
 	}
-	if r.game == nil {
-		return 0, errors.New("an update came before the first snapshot")
+	g := p.replica
+	if g == nil {
+		return errors.New("an update came before the first snapshot")
 	}
 
-	before := r.game.Tick()
+	before := g.Tick()
 	for e := range u.Events.All() {
-		if r.game.Apply(e) != nil {
-			return 0, errors.New("an event breaks the rules")
+		if g.Apply(e) != nil {
+			return errors.New("an event breaks the rules")
+		}
+		if own := g.Snake(p.client.Seat()); e.Kind == game.EventStep && own.Fate == game.Playing {
+			p.turns.confirm(g.Tick(), own.Head, own.Heading, &p.stats)
 		}
 	}
 	if u.HasChecksum {
-		r.encoded = r.game.AppendReplica(r.encoded[:0])
-		if live.Checksum(r.encoded) != u.Checksum {
-			return 0, errors.New("a checksum disagrees with the events")
+		if live.Checksum(g.AppendReplica(nil)) != u.Checksum {
+			return errors.New("a checksum disagrees with the events")
 		}
-		st.Checksums++
+		p.stats.Checksums++
 	}
-	ticks = r.game.Tick() - before
-	st.Moves += ticks
-	return ticks, nil
+	p.stats.Moves += g.Tick() - before
+	switch next := now.Add(g.Delay() + confirmEvery); {
+	case !p.playing:
+		p.timing.due = next.Add(wire.CountdownFrom * wire.CountdownStep)
+	case g.Tick() > before:
+		p.timing.due, p.moved = next, true
+	}
+	return nil
+}
+
+// lookAtGame sets the view to what a player would see. The board is nil if it has no snake, or has steered on that tick.
+func (p *livePlayer) lookAtGame() (b bot.Board, tick int) {
+	seen, own := p.client.Predicted(), p.client.Seat()
+	if seen == nil || seen.Tick() == p.steeredAt || seen.Snake(own).Fate != game.Playing {
+		return nil, 0
+	}
+	p.view = bot.ViewOf(p.client.Confirmed(), own)
+	p.view.Own = seen.Snake(own)
+	return liveBoard{p.client}, seen.Tick()
+}
+
+// A liveBoard has the player's snake as predicted, and the rivals as confirmed.
+type liveBoard struct{ *live.Client }
+
+func (b liveBoard) Blocked(p game.Point) bool {
+	return b.Predicted().Blocked(p) || b.Confirmed().Blocked(p)
 }

@@ -17,13 +17,6 @@ const (
 
 // A Report holds a Generator's results.
 type Report struct {
-	// Live says that the games are on the live stream. Its moves are confirmed several
-	// at a time, so it has no Bunched frames, interval errors or Drift.
-	Live bool
-
-	// World says that they are in the world, where each tick is confirmed by itself.
-	World bool
-
 	Playing int // games that have had a frame or a snapshot, and go on
 	Started int // connections made
 	Overdue int // games whose next move is over a second late
@@ -34,10 +27,17 @@ type Report struct {
 	// The rest is since the last Reset.
 	Moves     int // frames, or the ticks that the live stream has confirmed
 	Checksums int // of the live stream, all of which agreed
-	Jumps     int // frames whose head is not next to the previous one, or snapshots and resets that were not due
-	Bunched   int // frames that were read together with the next, and so have no time of their own
+	Jumps     int // frames whose head is not next to the previous one, or snapshots that were not due
+	Crashes   int // of snakes on the live stream
 
-	// The error of an interval is how far the time between two frames is from
+	// On the live stream, a turn has landed if the server made it on the cell where the player chose it.
+	Turns, Landed int
+
+	// Only frames and a world's ticks are timed. The other live games confirm several moves at once.
+	Intervals int // those that were timed
+	Bunched   int // moves that were read together with the next, and so have no time of their own
+
+	// The error of an interval is how far the time between two moves is from
 	// the delay that the first one promised.
 	P50, P99, Worst time.Duration
 
@@ -46,12 +46,12 @@ type Report struct {
 
 	// These are for the world.
 	Missed     int           // ticks that players were not sent
-	Crashes    int           // of the players' snakes
+	Resets     int           // of their windows, but for the first
 	WorldTicks int           // those that were timed against the clock
 	Behind     time.Duration // how much longer they took than they should have
 	LostTicks  int           // that, in whole ticks
 
-	// The bytes a second of the live stream to one player, without TCP's and IP's headers.
+	// The bytes a second to one player, without TCP's and IP's headers.
 	MeanBytes, MostBytes float64
 }
 
@@ -72,8 +72,8 @@ func (r Report) Err() error {
 	if r.Overdue > 0 {
 		causes = append(causes, fmt.Sprintf("%d overdue: the server is silent", r.Overdue))
 	}
-	if r.World && r.Missed+r.Jumps > 0 {
-		causes = append(causes, fmt.Sprintf("players missed %d ticks, and had %d resets", r.Missed, r.Jumps))
+	if r.Missed+r.Resets > 0 {
+		causes = append(causes, fmt.Sprintf("players missed %d ticks, and had %d resets", r.Missed, r.Resets))
 	}
 	if r.LostTicks > 0 {
 		causes = append(causes, fmt.Sprintf("the world fell %d ticks behind the clock", r.LostTicks))
@@ -84,31 +84,36 @@ func (r Report) Err() error {
 	return errors.New(strings.Join(causes, "; "))
 }
 
+// String leaves out the figures that the kind of game does not have.
 func (r Report) String() string {
-	games := fmt.Sprintf("%d playing, %d started, %d lost, %d overdue", r.Playing, r.Started, r.LostGames(), r.Overdue)
-	if r.World {
-		return fmt.Sprintf("%s; %d ticks received, %d missed, %d resets, %d crashes; the world ran %d ticks, %v behind the clock; "+
-			"interval error p50 %v, p99 %v, worst %v; bytes a second to a player: mean %.0f, worst %.0f",
-			games, r.Moves, r.Missed, r.Jumps, r.Crashes, r.WorldTicks, r.Behind.Round(time.Millisecond),
-			r.P50, r.P99, r.Worst.Round(bucketWidth), r.MeanBytes, r.MostBytes)
+	text := fmt.Sprintf("%d playing, %d started, %d lost, %d overdue; %d moves confirmed, %d jumps",
+		r.Playing, r.Started, r.LostGames(), r.Overdue, r.Moves, r.Jumps)
+	if r.Checksums > 0 {
+		text += fmt.Sprintf(", %d checksums", r.Checksums)
 	}
-	if r.Live {
-		return fmt.Sprintf("%s; %d moves confirmed, %d jumps, %d checksums", games, r.Moves, r.Jumps, r.Checksums)
+	if r.Turns > 0 {
+		text += fmt.Sprintf("; %d of %d turns landed, %d crashes", r.Landed, r.Turns, r.Crashes)
 	}
-	return fmt.Sprintf("%s; %d frames, %d jumps, %d bunched; interval error p50 %v, p99 %v, worst %v; drift %.4f%%",
-		games, r.Moves, r.Jumps, r.Bunched, r.P50, r.P99, r.Worst.Round(bucketWidth), 100*r.Drift)
+	if r.Intervals > 0 {
+		text += fmt.Sprintf("; interval error p50 %v, p99 %v, worst %v, %d bunched; drift %.4f%%",
+			r.P50, r.P99, r.Worst.Round(bucketWidth), r.Bunched, 100*r.Drift)
+	}
+	if r.WorldTicks > 0 {
+		text += fmt.Sprintf("; the world ran %d ticks, %v behind the clock, %d missed, %d resets",
+			r.WorldTicks, r.Behind.Round(time.Millisecond), r.Missed, r.Resets)
+	}
+	return text + fmt.Sprintf("; bytes a second to a player: mean %.0f, worst %.0f", r.MeanBytes, r.MostBytes)
 }
 
 // stats accumulates the figures for a Report.
 type stats struct {
 	Report
 	pace      pace
-	intervals int
 	histogram [buckets]int // of the intervals' errors
 }
 
 func (st *stats) addInterval(err time.Duration) {
-	st.intervals++
+	st.Intervals++
 	st.histogram[min(err.Abs()/bucketWidth, buckets-1)]++
 	st.Worst = max(st.Worst, err.Abs())
 }
@@ -120,11 +125,14 @@ func (st *stats) add(other *stats) {
 	st.Jumps += other.Jumps
 	st.Bunched += other.Bunched
 	st.Missed += other.Missed
+	st.Resets += other.Resets
 	st.Crashes += other.Crashes
+	st.Turns += other.Turns
+	st.Landed += other.Landed
 	if ticks, behind := other.pace.result(); ticks > st.WorldTicks {
 		st.WorldTicks, st.Behind, st.LostTicks = ticks, behind, int(behind/other.pace.delay)
 	}
-	st.intervals += other.intervals
+	st.Intervals += other.Intervals
 	st.Worst = max(st.Worst, other.Worst)
 	for cause, n := range other.Lost {
 		st.Lost[cause] += n
@@ -137,7 +145,7 @@ func (st *stats) add(other *stats) {
 // percentile rounds up to a whole bucket.
 func (st *stats) percentile(percent int) time.Duration {
 	seen, i := 0, 0
-	for ; seen*100 < st.intervals*percent; i++ {
+	for ; seen*100 < st.Intervals*percent; i++ {
 		seen += st.histogram[i]
 	}
 	return time.Duration(i) * bucketWidth

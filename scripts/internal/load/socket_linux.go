@@ -57,9 +57,14 @@ type receiver struct {
 	control [64]byte
 }
 
-func (r *receiver) wait(epoll int) ([]unix.EpollEvent, error) {
+// wait returns the sockets that are ready. A raw wait keeps a processor from the program's other goroutines.
+func (r *receiver) wait(epoll int, raw bool) ([]unix.EpollEvent, error) {
 	const millis = 1
-	n, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&r.events)), batch, millis, 0, 0)
+	call := unix.Syscall6
+	if raw {
+		call = unix.RawSyscall6
+	}
+	n, _, errno := call(unix.SYS_EPOLL_PWAIT, uintptr(epoll), uintptr(unsafe.Pointer(&r.events)), batch, millis, 0, 0)
 	switch errno {
 	case 0:
 		return r.events[:n], nil
@@ -70,7 +75,7 @@ func (r *receiver) wait(epoll int) ([]unix.EpollEvent, error) {
 }
 
 // receive returns what has arrived, which may be nothing, and is valid until the next call.
-func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) {
+func (r *receiver) receive(fd int) (b []byte, arrived time.Time, err error) {
 	data := unix.Iovec{Base: &r.data[0]}
 	data.SetLen(len(r.data))
 	header := unix.Msghdr{Iov: &data, Iovlen: 1, Control: &r.control[0]}
@@ -78,34 +83,25 @@ func (r *receiver) receive(fd int) (b []byte, arrived time.Duration, err error) 
 	n, _, errno := unix.RawSyscall(unix.SYS_RECVMSG, uintptr(fd), uintptr(unsafe.Pointer(&header)), 0)
 	switch {
 	case errno == unix.EAGAIN || errno == unix.EINTR:
-		return nil, 0, nil
+		return nil, arrived, nil
 	case errno != 0:
-		return nil, 0, errno
+		return nil, arrived, errno
 	case n == 0:
-		return nil, 0, io.EOF
+		return nil, arrived, io.EOF
 	case header.Controllen == 0: // the kernel starts timestamping a moment after it is first asked to
-		return r.data[:n], wallClock(), nil
+		return r.data[:n], time.Now(), nil
 	}
 	_, stamp, _, err := unix.ParseOneSocketControlMessage(r.control[:header.Controllen])
 	if err != nil {
-		return nil, 0, err
+		return nil, arrived, err
 	}
-	return r.data[:n], time.Duration((*unix.Timespec)(unsafe.Pointer(&stamp[0])).Nano()), nil
+	return r.data[:n], time.Unix((*unix.Timespec)(unsafe.Pointer(&stamp[0])).Unix()), nil
 }
 
 // send leaves a broken link for the next read to report.
 func send(fd int, b []byte) {
 	_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(b))), uintptr(len(b)), unix.MSG_NOSIGNAL, 0, 0)
 }
-
-func sendKey(fd int, code int32) {
-	var key [wordSize]byte
-	binary.LittleEndian.PutUint32(key[:], uint32(code))
-	send(fd, key[:])
-}
-
-// wallClock is the clock of the kernel's timestamps.
-func wallClock() time.Duration { return time.Duration(time.Now().UnixNano()) }
 
 // resetOnClose makes closing fd reset the connection.
 func resetOnClose(fd int) {

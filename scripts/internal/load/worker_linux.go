@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -26,28 +27,32 @@ const (
 	exitKinds
 )
 
+// fewGames is a load that measures no server's speed, and that may share its program with a test.
+const fewGames = 16
+
+// never is later than any deadline.
+const never time.Duration = math.MaxInt64
+
 // A slot holds one connection at a time. Under churn it is reused.
 type slot struct {
-	player
-	live    *livePlayer   // if not nil, it plays in place of player
-	fd      int           // -1 while it is empty
-	leaveAt time.Duration // when it disconnects under churn, or 0
-	leaving bool
+	session    *session // nil while it is empty
+	fd         int
+	connecting bool      // it has yet to send its greeting
+	leaveAt    time.Time // when it disconnects under churn
+	leaving    bool      // it has stopped steering, and waits for the end
+	received   int       // bytes since the last reset
 }
 
 // A worker is one goroutine with an epoll instance. Of n workers, each plays every nth game.
 type worker struct {
-	config         Config
+	crew
 	index, workers int
-	start          time.Time
+	start, resetAt time.Time
+	dice           *rand.Rand
 
 	epoll    int
 	slots    []slot
-	stats    stats
 	receiver receiver
-
-	received []int     // by slot: the bytes of the live stream
-	resetAt  time.Time // since this
 
 	// A live player moves by its own clock. These times count from start, and are
 	// apart from the slots so that going through them all touches little memory.
@@ -71,7 +76,7 @@ func (w *worker) run(ctx context.Context, end time.Time) error {
 		if err := errors.Join(context.Cause(ctx), w.fillSlots()); err != nil {
 			return err
 		}
-		events, err := w.receiver.wait(w.epoll)
+		events, err := w.receiver.wait(w.epoll, w.config.Games > fewGames)
 		if err != nil {
 			return err
 		}
@@ -80,7 +85,7 @@ func (w *worker) run(ctx context.Context, end time.Time) error {
 				return err
 			}
 		}
-		w.tickLive()
+		w.actOnDeadlines()
 	}
 	return nil
 }
@@ -91,8 +96,7 @@ func (w *worker) fillSlots() error {
 		if n >= w.config.Games || time.Since(w.start) < w.config.Ramp/time.Duration(w.config.Games)*time.Duration(n) {
 			break
 		}
-		w.slots, w.deadlines = append(w.slots, slot{fd: -1}), append(w.deadlines, never)
-		w.received = append(w.received, 0)
+		w.slots, w.deadlines = append(w.slots, slot{}), append(w.deadlines, never)
 		if err := w.connect(int32(len(w.slots) - 1)); err != nil {
 			return err
 		}
@@ -106,13 +110,11 @@ func (w *worker) connect(i int32) error {
 	if err != nil {
 		return err
 	}
-	now := wallClock()
-	w.slots[i] = slot{fd: fd, player: player{due: now, arena: w.config.Arena > 0}}
-	if w.config.Churn > 0 {
-		w.slots[i].leaveAt = now + rand.N(2*w.config.Churn)
-	}
-	if w.config.Live || w.config.World {
-		w.startLive(i)
+	s, now := &w.slots[i], time.Now()
+	*s = slot{fd: fd, connecting: w.config.greets(), received: s.received}
+	s.session = newSession(&w.crew, w.globalIndex(int(i)), func(b []byte) { send(fd, b) }, now)
+	s.leaveAt = now.Add(time.Duration(w.dice.Int64N(int64(2*w.config.Churn) + 1)))
+	if s.connecting {
 		return w.watch(unix.EPOLL_CTL_ADD, i, unix.EPOLLIN|unix.EPOLLOUT)
 	}
 	return w.watch(unix.EPOLL_CTL_ADD, i, unix.EPOLLIN)
@@ -123,36 +125,66 @@ func (w *worker) watch(op int, i int32, events uint32) error {
 }
 
 func (w *worker) read(i int32) error {
-	s, d := &w.slots[i], &w.config.Dialect
-	if s.live != nil {
-		return w.readLive(i)
-	}
+	s, now := &w.slots[i], time.Now()
 	b, arrived, err := w.receiver.receive(s.fd)
+	s.received += len(b)
 	if err == nil {
-		err = s.consume(d, b, arrived, &w.stats)
+		err = s.session.consume(b, arrived, now)
 	}
 	switch {
-	case (s.leaving || s.moves > 0) && errors.Is(err, wire.ErrGameOver): // in an arena, dying is part of the game
+	case errors.Is(err, wire.ErrGameOver) && (s.leaving || w.config.Arena > 0 && s.session.moved): // in an arena, dying is part of the game
 		return w.replace(i)
+	case errors.Is(err, unix.ECONNREFUSED):
+		return fmt.Errorf("connect to %v: %w (is a server running there?)", w.config.Addr, err)
+	case errors.Is(err, io.EOF):
+		w.lose(i, errors.New("the server closed the connection"))
 	case err != nil:
-		return w.fail(s, err)
-	case s.arena && !s.greeted: // a frame has shown that the connection is open
-		s.greeted = true
-		_, _ = unix.Write(s.fd, joinRequest(w.globalIndex(int(i)), w.config.Arena)) // the next read reports a broken link
+		w.lose(i, err)
+	case s.connecting:
+		s.connecting = false
+		send(s.fd, wire.AppendWord(nil, wire.Greeting))
+		return w.watch(unix.EPOLL_CTL_MOD, i, unix.EPOLLIN)
 	case s.leaving:
-	case s.leaveAt != 0 && arrived > s.leaveAt:
-		return w.leave(i, rand.N(exitKinds))
+	case w.config.Churn > 0 && s.session.playing && now.After(s.leaveAt):
+		return w.leave(i)
 	default:
-		if turn, due := s.steer(d); due {
-			sendKey(s.fd, d.Keys[0][turn])
-		}
+		w.act(i, now)
 	}
 	return nil
 }
 
-func (w *worker) leave(i int32, how exitKind) error {
-	s := &w.slots[i]
-	s.leaving = true // it stops steering
+func (w *worker) act(i int32, now time.Time) {
+	next, err := w.slots[i].session.player.act(now)
+	w.deadlines[i] = never
+	if err != nil {
+		w.lose(i, err)
+	} else if !next.IsZero() {
+		w.deadlines[i] = next.Sub(w.start)
+		w.earliest = min(w.earliest, w.deadlines[i])
+	}
+}
+
+func (w *worker) actOnDeadlines() {
+	elapsed := time.Since(w.start)
+	if elapsed < w.earliest {
+		return
+	}
+	w.earliest = never
+	for i, deadline := range w.deadlines {
+		if deadline <= elapsed {
+			w.act(int32(i), time.Now())
+		}
+		w.earliest = min(w.earliest, w.deadlines[i])
+	}
+}
+
+// leave ends a game under churn. A live player always says so, and closes.
+func (w *worker) leave(i int32) error {
+	s, how := &w.slots[i], byClosing
+	if !w.config.isLive() {
+		how = exitKind(w.dice.IntN(int(exitKinds)))
+	}
+	s.leaving = true
 	switch how {
 	case byCrashing:
 		return nil
@@ -166,57 +198,37 @@ func (w *worker) leave(i int32, how exitKind) error {
 }
 
 func (w *worker) replace(i int32) error {
-	w.slots[i].close()
+	w.disconnect(i)
 	return w.connect(i)
 }
 
-// fail counts a game as lost, or returns an error if there is no server at all.
-func (w *worker) fail(s *slot, cause error) error {
-	switch {
-	case errors.Is(cause, unix.ECONNREFUSED):
-		return fmt.Errorf("connect to %v: %w (is a server running there?)", w.config.Addr, cause)
-	case errors.Is(cause, io.EOF):
-		cause = errors.New("the server closed the connection")
-	}
-	w.recordLoss(s, cause)
-	return nil
-}
-
-func (w *worker) recordLoss(s *slot, cause error) {
+func (w *worker) lose(i int32, cause error) {
 	w.stats.Lost[cause.Error()]++
-	s.close()
+	w.disconnect(i)
 }
 
-// progress reports whether the slot's game has begun, and how late its next move is.
-func (s *slot) progress(now time.Time) (playing bool, late time.Duration) {
-	if s.live != nil {
-		return s.live.playing(), now.Sub(s.live.due)
-	}
-	return s.frames > 0, time.Duration(now.UnixNano()) - s.due
-}
-
-func (s *slot) close() {
-	if s.live != nil {
-		s.live.leave()
-	}
-	if s.fd >= 0 {
+func (w *worker) disconnect(i int32) {
+	if s := &w.slots[i]; s.session != nil {
+		s.session.player.leave()
 		_ = unix.Close(s.fd) // Linux frees the descriptor whatever it returns
+		s.session, w.deadlines[i] = nil, never
 	}
-	*s = slot{fd: -1}
 }
 
 func (w *worker) reset() {
 	w.stats.reset()
-	clear(w.received)
 	w.resetAt = time.Now()
-	for i := range w.slots {
-		w.slots[i].since, w.slots[i].errorSum = 0, 0
+	for i, s := range w.slots {
+		w.slots[i].received = 0
+		if s.session != nil {
+			s.session.timing = timing{due: s.session.timing.due}
+		}
 	}
 }
 
 func (w *worker) close() {
 	for i := range w.slots {
-		w.slots[i].close()
+		w.disconnect(int32(i))
 	}
 	_ = unix.Close(w.epoll)
 }

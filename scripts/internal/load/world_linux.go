@@ -2,95 +2,98 @@ package load
 
 import (
 	"errors"
-	"fmt"
+	"math"
 	"time"
 
-	"netsnake/wire"
+	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/wire/live"
 )
 
 // resetFlag is the bit of a window update's first byte that has the client forget what it had.
 const resetFlag = 1
 
-// worldRequest gives player n a name of a usual length, since names are much of what a world sends.
-func worldRequest(n int) wire.Join {
-	return wire.Join{Mode: wire.World, Name: fmt.Sprintf("load%04d", n), Bot: true, Stay: true}
-}
-
-// A worldPlayer is the part of a livePlayer that plays in the world.
-type worldPlayer struct {
-	started  bool // it has had a window
-	tick     int
-	arrived  time.Duration // when the bytes that are being read did, by the kernel's clock
-	tickAt   time.Duration // and when those of the tick did
-	steering worldSteering
-}
-
-// receiveWindow passes an update to the client, and counts the ticks that it confirms and skips.
-func (p *livePlayer) receiveWindow(update []byte, now time.Time, st *stats) error {
-	u, err := live.ParseUpdate(update)
-	if err != nil {
-		return err
-	}
-	p.client.Receive(live.Packet{Update: update}, now)
-	window, _ := p.client.World()
-	if window == nil || len(u.Window) == 0 {
+// checkWindow counts the ticks that an update, which the client has had, confirms and skips.
+func (p *livePlayer) checkWindow(u live.Update) error {
+	w, _ := p.client.World()
+	if w == nil || len(u.Window) == 0 {
 		return errors.New("an update has no window of a world")
 	}
-	w := p.world
-	if u.Window[0]&resetFlag != 0 && w.started {
-		st.Jumps++
+	if u.Window[0]&resetFlag != 0 && p.playing {
+		p.stats.Resets++
 	}
-	if ticks := window.Tick - w.tick; w.started && ticks > 0 {
-		st.Moves, st.Missed = st.Moves+1, st.Missed+ticks-1
-		st.pace.add(window.Tick, w.arrived, window.Delay)
-		if w.arrived == w.tickAt {
-			st.Bunched++
-		} else if w.tickAt != 0 {
-			st.addInterval(w.arrived - w.tickAt - time.Duration(ticks)*window.Delay)
-		}
-		w.tickAt = w.arrived
+	if ticks := w.Tick - p.tick; !p.playing { // it comes on joining, between the world's ticks
+		p.timing.due = p.arrived.Add(w.Delay)
+	} else if ticks > 0 {
+		p.stats.Moves++
+		p.stats.Missed += ticks - 1
+		p.stats.pace.add(w.Tick, p.arrived, w.Delay)
+		p.timing.due = p.timing.due.Add(time.Duration(ticks-1) * w.Delay)
+		p.timing.addMove(w.Delay)
 	}
-	if !w.started || window.Tick != w.tick {
-		p.due = now.Add(window.Delay)
+	p.tick = w.Tick
+	if own := w.Find(w.Focus); own != nil && p.client.Seat() >= 0 {
+		p.turns.confirm(w.Tick, own.Head(), own.Heading, &p.stats)
 	}
-	w.started, w.tick = true, window.Tick
+	if p.config.OnWindow != nil {
+		p.config.OnWindow(w)
+	}
 	return p.client.Status().Err
 }
 
-// steerInWorld chooses a direction once for each tick that a player would see.
-func (p *livePlayer) steerInWorld(now time.Time) {
-	window, own := p.client.World()
-	if len(own.Body) == 0 || window.Tick+own.Lead == p.steeredAt || p.client.TurnPending() {
-		return
+// lookAtWorld is lookAtGame for a world. It gives no lengths, so that the snake keeps away from every head.
+func (p *livePlayer) lookAtWorld() (b bot.Board, tick int) {
+	w, own := p.client.World()
+	if len(own.Body) == 0 || w.Tick+own.Lead == p.steeredAt {
+		return nil, 0
 	}
-	p.steeredAt = window.Tick + own.Lead
-	if d := p.world.steering.choose(window, own); d != own.Heading {
-		p.client.Turn(d, now)
+	v, head := &p.view, own.Head()
+	v.Own = game.Snake{Head: head, Heading: own.Heading}
+	if !w.Food[p.food] || p.food == head {
+		p.food = nearestFood(w, head)
 	}
+	v.Food, v.Rivals = append(v.Food[:0], p.food), v.Rivals[:0]
+	p.patch = patch{corner: game.Point{Row: head.Row - patchSide/2, Col: head.Col - patchSide/2}, rows: w.Rows, cols: w.Cols}
+	p.patch.mark(own.Body)
+	for i := range w.Snakes {
+		if rival := &w.Snakes[i]; rival.ID != own.ID {
+			p.patch.mark(rival.Body)
+			v.Rivals = append(v.Rivals, game.Snake{Head: rival.Head()})
+		}
+	}
+	return &p.patch, w.Tick + own.Lead
 }
 
-// A pace sets a world's ticks against the clock, by when each first reached a player.
-type pace struct {
-	firstTick, lastTick int
-	firstAt, lastAt     time.Duration
-	delay               time.Duration
+func nearestFood(w *live.Window, head game.Point) (nearest game.Point) {
+	least := math.MaxInt
+	for food := range w.Food {
+		if distance := food.Distance(head); distance > 0 && distance < least {
+			nearest, least = food, distance
+		}
+	}
+	return nearest
 }
 
-func (p *pace) add(tick int, at, delay time.Duration) {
-	switch {
-	case p.delay == 0: // others may have had this tick before the count began, so it starts with the next
-		*p = pace{firstTick: tick + 1, lastTick: tick, delay: delay}
-	case tick > p.lastTick, tick == p.lastTick && at < p.lastAt:
-		p.lastTick, p.lastAt = tick, at
-		if p.firstAt == 0 || tick == p.firstTick {
-			p.firstTick, p.firstAt = tick, at
+// patchSide covers all that a bot.Casual looks at.
+const patchSide = 64
+
+// A patch is a bot.Board of the cells round one head in a world. It must be
+// cheap: thousands are made on the cores of the server that is being measured.
+type patch struct {
+	corner     game.Point
+	rows, cols int // of the world
+	taken      [patchSide]uint64
+}
+
+func (b *patch) mark(body []game.Point) {
+	for _, p := range body {
+		if row, col := uint(p.Row-b.corner.Row), uint(p.Col-b.corner.Col); row < patchSide && col < patchSide {
+			b.taken[row] |= 1 << col
 		}
 	}
 }
 
-// result returns how many ticks have been timed, and how much longer they took than they should have.
-func (p *pace) result() (ticks int, behind time.Duration) {
-	ticks = max(p.lastTick-p.firstTick, 0)
-	return ticks, p.lastAt - p.firstAt - time.Duration(ticks)*p.delay
+func (b *patch) Blocked(p game.Point) bool {
+	outside := p.Row < 0 || p.Row >= b.rows || p.Col < 0 || p.Col >= b.cols
+	return outside || b.taken[p.Row-b.corner.Row]>>(p.Col-b.corner.Col)&1 != 0
 }

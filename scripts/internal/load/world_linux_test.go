@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,14 +16,13 @@ const worldDelay = 100 * time.Millisecond
 var worldGeometry = live.Geometry{Rows: 40, Cols: 64, WindowRows: 40, WindowCols: 64, Delay: worldDelay}
 
 func TestWhatAWorldSkipsIsCounted(t *testing.T) {
-	var sent []byte
-	var own, sum stats
-	p := newLivePlayer(worldRequest(0), func(b []byte) { sent = append(sent, b...) }, time.Now())
-	tell := func(m wire.Message) { check(t, p.consume(wire.AppendMessage(nil, m), time.Now(), &own)) }
+	s, sent := startSession(Config{World: true})
+	own, sum := &s.stats, new(stats)
+	tell := func(m wire.Message) { check(t, s.consume(wire.AppendMessage(nil, m), epoch, epoch)) }
 	update := func(tick int, late time.Duration, reset bool) {
 		window := live.WindowUpdate{Tick: tick, Reset: reset, Geometry: &worldGeometry, Focus: live.NoSnake}
-		p.world.arrived = time.Duration(tick)*worldDelay + late
-		check(t, p.consume((&live.Update{Window: window.Append(nil, worldGeometry.WindowCols)}).Append(nil), time.Now(), &own))
+		arrived := epoch.Add(time.Duration(tick)*worldDelay + late)
+		check(t, s.consume((&live.Update{Window: window.Append(nil, worldGeometry.WindowCols)}).Append(nil), arrived, arrived))
 	}
 	tell(wire.Welcome{Dialect: dialect, Live: live.Version})
 	tell(wire.Joined{Mode: wire.World, Token: "t", Stay: true})
@@ -32,15 +32,13 @@ func TestWhatAWorldSkipsIsCounted(t *testing.T) {
 	tell(wire.Result{})
 	tell(wire.Joined{Mode: wire.World, Token: "t", Stay: true, Snake: -1})
 	update(3, 0, false)
-	own.World = true
-	if own.Err() != nil || own.Crashes != 1 || !bytes.Contains(sent, wire.AppendMessage(nil, wire.Ready{})) {
-		t.Errorf("after a crash: %v; %v; and it sent %q", own.Report, own.Err(), sent)
+	if own.Err() != nil || own.Crashes != 1 || !bytes.Contains(slices.Concat(*sent...), wire.AppendMessage(nil, wire.Ready{})) {
+		t.Errorf("after a crash: %v; %v; and it sent %q", own.Report, own.Err(), *sent)
 	}
 
 	update(6, 0, true)
 	update(7, 250*time.Millisecond, false)
-	sum.World = true
-	sum.add(&own)
+	sum.add(own)
 	const want = "players missed 2 ticks, and had 1 resets; the world fell 2 ticks behind the clock"
 	if err := sum.Err(); err == nil || err.Error() != want || sum.WorldTicks != 4 || sum.Behind != 250*time.Millisecond {
 		t.Errorf("got %v; %v", sum.Report, err)
@@ -59,13 +57,20 @@ func TestSteeringInAWorld(t *testing.T) {
 		"away from a head":    {at(39, 9), at(39, 10), []game.Point{at(39, 12), at(39, 11)}, game.Up},
 		"not into a dead end": {at(0, 9), at(0, 10), []game.Point{at(1, 10), at(1, 11), at(1, 12), at(0, 12), at(0, 13)}, game.Down},
 	} {
-		w := &live.Window{Geometry: worldGeometry, Food: map[game.Point]bool{c.food: true}}
+		window := live.WindowUpdate{Tick: 1, Reset: true, Geometry: &worldGeometry, Food: []game.Point{c.food}}
+		window.Entered = []live.Snake{{Body: []game.Point{c.head.Step(game.Left), c.head}, Heading: game.Right}}
 		if c.rival != nil {
-			w.Snakes = []live.Snake{{ID: 1, Body: c.rival}}
+			window.Entered = append(window.Entered, live.Snake{ID: 1, Body: c.rival})
 		}
-		own := live.Prediction{Snake: live.Snake{Body: []game.Point{c.head.Step(game.Left), c.head}, Heading: game.Right}}
-		if got := new(worldSteering).choose(w, own); got != c.want {
-			t.Errorf("%s: it went %v", name, got)
+		b := wire.AppendMessage(nil, wire.Welcome{Dialect: dialect, Live: live.Version})
+		b = wire.AppendMessage(b, wire.Joined{Mode: wire.World, Token: "t", Stay: true})
+		b = (&live.Update{Window: window.Append(nil, worldGeometry.WindowCols)}).Append(b)
+		s, sent := startSession(Config{World: true})
+		check(t, s.consume(b, epoch, epoch))
+		_, err := s.player.act(epoch)
+		check(t, err)
+		if got, isTurn := live.ParseCommand(word((*sent)[len(*sent)-1])).Turn(); !isTurn || got != c.want {
+			t.Errorf("%s: it sent %q", name, *sent)
 		}
 	}
 }

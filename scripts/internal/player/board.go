@@ -65,13 +65,8 @@ func (b *board) key(d game.Direction) Key {
 	return Key{Seen: b.head.At, Direction: d, BeforeWall: !b.inside(b.head.At.Step(b.head.Heading))}
 }
 
-// room returns how many cells the head can go in a direction, keeping a cell away from rivals.
-func (b *board) room(d game.Direction) (cells int) {
-	for at := b.head.At.Step(d); b.inside(at) && !slices.Contains(b.body, at); at = at.Step(d) {
-		if slices.ContainsFunc(b.rivals, func(p game.Point) bool { return p.Distance(at) <= 1 }) {
-			break
-		}
-		cells++
-	}
-	return cells
+// Blocked makes b a bot.Board that keeps a cell away from rivals.
+func (b *board) Blocked(p game.Point) bool {
+	nearRival := slices.ContainsFunc(b.rivals, func(rival game.Point) bool { return rival.Distance(p) <= 1 })
+	return nearRival || !b.inside(p) || p == b.head.At || slices.Contains(b.body, p)
 }

@@ -58,6 +58,7 @@ type Player struct {
 
 	mu           sync.Mutex
 	options      Options
+	dice         *rand.Rand
 	record       Game
 	seenHead     bool
 	countingDown bool
@@ -66,7 +67,7 @@ type Player struct {
 
 // Start plays until the game or the terminal ends.
 func Start(terminal io.ReadWriter, options Options) *Player {
-	p := &Player{terminal: terminal, options: options, over: make(chan struct{})}
+	p := &Player{terminal: terminal, options: options, over: make(chan struct{}), dice: rand.New(rand.NewPCG(1, 1))}
 	go p.watch()
 	return p
 }
@@ -158,11 +159,11 @@ func (g *Game) noteTurn(before Head, sinceKey time.Duration) {
 }
 
 func (p *Player) steer(b *board) {
-	d := p.options.Style.choose(b)
+	d := p.options.Style.choose(*b, p.dice)
 	if d == b.head.Heading {
 		return
 	}
-	time.Sleep(rand.N(p.options.Reaction + 1))
+	time.Sleep(time.Duration(p.dice.Int64N(int64(p.options.Reaction) + 1)))
 	p.pressedAt = time.Now()
 	_, _ = p.terminal.Write([]byte{"wasd"[d]}) // if the terminal has ended, the next read says so
 	p.record.Keys = append(p.record.Keys, b.key(d))

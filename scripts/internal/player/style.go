@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"netsnake/game"
+	"netsnake/game/bot"
 )
 
 // A Style is a way to steer.
@@ -17,21 +18,13 @@ const (
 )
 
 // choose returns the way to go from the cell that the head is on.
-func (s Style) choose(b *board) game.Direction {
-	ahead := b.head.Heading
-	left, right := (ahead+1)%4, (ahead+3)%4
-	if s == Eat && len(b.food) > 0 {
-		for _, d := range []game.Direction{ahead, left, right} {
-			if food := b.food[0]; b.room(d) > 0 && b.head.At.Step(d).Distance(food) < b.head.At.Distance(food) {
-				return d
-			}
-		}
-	}
+func (s Style) choose(b board, dice *rand.Rand) game.Direction {
+	v, ahead := bot.View{Own: game.Snake{Head: b.head.At, Heading: b.head.Heading}, Food: b.food}, b.head.At.Step(b.head.Heading)
 	switch {
-	case s == Idle, b.room(ahead) > 0 && rand.N(6) > 0, b.room(left)+b.room(right) == 0:
-		return ahead
-	case b.room(left) > b.room(right):
-		return left
+	case s == Idle, s == Roam && !b.Blocked(ahead) && dice.IntN(6) > 0:
+		return b.head.Heading
+	case s == Roam: // it turns to the side on which the middle is
+		b.body, v.Food = append(b.body, ahead), []game.Point{{Row: b.rows / 2, Col: b.cols / 2}}
 	}
-	return right
+	return bot.Casual{}.Steer(&b, v)
 }

@@ -1,0 +1,130 @@
+package load
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"netsnake/game"
+	"netsnake/game/bot"
+	"netsnake/wire"
+)
+
+var errRefused = errors.New("refused")
+
+// A player is what differs between a game of frames and one on the live stream. Any error ends the game.
+type player interface {
+	receiveMessage(m wire.Message, now time.Time) error
+
+	// receiveBoard checks a frame or an update, which is good until act has returned.
+	receiveBoard(body []byte, now time.Time) error
+
+	// act sends what is due. It is called after each read, and at the time that it returns, unless that is zero.
+	act(now time.Time) (next time.Time, err error)
+
+	// leave is called before the connection closes.
+	leave()
+}
+
+// A crew is what the sessions of one worker share.
+type crew struct {
+	config Config
+	stats  stats
+	view   bot.View // of the player that is steering: the next one reuses its memory
+	patch  patch
+}
+
+// steer returns the way to go for the player whose view the crew has.
+func (c *crew) steer(b bot.Board) game.Direction {
+	if c.config.World || c.config.Arena > 0 {
+		return bot.Casual{}.Steer(b, c.view)
+	}
+	return bot.Circle(b, c.view)
+}
+
+// A session is the client side of one game. Bytes and their time of arrival go in, and bytes come out.
+type session struct {
+	*crew
+	player  player
+	number  int // among the games that are played at once
+	send    func([]byte)
+	partial []byte    // the start of a packet
+	arrived time.Time // when the bytes that are being read did, by the kernel's clock
+	timing  timing
+
+	joined  bool // the boards are of its game, and not of the one that connecting started
+	playing bool // it has had one of those
+	moved   bool
+}
+
+func newSession(c *crew, number int, send func([]byte), now time.Time) *session {
+	s := &session{crew: c, number: number, send: send, timing: timing{due: now}, joined: !c.config.greets()}
+	if c.config.isLive() {
+		s.player = newLivePlayer(s)
+	} else {
+		s.player = newFramePlayer(s)
+	}
+	return s
+}
+
+// consume parses b. Any error ends the game.
+func (s *session) consume(b []byte, arrived, now time.Time) error {
+	s.arrived = arrived
+	if len(s.partial) > 0 {
+		b = append(s.partial, b...)
+	}
+	for len(b) >= wordSize {
+		length := int(word(b))
+		if err := s.checkLength(length); err != nil {
+			return err
+		}
+		size := wordSize + max(length, -length)
+		if len(b) < size {
+			break
+		}
+		if err := s.receive(b[:size], now); err != nil {
+			return err
+		}
+		b = b[size:]
+	}
+	s.partial = bytes.Clone(b)
+	s.timing.endRead(arrived, &s.stats)
+	return nil
+}
+
+func (s *session) checkLength(length int) error {
+	switch want := s.config.Dialect.FrameLength(); {
+	case length == wire.GameOver && !s.playing:
+		return errRefused
+	case length == wire.GameOver:
+		return wire.ErrGameOver
+	case s.config.isLive(), length < 0 && s.config.greets():
+	case length != want:
+		return fmt.Errorf("a frame's length is %d, not %d", length, want)
+	}
+	return nil
+}
+
+func (s *session) receive(packet []byte, now time.Time) error {
+	if word(packet) >= 0 {
+		if !s.joined {
+			return nil
+		}
+		err := s.player.receiveBoard(packet[wordSize:], now)
+		s.playing = true
+		return err
+	}
+	_, message, err := wire.NewDecoder(bytes.NewReader(packet)).Receive()
+	if errors.Is(err, io.EOF) { // its type is unknown
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if _, ok := message.(wire.Joined); ok {
+		s.joined = true
+	}
+	return s.player.receiveMessage(message, now)
+}
