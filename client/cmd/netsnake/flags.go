@@ -15,9 +15,9 @@ import (
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
-	"netsnake/client/internal/replay"
-	"netsnake/client/internal/scene"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui"
 	"netsnake/epollsrv"
 	"netsnake/game/i18n"
 	"netsnake/wire"
@@ -26,7 +26,7 @@ import (
 
 type options struct {
 	text                 string // help or the version, to print in place of playing
-	setup                scene.Setup
+	setup                ui.Setup
 	probe, scores, rooms bool
 	lang                 string
 	ascii, noColor       bool

@@ -8,10 +8,9 @@ import (
 	"slices"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/ownlevels"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/scene"
+	"netsnake/client/internal/ui"
 	"netsnake/epollsrv"
 	"netsnake/game/i18n"
 	"netsnake/game/level"
@@ -19,16 +18,16 @@ import (
 )
 
 // levelFolder returns the folder of levels beside the state file, or "" if there is no place for either.
-func levelFolder() ownlevels.Folder {
+func levelFolder() saved.LevelFolder {
 	file, err := saved.DefaultFile()
 	if err != nil {
 		return ""
 	}
-	return ownlevels.Folder(filepath.Join(filepath.Dir(string(file)), "levels"))
+	return saved.LevelFolder(filepath.Join(filepath.Dir(string(file)), "levels"))
 }
 
 // openLevel returns the level that --level names, if it suits the other flags.
-func openLevel(fileOrName string, setup scene.Setup) (*level.Level, error) {
+func openLevel(fileOrName string, setup ui.Setup) (*level.Level, error) {
 	l, err := levelFolder().Open(fileOrName)
 	switch r, remote := setup.Request, setup.Addr != ""; {
 	case errors.Is(err, level.ErrNotFound):

@@ -6,8 +6,8 @@ import (
 	"runtime"
 
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/term/vt"
 	"netsnake/client/internal/text"
-	"netsnake/client/internal/vt"
 )
 
 // localeIsNotUTF8 reports whether text is typed in another charset. On Windows it comes as Unicode.

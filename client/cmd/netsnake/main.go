@@ -12,13 +12,12 @@ import (
 	"unicode"
 
 	"netsnake/client/internal/app"
+	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/screen"
-	"netsnake/client/internal/sound"
-	"netsnake/client/internal/speaker"
-	"netsnake/client/internal/terminal"
+	"netsnake/client/internal/term"
+	"netsnake/client/internal/term/screen"
 	"netsnake/epollsrv"
 	"netsnake/game/i18n"
 	"netsnake/wire/discovery"
@@ -62,7 +61,7 @@ func run(opts options) error {
 		}
 	}
 	setup := opts.setup
-	if !opts.probe && !opts.scores && !opts.rooms && (!setup.Request.Bot || terminal.Attached()) {
+	if !opts.probe && !opts.scores && !opts.rooms && (!setup.Request.Bot || term.Attached()) {
 		return runInConsole(opts, opts.dial)
 	}
 	for _, warning := range setup.Request.Stated.Warnings {
@@ -89,7 +88,7 @@ func run(opts options) error {
 
 // traits returns what the console can show, and the flags allow.
 func (o options) traits() screen.Traits {
-	traits := terminal.Traits()
+	traits := term.Traits()
 	if o.ascii {
 		traits.ASCII, traits.Wide = true, false
 	}
@@ -118,18 +117,18 @@ func runInConsole(opts options, dial link.Dialer) error {
 	if folder := levelFolder(); folder != "" {
 		opts.setup.OwnLevels = folder.Read
 	}
-	opts.setup.Language, opts.setup.CanSuspend = opts.languageChoice(), terminal.CanSuspend
+	opts.setup.Language, opts.setup.CanSuspend = opts.languageChoice(), term.CanSuspend
 	if addrs := discovery.LocalAddrs(); len(addrs) > 0 {
 		opts.setup.LANHost = addrs[0].String()
 	}
 
 	ctx, killed := catchSignals()
 	catcher := panics.NewCatcher()
-	player := sound.Start(speaker.Devices(), catcher)
+	player := audio.Start(audio.Devices(), catcher)
 	defer player.Close()
 	return app.Run(ctx, app.Config{
 		Setup:     opts.setup,
-		Terminal:  terminal.NewConsole(opts.traits(), killed, catcher),
+		Terminal:  term.NewConsole(opts.traits(), killed, catcher),
 		Dial:      dial,
 		DialLevel: opts.dialLevel,
 		Store:     store,

@@ -14,13 +14,13 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"netsnake/client/internal/scene"
+	"netsnake/client/internal/ui"
 	"netsnake/wire"
 )
 
 // runFaulty is the client, with a bug in its main goroutine or in another.
 func runFaulty(where string) {
-	opts := options{setup: scene.Setup{Addr: "anywhere"}}
+	opts := options{setup: ui.Setup{Addr: "anywhere"}}
 	if where != "main" { // there, the greeting needs a dialect and panics without one
 		opts.setup.Request.Stated.Dialect = wire.DefaultDialect()
 	}

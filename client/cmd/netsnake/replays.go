@@ -7,9 +7,9 @@ import (
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/play"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/terminal"
+	"netsnake/client/internal/term"
 	"netsnake/game/i18n"
 )
 
@@ -31,7 +31,7 @@ func runReplay(opts options) error {
 	switch {
 	case err != nil:
 		return i18n.Errorf("cannot play %s: %w", opts.replay, err)
-	case terminal.Attached():
+	case term.Attached():
 		return runInConsole(opts, opts.dial)
 	}
 	switch err := opts.setup.Replay.End().Err(); {

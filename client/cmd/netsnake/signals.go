@@ -6,7 +6,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"netsnake/client/internal/terminal"
+	"netsnake/client/internal/term"
 )
 
 // catchSignals returns a context that ends on a signal to quit, or on one of extra.
@@ -26,6 +26,6 @@ func catchSignals(extra ...os.Signal) (ctx context.Context, caught func() bool) 
 // headlessContext also ends on Ctrl-Z. A stopped client would stay connected, and
 // the original server can crash if a player stays long after game over.
 func headlessContext() context.Context {
-	ctx, _ := catchSignals(terminal.SuspendSignals...)
+	ctx, _ := catchSignals(term.SuspendSignals...)
 	return ctx
 }

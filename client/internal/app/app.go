@@ -12,12 +12,12 @@ import (
 	"sync"
 	"time"
 
+	"netsnake/client/internal/audio"
 	"netsnake/client/internal/hosting"
-	"netsnake/client/internal/key"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/scene"
-	"netsnake/client/internal/sound"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/ui"
 )
 
 // maxBatchTime keeps input that never ends from holding up the link and the screen.
@@ -26,7 +26,7 @@ const maxBatchTime = 10 * time.Millisecond
 // An app is one run of the scenes, and is their Host.
 type app struct {
 	Config
-	client  *scene.Client
+	client  *ui.Client
 	saver   *saved.Saver
 	replays *replays // nil if nothing is recorded
 
@@ -55,7 +55,7 @@ func Run(ctx context.Context, c Config) error {
 	if err == nil {
 		loaded := a.saver.Load()
 		a.addWarning(loaded.Warning)
-		a.client = scene.New(a, c.Setup, loaded, time.Now())
+		a.client = ui.New(a, c.Setup, loaded, time.Now())
 		err = a.loop(ctx)
 	}
 	if errors.Is(err, context.Canceled) {
@@ -70,7 +70,7 @@ func (a *app) close() {
 	a.Leave()
 	a.StopHosting()
 	a.tasks.cancel()
-	a.Audio.Set(sound.Muted)
+	a.Audio.Set(audio.Muted)
 	a.flushSaves()
 	a.replays.flush()
 	for _, warning := range a.Warnings {
@@ -196,7 +196,7 @@ func (a *app) handleTerminal(e Event) error {
 // is stopped: leaving a server, and a write that holds the store's lock.
 func (a *app) suspend() error {
 	a.suspendWanted = false
-	a.Audio.Set(sound.Muted)
+	a.Audio.Set(audio.Muted)
 	a.Terminal.Close()
 	a.leaving.Wait()
 	a.flushSaves()

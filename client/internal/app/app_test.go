@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/key"
+	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/screen"
-	"netsnake/client/internal/sound"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
 	"netsnake/epollsrv"
 	"netsnake/wire"
 )
@@ -32,7 +32,7 @@ type fakePlayer struct {
 
 	mu      sync.Mutex
 	state   saved.State
-	effects []sound.Effect
+	effects []audio.Effect
 	open    bool
 }
 
@@ -42,8 +42,8 @@ func (p *fakePlayer) Suspend()                       {}
 func (p *fakePlayer) Events() <-chan Event           { return p.events }
 func (p *fakePlayer) Format() (screen.Format, error) { return p.format, nil }
 func (p *fakePlayer) Repaint()                       { p.repaints.Add(1) }
-func (p *fakePlayer) Set(sound.Level)                {}
-func (p *fakePlayer) Play(e sound.Effect)            { p.effects = append(p.effects, e) }
+func (p *fakePlayer) Set(audio.Level)                {}
+func (p *fakePlayer) Play(e audio.Effect)            { p.effects = append(p.effects, e) }
 func (p *fakePlayer) Load() saved.Report             { return p.Update() }
 
 func (p *fakePlayer) Show(s *screen.Screen) error {
@@ -143,7 +143,7 @@ func TestTwoAppsPlayAtOnce(t *testing.T) {
 
 	solo.await("You hit the wall.")
 	solo.press('q')
-	if err := solo.result(); err != nil || !slices.Contains(solo.effects, sound.Lose) {
+	if err := solo.result(); err != nil || !slices.Contains(solo.effects, audio.Lose) {
 		t.Errorf("the solo game ended with %v and the sounds %v", err, solo.effects)
 	}
 
@@ -151,7 +151,7 @@ func TestTwoAppsPlayAtOnce(t *testing.T) {
 	wrap.press('p', 'x')
 	wrap.await("You left the game.")
 	wrap.press('q')
-	if err := wrap.result(); err != nil || slices.Contains(wrap.effects, sound.Lose) {
+	if err := wrap.result(); err != nil || slices.Contains(wrap.effects, audio.Lose) {
 		t.Errorf("the wrap game ended with %v and the sounds %v", err, wrap.effects)
 	}
 	if wrap.state.Options != (saved.Options{Mode: wire.Wrap}) || solo.state.Options != (saved.Options{Mute: true}) {

@@ -1,20 +1,20 @@
 package app
 
 import (
-	"netsnake/client/internal/key"
+	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/scene"
-	"netsnake/client/internal/screen"
-	"netsnake/client/internal/sound"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
+	"netsnake/client/internal/ui"
 	"netsnake/game/level"
 )
 
 // Config is all that an app uses. Apps with separate Configs share nothing.
 type Config struct {
-	Setup    scene.Setup
+	Setup    ui.Setup
 	Terminal Terminal
 	Dial     link.Dialer
 	Store    saved.Store // nil to save nothing
@@ -76,6 +76,6 @@ type Event struct {
 
 // Audio plays sound. Its methods must not block.
 type Audio interface {
-	Set(sound.Level)
-	Play(sound.Effect)
+	Set(audio.Level)
+	Play(audio.Effect)
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"netsnake/client/internal/screen"
+	"netsnake/client/internal/term/screen"
 )
 
 // stallTimeout is how long a write may take before the terminal's output counts as

@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"netsnake/client/internal/key"
+	"netsnake/client/internal/term/key"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"

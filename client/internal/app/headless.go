@@ -11,10 +11,10 @@ import (
 
 	"netsnake/client/internal/leaderboard"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/play/replay"
 )
 
 // Autoplay plays one game with no terminal, and prints its result to out. If ctx

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"netsnake/client/internal/audio"
 	"netsnake/client/internal/directory"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/saved"
-	"netsnake/client/internal/sound"
 	"netsnake/game/level"
 )
 
@@ -37,7 +37,7 @@ func (a *app) FetchRooms(addr string, hello []byte) {
 	})
 }
 
-func (a *app) Play(e sound.Effect) { a.Audio.Play(e) }
+func (a *app) Play(e audio.Effect) { a.Audio.Play(e) }
 
 func (a *app) Save(change saved.Change) { a.saver.Save(change) }
 

@@ -7,8 +7,8 @@ import (
 	"io"
 	"time"
 
-	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play/classic"
 	"netsnake/game/i18n"
 	"netsnake/wire/dialectflag"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/play"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/key"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/replay"
+	"netsnake/client/internal/term/key"
 	"netsnake/wire"
 )
 

@@ -3,7 +3,7 @@ package app
 import (
 	"fmt"
 
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/wire"
 )
 

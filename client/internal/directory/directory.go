@@ -12,10 +12,10 @@ import (
 	"slices"
 	"time"
 
-	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/play/classic"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/text"
 	"netsnake/game/i18n"
 	"netsnake/wire"

@@ -8,7 +8,7 @@ package frames
 import (
 	"time"
 
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/i18n"
 	"netsnake/wire"

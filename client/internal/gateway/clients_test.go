@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"netsnake/client/internal/vt"
+	"netsnake/client/internal/term/vt"
 )
 
 // An untouchedKey signs as a FIDO key that was made with no-touch-required: see OpenSSH's PROTOCOL.u2f.

@@ -18,7 +18,7 @@ import (
 	"go.uber.org/goleak"
 	"golang.org/x/crypto/ssh"
 
-	"netsnake/client/internal/vt"
+	"netsnake/client/internal/term/vt"
 	"netsnake/epollsrv"
 )
 

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
-	"netsnake/client/internal/vt"
+	"netsnake/client/internal/term/vt"
 )
 
 func TestAHandshakeHasATimeLimit(t *testing.T) {

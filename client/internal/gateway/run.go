@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"netsnake/client/internal/app"
-	"netsnake/client/internal/scene"
-	"netsnake/client/internal/screen"
-	"netsnake/client/internal/sound"
+	"netsnake/client/internal/audio"
+	"netsnake/client/internal/term/screen"
+	"netsnake/client/internal/term/vt"
 	"netsnake/client/internal/text"
-	"netsnake/client/internal/vt"
+	"netsnake/client/internal/ui"
 	"netsnake/wire"
 )
 
@@ -31,7 +31,7 @@ func (s *session) run(ctx context.Context) (err error) {
 	request.NoLead, request.Proxied = true, true
 	name, out := s.gateway.Name, s.printer(s.channel)
 	if action == showMenu || action == playNow {
-		setup := scene.Setup{Request: request, OnlyServer: name, JoinCommand: s.joinCommand}
+		setup := ui.Setup{Request: request, OnlyServer: name, JoinCommand: s.joinCommand}
 		if action == playNow {
 			setup.Addr = name
 		}
@@ -49,7 +49,7 @@ func (s *session) run(ctx context.Context) (err error) {
 }
 
 // play runs the scenes.
-func (s *session) play(ctx context.Context, setup scene.Setup) error {
+func (s *session) play(ctx context.Context, setup ui.Setup) error {
 	if !s.request.pty {
 		return errNoTerminal
 	}
@@ -95,8 +95,8 @@ func defaultName(user string) string {
 // silence is the app.Audio of a session, since SSH carries no sound.
 type silence struct{}
 
-func (silence) Set(sound.Level)   {}
-func (silence) Play(sound.Effect) {}
+func (silence) Set(audio.Level)   {}
+func (silence) Play(audio.Effect) {}
 
 // printer returns a writer for lines of text. A client with a pty has made its terminal raw.
 func (s *session) printer(w io.Writer) io.Writer {

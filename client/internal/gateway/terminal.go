@@ -10,8 +10,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"netsnake/client/internal/app"
-	"netsnake/client/internal/screen"
-	"netsnake/client/internal/vt"
+	"netsnake/client/internal/term/screen"
+	"netsnake/client/internal/term/vt"
 )
 
 const (

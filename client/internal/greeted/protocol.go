@@ -11,7 +11,7 @@ import (
 	"netsnake/client/internal/frames"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/messages"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/i18n"
 	"netsnake/wire"

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
 )

@@ -2,7 +2,7 @@ package greeted
 
 import (
 	"netsnake/client/internal/frames"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
 )

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"netsnake/client/internal/classic"
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/classic"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/text"
 	"netsnake/game/i18n"
 	"netsnake/wire"

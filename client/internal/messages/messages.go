@@ -7,7 +7,7 @@ package messages
 import (
 	"slices"
 
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
 )

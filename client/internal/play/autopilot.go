@@ -3,7 +3,7 @@ package play
 import (
 	"time"
 
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/bot"
 )

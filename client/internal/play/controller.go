@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
-	"netsnake/client/internal/replay"
-	"netsnake/client/internal/streamed"
+	streamed "netsnake/client/internal/play/live"
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/play/replay"
 	"netsnake/game"
 	"netsnake/game/bot"
 	"netsnake/wire"

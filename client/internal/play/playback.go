@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/play/replay"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 )

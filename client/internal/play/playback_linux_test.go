@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/epollsrv"
 	"netsnake/wire"
 )

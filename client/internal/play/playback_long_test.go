@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/replay"
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"

@@ -18,9 +18,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
 	"netsnake/client/internal/panics"
-	"netsnake/client/internal/replay"
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/play/replay"
 	"netsnake/epollsrv"
 	"netsnake/game"
 	"netsnake/wire"

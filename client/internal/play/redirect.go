@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 )

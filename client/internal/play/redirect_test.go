@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/model"
+	"netsnake/client/internal/play/model"
 	"netsnake/wire"
 )
 

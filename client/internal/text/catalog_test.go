@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"netsnake/client/internal/text"
-	"netsnake/client/internal/view"
+	"netsnake/client/internal/ui/view"
 	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"

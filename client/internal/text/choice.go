@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"netsnake/client/internal/screen"
+	"netsnake/client/internal/term/screen"
 )
 
 // A Choice is what decides a player's language, apart from the saved option. The zero value means English.

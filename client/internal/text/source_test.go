@@ -31,10 +31,10 @@ var (
 	errorSources = []string{"client", "game/level", "game/terrain.go", "wire/name.go", "wire/live/connection.go"}
 
 	// Nobody sees why a sound device failed, and only a host sees why a gateway cannot start.
-	notForPlayers = regexp.MustCompile(`client/(internal/speaker|cmd/netsnake-ssh|internal/gateway/keys\.go)`)
+	notForPlayers = regexp.MustCompile(`client/(internal/audio|cmd/netsnake-ssh|internal/gateway/keys\.go)`)
 
 	// In these, words that are not messages would reach the screen in English.
-	drawingPackages = []string{"scene", "view"}
+	drawingPackages = []string{"ui", "view"}
 
 	verbs   = regexp.MustCompile(`%([-+# 0]*\d*(?:\.\d+)?)(?:\[(\d+)\])?([a-zA-Z])`)
 	letters = regexp.MustCompile(`[a-zA-Z]{2}`)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"netsnake/client/internal/screen"
+	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/game/i18n"
 	"netsnake/game/level"

@@ -1,0 +1,6 @@
+//go:build !linux && !windows
+
+package audio
+
+// Devices returns none, since this system has no way to the speakers without cgo.
+func Devices() []Device { return nil }

@@ -1,0 +1,85 @@
+package audio
+
+import (
+	"math"
+	"strings"
+	"time"
+)
+
+// SampleRate is in samples a second. Samples are mono, 16 bits, little-endian.
+const SampleRate = 22050
+
+// A timbre is the strength of each odd harmonic. Summing sines, where a square
+// wave would do, keeps the high notes from aliasing.
+type timbre []float64
+
+var (
+	pure  = timbre{1}
+	round = timbre{0.85, -0.15}
+	reedy = timbre{0.85, 0.22, 0.09}
+)
+
+// A note lasts from one sample up to another. A rest has no pitch.
+type note struct {
+	from, to int
+	hertz    float64
+}
+
+// A voice plays one note at a time.
+type voice struct {
+	steps    []*note // the note that sounds in each
+	stepSize int     // in samples
+	loudness float64
+	timbre   timbre
+}
+
+// newVoice reads a score of equal steps: a note such as C5 or F#4, "-" to hold
+// it, or "." to rest.
+func newVoice(step time.Duration, loudness float64, t timbre, score string) voice {
+	v := voice{stepSize: int(step * SampleRate / time.Second), loudness: loudness, timbre: t}
+	var n *note
+	for i, name := range strings.Fields(score) {
+		if name != "-" {
+			n = &note{from: i * v.stepSize, hertz: pitch(name)}
+		}
+		n.to = (i + 1) * v.stepSize
+		v.steps = append(v.steps, n)
+	}
+	return v
+}
+
+func pitch(name string) float64 {
+	if name == "." {
+		return 0
+	}
+	semitone := strings.IndexByte("C D EF G A B", name[0]) + strings.Count(name, "#")
+	octave := int(name[len(name)-1] - '0')
+	return 440 * math.Exp2(float64(12*(octave-4)+semitone-9)/12)
+}
+
+func (v *voice) sample(at int) (level float64) {
+	const attack, release, decaySeconds = 0.004 * SampleRate, 0.03 * SampleRate, 0.5
+	if at/v.stepSize >= len(v.steps) {
+		return 0
+	}
+	n := v.steps[at/v.stepSize]
+	seconds := float64(at-n.from) / SampleRate
+	for i, strength := range v.timbre {
+		level += strength * math.Sin(2*math.Pi*float64(2*i+1)*n.hertz*seconds)
+	}
+	// A note that began or ended at once would click.
+	envelope := min(float64(at-n.from)/attack, float64(n.to-at)/release, 1) / (1 + seconds/decaySeconds)
+	return level * envelope * v.loudness
+}
+
+// A tune is voices that play together.
+type tune []voice
+
+func (t tune) length() int { return len(t[0].steps) * t[0].stepSize }
+
+func (t tune) sample(at int) (level float64) {
+	for i := range t {
+		level += t[i].sample(at)
+	}
+	return level
+}

@@ -1,0 +1,92 @@
+package live
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"netsnake/client/internal/messages"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// crashShown is how long the place of a crash stays marked while the game goes on.
+const crashShown = 1500 * time.Millisecond
+
+// A stay is what a Protocol keeps in a room where a result does not end the connection.
+type stay struct {
+	nextSeat    *int        // from a Joined whose board has yet to come
+	result      wire.Result // the latest of the player's own, without Rank and Unranked
+	resultAt    time.Time
+	clockEndsAt time.Time // that of the standings
+}
+
+// takeSeat changes the model's seat once the client has the board that goes with it.
+func (p *Protocol) takeSeat() {
+	if seat := p.stay.nextSeat; seat != nil && p.client.Seat() == *seat {
+		p.game.Reseat(*seat)
+		p.stay.nextSeat, p.progress = nil, progress{roomTick: p.progress.roomTick}
+	}
+}
+
+// endLife takes in a result. The server repeats one to add its rank or why it has none, and after a resume.
+func (p *Protocol) endLife(r wire.Result) {
+	g, played := p.game, r.Cause != ""
+	rank, unranked := r.Rank, r.Unranked
+	r.Rank, r.Unranked = 0, ""
+	switch {
+	case played && r == p.stay.result && (rank > 0 || unranked != "" || g.Watching):
+		g.Last.Rank = max(g.Last.Rank, rank)
+		g.Last.Unranked = cmp.Or(unranked, g.Last.Unranked)
+		return
+	case played:
+		p.stay.result, p.stay.resultAt = r, p.now
+	case r.Duel.Cause == "":
+		return
+	}
+	p.showBoard()
+	messages.Apply(g, r)
+	if played {
+		g.SetFinalScore(r.Score, r.Length)
+	}
+	g.EndLife()
+	g.Last.Watched = !played
+	g.Last.Rank, g.Last.Unranked = rank, unranked
+}
+
+func (p *Protocol) showStay() {
+	g := p.game
+	g.Series.TimeLeft = max(p.stay.clockEndsAt.Sub(p.now), 0)
+	if g.Joined.Stay && p.now.Sub(p.stay.resultAt) >= crashShown {
+		g.Outcome.Crashed = false
+	}
+}
+
+// Ready asks for the next game, or with start for it to begin without waiting for others.
+func (p *Protocol) Ready(start bool) { p.client.Ready(wire.Ready{Start: start}) }
+
+// Follow moves a world's camera on by one snake, or with -1 back by one. With 0 it follows the leader.
+func (p *Protocol) Follow(step int, now time.Time) {
+	w, _ := p.client.World()
+	if w == nil {
+		return
+	}
+	var ids []int // in an order that does not change as they overtake each other
+	for _, s := range w.Snakes {
+		ids = append(ids, s.ID)
+	}
+	for _, leader := range w.Overview.Leaders {
+		ids = append(ids, leader.ID)
+	}
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	if step == 0 || len(ids) == 0 {
+		p.client.Follow(live.NoSnake, now)
+		return
+	}
+	i, found := slices.BinarySearch(ids, w.Focus)
+	if found || step < 0 {
+		i += step
+	}
+	p.client.Follow(ids[(i+len(ids))%len(ids)], now)
+}

@@ -1,0 +1,80 @@
+package ui
+
+import (
+	"time"
+
+	"netsnake/client/internal/term/key"
+)
+
+// Press handles a key.
+func (c *Client) Press(k key.Key, now time.Time) {
+	c.servers.lastKey = now
+	c.Tick(now)
+	if c.page.status().typing {
+		c.stroke(c.prefs.trusted(k))
+		return
+	}
+	for _, stroke := range c.prefs.keys.Strokes(c.prefs.trusted(k)) {
+		c.stroke(stroke)
+	}
+}
+
+// stroke handles one press of one key, unless that key is a toggle that is being held down.
+func (c *Client) stroke(k key.Key) {
+	if k != c.toggle.key {
+		c.releaseToggle()
+	}
+	command := c.command(k)
+	if c.toggle.admit(k, command == key.Mute || command == key.Quit || c.hosted.asking() && k == key.Enter || c.page.toggles(command), c.now) {
+		c.obey(command)
+	}
+}
+
+// releaseToggle obeys a key that was held back in case it was a repeat.
+func (c *Client) releaseToggle() {
+	if k, waiting := c.toggle.take(); waiting {
+		c.obey(c.command(k))
+	}
+}
+
+// command returns what k stands for on the page that is showing.
+func (c *Client) command(k key.Key) key.Key {
+	if s := c.page.status(); s.typing || s.binding {
+		return k
+	}
+	return c.prefs.keys.Command(k)
+}
+
+func (c *Client) obey(command key.Key) {
+	if _, steers := command.Direction(); !steers {
+		c.redrawSoon()
+	}
+	if c.notice.until.IsZero() {
+		c.notice = notice{}
+	}
+	switch {
+	case c.quit:
+	case c.hosted.asking():
+		c.hosted.answer(command)
+	case command == key.Interrupt, command == key.Quit && !c.page.status().asksToQuit:
+		c.Quit()
+	case command == key.Mute && c.prefs.noSound:
+		c.notify("Only netsnake itself has sound.")
+	case command == key.Mute:
+		c.prefs.setMute(!c.prefs.options.Mute)
+		c.notify("Sound %s", onOff(!c.prefs.options.Mute))
+	case command != key.Suspend:
+		c.page.press(command)
+	case c.hosted.running:
+		c.notify("Suspending would freeze your server. Stop hosting first.")
+	case c.canSuspend && c.page.prepareSuspend():
+		c.host.Suspend()
+	}
+}
+
+// Paste handles a pasted character. It is of use only as text, and is never a command.
+func (c *Client) Paste(k key.Key) {
+	if c.page.status().typing && k > key.None && !c.hosted.asking() {
+		c.page.paste(c.prefs.trusted(k))
+	}
+}

@@ -1,0 +1,112 @@
+package ui
+
+import (
+	"strconv"
+
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui/view"
+	"netsnake/wire"
+)
+
+// A menuPage is the main menu.
+type menuPage struct {
+	basePage
+	nav        navigator
+	prefs      *preferences
+	servers    *serverTracker
+	hosted     *hostedServer             // nil if the player cannot host
+	ownLevels  func() saved.LevelListing // see Setup
+	canSuspend bool
+	cursor     cursor
+}
+
+type menuItem struct {
+	label text.Message
+	open  func()
+}
+
+func (m *menuPage) items() []menuItem {
+	items := []menuItem{
+		{"Play here", func() { m.nav.startGame(m.prefs.gameHere(m)) }},
+		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs, m.servers)) }},
+	}
+	if addr := m.prefs.onlyServer; addr != "" {
+		items = append(items[:1],
+			menuItem{"Rooms (of a server)", func() { m.nav.showRoomsOrPlay(m.prefs.gameHere(m)) }},
+			menuItem{"Leaderboard", func() { m.nav.showLeaderboard(addr, m, wire.Table{}) }})
+	}
+	if m.hosted != nil && m.hosted.running {
+		items = append(items, menuItem{"Your server (on)", m.hosted.show})
+	} else if m.hosted != nil {
+		items = append(items, menuItem{"Host a game", m.hosted.show})
+	}
+	items = append(items, []menuItem{
+		{"Levels", func() { m.nav.show(newLevelsPage(m.nav, m.prefs, m.ownLevels, m.servers.now)) }},
+		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
+		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, m.prefs)) }},
+	}...)
+	if m.prefs.canBrowseReplays() {
+		items = append(items, menuItem{"Replays", func() { m.nav.show(newReplaysPage(m.nav, m.prefs, m)) }})
+	}
+	return append(items, []menuItem{
+		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, m.prefs, m.canSuspend)) }},
+		{"Quit", m.nav.Quit},
+	}...)
+}
+
+func (m *menuPage) press(k key.Key) {
+	items := m.items()
+	m.cursor.move(k, len(items))
+	if isConfirm(k) {
+		items[m.cursor].open()
+	} else if horizontalStep(k) != 0 {
+		m.prefs.stepMode(horizontalStep(k))
+	}
+}
+
+func (m *menuPage) draw(c view.Canvas) *footer {
+	const labelWidth = 16
+	items := m.items()
+	gap := 2                              // above the items
+	if len(items) > 8 && c.Height <= 24 { // or the logo would not fit the usual terminal
+		gap = 1
+	}
+	below := len(items) + gap + 7 // the sample snake, the items, the modes and the options, with gaps
+
+	// On a small screen the logo is dropped first. After that, the items scroll to
+	// keep the selected one in view.
+	y := min((c.Height-len(items))/2, c.Height-2-int(m.cursor))
+	if height := view.LogoSize.Height + below; c.Width >= view.LogoSize.Width && c.Height > height+1 {
+		top := (c.Height - 1 - height) / 2
+		c.Logo(top)
+		c.Sample(top + view.LogoSize.Height + 1)
+		y = top + view.LogoSize.Height + 2 + gap
+	} else {
+		c.Center(y-2, view.Text(view.Accent, "N E T S N A K E"))
+	}
+	for i, item := range items {
+		c.Center(y+i, m.cursor.line(i, labelWidth, c.T(item.label)))
+	}
+	y += len(items) + 1
+	stats := []string{c.T("Name"), m.prefs.playerName(), c.T("Speed"), c.T(text.Message(m.prefs.options.Speed)), c.T("Sound"), c.T(onOff(!m.prefs.options.Mute))}
+	if m.prefs.options.Mode == wire.Daily { // which has one speed
+		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
+	}
+	mode := m.prefs.options.Mode
+	modes := view.FirstThatFits(c.Width, tabs(c.Translator, wire.Modes(), mode), tabs(c.Translator, []wire.Mode{mode}, mode))
+	for i, line := range []view.Line{modes, c.Say(view.Dim, hints[string(mode)]), nil, view.Stats(stats...)} {
+		if y+i < c.Height-1 {
+			c.Footer(y+i, line)
+		}
+	}
+	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.label(key.Quit), "quit")
+}
+
+func onOff(on bool) text.Message {
+	if on {
+		return "on"
+	}
+	return "off"
+}

@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui/view"
+	"netsnake/game/i18n"
+	"netsnake/wire"
+)
+
+var errCannotShow = errors.New("this terminal cannot show that language")
+
+// preferences are what the pages share: the player's choices and saved scores.
+type preferences struct {
+	view.Translator // to the language in force
+	choice          text.Choice
+
+	options saved.Options // those in force, which flags may have changed for this run
+	keys    key.Bindings
+	state   saved.State  // as it is saved
+	request play.Request // what the flags ask for, and the room
+	save    func(saved.Change)
+	replays Replays // see Setup, for these three
+	notUTF8 bool
+	lanHost string
+
+	onlyServer, joinCommand string // see Setup, for these too
+	noSound                 bool
+}
+
+// newPreferences lays the flags over the saved state. It also returns a warning
+// if a saved option cannot be used.
+func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p *preferences, warning error) {
+	stored, warning := validOptions(state.Options)
+	keys, err := key.Load(state.Keys)
+	if err != nil {
+		warning = cmp.Or(warning, i18n.Errorf("A saved key is not used: %w.", err))
+	}
+	if _, err := time.Parse(time.DateOnly, state.Daily.Date); err != nil && state.Daily != (saved.Daily{}) {
+		warning = cmp.Or(warning, i18n.Errorf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
+	}
+	p = &preferences{choice: setup.Language, keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
+		Name:  cmp.Or(setup.Request.Name, stored.Name, setup.DefaultName),
+		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
+		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
+		Theme: stored.Theme,
+		Mute:  stored.Mute || setup.StartMuted || setup.NoSound,
+
+		Patterns: stored.Patterns || setup.Patterns,
+		Language: cmp.Or(string(setup.Language.Flag), stored.Language),
+	}}
+	p.choice.Flag = "" // it is in the options now, where the player can change it
+	p.Language, _ = p.choice.Resolve(text.Language(p.options.Language))
+	if flag := setup.Language.Flag; flag != "" && flag != p.Language {
+		warning = cmp.Or(warning, errCannotShow)
+	}
+	p.onlyServer, p.joinCommand, p.noSound = setup.OnlyServer, setup.JoinCommand, setup.NoSound
+	if setup.Mute != nil {
+		p.setMute(*setup.Mute)
+	}
+	return p, warning
+}
+
+// validOptions puts defaults in place of the saved options that are empty, or were
+// mistyped by hand. It also returns a warning about the first mistake.
+func validOptions(o saved.Options) (_ saved.Options, warning error) {
+	o.Name = norm.NFC.String(o.Name)
+	if err := wire.CheckName(o.Name); err != nil && o.Name != "" {
+		warning = i18n.Errorf("The saved name %.20q is not used: %w.", o.Name, err)
+		o.Name = ""
+	}
+	warning = cmp.Or(warning, warnIfUnknown("mode", wire.Modes(), o.Mode), warnIfUnknown("speed", wire.Speeds(), o.Speed), warnIfUnknown("theme", view.Themes(), o.Theme),
+		warnIfUnknown("language", text.Languages(), text.Language(o.Language)))
+	o.Language = string(oneOf(text.Languages(), text.Language(o.Language), ""))
+	o.Mode = oneOf(wire.Modes(), o.Mode, wire.Solo)
+	o.Speed = oneOf(wire.Speeds(), o.Speed, wire.Normal)
+	o.Theme = oneOf(view.Themes(), o.Theme, view.Themes()[0])
+	return o, warning
+}
+
+func oneOf[T ~string](known []T, value, otherwise T) T {
+	if slices.Contains(known, value) {
+		return value
+	}
+	return otherwise
+}
+
+// warnIfUnknown returns a warning, unless a saved option is empty or known.
+func warnIfUnknown[T ~string](option text.Message, known []T, value T) error {
+	if value == "" || slices.Contains(known, value) {
+		return nil
+	}
+	return i18n.Errorf("The saved %s %.20q is not one of %v.", option, value, known)
+}
+
+// update applies a change both here and in the store.
+func (p *preferences) update(change saved.Change) {
+	change(&p.state)
+	p.save(change)
+}
+
+// setOptions puts a change of options in force, and saves it.
+func (p *preferences) setOptions(change func(*saved.Options)) {
+	change(&p.options)
+	p.update(func(s *saved.State) { change(&s.Options) })
+}
+
+// setKeys puts bindings in force, and saves them.
+func (p *preferences) setKeys(keys key.Bindings) {
+	p.keys = keys
+	p.update(func(s *saved.State) { s.Keys = keys.Save(s.Keys) })
+}
+
+// trusted returns k, or U+FFFD if the terminal may have meant another character by its bytes.
+func (p *preferences) trusted(k key.Key) key.Key {
+	if p.notUTF8 && k > unicode.MaxASCII {
+		return unicode.ReplacementChar
+	}
+	return k
+}
+
+func (p *preferences) setMute(on bool) { p.setOptions(func(o *saved.Options) { o.Mute = on }) }
+
+// stepLanguage goes round the languages, and the locale's own.
+func (p *preferences) stepLanguage(by int) {
+	lang := cycle(append(text.Languages(), ""), text.Language(p.options.Language), by)
+	p.setOptions(func(o *saved.Options) { o.Language = string(lang) })
+	p.Language, _ = p.choice.Resolve(lang)
+}
+
+func (p *preferences) stepMode(by int) {
+	mode := cycle(wire.Modes(), p.options.Mode, by)
+	p.setOptions(func(o *saved.Options) { o.Mode = mode })
+}
+
+// label returns the name of the key that is bound to an action.
+func (p *preferences) label(action key.Key) text.Message { return text.Message(p.keys.Label(action)) }
+
+func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }
+
+// gameHere returns a game that needs no choice of server: a local one, or one on the only server.
+func (p *preferences) gameHere(back page) gameSetup {
+	return gameSetup{addr: p.onlyServer, request: p.newRequest(p.onlyServer, false), back: back}
+}
+
+// newRequest returns the request for a game at addr, under the options in force.
+func (p *preferences) newRequest(addr string, watch bool) play.Request {
+	request, flagMode := p.request, p.request.Mode
+	request.Name, request.Mode, request.Speed = p.options.Name, p.options.Mode, p.options.Speed
+	request.Watch, request.Local = watch, addr == ""
+	if addr == "" {
+		request.Room = ""
+	}
+	switch {
+	case watch && (!flagMode.Shared() || flagMode != request.Mode):
+		request.Mode = "" // any game, since only --mode narrows the choice
+	case request.Room != "" && !request.Mode.Shared():
+		request.Mode = "" // whatever is played in that room
+	case request.Mode == wire.Solo && flagMode != wire.Solo:
+		request.Mode = "" // whatever is played at that address
+	}
+	request.Bot = request.Bot && !watch
+	return request
+}

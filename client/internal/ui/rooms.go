@@ -1,0 +1,200 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"netsnake/client/internal/hosting"
+	"netsnake/client/internal/link"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/saved"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
+	"netsnake/wire"
+)
+
+// A roomsPage is one server's lobby: the player's name, the rooms, and the ways to start another game.
+type roomsPage struct {
+	basePage
+	nav     navigator
+	prefs   *preferences
+	servers *serverTracker
+	addr    string
+	back    page
+
+	hosted   *hostedServer  // nil unless the server is the player's own
+	hosting  hosting.Status // of that server, at the latest answer
+	statusAt time.Time
+
+	opened   time.Time
+	selected roomsItem
+	chosen   bool // the player has moved the selection, so a new room must not take it
+	name     nameField
+	watch    bool
+	problem  string
+}
+
+// A roomsItem is a line that can be selected. It stays the same when the rooms change places.
+type roomsItem struct {
+	kind roomsItemKind
+	id   int64 // of a room
+}
+
+type roomsItemKind uint8
+
+const (
+	nameItem roomsItemKind = iota
+	roomItem
+	quickItem
+	openItem
+	stopItem
+)
+
+func newRoomsPage(nav navigator, prefs *preferences, servers *serverTracker, addr string, back page) *roomsPage {
+	p := &roomsPage{nav: nav, prefs: prefs, servers: servers, addr: addr, back: back, opened: servers.now, name: nameField(prefs.options.Name)}
+	if len(p.name) > 0 { // or else that comes first, since standings go by name
+		p.selected.kind = quickItem
+	}
+	return p
+}
+
+func (p *roomsPage) rooms() []wire.Room { return p.servers.server(p.addr).List.Rooms }
+
+func (p *roomsPage) items() []roomsItem {
+	items := []roomsItem{{kind: nameItem}}
+	for _, r := range p.rooms() {
+		if item := (roomsItem{roomItem, r.ID}); !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	items = append(items, roomsItem{kind: openItem}, roomsItem{kind: quickItem})
+	if p.hosted != nil {
+		items = append(items, roomsItem{kind: stopItem})
+	}
+	return items
+}
+
+func (p *roomsPage) room(item roomsItem) wire.Room {
+	rooms := p.rooms()
+	return rooms[slices.IndexFunc(rooms, func(r wire.Room) bool { return r.ID == item.id })]
+}
+
+func (p *roomsPage) probeDue() time.Time { return p.servers.probeDue(p.addr, p.opened, roomsInterval) }
+
+func (p *roomsPage) status() status {
+	return status{typing: p.selected.kind == nameItem, deadlines: []time.Time{p.probeDue()}}
+}
+
+func (p *roomsPage) toggles(k key.Key) bool {
+	return k == key.Enter || k == ' ' && p.selected.kind != nameItem
+}
+
+func (p *roomsPage) resize(screen.Format) { p.tick(p.servers.now) }
+
+func (p *roomsPage) tick(time.Time) {
+	if p.servers.isDue(p.probeDue()) {
+		p.servers.probe(p.addr)
+	}
+	if at := p.servers.server(p.addr).answeredAt; p.hosted != nil && !at.Equal(p.statusAt) {
+		p.hosting, p.statusAt = p.hosted.status(), at
+	}
+	switch items := p.items(); {
+	case !slices.Contains(items, p.selected): // the room has closed, and Enter must not join another in its place
+		p.selected = roomsItem{kind: openItem}
+	case !p.chosen && p.selected.kind != nameItem && p.selected.kind != roomItem:
+		p.selected = p.firstChoice()
+	}
+}
+
+// firstChoice returns the busiest room, or what else most people have come for.
+func (p *roomsPage) firstChoice() roomsItem {
+	if first := p.items()[1]; first.kind == roomItem || p.hosted != nil {
+		return first
+	}
+	return roomsItem{kind: quickItem}
+}
+
+func (p *roomsPage) paste(k key.Key) { p.press(k) }
+
+func (p *roomsPage) press(k key.Key) {
+	p.problem = ""
+	if p.selected.kind == nameItem && !p.editName(k) {
+		return
+	}
+	items := p.items()
+	at := cursor(slices.Index(items, p.selected))
+	at.move(k, len(items))
+	p.chosen = p.chosen || items[at] != p.selected || horizontalStep(k) != 0
+	p.selected = items[at]
+	switch step := horizontalStep(k); {
+	case k == key.Escape:
+		p.nav.show(p.back)
+	case isConfirm(k):
+		p.confirm()
+	case step != 0 && p.selected.kind == roomItem:
+		p.watch = !p.watch
+	case step != 0 && p.selected.kind == quickItem:
+		p.prefs.stepMode(step)
+	}
+}
+
+// editName handles a key on the name's line, and reports whether it leaves that line. The name is saved then.
+func (p *roomsPage) editName(k key.Key) (leaves bool) {
+	if !slices.Contains([]key.Key{key.Enter, key.Up, key.Down, key.Escape}, k) {
+		p.name.edit(k)
+		return false
+	}
+	name, problem := p.name.value(p.prefs.Translator)
+	if problem == "" && name != p.prefs.options.Name {
+		p.prefs.setOptions(func(o *saved.Options) { o.Name = name })
+	}
+	p.problem = problem
+	return problem == "" || k == key.Escape
+}
+
+func (p *roomsPage) confirm() {
+	switch p.selected.kind {
+	case nameItem:
+		p.selected = p.firstChoice()
+	case roomItem:
+		r := p.room(p.selected)
+		p.start(wire.Join{ID: r.ID, Mode: r.Mode, Room: r.Name}, p.watch || r.Full)
+	case quickItem:
+		p.start(wire.Join{Mode: p.prefs.options.Mode}, false)
+	case openItem:
+		p.nav.show(newOpenRoomPage(p))
+	case stopItem:
+		p.hosted.askToStop()
+	}
+}
+
+// start asks for the game that choice describes, under the player's name.
+func (p *roomsPage) start(choice wire.Join, watch bool) {
+	p.chosen = true
+	p.nav.startGame(gameSetup{addr: p.addr, request: p.request(choice, watch), back: p})
+}
+
+func (p *roomsPage) request(choice wire.Join, watch bool) play.Request {
+	r := p.prefs.newRequest(p.addr, watch)
+	choice.Name, choice.Speed, choice.Bot = r.Name, r.Speed, r.Bot
+	r.Join = choice
+	return r
+}
+
+// A gameOrRoomsPage starts a game on a server of which nothing is known, and goes to the rooms
+// instead if its welcome offers them. So an older or a classic server is played on at once, unprobed.
+type gameOrRoomsPage struct {
+	*gamePage
+	showRooms func()
+}
+
+func (p gameOrRoomsPage) receive(events []link.Event, now time.Time) {
+	for _, e := range events {
+		if welcome, ok := e.Message.(wire.Welcome); ok && welcome.Live != 0 {
+			p.host.Leave()
+			p.showRooms()
+			return
+		}
+	}
+	p.gamePage.receive(events, now)
+}

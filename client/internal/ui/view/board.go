@@ -1,0 +1,79 @@
+package view
+
+import (
+	"netsnake/client/internal/play/model"
+	"netsnake/game"
+)
+
+// bandEvery is how many cells of the player's snake there are to one band, among rivals.
+const bandEvery = 3
+
+// Board draws a game's board, where l has made room for it.
+func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
+	over := effects{c.theme, &g.Board, l.cells(), g.Own.Head, map[game.Point]tile{}}
+	if c.ghost != nil {
+		over.ghost(c.ghost)
+	}
+	for at, remnant := range g.Room.Remains {
+		over.overlayText(at, "xx", coatOf(remnant.Snake).body)
+	}
+	switch {
+	case g.Outcome.Crashed:
+		over.tiles[g.Outcome.Site] = crashTile()
+	case g.Stage == model.Ready && g.Countdown > 0:
+		over.digit(g.Countdown)
+		if g.Shared {
+			over.labelPlayer()
+		}
+	case g.Stage == model.Moving && burst.Phase > 0:
+		over.burst(burst)
+		if !g.Joined.Mode.Shared() && burst.Phase == 1 && g.Board.At(burst.At) == model.Head { // among rivals it keeps its colour
+			over.tiles[burst.At] = c.theme.faceTile(g.Own.Heading, c.theme.food)
+		}
+	}
+	if !c.glides(l) {
+		glide = Glide{}
+	}
+	p := painter{Canvas: c, Layout: l, game: g, glide: glide, over: over.tiles}
+	p.paint()
+}
+
+// tileAt returns the tile of a cell on the board.
+func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
+	switch b := &g.Board; b.At(p) {
+	case model.Food:
+		return c.theme.foodTile()
+	case model.Wall:
+		return c.theme.wallTile()
+	case model.Bonus:
+		return c.theme.bonusTile(g.BonusTicks)
+	case model.Head:
+		return c.theme.ownHeadTile(g.Own.Heading, g.Joined.Mode.Shared())
+	case model.Rival:
+		return c.rivalTile(b.Owner(p))
+	case model.RivalHead:
+		return c.rivalHeadTile(b.Owner(p), headingOf(&g.Room, b.Owner(p)))
+	case model.Body:
+		switch mark := g.Trail.Marks[p]; {
+		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
+			return segment(c.theme.band)
+		case mark.Ate:
+			return segment(c.theme.meal)
+		default:
+			return c.theme.bodyTile(mark.Move)
+		}
+	}
+	return tile{shape: fieldShape}
+}
+
+func headingOf(r *model.Room, rival int) game.Direction {
+	if r.World == nil {
+		return r.Snakes[rival].Heading
+	}
+	for _, s := range r.World.Rivals {
+		if s.ID == rival {
+			return s.Heading
+		}
+	}
+	return game.Right
+}

@@ -1,0 +1,82 @@
+// Package view owns how things look: themes, text, panels, the logo and the board.
+//
+// It keeps no state, and knows nothing of protocols, of keys, or of which page is showing.
+package view
+
+import (
+	"strings"
+
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/term/screen"
+)
+
+// A Canvas is a screen with a theme and a language.
+type Canvas struct {
+	*screen.Screen
+	Translator
+	theme    *theme
+	patterns bool // rivals have them
+
+	ghost *model.Board // nil for none
+}
+
+// NewCanvas fills s with the background of the theme that has this name.
+func NewCanvas(s *screen.Screen, themeName string, t Translator) Canvas {
+	c := Canvas{Screen: s, Translator: t, theme: themeNamed(themeName), patterns: s.Depth == screen.NoColor}
+	s.Clear(c.style(Plain))
+	return c
+}
+
+// WithPatterns gives rivals patterns as well as colours, if on is set. With no colour they always have them.
+func (c Canvas) WithPatterns(on bool) Canvas {
+	c.patterns = c.patterns || on
+	return c
+}
+
+func (c Canvas) style(role Role) screen.Style {
+	t := c.theme
+	switch role {
+	case Dim:
+		return screen.Style{Fg: t.dim, Bg: t.page}
+	case Strong:
+		return screen.Style{Fg: t.text, Bg: t.page, Bold: true}
+	case Accent:
+		return screen.Style{Fg: t.accent, Bg: t.page, Bold: true}
+	case Alert:
+		return screen.Style{Fg: t.alert, Bg: t.page, Bold: true}
+	case Selected, Caret: // where there are 16 colours, bold would turn black to grey
+		return screen.Style{Fg: t.page, Bg: t.accent, Bold: c.Depth != screen.Colors16}
+	}
+	return screen.Style{Fg: t.text, Bg: t.page}
+}
+
+// Write writes l from column x of line y.
+func (c Canvas) Write(x, y int, l Line) {
+	for _, s := range l {
+		c.Text(x, y, s.text, c.style(s.role))
+		if s.role == Caret {
+			c.SetCaret(x, y)
+		}
+		x += screen.Width(s.text)
+	}
+}
+
+// Center writes as much of l as fits in the middle of line y.
+func (c Canvas) Center(y int, l Line) {
+	l = l.Shorten(c.Width)
+	c.Write((c.Width-l.Width())/2, y, l)
+}
+
+// Footer clears line y, and centres on it as much of l as fits.
+func (c Canvas) Footer(y int, l Line) {
+	c.Text(0, y, strings.Repeat(" ", c.Width), c.style(Plain))
+	c.Center(y, l)
+}
+
+// Notice writes a message across the screen. It ends on line y, or on the last one.
+func (c Canvas) Notice(y int, text string) {
+	lines := Text(Accent, text).Wrap(c.Width)
+	for i, l := range lines {
+		c.Footer(min(y, c.Height-1)+1-len(lines)+i, l)
+	}
+}
