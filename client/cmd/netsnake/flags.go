@@ -13,28 +13,35 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/text/unicode/norm"
 
+	"netsnake/client/internal/app"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/play/replay"
+	"netsnake/client/internal/saved"
 	"netsnake/client/internal/text"
-	"netsnake/client/internal/ui"
 	"netsnake/epollsrv"
 	"netsnake/game/i18n"
+	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
+// options are an app's Config, as far as the flags settle it, and what else they say.
 type options struct {
+	app.Config
 	text                 string // help or the version, to print in place of playing
-	setup                ui.Setup
 	probe, scores, rooms bool
 	lang                 string
 	ascii, noColor       bool
-	record, replay       replay.File
+	replay               replay.File
+
+	state    saved.File // empty if there is no place for it, nor for the files beside it
+	stateErr error      // why not
 }
 
 func parseFlags(args []string) (opts options, err error) {
-	request := &opts.setup.Request
+	opts.state, opts.stateErr = saved.DefaultFile()
+	request := &opts.Request
 	set := pflag.NewFlagSet("netsnake", pflag.ContinueOnError)
 	set.SortFlags = false
 	set.StringVar((*string)(&request.Mode), "mode", "", "play `MODE`: solo, wrap (edges wrap round), duel, arena, world or daily")
@@ -50,13 +57,13 @@ func parseFlags(args []string) (opts options, err error) {
 	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
-	set.StringVar((*string)(&opts.record), "record", "", "save a replay of the game in `FILE`; of several games, the last")
+	set.StringVar((*string)(&opts.RecordTo), "record", "", "save a replay of the game in `FILE`; of several games, the last")
 	set.StringVar((*string)(&opts.replay), "replay", "", "watch the replay in `FILE`; with no terminal, print its result as --bot does")
 	mute := set.Bool("mute", false, "switch sound off, and remember that; --mute=false switches it on")
 	set.StringVar(&opts.lang, "lang", "", "use the language `CODE`, such as en or ko, in place of the saved one or the system's")
 	set.BoolVar(&opts.ascii, "ascii", false, "draw with ASCII characters only")
 	set.BoolVar(&opts.noColor, "no-color", false, "draw without colour, as when NO_COLOR is set")
-	set.BoolVar(&opts.setup.Patterns, "patterns", false, "give rivals patterns as well as colours")
+	set.BoolVar(&opts.Patterns, "patterns", false, "give rivals patterns as well as colours")
 	set.BoolVar(&request.Classic, "classic", false, "speak only the original protocol: no pause, modes, speeds or names")
 	set.BoolVar(&opts.probe, "probe", false, "print the server's dialect as netsnaked flags, and exit")
 	dialect := dialectflag.AddClient(set)
@@ -82,27 +89,27 @@ func parseFlags(args []string) (opts options, err error) {
 	}
 
 	request.Seconds = int(*roundTime / time.Second)
-	opts.setup.NotUTF8 = localeIsNotUTF8()
-	if opts.setup.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
+	opts.NotUTF8 = localeIsNotUTF8()
+	if opts.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return opts, errors.New("--name and --room take only ASCII, unless the locale is UTF-8")
 	}
 	request.RequireShared = request.Mode.Shared() || request.Mode == wire.Daily
 	if set.Changed("mute") {
-		opts.setup.Mute = mute
+		opts.Mute = mute
 	}
-	opts.setup.StartMuted = os.Getenv("SSH_CONNECTION") != "" || os.Getenv("SSH_TTY") != "" // it would sound at the far end
-	opts.setup.CanBrowse = os.Getenv("NETSNAKE_NO_LAN") == ""
-	opts.setup.CanHost = opts.setup.CanBrowse && runtime.GOOS == "linux" && !request.Classic
+	opts.StartMuted = os.Getenv("SSH_CONNECTION") != "" || os.Getenv("SSH_TTY") != "" // it would sound at the far end
+	opts.CanBrowse = os.Getenv("NETSNAKE_NO_LAN") == ""
+	opts.CanHost = opts.CanBrowse && runtime.GOOS == "linux" && !request.Classic
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
 	if set.NArg() > 0 {
-		opts.setup.Addr, err = link.ParseAddress(set.Args())
+		request.Addr, err = link.ParseAddress(set.Args())
 		if err != nil {
 			return opts, err
 		}
 	}
-	opts.setup.PlayNow = *daily || set.Changed("level")
+	opts.PlayNow = *daily || set.Changed("level")
 	if set.Changed("level") {
-		opts.setup.Level, err = openLevel(*levelName, opts.setup)
+		opts.Level, err = opts.openLevel(*levelName)
 		if err != nil {
 			return opts, err
 		}
@@ -174,4 +181,24 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 		return i18n.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
 	}
 	return nil
+}
+
+// openLevel returns the level that --level names, if it suits the other flags.
+func (o options) openLevel(fileOrName string) (*level.Level, error) {
+	l, err := saved.LevelFolder(o.state.Beside("levels")).Open(fileOrName)
+	switch r, remote := o.Request, !o.Request.Local(); {
+	case errors.Is(err, level.ErrNotFound):
+		return nil, i18n.Errorf("--level %w (the campaign's are 1 to %d, and Levels in the menu lists all)", err, len(level.Campaign()))
+	case err != nil:
+		return nil, err
+	case r.Mode != "" && !slices.Contains([]wire.Mode{wire.Solo, wire.Duel, wire.Arena}, r.Mode):
+		return nil, i18n.Errorf("--mode %s: a level is for solo, a duel or an arena", r.Mode)
+	case !remote && r.Room != "":
+		return nil, errors.New("--level with --room needs a server's address")
+	case remote && !slices.Contains(level.Campaign(), l):
+		return nil, errors.New("--level: a server has only the built-in levels (its host can serve a file with netsnaked --level)")
+	case remote && r.Mode.Shared() && r.Room == "":
+		return nil, errors.New("--level: a duel or an arena on a server has a level only in a --room that you open")
+	}
+	return l, nil
 }

@@ -55,7 +55,7 @@ func TestAddresses(t *testing.T) {
 		"--probe":                      "--probe needs a server's address",
 	} {
 		opts, err := parseFlags(strings.Fields(args))
-		got := opts.setup.Addr
+		got := opts.Request.Addr
 		if err != nil {
 			got = err.Error()
 		}
@@ -68,7 +68,7 @@ func TestAddresses(t *testing.T) {
 func TestTheOpenersChoicesFillTheJoin(t *testing.T) {
 	opts, err := parseFlags(strings.Fields("host --room club --mode world --rounds 3 --round-time 1m30s --listed"))
 	want := wire.Join{Room: "club", Mode: wire.World, Rounds: 3, Seconds: 90, Listed: true}
-	if got := opts.setup.Request.Join; err != nil || got != want {
+	if got := opts.Request.Join; err != nil || got != want {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }
@@ -77,7 +77,7 @@ func TestDecomposedNamesAreCountedByTheirLetters(t *testing.T) {
 	t.Setenv("LC_ALL", "C.UTF-8")
 	name, want := strings.Repeat("\u1104\u1173\u11af", wire.MaxName), strings.Repeat("뜰", wire.MaxName)
 	opts, err := parseFlags([]string{"--name", name, "--room", name})
-	if got := opts.setup.Request; err != nil || got.Name != want || got.Room != want {
+	if got := opts.Request; err != nil || got.Name != want || got.Room != want {
 		t.Errorf("got %+q in %+q, and %v", got.Name, got.Room, err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"runtime"
 
-	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/vt"
 	"netsnake/client/internal/text"
 )
@@ -22,10 +21,6 @@ func (o options) languageChoice() text.Choice {
 
 // language returns the one for help and errors. It reads the saved option afresh, since the player may have just changed it.
 func (o options) language() text.Language {
-	var option text.Language
-	if file, err := saved.DefaultFile(); err == nil {
-		option = text.Language(file.Options().Language)
-	}
-	lang, _ := o.languageChoice().Resolve(option)
+	lang, _ := o.languageChoice().Resolve(text.Language(o.state.Options().Language))
 	return lang
 }

@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"strings"
-	"unicode"
 
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
+	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term"
 	"netsnake/client/internal/term/screen"
@@ -40,50 +40,70 @@ func main() {
 	}
 }
 
-// warn prints err as one line on standard error. It drops control characters,
-// which a server, a file name or an argument may have put in it.
 func (o options) warn(err error) {
-	words := strings.FieldsFunc(o.language().Explain(err), func(r rune) bool { return !unicode.IsPrint(r) })
-	fmt.Fprintln(os.Stderr, "netsnake:", strings.Join(words, " "))
+	fmt.Fprintln(os.Stderr, "netsnake:", o.language().ExplainInOneLine(err))
 }
 
-func run(opts options) error {
-	if opts.text != "" {
-		fmt.Print(opts.text)
+func run(o options) error {
+	if o.text != "" {
+		fmt.Print(o.text)
 		return nil
 	}
-	if opts.replay != "" {
-		return runReplay(opts)
+	o.Dial, o.Warn = o.dial, o.warn
+	if o.replay != "" {
+		return runReplay(o)
 	}
-	if opts.record != "" {
-		if err := opts.record.CheckWritable(); err != nil {
-			return i18n.Errorf("cannot record to %s: %w", opts.record, err)
+	if o.RecordTo != "" {
+		if err := o.RecordTo.CheckWritable(); err != nil {
+			return i18n.Errorf("cannot record to %s: %w", o.RecordTo, err)
 		}
 	}
-	setup := opts.setup
-	if !opts.probe && !opts.scores && !opts.rooms && (!setup.Request.Bot || term.Attached()) {
-		return runInConsole(opts, opts.dial)
+	for _, warning := range o.Request.Stated.Warnings {
+		o.Warnings = append(o.Warnings, errors.New(warning))
 	}
-	for _, warning := range setup.Request.Stated.Warnings {
-		opts.warn(errors.New(warning))
+	if !o.probe && !o.scores && !o.rooms && (!o.Request.Bot || term.Attached()) {
+		return runInConsole(o)
+	}
+	for _, warning := range o.Warnings {
+		o.warn(warning)
 	}
 	switch {
-	case opts.probe:
-		return app.Probe(context.Background(), opts.dial, setup.Addr, setup.Request.Stated, os.Stdout, os.Stderr)
-	case opts.rooms:
-		return app.PrintRooms(context.Background(), opts.dial, setup.Addr, setup.Request, os.Stdout, opts.warn)
-	case opts.scores:
-		return app.PrintScores(headlessContext(), opts.dial, setup.Addr, setup.Request, os.Stdout)
-	default:
-		dial, request := opts.firstGame()
-		if file, err := saved.DefaultFile(); err == nil && request.Name != "" { // a bot is never ranked, so it needs no new key
-			request.Identity, err = file.KeyFile().Load()
-			if err != nil {
-				opts.warn(err)
-			}
-		}
-		return app.Autoplay(headlessContext(), dial, setup.Addr, request, opts.record, os.Stdout)
+	case o.probe:
+		return o.Probe(context.Background(), os.Stdout, os.Stderr)
+	case o.rooms:
+		return o.PrintRooms(context.Background(), os.Stdout)
+	case o.scores:
+		return o.PrintScores(headlessContext(), os.Stdout)
 	}
+	if o.state != "" && o.Request.Name != "" { // a bot is never ranked, so it needs no new key
+		var err error
+		o.Request.Identity, err = o.state.KeyFile().Load()
+		if err != nil {
+			o.warn(err)
+		}
+	}
+	return o.Autoplay(headlessContext(), os.Stdout)
+}
+
+// runReplay shows the replay that --replay names, or with no terminal prints its result.
+func runReplay(o options) error {
+	recording, err := o.replay.Load()
+	if err == nil {
+		o.Replay, err = play.Open(recording)
+	}
+	switch {
+	case err != nil:
+		return i18n.Errorf("cannot play %s: %w", o.replay, err)
+	case term.Attached():
+		return runInConsole(o)
+	}
+	switch err := o.Replay.End().Err(); {
+	case errors.Is(err, replay.ErrDamaged):
+		return i18n.Errorf("cannot play %s: %w", o.replay, err)
+	case err != nil:
+		o.warn(i18n.Errorf("%s: %w", o.replay, err))
+	}
+	return app.PrintResult(o.Replay, os.Stdout)
 }
 
 // traits returns what the console can show, and the flags allow.
@@ -99,54 +119,37 @@ func (o options) traits() screen.Traits {
 }
 
 // runInConsole gives an app this process's console, signals, speakers and state file.
-func runInConsole(opts options, dial link.Dialer) error {
-	var store saved.Store
-	var warnings []error
-	for _, warning := range opts.setup.Request.Stated.Warnings {
-		warnings = append(warnings, errors.New(warning))
-	}
-	if file, err := saved.DefaultFile(); err != nil {
-		warnings = append(warnings, err)
+func runInConsole(o options) error {
+	if o.stateErr != nil {
+		o.Warnings = append(o.Warnings, o.stateErr)
 	} else {
-		store = file
-		opts.setup.Request.Identity, err = file.KeyFile().LoadOrCreate()
-		if err != nil {
-			opts.setup.Warning, warnings = err, append(warnings, err)
-		}
+		o.Store, o.Replays, o.OwnLevels = o.state, replay.Folder(o.state.Beside("replays")), saved.LevelFolder(o.state.Beside("levels")).Read
+		o.Request.Identity, o.Warning = o.state.KeyFile().LoadOrCreate()
 	}
-	if folder := levelFolder(); folder != "" {
-		opts.setup.OwnLevels = folder.Read
-	}
-	opts.setup.Language, opts.setup.CanSuspend = opts.languageChoice(), term.CanSuspend
+	o.Language, o.CanSuspend = o.languageChoice(), term.CanSuspend
 	if addrs := discovery.LocalAddrs(); len(addrs) > 0 {
-		opts.setup.LANHost = addrs[0].String()
+		o.LANHost = addrs[0].String()
 	}
 
 	ctx, killed := catchSignals()
-	catcher := panics.NewCatcher()
-	player := audio.Start(audio.Devices(), catcher)
+	o.Panics = panics.NewCatcher()
+	player := audio.Start(audio.Devices(), o.Panics)
 	defer player.Close()
-	return app.Run(ctx, app.Config{
-		Setup:     opts.setup,
-		Terminal:  term.NewConsole(opts.traits(), killed, catcher),
-		Dial:      dial,
-		DialLevel: opts.dialLevel,
-		Store:     store,
-		Replays:   replayStore(),
-		RecordTo:  opts.record,
-		Audio:     player,
-		Panics:    catcher,
-		Warnings:  warnings,
-		Warn:      opts.warn,
-	})
+	o.Terminal, o.Audio = term.NewConsole(o.traits(), killed, o.Panics), player
+	return o.Run(ctx)
 }
 
-// dial is a link.Dialer whose local games have the dialect that the flags give.
-func (o options) dial(ctx context.Context, addr string) (net.Conn, error) {
-	if addr != "" {
-		return link.DialTCP(ctx, addr)
+// dial is a link.Dialer whose local games have the dialect that the flags give, or a board as large as their level.
+func (o options) dial(ctx context.Context, to link.Target) (net.Conn, error) {
+	if to.Addr != "" {
+		return link.DialTCP(ctx, to.Addr)
 	}
 	config := epollsrv.DefaultConfig()
-	config.Dialect = o.setup.Request.Stated.Dialect
+	if to.Level == nil {
+		config.Dialect = o.Request.Stated.Dialect
+	} else {
+		config.Level, config.Dialect.Keys = to.Level, o.Request.Stated.Dialect.Keys
+		config.Dialect.Rows, config.Dialect.Cols = to.Level.Terrain.Size()
+	}
 	return epollsrv.Local(config)
 }

@@ -14,17 +14,19 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"netsnake/client/internal/ui"
+	"netsnake/client/internal/link"
 	"netsnake/wire"
 )
 
 // runFaulty is the client, with a bug in its main goroutine or in another.
 func runFaulty(where string) {
-	opts := options{setup: ui.Setup{Addr: "anywhere"}}
+	var opts options
+	opts.Request.Addr = "anywhere"
 	if where != "main" { // there, the greeting needs a dialect and panics without one
-		opts.setup.Request.Stated.Dialect = wire.DefaultDialect()
+		opts.Request.Stated.Dialect = wire.DefaultDialect()
 	}
-	_ = runInConsole(opts, func(context.Context, string) (net.Conn, error) { panic("a planted bug") })
+	opts.Dial = func(context.Context, link.Target) (net.Conn, error) { panic("a planted bug") }
+	_ = runInConsole(opts)
 }
 
 func TestPanicRestoresTheTerminal(t *testing.T) {

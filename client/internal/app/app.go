@@ -1,4 +1,4 @@
-// Package app owns the client's event loops. Run joins the scenes to a terminal,
+// Package app owns the client's event loops. Run joins the pages to a terminal,
 // a dialer, a store and audio. Autoplay, PrintScores, PrintRooms and Probe need no terminal.
 //
 // It is given all of those and shares only blank screens, so that one process can run
@@ -23,37 +23,42 @@ import (
 // maxBatchTime keeps input that never ends from holding up the link and the screen.
 const maxBatchTime = 10 * time.Millisecond
 
-// An app is one run of the scenes, and is their Host.
+// An app is one run of the pages, and is their Host.
 type app struct {
 	Config
-	client  *ui.Client
-	saver   *saved.Saver
-	replays *replays // nil if nothing is recorded
+	*link.Holder
+	client *ui.Client
+	disk   disk
 
-	link          *link.Link // nil between games
-	linkAddr      string
+	ctx        context.Context // ends with the app
+	background sync.WaitGroup  // tasks, and servers that are being stopped
+	results    chan func()     // of tasks, for the event loop to call
+
+	unsaved []saved.Change
+	writing bool // some of those are with the disk
+
 	hosted        *hosting.Server // nil unless the player is hosting
-	leaving       sync.WaitGroup  // links and servers that are being closed
-	tasks         tasks
 	suspendWanted bool
 	repaintWanted bool
 }
 
-// Run shows the scenes until the player quits or ctx ends. It fails if the last
+// Run shows the pages until the player quits or ctx ends. It fails if the last
 // game was cut short, or could not start. If a goroutine of c.Panics panics, Run
 // restores the terminal and then panics itself.
-func Run(ctx context.Context, c Config) error {
-	a := &app{Config: c, saver: saved.NewSaver(c.Store, c.Panics), tasks: newTasks(c.Panics)}
-	a.Warnings = slices.Clip(c.Warnings)
-	if c.Replays != nil || c.RecordTo != "" {
-		a.replays = newReplays(a)
-		c.Setup.Replays = a.replays
-	}
+func (c Config) Run(ctx context.Context) error {
+	c.Request.Record, c.HasReplays = c.Replays != nil || c.RecordTo != "", c.Replays != nil
+	c.Warnings = slices.Clip(c.Warnings)
+	tasks, cancelTasks := context.WithCancel(context.Background())
+	a := &app{Config: c, Holder: link.NewHolder(c.Dial, c.Panics), disk: disk{panics: c.Panics, done: make(chan func(), 1)}, ctx: tasks, results: make(chan func())}
 	defer c.Panics.Repanic()
-	defer a.close()
+	defer a.close(cancelTasks)
 	err := c.Terminal.Open()
 	if err == nil {
-		loaded := a.saver.Load()
+		var loaded saved.Report
+		if c.Store != nil {
+			loaded = c.Store.Load()
+		}
+		a.addWarning(c.Warning)
 		a.addWarning(loaded.Warning)
 		a.client = ui.New(a, c.Setup, loaded, time.Now())
 		err = a.loop(ctx)
@@ -65,25 +70,18 @@ func Run(ctx context.Context, c Config) error {
 }
 
 // close restores the terminal first, since the rest may take a moment.
-func (a *app) close() {
+func (a *app) close(cancelTasks func()) {
 	a.Terminal.Close()
 	a.Leave()
 	a.StopHosting()
-	a.tasks.cancel()
+	cancelTasks()
 	a.Audio.Set(audio.Muted)
-	a.flushSaves()
-	a.replays.flush()
+	a.flush()
 	for _, warning := range a.Warnings {
 		a.Warn(warning)
 	}
-	a.leaving.Wait()
-	a.tasks.running.Wait()
-}
-
-func (a *app) flushSaves() {
-	for _, r := range a.saver.Flush() {
-		a.addWarning(r.Warning)
-	}
+	a.Wait()
+	a.background.Wait()
 }
 
 // addWarning keeps a warning for the end, and reports whether it is a new one.
@@ -120,28 +118,20 @@ func (a *app) loop(ctx context.Context) error {
 
 // handleNext waits for one thing to happen, or for wake. With no game on, no timer runs.
 func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan struct{}) error {
-	var arrived <-chan struct{}
-	if a.link != nil {
-		arrived = a.link.Ready()
-	}
 	var due <-chan time.Time
 	if deadline := a.client.Deadline(); !deadline.IsZero() {
 		due = time.After(time.Until(deadline))
 	}
 
 	select {
-	case <-arrived: // all that are waiting, so a slow terminal shows only the newest frame
-		a.client.Receive(a.link.Take(), time.Now())
-	case handle := <-a.tasks.results:
-		handle(time.Now())
+	case <-a.Ready(): // all that are waiting, so a slow terminal shows only the newest frame
+		a.client.Receive(a.Take(), time.Now())
 	case <-due:
 		a.client.Tick(time.Now())
-	case r := <-a.saver.Done():
-		a.saver.Finish(r)
-		if !a.addWarning(r.Warning) {
-			r.Warning = nil // it has been shown before
-		}
-		a.client.Saved(r, time.Now())
+	case result := <-a.results:
+		a.deliver(result)
+	case result := <-a.disk.done:
+		a.deliver(result)
 	case e := <-events:
 		return a.handleTerminal(e)
 	case <-wake:
@@ -151,6 +141,13 @@ func (a *app) handleNext(ctx context.Context, events <-chan Event, wake <-chan s
 		a.client.Close()
 	}
 	return nil
+}
+
+// deliver lets the pages know the time before a result, and act on it afterwards.
+func (a *app) deliver(result func()) {
+	a.client.Tick(time.Now())
+	result()
+	a.client.Tick(time.Now())
 }
 
 // handleWaitingInput handles the events that have already come, so that a paste is
@@ -198,8 +195,8 @@ func (a *app) suspend() error {
 	a.suspendWanted = false
 	a.Audio.Set(audio.Muted)
 	a.Terminal.Close()
-	a.leaving.Wait()
-	a.flushSaves()
+	a.Wait()
+	a.flush()
 	a.Terminal.Suspend()
 	return a.Terminal.Open()
 }

@@ -78,7 +78,7 @@ type runningApp struct {
 func startApp(t *testing.T, width int, dial link.Dialer, changes ...func(*Config)) runningApp {
 	p := &fakePlayer{format: screen.Format{Width: width, Height: 24}, events: make(chan Event, 1<<16), shown: make(chan string, 1)}
 	config := Config{Terminal: p, Dial: dial, Store: p, Audio: p, Panics: panics.NewCatcher(), Warn: func(w error) { t.Error(w) }}
-	config.Setup.Request.Stated.Dialect = wire.DefaultDialect()
+	config.Request.Stated.Dialect = wire.DefaultDialect()
 	for _, change := range changes {
 		change(&config)
 	}
@@ -89,7 +89,7 @@ func startApp(t *testing.T, width int, dial link.Dialer, changes ...func(*Config
 				a.ended <- fmt.Errorf("panic: %v", cause)
 			}
 		}()
-		a.ended <- Run(t.Context(), config)
+		a.ended <- config.Run(t.Context())
 	}()
 	return a
 }
@@ -130,7 +130,7 @@ func (a runningApp) result() error {
 	}
 }
 
-func dialLocal(context.Context, string) (net.Conn, error) {
+func dialLocal(context.Context, link.Target) (net.Conn, error) {
 	config := epollsrv.DefaultConfig()
 	config.Delay, config.MinDelay = 10*time.Millisecond, 10*time.Millisecond
 	return epollsrv.Local(config)
@@ -161,7 +161,7 @@ func TestTwoAppsPlayAtOnce(t *testing.T) {
 
 func TestPanicInOneAppLeavesAnotherRunning(t *testing.T) {
 	healthy := startApp(t, 80, dialLocal)
-	faulty := startApp(t, 80, func(context.Context, string) (net.Conn, error) { panic("a planted bug") })
+	faulty := startApp(t, 80, func(context.Context, link.Target) (net.Conn, error) { panic("a planted bug") })
 	healthy.await("Play here")
 
 	faulty.press(key.Enter)

@@ -3,25 +3,23 @@ package app
 import (
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/ui"
-	"netsnake/game/level"
 )
 
 // Config is all that an app uses. Apps with separate Configs share nothing.
+// The commands that need no terminal use only the Request, Dial, RecordTo and Warn.
 type Config struct {
-	Setup    ui.Setup
+	ui.Setup
 	Terminal Terminal
 	Dial     link.Dialer
 	Store    saved.Store // nil to save nothing
 	Audio    Audio
-
-	// DialLevel returns a Dialer whose local games are on a level. It may be nil if Setup has no Level and no OwnLevels.
-	DialLevel func(*level.Level) link.Dialer
 
 	// Replays keeps the last game played, the last watched, and each personal best. RecordTo gets each game as it ends.
 	// With neither, nothing is recorded.
@@ -37,6 +35,10 @@ type Config struct {
 
 	// Warn is called with each warning, once the terminal has been restored.
 	Warn func(error)
+}
+
+func (c Config) server(addr string) query.Server {
+	return query.Server{Dial: c.Dial, Addr: addr, Hello: c.Request.Hello()}
 }
 
 // A Terminal is the player's screen and keyboard. Its methods are called one at a time.

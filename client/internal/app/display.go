@@ -15,8 +15,8 @@ const stallTimeout = 500 * time.Millisecond
 // spareScreens lets the apps of one process draw on the same few screens, which stay in the processor's cache.
 var spareScreens = sync.Pool{New: func() any { return new(screen.Screen) }}
 
-// draw asks for the size each time, so that it never draws at one that the scenes
-// have not been told of. stale reports that the scenes moved on while it waited.
+// draw asks for the size each time, so that it never draws at one that the pages
+// have not been told of. stale reports that the pages moved on while it waited.
 func (a *app) draw(ctx context.Context) (stale bool, err error) {
 	if !a.client.NeedsDraw() && !a.repaintWanted {
 		return false, nil

@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"netsnake/client/internal/link"
 	"netsnake/client/internal/term/key"
 	"netsnake/game"
 	"netsnake/wire"
@@ -64,7 +65,7 @@ type liveServer struct {
 	paused atomic.Bool
 }
 
-func (s *liveServer) dial(context.Context, string) (net.Conn, error) {
+func (s *liveServer) dial(context.Context, link.Target) (net.Conn, error) {
 	client, server := net.Pipe()
 	if s.dials.Add(1) > 1 {
 		return client, server.Close()
@@ -122,7 +123,7 @@ func TestStoppedOutputKeepsTheLinkAndCatchesUp(t *testing.T) {
 	for mode, want := range map[wire.Mode]string{wire.Arena: "2000 watching", wire.Wrap: "Paus"} {
 		synctest.Test(t, func(t *testing.T) {
 			server := &liveServer{mode: mode, game: newGame(t, mode)}
-			a := startApp(t, 100, server.dial, func(c *Config) { c.Setup.Addr = "host:1" })
+			a := startApp(t, 100, server.dial, func(c *Config) { c.Request.Addr = "host:1" })
 			time.Sleep(2 * time.Second)
 			resume := a.stopOutput()
 			time.Sleep(45 * time.Second)

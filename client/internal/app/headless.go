@@ -1,38 +1,40 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"sync"
+	"strings"
 	"time"
 
-	"netsnake/client/internal/leaderboard"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/play/model"
-	"netsnake/client/internal/play/replay"
+	"netsnake/game/i18n"
+	"netsnake/wire"
 )
 
 // Autoplay plays one game with no terminal, and prints its result to out. If ctx
 // ends first, it leaves the game and prints the result so far. A request for rounds
-// plays a series, and prints how that came out. recordTo may be empty.
-func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.Request, recordTo replay.File, out io.Writer) error {
-	request.OneGame = request.Rounds == 0 || request.Room == ""
-	conn := newHeadlessConn(dial, addr)
-	request.Local = addr == ""
-	start := play.Start
-	if recordTo != "" {
-		start = play.StartRecording
+// plays a series, and prints how that came out.
+func (c Config) Autoplay(ctx context.Context, out io.Writer) error {
+	request := c.Request
+	if c.Level != nil {
+		request = request.OnLevel(c.Level)
 	}
-	controller := start(request, conn)
-	defer conn.close()
+	request.OneGame, request.Record = request.Rounds == 0 || request.Room == "", c.RecordTo != ""
+	conn := link.NewHolder(c.Dial, panics.NewCatcher())
+	controller := play.Start(request, conn)
+	defer conn.Close()
 	g := controller.Game()
-	for g.Stage != model.Over && !controller.ReachedPodium() && conn.wait(ctx, controller.Deadline()) {
-		controller.Receive(conn.Take(), time.Now())
+	for g.Stage != model.Over && !controller.ReachedPodium() {
+		events, err := conn.Next(ctx, controller.Deadline())
+		if err != nil {
+			break
+		}
+		controller.Receive(events, time.Now())
 	}
 	controller.Leave()
 	err := g.Outcome.Err
@@ -40,7 +42,7 @@ func Autoplay(ctx context.Context, dial link.Dialer, addr string, request play.R
 		_, err = fmt.Fprintln(out, summary(g, controller.ReachedPodium()))
 	}
 	if recording, ok := controller.Recording(time.Now()); ok {
-		err = errors.Join(err, recordTo.Save(recording))
+		err = errors.Join(err, c.RecordTo.Save(recording))
 	}
 	return err
 }
@@ -52,69 +54,68 @@ func PrintResult(r *play.Replay, out io.Writer) error {
 }
 
 // PrintScores prints a server's leaderboard to out. The request's mode and speed narrow it down.
-func PrintScores(ctx context.Context, dial link.Dialer, addr string, request play.Request, out io.Writer) error {
-	conn := newHeadlessConn(dial, addr)
-	conn.Connect("", request.Hello())
-	defer conn.close()
-	q := leaderboard.New(conn.Send)
-	for !q.Done && conn.wait(ctx, time.Time{}) {
-		q.Receive(conn.Take(), time.Now())
+func (c Config) PrintScores(ctx context.Context, out io.Writer) error {
+	board := c.server(c.Request.Addr).Scores(ctx)
+	switch {
+	case board.Err != nil && ctx.Err() != nil:
+		return errors.New("interrupted")
+	case board.Err != nil:
+		return board.Err
 	}
-	if !q.Done || q.Err != nil {
-		return cmp.Or(q.Err, errors.New("interrupted"))
-	}
-	_, err := io.WriteString(out, q.Text(request.Mode, request.Speed))
+	_, err := io.WriteString(out, board.Text(c.Request.Mode, c.Request.Speed))
 	return err
 }
 
-// A headlessConn is the link of a command that has no terminal.
-type headlessConn struct {
-	dial    link.Dialer
-	addr    string
-	panics  *panics.Catcher
-	link    *link.Link     // nil until Connect
-	leaving sync.WaitGroup // links that are being closed
-}
-
-func newHeadlessConn(dial link.Dialer, addr string) *headlessConn {
-	return &headlessConn{dial: dial, addr: addr, panics: panics.NewCatcher()}
-}
-
-func (c *headlessConn) Connect(node string, hello []byte) {
-	c.leave()
-	c.link = link.Start(c.dial, cmp.Or(node, c.addr), hello, c.panics)
-}
-
-func (c *headlessConn) Send(b []byte) { c.link.Send(b) }
-
-func (c *headlessConn) Take() []link.Event { return c.link.Take() }
-
-// wait waits for the link's next event, or for a deadline that is not zero. It
-// reports false if ctx ends first.
-func (c *headlessConn) wait(ctx context.Context, deadline time.Time) bool {
-	var due <-chan time.Time
-	if !deadline.IsZero() {
-		due = time.After(time.Until(deadline))
+// PrintRooms prints to out a line for each of a server's rooms: its mode, the number of people,
+// and any name. The request's mode narrows the list. What is not a room goes to Warn.
+func (c Config) PrintRooms(ctx context.Context, out io.Writer) error {
+	listing := c.server(c.Request.Addr).Rooms(ctx)
+	if listing.Err != nil {
+		return listing.Err
 	}
-	select {
-	case <-c.link.Ready():
-	case <-due:
-	case <-c.panics.Caught():
-		c.panics.Repanic()
-	case <-ctx.Done():
-		return false
+	var text strings.Builder
+	for _, r := range listing.List.Rooms {
+		if c.Request.Mode == "" || c.Request.Mode == r.Mode {
+			fmt.Fprintln(&text, strings.TrimRight(fmt.Sprintf("%-5s %4d  %s", r.Mode, r.People, r.Name), " "))
+		}
 	}
-	return true
+	if _, err := io.WriteString(out, text.String()); err != nil {
+		return err
+	}
+	if more := listing.List.More; more > 0 {
+		c.Warn(i18n.Errorf("note: the server left out %d quieter rooms", more))
+	} else if text.Len() == 0 {
+		c.Warn(errors.New("note: there are no rooms to list"))
+	}
+	return nil
 }
 
-// leave does not wait, since a dead link takes a second to close.
-func (c *headlessConn) leave() {
-	if c.link != nil {
-		c.leaving.Go(c.link.Leave)
+// summary returns one line on a game that is over, for a script to read.
+func summary(g *model.Game, reachedPodium bool) string {
+	if reachedPodium {
+		return podiumSummary(&g.Series)
 	}
+	life, end := g.OwnLife(), "other"
+	switch o := life.Outcome; {
+	case o.Left:
+		end = "left"
+	case model.IsCrash(o.Cause) || o.Cause == wire.Won || o.Cause == wire.Survived || o.Cause == wire.LostLink:
+		end = string(o.Cause)
+	}
+	switch duel := life.Duel; {
+	case duel.Cause == "":
+	case duel.Winner.Name == "":
+		end += " duel=draw"
+	case life.Won:
+		end += " duel=win"
+	default:
+		end += " duel=loss"
+	}
+	return fmt.Sprintf("score=%d length=%d seconds=%.1f end=%s", life.Score, life.Length, life.Elapsed.Seconds(), end)
 }
 
-func (c *headlessConn) close() {
-	c.leave()
-	c.leaving.Wait()
+// podiumSummary returns one line on a series that is over. The name comes last, since it may have spaces.
+func podiumSummary(s *model.Series) string {
+	own, place := s.Own()
+	return fmt.Sprintf("place=%d points=%d rounds=%d winner=%s", place, own.Points, s.Rounds, s.Leader())
 }

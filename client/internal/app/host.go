@@ -2,43 +2,69 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"netsnake/client/internal/audio"
-	"netsnake/client/internal/directory"
-	"netsnake/client/internal/link"
-	"netsnake/client/internal/saved"
-	"netsnake/game/level"
+	"netsnake/client/internal/hosting"
+	"netsnake/client/internal/link/query"
+	"netsnake/wire/discovery"
 )
 
-func (a *app) Connect(addr string, hello []byte) { a.connect(a.Dial, addr, hello) }
-
-func (a *app) ConnectLevel(l *level.Level, hello []byte) { a.connect(a.DialLevel(l), "", hello) }
-
-func (a *app) connect(dial link.Dialer, addr string, hello []byte) {
-	a.Leave()
-	a.link, a.linkAddr = link.Start(dial, addr, hello, a.Panics), addr
-}
-
-func (a *app) Send(b []byte) { a.link.Send(b) }
-
-// Leave does not wait: the original server needs a second to be left safely.
-func (a *app) Leave() {
-	if a.link != nil {
-		a.leaving.Go(a.link.Leave)
-		a.link = nil
-	}
-}
-
-func (a *app) FetchRooms(addr string, hello []byte) {
-	a.tasks.start(func(ctx context.Context) {
-		listing := directory.Fetch(ctx, a.Dial, addr, hello, a.Panics)
-		a.tasks.report(ctx, func(now time.Time) { a.client.ReceiveRooms(listing, now) })
+// inBackground runs slow work beside the event loop, which then calls the function that it returns.
+func (a *app) inBackground(ctx context.Context, work func(context.Context) (result func())) {
+	a.background.Add(1)
+	a.Panics.Go(func() {
+		defer a.background.Done()
+		select {
+		case a.results <- work(ctx):
+		case <-ctx.Done():
+		}
 	})
 }
 
-func (a *app) Play(e audio.Effect) { a.Audio.Play(e) }
+func (a *app) FetchRooms(addr string, done func(query.Listing)) {
+	a.inBackground(a.ctx, func(ctx context.Context) func() {
+		listing := a.server(addr).Rooms(ctx)
+		return func() { done(listing) }
+	})
+}
 
-func (a *app) Save(change saved.Change) { a.saver.Save(change) }
+func (a *app) FetchScores(addr string, done func(query.Leaderboard)) (cancel func()) {
+	ctx, cancel := context.WithCancel(a.ctx)
+	a.inBackground(ctx, func(ctx context.Context) func() {
+		board := a.server(addr).Scores(ctx)
+		return func() { done(board) }
+	})
+	return cancel
+}
+
+func (a *app) Browse(done func([]discovery.Server, error)) {
+	a.inBackground(a.ctx, func(ctx context.Context) func() {
+		servers, err := discovery.Browse(ctx)
+		return func() { done(servers, err) }
+	})
+}
+
+func (a *app) StartHosting(name string) (err error) {
+	a.hosted, err = hosting.Start(name, a.Request.Stated.Dialect, a.Panics)
+	return err
+}
+
+func (a *app) Hosting() hosting.Status {
+	status := a.hosted.Status()
+	if status.Has(a.Addr()) {
+		status.Clients = max(status.Clients-1, 0)
+	}
+	return status
+}
+
+// StopHosting does not wait, since the players get a moment to hear of it.
+func (a *app) StopHosting() {
+	if a.hosted != nil {
+		a.background.Go(a.hosted.Stop)
+		a.hosted = nil
+	}
+}
+
+func (a *app) Play(e audio.Effect) { a.Audio.Play(e) }
 
 func (a *app) Suspend() { a.suspendWanted = true }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play/classic"
 	"netsnake/game/i18n"
 	"netsnake/wire/dialectflag"
@@ -20,10 +21,10 @@ const probeTimeout = 15 * time.Second
 // sends no keys. It prints to out a line of netsnaked flags for each dialect that
 // the frames allow, and to notes what frames cannot show. It fails unless there is
 // exactly one such dialect.
-func Probe(ctx context.Context, dial link.Dialer, addr string, stated dialectflag.Choice, out, notes io.Writer) error {
-	conn := newHeadlessConn(dial, addr)
-	conn.Connect("", nil)
-	defer conn.close()
+func (c Config) Probe(ctx context.Context, out, notes io.Writer) error {
+	conn, stated := link.NewHolder(c.Dial, panics.NewCatcher()), c.Request.Stated
+	conn.Connect(link.Target{Addr: c.Request.Addr}, nil)
+	defer conn.Close()
 	detector, err := detectDialect(ctx, conn, stated)
 	if err != nil {
 		return err
@@ -51,16 +52,18 @@ func Probe(ctx context.Context, dial link.Dialer, addr string, stated dialectfla
 	return err
 }
 
-func detectDialect(ctx context.Context, conn *headlessConn, stated dialectflag.Choice) (detector *classic.Detector, err error) {
+func detectDialect(ctx context.Context, conn *link.Holder, stated dialectflag.Choice) (*classic.Detector, error) {
+	var detector *classic.Detector
 	var deadline time.Time
 	for detector == nil || !detector.Settled() {
-		if !conn.wait(ctx, deadline) {
-			return nil, ctx.Err()
+		events, err := conn.Next(ctx, deadline)
+		if err != nil {
+			return nil, err
 		}
 		if detector != nil && !time.Now().Before(deadline) {
 			break
 		}
-		for _, e := range conn.Take() {
+		for _, e := range events {
 			switch {
 			case e.End:
 				return detector, e.Err

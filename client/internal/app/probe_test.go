@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"netsnake/client/internal/link"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
@@ -50,9 +51,11 @@ func TestProbe(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			client, server := net.Pipe()
 			go func() { _, _ = server.Write(test.game) }()
-			dial := func(context.Context, string) (net.Conn, error) { return client, nil }
+			dial := func(context.Context, link.Target) (net.Conn, error) { return client, nil }
 			var out, notes strings.Builder
-			err := Probe(t.Context(), dial, "", test.stated, &out, &notes)
+			config := Config{Dial: dial}
+			config.Request.Stated = test.stated
+			err := config.Probe(t.Context(), &out, &notes)
 			if got := fmt.Sprint(out.String(), notes.String(), err); got != test.want {
 				t.Errorf("got\n%s\nwant\n%s", got, test.want)
 			}

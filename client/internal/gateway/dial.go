@@ -33,11 +33,11 @@ func DialProxied(addr string) Dialer {
 	}
 }
 
-// dial is the session's link.Dialer. The scenes know the game server by the gateway's Name, and
+// dial is the session's link.Dialer. The pages know the game server by the gateway's Name, and
 // have no way to type an address. So any other is the PROXY port of a node that the server has sent the player to.
-func (s *session) dial(ctx context.Context, addr string) (net.Conn, error) {
-	dial := DialProxied(addr)
-	switch addr {
+func (s *session) dial(ctx context.Context, to link.Target) (net.Conn, error) {
+	dial := DialProxied(to.Addr)
+	switch to.Addr {
 	case s.gateway.Name:
 		dial = s.gateway.Dial
 	case "":

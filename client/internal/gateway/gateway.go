@@ -1,7 +1,7 @@
 // Package gateway owns playing over SSH: it accepts connections, and runs an app for each on
 // that session's own terminal, with one game server and no files of the player's choosing.
 //
-// It knows nothing of flags, signals, or what the scenes show. A session never gets a
+// It knows nothing of flags, signals, or what the pages show. A session never gets a
 // shell or a process: its command is only looked up among the game's own.
 package gateway
 
@@ -29,7 +29,7 @@ type Config struct {
 	Data string // the folder of its keys and its players' state, which it makes if need be
 	Dial Dialer
 
-	// Name is the host's name as players type it, with no port. Scenes show it in place of the game server's address.
+	// Name is the host's name as players type it, with no port. Pages show it in place of the game server's address.
 	Name string
 
 	MaxSessions int           // in all; at least 1

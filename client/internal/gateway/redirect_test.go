@@ -12,6 +12,7 @@ import (
 	"github.com/pires/go-proxyproto"
 
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // redirecting gives a gateway a game server that sends every player to another node.
@@ -21,7 +22,7 @@ func redirecting(moved wire.Goodbye) func(*Gateway) {
 			client, server := net.Pipe()
 			go func() { _, _ = io.Copy(io.Discard, server) }()
 			go func() {
-				_, _ = server.Write(wire.AppendMessage(wire.AppendMessage(nil, wire.Welcome{Dialect: wire.DefaultDialect()}), moved))
+				_, _ = server.Write(wire.AppendMessage(wire.AppendMessage(nil, wire.Welcome{Live: live.Version}), moved))
 			}()
 			return client, nil
 		}

@@ -125,7 +125,7 @@ func FuzzParseCommand(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, command string) {
 		_, r, err := parseCommand(command)
-		if err == nil && (r.Room != "" && wire.CheckName(r.Room) != nil || !strings.Contains(fmt.Sprint(wire.Modes()), string(r.Mode)) || r.Level != "" || r.Local) {
+		if err == nil && (r.Room != "" && wire.CheckName(r.Room) != nil || !strings.Contains(fmt.Sprint(wire.Modes()), string(r.Mode)) || r.Level != "" || r.Addr != "") {
 			t.Errorf("%q asks for %+v", command, r)
 		}
 	})

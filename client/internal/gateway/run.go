@@ -12,7 +12,6 @@ import (
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/term/vt"
 	"netsnake/client/internal/text"
-	"netsnake/client/internal/ui"
 	"netsnake/wire"
 )
 
@@ -28,39 +27,37 @@ func (s *session) run(ctx context.Context) (err error) {
 		return err
 	}
 	request.Stated.Dialect = wire.DefaultDialect()
-	request.NoLead, request.Proxied = true, true
-	name, out := s.gateway.Name, s.printer(s.channel)
-	if action == showMenu || action == playNow {
-		setup := ui.Setup{Request: request, OnlyServer: name, JoinCommand: s.joinCommand}
-		if action == playNow {
-			setup.Addr = name
-		}
-		return s.play(ctx, setup)
+	request.Proxied = true
+	if action != showMenu {
+		request.Addr = s.gateway.Name
 	}
-
-	switch action {
+	config := app.Config{Terminal: s.terminal, Dial: s.dial, Audio: silence{}, Panics: s.panics, Warn: s.warn}
+	config.Request = request
+	switch out := s.printer(s.channel); action {
 	case printScores:
-		return app.PrintScores(ctx, s.dial, name, request, out)
+		return config.PrintScores(ctx, out)
 	case printRooms:
-		return app.PrintRooms(ctx, s.dial, name, request, out, s.warn)
+		return config.PrintRooms(ctx, out)
+	case printHelp:
+		_, err = fmt.Fprintln(out, s.language().T(help))
+		return err
 	}
-	_, err = fmt.Fprintln(out, s.language().T(help))
-	return err
+	return s.play(ctx, config)
 }
 
-// play runs the scenes.
-func (s *session) play(ctx context.Context, setup ui.Setup) error {
+// play shows the pages.
+func (s *session) play(ctx context.Context, c app.Config) error {
 	if !s.request.pty {
 		return errNoTerminal
 	}
-	setup.Language, setup.NotUTF8 = s.languageChoice(), vt.Environment(s.request.getenv).NotUTF8()
-	setup.NoSound, setup.DefaultName = true, defaultName(s.user)
-	s.terminal.traits = setup.Language.Traits
-	config := app.Config{Setup: setup, Terminal: s.terminal, Dial: s.dial, Audio: silence{}, Panics: s.panics, Warn: s.warn}
+	c.OnlyServer, c.JoinCommand = s.gateway.Name, s.joinCommand
+	c.Language, c.NotUTF8 = s.languageChoice(), vt.Environment(s.request.getenv).NotUTF8()
+	c.NoSound, c.DefaultName = true, defaultName(s.user)
+	s.terminal.traits = c.Language.Traits
 	if s.key != nil {
-		config.Store, config.Setup.Request.Identity = s.store, s.gateway.identity(s.key)
+		c.Store, c.Request.Identity = s.store, s.gateway.identity(s.key)
 	}
-	return app.Run(ctx, config)
+	return c.Run(ctx)
 }
 
 // languageChoice returns the locale and the traits that the client's environment gives.

@@ -9,9 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"runtime/debug"
-	"strings"
 	"time"
-	"unicode"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
@@ -187,10 +185,9 @@ func (s *session) exit(err error) {
 	_ = s.channel.Close()
 }
 
-// warn prints one line on the client's standard error. It drops control characters, which a server may have put in it.
+// warn prints one line on the client's standard error.
 func (s *session) warn(err error) {
-	words := strings.FieldsFunc(s.language().Explain(err), func(r rune) bool { return !unicode.IsPrint(r) })
-	_, _ = s.printer(s.channel.Stderr()).Write([]byte("netsnake: " + strings.Join(words, " ") + "\n"))
+	_, _ = s.printer(s.channel.Stderr()).Write([]byte("netsnake: " + s.language().ExplainInOneLine(err) + "\n"))
 }
 
 // A throttledConn is read no faster than its limiter allows.

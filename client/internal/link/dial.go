@@ -2,12 +2,26 @@ package link
 
 import (
 	"context"
+	"errors"
+	"io"
 	"net"
+	"os"
 	"time"
+
+	"netsnake/client/internal/text"
+	"netsnake/game/i18n"
+	"netsnake/game/level"
+	"netsnake/wire"
 )
 
-// A Dialer connects to the server at addr, or starts a local game if addr is empty.
-type Dialer func(ctx context.Context, addr string) (net.Conn, error)
+// A Target is a server to connect to.
+type Target struct {
+	Addr  string       // empty to start one in this process
+	Level *level.Level // for that one to play on, or nil
+}
+
+// A Dialer connects to a server.
+type Dialer func(context.Context, Target) (net.Conn, error)
 
 // DialTCP connects to a server on the network. Its errors are worded for the player.
 func DialTCP(ctx context.Context, addr string) (net.Conn, error) {
@@ -15,4 +29,56 @@ func DialTCP(ctx context.Context, addr string) (net.Conn, error) {
 	d := net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 5}}
 	conn, err := d.DialContext(ctx, "tcp", addr)
 	return conn, explainDial(err)
+}
+
+func explainDial(err error) error {
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return i18n.Errorf("cannot find that host: %s", text.Message(dns.Err))
+	}
+	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
+		return i18n.Errorf("no answer for %v (check the address and port)", connectTimeout)
+	}
+	if err != nil {
+		return i18n.Errorf("%w (is a server running there?)", rootCause(err))
+	}
+	return nil
+}
+
+// explainEnd returns nil for the end of a game that had started.
+func (l *Link) explainEnd(err error, started bool, goodbye wire.Goodbye) error {
+	name, over := l.name, errors.Is(err, wire.ErrGameOver)
+	err = explainRead(err, l.timeout)
+	switch {
+	case started && over:
+		return nil
+	case started:
+		return i18n.Errorf("lost %s: %w", name, err)
+	case goodbye.Text != "":
+		return i18n.Errorf("no game from %s: %.200s", name, text.Goodbye(goodbye))
+	case over:
+		return i18n.Errorf("no game from %s: it refused us (it may be full, or shutting down)", name)
+	}
+	return i18n.Errorf("no game from %s: %w (check the address and port)", name, err)
+}
+
+func explainRead(err error, timeout time.Duration) error {
+	switch {
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return i18n.Errorf("it sent no frame for %v", timeout)
+	case errors.Is(err, io.EOF):
+		return errors.New("it closed the connection")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("it closed the connection inside a frame")
+	case errors.Is(err, wire.ErrLength):
+		return i18n.Errorf("it does not speak Snake: %w", err)
+	}
+	return rootCause(err)
+}
+
+// rootCause strips the addresses and syscall names in which package net wraps an error.
+func rootCause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }

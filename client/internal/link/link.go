@@ -10,7 +10,6 @@ import (
 	"errors"
 	"net"
 	"os"
-	"sync/atomic"
 	"time"
 
 	"netsnake/client/internal/panics"
@@ -23,11 +22,8 @@ const (
 	// connectTimeout bounds the wait for a connection, and again for its first frame.
 	connectTimeout = 5 * time.Second
 
-	// idleTimeout is longer than the longest delay that netsnaked allows.
+	// idleTimeout is longer than the longest delay that netsnaked allows. A paused game has a heartbeat.
 	idleTimeout = wire.MaxDelay + 5*time.Second
-
-	// pausedTimeout replaces idleTimeout while the game is paused.
-	pausedTimeout = wire.MaxPause + idleTimeout
 
 	// leaveTimeout bounds the wait for a server to notice that we have left.
 	leaveTimeout = time.Second
@@ -39,28 +35,25 @@ const (
 // A Link is the connection for one game.
 type Link struct {
 	queue
-	name     string // of the server, for errors
-	cancel   func()
-	dialed   chan struct{}
-	conn     net.Conn // set before dialed is closed, unless dialing failed
-	closed   chan struct{}
-	deadline atomic.Pointer[readDeadline]
-}
+	name   string // of the server, for errors
+	cancel func()
+	dialed chan struct{}
+	conn   net.Conn // set before dialed is closed, unless dialing failed
+	closed chan struct{}
 
-// A readDeadline is when the server must next be heard from, and how long it was given.
-type readDeadline struct {
-	at      time.Time
-	timeout time.Duration
+	// These belong to the reader: when the server must next be heard from, and how long it was given.
+	deadline time.Time
+	timeout  time.Duration
 }
 
 // Start connects in the background, and sends hello first. However that goes,
 // the last event is an End.
-func Start(dial Dialer, addr string, hello []byte, catcher *panics.Catcher) *Link {
+func Start(dial Dialer, to Target, hello []byte, catcher *panics.Catcher) *Link {
 	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
-	l := &Link{queue: newQueue(), name: cmp.Or(addr, "the local server"), cancel: cancel, dialed: make(chan struct{}), closed: make(chan struct{})}
+	l := &Link{queue: newQueue(), name: cmp.Or(to.Addr, "the local server"), cancel: cancel, dialed: make(chan struct{}), closed: make(chan struct{})}
 	catcher.Go(func() {
 		defer close(l.closed)
-		err := l.connect(ctx, dial, addr, hello)
+		err := l.connect(ctx, dial, to, hello)
 		if err == nil {
 			err = l.read()
 		}
@@ -69,10 +62,10 @@ func Start(dial Dialer, addr string, hello []byte, catcher *panics.Catcher) *Lin
 	return l
 }
 
-func (l *Link) connect(ctx context.Context, dial Dialer, addr string, hello []byte) error {
+func (l *Link) connect(ctx context.Context, dial Dialer, to Target, hello []byte) error {
 	defer close(l.dialed)
 	defer l.cancel()
-	conn, err := dial(ctx, addr)
+	conn, err := dial(ctx, to)
 	if err != nil {
 		return i18n.Errorf("connect to %s: %w", l.name, err)
 	}
@@ -85,18 +78,14 @@ func (l *Link) connect(ctx context.Context, dial Dialer, addr string, hello []by
 
 // Send sends b in one write. Call it only once a frame or message has arrived.
 func (l *Link) Send(b []byte) {
-	if deadline := l.deadline.Load(); deadline != nil && deadline.timeout == pausedTimeout { // the player has resumed, so an answer is due
-		l.setReadTimeout(idleTimeout)
-	}
 	_ = l.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 	_, _ = l.conn.Write(b) // the reader reports a broken link
 }
 
 // setReadTimeout gives the server this long to send its next frame.
 func (l *Link) setReadTimeout(timeout time.Duration) {
-	deadline := &readDeadline{time.Now().Add(timeout), timeout}
-	l.deadline.Store(deadline)
-	_ = l.conn.SetReadDeadline(deadline.at) // fails only when closed, and then so does the read
+	l.deadline, l.timeout = time.Now().Add(timeout), timeout
+	_ = l.conn.SetReadDeadline(l.deadline) // fails only when closed, and then so does the read
 }
 
 // Leave ends the game, if it has not ended, and closes the connection.
@@ -122,10 +111,10 @@ func (l *Link) Leave() {
 
 // read never waits for the screen. The original server forgets a player 2 s
 // after game over, and a key or a close from then on can crash it, so the
-// connection has to close as soon as that word arrives. After a live result it
+// connection has to close as soon as that word arrives. After a result it
 // stays open until Leave, since the client has yet to acknowledge that.
 func (l *Link) read() error {
-	started, goodbye, isLive, keepOpen := false, wire.Goodbye{}, false, false
+	started, goodbye, keepOpen := false, wire.Goodbye{}, false
 	defer func() {
 		if !keepOpen {
 			l.conn.Close()
@@ -143,18 +132,10 @@ func (l *Link) read() error {
 			l.setReadTimeout(idleTimeout)
 		case wire.Welcome:
 			started = false
-		case wire.Joined:
-			isLive = m.Token != ""
 		case wire.Result:
-			keepOpen = isLive
+			keepOpen = true
 		case wire.Goodbye:
 			goodbye = m
-		case wire.Pause:
-			if m.Paused {
-				l.setReadTimeout(pausedTimeout)
-			} else {
-				l.setReadTimeout(idleTimeout)
-			}
 		}
 		if err := l.add(Event{Message: p.Message, Update: p.Update, Frame: p.Frame}); err != nil {
 			return l.explainEnd(err, started, goodbye)
@@ -169,8 +150,8 @@ type suspendAwareReader struct{ *Link }
 func (r suspendAwareReader) Read(b []byte) (int, error) {
 	const stoppedIfLateBy = 250 * time.Millisecond
 	n, err := r.conn.Read(b)
-	if deadline := r.deadline.Load(); errors.Is(err, os.ErrDeadlineExceeded) && time.Since(deadline.at) > stoppedIfLateBy {
-		r.setReadTimeout(min(deadline.timeout, idleTimeout))
+	if errors.Is(err, os.ErrDeadlineExceeded) && time.Since(r.deadline) > stoppedIfLateBy {
+		r.setReadTimeout(r.timeout)
 		return r.conn.Read(b)
 	}
 	return n, err

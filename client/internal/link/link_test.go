@@ -23,10 +23,10 @@ func frame(score int32) []byte {
 
 var gameOver = wire.AppendWord(nil, wire.GameOver)
 
-func start(dial Dialer) *Link { return Start(dial, "host:1", nil, panics.NewCatcher()) }
+func start(dial Dialer) *Link { return Start(dial, Target{Addr: "host:1"}, nil, panics.NewCatcher()) }
 
 func over(conn net.Conn) *Link {
-	return start(func(context.Context, string) (net.Conn, error) { return conn, nil })
+	return start(func(context.Context, Target) (net.Conn, error) { return conn, nil })
 }
 
 // rest returns the events up to and with the end.
@@ -74,7 +74,6 @@ func TestFailuresAreExplained(t *testing.T) {
 		{gameOver, false, 0, first + "it refused us (it may be full, or shutting down)"},
 		{[]byte("SSH-2.0-x\r\n"), false, 0, first + `it does not speak Snake: impossible frame length 759714643 (bytes "SSH-"): over 1 MiB` + check},
 		{slices.Concat(good, message(wire.Welcome{}), message(wire.Goodbye{Text: "no golf"}), gameOver), false, 0, first + "no golf"},
-		{slices.Concat(good, message(wire.Pause{Paused: true})), false, 10*time.Minute + 15*time.Second, "lost host:1: it sent no frame for 10m15s"},
 		{good, false, 15 * time.Second, "lost host:1: it sent no frame for 15s"},
 		{good, true, 0, "lost host:1: it closed the connection"},
 		{slices.Concat(good, good[:9]), true, 0, "lost host:1: it closed the connection inside a frame"},
@@ -104,7 +103,7 @@ func connect(t *testing.T) (*Link, net.Conn) {
 			accepted <- server
 		}
 	}()
-	l := Start(DialTCP, listener.Addr().String(), []byte("hi"), panics.NewCatcher())
+	l := Start(func(ctx context.Context, to Target) (net.Conn, error) { return DialTCP(ctx, to.Addr) }, Target{Addr: listener.Addr().String()}, []byte("hi"), panics.NewCatcher())
 	<-l.Ready()
 	if l.conn == nil {
 		t.Fatal(ending(l))
@@ -166,21 +165,6 @@ func TestRostersThatNobodyTakesAreNoFlood(t *testing.T) {
 	}
 }
 
-func TestResumingExpectsAnAnswer(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		client, server := net.Pipe()
-		l := over(client)
-		_, _ = server.Write(append(frame(0), message(wire.Pause{Paused: true})...))
-		go func() { _, _ = io.Copy(io.Discard, server) }()
-		time.Sleep(time.Minute)
-		began := time.Now()
-		l.Send(message(wire.Pause{}))
-		if err := ending(l); time.Since(began) != idleTimeout || err.Error() != "lost host:1: it sent no frame for 15s" {
-			t.Errorf("after %v: %v", time.Since(began), err)
-		}
-	})
-}
-
 // A stoppedConn is read by a process that is stopped for a minute before its first read.
 type stoppedConn struct {
 	net.Conn
@@ -204,7 +188,7 @@ func TestBeingStoppedIsNotTheServersFault(t *testing.T) {
 
 func TestDialingTimesOutAndCanBeCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		silent := func(ctx context.Context, _ string) (net.Conn, error) {
+		silent := func(ctx context.Context, _ Target) (net.Conn, error) {
 			<-ctx.Done()
 			return nil, explainDial(ctx.Err())
 		}

@@ -27,6 +27,6 @@ func (c *Controller) runAutopilot(now time.Time) {
 	}
 	// The rules refuse a "turn" that goes straight on or back, so it is not sent.
 	if new(game.Turns).Push(g.Own.Heading, d) {
-		c.protocol.Turn(d, now)
+		c.turn(d, now)
 	}
 }

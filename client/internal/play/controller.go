@@ -7,57 +7,133 @@
 package play
 
 import (
+	"errors"
 	"time"
 
 	"netsnake/client/internal/link"
-	streamed "netsnake/client/internal/play/live"
+	"netsnake/client/internal/play/classic"
+	"netsnake/client/internal/play/live"
 	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/play/replay"
 	"netsnake/game"
 	"netsnake/game/bot"
 	"netsnake/wire"
-	"netsnake/wire/live"
+	wirelive "netsnake/wire/live"
 )
 
-// A Conn is the way to one server. Its events must be passed to Controller.Receive.
+// A Conn is the way to a server. Its events must be passed to Controller.Receive.
 type Conn interface {
-	// Connect opens a link in place of any earlier one, and sends hello on it. It does not
-	// wait, and no more events of the earlier link may be passed on. The node is empty
-	// for the server itself, and otherwise an address to which that has sent the player.
-	Connect(node string, hello []byte)
+	// Connect opens a link in place of any earlier one, and sends hello on it. It does
+	// not wait, and no more events of the earlier link may be passed on.
+	Connect(to link.Target, hello []byte)
 	Send([]byte)
+}
+
+// A protocol is one of the two ways to play: classic and live. It keeps
+// a model.Game up to date, and sends the server the player's turns.
+type protocol interface {
+	// Receive handles one event from the link, unless the game is over. The end
+	// of the link does not end the game by itself: that is up to the protocol.
+	Receive(e link.Event, now time.Time)
+
+	// Turn steers the player's snake. It is called only while the game is running.
+	Turn(d game.Direction, now time.Time)
+
+	// TurnPending reports whether a turn has yet to show in the model.
+	TurnPending() bool
+
+	// Tick is called after each batch of events and when Deadline is due. It may
+	// be called at any other time too, even once the game is over.
+	Tick(now time.Time)
+
+	// Deadline returns when Tick is next due, or the zero time for never.
+	Deadline() time.Time
+}
+
+var errOtherVersion = errors.New("this server is of another version (update whichever is older, or play with --classic)")
+
+// Unwatchable reports whether err, from a game's outcome, shows a server that will never have a game to watch.
+func Unwatchable(err error) bool {
+	return errors.Is(err, classic.ErrNoWelcome) || errors.Is(err, errOtherVersion) || errors.Is(err, wire.ErrLength)
 }
 
 // A Controller plays one game.
 type Controller struct {
-	request Request
-	route   route
-	game    model.Game
-	pilot   bot.Tour
-
+	request  Request
+	route    route
+	game     model.Game
+	shown    bool // the game has been Visible
+	protocol protocol
+	live     *live.Protocol   // the protocol, once there has been a welcome
 	recorder *replay.Recorder // nil unless the game is being recorded
 
-	protocol        protocol
-	awaitingWelcome bool
-
-	stream   *streamed.Protocol // the protocol, if it is the one on which a player can stay
-	sawRound bool               // of a series
-	readyAt  time.Time          // when the autopilot next asks for a game
+	pilot    bot.Tour
+	sawRound bool      // of a series
+	readyAt  time.Time // when the autopilot next asks for a game
 }
 
 // Start connects, and asks for a game.
 func Start(r Request, conn Conn) *Controller {
-	c := &Controller{request: r, route: route{Conn: conn}, game: model.New(r.Watch)}
-	c.startClassic()
-	conn.Connect("", r.Hello())
+	c := &Controller{request: r, game: model.New(r.Watch)}
+	if r.Record {
+		c.recorder = new(replay.Recorder)
+	}
+	c.route = route{Conn: conn, server: link.Target{Addr: r.Addr, Level: r.OwnLevel}, recorder: c.recorder}
+	c.connect(c.route.server)
 	return c
+}
+
+// connect starts with the classic protocol, as every connection does.
+func (c *Controller) connect(to link.Target) {
+	r := c.request
+	c.live = nil
+	c.protocol = classic.New(&c.game, c.route.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
+	c.route.Conn.Connect(to, r.Hello())
+}
+
+// restart forgets a game that the server has discarded.
+func (c *Controller) restart() {
+	c.game, c.shown = model.New(c.request.Watch), false
+	c.game.Emit(model.Restarted)
+}
+
+// goLive answers a welcome by asking for the game on the live stream.
+func (c *Controller) goLive(w wire.Welcome, now time.Time) {
+	c.restart()
+	if w.Live != wirelive.Version {
+		c.game.End(errOtherVersion)
+		return
+	}
+	c.game.Welcomed, c.game.NoScores = true, w.NoScores
+	c.recorder.Welcome(w)
+
+	r := c.request
+	r.CanMove = r.Mode == wire.Duel && r.Room == "" && !r.Local() && c.route.redirects == 0
+	if r.Name != "" { // a player who gives no name is not to be known by its key
+		r.Join = r.Signed(r.Identity, w.Challenge)
+	}
+	r.Stay = r.stays()
+	var client *wirelive.Client
+	if r.Watch {
+		client = wirelive.Watch(&c.route, wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}, now)
+	} else {
+		client = wirelive.Join(&c.route, r.Join, now)
+	}
+	if r.Local() {
+		client.SetLocal()
+	}
+	if r.Proxied {
+		client.SetNoLead()
+	}
+	c.live = live.New(&c.game, client)
+	c.protocol = c.live
 }
 
 // Game returns the model, which the caller must not change. It stays at this address.
 func (c *Controller) Game() *model.Game { return &c.game }
 
-// Receive handles the events that have come from the link.
-func (c *Controller) Receive(events []link.Event, now time.Time) {
+// Receive handles the events that have come from the link, and then calls Tick.
+func (c *Controller) Receive(events []link.Event, now time.Time) []model.Event {
 	for _, e := range events {
 		if c.game.Stage == model.Over {
 			c.receiveRank(e)
@@ -68,22 +144,25 @@ func (c *Controller) Receive(events []link.Event, now time.Time) {
 		case c.game.Stage == model.Over: // the redirect could not be followed
 		case node != "":
 			if c.follow(node) {
-				return // the rest is of the link that has been replaced
+				return c.Tick(now) // the rest is of the link that has been replaced
 			}
-		case isWelcome && c.awaitingWelcome:
-			c.upgrade(welcome, now)
-			c.recorder.Welcome(welcome, c.stream != nil)
+		case isWelcome && c.live == nil && !c.request.Classic:
+			c.goLive(welcome, now)
 		default:
 			c.recorder.Receive(e)
 			c.protocol.Receive(e, now)
 		}
 	}
-	c.Tick(now)
+	return c.Tick(now)
 }
 
-// Tick tells the game what time it is.
-func (c *Controller) Tick(now time.Time) {
+// Tick tells the game what time it is, and returns what has happened in it since the last call.
+func (c *Controller) Tick(now time.Time) []model.Event {
 	c.protocol.Tick(now)
+	if !c.shown && c.game.Visible() {
+		c.shown = true
+		c.game.Emit(model.Shown)
+	}
 	if !c.isResuming() {
 		c.route.attempts = 0
 	}
@@ -91,6 +170,7 @@ func (c *Controller) Tick(now time.Time) {
 		c.runAutopilot(now)
 	}
 	c.readyAutopilot(now)
+	return c.game.TakeEvents()
 }
 
 // Deadline returns when Tick is next due, or the zero time for never.
@@ -99,21 +179,28 @@ func (c *Controller) Deadline() time.Time { return c.protocol.Deadline() }
 // Turn handles a direction key. It is ignored unless the player has a snake to steer.
 func (c *Controller) Turn(d game.Direction, now time.Time) {
 	if g := &c.game; g.Running() && !g.Queuing() && !g.Watching && !c.request.Bot {
-		c.protocol.Turn(d, now)
+		c.turn(d, now)
 	}
+}
+
+func (c *Controller) turn(d game.Direction, now time.Time) {
+	if c.live == nil { // the classic protocol guesses how a snake died from the last turn
+		c.recorder.Turn(d)
+	}
+	c.protocol.Turn(d, now)
 }
 
 // Pause pauses a running game, if it can be paused.
 func (c *Controller) Pause(now time.Time) {
-	if c.game.Running() && c.game.CanPause {
-		c.protocol.SetPaused(true, now)
+	if c.game.Running() && c.game.CanPause() {
+		c.live.SetPaused(true, now)
 	}
 }
 
 // Resume ends a pause.
 func (c *Controller) Resume(now time.Time) {
 	if c.game.Stage == model.Paused {
-		c.protocol.SetPaused(false, now)
+		c.live.SetPaused(false, now)
 	}
 }
 
@@ -123,13 +210,14 @@ func (c *Controller) Leave() {
 	if g.Stage == model.Over {
 		return
 	}
-	if c.stream != nil { // no update will bring the last moves now
-		c.recorder.Update(live.Update{Events: c.stream.Unconfirmed()})
+	if c.live != nil {
+		c.recorder.Update(wirelive.Update{Events: c.live.Unconfirmed()}) // no update will bring the last moves now
+		competes := !g.NoScores && !c.request.Local() && !c.request.Bot
+		g.AwaitsRank = competes && !g.Shared && g.Score > 0 && !c.isResuming()
+		c.live.Leave()
 	}
-	competes := g.HasLeaderboard && !g.NoScores && !c.request.Local && !c.request.Bot
-	g.AwaitsRank = competes && !g.Shared && g.Score > 0 && g.Link.State != model.Reconnecting
-	c.protocol.Leave()
-	g.Stage, g.Outcome.Left = model.Over, true
+	g.Outcome.Left = true
+	g.End(g.Outcome.Err)
 }
 
 // receiveRank looks for the server's answer to Leave.
@@ -140,10 +228,14 @@ func (c *Controller) receiveRank(e link.Event) {
 	}
 	switch m := e.Message.(type) {
 	case wire.Goodbye:
-		g.Outcome.Rank, g.AwaitsRank = m.Rank, false
+		g.Outcome.Rank, g.Outcome.Unranked = m.Rank, m.Unranked
 	case wire.Result: // the snake had crashed just before
-		g.Outcome.Rank, g.AwaitsRank = m.Rank, false
+		g.Outcome.Rank, g.Outcome.Unranked = m.Rank, m.Unranked
 	default:
-		g.AwaitsRank = !e.End
+		if !e.End {
+			return
+		}
 	}
+	g.AwaitsRank = false
+	g.Emit(model.RankSettled)
 }

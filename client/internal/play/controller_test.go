@@ -1,16 +1,19 @@
 package play
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // A fakeServer feeds a Controller the frames of a snake that goes where the test says.
@@ -20,8 +23,9 @@ type fakeServer struct {
 	snake      []game.Point // tail first
 	now        time.Time
 	delay      time.Duration
-	connected  []string // the nodes
-	sent       string   // keys as letters, and messages as JSON
+	connected  []string // the addresses
+	events     []model.Event
+	sent       string // keys as letters, and messages as JSON
 }
 
 func newFakeServer(r Request) *fakeServer {
@@ -29,18 +33,19 @@ func newFakeServer(r Request) *fakeServer {
 		r.Stated.Dialect = wire.DefaultDialect()
 	}
 	p := &fakeServer{now: time.Unix(1e9, 0), delay: 250 * time.Millisecond, snake: []game.Point{{Row: 10}, {Row: 10, Col: 1}, {Row: 10, Col: 2}}}
+	r.Addr = "host:1"
 	p.controller = Start(r, p)
 	p.Game = p.controller.Game()
 	return p
 }
 
-func (p *fakeServer) Connect(node string, _ []byte) { p.connected = append(p.connected, node) }
+func (p *fakeServer) Connect(to link.Target, _ []byte) { p.connected = append(p.connected, to.Addr) }
 
 func (p *fakeServer) Send(b []byte) {
-	if len(b) == 4 {
-		p.sent += string(b[:1])
-	} else {
+	if word := int32(binary.LittleEndian.Uint32(b)); word < 0 {
 		p.sent += string(b[4:])
+	} else if word <= unicode.MaxASCII {
+		p.sent += string(word)
 	}
 }
 
@@ -56,7 +61,7 @@ func (p *fakeServer) frame() link.Event {
 }
 
 func (p *fakeServer) take(events ...link.Event) *fakeServer {
-	p.controller.Receive(events, p.now)
+	p.events = append(p.events, p.controller.Receive(events, p.now)...)
 	return p
 }
 
@@ -65,7 +70,7 @@ func (p *fakeServer) start() *fakeServer { return p.take(p.frame()) }
 func (p *fakeServer) hear(m wire.Message) *fakeServer { return p.take(link.Event{Message: m}) }
 
 func (p *fakeServer) welcome() *fakeServer {
-	return p.hear(wire.Welcome{Dialect: wire.DefaultDialect()})
+	return p.hear(wire.Welcome{Live: live.Version})
 }
 
 // move grows the snake by a cell for each arrow.
@@ -103,46 +108,31 @@ func TestHelloEndsWithTheRightKey(t *testing.T) {
 	}
 }
 
-func TestLateWelcomeStartsAfreshWithTheServersKeys(t *testing.T) {
+func (p *fakeServer) had(kind model.EventKind) bool {
+	return slices.ContainsFunc(p.events, func(e model.Event) bool { return e.Kind == kind })
+}
+
+func TestLateWelcomeStartsAfresh(t *testing.T) {
 	p := newFakeServer(Request{Join: wire.Join{Speed: wire.Fast}}).start().move(">>>>>>>")
 	p.controller.Pause(p.now)
-	before := p.IgnoresOptions
-	if after := p.move(">").IgnoresOptions; before || !after || p.sent != "" {
+	before := p.had(model.OptionsIgnored)
+	if after := p.move(">").had(model.OptionsIgnored); before || !after || p.sent != "" {
 		t.Errorf("classic at 1.75 s: %t, at 2 s: %t; sent %q", before, after, p.sent)
 	}
-	dialect := wire.DefaultDialect()
-	dialect.Keys = []wire.KeySet{{'i', 'j', 'k', 'l'}}
-	p.hear(wire.Welcome{Dialect: dialect}).turn(game.Down)
-	p.start().welcome().turn(game.Up)
-	p.controller.Tick(p.now.Add(time.Hour))
-	if want := `{"type":"join","speed":"fast"}i`; p.sent != want || p.Elapsed != 0 || p.IgnoresOptions {
+	p.welcome().turn(game.Down)
+	if want := `{"type":"join","speed":"fast","live":true,"stay":true}`; p.sent != want || p.Elapsed != 0 || p.Visible() || !p.had(model.Restarted) {
 		t.Errorf("sent %s after %v of play, want %s", p.sent, p.Elapsed, want)
 	}
 }
 
-func TestQuickTurnsGoAtOnceAndAPauseStopsThemAndTheClock(t *testing.T) {
-	p := newFakeServer(Request{}).welcome().start().move(">")
-	p.sent = ""
-	p.turn(game.Up)
-	p.turn(game.Left)
-	p.controller.Pause(p.now)
-	p.turn(game.Down)
-	p.move("^").hear(wire.Countdown{Count: 1})
-	if p.Stage != model.Paused || p.PauseConfirmed { // both were on their way
-		t.Errorf("stage %d, confirmed %t", p.Stage, p.PauseConfirmed)
+// joined plays the opening of a live game, whose snake has gone up to the top row.
+func (p *fakeServer) joined(mode wire.Mode) *fakeServer {
+	g, _ := game.New(game.Config{Rows: 20, Cols: 30, Delay: p.delay, MinDelay: p.delay}, 1)
+	for g.Turn(0, game.Up); g.Snake(0).Head.Row > 0; {
+		g.Step()
 	}
-	p.hear(wire.Pause{Paused: true})
-	if !p.PauseConfirmed {
-		t.Error("the server's answer was missed")
-	}
-	p.now = p.now.Add(time.Minute)
-	p.controller.Resume(p.now)
-	p.hear(wire.Countdown{Count: 3}).turn(game.Right)
-	const want = `wa{"type":"pause","paused":true}{"type":"pause","paused":false}d`
-	p.move(">")
-	if p.sent != want || p.Elapsed != 750*time.Millisecond || p.Stage != model.Moving {
-		t.Errorf("sent %s, with %v played and stage %d", p.sent, p.Elapsed, p.Stage)
-	}
+	p.welcome().hear(wire.Joined{Mode: mode, Token: "secret"})
+	return p.take(link.Event{Update: (&live.Update{Snapshot: g.AppendReplica(nil)}).Append(nil)[4:]})
 }
 
 func TestOutcomes(t *testing.T) {
@@ -162,13 +152,13 @@ func TestOutcomes(t *testing.T) {
 			p.start().take(link.Event{Frame: wire.Frame{Cells: slices.Repeat([]int32{1}, 600)}})
 		}, model.Outcome{Cause: wire.Won}},
 		"told, through the edge": {func(p *fakeServer) {
-			p.welcome().hear(wire.Joined{Mode: wire.Wrap}).start().move(toTop).hear(wire.Result{Cause: wire.HitSelf, Heading: int(game.Up)})
-		}, crash(wire.HitSelf, 19, 3)},
+			p.joined(wire.Wrap).hear(wire.Result{Cause: wire.HitSelf, Heading: int(game.Up)})
+		}, crash(wire.HitSelf, 19, 8)},
 		"told, and then cut off": {func(p *fakeServer) {
-			p.welcome().start().hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
+			p.joined(wire.Solo).hear(wire.Result{Cause: wire.Won}).take(link.Event{End: true, Err: errors.New("reset")})
 		}, model.Outcome{Cause: wire.Won}},
-		"told nonsense":       {func(p *fakeServer) { p.welcome().start().hear(wire.Result{Cause: wire.HitWall, Heading: 256}) }, model.Outcome{Cause: wire.HitWall}},
-		"goodbye at the wall": {func(p *fakeServer) { p.welcome().start().move(toTop).hear(wire.Goodbye{Text: "why"}) }, model.Outcome{Goodbye: "why"}},
+		"told nonsense":       {func(p *fakeServer) { p.joined(wire.Solo).hear(wire.Result{Cause: wire.HitWall, Heading: 256}) }, model.Outcome{Cause: wire.HitWall}},
+		"goodbye at the wall": {func(p *fakeServer) { p.joined(wire.Solo).hear(wire.Goodbye{Text: "why"}) }, model.Outcome{Goodbye: "why"}},
 	} {
 		p := newFakeServer(Request{})
 		test.play(p)
@@ -179,21 +169,8 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
-func TestWelcomeThatDoesNotHold(t *testing.T) {
-	small := wire.DefaultDialect()
-	small.Rows = 5
-	for want, dialect := range map[string]wire.Dialect{
-		"the server's dialect is unusable: a map of 0x0: each side must be 5 to 128": {},
-		"the server's map has 600 cells, and not the 5x30 that it announced":         small,
-	} {
-		if p := newFakeServer(Request{}).hear(wire.Welcome{Dialect: dialect}).start(); p.Stage != model.Over || p.Outcome.Err.Error() != want {
-			t.Errorf("got %v, want %s", p.Outcome.Err, want)
-		}
-	}
-}
-
 func TestMapThatChangesEndsTheGame(t *testing.T) {
-	p := newFakeServer(Request{}).welcome().start().welcome().take(link.Event{Frame: wire.Frame{Cells: make([]int32, 25)}})
+	p := newFakeServer(Request{}).start().take(link.Event{Frame: wire.Frame{Cells: make([]int32, 25)}})
 	if err := p.Outcome.Err; err == nil || err.Error() != "the server's map changed from 600 cells to 25" {
 		t.Errorf("got %v", err)
 	}
@@ -240,15 +217,10 @@ func TestNoDeadlineOutlivesItsTick(t *testing.T) {
 }
 
 func TestAutopilotWaitsForItsTurnToShow(t *testing.T) {
-	for _, welcomed := range []bool{false, true} {
-		p := newFakeServer(Request{Join: wire.Join{Bot: true}})
-		if welcomed {
-			p.welcome()
-		}
-		p.snake, p.sent = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}, ""
-		p.start().move(">").hear(wire.Pause{}).hear(wire.Pause{})
-		if len(p.sent) != 1 {
-			t.Errorf("welcomed %t: sent %q at the wall", welcomed, p.sent)
-		}
+	p := newFakeServer(Request{Join: wire.Join{Bot: true}})
+	p.snake = []game.Point{{Row: 10, Col: 26}, {Row: 10, Col: 27}, {Row: 10, Col: 28}}
+	p.start().move(">").hear(wire.Pause{}).hear(wire.Pause{})
+	if len(p.sent) != 1 {
+		t.Errorf("sent %q at the wall", p.sent)
 	}
 }

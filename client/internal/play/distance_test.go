@@ -32,7 +32,7 @@ func (s *farServer) say(e link.Event) {
 
 func (s *farServer) update(u live.Update) { s.say(link.Event{Update: u.Append(nil)[4:]}) }
 
-func (s *farServer) Connect(string, []byte) {
+func (s *farServer) Connect(link.Target, []byte) {
 	s.say(link.Event{Message: wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}})
 }
 
@@ -89,7 +89,7 @@ func TestAutopilotFillsTheBoardFromAnyDistance(t *testing.T) {
 	for seed := range uint64(12) {
 		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, seed)
 		s := &farServer{game: g, roundTrip: time.Duration(1+50*seed) * time.Millisecond, now: time.Unix(0, 0)}
-		request := Request{Join: wire.Join{Bot: true}}
+		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1"}
 		request.Stated.Dialect = wire.DefaultDialect()
 		c := Start(request, s)
 		s.playUpTo(c, math.MaxInt)

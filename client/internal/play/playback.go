@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/play/replay"
 	"netsnake/game/i18n"
@@ -35,6 +36,7 @@ var ErrCutShort = errors.New("it was cut short, so it stops before the game did"
 
 var (
 	errNoFirstBoard = i18n.Errorf("%w: its first board never comes", replay.ErrDamaged)
+	errBadFrame     = i18n.Errorf("%w: an entry of kind %d cannot be read", replay.ErrDamaged, replay.Frame)
 	errLateWelcome  = i18n.Errorf("%w: it starts again in the middle", replay.ErrDamaged)
 )
 
@@ -96,6 +98,11 @@ func (r *Replay) End() *Playback {
 type Playback struct {
 	controller *Controller
 	entries    *replay.Reader
+	events     []model.Event // of the latest step
+
+	// These are for a recording in which frames follow a welcome: see classic.ApplyRecorded.
+	dialect *wire.Dialect
+	frame   wire.Frame
 
 	steps int
 	time  time.Duration
@@ -107,8 +114,8 @@ type Playback struct {
 // silentConn is a Conn to nowhere.
 type silentConn struct{}
 
-func (silentConn) Connect(string, []byte) {}
-func (silentConn) Send([]byte)            {}
+func (silentConn) Connect(link.Target, []byte) {}
+func (silentConn) Send([]byte)                 {}
 
 // Play returns a Playback that is at the first board.
 func (r *Replay) Play() *Playback {
@@ -133,6 +140,9 @@ func (p *Playback) Game() *model.Game { return p.controller.Game() }
 
 // ReachedPodium is Controller.ReachedPodium.
 func (p *Playback) ReachedPodium() bool { return p.controller.ReachedPodium() }
+
+// Events returns what happened in the latest step.
+func (p *Playback) Events() []model.Event { return p.events }
 
 // Steps returns how many times Step has moved on.
 func (p *Playback) Steps() int { return p.steps }
@@ -159,6 +169,7 @@ func (p *Playback) Step() bool {
 	if p.done {
 		return false
 	}
+	p.events = p.events[:0]
 	for range maxStepEntries {
 		if ticked := p.next(); ticked || p.done {
 			break
@@ -181,7 +192,7 @@ func (p *Playback) next() (ticked bool) {
 		p.err = err
 	case !g.Started && p.work > openWork:
 		p.err = errNoFirstBoard
-	case isWelcome && g.Started && p.controller.awaitingWelcome: // it would clear the board
+	case isWelcome && g.Started && !g.Welcomed: // it would clear the board
 		p.err = errLateWelcome
 	default:
 		p.apply(e)
@@ -198,24 +209,48 @@ func (p *Playback) apply(e replay.Entry) {
 		p.time += p.StepTime()
 	}
 	c, now := p.controller, time.Unix(0, 0).Add(p.time)
-	if _, isCountdown := e.Event.Message.(wire.Countdown); isCountdown && c.stream != nil {
-		return // it would start the prediction
-	}
-	switch e.Kind {
-	case replay.Turn:
-		c.Turn(e.Turn, now)
-	case replay.Left:
+	welcome, isWelcome := e.Event.Message.(wire.Welcome)
+	_, isCountdown := e.Event.Message.(wire.Countdown)
+	switch {
+	case e.Kind == replay.Left:
 		c.Leave()
-	case replay.Ended: // and no entry has said how, so the client gave up on the link
+	case e.Kind == replay.Ended: // and no entry has said how, so the client gave up on the link
 		c.game.End(replay.ErrLinkLost)
-	default:
-		c.Receive([]link.Event{e.Event}, now)
+	case isWelcome && !c.game.Welcomed && welcome.Live == 0:
+		p.dialect, c.game.Welcomed = &welcome.Dialect, true
+	case p.dialect != nil:
+		p.applyWithFrames(e)
+	case e.Kind == replay.Turn:
+		c.Turn(e.Turn, now)
+	case !isCountdown: // which would start the prediction
+		p.events = append(p.events, c.Receive([]link.Event{e.Event}, now)...)
 	}
+}
+
+// applyWithFrames is apply for a recording in which frames follow a welcome. No game is played that way, so it has no protocol.
+func (p *Playback) applyWithFrames(e replay.Entry) {
+	g, d := p.Game(), *p.dialect
+	switch countdown, isCountdown := e.Event.Message.(wire.Countdown); {
+	case e.Event.End && g.Started && g.Outcome.Explained(): // at most the closing word was lost
+		g.End(nil)
+	case e.Event.End:
+		g.End(e.Event.Err)
+	case isCountdown && g.Running():
+		g.Stage, g.Countdown = model.Ready, countdown.Count
+	case e.Kind != replay.Frame:
+		g.Hear(e.Event.Message)
+	case d.Validate() != nil || len(e.Event.Frame.Cells) != d.Rows*d.Cols:
+		p.err = errBadFrame
+	default:
+		classic.ApplyRecorded(g, d, p.frame, e.Event.Frame)
+		p.frame = e.Event.Frame
+	}
+	p.events = append(p.events, g.TakeEvents()...)
 }
 
 func (p *Playback) entryWork() int {
 	g := p.Game()
-	if p.controller.awaitingWelcome {
+	if !g.Welcomed {
 		return classicWork * len(g.Board.Tiles)
 	}
 	n := len(g.Board.Tiles) + g.Own.Length
@@ -225,4 +260,28 @@ func (p *Playback) entryWork() int {
 		}
 	}
 	return n
+}
+
+// Recording returns the game so far. It is not ok unless the game is being recorded, and a board has come.
+func (c *Controller) Recording(now time.Time) (_ replay.Recording, ok bool) {
+	g, stated := &c.game, c.request.Stated
+	if c.recorder == nil || !g.Started {
+		return replay.Recording{}, false
+	}
+	life := g.OwnLife()
+	info := replay.Info{Date: now.UTC().Truncate(time.Second), Mode: g.Joined.Mode, Speed: g.Joined.Speed, Level: g.Joined.Level, Watched: g.Spectator}
+	info.Score, info.Seconds = life.Score, int(life.Elapsed/time.Second)
+	if stated.HasRows {
+		info.Rows = stated.Dialect.Rows
+	}
+	if stated.HasCols {
+		info.Cols = stated.Dialect.Cols
+	}
+	if stated.HasTranspose {
+		info.Transpose = &stated.Dialect.Transpose
+	}
+	if g.Stage == model.Over && !g.Outcome.Left {
+		return c.recorder.Recording(info, replay.Ended), true
+	}
+	return c.recorder.Recording(info, replay.Left), true
 }

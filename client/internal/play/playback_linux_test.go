@@ -23,7 +23,7 @@ func serve(t *testing.T) (_ link.Dialer, dialed <-chan net.Conn) {
 	go func() { _ = server.Serve() }()
 	t.Cleanup(func() { _ = server.Shutdown(t.Context()) }) // which has ended, so this does not wait
 	conns := make(chan net.Conn, 100)
-	return func(ctx context.Context, _ string) (net.Conn, error) {
+	return func(ctx context.Context, _ link.Target) (net.Conn, error) {
 		conn, err := link.DialTCP(ctx, server.Addrs()[0].String())
 		conns <- conn
 		return conn, err
@@ -33,7 +33,7 @@ func serve(t *testing.T) (_ link.Dialer, dialed <-chan net.Conn) {
 func TestReplayGoesOnAfterALostLink(t *testing.T) {
 	t.Parallel()
 	dial, dialed := serve(t)
-	conn, c := startOn(t, dial, Request{Join: wire.Join{Mode: wire.Wrap}})
+	conn, c := startOn(t, dial, Request{Join: wire.Join{Mode: wire.Wrap}, Addr: "host:1"})
 	conn.playUntil(t, c, func(g *model.Game) bool { return g.Trail.Moves > 10 })
 	(<-dialed).Close()
 	conn.playUntil(t, c, func(g *model.Game) bool { return len(dialed) > 0 && g.Link.State != model.Reconnecting })
@@ -52,18 +52,18 @@ func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
 		run(string(mode), func(t *testing.T) {
 			dial, _ := serve(t)
 			join := wire.Join{Mode: mode, Room: "den"}
-			conn, player := startOn(t, dial, Request{Join: join})
+			conn, player := startOn(t, dial, Request{Join: join, Addr: "host:1"})
 			conn.playUntil(t, player, (*model.Game).Visible)
-			watcherConn, watcher := startOn(t, dial, Request{Join: wire.Join{Room: "den"}, Watch: true})
+			watcherConn, watcher := startOn(t, dial, Request{Join: wire.Join{Room: "den"}, Addr: "host:1", Watch: true})
 			watcherConn.playUntil(t, watcher, (*model.Game).Visible)
-			rivalConn, rival := startOn(t, dial, Request{Join: join})
+			rivalConn, rival := startOn(t, dial, Request{Join: join, Addr: "host:1"})
 
 			// Nobody steers, so each life ends at a wall.
 			asked := map[*Controller]time.Time{}
 			for giveUp := time.Now().Add(time.Minute); player.Game().Lives < 2 && time.Now().Before(giveUp); time.Sleep(12 * time.Millisecond) { // so ticks come in batches
 				for c, from := range map[*Controller]*realConn{player: conn, watcher: watcherConn, rival: rivalConn} {
 					c.Receive(from.Take(), time.Now())
-					if c.Game().Benched() && time.Since(asked[c]) > 500*time.Millisecond {
+					if c.Game().Waiting() && time.Since(asked[c]) > 500*time.Millisecond {
 						asked[c] = time.Now()
 						c.Ready(false)
 					}

@@ -19,7 +19,7 @@ func TestLongGameOnTheLargestBoardPlaysToItsEnd(t *testing.T) {
 	g, _ := game.New(game.Config{Rows: game.MaxSide, Cols: game.MaxSide, Wrap: true, Delay: time.Second, MinDelay: time.Second}, 1)
 	g.Record()
 	var recorder replay.Recorder
-	recorder.Welcome(wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}, true)
+	recorder.Welcome(wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version})
 	recorder.Receive(link.Event{Message: wire.Joined{Mode: wire.Wrap, Speed: wire.Normal, Token: "secret"}})
 	u := live.Update{Snapshot: g.AppendReplica(nil)}
 	for range moves {

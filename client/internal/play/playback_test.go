@@ -69,11 +69,11 @@ type realConn struct {
 	*link.Link
 }
 
-func (c *realConn) Connect(_ string, hello []byte) {
+func (c *realConn) Connect(to link.Target, hello []byte) {
 	if c.Link != nil {
 		c.Leave()
 	}
-	c.Link = link.Start(c.dial, "", hello, panics.NewCatcher())
+	c.Link = link.Start(c.dial, to, hello, panics.NewCatcher())
 }
 
 func quickConfig() epollsrv.Config {
@@ -101,17 +101,17 @@ func (c *realConn) playUntil(t *testing.T, controller *Controller, done func(*mo
 }
 
 func startOn(t *testing.T, dial link.Dialer, request Request) (*realConn, *Controller) {
-	request.Stated.Dialect = wire.DefaultDialect()
+	request.Stated.Dialect, request.Record = wire.DefaultDialect(), true
 	conn := &realConn{dial: dial}
 	t.Cleanup(func() { conn.Leave() })
-	return conn, StartRecording(request, conn)
+	return conn, Start(request, conn)
 }
 
 // playAndCrash has the autopilot play for a while, and then lets the snake run into whatever it meets.
 func (c *realConn) playAndCrash(t *testing.T, controller *Controller) {
 	t.Helper()
 	lives := controller.Game().Lives
-	c.playUntil(t, controller, func(g *model.Game) bool { return g.Lives > lives || g.Meals >= 2 && g.Trail.Moves > 40 })
+	c.playUntil(t, controller, func(g *model.Game) bool { return g.Lives > lives || g.Score >= 2*game.MealScore && g.Trail.Moves > 40 })
 	controller.request.Bot = false
 	c.playUntil(t, controller, func(g *model.Game) bool {
 		if g.Own.Length > 4 && !controller.protocol.TurnPending() { // in a tight circle, since edges may wrap
@@ -131,14 +131,13 @@ func TestReplayEndsAsTheGameDid(t *testing.T) {
 	games := map[string]Request{"classic": {Classic: true}, "level": {Join: wire.Join{Level: "pillars"}}}
 	for _, mode := range wire.Modes() {
 		games[string(mode)] = Request{Join: wire.Join{Mode: mode}}
-		games[string(mode)+" at home"] = Request{Join: wire.Join{Mode: mode}, Local: true}
 	}
 	run, wait := allAtOnce(t)
 	defer wait()
 	for name, request := range games {
 		run(name, func(t *testing.T) {
 			request.Bot, request.OneGame = true, true
-			conn, c := startOn(t, func(context.Context, string) (net.Conn, error) { return epollsrv.Local(quickConfig()) }, request)
+			conn, c := startOn(t, func(context.Context, link.Target) (net.Conn, error) { return epollsrv.Local(quickConfig()) }, request)
 			conn.playAndCrash(t, c)
 			if r, _ := checkReplay(t, c); r.Steps < c.Game().Trail.Moves || r.Score != c.Game().Score {
 				t.Errorf("%d steps for %d moves, and the description is %+v", r.Steps, c.Game().Trail.Moves, r.Info)
@@ -178,9 +177,9 @@ func survives(g *game.Game, d game.Direction, moves int) bool {
 // Turns are what takes room, so this has the game's top speed from the start, and four turns a second.
 func TestTenMinutesOfSoloTakeUnder20KB(t *testing.T) {
 	const moves = int(10 * time.Minute / (80 * time.Millisecond))
-	now, request := time.Unix(0, 0), Request{}
+	now, request := time.Unix(0, 0), Request{Record: true}
 	request.Stated.Dialect = wire.DefaultDialect()
-	frames, stream := StartRecording(request, silentConn{}), StartRecording(request, silentConn{})
+	frames, stream := Start(request, silentConn{}), Start(request, silentConn{})
 	joined := wire.Joined{Mode: wire.Solo, Speed: wire.Normal, Token: "secret"}
 	stream.Receive([]link.Event{{Message: wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}}, {Message: joined}}, now)
 
@@ -219,9 +218,9 @@ func TestReplayOfAPredictedGameHasEveryMove(t *testing.T) {
 	for _, moves := range []int{1, 2, 3, 5, 8, 13, 21, 34, 55, math.MaxInt} {
 		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, 1)
 		s := &farServer{game: g, roundTrip: 300 * time.Millisecond, now: time.Unix(0, 0)}
-		request := Request{Join: wire.Join{Bot: true}}
+		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1", Record: true}
 		request.Stated.Dialect = wire.DefaultDialect()
-		c := StartRecording(request, s)
+		c := Start(request, s)
 		s.playUpTo(c, moves)
 		c.Leave()
 		if r, _ := checkReplay(t, c); r.Steps != c.Game().Trail.Moves+1 || r.Length != c.Game().Elapsed {

@@ -6,6 +6,7 @@ import (
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/play/replay"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 )
@@ -16,26 +17,29 @@ const maxRedirects = 3
 // A route is the way to a game on a cluster, which may be on a node other than the one that was asked. It is a live.Link.
 type route struct {
 	Conn
+	server    link.Target
 	node      string // empty until there has been a redirect
 	redirects int
 	attempts  int // to reconnect, since the last answer
+	recorder  *replay.Recorder
 }
 
 // Connect tries the node and the server's own address in turn, since either may have died.
 func (r *route) Connect(hello []byte) {
+	r.recorder.Receive(link.Event{End: true, Err: replay.ErrLinkLost}) // a link that merely falls silent has no last event
 	r.attempts++
-	if r.attempts%2 == 1 {
-		r.Conn.Connect(r.node, hello)
-	} else {
-		r.Conn.Connect("", hello)
+	to := r.server
+	if r.node != "" && r.attempts%2 == 1 {
+		to.Addr = r.node
 	}
+	r.Conn.Connect(to, hello)
 }
 
 // redirect returns the address in a goodbye that the game should follow, or nothing. It
 // ends the game of a player who could reach that node only under the gateway's address.
 func (c *Controller) redirect(m wire.Message) (addr string) {
 	goodbye, _ := m.(wire.Goodbye)
-	if goodbye.Reason != wire.Moved || goodbye.Node == "" || c.request.Local || c.route.redirects >= maxRedirects && !c.isResuming() {
+	if goodbye.Reason != wire.Moved || goodbye.Node == "" || c.request.Local() || c.route.redirects >= maxRedirects && !c.isResuming() {
 		return ""
 	}
 	addr, _ = link.ParseAddress([]string{goodbye.Node}) // a bad one leaves the goodbye to be shown
@@ -61,8 +65,7 @@ func (c *Controller) follow(addr string) (replaced bool) {
 		return false
 	}
 	c.route.redirects++
-	c.game, c.stream = model.New(c.request.Watch), nil
-	c.startClassic()
-	c.route.Conn.Connect(addr, c.request.Hello())
+	c.restart()
+	c.connect(link.Target{Addr: addr})
 	return true
 }

@@ -20,7 +20,7 @@ func TestRedirectsAreFollowedOnlyAFewTimes(t *testing.T) {
 	for i := 0; p.Stage != model.Over && i < 10; i++ {
 		p.sendTo(fmt.Sprint("node", i))
 	}
-	if got := fmt.Sprintf("%q", p.connected); got != `["" "node0:7625" "node1:7625" "node2:7625"]` || p.Outcome.Err == nil || strings.Count(p.sent, "can_move") != 1 {
+	if got := fmt.Sprintf("%q", p.connected); got != `["host:1" "node0:7625" "node1:7625" "node2:7625"]` || p.Outcome.Err == nil || strings.Count(p.sent, "can_move") != 1 {
 		t.Errorf("it connected to %s, sent %s, and ended with %v", got, p.sent, p.Outcome.Err)
 	}
 }

@@ -13,19 +13,23 @@ import (
 // A Request is the game that the player wants.
 type Request struct {
 	wire.Join
+	Addr string // of the server; empty for one in this process
+
+	// OwnLevel is a level that the local server is given. Level is then empty.
+	OwnLevel *level.Level
+
 	Stated  dialectflag.Choice // the parts of the dialect that the flags give
 	Classic bool               // send no greeting
 	Watch   bool
 	OneGame bool // do not ask to stay in the room after a result
-	Local   bool // the server is in this process
-	NoLead  bool // do not predict in a shared game: the delay is not on the way to the server
-	Proxied bool // each connection starts with a PROXY header, so a redirect must lead to a port that takes one
+	Record  bool // see Controller.Recording
+
+	// Proxied says that the client runs in a gateway. A redirect must then lead to a port that takes a
+	// PROXY header, and a shared game is not predicted: the delay is not on the way to the server.
+	Proxied bool
 
 	// Identity is the key that proves the player's name. It may be nil.
 	Identity ed25519.PrivateKey
-
-	// OwnLevel says that the local server has been given a level, which Level then does not name.
-	OwnLevel bool
 
 	// RequireShared fails on a classic server if Mode is a shared one or the daily challenge,
 	// instead of playing that server's solo game.
@@ -38,33 +42,25 @@ func (r Request) OnLevel(l *level.Level) Request {
 	if r.Room == "" && !r.Mode.Shared() {
 		r.Mode = wire.Solo
 	}
-	r.Level = l.Name
-	r.OwnLevel = !slices.Contains(level.Campaign(), l) || r.Local && r.Mode.Shared()
-	if r.OwnLevel {
-		r.Level = ""
+	r.Level, r.OwnLevel = l.Name, nil
+	if !slices.Contains(level.Campaign(), l) || r.Local() && r.Mode.Shared() {
+		r.Level, r.OwnLevel = "", l
 	}
 	return r
 }
+
+// Local reports whether the server is in this process.
+func (r Request) Local() bool { return r.Addr == "" }
 
 // needsWelcome reports whether a classic server's game would be of no use.
 func (r Request) needsWelcome() bool {
 	return r.Watch || r.Room != "" || r.ID != 0 || r.Level != "" || r.RequireShared && (r.Mode.Shared() || r.Mode == wire.Daily)
 }
 
-// needsStream reports whether frames would leave something out: most of a world, or a level's goal, gaps and bonuses.
-func (r Request) needsStream() bool {
-	return r.Mode == wire.World || r.Mode == wire.Daily || r.Level != "" || r.OwnLevel
-}
-
-func (r Request) watch() wire.Watch {
-	return wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
-}
-
-func (r Request) message() wire.Message {
-	if r.Watch {
-		return r.watch()
-	}
-	return r.Join
+// stays reports whether to ask to stay in the room after a result. In a plain
+// local duel or arena there are only bots to watch, so the result ends the game.
+func (r Request) stays() bool {
+	return !r.OneGame && (!r.Local() || r.Mode == wire.World || r.OwnLevel != nil)
 }
 
 // Hello returns what to send on connecting. The original server takes its first word for

@@ -10,17 +10,17 @@ import (
 // botReadyWait is how long the autopilot sits out before it says that it is ready, and then between repeats.
 const botReadyWait = time.Second
 
-// Ready asks for another game, for a player who is benched. With start, the host of a series does not wait for the others.
+// Ready asks for another game, for a player who is waiting. With start, the host of a series does not wait for the others.
 func (c *Controller) Ready(start bool) {
-	if c.game.Benched() {
-		c.stream.Ready(start)
+	if c.game.Waiting() {
+		c.live.Ready(start)
 	}
 }
 
 // Follow has whoever watches a world follow the next snake, with -1 the one before, or with 0 the leader.
 func (c *Controller) Follow(step int, now time.Time) {
-	if c.stream != nil && c.game.Watching {
-		c.stream.Follow(step, now)
+	if c.live != nil && c.game.Watching {
+		c.live.Follow(step, now)
 	}
 }
 
@@ -35,7 +35,7 @@ func (c *Controller) readyAutopilot(now time.Time) {
 	own, _ := series.Own()
 	done := c.ReachedPodium() && !slices.ContainsFunc(series.People, func(p wire.Standing) bool { return p.Ready && !p.Bot })
 	switch {
-	case !c.request.Bot || !c.game.Benched() || own.Ready || done:
+	case !c.request.Bot || !c.game.Waiting() || own.Ready || done:
 		c.readyAt = time.Time{}
 	case c.readyAt.IsZero():
 		c.readyAt = now.Add(botReadyWait)

@@ -20,7 +20,7 @@ type levelServer struct {
 	dialect wire.Dialect
 }
 
-func (*levelServer) Connect(string, []byte) {}
+func (*levelServer) Connect(link.Target, []byte) {}
 
 func (s *levelServer) Send(word []byte) {
 	d, _ := s.dialect.Direction(int32(word[0]))

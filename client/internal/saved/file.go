@@ -28,6 +28,14 @@ const (
 	maxFileSize = 1 << 20
 )
 
+// A Store keeps the state between runs. File is one.
+type Store interface {
+	Load() Report
+
+	// Update applies changes to what is stored now, in one step.
+	Update(changes ...Change) Report
+}
+
 // A File is the path of the saved state.
 type File string
 
@@ -42,6 +50,14 @@ func DefaultFile() (File, error) {
 		return "", i18n.Errorf("nothing will be saved: %w", err)
 	}
 	return File(filepath.Join(dir, "netsnake", stateName)), nil
+}
+
+// Beside returns the path of a file or a folder that is kept next to f. It is empty if f is.
+func (f File) Beside(name string) string {
+	if f == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(string(f)), name)
 }
 
 // A Report is the result of reading or updating the file.

@@ -21,7 +21,7 @@ var errDamagedKey = errors.New("it is damaged (put a copy back, or delete it and
 type KeyFile string
 
 // KeyFile returns the one beside f.
-func (f File) KeyFile() KeyFile { return KeyFile(filepath.Join(filepath.Dir(string(f)), "key.txt")) }
+func (f File) KeyFile() KeyFile { return KeyFile(f.Beside("key.txt")) }
 
 // Load returns nil if there is no file. It never changes the text of one that is there.
 func (f KeyFile) Load() (ed25519.PrivateKey, error) {

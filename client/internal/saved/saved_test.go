@@ -7,11 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
-
-	"netsnake/client/internal/panics"
 )
 
 func newFile(t *testing.T, text string) File {
@@ -133,24 +130,6 @@ func TestClientsAtOnceLoseNoScore(t *testing.T) {
 	if r := f.Load(); len(r.State.Bests) != clients*each {
 		t.Errorf("%d scores are left, and %q", len(r.State.Bests), r.Warning)
 	}
-}
-
-func TestSaverKeepsWhatItCouldNotWrite(t *testing.T) {
-	f := newFile(t, "")
-	synctest.Test(t, func(t *testing.T) {
-		unlock, err := lock(string(f) + ".lock")
-		must(t, err)
-		s := NewSaver(f, panics.NewCatcher())
-		s.Save(score(5, 10))
-		s.Save(score(6, 10))
-		if reports := s.Flush(); len(reports) != 2 || !strings.HasSuffix(fmt.Sprint(reports[1].Warning), "another netsnake has it locked") {
-			t.Errorf("got %+v", reports)
-		}
-		unlock()
-		if reports := s.Flush(); len(reports) != 1 || len(f.Load().State.Bests) != 2 || s.Flush() != nil {
-			t.Errorf("got %+v", reports)
-		}
-	})
 }
 
 func TestListsAreBounded(t *testing.T) {

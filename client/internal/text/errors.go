@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"unicode"
 
 	"netsnake/game/i18n"
 	"netsnake/game/level"
@@ -30,6 +31,11 @@ func (l Language) Explain(err error) string {
 		return strings.Join(lines, "\n")
 	}
 	return l.T(Message(err.Error()))
+}
+
+// ExplainInOneLine is Explain for standard error. It drops control characters, which a server, a file name or an argument may have put in err.
+func (l Language) ExplainInOneLine(err error) string {
+	return strings.Join(strings.FieldsFunc(l.Explain(err), func(r rune) bool { return !unicode.IsPrint(r) }), " ")
 }
 
 // A Goodbye is a server's reason for ending a connection, as an error.

@@ -14,9 +14,11 @@ import (
 const widthWithDate = 40
 
 // newBestsPage returns the page that lists the player's own best scores.
-func newBestsPage(nav navigator, back page, prefs *preferences) page {
-	content := func(width int) (view.Line, []view.Line) { return bestsContent(prefs.Translator, &prefs.state, width) }
-	return &listPage{nav: nav, back: back, title: "Best scores", content: content}
+func newBestsPage(s *shell) page {
+	content := func(width int) (view.Line, []view.Line) {
+		return bestsContent(s.prefs.Translator, &s.prefs.state, width)
+	}
+	return &listPage{basePage: basePage{s}, back: s.menu, title: "Best scores", content: content}
 }
 
 func bestsContent(t view.Translator, state *saved.State, width int) (heading view.Line, rows []view.Line) {

@@ -39,7 +39,7 @@ func newDesigner() *designer { return &designer{shelf: shelf{kept: map[string]re
 // selects returns the list of levels, with the cursor on l.
 func (d *designer) selects(l *level.Level) *rig {
 	folder := func() saved.LevelListing { return saved.LevelListing{Files: []saved.LevelFile{{Level: l}}} }
-	return newRig(Setup{OwnLevels: folder, Replays: &d.shelf}, saved.Report{State: d.state}).do(toLevels + "Left Up")
+	return d.shelf.newRig(Setup{OwnLevels: folder}, saved.Report{State: d.state}).do(toLevels + "Left Up")
 }
 
 func (d *designer) starts(l *level.Level) *stream {
@@ -58,7 +58,7 @@ func (d *designer) wants(t *testing.T, l *level.Level, best, ghost string) {
 		t.Errorf("want Best %s in:\n%s", best, got)
 	}
 	got := "0"
-	if playback := d.starts(l).page.(*gamePage).ghost; playback != nil {
+	if playback := d.starts(l).match().ghost.run; playback != nil {
 		for playback.Step() {
 		}
 		got = strconv.Itoa(playback.Game().Score)

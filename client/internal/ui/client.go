@@ -1,6 +1,6 @@
 // Package ui owns what the player sees and does: keys, link events, time and
 // the screen's size go in, and cells for the screen and requests to a Host come out.
-// Each screen is a page: see page.go for how to add one.
+// Each screen is a page: see page.go for how to add one, and match.go for those of a game.
 //
 // It does no I/O, reads no clock, and does not know which protocol a server speaks.
 package ui
@@ -11,49 +11,41 @@ import (
 	"time"
 
 	"netsnake/client/internal/audio"
-	"netsnake/client/internal/directory"
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
+	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire/discovery"
 )
 
-// A Network holds at most one link to a server. Its events must be passed to Client.Receive.
-type Network interface {
-	// Connect leaves any link, and starts one to addr, or to a local game if that is empty.
-	Connect(addr string, hello []byte)
-	Send([]byte)
+// A Host does the I/O for a Client. No method waits, or calls the Client back. One that is given a
+// function calls that once, later, on the Client's goroutine, and between two calls of Client.Tick.
+type Host interface {
+	// It holds at most one link to a server, whose events must be passed to Client.Receive.
+	play.Conn
 	Leave()
-}
 
-// A LAN finds servers on the local network, and runs one for it. It is used only as far as the Setup allows.
-type LAN interface {
-	// Browse does not wait. One answer to each call must be passed to Client.Browsed.
-	Browse()
+	// These ask on connections of their own.
+	FetchRooms(addr string, done func(query.Listing))
+	FetchScores(addr string, done func(query.Leaderboard)) (cancel func())
 
+	// These are for the local network, and are used only as far as the Setup allows.
+	Browse(done func([]discovery.Server, error))
 	StartHosting(name string) error
 	StopHosting()
+	Hosting() hosting.Status // only between those two; it does not count the player among the clients
 
-	// Hosting is called only between those two. It does not count the player among the clients.
-	Hosting() hosting.Status
-}
-
-// A Host does the I/O for a Client. None of its methods may call the Client back.
-type Host interface {
-	Network
-	LAN
-
-	// ConnectLevel is Connect for a local game whose server is given a level.
-	ConnectLevel(l *level.Level, hello []byte)
-
-	// FetchRooms asks a server for its rooms, on a connection of its own. It does
-	// not wait. One answer to each call must be passed to Client.ReceiveRooms.
-	FetchRooms(addr string, hello []byte)
+	// KeepReplay saves a recording. The other two are used only if the Setup HasReplays.
+	KeepReplay(name string, r replay.Recording)
+	ListReplays(done func([]replay.Listed, error))
+	OpenReplay(name string, done func(*play.Replay, error))
 
 	Play(audio.Effect)
 	Save(saved.Change)
@@ -63,14 +55,14 @@ type Host interface {
 // Setup is what the command line and the environment have settled.
 type Setup struct {
 	// Request's name, mode and speed, where they are not empty, win over the saved ones.
+	// Its address, if it has one, is a server to join at once.
 	Request play.Request
 
 	Language text.Choice
 
-	Warning    error  // to show at the start
-	Addr       string // a server to join at once
-	Mute       *bool  // a choice to remember
-	StartMuted bool   // for this run, unless there is such a choice
+	Warning    error // to show at the start
+	Mute       *bool // a choice to remember
+	StartMuted bool  // for this run, unless there is such a choice
 	CanSuspend bool
 	Patterns   bool   // rivals have them for this run, whatever is saved
 	LANHost    string // this machine's address, which a spectator shows in place of localhost
@@ -89,8 +81,8 @@ type Setup struct {
 	// OwnLevels reads the player's folder of levels. It is nil where the player has no files.
 	OwnLevels func() saved.LevelListing
 
-	Replays Replays      // nil to record nothing
-	Replay  *play.Replay // one to show at once
+	HasReplays bool         // the Host keeps a list of them
+	Replay     *play.Replay // one to show at once
 
 	CanBrowse, CanHost bool // on the local network
 
@@ -102,51 +94,36 @@ type Setup struct {
 // A Client passes input to the page that is showing, and handles the keys that
 // work on every page.
 type Client struct {
-	host       Host
-	prefs      *preferences
-	canSuspend bool
-	servers    *serverTracker
-	hosted     *hostedServer
-
-	page   page
-	menu   *menuPage // kept, so that it keeps its cursor
-	notice notice
+	*shell
 	toggle toggleFilter
-
-	now    time.Time
-	format screen.Format
 	drawn  beat
-	quit   bool
 }
 
 // New starts in the menu, unless there is a server or a room to join, or a bot or
 // a replay to watch. Call Resize before anything else.
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	prefs, warning := newPreferences(setup, loaded.State, host.Save)
-	c := &Client{host: host, prefs: prefs, canSuspend: setup.CanSuspend, now: now}
-	c.servers = &serverTracker{host: host, prefs: prefs, now: now, lastKey: now, known: map[string]*knownServer{}, canBrowse: setup.CanBrowse}
-	c.hosted = &hostedServer{client: c}
-	c.menu = &menuPage{nav: c, prefs: prefs, servers: c.servers, canSuspend: setup.CanSuspend, ownLevels: setup.OwnLevels}
-	if setup.CanHost {
-		c.menu.hosted = c.hosted
-	}
-	switch {
+	s := &shell{host: host, setup: setup, prefs: prefs, now: now}
+	s.servers = &serverTracker{shell: s, lastKey: now, known: map[string]*knownServer{}}
+	s.hosted = &hostedServer{shell: s}
+	s.menu = &menuPage{basePage: basePage{s}}
+	switch r := setup.Request; {
 	case setup.Replay != nil:
-		c.show(newViewerPage(c, prefs, setup.Replay, c.menu, now))
-	case setup.Addr != "" || setup.Request.Bot || setup.PlayNow:
-		first := gameSetup{addr: setup.Addr, request: prefs.newRequest(setup.Addr, setup.Request.Watch), back: c.menu, quitOnFailure: true}
+		s.show(newViewerPage(s, setup.Replay, s.menu))
+	case r.Addr != "" || r.Bot || setup.PlayNow:
+		first := s.newRequest(r.Addr, r.Watch)
 		if setup.Level != nil {
-			first.request.Mode = setup.Request.Mode // and not the saved one
-			first = first.onLevel(setup.Level)
+			first.Mode = r.Mode // and not the saved one
+			first = first.OnLevel(setup.Level)
 		}
-		c.startGame(first)
-	case setup.Request.Room != "":
-		c.show(newJoinPage(c, prefs, c.servers))
+		s.startGame(gameSetup{request: first, back: s.menu, quitOnFailure: true})
+	case r.Room != "":
+		s.show(newJoinPage(s))
 	default:
-		c.showMenu()
+		s.show(s.menu)
 	}
-	c.warn(cmp.Or(loaded.Warning, setup.Warning, warning))
-	return c
+	s.Warn(cmp.Or(loaded.Warning, setup.Warning, warning))
+	return &Client{shell: s}
 }
 
 // Pause pauses the game, if there is one that can be paused.
@@ -161,51 +138,30 @@ func (c *Client) Resize(format screen.Format) {
 	if format != c.format {
 		c.format = format
 		c.redrawSoon()
-		c.page.resize(format)
+		c.page.resize()
 	}
 }
 
 // Receive handles the events that have come from the link.
 func (c *Client) Receive(events []link.Event, now time.Time) {
-	c.setTime(now)
+	c.now = now
 	if slices.ContainsFunc(events, func(e link.Event) bool { return e.Update == nil }) {
 		c.redrawSoon()
 	}
-	c.page.receive(events, now)
+	c.page.receive(events)
 	c.Tick(now)
 }
 
-// ReceiveRooms handles an answer to Host.FetchRooms.
-func (c *Client) ReceiveRooms(listing directory.Listing, now time.Time) {
-	c.setTime(now)
-	c.servers.record(listing)
-	c.page.receiveRooms(listing)
-	c.Tick(now)
-}
-
-// Browsed handles an answer to LAN.Browse.
-func (c *Client) Browsed(servers []discovery.Server, err error, now time.Time) {
-	c.setTime(now)
-	c.servers.browsed(servers, err)
-	c.Tick(now)
-}
-
-func (c *Client) setTime(now time.Time) { c.now, c.servers.now = now, now }
-
-// Saved handles the result of a save. The store may hold another client's scores.
-func (c *Client) Saved(r saved.Report, now time.Time) {
-	c.Tick(now)
-	c.prefs.state.Merge(r.State)
-	c.warn(r.Warning)
-}
+// Merge takes in the scores of the state as it has just been saved, which may hold another client's.
+func (c *Client) Merge(stored saved.State) { c.prefs.state.Merge(stored) }
 
 // Tick tells the Client what time it is.
 func (c *Client) Tick(now time.Time) {
-	c.setTime(now)
+	c.now = now
 	if until := c.notice.until; !until.IsZero() && !now.Before(until) {
 		c.notice = notice{}
 	}
-	c.page.tick(now)
+	c.page.tick()
 	if !now.Before(c.toggle.due) {
 		c.releaseToggle()
 	}
@@ -248,15 +204,23 @@ func (c *Client) Sound() audio.Level {
 	return audio.Effects
 }
 
-// Quit is Close, after a question if others are on the player's server.
-func (c *Client) Quit() { c.hosted.confirm("Quit, and stop hosting?", c.Close) }
-
-// Close leaves any game, saves its score, and ends the program.
-func (c *Client) Close() {
-	c.page.prepareQuit()
-	c.quit = true
-}
-
 // Done reports whether the program should end. It has failed if the game on
 // the screen was cut short, or could not start.
 func (c *Client) Done() (done bool, err error) { return c.quit, c.page.status().err }
+
+// A beat names one move in a world. The zero beat is for a page that must be drawn after every event.
+type beat struct {
+	ticks int
+	head  game.Point
+}
+
+// NeedsDraw reports whether the screen should be drawn now, and if so takes it as drawn. On a busy
+// terminal, a turn or a timer in a world waits for the next move, which redraws everything anyway.
+func (c *Client) NeedsDraw() bool {
+	now, before := c.page.status().beat, c.drawn
+	c.drawn = now
+	return now == beat{} || now != before
+}
+
+// redrawSoon is for whatever should not wait for that move.
+func (c *Client) redrawSoon() { c.drawn = beat{} }

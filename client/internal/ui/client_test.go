@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -18,6 +19,7 @@ import (
 
 const (
 	pause  = `{"type":"pause","paused":true}`
+	bye    = `{"type":"leave"}`
 	resume = `{"type":"pause","paused":false}`
 )
 
@@ -27,21 +29,21 @@ func TestKeys(t *testing.T) {
 	for name, test := range map[string]struct{ before, script, asks, shows string }{
 		"from launch to playing is one key": {"", "Enter", "connect:", "Connecting"},
 		"and so is playing again":           {"Enter solo > over", "Enter", "connect:", "Connecting"},
-		"on the same server":                {"Down Enter host Enter solo > over", "к", "connect:host:7625", "host:7625"},
-		"options go into the join":          {"Down Down Down Enter Right Down Right Esc Up Up Up Enter", "wrap", `{"type":"join","mode":"wrap","speed":"fast"} beep`, "Get ready"},
+		"on the same server":                {"Down Enter host Enter classic > over", "к", "connect:host:7625", "host:7625"},
+		"options go into the join":          {"Down Down Down Enter Right Down Right Esc Up Up Up Enter", "wrap countdown", `{"type":"join","mode":"wrap","speed":"fast","live":true} beep`, "Get ready"},
 		"the discarded game is not shown":   {"Enter", "classic 199ms", "", "Connecting"},
 		"but a classic one is":              {"Enter", "classic 200ms", "", "Score 0"},
 		"connecting can be cancelled":       {"Down Enter host Enter", "Esc", "leave", "host_"},
 
-		"a recent server":     {"Down Enter host Enter solo p x 1s Esc", "Enter Enter", "rooms:host:7625 connect:host:7625", ""},
-		"can be edited":       {"Down Enter host Enter solo p x 1s Esc", "Enter Backspace 6 Enter", "rooms:host:7625 connect:host:7626", ""},
+		"a recent server":     {"Down Enter host Enter classic over 1s Esc", "Enter Enter", "rooms:host:7625 connect:host:7625", ""},
+		"can be edited":       {"Down Enter host Enter classic over 1s Esc", "Enter Backspace 6 Enter", "rooms:host:7625 connect:host:7626", ""},
 		"letters are text":    {"Down Enter", "qmw Space 9 Enter", "connect:qmw:9", ""},
 		"and can be cleared":  {"Down Enter host", "Ctrl-U", "", "» _"},
 		"on the wrong layout": {"Down Enter", "р", "", "switch the keyboard"},
 
-		"hjkl steer":               {"Enter solo", "k ^ h < j v l", "w eat a eat s eat d", ""},
-		"pause and resume":         {"Enter solo >", "p Up Enter Space Esc", strings.Join([]string{pause, resume, pause, resume}, " "), "p pause"},
-		"x ends a paused game":     {"Enter solo > x p", "x", "leave", "You left the game"},
+		"hjkl steer":               {"Enter classic", "k ^ h < j v l", "w eat a eat s eat d", ""},
+		"pause and resume":         {"Enter solo >", "p paused Up Enter Space paused Esc", strings.Join([]string{pause, resume, pause, resume}, " "), "p pause"},
+		"x ends a paused game":     {"Enter solo > x p", "x", bye + " leave", "You left the game"},
 		"a classic game goes on":   {"Enter classic >", "p", "", "has no pause"},
 		"and the notice goes away": {"Enter classic > p", "4s >", "eat", "x end game"},
 		"a classic server has no wrap": {"Down Down Down Enter Right Esc Up Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
@@ -56,8 +58,8 @@ func TestKeys(t *testing.T) {
 
 		"too small pauses":        {"Enter solo >", "40x12", pause, "32x13"},
 		"and stays paused":        {"Enter solo > 40x12", "80x24", "", "p resume"},
-		"even if it is resumed":   {"Enter solo > 40x12", "p", resume + " " + pause, "Pausing..."},
-		"from the start":          {"40x12 Enter", "solo", `{"type":"join","speed":"normal"} ` + pause, "Pausing..."},
+		"even if it is resumed":   {"Enter solo > 40x12 paused", "p", resume + " " + pause, "Pausing..."},
+		"from the start":          {"40x12 Enter", "solo", `{"type":"join","speed":"normal","live":true} ` + pause, "Pausing..."},
 		"but not for a dense one": {"Enter solo >", "40x14", "", "Score 10"},
 
 		"Ctrl-Z in the menu":           {"", "Ctrl-Z", "suspend", ""},
@@ -84,7 +86,7 @@ func TestCtrlZSuspendsOnceThePauseIsConfirmed(t *testing.T) {
 }
 
 func TestNoTimerRunsWhileNothingMoves(t *testing.T) {
-	for _, script := range []string{"", "m", "Down Enter", "Enter solo > p 1s", "Enter classic > over 1s"} {
+	for _, script := range []string{"", "m", "Down Enter", "Enter solo > p x 1s", "Enter classic > over 1s"} {
 		if due := fresh().do(script).Deadline(); !due.IsZero() {
 			t.Errorf("after %q a tick is due at %v", script, due)
 		}
@@ -96,13 +98,13 @@ func TestSound(t *testing.T) {
 	for _, step := range []struct {
 		script string
 		want   audio.Level
-	}{{"", audio.Effects}, {"Enter solo", audio.Effects}, {">", audio.Music}, {"m", audio.Muted}, {"2s ь", audio.Music}, {"p", audio.Effects}, {"2s p >", audio.Music}} {
+	}{{"", audio.Effects}, {"Enter solo", audio.Effects}, {">", audio.Music}, {"m", audio.Muted}, {"2s ь", audio.Music}, {"p", audio.Effects}, {"paused 2s p >", audio.Music}} {
 		if got := r.do(step.script).Sound(); got != step.want {
 			t.Errorf("after %q the level is %d, want %d", step.script, got, step.want)
 		}
 	}
 	r.asked()
-	if asked := r.do("over").asked(); asked != "leave lose" || r.Sound() != audio.Effects {
+	if asked := r.do("over").asked(); asked != bye+" leave lose" || r.Sound() != audio.Effects {
 		t.Errorf("a game over asked for %q", asked)
 	}
 	if asked := scenes["won"]().asked(); !strings.HasSuffix(asked, "win") {
@@ -147,9 +149,9 @@ func TestInvalidSavedNameIsPointedOut(t *testing.T) {
 
 func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 	r := fresh().do("Enter solo >>> over Enter solo > over r wrap >> over")
-	r.delay = 100
+	r.delay = 100 * time.Millisecond
 	r.do("Enter classic > over")
-	r.dialect.Rows, r.delay = 10, 300
+	r.dialect.Rows, r.delay = 10, wire.DefaultDelay
 	r.do("r solo >>>> q Enter")
 	best := func(mode wire.Mode, speed string, rows, score int) saved.Best {
 		return saved.Best{Kind: saved.Kind{Mode: mode, Speed: speed, Rows: rows, Cols: 30}, Score: score, Date: "2026-12-25"}
@@ -170,7 +172,7 @@ func TestBestsAreKeptByModeSpeedAndBoard(t *testing.T) {
 
 func TestAnotherClientsScoreIsTakenIn(t *testing.T) {
 	r := fresh()
-	r.Saved(saved.Report{State: seasoned().disk}, r.clock)
+	r.Merge(seasoned().disk)
 	if text := r.do("Enter solo").text(); !strings.Contains(text, "Best 90") {
 		t.Error(text)
 	}
@@ -178,7 +180,7 @@ func TestAnotherClientsScoreIsTakenIn(t *testing.T) {
 
 func TestWhichFailuresEndTheProgram(t *testing.T) {
 	failure := errors.New("failure")
-	launch := func() *rig { return newRig(Setup{Addr: "host:1"}, saved.Report{}) }
+	launch := func() *rig { return newRig(Setup{Request: play.Request{Addr: "host:1"}}, saved.Report{}) }
 	for name, test := range map[string]struct {
 		rig  *rig
 		done bool
@@ -186,8 +188,8 @@ func TestWhichFailuresEndTheProgram(t *testing.T) {
 	}{
 		"the command line's server is not there": {launch().end(failure), true, failure},
 		"it goes away between games":             {launch().do("solo over Enter").end(failure), false, failure},
-		"q after a lost connection":              {launch().do("solo").end(failure).do("q"), true, failure},
-		"q in the menu after that":               {launch().do("solo").end(failure).do("1s Esc q"), true, nil},
+		"q after a lost connection":              {launch().do("classic").end(failure).do("q"), true, failure},
+		"q in the menu after that":               {launch().do("classic").end(failure).do("1s Esc q"), true, nil},
 		"Ctrl-C while typing":                    {fresh().do("Down Enter Ctrl-C"), true, nil},
 	} {
 		if done, err := test.rig.Done(); done != test.done || !errors.Is(err, test.err) {
@@ -216,11 +218,11 @@ func TestAnyKeysSendOnlyOnALink(t *testing.T) {
 
 func TestSilentServerIsPointedOut(t *testing.T) {
 	const warning = "Waiting for the server"
-	r := fresh().do("64x23 Enter solo >>") // with no line for the keys
+	r := fresh().do("64x23 Enter classic >>") // with no line for the keys
 	for _, step := range []struct {
 		script string
 		warned bool
-	}{{"1700ms", false}, {"200ms", true}, {">", false}, {"p 9s p", false}, {"2s", true}, {"over", false}} {
+	}{{"1700ms", false}, {"200ms", true}, {">", false}, {"2s", true}, {"over", false}} {
 		if screen := r.do(step.script).text(); strings.Contains(screen, warning) != step.warned {
 			t.Errorf("after %q:\n%s", step.script, screen)
 		}

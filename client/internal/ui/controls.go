@@ -13,9 +13,7 @@ import (
 // A controlsPage lets the player bind keys, by a preset or one action at a time.
 type controlsPage struct {
 	basePage
-	nav    navigator
 	back   page
-	prefs  *preferences
 	cursor cursor
 
 	binding *key.Action // the one whose key is to be pressed next, if any
@@ -72,7 +70,7 @@ func (p *controlsPage) press(k key.Key) {
 	case p.binding != nil:
 		p.bind(k)
 	case k == key.Escape:
-		p.nav.show(p.back)
+		p.show(p.back)
 	case isConfirm(k):
 		list[p.cursor].choose()
 	default:

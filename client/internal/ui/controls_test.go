@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"netsnake/client/internal/audio"
+	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 )
@@ -25,9 +26,13 @@ func TestPresets(t *testing.T) {
 		"Down Enter Up Enter":       {"w a s d", "z", "q"},
 		"Down Enter Up Up Enter 1s": {"w h s l", "z", "q"}, // reset
 	} {
-		r := controls().do(script).restarted().do("Enter solo")
+		r := controls().do(script).restarted().do("Enter classic")
 		r.asked()
-		if got := r.do(want.dead + " " + want.keys + " Up 4").asked(); got != "w a s d w a" || !strings.Contains(r.do(">").text(), want.quit+" quit") {
+		r.do(want.dead)
+		for i, k := range append(strings.Fields(want.keys), "Up", "4") {
+			r.do(k + " " + "^<v>^<"[i:][:1])
+		}
+		if got := strings.ReplaceAll(r.asked(), " eat", ""); got != "w a s d w a" || !strings.Contains(r.text(), want.quit+" quit") {
 			t.Errorf("after %q: asked for %q in\n%s", script, got, r.text())
 		}
 	}
@@ -45,11 +50,11 @@ func TestEveryActionCanBeRebound(t *testing.T) {
 	if diff := cmp.Diff(want, r.disk.Keys); diff != "" {
 		t.Fatal(diff)
 	}
-	r = r.restarted().do("Down Enter host Enter solo")
+	r = newRig(Setup{Request: play.Request{Addr: "host:7625"}}, saved.Report{State: r.disk}).do("solo countdown")
 	r.asked()
 	for _, step := range [][2]string{
-		{"wasdhjklpxrtmq", ""}, {"ioen", "w a s d"}, {"b", pause}, {"c 1s", "leave"}, {"rt", ""},
-		{"+ Esc", "connect:host:7625 leave"}, {"f", "connect:host:7625"}, {"yu", "leave"},
+		{"wasdhjklpxrtmq", ""}, {"ioe 1800ms n 300ms", "beep beep w a s d"}, {"b", pause}, {"c 1s", bye + " leave"}, {"rt", ""},
+		{"+ Esc", "scores:host:7625 cancel"}, {"f", "connect:host:7625"}, {"yu", "leave"},
 	} {
 		if got := r.do(step[0]).asked(); got != step[1] {
 			t.Errorf("%q asked for %q, want %q", step[0], got, step[1])

@@ -9,11 +9,11 @@ import (
 )
 
 // newHelpPage returns the page that lists the keys and the rules.
-func newHelpPage(nav navigator, back page, prefs *preferences, canSuspend bool) page {
+func newHelpPage(s *shell) page {
 	content := func(width int) (view.Line, []view.Line) {
-		return helpContent(prefs.Translator, prefs.keys, canSuspend, width)
+		return helpContent(s.prefs.Translator, s.prefs.keys, s.setup.CanSuspend, width)
 	}
-	return &listPage{nav: nav, back: back, title: "Help", content: content}
+	return &listPage{basePage: basePage{s}, back: s.menu, title: "Help", content: content}
 }
 
 var rules = []text.Message{"A meal scores 10. Alone, it speeds you up.", "Up to three quick turns queue.", "To end a solo game, pause it first.", "Head-on, only the longer snake lives."}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
@@ -9,7 +8,7 @@ import (
 
 // A hostedServer is the server that the player may run for friends. It outlasts pages and games.
 type hostedServer struct {
-	client  *Client
+	*shell
 	running bool
 
 	// While a question is open, it lies over the page and takes the keys. Any game goes on.
@@ -18,35 +17,32 @@ type hostedServer struct {
 	onYes    func()
 }
 
-func (h *hostedServer) status() hosting.Status { return h.client.host.Hosting() }
-
-// show starts the server unless it is running, and shows its rooms.
-func (h *hostedServer) show() {
-	c := h.client
+// open starts the server unless it is running, and shows its rooms.
+func (h *hostedServer) open() {
 	if !h.running {
 		name := "A game of Snake" // in English, which every friend's terminal can show
-		if player := c.prefs.options.Name; player != "" {
+		if player := h.prefs.options.Name; player != "" {
 			name = player + "'s game"
 		}
-		if err := c.host.StartHosting(name); err != nil {
-			c.notify("Cannot host: %v", err)
+		if err := h.host.StartHosting(name); err != nil {
+			h.notify("Cannot host: %v", err)
 			return
 		}
 		h.running = true
 	}
-	status := h.status()
-	rooms := newRoomsPage(c, c.prefs, c.servers, status.Addr(), c.menu)
-	rooms.hosted, rooms.hosting = h, status
-	c.servers.offersRooms(rooms.addr)
-	c.servers.probe(rooms.addr)
-	c.show(rooms)
+	status := h.host.Hosting()
+	rooms := newRoomsPage(h.shell, status.Addr(), h.menu)
+	rooms.own, rooms.hosting = true, status
+	h.servers.offersRooms(rooms.addr)
+	h.servers.probe(rooms.addr)
+	h.show(rooms)
 }
 
 func (h *hostedServer) askToStop() {
 	h.confirm("Stop hosting?", func() {
 		h.running = false
-		h.client.host.StopHosting()
-		h.client.showMenu()
+		h.host.StopHosting()
+		h.show(h.menu)
 	})
 }
 
@@ -54,7 +50,7 @@ func (h *hostedServer) askToStop() {
 func (h *hostedServer) confirm(question text.Message, end func()) {
 	h.others = 0
 	if h.running {
-		h.others = h.status().Clients
+		h.others = h.host.Hosting().Clients
 	}
 	if h.others == 0 {
 		end()
@@ -72,7 +68,7 @@ func (h *hostedServer) answer(k key.Key) {
 	case key.Enter:
 		h.onYes()
 	case key.Interrupt:
-		h.client.Close()
+		h.Close()
 	}
 }
 

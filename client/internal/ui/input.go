@@ -2,6 +2,7 @@ package ui
 
 import (
 	"time"
+	"unicode"
 
 	"netsnake/client/internal/term/key"
 )
@@ -11,10 +12,10 @@ func (c *Client) Press(k key.Key, now time.Time) {
 	c.servers.lastKey = now
 	c.Tick(now)
 	if c.page.status().typing {
-		c.stroke(c.prefs.trusted(k))
+		c.stroke(c.trusted(k))
 		return
 	}
-	for _, stroke := range c.prefs.keys.Strokes(c.prefs.trusted(k)) {
+	for _, stroke := range c.prefs.keys.Strokes(c.trusted(k)) {
 		c.stroke(stroke)
 	}
 }
@@ -58,7 +59,7 @@ func (c *Client) obey(command key.Key) {
 		c.hosted.answer(command)
 	case command == key.Interrupt, command == key.Quit && !c.page.status().asksToQuit:
 		c.Quit()
-	case command == key.Mute && c.prefs.noSound:
+	case command == key.Mute && c.setup.NoSound:
 		c.notify("Only netsnake itself has sound.")
 	case command == key.Mute:
 		c.prefs.setMute(!c.prefs.options.Mute)
@@ -67,7 +68,7 @@ func (c *Client) obey(command key.Key) {
 		c.page.press(command)
 	case c.hosted.running:
 		c.notify("Suspending would freeze your server. Stop hosting first.")
-	case c.canSuspend && c.page.prepareSuspend():
+	case c.setup.CanSuspend && c.page.prepareSuspend():
 		c.host.Suspend()
 	}
 }
@@ -75,6 +76,14 @@ func (c *Client) obey(command key.Key) {
 // Paste handles a pasted character. It is of use only as text, and is never a command.
 func (c *Client) Paste(k key.Key) {
 	if c.page.status().typing && k > key.None && !c.hosted.asking() {
-		c.page.paste(c.prefs.trusted(k))
+		c.page.paste(c.trusted(k))
 	}
+}
+
+// trusted returns k, or U+FFFD if the terminal may have meant another character by its bytes.
+func (c *Client) trusted(k key.Key) key.Key {
+	if c.setup.NotUTF8 && k > unicode.MaxASCII {
+		return unicode.ReplacementChar
+	}
+	return k
 }

@@ -7,7 +7,6 @@ import (
 
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/term/key"
-	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/wire"
 )
@@ -18,11 +17,8 @@ const maxRecent = 16
 // A joinPage asks for a server: one that is typed, one on the local network, or a recent one.
 type joinPage struct {
 	basePage
-	nav     navigator
-	prefs   *preferences
-	servers *serverTracker
-	opened  time.Time
-	recent  []string // as they were on opening: a visit must not move them under the cursor
+	opened time.Time
+	recent []string // as they were on opening: a visit must not move them under the cursor
 
 	selected string // an address from the lists, or empty for the one being typed
 	touched  bool   // a key has been pressed, so the selection is the player's
@@ -35,9 +31,9 @@ const toPlay, toWatch, forScores text.Message = "play", "watch", "scores"
 
 var purposes = []text.Message{toPlay, toWatch, forScores}
 
-func newJoinPage(nav navigator, prefs *preferences, servers *serverTracker) *joinPage {
-	j := &joinPage{nav: nav, prefs: prefs, servers: servers, opened: servers.now, purpose: toPlay}
-	for _, recent := range prefs.state.Recent {
+func newJoinPage(s *shell) *joinPage {
+	j := &joinPage{basePage: basePage{s}, opened: s.now, purpose: toPlay}
+	for _, recent := range s.prefs.state.Recent {
 		addr, err := link.ParseAddress([]string{recent})
 		if err == nil && len(j.recent) < maxRecent && !slices.Contains(j.recent, addr) {
 			j.recent = append(j.recent, addr)
@@ -73,9 +69,9 @@ func (j *joinPage) status() status {
 	return s
 }
 
-func (j *joinPage) resize(screen.Format) { j.tick(j.servers.now) }
+func (j *joinPage) resize() { j.tick() }
 
-func (j *joinPage) tick(time.Time) {
+func (j *joinPage) tick() {
 	servers := j.servers
 	if servers.isDue(servers.browseDue()) {
 		servers.browse()
@@ -115,10 +111,10 @@ func (j *joinPage) press(k key.Key) {
 	j.selected = items[at]
 	switch {
 	case k == key.Escape:
-		j.nav.showMenu()
+		j.show(j.menu)
 	case k == key.Enter || k == ' ' && j.selected != "":
 		j.connect()
-	case horizontalStep(k) != 0 && !j.prefs.request.Classic:
+	case horizontalStep(k) != 0 && !j.setup.Request.Classic:
 		j.purpose = cycle(purposes, j.purpose, horizontalStep(k))
 	case k == key.Clear:
 		j.selected, j.typed = "", ""
@@ -139,19 +135,19 @@ func (j *joinPage) connect() {
 		return
 	}
 	addr, err := link.ParseAddress(words)
-	switch setup := (gameSetup{addr: addr, request: j.prefs.newRequest(addr, j.purpose == toWatch), back: j}); {
+	switch setup := (gameSetup{request: j.newRequest(addr, j.purpose == toWatch), back: j}); {
 	case err != nil:
 		j.problem = j.prefs.Explain(err)
 	case j.purpose == forScores:
-		j.nav.showLeaderboard(addr, j, wire.Table{})
+		j.showLeaderboard(addr, j, wire.Table{})
 	case !j.wantsRooms():
-		j.nav.startGame(setup)
+		j.startGame(setup)
 	default:
-		j.nav.showRoomsOrPlay(setup)
+		j.showRoomsOrPlay(setup)
 	}
 }
 
 // wantsRooms reports whether the player has yet to say which room to go to.
 func (j *joinPage) wantsRooms() bool {
-	return j.purpose == toPlay && j.prefs.request.Room == "" && !j.prefs.request.Classic
+	return j.purpose == toPlay && j.setup.Request.Room == "" && !j.setup.Request.Classic
 }

@@ -2,14 +2,12 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"netsnake/client/internal/directory"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
@@ -25,10 +23,10 @@ func (j *joinPage) draw(c view.Canvas) *footer {
 	above := []view.Line{nil, c.Say(view.Dim, "HOST or HOST:PORT"), field}
 
 	var below []view.Line
-	if !j.prefs.request.Classic {
+	if !j.setup.Request.Classic {
 		below = append(below, nil, tabs(c.Translator, purposes, j.purpose))
 	}
-	if room := j.prefs.request.Room; room != "" && j.purpose != forScores {
+	if room := j.setup.Request.Room; room != "" && j.purpose != forScores {
 		below = append(below, view.Stats(c.T("Room"), room))
 	}
 	if j.problem != "" {
@@ -37,7 +35,7 @@ func (j *joinPage) draw(c view.Canvas) *footer {
 
 	var list []view.Line
 	selected, nearby := 0, len(j.servers.nearby)
-	if j.servers.canBrowse {
+	if j.setup.CanBrowse {
 		list = append(list, nil, c.Say(view.Dim, "On this network"))
 		if nearby == 0 {
 			for _, line := range c.Say(view.Plain, j.browseNote()).Wrap(width) {
@@ -93,10 +91,8 @@ func (j *joinPage) serverState(addr string) string {
 	switch s := j.servers.server(addr); {
 	case j.servers.isClassic(addr):
 		return j.prefs.T("classic")
-	case s.Addr == "":
+	case s.answeredAt.IsZero():
 		return ""
-	case errors.Is(s.Err, directory.ErrOlder):
-		return fmt.Sprintf("%s %7s", j.prefs.T("older"), pingText(s.Ping))
 	case s.Err != nil:
 		return j.prefs.T("unavailable")
 	default:

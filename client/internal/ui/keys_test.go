@@ -26,7 +26,7 @@ func TestOtherFormsOfTheSteeringKeys(t *testing.T) {
 		"Hangul": "ㅈㅁㄴㅇ", "conjoining Hangul": "\u110c\u1106\u1102\u110b", "half-width Hangul": "ﾸﾱﾤﾷ",
 		"Zhuyin": "ㄊㄇㄋㄎ", "Japanese": "ｗあｓｄ", "Telex": "ưasđ",
 	} {
-		r := fresh().do("Enter solo")
+		r := fresh().do("Enter classic")
 		r.asked()
 		for i, char := range []rune(keys) {
 			r.Press(key.Key(char), r.clock)
@@ -39,9 +39,9 @@ func TestOtherFormsOfTheSteeringKeys(t *testing.T) {
 }
 
 func TestSyllableStandsForEachKeyThatMadeIt(t *testing.T) {
-	r := fresh().do("Enter solo")
+	r := dueling(0)
 	r.asked()
-	if got := r.do("좐").asked(); got != "w a w s" { // typed as w, h, k and s
+	if got := r.do("좐").asked(); got != "w a w" { // typed as w, h, k and s, of which the last is a reversal
 		t.Errorf("asked for %q", got)
 	}
 }
@@ -77,20 +77,20 @@ func TestQuestionBeforeLeaving(t *testing.T) {
 		asking, programEnd bool
 	}{
 		"a solo game waits for the answer": {solo, "q 9s", pause, true, false},
-		"yes":                              {solo, "q Enter", pause + " leave", false, true},
-		"no":                               {solo, "q Esc", pause + " " + resume, false, false},
+		"yes":                              {solo, "q Enter", pause + " " + bye + " leave", false, true},
+		"no":                               {solo, "q paused Esc", pause + " " + resume, false, false},
 		"steering is no answer in a pause": {solo, "q Up z", pause, true, false},
-		"Ctrl-Z withdraws it":              {solo, "q Ctrl-Z 1s Enter", pause + " suspend " + resume, false, false},
-		"a paused game needs none":         {solo, "p q", pause + " leave", false, true},
-		"nor does Ctrl-C":                  {solo, "Ctrl-C", "leave", false, true},
-		"nor a spectator":                  {func() *rig { return dueling(-1) }, "q", "leave", false, true},
+		"Ctrl-Z withdraws it":              {solo, "q Ctrl-Z paused 1s Enter", pause + " suspend " + resume, false, false},
+		"a paused game needs none":         {solo, "p q", pause + " " + bye + " leave", false, true},
+		"nor does Ctrl-C":                  {solo, "Ctrl-C", bye + " leave", false, true},
+		"nor a spectator":                  {func() *rig { return dueling(-1) }, "q", bye + " leave", false, true},
 		"a duel goes on":                   {duel, "q", "", true, false},
 		"in any terminal":                  {duel, "20x5 q", "", true, false},
 		"a turn is taken, and says no":     {duel, "q Up Enter", "w", false, false},
-		"so does silence":                  {duel, "q 4s Enter", "", false, false},
-		"q quits":                          {duel, "q Enter", "leave", false, true},
-		"x only leaves":                    {duel, "x Enter", "leave", false, false},
-		"a crash withdraws it":             {duel, "q over", "leave lose", false, false},
+		"so does silence":                  {func() *rig { return fresh().do("Enter classic >") }, "q 4s Enter", "", false, false},
+		"q quits":                          {duel, "q Enter", bye + " leave", false, true},
+		"x only leaves":                    {duel, "x Enter", bye + " leave", false, false},
+		"a crash withdraws it":             {duel, "q over", bye + " leave lose", false, false},
 	} {
 		r := test.start()
 		r.asked()
@@ -109,7 +109,7 @@ func TestHeldKeyPausesOnce(t *testing.T) {
 			for _, repeats := range []int{2, 7, 100} {
 				r, script := fresh().do("Enter solo >"), hold(name, rate[0], rate[1], repeats)
 				r.asked()
-				if first, second := r.do(script).asked(), r.do(script).asked(); first != pause || second != resume {
+				if first, second := r.do(script).asked(), r.do("paused "+script).asked(); first != pause || second != resume {
 					t.Errorf("%s, %d times at %v: asked for %q, and then %q", name, repeats, rate, first, second)
 				}
 			}

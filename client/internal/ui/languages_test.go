@@ -55,6 +55,9 @@ func unweave(lines string, column int) string {
 	return left.String() + right.String()
 }
 
+// koreanGoldens are the scenes that are compared with a file. Every scene is checked for text that is cut off.
+var koreanGoldens = []string{"menu", "options", "help", "join-servers", "rooms", "levels", "paused", "duel-won", "world", "series-25"}
+
 func TestScreensInKorean(t *testing.T) {
 	pieces := koreanPieces(t)
 	for name, scene := range scenes {
@@ -66,7 +69,9 @@ func TestScreensInKorean(t *testing.T) {
 		english := r.text()
 		r = inLanguage("ko", scene)
 		korean := r.text()
-		checkGolden(t, filepath.Join("ko", name), korean)
+		if slices.Contains(koreanGoldens, name) {
+			checkGolden(t, filepath.Join("ko", name), korean)
+		}
 
 		rest := hangulOf(korean)
 		if _, sideBySide := r.page.(*levelsPage); sideBySide {

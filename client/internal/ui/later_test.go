@@ -8,14 +8,13 @@ import (
 	"netsnake/client/internal/play"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // later plays the opening of a game for one, on a server from a later release.
 func later(mode wire.Mode, speed wire.Speed) *rig {
 	r := asking(play.Request{})
-	r.hear(wire.Welcome{Version: 7, Dialect: r.dialect, Modes: []wire.Mode{mode}}, wire.Joined{Mode: mode, Speed: speed})
-	r.begin()
-	return r
+	return r.hear(wire.Welcome{Version: 7, Live: live.Version, Modes: []wire.Mode{mode}}).joins(wire.Joined{Mode: mode, Speed: speed})
 }
 
 func inTeams(own int) *rig {
@@ -30,8 +29,8 @@ func TestLaterServer(t *testing.T) {
 		rig          *rig
 		shows, hides string
 	}{
-		"a mode for one":       {later("maze", "turbo").do("> p"), "Pausing...", "maze"},
-		"its table":            {later("maze", "turbo").do("> over t").hear(wire.Welcome{}, mazeScores, wire.Goodbye{Reason: wire.Answered}), "zed", "other"},
+		"a mode for one":       {later("maze", "turbo").do(">"), "Score 10", "maze"},
+		"its table":            {later("maze", "turbo").do("> over t").answerScores(mazeScores), "zed", "other"},
 		"a mode with rivals":   {inTeams(0), "Length 3", "p pause"},
 		"which cannot pause":   {inTeams(0).do("p"), "has no pause", "Pausing..."},
 		"and can be watched":   {inTeams(-1), "teams", "[][]"},
@@ -51,9 +50,7 @@ func TestLaterServer(t *testing.T) {
 }
 
 func TestLaterModeSetsNoBestInAKnownOne(t *testing.T) {
-	r := later("portals", wire.Normal).do(">" + strings.Repeat("^", 10))
-	r.snake = append(r.snake, game.Point{Row: 19, Col: 3})
-	r.frame()
+	r := later("portals", wire.Normal).do(">^^")
 	if bests := r.do("over").disk.Bests; len(bests) != 1 || bests[0].Mode != "other" {
 		t.Errorf("saved %+v", bests)
 	}

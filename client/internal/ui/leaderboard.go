@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
-	"netsnake/client/internal/leaderboard"
-	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/ui/view"
 	"netsnake/wire"
@@ -17,40 +15,31 @@ import (
 type leaderboardPage struct {
 	listPage
 	view.Translator
-	network Network
-	query   *leaderboard.Query
-	player  string     // whose entries are highlighted
-	openAt  wire.Table // the table to show first, if any
-	table   int        // the index of the one that is showing; the ratings come after the query's tables
+	board  *query.Leaderboard // nil until the server has answered
+	cancel func()             // stops asking
+	table  int                // the index of the one that is showing; the ratings come after the board's tables
 }
 
-func newLeaderboardPage(nav navigator, network Network, prefs *preferences, back page, openAt wire.Table) *leaderboardPage {
-	l := &leaderboardPage{Translator: prefs.Translator, network: network, query: leaderboard.New(network.Send), player: prefs.playerName(), openAt: openAt}
-	l.listPage = listPage{nav: nav, back: back, title: "Leaderboard", content: l.rows, note: l.note}
-	return l
-}
-
-func (l *leaderboardPage) receive(events []link.Event, now time.Time) {
-	if l.query.Done {
-		return
-	}
-	l.query.Receive(events, now)
-	if !l.query.Done {
-		return
-	}
-	l.network.Leave()
-	if l.openAt.Mode != "" {
-		l.open(l.openAt)
-	}
-	if l.count() > 1 {
-		l.arrowsHint = "scroll, turn"
-	}
+// showLeaderboard opens at a table, unless that is the zero one.
+func (s *shell) showLeaderboard(addr string, back page, openAt wire.Table) {
+	l := &leaderboardPage{Translator: s.prefs.Translator}
+	l.listPage = listPage{basePage: basePage{s}, back: back, title: "Leaderboard", content: l.rows, note: l.note}
+	s.show(l)
+	l.cancel = s.host.FetchScores(addr, func(board query.Leaderboard) {
+		l.board = &board
+		if openAt.Mode != "" {
+			l.open(openAt)
+		}
+		if l.count() > 1 {
+			l.arrowsHint = "scroll, turn"
+		}
+	})
 }
 
 // open shows a table, even an empty one, and scrolls to the player's entry.
 func (l *leaderboardPage) open(table wire.Table) {
 	const above = 5 // the rows shown before that entry
-	q := l.query
+	q := l.board
 	matches := func(t wire.Scores) bool {
 		if table.Level != "" { // its table has the size of the server's board, and not its own
 			t.Rows, t.Cols = table.Rows, table.Cols
@@ -65,35 +54,35 @@ func (l *leaderboardPage) open(table wire.Table) {
 }
 
 func (l *leaderboardPage) isOwn(name string) bool {
-	return wire.NameKey(name) == wire.NameKey(l.player)
+	return wire.NameKey(name) == wire.NameKey(l.prefs.playerName())
 }
 
-func (l *leaderboardPage) count() int { return len(l.query.Tables) + min(len(l.query.Ratings), 1) }
+func (l *leaderboardPage) count() int { return len(l.board.Tables) + min(len(l.board.Ratings), 1) }
 
 func (l *leaderboardPage) press(k key.Key) {
-	if n, step := l.count(), horizontalStep(k); l.query.Done && n > 0 && step != 0 {
-		l.table, l.top = (l.table+step+n)%n, 0
+	if step := horizontalStep(k); l.board != nil && l.count() > 0 && step != 0 {
+		l.table, l.top = (l.table+step+l.count())%l.count(), 0
 	}
 	if closesList(k) {
-		l.network.Leave()
+		l.cancel()
 	}
 	l.listPage.press(k)
 }
 
 func (l *leaderboardPage) note() view.Line {
-	if q := l.query; q.Done && q.Err == nil && l.table == len(q.Tables) && q.HasProvisional() {
-		return l.Say(view.Dim, leaderboard.ProvisionalNote)
+	if q := l.board; q != nil && q.Err == nil && l.table == len(q.Tables) && q.HasProvisional() {
+		return l.Say(view.Dim, query.ProvisionalNote)
 	}
 	return nil
 }
 
 func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) {
 	none := l.Say(view.Dim, "No scores yet. Be the first!")
-	switch q := l.query; {
+	switch q := l.board; {
+	case q == nil:
+		return l.Say(view.Dim, "Asking the server..."), nil
 	case q.Err != nil:
 		return view.Text(view.Alert, capitalize(l.Explain(q.Err))), nil
-	case !q.Done:
-		return l.Say(view.Dim, "Asking the server..."), nil
 	case l.count() == 0:
 		return none, nil
 	}
@@ -108,8 +97,8 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 		}
 		rows = append(rows, row)
 	}
-	if q := l.query; l.table < len(q.Tables) {
-		heading = view.Text(view.Strong, leaderboard.Title(l.Language, q.Tables[l.table].Table))
+	if q := l.board; l.table < len(q.Tables) {
+		heading = view.Text(view.Strong, query.Title(l.Language, q.Tables[l.table].Table))
 		for _, e := range q.Tables[l.table].Entries {
 			add(e.Name, strconv.Itoa(e.Score), e.Date)
 		}

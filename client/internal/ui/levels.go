@@ -16,13 +16,7 @@ const levelsPerJump = 10
 // A levelsPage lists the daily challenge, the campaign, and the player's own levels.
 type levelsPage struct {
 	basePage
-	nav   navigator
-	prefs *preferences
-
-	readFolder func() saved.LevelListing // nil if the player has no files
-	folder     saved.LevelListing
-
-	now    time.Time
+	folder saved.LevelListing
 	daily  *level.Level
 	cursor cursor
 }
@@ -44,13 +38,13 @@ const (
 )
 
 // newLevelsPage opens at the first level that has yet to be won.
-func newLevelsPage(nav navigator, prefs *preferences, readFolder func() saved.LevelListing, now time.Time) *levelsPage {
-	p := &levelsPage{nav: nav, prefs: prefs, readFolder: readFolder}
-	p.cursor = cursor(1 + slices.IndexFunc(level.Campaign(), func(l *level.Level) bool { return prefs.state.Stars[l.Name] <= 0 }))
-	if readFolder != nil {
-		p.folder = readFolder()
+func newLevelsPage(s *shell) *levelsPage {
+	p := &levelsPage{basePage: basePage{s}}
+	p.cursor = cursor(1 + slices.IndexFunc(level.Campaign(), func(l *level.Level) bool { return s.prefs.state.Stars[l.Name] <= 0 }))
+	if s.setup.OwnLevels != nil {
+		p.folder = s.setup.OwnLevels()
 	}
-	p.tick(now)
+	p.tick()
 	return p
 }
 
@@ -59,7 +53,7 @@ func (p *levelsPage) items() []levelsItem {
 	for i, l := range level.Campaign() {
 		items = append(items, levelsItem{campaignItem, i + 1, saved.LevelFile{Level: l}})
 	}
-	if p.readFolder != nil {
+	if p.setup.OwnLevels != nil {
 		items = append(items, levelsItem{kind: folderItem})
 	}
 	for _, file := range p.folder.Files {
@@ -71,10 +65,9 @@ func (p *levelsPage) items() []levelsItem {
 // utcDate returns the name of the daily challenge at t.
 func utcDate(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-func (p *levelsPage) tick(now time.Time) {
-	p.now = now
-	if p.daily == nil || p.daily.Name != utcDate(now) {
-		p.daily, _ = level.Daily(now)
+func (p *levelsPage) tick() {
+	if p.daily == nil || p.daily.Name != utcDate(p.now) {
+		p.daily, _ = level.Daily(p.now)
 	}
 }
 
@@ -89,20 +82,22 @@ func (p *levelsPage) press(k key.Key) {
 	p.cursor = cursor(min(max(int(p.cursor)+levelsPerJump*horizontalStep(k), 0), len(items)-1))
 	switch item := items[p.cursor]; {
 	case k == key.Escape:
-		p.nav.showMenu()
+		p.show(p.menu)
 	case !isConfirm(k):
 	case item.kind == dailyItem:
-		p.nav.startGame(p.soloGame(wire.Daily))
+		p.startGame(p.soloGame(wire.Daily))
 	case item.Level == nil: // the folder, or a file that may have been mended since
-		p.folder = p.readFolder()
+		p.folder = p.setup.OwnLevels()
 		p.cursor = min(p.cursor, cursor(len(p.items())-1))
 	default:
-		p.nav.startGame(p.soloGame(wire.Solo).onLevel(item.Level))
+		setup := p.soloGame(wire.Solo)
+		setup.request = setup.request.OnLevel(item.Level)
+		p.startGame(setup)
 	}
 }
 
 func (p *levelsPage) soloGame(mode wire.Mode) gameSetup {
-	setup := p.prefs.gameHere(p)
+	setup := p.gameHere(p)
 	setup.request.Mode, setup.request.Room = mode, ""
 	return setup
 }

@@ -66,7 +66,7 @@ func inDaily() *stream {
 
 // playUntil presses the keys that the autopilot would, and has the server follow.
 func (s *stream) playUntil(done func(*game.Game) bool) *stream {
-	for g := s.page.(*gamePage).game; !done(s.game) && !s.game.Over(); {
+	for g := s.match().game; !done(s.game) && !s.game.Over(); {
 		d := bot.RoundWalls(g.BotView())
 		s.Press(keyNames[[...]string{"Up", "Left", "Down", "Right"}[d]], s.clock)
 		s.game.Turn(0, d)
@@ -136,7 +136,7 @@ func TestAutopilotEarnsNoStars(t *testing.T) {
 
 func TestPredictionGoesThroughAGap(t *testing.T) {
 	s := inTunnel().wantCalls(t, "level:Tunnel", 1)
-	g := s.page.(*gamePage).game
+	g := s.match().game
 	s.idle(5 * s.game.Delay())
 	if g.Own.Head != (game.Point{Row: 2, Col: 1}) || s.game.Tick() != 1 {
 		t.Errorf("the head is at %v:\n%s", g.Own.Head, s.text())
@@ -185,7 +185,7 @@ func TestWithNoFilesThereIsNoFolder(t *testing.T) {
 
 func TestOpenerPicksALevel(t *testing.T) {
 	r := inLobby("ann").do("Down Down Down Enter den Down Left Up Up Right Right 2s Enter")
-	if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); !strings.Contains(asked, `"level":"Doors"`) {
+	if asked := r.welcome().asked(); !strings.Contains(asked, `"level":"Doors"`) {
 		t.Errorf("asked for %s", asked)
 	}
 }

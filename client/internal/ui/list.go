@@ -12,21 +12,19 @@ import (
 // A listPage is a page to read, which scrolls if it must.
 type listPage struct {
 	basePage
-	nav        navigator
 	back       page
 	title      text.Message
 	content    func(width int) (heading view.Line, rows []view.Line)
 	note       func() view.Line // if it is not nil, one short line that stays under the rows
 	arrowsHint text.Message     // what the arrows do, if that is more than scrolling
 
-	format screen.Format
-	top    int // the first row in view
+	top int // the first row in view
 }
 
 func (l *listPage) press(k key.Key) {
 	switch {
 	case closesList(k):
-		l.nav.show(l.back)
+		l.show(l.back)
 	case k == key.Up:
 		l.scrollTo(l.top - 1)
 	case k == key.Down:
@@ -36,10 +34,7 @@ func (l *listPage) press(k key.Key) {
 
 func closesList(k key.Key) bool { return k == key.Escape || isConfirm(k) }
 
-func (l *listPage) resize(format screen.Format) {
-	l.format = format
-	l.scrollTo(l.top)
-}
+func (l *listPage) resize() { l.scrollTo(l.top) }
 
 // scrollTo puts a row at the top, or as near to it as the list's ends allow.
 func (l *listPage) scrollTo(row int) {

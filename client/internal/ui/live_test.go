@@ -102,11 +102,13 @@ func (s *stream) head() int {
 	return -1
 }
 
-func TestLiveStreamIsAskedForOnlyIfItIsOffered(t *testing.T) {
-	for version, want := range map[int]bool{0: false, live.Version: true, live.Version + 1: false} {
-		r := asking(play.Request{})
-		if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: version}).asked(); strings.Contains(asked, `"live":true`) != want {
-			t.Errorf("version %d: asked for %s", version, asked)
+func TestServerOfAnotherVersionIsNotPlayedOn(t *testing.T) {
+	for _, version := range []int{0, live.Version + 1} {
+		for _, watch := range []bool{false, true} {
+			r := asking(play.Request{Watch: watch}).do("classic").hear(wire.Welcome{Live: version})
+			if done, err := r.Done(); !done || !strings.Contains(fmt.Sprint(err), "--classic") || strings.Contains(r.asked(), "type") {
+				t.Errorf("version %d, watching %t: done %t with %v", version, watch, done, err)
+			}
 		}
 	}
 }
@@ -208,7 +210,7 @@ func TestTimeLeavesOutCountdownsAndTheFatalMove(t *testing.T) {
 	s = liveSolo().do("Up").idle(countdown + 5*time.Second)
 	s.game.Turn(0, game.Up)
 	s.confirm(11).says(wire.Result{Cause: wire.HitWall})
-	if elapsed := s.page.(*gamePage).game.Elapsed; elapsed != 3*time.Second {
+	if elapsed := s.match().game.Elapsed; elapsed != 3*time.Second {
 		t.Errorf("10 moves took %v", elapsed)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/directory"
 	"netsnake/client/internal/hosting"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/wire"
@@ -38,13 +38,11 @@ func onLAN(name string, recent ...string) *rig {
 }
 
 func (r *rig) discover(servers ...discovery.Server) *rig {
-	r.Browsed(servers, nil, r.clock)
-	return r
+	return r.deliver(func() { r.browseWanted(servers, nil) })
 }
 
-func (r *rig) answer(listing directory.Listing) *rig {
-	r.ReceiveRooms(listing, r.clock)
-	return r
+func (r *rig) answer(addr string, listing query.Listing) *rig {
+	return r.deliver(func() { r.roomsWanted[addr](listing) })
 }
 
 func (r *rig) list(rooms ...wire.Room) *rig {
@@ -52,7 +50,7 @@ func (r *rig) list(rooms ...wire.Room) *rig {
 	for _, room := range rooms {
 		list.Players += room.People + room.Spectators
 	}
-	return r.answer(directory.Listing{Addr: clubAddr, Ping: 3 * time.Millisecond, List: list})
+	return r.answer(clubAddr, query.Listing{Ping: 3 * time.Millisecond, List: list})
 }
 
 func inLobby(name string) *rig {
@@ -76,9 +74,9 @@ func init() {
 	mixed := func() *rig {
 		r := onLAN("", clubAddr, "old.example:7625", "c.example:9000", "gone.example:7625").do("Down Enter")
 		r.discover(club, discovery.Server{Name: strings.Repeat("뱀", 32), Addr: netip.MustParseAddrPort("192.168.1.21:7626")}).list(clubRooms...)
-		r.answer(directory.Listing{Addr: "old.example:7625", Err: directory.ErrOlder, Ping: 48 * time.Millisecond})
-		r.answer(directory.Listing{Addr: "c.example:9000", Err: directory.ErrClassic})
-		return r.answer(directory.Listing{Addr: "gone.example:7625", Err: errors.New("no answer")})
+		r.answer("old.example:7625", query.Listing{Err: errors.New("no list of rooms"), Ping: 48 * time.Millisecond})
+		r.answer("c.example:9000", query.Listing{Err: query.ErrClassic})
+		return r.answer("gone.example:7625", query.Listing{Err: errors.New("no answer")})
 	}
 	maps.Copy(scenes, map[string]func() *rig{
 		"join-servers":       mixed,
@@ -86,15 +84,14 @@ func init() {
 		"join-searching":     func() *rig { return onLAN("").do("Down Enter") },
 		"join-no-multicast": func() *rig {
 			r := onLAN("").do("Down Enter")
-			r.Browsed(nil, errors.New("no network"), r.clock)
-			return r
+			return r.deliver(func() { r.browseWanted(nil, errors.New("no network")) })
 		},
 		"rooms":       func() *rig { return inLobby("ann") },
 		"rooms-name":  func() *rig { return inLobby("").do("qui") },
 		"rooms-small": func() *rig { return inLobby("ann").do("32x13 Down") },
 		"rooms-many":  func() *rig { return inLobby("ann").list(manyRooms()...).do(strings.Repeat("Down ", 20)) },
 		"rooms-lost": func() *rig {
-			return inLobby("ann").answer(directory.Listing{Addr: clubAddr, Err: errors.New("connect to " + clubAddr + ": connection refused (is a server running there?)")})
+			return inLobby("ann").answer(clubAddr, query.Listing{Err: errors.New("connect to " + clubAddr + ": connection refused (is a server running there?)")})
 		},
 		"rooms-open":    func() *rig { return inLobby("ann").do("Down Down Down Enter Friday Down Down") },
 		"hosting":       func() *rig { return hostingFor(0).list() },
@@ -126,7 +123,7 @@ func TestWhatTheLobbyAsksOfTheServer(t *testing.T) {
 	} {
 		r := inLobby("ann").do(script)
 		r.asked()
-		if got := r.hear(wire.Welcome{Dialect: r.dialect}).asked(); got != want {
+		if got := strings.NewReplacer(`,"live":true`, "", `,"stay":true`, "").Replace(r.welcome().asked()); got != want {
 			t.Errorf("%s: asked %s, want %s", script, got, want)
 		}
 	}
@@ -148,7 +145,7 @@ func TestTheSelectionFollowsItsRoom(t *testing.T) {
 func TestAGameFromTheLobbyEndsThere(t *testing.T) {
 	r := inLobby("ann").do("Enter solo > over 2s Enter")
 	r.asked()
-	if asked := r.hear(wire.Welcome{Dialect: r.dialect}).asked(); strings.Contains(asked, `"id"`) || !strings.Contains(asked, "Friday") {
+	if asked := r.welcome().asked(); strings.Contains(asked, `"id"`) || !strings.Contains(asked, "Friday") {
 		t.Errorf("playing again asked %s, want the room by its name", asked)
 	}
 	if text := inLobby("ann").do("Enter solo > over 2s Esc").text(); !strings.Contains(text, "» Friday") {
@@ -158,7 +155,7 @@ func TestAGameFromTheLobbyEndsThere(t *testing.T) {
 
 func TestATypedAddressLeadsToItsRoomsIfItHasAny(t *testing.T) {
 	r := newRig(Setup{}, saved.Report{State: saved.State{Classic: []string{clubAddr}}}).do("Down Enter " + clubAddr + " Enter classic")
-	asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked()
+	asked := r.welcome().asked()
 	if want := "connect:" + clubAddr + " leave rooms:" + clubAddr; asked != want || !strings.Contains(r.list(clubRooms...).text(), "Friday") {
 		t.Errorf("asked %s, want %s, and shows\n%s", asked, want, r.text())
 	}
@@ -168,11 +165,11 @@ func TestATypedAddressLeadsToItsRoomsIfItHasAny(t *testing.T) {
 }
 
 // probesIn answers each probe at once for so long, and counts them.
-func (r *rig) probesIn(d time.Duration, listing directory.Listing) (probes int) {
+func (r *rig) probesIn(d time.Duration, listing query.Listing) (probes int) {
 	for end := r.clock.Add(d); r.clock.Before(end); r.wait(time.Second) {
 		if strings.Contains(r.asked(), "rooms:") {
 			probes++
-			r.answer(listing)
+			r.answer(clubAddr, listing)
 		}
 	}
 	return probes
@@ -186,8 +183,7 @@ func TestPollingIsGentle(t *testing.T) {
 	}{
 		"the Join page":           {"Down Enter", nil, 30, 36},
 		"the rooms":               {"Down Enter Enter", nil, 120, 145},
-		"an older server":         {"Down Enter", directory.ErrOlder, 1, 1},
-		"a classic one":           {"Down Enter", directory.ErrClassic, 1, 1},
+		"a classic one":           {"Down Enter", query.ErrClassic, 1, 1},
 		"one that does not reply": {"Down Enter", errors.New("no answer"), 1, 1},
 		"back in the menu":        {"Down Enter Esc", nil, 1, 1},
 	} {
@@ -195,14 +191,14 @@ func TestPollingIsGentle(t *testing.T) {
 		if name == "the rooms" {
 			r.hear(wire.Welcome{Live: live.Version})
 		}
-		if got := r.probesIn(time.Hour, directory.Listing{Addr: clubAddr, Err: c.err}); got < c.min || got > c.max {
+		if got := r.probesIn(time.Hour, query.Listing{Err: c.err}); got < c.min || got > c.max {
 			t.Errorf("%s: %d probes, want %d to %d", name, got, c.min, c.max)
 		}
 	}
 }
 
 func TestAClassicServerIsNeverProbedAgain(t *testing.T) {
-	r := onLAN("", clubAddr).do("Down Enter Esc").answer(directory.Listing{Addr: clubAddr, Err: directory.ErrClassic})
+	r := onLAN("", clubAddr).do("Down Enter Esc").answer(clubAddr, query.Listing{Err: query.ErrClassic})
 	r.asked()
 	for _, r := range []*rig{r.do("2s Enter"), newRig(Setup{}, saved.Report{State: r.disk}).do("Down Enter"),
 		newRig(Setup{Request: play.Request{Classic: true}}, saved.Report{State: saved.State{Recent: []string{clubAddr}}}).do("Down Enter")} {

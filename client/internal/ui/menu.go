@@ -3,7 +3,6 @@ package ui
 import (
 	"strconv"
 
-	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
@@ -13,13 +12,7 @@ import (
 // A menuPage is the main menu.
 type menuPage struct {
 	basePage
-	nav        navigator
-	prefs      *preferences
-	servers    *serverTracker
-	hosted     *hostedServer             // nil if the player cannot host
-	ownLevels  func() saved.LevelListing // see Setup
-	canSuspend bool
-	cursor     cursor
+	cursor cursor
 }
 
 type menuItem struct {
@@ -29,30 +22,30 @@ type menuItem struct {
 
 func (m *menuPage) items() []menuItem {
 	items := []menuItem{
-		{"Play here", func() { m.nav.startGame(m.prefs.gameHere(m)) }},
-		{"Join a server", func() { m.nav.show(newJoinPage(m.nav, m.prefs, m.servers)) }},
+		{"Play here", func() { m.startGame(m.gameHere(m)) }},
+		{"Join a server", func() { m.show(newJoinPage(m.shell)) }},
 	}
-	if addr := m.prefs.onlyServer; addr != "" {
+	if addr := m.setup.OnlyServer; addr != "" {
 		items = append(items[:1],
-			menuItem{"Rooms (of a server)", func() { m.nav.showRoomsOrPlay(m.prefs.gameHere(m)) }},
-			menuItem{"Leaderboard", func() { m.nav.showLeaderboard(addr, m, wire.Table{}) }})
+			menuItem{"Rooms (of a server)", func() { m.showRoomsOrPlay(m.gameHere(m)) }},
+			menuItem{"Leaderboard", func() { m.showLeaderboard(addr, m, wire.Table{}) }})
 	}
-	if m.hosted != nil && m.hosted.running {
-		items = append(items, menuItem{"Your server (on)", m.hosted.show})
-	} else if m.hosted != nil {
-		items = append(items, menuItem{"Host a game", m.hosted.show})
+	if m.hosted.running {
+		items = append(items, menuItem{"Your server (on)", m.hosted.open})
+	} else if m.setup.CanHost {
+		items = append(items, menuItem{"Host a game", m.hosted.open})
 	}
 	items = append(items, []menuItem{
-		{"Levels", func() { m.nav.show(newLevelsPage(m.nav, m.prefs, m.ownLevels, m.servers.now)) }},
-		{"Options", func() { m.nav.show(&optionsPage{nav: m.nav, prefs: m.prefs}) }},
-		{"Best scores", func() { m.nav.show(newBestsPage(m.nav, m, m.prefs)) }},
+		{"Levels", func() { m.show(newLevelsPage(m.shell)) }},
+		{"Options", func() { m.show(&optionsPage{basePage: m.basePage}) }},
+		{"Best scores", func() { m.show(newBestsPage(m.shell)) }},
 	}...)
-	if m.prefs.canBrowseReplays() {
-		items = append(items, menuItem{"Replays", func() { m.nav.show(newReplaysPage(m.nav, m.prefs, m)) }})
+	if m.setup.HasReplays {
+		items = append(items, menuItem{"Replays", func() { m.show(newReplaysPage(m.shell)) }})
 	}
 	return append(items, []menuItem{
-		{"Help", func() { m.nav.show(newHelpPage(m.nav, m, m.prefs, m.canSuspend)) }},
-		{"Quit", m.nav.Quit},
+		{"Help", func() { m.show(newHelpPage(m.shell)) }},
+		{"Quit", m.Quit},
 	}...)
 }
 
@@ -92,7 +85,7 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 	y += len(items) + 1
 	stats := []string{c.T("Name"), m.prefs.playerName(), c.T("Speed"), c.T(text.Message(m.prefs.options.Speed)), c.T("Sound"), c.T(onOff(!m.prefs.options.Mute))}
 	if m.prefs.options.Mode == wire.Daily { // which has one speed
-		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.servers.now)))
+		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.now)))
 	}
 	mode := m.prefs.options.Mode
 	modes := view.FirstThatFits(c.Width, tabs(c.Translator, wire.Modes(), mode), tabs(c.Translator, []wire.Mode{mode}, mode))

@@ -15,8 +15,6 @@ const notUTF8Note text.Message = "That was not typed in UTF-8. Keep to ASCII, or
 // A namePage is for typing the name of the player, or of a room.
 type namePage struct {
 	basePage
-	view.Translator
-	nav     navigator
 	back    page
 	title   text.Message
 	hint    string
@@ -35,13 +33,13 @@ func (n *namePage) press(k key.Key) {
 	n.problem = ""
 	switch k {
 	case key.Escape:
-		n.nav.show(n.back)
+		n.show(n.back)
 	case key.Enter:
 		var name string
-		name, n.problem = n.typed.value(n.Translator)
+		name, n.problem = n.typed.value(n.prefs.Translator)
 		if n.problem == "" {
 			n.accept(name)
-			n.nav.show(n.back)
+			n.show(n.back)
 		}
 	default:
 		n.typed.edit(k)

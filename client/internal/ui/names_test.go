@@ -10,6 +10,7 @@ import (
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // named returns a rig whose player has a key, has asked for a game under a name, and has been challenged.
@@ -17,13 +18,11 @@ func named(name string) *rig {
 	request := play.Request{Join: wire.Join{Name: name}, Identity: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
 	r := newRig(Setup{Request: request}, saved.Report{}).do("Enter")
 	r.asked()
-	return r.hear(wire.Welcome{Dialect: r.dialect, Challenge: "fresh"})
+	return r.hear(wire.Welcome{Live: live.Version, Challenge: "fresh"})
 }
 
 func withStatus(status wire.NameStatus) *rig {
-	r := named("alice").hear(wire.Joined{Mode: wire.Solo, Speed: wire.Normal, NameStatus: status})
-	r.begin()
-	return r.do(">>")
+	return named("alice").joins(wire.Joined{Mode: wire.Solo, NameStatus: status}).do(">>")
 }
 
 func init() {
@@ -36,7 +35,9 @@ func init() {
 			return dueling(0).hear(wire.Result{Cause: wire.Survived, Duel: wire.Verdict{Winner: ann, Cause: wire.Forfeit}, Rating: wire.RatingChange{Points: 1662, Change: 162}}).end(nil)
 		},
 		"ratings": func() *rig {
-			return fresh().do("Down Enter host Enter solo over t").hear(wire.Welcome{}, ratings, wire.Goodbye{Reason: wire.Answered}).end(nil).do("Left")
+			r := asking(play.Request{})
+			r.screen.Wide = false
+			return r.do("solo over t").answerScores(ratings).do("Left")
 		},
 		"host-notice": func() *rig {
 			return withStatus(wire.NameYours).hear(wire.Notice{Text: "\x1b[2JBack in five minutes. " + strings.Repeat("Sorry! ", 40)})
@@ -67,7 +68,7 @@ func TestPlayerIsToldWhyANameIsNotTheirs(t *testing.T) {
 func TestTopScoresAreOfferedOnlyWhereTheyAreKept(t *testing.T) {
 	for _, kept := range []bool{true, false} {
 		r := asking(play.Request{})
-		r.hear(wire.Welcome{Dialect: r.dialect, NoScores: !kept}, wire.Joined{Mode: wire.Solo, Speed: wire.Normal}).begin()
+		r.hear(wire.Welcome{Live: live.Version, NoScores: !kept}).joins(wire.Joined{Mode: wire.Solo})
 		if text := r.do(">>").hear(wire.Result{Cause: wire.HitSelf}).end(nil).text(); strings.Contains(text, "top scores") != kept || !strings.Contains(text, "Game over") {
 			t.Errorf("with a leaderboard: %t\n%s", kept, text)
 		}

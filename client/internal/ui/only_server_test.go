@@ -23,7 +23,7 @@ func TestOnlyServerMenu(t *testing.T) {
 
 func TestGameOffersNoSoundWhereNoneCanBeHeard(t *testing.T) {
 	for want, r := range map[bool]*rig{true: fresh(), false: newRig(Setup{NoSound: true}, saved.Report{})} {
-		r.do("Enter").begin()
+		r.do("Enter").begin("")
 		r.move(">")
 		if got := r.text(); !strings.Contains(got, "q quit") || strings.Contains(got, "m sound") != want {
 			t.Errorf("want the key for sound to be shown: %v\n%s", want, got)
@@ -39,7 +39,7 @@ func TestNoKeysLeadAwayFromTheOnlyServer(t *testing.T) {
 		for range 40 {
 			r.do(steps[random.IntN(len(steps))] + " 1s")
 			for call := range strings.FieldsSeq(r.asked()) {
-				if call != "connect:snake.example" && call != "rooms:snake.example" && call != "leave" {
+				if call != "connect:snake.example" && call != "rooms:snake.example" && call != "scores:snake.example" && call != "leave" && call != "cancel" {
 					t.Fatalf("seed %d: the host was asked for %s", seed, call)
 				}
 				connections++

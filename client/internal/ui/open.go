@@ -35,14 +35,14 @@ func newOpenRoomPage(rooms *roomsPage) *openRoomPage {
 	if len(modes) == 0 { // the server has yet to say
 		modes = []wire.Mode{wire.Duel, wire.Arena, wire.World}
 	}
-	return &openRoomPage{rooms: rooms, modes: modes, name: nameField(rooms.prefs.request.Room), choice: wire.Join{
+	return &openRoomPage{basePage: rooms.basePage, rooms: rooms, modes: modes, name: nameField(rooms.setup.Request.Room), choice: wire.Join{
 		Mode: modes[len(modes)-1], Rounds: 3, Seconds: 120,
-		Listed: rooms.hosted != nil, // a host has already asked to be found
+		Listed: rooms.own, // a host has already asked to be found
 	}}
 }
 
 func (o *openRoomPage) options() []option {
-	t, c := o.rooms.prefs.Translator, &o.choice
+	t, c := o.prefs.Translator, &o.choice
 	among := func(choices []int, value *int) func(int) {
 		return func(by int) { *value = choices[min(max(slices.Index(choices, *value)+by, 0), len(choices)-1)] }
 	}
@@ -87,7 +87,7 @@ func (o *openRoomPage) press(k key.Key) {
 	o.cursor.move(k, len(options))
 	switch {
 	case k == key.Escape:
-		o.rooms.nav.show(o.rooms)
+		o.show(o.rooms)
 	case k == key.Enter:
 		o.open()
 	case horizontalStep(k) != 0:
@@ -98,7 +98,7 @@ func (o *openRoomPage) press(k key.Key) {
 }
 
 func (o *openRoomPage) open() {
-	t, choice := o.rooms.prefs.Translator, o.choice
+	t, choice := o.prefs.Translator, o.choice
 	choice.Room, o.problem = o.name.value(t)
 	if choice.Room == "" {
 		o.cursor, o.problem = 0, cmp.Or(o.problem, t.T("Type a name for the room first."))

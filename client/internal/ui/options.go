@@ -14,8 +14,6 @@ import (
 // An optionsPage lets the player change the preferences.
 type optionsPage struct {
 	basePage
-	nav    navigator
-	prefs  *preferences
 	cursor cursor
 }
 
@@ -42,7 +40,7 @@ var hints = map[string]text.Message{
 // nameOption returns an option whose value is typed on a namePage.
 func (o *optionsPage) nameOption(label text.Message, value, placeholder, hint, pageHint string, accept func(string)) option {
 	return option{label, cmp.Or(value, placeholder), hint, func(int) {
-		o.nav.show(&namePage{Translator: o.prefs.Translator, nav: o.nav, back: o, title: label, hint: pageHint, typed: []rune(value), accept: accept})
+		o.show(&namePage{basePage: o.basePage, back: o, title: label, hint: pageHint, typed: []rune(value), accept: accept})
 	}}
 }
 
@@ -77,19 +75,19 @@ func (o *optionsPage) list() []option {
 		}},
 		o.languageOption(),
 		{"Controls", t.T(cmp.Or(o.prefs.keys.Steering(), "your own")), t.T("Which keys do what."), func(int) {
-			o.nav.show(&controlsPage{nav: o.nav, back: o, prefs: o.prefs})
+			o.show(&controlsPage{basePage: o.basePage, back: o})
 		}},
 		o.nameOption("Name", current.Name, wire.Anonymous, t.T("What others and leaderboards call you."),
 			t.T("Up to %d characters. Your first ranked game makes it yours on that server.", wire.MaxName),
 			func(name string) { o.prefs.setOptions(func(s *saved.Options) { s.Name = name }) }),
-		o.nameOption("Room", o.prefs.request.Room, t.T("(public)"), t.T("Where friends meet. It is not saved."),
+		o.nameOption("Room", o.setup.Request.Room, t.T("(public)"), t.T("Where friends meet. It is not saved."),
 			t.T("On a server, all who give the same room play together. Leave it empty for a public game."),
-			func(room string) { o.prefs.request.Room = room }),
+			func(room string) { o.setup.Request.Room = room }),
 	}
-	if o.prefs.noSound {
+	if o.setup.NoSound {
 		list = slices.DeleteFunc(list, func(o option) bool { return o.label == soundLabel })
 	}
-	if o.prefs.request.Classic {
+	if o.setup.Request.Classic {
 		return list[:len(list)-1] // there are no rooms
 	}
 	return list
@@ -105,7 +103,7 @@ func (o *optionsPage) press(k key.Key) {
 	o.cursor.move(k, len(list))
 	switch {
 	case k == key.Escape:
-		o.nav.showMenu()
+		o.show(o.menu)
 	case k == key.Left:
 		list[o.cursor].step(-1)
 	case k == key.Right || isConfirm(k):

@@ -7,6 +7,23 @@ import (
 	"netsnake/wire"
 )
 
+// endPanel returns the panel over a game that has ended.
+func endPanel(title view.Line, why string, rest ...view.Line) view.Panel {
+	lines := []view.Line{nil}
+	if why != "" {
+		lines = append(lines, view.Text(view.Plain, why), nil)
+	}
+	return view.Panel{Title: title, Lines: append(lines, rest...)}
+}
+
+// describeEnd is describeLife for a game that may have a goal.
+func describeEnd(t view.Translator, g *model.Game, life model.Life) (title view.Line, why string) {
+	if g.Goal > 0 && life.Cause == wire.Won {
+		return t.Say(view.Accent, "Level complete"), t.T("You reached the goal.")
+	}
+	return describeLife(t, life)
+}
+
 // describeLife returns a title for a game that is over, and a sentence on why.
 func describeLife(t view.Translator, o model.Life) (title view.Line, why string) {
 	gameOver := t.Say(view.Alert, "Game over")
@@ -114,4 +131,14 @@ func displayName(t view.Translator, p wire.Player, unnamed text.Message) string 
 		return t.T(unnamed)
 	}
 	return p.Name
+}
+
+func describeUnranked(reason wire.Unranked) text.Message {
+	switch reason {
+	case wire.TooManyPauses:
+		return "Not ranked: too many pauses."
+	case wire.TooManyNames:
+		return "Not ranked: too many new names have come from your address. Try later."
+	}
+	return "Not ranked."
 }

@@ -1,24 +1,24 @@
 package ui
 
 import (
+	"fmt"
+	"slices"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
-	"netsnake/client/internal/directory"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/term/key"
-	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
 )
 
 // A page is one screen, such as the menu or a game. The Client shows one at a time.
 //
-// A page that is only read can be a listPage, as newHelpPage is. For any other, write a
-// type that embeds basePage and has press and draw, and give it the few things that it
-// needs. Pass it to navigator.show. Most pages are opened from the list in menuPage.items.
+// A page that is only read can be a listPage, as newHelpPage is. For any other, write a type that embeds
+// basePage and has press and draw, and pass it to show. Most pages are opened from the list in menuPage.items.
 type page interface {
-	// press handles a key, or the action that it is bound to, such as key.Pause. tick has
-	// just been called, so the page knows the time.
+	// press handles a key, or the action that it is bound to, such as key.Pause.
 	press(key.Key)
 
 	// toggles reports whether a second press of a key would now undo or overshoot the first.
@@ -33,16 +33,13 @@ type page interface {
 	paste(key.Key)
 
 	// receive handles events from the link that the page has opened.
-	receive(events []link.Event, now time.Time)
-
-	// receiveRooms handles an answer to Host.FetchRooms, which an earlier page may have called.
-	receiveRooms(directory.Listing)
+	receive([]link.Event)
 
 	// tick is called at the deadlines in the page's status, and at other times too.
-	tick(now time.Time)
+	tick()
 
 	// resize is called when the page is shown, and when the screen's format changes.
-	resize(screen.Format)
+	resize()
 
 	// pause pauses a game, if the page has one that can be paused.
 	pause()
@@ -69,19 +66,18 @@ type status struct {
 	deadlines  []time.Time // when tick is due; any that have passed are ignored
 }
 
-// basePage has a default for every method of a page but press and draw.
-type basePage struct{}
+// basePage has the shell, and a default for every method of a page but press and draw.
+type basePage struct{ *shell }
 
-func (basePage) toggles(k key.Key) bool          { return isConfirm(k) }
-func (basePage) paste(key.Key)                   {}
-func (basePage) receive([]link.Event, time.Time) {}
-func (basePage) receiveRooms(directory.Listing)  {}
-func (basePage) tick(time.Time)                  {}
-func (basePage) resize(screen.Format)            {}
-func (basePage) pause()                          {}
-func (basePage) prepareSuspend() bool            { return true }
-func (basePage) prepareQuit()                    {}
-func (basePage) status() status                  { return status{} }
+func (basePage) toggles(k key.Key) bool { return isConfirm(k) }
+func (basePage) paste(key.Key)          {}
+func (basePage) receive([]link.Event)   {}
+func (basePage) tick()                  {}
+func (basePage) resize()                {}
+func (basePage) pause()                 {}
+func (basePage) prepareSuspend() bool   { return true }
+func (basePage) prepareQuit()           {}
+func (basePage) status() status         { return status{} }
 
 // A footer is the line of a page that lists its keys. A notice takes its place.
 type footer struct {
@@ -98,3 +94,34 @@ func bottomFooter(c view.Canvas, keys ...text.Message) *footer {
 func drawPanel(c view.Canvas, title text.Message, lines []view.Line) {
 	c.Panel(view.Panel{Title: c.Say(view.Accent, title), Lines: lines})
 }
+
+// messagePanel returns a panel with one piece of text, above a line of keys.
+func messagePanel(t view.Translator, role view.Role, title text.Message, body string, keys ...text.Message) view.Panel {
+	return view.Panel{Title: t.Say(role, title), Lines: []view.Line{nil, view.Text(view.Plain, body), nil, t.Keys(keys...)}}
+}
+
+// spaced joins the lines that are not nil, with a gap between them.
+func spaced(lines ...view.Line) (all view.Line) {
+	for _, l := range lines {
+		if all != nil && l != nil {
+			all = all.Then(view.Plain, "   ")
+		}
+		all = slices.Concat(all, l)
+	}
+	return all
+}
+
+// capitalize makes the first letter a capital.
+func capitalize(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+func formatClock(d time.Duration) string {
+	seconds := int(d.Seconds())
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+func roundUp(d time.Duration) time.Duration { return (d + time.Second - 1).Truncate(time.Second) }
+
+func formatSize(s view.Size) string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"slices"
 	"time"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
-	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/text"
@@ -27,15 +25,8 @@ type preferences struct {
 
 	options saved.Options // those in force, which flags may have changed for this run
 	keys    key.Bindings
-	state   saved.State  // as it is saved
-	request play.Request // what the flags ask for, and the room
+	state   saved.State // as it is saved
 	save    func(saved.Change)
-	replays Replays // see Setup, for these three
-	notUTF8 bool
-	lanHost string
-
-	onlyServer, joinCommand string // see Setup, for these too
-	noSound                 bool
 }
 
 // newPreferences lays the flags over the saved state. It also returns a warning
@@ -49,7 +40,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	if _, err := time.Parse(time.DateOnly, state.Daily.Date); err != nil && state.Daily != (saved.Daily{}) {
 		warning = cmp.Or(warning, i18n.Errorf("The saved streak is not used: its date %.20q is not like 2026-12-25.", state.Daily.Date))
 	}
-	p = &preferences{choice: setup.Language, keys: keys, replays: setup.Replays, notUTF8: setup.NotUTF8, lanHost: setup.LANHost, state: state, request: setup.Request, save: save, options: saved.Options{
+	p = &preferences{choice: setup.Language, keys: keys, state: state, save: save, options: saved.Options{
 		Name:  cmp.Or(setup.Request.Name, stored.Name, setup.DefaultName),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
@@ -64,7 +55,6 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 	if flag := setup.Language.Flag; flag != "" && flag != p.Language {
 		warning = cmp.Or(warning, errCannotShow)
 	}
-	p.onlyServer, p.joinCommand, p.noSound = setup.OnlyServer, setup.JoinCommand, setup.NoSound
 	if setup.Mute != nil {
 		p.setMute(*setup.Mute)
 	}
@@ -109,6 +99,13 @@ func (p *preferences) update(change saved.Change) {
 	p.save(change)
 }
 
+// visit makes addr the latest server.
+func (p *preferences) visit(addr string) {
+	if recent := p.state.Recent; len(recent) == 0 || recent[0] != addr {
+		p.update(func(s *saved.State) { s.Visit(addr) })
+	}
+}
+
 // setOptions puts a change of options in force, and saves it.
 func (p *preferences) setOptions(change func(*saved.Options)) {
 	change(&p.options)
@@ -119,14 +116,6 @@ func (p *preferences) setOptions(change func(*saved.Options)) {
 func (p *preferences) setKeys(keys key.Bindings) {
 	p.keys = keys
 	p.update(func(s *saved.State) { s.Keys = keys.Save(s.Keys) })
-}
-
-// trusted returns k, or U+FFFD if the terminal may have meant another character by its bytes.
-func (p *preferences) trusted(k key.Key) key.Key {
-	if p.notUTF8 && k > unicode.MaxASCII {
-		return unicode.ReplacementChar
-	}
-	return k
 }
 
 func (p *preferences) setMute(on bool) { p.setOptions(func(o *saved.Options) { o.Mute = on }) }
@@ -147,28 +136,3 @@ func (p *preferences) stepMode(by int) {
 func (p *preferences) label(action key.Key) text.Message { return text.Message(p.keys.Label(action)) }
 
 func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }
-
-// gameHere returns a game that needs no choice of server: a local one, or one on the only server.
-func (p *preferences) gameHere(back page) gameSetup {
-	return gameSetup{addr: p.onlyServer, request: p.newRequest(p.onlyServer, false), back: back}
-}
-
-// newRequest returns the request for a game at addr, under the options in force.
-func (p *preferences) newRequest(addr string, watch bool) play.Request {
-	request, flagMode := p.request, p.request.Mode
-	request.Name, request.Mode, request.Speed = p.options.Name, p.options.Mode, p.options.Speed
-	request.Watch, request.Local = watch, addr == ""
-	if addr == "" {
-		request.Room = ""
-	}
-	switch {
-	case watch && (!flagMode.Shared() || flagMode != request.Mode):
-		request.Mode = "" // any game, since only --mode narrows the choice
-	case request.Room != "" && !request.Mode.Shared():
-		request.Mode = "" // whatever is played in that room
-	case request.Mode == wire.Solo && flagMode != wire.Solo:
-		request.Mode = "" // whatever is played at that address
-	}
-	request.Bot = request.Bot && !watch
-	return request
-}

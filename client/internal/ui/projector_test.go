@@ -6,14 +6,14 @@ import (
 	"testing"
 	"time"
 
-	"netsnake/client/internal/directory"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/play"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
 func (s *stream) lists(rooms ...wire.Room) *stream {
-	s.idle(listInterval).ReceiveRooms(directory.Listing{Addr: "snake.example:7625", List: wire.Rooms{Rooms: rooms}}, s.clock)
+	s.idle(listInterval).answer(serverAddr, query.Listing{List: wire.Rooms{Rooms: rooms}})
 	return s
 }
 
@@ -28,7 +28,7 @@ func TestSpectatorWaitsForHours(t *testing.T) {
 		want := "connection refused"
 		if i%2 == 1 {
 			want = nobodyPlays
-			r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused})
+			r.welcome().hear(wire.Goodbye{Reason: wire.Refused})
 		}
 		r.end(errors.New("connect: connection refused")).asked()
 		r.wait(retryInterval)
@@ -82,12 +82,17 @@ func TestOnlyAHarmlessNameIsPutInACommand(t *testing.T) {
 }
 
 func TestAnIdleProjectorInvitesToAGameWithRoomForAll(t *testing.T) {
-	for want, err := range map[string]error{"--mode world": nil, "--mode arena": directory.ErrOlder} {
-		r := asking(play.Request{Watch: true})
-		r.hear(wire.Welcome{Dialect: r.dialect}, wire.Goodbye{Reason: wire.Refused}).end(errors.New("no game"))
-		if text := r.answer(directory.Listing{Addr: "snake.example:7625", Err: err}).text(); !strings.Contains(text, want) {
-			t.Errorf("want %s in\n%s", want, text)
-		}
+	r := asking(play.Request{Watch: true}).welcome().hear(wire.Goodbye{Reason: wire.Refused}).end(errors.New("no game"))
+	if text := r.answer(serverAddr, query.Listing{}).text(); !strings.Contains(text, "--mode world") {
+		t.Error(text)
+	}
+}
+
+func TestListThatComesAfterTheSpectatorHasLeftStartsNothing(t *testing.T) {
+	r := asking(play.Request{Watch: true}).welcome().hear(wire.Goodbye{Reason: wire.Refused}).end(errors.New("no game")).do("Esc")
+	r.answer(serverAddr, query.Listing{List: wire.Rooms{Rooms: []wire.Room{{ID: 2, Mode: wire.World, People: 25}}}})
+	if text := r.text(); !strings.Contains(text, "Play here") {
+		t.Error(text)
 	}
 }
 
@@ -105,9 +110,9 @@ func TestStandingsOutlastTheirServerUntilThereIsAnotherGame(t *testing.T) {
 
 func TestProjectorGoesToAListedRoomWithoutWaiting(t *testing.T) {
 	r := asking(play.Request{Watch: true})
-	r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).do("1ms").hear(wire.Goodbye{Reason: wire.Refused}).end(errors.New("no public game"))
-	r.answer(directory.Listing{Addr: "snake.example:7625", List: wire.Rooms{Rooms: []wire.Room{{ID: 2, Mode: wire.World, Name: "club", People: 25}}}})
-	if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); !strings.Contains(asked, `"id":2`) {
+	r.welcome().do("1ms").hear(wire.Goodbye{Reason: wire.Refused}).end(errors.New("no public game"))
+	r.answer("snake.example:7625", query.Listing{List: wire.Rooms{Rooms: []wire.Room{{ID: 2, Mode: wire.World, Name: "club", People: 25}}}})
+	if asked := r.welcome().asked(); !strings.Contains(asked, `"id":2`) {
 		t.Errorf("asked %s", asked)
 	}
 }

@@ -14,27 +14,21 @@ import (
 
 // scoredOnServer returns a solo game on a server that ranks, just after its first meal.
 func scoredOnServer() *stream {
-	s := &stream{rig: newRig(Setup{Addr: "snake.example:7625"}, saved.Report{}), roundTrip: 83 * time.Millisecond}
+	s := &stream{rig: newRig(Setup{Request: play.Request{Addr: serverAddr}}, saved.Report{}), roundTrip: 83 * time.Millisecond}
 	s.game = withFoodAhead(game.New, 300*time.Millisecond, 80*time.Millisecond, 5)
 	s.joined, s.began = wire.Joined{Mode: wire.Solo, Speed: wire.Normal, Token: secretToken}, s.clock
 	s.says(wire.Welcome{Dialect: s.dialect, Live: live.Version}, s.joined).snapshot().says(wire.Countdown{Count: 3})
 	return s.idle(countdown + 4*300*time.Millisecond).confirm(5)
 }
 
-// scoredInFrames is scoredOnServer for a server that has no live stream.
-func scoredInFrames() *stream {
-	return &stream{rig: newRig(Setup{Addr: "snake.example:7625"}, saved.Report{}).do("solo >>")}
-}
-
 func TestPauseShowsWhatIsLeftOfTheAllowance(t *testing.T) {
 	for want, answer := range map[string]wire.Pause{
 		"Pauses left in this ranked game: 7": {Paused: true, Used: 3, Allowed: 10},
 		"One more pause, and this game":      {Paused: true, Used: 10, Allowed: 10},
-		"Not ranked: too many pauses.":       {Paused: true, Used: 11, Allowed: 10},
+		"Going on leaves this game unranked": {Paused: true, Used: 11, Allowed: 10},
 		"not ranked":                         {Paused: true},
 	} {
 		scoredOnServer().do("p").says(answer).want(t, "Paused", want)
-		scoredInFrames().do("p").says(answer).want(t, "Paused", want)
 	}
 }
 
@@ -60,15 +54,18 @@ func TestResultThatIsRepeatedWithWhyItHasNoRankIsOneLife(t *testing.T) {
 	s.says(result).want(t, "too many new names").wantCalls(t, "lose", 1)
 }
 
-func TestGameThatIsEndedShowsItsRank(t *testing.T) {
-	for _, start := range []func() *stream{scoredOnServer, scoredInFrames} {
-		for _, answer := range []wire.Message{wire.Goodbye{Reason: wire.Left, Rank: 4}, wire.Result{Cause: wire.HitWall, Rank: 4}} {
-			s := start().do("p").says(wire.Pause{Paused: true}).do("x").want(t, "You left the game.", "not Number")
-			if calls := s.asked(); !strings.HasSuffix(calls, `{"type":"leave"}`) {
-				t.Fatalf("it should say that it leaves, and keep the link: %s", calls)
-			}
-			s.says(answer).want(t, "You left the game.", "Number 4 on this server").wantCalls(t, "leave", 1)
+func TestGameThatIsEndedShowsItsRankOrWhyItHasNone(t *testing.T) {
+	for answer, want := range map[wire.Message]string{
+		wire.Goodbye{Reason: wire.Left, Rank: 4}:                     "Number 4 on this server",
+		wire.Result{Cause: wire.HitWall, Rank: 4}:                    "Number 4 on this server",
+		wire.Goodbye{Reason: wire.Left, Unranked: wire.TooManyNames}: "too many new names",
+	} {
+		s := scoredOnServer().do("p").says(wire.Pause{Paused: true, Used: 11, Allowed: 10})
+		s.do("x").want(t, "You left the game.", "not Number", "not Not ranked")
+		if calls := s.asked(); !strings.HasSuffix(calls, bye) {
+			t.Fatalf("it should say that it leaves, and keep the link: %s", calls)
 		}
+		s.says(answer).want(t, "You left the game.", want).wantCalls(t, "leave", 1)
 	}
 }
 
@@ -96,8 +93,9 @@ func TestPlayerWhoIsSentAwayWhileTheLinkIsDownIsToldSo(t *testing.T) {
 func TestProvisionalRatingIsMarkedAndExplained(t *testing.T) {
 	for provisional, want := range map[bool][]string{true: {"1662?", "? = too few duels yet"}, false: {"1662", "not ?"}} {
 		ratings := wire.Ratings{Entries: []wire.Rating{{Name: "ann", Points: 1662, Duels: 1, Provisional: provisional}}}
-		s := &stream{rig: fresh().do("Down Enter host Enter solo over t")}
-		s.says(wire.Welcome{}, ratings, wire.Goodbye{Reason: wire.Answered}).do("Left").want(t, want...).do("32x13").want(t, want...)
+		s := &stream{rig: asking(play.Request{}).do("solo over t")}
+		s.answerScores(ratings)
+		s.do("Left").want(t, want...).do("32x13").want(t, want...)
 	}
 }
 

@@ -15,48 +15,28 @@ import (
 	"netsnake/wire"
 )
 
-// Replays keeps recordings. No method waits: done is called later, on the Client's goroutine.
-type Replays interface {
-	// Keep saves a recording under a name. One played or watched last also goes to any file that the player has asked for.
-	Keep(name string, r replay.Recording)
-
-	// Browsable reports whether List and Open may be called.
-	Browsable() bool
-	List(done func([]replay.Listed, error))
-	Open(name string, done func(*play.Replay, error))
-}
-
-func (p *preferences) canBrowseReplays() bool { return p.replays != nil && p.replays.Browsable() }
-
 // A replaysPage lists the recordings that are kept.
 type replaysPage struct {
 	basePage
-	nav   navigator
-	prefs *preferences
-	back  page
-
 	list    []replay.Listed
 	listed  bool
 	err     error
 	cursor  cursor
 	opening bool // Enter has been pressed, and Esc has not
 	loading bool // the store has yet to answer that
-	now     time.Time
 }
 
-func newReplaysPage(nav navigator, prefs *preferences, back page) *replaysPage {
-	p := &replaysPage{nav: nav, prefs: prefs, back: back}
-	prefs.replays.List(func(list []replay.Listed, err error) { p.list, p.listed, p.err = list, true, err })
+func newReplaysPage(s *shell) *replaysPage {
+	p := &replaysPage{basePage: basePage{s}}
+	s.host.ListReplays(func(list []replay.Listed, err error) { p.list, p.listed, p.err = list, true, err })
 	return p
 }
-
-func (p *replaysPage) tick(now time.Time) { p.now = now }
 
 func (p *replaysPage) press(k key.Key) {
 	switch {
 	case k == key.Escape:
 		p.opening = false
-		p.nav.show(p.back)
+		p.show(p.menu)
 	case len(p.list) == 0 || p.loading:
 	case isConfirm(k):
 		p.open(p.list[p.cursor].Name)
@@ -67,18 +47,18 @@ func (p *replaysPage) press(k key.Key) {
 
 func (p *replaysPage) open(name string) {
 	p.opening, p.loading = true, true
-	p.prefs.replays.Open(name, func(r *play.Replay, err error) {
+	p.host.OpenReplay(name, func(r *play.Replay, err error) {
 		p.loading = false
 		switch {
 		case !p.opening:
 		case err != nil:
-			p.nav.notify("This replay cannot be played: %v.", err)
+			p.notify("This replay cannot be played: %v.", err)
 		default:
-			viewer := newViewerPage(p.nav, p.prefs, r, p, p.now)
+			viewer := newViewerPage(p.shell, r, p)
 			if replay.IsBest(name) { // it ends with the life that set the record
 				viewer.seekLastLife()
 			}
-			p.nav.show(viewer)
+			p.show(viewer)
 		}
 	})
 }

@@ -22,17 +22,16 @@ import (
 
 const toReplays = " 2s Up Up Up Enter "
 
-// A shelf is Replays in memory. It answers at once, unless it is slow.
+// A shelf keeps replays in memory. It answers at once, unless it is slow.
 type shelf struct {
 	kept    map[string]replay.Recording
 	slow    bool
 	pending func()
 }
 
-func (s *shelf) Keep(name string, r replay.Recording) { s.kept[name] = r }
-func (s *shelf) Browsable() bool                      { return true }
+func (s *shelf) KeepReplay(name string, r replay.Recording) { s.kept[name] = r }
 
-func (s *shelf) List(done func([]replay.Listed, error)) {
+func (s *shelf) ListReplays(done func([]replay.Listed, error)) {
 	var list []replay.Listed
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(s.kept))) {
 		list = append(list, replay.Listed{Name: name, Info: s.kept[name].Info})
@@ -43,7 +42,7 @@ func (s *shelf) List(done func([]replay.Listed, error)) {
 	done(list, nil)
 }
 
-func (s *shelf) Open(name string, done func(*play.Replay, error)) {
+func (s *shelf) OpenReplay(name string, done func(*play.Replay, error)) {
 	s.pending = func() { done(nil, fs.ErrNotExist) }
 	if r, found := s.kept[name]; found {
 		s.pending = func() { done(play.Open(r)) }
@@ -55,7 +54,7 @@ func (s *shelf) Open(name string, done func(*play.Replay, error)) {
 
 func withShelf() (*rig, *shelf) {
 	s := &shelf{kept: map[string]replay.Recording{}}
-	return newRig(Setup{Replays: s}, saved.Report{}), s
+	return s.newRig(Setup{}, saved.Report{}), s
 }
 
 // listing returns a rig on the list of replays, after a game of 36 moves and 10.8 s. Each move scores 10.
@@ -95,7 +94,7 @@ func init() {
 		"replay-cut-short": func() *rig { return viewingFile("classic", 0.9).do("Right 1ms") },
 		"level-ghost":      func() *rig { return racing().idle(1600 * time.Millisecond).plainly() },
 		"menu-full": func() *rig {
-			return newRig(Setup{Replays: new(shelf), CanHost: true}, saved.Report{})
+			return new(shelf).newRig(Setup{CanHost: true}, saved.Report{})
 		},
 	})
 }
@@ -127,7 +126,8 @@ func TestLongSeekLetsKeysIn(t *testing.T) {
 	r.dialect.Rows, r.dialect.Cols = 128, 128
 	r.do("200x80 Enter solo")
 	for range 600 {
-		r.frame()
+		r.ticks++
+		r.board()
 	}
 	r.end(nil).do("1s Esc" + toReplays + "2s Enter 1ms")
 	viewer := r.page.(*viewerPage)
@@ -156,7 +156,7 @@ func TestWhatIsKept(t *testing.T) {
 	}
 
 	clear(s.kept)
-	newRig(Setup{Replays: s, Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >> over")
+	s.newRig(Setup{Request: play.Request{Join: wire.Join{Bot: true}}}, saved.Report{}).do("solo >> over")
 	if _, found := s.kept[replay.Watched]; !found || len(s.kept) != 1 {
 		t.Errorf("after the autopilot's game: %+v", s.kept)
 	}
@@ -165,14 +165,14 @@ func TestWhatIsKept(t *testing.T) {
 func TestWithoutReplaysNothingIsRecordedOrOffered(t *testing.T) {
 	r := fresh()
 	menu := r.text()
-	if _, recorded := r.do("Enter solo >>").page.(*gamePage).controller.Recording(r.clock); recorded || strings.Contains(menu, "Replays") {
+	if _, recorded := r.do("Enter solo >>").match().controller.Recording(r.clock); recorded || strings.Contains(menu, "Replays") {
 		t.Errorf("recorded: %v\n%s", recorded, menu)
 	}
 }
 
 func TestReplayThatOpensTooLateIsNotShown(t *testing.T) {
 	r := listing()
-	s := r.prefs.replays.(*shelf)
+	s := r.shelf
 	s.slow = true
 	r.do("2s Enter Esc")
 	s.pending()
@@ -183,13 +183,13 @@ func TestReplayThatOpensTooLateIsNotShown(t *testing.T) {
 
 func TestGhostKeepsPaceOnItsOwnCourseOnly(t *testing.T) {
 	s := racing().idle(1600 * time.Millisecond)
-	p := s.page.(*gamePage)
-	if p.ghost == nil || p.game.Trail.Moves < 5 || p.ghost.Game().Trail.Moves != p.game.Trail.Moves {
-		t.Fatalf("after %d moves the ghost is %+v", p.game.Trail.Moves, p.ghost)
+	p := s.match()
+	if p.ghost.run == nil || p.game.Trail.Moves < 5 || p.ghost.run.Game().Trail.Moves != p.game.Trail.Moves {
+		t.Fatalf("after %d moves the ghost is %+v", p.game.Trail.Moves, p.ghost.run)
 	}
 	edited := *level.Campaign()[1]
 	edited.Name = "Pond"
-	if p := serveLevel(s.finish(wire.HitWall).do("2s r").rig, wire.Solo, &edited).page.(*gamePage); p.ghost != nil {
+	if p := serveLevel(s.finish(wire.HitWall).do("2s r").rig, wire.Solo, &edited).match(); p.ghost.run != nil {
 		t.Error("a ghost runs through other walls")
 	}
 }
@@ -220,7 +220,8 @@ func TestOnlyAGameThatWasPlayedReplacesTheLast(t *testing.T) {
 	} {
 		r, s := withShelf()
 		r.do("Enter solo >>> over")
-		stream := &stream{rig: newRig(Setup{Replays: s, Addr: "snake.example:7625", Request: c.request}, saved.Report{}), game: newDuel()}
+		c.request.Addr = serverAddr
+		stream := &stream{rig: s.newRig(Setup{Request: c.request}, saved.Report{}), game: newDuel()}
 		stream.began, c.joined.Mode, c.joined.Token = stream.clock, wire.Duel, secretToken
 		stream.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}, c.joined, wire.Roster{Players: []wire.Player{ann, bora}})
 		stream.snapshot().tick(5).do("Ctrl-C")
@@ -259,7 +260,7 @@ func TestLongReplayShowsAtOnceAndIsMeasuredMeanwhile(t *testing.T) {
 func TestLongBestOpensAtItsLastLife(t *testing.T) {
 	const ticks = 3000
 	var recorder replay.Recorder
-	recorder.Welcome(wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version}, true)
+	recorder.Welcome(wire.Welcome{Dialect: wire.DefaultDialect(), Live: live.Version})
 	for _, seat := range []int{0, -1, 0} {
 		g, _ := game.New(game.Config{Rows: 20, Cols: 30, Wrap: true, Delay: time.Second, MinDelay: time.Second}, 1)
 		recorder.Receive(link.Event{Message: wire.Joined{Mode: wire.Arena, Snake: seat, Stay: true, Token: secretToken}})
@@ -268,7 +269,7 @@ func TestLongBestOpensAtItsLastLife(t *testing.T) {
 		}
 	}
 	r, s := withShelf()
-	s.Keep(replay.Best("arena"), recorder.Recording(replay.Info{}, replay.Left))
+	s.KeepReplay(replay.Best("arena"), recorder.Recording(replay.Info{}, replay.Left))
 	if got := r.do(toReplays + "2s Enter").text(); !strings.Contains(got, "Seeking") {
 		t.Errorf("at first:\n%s", got)
 	}

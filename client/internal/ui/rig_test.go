@@ -1,20 +1,25 @@
 package ui
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
 
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui/view"
 	"netsnake/game"
-	"netsnake/game/level"
 	"netsnake/wire"
+	"netsnake/wire/discovery"
+	"netsnake/wire/live"
 )
 
 // A rig is a Client's host, server, player and clock.
@@ -26,9 +31,19 @@ type rig struct {
 	disk   saved.State
 	server hosting.Status // the one that the player may host
 
+	*shelf // nil for a player who keeps no replays
+
+	// These take the answers to what has been asked.
+	roomsWanted  map[string]func(query.Listing) // by address
+	scoresWanted func(query.Leaderboard)
+	browseWanted func([]discovery.Server, error)
+
+	// These are of the game that a script serves: see script_test.go.
 	dialect wire.Dialect
-	snake   []game.Point // tail first
-	delay   int32
+	mode    wire.Mode    // empty on a classic server
+	snake   []game.Point // the player's, tail first
+	ticks   int
+	delay   time.Duration
 
 	glides bool // or else each screen shows moves as they end
 }
@@ -44,10 +59,15 @@ func inLanguage(lang text.Language, scene func() *rig) *rig {
 	return r
 }
 
-func newRig(setup Setup, loaded saved.Report) *rig {
-	r := &rig{clock: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC), disk: loaded.State, dialect: wire.DefaultDialect(), delay: 300}
+func newRig(setup Setup, loaded saved.Report) *rig { return (*shelf)(nil).newRig(setup, loaded) }
+
+// newRig returns a rig whose replays are on s.
+func (s *shelf) newRig(setup Setup, loaded saved.Report) *rig {
+	r := &rig{clock: time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC), disk: loaded.State, dialect: wire.DefaultDialect(), delay: wire.DefaultDelay}
+	r.shelf, r.roomsWanted = s, map[string]func(query.Listing){}
 	r.screen = screen.Screen{Format: screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}}
 	setup.Request.Stated.Dialect, setup.CanSuspend = r.dialect, true
+	setup.Request.Record, setup.HasReplays = s != nil, s != nil
 	if rigLanguage != "" {
 		setup.Language = text.Choice{Locale: rigLanguage, Traits: koreanTerminal}
 	}
@@ -56,16 +76,51 @@ func newRig(setup Setup, loaded saved.Report) *rig {
 	return r
 }
 
-func (r *rig) Connect(addr string, _ []byte)         { r.calls = append(r.calls, "connect:"+addr) }
-func (r *rig) FetchRooms(addr string, _ []byte)      { r.calls = append(r.calls, "rooms:"+addr) }
-func (r *rig) ConnectLevel(l *level.Level, _ []byte) { r.calls = append(r.calls, "level:"+l.Name) }
-func (r *rig) Send(b []byte) {
-	if len(b) > 4 {
-		b = b[4:] // a message's JSON
+func (r *rig) Connect(to link.Target, _ []byte) {
+	if to.Level != nil {
+		r.calls = append(r.calls, "level:"+to.Level.Name)
+	} else {
+		r.calls = append(r.calls, "connect:"+to.Addr)
 	}
-	r.calls = append(r.calls, strings.TrimRight(string(b), "\x00"))
 }
-func (r *rig) Browse() { r.calls = append(r.calls, "browse") }
+
+// Send notes a message as its JSON, and a turn as w, a, s or d. It leaves out the live stream's other commands.
+func (r *rig) Send(b []byte) {
+	for len(b) > 0 {
+		word := int32(binary.LittleEndian.Uint32(b))
+		b = b[4:]
+		switch d, isTurn := live.ParseCommand(word).Turn(); {
+		case word < 0:
+			r.calls, b = append(r.calls, string(b[:-word])), b[-word:]
+		case isTurn:
+			r.calls = append(r.calls, "wasd"[d:][:1])
+		case word <= unicode.MaxASCII:
+			r.calls = append(r.calls, string(word))
+		}
+	}
+}
+
+func (r *rig) FetchRooms(addr string, done func(query.Listing)) {
+	r.calls, r.roomsWanted[addr] = append(r.calls, "rooms:"+addr), done
+}
+
+func (r *rig) FetchScores(addr string, done func(query.Leaderboard)) func() {
+	r.calls, r.scoresWanted = append(r.calls, "scores:"+addr), done
+	return func() { r.calls = append(r.calls, "cancel") }
+}
+
+func (r *rig) Browse(done func([]discovery.Server, error)) {
+	r.calls, r.browseWanted = append(r.calls, "browse"), done
+}
+
+// deliver calls the function for an answer, as the app does.
+func (r *rig) deliver(answer func()) *rig {
+	r.Tick(r.clock)
+	answer()
+	r.Tick(r.clock)
+	return r
+}
+
 func (r *rig) StartHosting(name string) error {
 	r.calls = append(r.calls, "host:"+name)
 	return nil
@@ -106,13 +161,14 @@ func (r *rig) do(script string) *rig {
 			r.screen.Width, r.screen.Height = width, height
 		case strings.Trim(step, "^<v>") == "":
 			r.move(step)
-		case step == "classic": // the first frame
-			r.begin()
-		case step == "solo" || step == "wrap": // all of the opening that netsnaked sends
-			r.begin()
-			r.hear(wire.Welcome{Dialect: r.dialect}, wire.Joined{Mode: wire.Mode(step), Speed: wire.Normal})
-			r.begin()
+		case step == "classic":
+			r.begin("")
+		case step == "solo" || step == "wrap":
+			r.begin("").welcome().joins(wire.Joined{Mode: wire.Mode(step)})
+		case step == "countdown":
 			r.hear(wire.Countdown{Count: 3})
+		case step == "paused":
+			r.hear(wire.Pause{Paused: true})
 		case step == "over":
 			r.end(nil)
 		default:
@@ -135,6 +191,10 @@ func (r *rig) wait(d time.Duration) {
 
 func (r *rig) hear(messages ...wire.Message) *rig {
 	for _, m := range messages {
+		if result, ok := m.(wire.Result); ok && result.Length == 0 && r.snake != nil {
+			result.Score, result.Length = r.score(), len(r.snake)
+			m = result
+		}
 		r.Receive([]link.Event{{Message: m}}, r.clock)
 	}
 	return r
@@ -145,34 +205,20 @@ func (r *rig) end(err error) *rig {
 	return r
 }
 
-func (r *rig) begin() {
-	row := r.dialect.Rows / 2
-	r.snake = []game.Point{{Row: row}, {Row: row, Col: 1}, {Row: row, Col: 2}}
-	r.frame()
-}
+func (m *match) itself() *match { return m }
 
-func (r *rig) move(arrows string) {
-	for _, arrow := range arrows {
-		r.wait(300 * time.Millisecond)
-		r.snake = append(r.snake, r.snake[len(r.snake)-1].Step(game.Direction(strings.IndexRune("^<v>", arrow))))
-		r.frame()
+// match returns that of the page that is showing, or nil.
+func (r *rig) match() *match {
+	if p, ok := r.page.(interface{ itself() *match }); ok {
+		return p.itself()
 	}
-}
-
-func (r *rig) frame() {
-	cols, meals := r.dialect.Cols, len(r.snake)-3
-	f := wire.Frame{Cells: make([]int32, r.dialect.Rows*cols), Score: int32(10 * meals), Delay: r.delay, Ate: meals > 0}
-	f.Cells[2*cols-2] = wire.Food
-	for _, at := range r.snake {
-		f.Cells[at.Row*cols+at.Col], f.HeadX, f.HeadY = 1, int32(at.Row), int32(at.Col)
-	}
-	r.Receive([]link.Event{{Frame: f}}, r.clock)
+	return nil
 }
 
 func (r *rig) text() string {
 	r.Resize(r.screen.Format)
-	if p, inGame := r.page.(*gamePage); inGame && !r.glides {
-		p.glide = glide{}
+	if m := r.match(); m != nil && !r.glides {
+		m.motion.from, m.motion.ownUntil, m.motion.rivalsUntil = view.Glide{}, time.Time{}, time.Time{}
 	}
 	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)

@@ -4,10 +4,10 @@ import (
 	"maps"
 	"strings"
 	"testing"
-	"time"
 
-	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
@@ -24,38 +24,12 @@ var (
 	}
 )
 
+const serverAddr = "snake.example:7625"
+
 func asking(request play.Request) *rig {
-	r := newRig(Setup{Addr: "snake.example:7625", Request: request}, saved.Report{})
+	request.Addr = serverAddr
+	r := newRig(Setup{Request: request}, saved.Report{})
 	r.screen.Wide = true
-	return r
-}
-
-// seat plays netsnaked's opening of a shared game, up to the first frame.
-func (r *rig) seat(mode wire.Mode, room string, own int, roster wire.Roster) *rig {
-	return r.hear(wire.Welcome{Dialect: r.dialect}, wire.Joined{Mode: mode, Speed: wire.Normal, Room: room, Snake: own}, roster).room(own, 0, roster.Players...)
-}
-
-// room sends a frame in which each player has gone so many steps along a row of
-// its own: the even ones to the right, and the odd ones to the left.
-func (r *rig) room(own, steps int, players ...wire.Player) *rig {
-	r.wait(150 * time.Millisecond)
-	cols := r.dialect.Cols
-	f := wire.Frame{Cells: make([]int32, r.dialect.Rows*cols), HeadX: -1, HeadY: -1, Delay: 150}
-	f.Cells[cols+20] = wire.Food
-	for _, p := range players {
-		at, length := game.Point{Row: 3 + 3*p.Snake}, 3+p.Snake
-		for i := range length {
-			at.Col = 2 + steps + i
-			if p.Snake%2 == 1 {
-				at.Col = cols - 1 - at.Col
-			}
-			f.Cells[at.Row*cols+at.Col] = wire.SnakeCell(p.Snake) + int32((i+1)/length)
-		}
-		if p.Snake == own {
-			f.HeadX, f.HeadY, f.Score = int32(at.Row), int32(at.Col), int32(10*own)
-		}
-	}
-	r.Receive([]link.Event{{Frame: f}}, r.clock)
 	return r
 }
 
@@ -69,12 +43,12 @@ func inArena() *rig {
 }
 
 func (r *rig) scores() *rig {
-	return r.hear(wire.Welcome{}, wire.Scores{
+	return r.answerScores(wire.Scores{
 		Table: wire.Table{Mode: wire.Solo, Speed: wire.Fast, Rows: 20, Cols: 30}, Entries: []wire.Entry{{Name: "zed", Score: 10, Date: "2026-01-01"}},
 	}, wire.Scores{
 		Table:   wire.Table{Mode: wire.Duel, Speed: wire.Normal, Rows: 20, Cols: 30},
 		Entries: []wire.Entry{{Name: "보라", Score: 120, Date: "2026-12-25"}, {Name: "\x1b[2Jann", Score: 90, Date: "\a"}},
-	}, wire.Goodbye{Reason: wire.Answered}).end(nil)
+	})
 }
 
 func init() {
@@ -89,7 +63,7 @@ func init() {
 			return asking(play.Request{}).seat(wire.Duel, "뱀 굴", 0, wire.Roster{Players: []wire.Player{ann}, Waiting: true})
 		},
 		"duel-countdown": func() *rig {
-			return asking(play.Request{}).seat(wire.Duel, "", 1, wire.Roster{Players: []wire.Player{ann, bora}}).hear(wire.Countdown{Count: 2}).room(1, 0, ann, bora)
+			return asking(play.Request{}).seat(wire.Duel, "", 1, wire.Roster{Players: []wire.Player{ann, bora}}).room(1, -5, ann, bora)
 		},
 		"duel": func() *rig { return dueling(0) },
 		"duel-won": func() *rig {
@@ -109,8 +83,11 @@ func init() {
 		"arena-killed": func() *rig {
 			return inArena().hear(wire.Result{Cause: wire.HeadOn, Killer: crowd[2], Heading: 3}).end(nil)
 		},
-		"leaders":     func() *rig { return dueling(0).end(nil).do("t").scores() },
-		"join-scores": func() *rig { return seasoned().do("Down Enter Left Enter classic 2s classic") },
+		"leaders": func() *rig { return dueling(0).end(nil).do("t").scores() },
+		"join-scores": func() *rig {
+			r := seasoned().do("Down Enter Left Enter")
+			return r.deliver(func() { r.scoresWanted(query.Leaderboard{Err: classic.ErrNoWelcome}) })
+		},
 	})
 }
 
@@ -120,19 +97,18 @@ func TestWhatIsAskedOfTheServer(t *testing.T) {
 		flags        play.Request
 		script, want string
 	}{
-		{play.Request{}, "Enter", `{"type":"join","name":"ann","mode":"duel","speed":"normal"}`},
-		{play.Request{}, "Right Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal"}`},
-		{play.Request{}, "Down Enter Right Enter", `{"type":"watch"}`},
-		{play.Request{}, "Down Enter Left Enter", `{"type":"scores"}`},
+		{play.Request{}, "Enter", `{"type":"join","name":"ann","mode":"duel","speed":"normal","live":true}`},
+		{play.Request{}, "Right Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal","live":true}`},
+		{play.Request{}, "Down Enter Right Enter", `{"type":"watch","live":true,"stay":true}`},
 		{play.Request{}, "Down Down Down Enter Up Enter den Enter Up Enter Ctrl-U 뱀q Enter Esc Up Up Enter Enter",
-			`{"type":"join","name":"뱀q","mode":"duel","speed":"normal","room":"den"}`},
-		{play.Request{Join: wire.Join{Room: "den", Name: "bo"}}, "Enter", `{"type":"join","name":"bo","mode":"duel","speed":"normal","room":"den"}`},
-		{play.Request{Join: wire.Join{Room: "den", Mode: wire.Arena}}, "Esc Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal"}`},
-		{play.Request{Join: wire.Join{Mode: wire.Arena}}, "Down Enter Right Enter", `{"type":"watch","mode":"arena"}`},
+			`{"type":"join","name":"뱀q","mode":"duel","speed":"normal","room":"den","live":true,"stay":true}`},
+		{play.Request{Join: wire.Join{Room: "den", Name: "bo"}}, "Enter", `{"type":"join","name":"bo","mode":"duel","speed":"normal","room":"den","live":true,"stay":true}`},
+		{play.Request{Join: wire.Join{Room: "den", Mode: wire.Arena}}, "Esc Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal","live":true}`},
+		{play.Request{Join: wire.Join{Mode: wire.Arena}}, "Down Enter Right Enter", `{"type":"watch","mode":"arena","live":true,"stay":true}`},
 	} {
 		r := newRig(Setup{Request: c.flags}, duelist).do(c.script)
 		r.asked()
-		if r.hear(wire.Welcome{Dialect: r.dialect}).calls[0] != c.want {
+		if r.welcome().calls[0] != c.want {
 			t.Errorf("%+v, %s: asked %s, want %s", c.flags.Join, c.script, r.asked(), c.want)
 		}
 	}
@@ -153,7 +129,7 @@ func TestNameIsCheckedAndSaved(t *testing.T) {
 func TestRematchIsOneKeyAndKeepsTheRoomsMode(t *testing.T) {
 	r := asking(play.Request{Join: wire.Join{Room: "den"}}).seat(wire.Arena, "den", 0, wire.Roster{Players: crowd}).end(nil)
 	r.asked()
-	if got := r.do("Enter").hear(wire.Welcome{Dialect: r.dialect}).asked(); got != `connect:snake.example:7625 {"type":"join","mode":"arena","speed":"normal","room":"den"}` {
+	if got := r.do("Enter").welcome().asked(); got != `connect:snake.example:7625 {"type":"join","mode":"arena","speed":"normal","room":"den","live":true,"stay":true}` {
 		t.Errorf("asked %s", got)
 	}
 }
@@ -161,7 +137,7 @@ func TestRematchIsOneKeyAndKeepsTheRoomsMode(t *testing.T) {
 func TestJoinPageKeepsItsSelectionAfterAWait(t *testing.T) {
 	for _, recent := range []string{"a:1 z:1", "a:1 b:1 c:1 d:1 e:1 f:1 g:1 z:1"} { // the second is too long, as after an edit by hand
 		r := newRig(Setup{}, saved.Report{State: saved.State{Recent: strings.Fields(recent)}}).do("Down Enter Up Up Enter")
-		r.seat(wire.Duel, "", 0, wire.Roster{Players: []wire.Player{ann}, Waiting: true}).do("Esc").asked()
+		r.do("Esc").asked()
 		if asked := r.do("Enter").asked(); asked != "connect:z:1" {
 			t.Errorf("with %s: asked %s", recent, asked)
 		}
@@ -173,12 +149,12 @@ func TestKeysInSharedGames(t *testing.T) {
 		rig          *rig
 		script, want string
 	}{
-		"no pause":           {dueling(0), "p Esc Up 20x5 x Enter", "w leave"},
-		"Ctrl-Z leaves":      {dueling(0), "Ctrl-Z", "leave suspend"},
-		"a spectator's":      {dueling(-1), "Up Esc", "leave"},
-		"while waiting":      {scenes["waiting"](), "Up Esc", "leave"},
+		"no pause":           {dueling(0), "p Esc Up 20x5 x Enter", "w " + bye + " leave"},
+		"Ctrl-Z leaves":      {dueling(0), "Ctrl-Z", bye + " leave suspend"},
+		"a spectator's":      {dueling(-1), "Up Esc", bye + " leave"},
+		"while waiting":      {scenes["waiting"](), "Up Esc", bye + " leave"},
 		"in the countdown":   {scenes["duel-countdown"](), "Down", "s"},
-		"back from the list": {scenes["leaders"](), "Left Esc r", "leave connect:snake.example:7625"},
+		"back from the list": {scenes["leaders"](), "Left Esc r", "cancel connect:snake.example:7625"},
 	} {
 		c.rig.asked()
 		if strings.Join(c.rig.do(c.script).calls, " ") != c.want {
@@ -221,12 +197,9 @@ func TestEverySnakeHasItsColour(t *testing.T) {
 func TestStrangeServerCannotBreakTheRoom(t *testing.T) {
 	for _, own := range []int{-7, 5, 6, 1 << 40} {
 		r := asking(play.Request{}).seat(wire.Arena, strings.Repeat("\n", 99), own, wire.Roster{Clock: -1})
-		r.hear(wire.Roster{Players: []wire.Player{{Snake: -1}, {Snake: 6}, ann, ann}})
-		f := wire.Frame{Cells: make([]int32, 600), HeadX: 1}
-		copy(f.Cells, []int32{-1 << 31, 1, 15, 28, 1<<31 - 1})
-		r.Receive([]link.Event{{Frame: f}, {Frame: f}}, r.clock)
+		r.hear(wire.Roster{Players: []wire.Player{{Snake: -1}, {Snake: 6}, ann, ann}}).room(own, 1, ann)
 		r.hear(wire.Result{Cause: "?", Heading: 9, Killer: wire.Player{Snake: 99}, Duel: wire.Verdict{Winner: wire.Player{Snake: 99, Name: "\r"}, Cause: "?"}})
-		if text := r.end(nil).text(); strings.Count(text, "ann") != 1 {
+		if text := r.end(nil).text(); own < game.ArenaSnakes && strings.Count(text, "ann") != 1 || own >= game.ArenaSnakes && !strings.Contains(text, "No game") {
 			t.Errorf("as snake %d:\n%s", own, text)
 		}
 	}

@@ -5,24 +5,18 @@ import (
 	"time"
 
 	"netsnake/client/internal/hosting"
-	"netsnake/client/internal/link"
-	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
-	"netsnake/client/internal/term/screen"
 	"netsnake/wire"
 )
 
-// A roomsPage is one server's lobby: the player's name, the rooms, and the ways to start another game.
+// A roomsPage is one server's page: the player's name, the rooms, and the ways to start another game.
 type roomsPage struct {
 	basePage
-	nav     navigator
-	prefs   *preferences
-	servers *serverTracker
-	addr    string
-	back    page
+	addr string
+	back page
 
-	hosted   *hostedServer  // nil unless the server is the player's own
+	own      bool           // the server is the player's
 	hosting  hosting.Status // of that server, at the latest answer
 	statusAt time.Time
 
@@ -50,8 +44,8 @@ const (
 	stopItem
 )
 
-func newRoomsPage(nav navigator, prefs *preferences, servers *serverTracker, addr string, back page) *roomsPage {
-	p := &roomsPage{nav: nav, prefs: prefs, servers: servers, addr: addr, back: back, opened: servers.now, name: nameField(prefs.options.Name)}
+func newRoomsPage(s *shell, addr string, back page) *roomsPage {
+	p := &roomsPage{basePage: basePage{s}, addr: addr, back: back, opened: s.now, name: nameField(s.prefs.options.Name)}
 	if len(p.name) > 0 { // or else that comes first, since standings go by name
 		p.selected.kind = quickItem
 	}
@@ -68,7 +62,7 @@ func (p *roomsPage) items() []roomsItem {
 		}
 	}
 	items = append(items, roomsItem{kind: openItem}, roomsItem{kind: quickItem})
-	if p.hosted != nil {
+	if p.own {
 		items = append(items, roomsItem{kind: stopItem})
 	}
 	return items
@@ -89,14 +83,14 @@ func (p *roomsPage) toggles(k key.Key) bool {
 	return k == key.Enter || k == ' ' && p.selected.kind != nameItem
 }
 
-func (p *roomsPage) resize(screen.Format) { p.tick(p.servers.now) }
+func (p *roomsPage) resize() { p.tick() }
 
-func (p *roomsPage) tick(time.Time) {
+func (p *roomsPage) tick() {
 	if p.servers.isDue(p.probeDue()) {
 		p.servers.probe(p.addr)
 	}
-	if at := p.servers.server(p.addr).answeredAt; p.hosted != nil && !at.Equal(p.statusAt) {
-		p.hosting, p.statusAt = p.hosted.status(), at
+	if at := p.servers.server(p.addr).answeredAt; p.own && !at.Equal(p.statusAt) {
+		p.hosting, p.statusAt = p.host.Hosting(), at
 	}
 	switch items := p.items(); {
 	case !slices.Contains(items, p.selected): // the room has closed, and Enter must not join another in its place
@@ -108,7 +102,7 @@ func (p *roomsPage) tick(time.Time) {
 
 // firstChoice returns the busiest room, or what else most people have come for.
 func (p *roomsPage) firstChoice() roomsItem {
-	if first := p.items()[1]; first.kind == roomItem || p.hosted != nil {
+	if first := p.items()[1]; first.kind == roomItem || p.own {
 		return first
 	}
 	return roomsItem{kind: quickItem}
@@ -128,7 +122,7 @@ func (p *roomsPage) press(k key.Key) {
 	p.selected = items[at]
 	switch step := horizontalStep(k); {
 	case k == key.Escape:
-		p.nav.show(p.back)
+		p.show(p.back)
 	case isConfirm(k):
 		p.confirm()
 	case step != 0 && p.selected.kind == roomItem:
@@ -162,7 +156,7 @@ func (p *roomsPage) confirm() {
 	case quickItem:
 		p.start(wire.Join{Mode: p.prefs.options.Mode}, false)
 	case openItem:
-		p.nav.show(newOpenRoomPage(p))
+		p.show(newOpenRoomPage(p))
 	case stopItem:
 		p.hosted.askToStop()
 	}
@@ -171,30 +165,8 @@ func (p *roomsPage) confirm() {
 // start asks for the game that choice describes, under the player's name.
 func (p *roomsPage) start(choice wire.Join, watch bool) {
 	p.chosen = true
-	p.nav.startGame(gameSetup{addr: p.addr, request: p.request(choice, watch), back: p})
-}
-
-func (p *roomsPage) request(choice wire.Join, watch bool) play.Request {
-	r := p.prefs.newRequest(p.addr, watch)
+	r := p.newRequest(p.addr, watch)
 	choice.Name, choice.Speed, choice.Bot = r.Name, r.Speed, r.Bot
 	r.Join = choice
-	return r
-}
-
-// A gameOrRoomsPage starts a game on a server of which nothing is known, and goes to the rooms
-// instead if its welcome offers them. So an older or a classic server is played on at once, unprobed.
-type gameOrRoomsPage struct {
-	*gamePage
-	showRooms func()
-}
-
-func (p gameOrRoomsPage) receive(events []link.Event, now time.Time) {
-	for _, e := range events {
-		if welcome, ok := e.Message.(wire.Welcome); ok && welcome.Live != 0 {
-			p.host.Leave()
-			p.showRooms()
-			return
-		}
-	}
-	p.gamePage.receive(events, now)
+	p.startGame(gameSetup{request: r, back: p})
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// fieldLabelWidth is the column in which a line of the lobby says what it is.
+	// fieldLabelWidth is the column in which a line of the rooms page says what it is.
 	fieldLabelWidth = 12
 
 	// maxHostAddrs is how many of the host's addresses are shown.
@@ -42,7 +42,7 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 		list = append(list, note.Wrap(view.TextWidth(c.Format))...)
 	}
 	title := cmp.Or(p.servers.name(p.addr), c.T("Rooms (of a server)"))
-	if p.hosted != nil {
+	if p.own {
 		title = c.T("You are hosting")
 	}
 	title = view.Shorten(title, width)
@@ -56,14 +56,14 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 }
 
 func (p *roomsPage) header(t view.Translator, server knownServer) []view.Line {
-	if p.hosted != nil {
+	if p.own {
 		return p.invitation(t, server)
 	}
 	addr := view.Shorten(shortAddr(p.addr), 2*wire.MaxName)
 	stats := []string{t.T("Server"), addr}
-	if server.Addr != "" && server.Err == nil {
+	if !server.answeredAt.IsZero() && server.Err == nil {
 		stats = append(stats, t.T("Players"), fmt.Sprint(server.List.Players))
-		if p.prefs.onlyServer == "" { // or the link is not the player's own
+		if p.setup.OnlyServer == "" { // or the link is not the player's own
 			stats = append(stats, t.T("Ping"), pingText(server.Ping))
 		}
 	}
@@ -88,14 +88,14 @@ func (p *roomsPage) invitation(t view.Translator, server knownServer) []view.Lin
 	if i := slices.IndexFunc(server.List.Rooms, func(r wire.Room) bool { return r.Name != "" }); i >= 0 {
 		room = server.List.Rooms[i].Name
 	}
-	return append(lines, view.Stats(addrs...), p.prefs.joinLine("or run", shortAddr(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
+	return append(lines, view.Stats(addrs...), p.joinLine("or run", shortAddr(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
 }
 
 func roomsNote(t view.Translator, server knownServer) view.Line {
 	switch {
 	case server.Err != nil:
 		return view.Text(view.Alert, capitalize(t.Explain(server.Err)))
-	case server.Addr == "":
+	case server.answeredAt.IsZero():
 		return t.Say(view.Dim, "Asking the server...")
 	case len(server.List.Rooms) == 0:
 		return t.Say(view.Dim, "No rooms are listed yet.")

@@ -60,7 +60,7 @@ var scenes = map[string]func() *rig{
 	"no-game": func() *rig {
 		return seasoned().do("Down Enter Enter").end(i18n.Errorf("connect to %s: %w", "snake.example:7625", i18n.Errorf("no answer for %v (check the address and port)", "5s")))
 	},
-	"countdown":     func() *rig { return fresh().do("Enter solo") },
+	"countdown":     func() *rig { return fresh().do("Enter solo countdown") },
 	"playing":       func() *rig { return seasoned().do("Enter solo >>^^> 400ms") },
 	"playing-ascii": func() *rig { return fresh().plainly().do("Enter solo >>^^ 400ms") },
 	"eating":        func() *rig { return fresh().do("Enter solo >>>") },
@@ -78,7 +78,7 @@ var scenes = map[string]func() *rig{
 		return fresh().do("Enter solo p").hear(wire.Goodbye{Text: "the game was paused for 10 minutes"}).end(nil)
 	},
 	"lost": func() *rig {
-		return fresh().do("Enter solo >").end(i18n.Errorf("lost %s: %w", "\x1b[2J예.example:7625", errors.New("it closed the connection inside a frame")))
+		return fresh().do("Enter classic >").end(i18n.Errorf("lost %s: %w", "\x1b[2J예.example:7625", errors.New("it closed the connection inside a frame")))
 	},
 	"won": func() *rig {
 		r := fresh()

@@ -70,8 +70,8 @@ func init() {
 		"series-25":             func() *rig { return member(wire.Gathering, 25, 7).playAndLose().idle(2 * time.Second).rig },
 		"series-64":             func() *rig { return member(wire.Gathering, 64, 1).rig },
 		"series-just-lost":      func() *rig { return member(wire.Gathering, 25, 7).playAndLose().rig },
-		"series-benched":        func() *rig { return member(wire.Playing, 25, 2).tick(2).rig },
-		"series-benched-wide":   func() *rig { return member(wire.Playing, 25, 2).tick(2).do("120x30").rig },
+		"series-waiting":        func() *rig { return member(wire.Playing, 25, 2).tick(2).rig },
+		"series-waiting-wide":   func() *rig { return member(wire.Playing, 25, 2).tick(2).do("120x30").rig },
 		"series-podium":         func() *rig { return member(wire.Podium, 64, 50).rig },
 		"series-podium-large":   func() *rig { return onlooker(wire.Podium, 25).do("200x55").rig },
 		"series-projector":      func() *rig { return onlooker(wire.Playing, 25).tick(2).rig },
@@ -166,7 +166,7 @@ func TestAFullRoomCanBeWatched(t *testing.T) {
 	if done, _ := r.Done(); done {
 		t.Fatal("it quit")
 	}
-	if asked := r.do("Enter").hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); !strings.Contains(asked, `{"type":"watch","room":"den","live":true,"stay":true}`) {
+	if asked := r.do("Enter").welcome().asked(); !strings.Contains(asked, `{"type":"watch","room":"den","live":true,"stay":true}`) {
 		t.Errorf("asked %s", asked)
 	}
 }
@@ -187,7 +187,7 @@ func TestLifeKeepsItsTimeWhenItsSeatIsTakenAtOnce(t *testing.T) {
 	g.Spawn(0) // another player's, in the same update
 	g.Freeze(0, 8)
 	s.flush().says(wire.Result{Cause: wire.HitRival})
-	if elapsed := s.page.(*gamePage).game.Elapsed; elapsed < 4*wire.SharedDelay {
+	if elapsed := s.match().game.Elapsed; elapsed < 4*wire.SharedDelay {
 		t.Errorf("the life lasted %v", elapsed)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"netsnake/client/internal/directory"
+	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/saved"
 	"netsnake/wire/discovery"
 )
@@ -33,23 +33,22 @@ const (
 
 // A serverTracker keeps what is known of servers, whichever page is showing, and limits how often they are asked.
 type serverTracker struct {
-	host  Host
-	prefs *preferences
+	*shell
 
-	now, lastKey time.Time
-	known        map[string]*knownServer // by address
+	lastKey time.Time
+	known   map[string]*knownServer // by address
 
-	canBrowse, browsing bool
-	browsedAt           time.Time // when the latest search ended
-	browseErr           error
-	nearby              []nearbyServer // in the order of finding, so that none moves
+	browsing  bool
+	browsedAt time.Time // when the latest search ended
+	browseErr error
+	nearby    []nearbyServer // in the order of finding, so that none moves
 }
 
 type knownServer struct {
-	directory.Listing           // the latest answer
-	answeredAt        time.Time // zero until there is one
-	asking            bool
-	listed            bool // it has given a list at some time, so it is not a classic server
+	query.Listing           // the latest answer
+	answeredAt    time.Time // zero until there is one, and when it is out of date
+	asking        bool
+	listed        bool // it has given a list at some time, so it is not a classic server
 }
 
 type nearbyServer struct {
@@ -88,7 +87,7 @@ func (t *serverTracker) after(last time.Time, interval time.Duration) time.Time 
 // page. A classic one is not asked again at all, since connecting starts a game there.
 func (t *serverTracker) probeDue(addr string, opened time.Time, interval time.Duration) time.Time {
 	switch s := t.server(addr); {
-	case s.asking || t.prefs.request.Classic || t.isClassic(addr):
+	case s.asking || t.setup.Request.Classic || t.isClassic(addr):
 	case s.listed:
 		return t.after(s.answeredAt, interval)
 	case s.answeredAt.Before(opened):
@@ -103,7 +102,7 @@ func (t *serverTracker) isDue(at time.Time) bool { return !at.IsZero() && !t.now
 func (t *serverTracker) probe(addr string) {
 	if s := t.entry(addr); !s.asking {
 		s.asking = true
-		t.host.FetchRooms(addr, t.prefs.request.Hello())
+		t.host.FetchRooms(addr, func(listing query.Listing) { t.record(addr, listing) })
 	}
 }
 
@@ -123,18 +122,18 @@ func (t *serverTracker) offersRooms(addr string) {
 	t.setClassic(addr, false)
 }
 
-func (t *serverTracker) record(listing directory.Listing) {
-	s, classic := t.entry(listing.Addr), errors.Is(listing.Err, directory.ErrClassic)
+func (t *serverTracker) record(addr string, listing query.Listing) {
+	s, classic := t.entry(addr), errors.Is(listing.Err, query.ErrClassic)
 	s.Listing, s.answeredAt, s.asking = listing, t.now, false
-	s.listed = listing.Err == nil || s.listed && !classic && !errors.Is(listing.Err, directory.ErrOlder)
+	s.listed = listing.Err == nil || s.listed && !classic
 	if classic {
-		t.setClassic(listing.Addr, true)
+		t.setClassic(addr, true)
 	}
 }
 
 // browseDue returns when the local network should next be searched, or the zero time for never.
 func (t *serverTracker) browseDue() time.Time {
-	if !t.canBrowse || t.browsing {
+	if !t.setup.CanBrowse || t.browsing {
 		return time.Time{}
 	}
 	return t.after(t.browsedAt, browseInterval)
@@ -142,7 +141,7 @@ func (t *serverTracker) browseDue() time.Time {
 
 func (t *serverTracker) browse() {
 	t.browsing = true
-	t.host.Browse()
+	t.host.Browse(t.browsed)
 }
 
 func (t *serverTracker) browsed(found []discovery.Server, err error) {

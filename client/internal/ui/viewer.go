@@ -4,11 +4,8 @@ import (
 	"math"
 	"time"
 
-	"netsnake/client/internal/audio"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/term/key"
-	"netsnake/client/internal/term/screen"
-	"netsnake/client/internal/ui/view"
 )
 
 const (
@@ -31,8 +28,6 @@ const (
 // A viewerPage plays a replay.
 type viewerPage struct {
 	basePage
-	nav    navigator
-	prefs  *preferences
 	back   page
 	replay *play.Replay
 
@@ -42,12 +37,7 @@ type viewerPage struct {
 	paused        bool
 	power         int       // the speed is 2 to this power
 	stepAt        time.Time // when the next step is due
-
-	now     time.Time
-	format  screen.Format
-	glide   glide
-	burst   view.Burst
-	burstAt time.Time
+	motion        motion
 }
 
 // A seek plays up to a step or a time, whichever comes first. A game cannot be
@@ -58,8 +48,8 @@ type seek struct {
 	time     time.Duration
 }
 
-func newViewerPage(nav navigator, prefs *preferences, r *play.Replay, back page, now time.Time) *viewerPage {
-	return &viewerPage{nav: nav, prefs: prefs, back: back, replay: r, shown: r.Play(), now: now, stepAt: now.Add(firstBoardShown)}
+func newViewerPage(s *shell, r *play.Replay, back page) *viewerPage {
+	return &viewerPage{basePage: basePage{s}, back: back, replay: r, shown: r.Play(), stepAt: s.now.Add(firstBoardShown)}
 }
 
 // still reports whether the board stays as it is until a key is pressed.
@@ -71,7 +61,7 @@ func (p *viewerPage) press(k key.Key) {
 	p.wantsLastLife = false
 	switch step := horizontalStep(k); {
 	case k == key.Escape || k == key.EndGame:
-		p.nav.show(p.back)
+		p.show(p.back)
 	case k == key.Again, p.toggles(k) && p.shown.Done():
 		p.paused = false
 		p.seekTo(0)
@@ -157,15 +147,14 @@ func (p *viewerPage) continueSeek() {
 			return
 		}
 	}
-	p.shown, p.seek, p.glide, p.burstAt = s.playback, nil, glide{}, time.Time{}
+	p.shown, p.seek, p.motion = s.playback, nil, motion{}
 	p.stepAt = p.now.Add(p.stepTime())
 	if s.time == 0 {
 		p.stepAt = p.now.Add(firstBoardShown)
 	}
 }
 
-func (p *viewerPage) tick(now time.Time) {
-	p.now = now
+func (p *viewerPage) tick() {
 	p.replay.Measure(workPerTick)
 	if p.wantsLastLife {
 		p.seekLastLife()
@@ -175,10 +164,10 @@ func (p *viewerPage) tick(now time.Time) {
 		p.continueSeek()
 		return
 	}
-	if now.Sub(p.stepAt) > time.Second { // the terminal has been stopped, or cannot keep up
-		p.stepAt = now
+	if p.now.Sub(p.stepAt) > time.Second { // the terminal has been stopped, or cannot keep up
+		p.stepAt = p.now
 	}
-	for limit := p.shown.Work() + workPerTick; !p.still() && !now.Before(p.stepAt) && p.shown.Work() < limit; {
+	for limit := p.shown.Work() + workPerTick; !p.still() && !p.now.Before(p.stepAt) && p.shown.Work() < limit; {
 		p.step()
 		p.stepAt = p.stepAt.Add(p.stepTime())
 	}
@@ -186,22 +175,14 @@ func (p *viewerPage) tick(now time.Time) {
 
 // step has the effects of a game, at the game's own speed only.
 func (p *viewerPage) step() {
-	g := p.shown.Game()
-	before := *g
 	p.shown.Step()
 	if p.power != 0 {
 		return
 	}
-	if !p.format.Busy {
-		p.glide.observe(&before, g, p.now)
-	}
-	if g.Meals > before.Meals {
-		p.nav.play(audio.Eat)
-		p.burst, p.burstAt = view.Burst{At: g.Own.Head, Gain: g.Score - before.Score}, p.now
+	for _, e := range p.shown.Events() {
+		p.motion.react(e, p.shown.Game(), p.shell)
 	}
 }
-
-func (p *viewerPage) resize(format screen.Format) { p.format = format }
 
 func (p *viewerPage) pause() { p.paused = true }
 
@@ -211,7 +192,7 @@ func (p *viewerPage) prepareSuspend() bool {
 }
 
 func (p *viewerPage) status() status {
-	deadlines := []time.Time{p.glide.ownUntil, p.glide.rivalsUntil, p.burstAt.Add(burstPhase), p.burstAt.Add(2 * burstPhase)}
+	deadlines := p.motion.deadlines()
 	switch soon := p.now.Add(leastFrameGap); {
 	case p.seek != nil || !p.replay.Measured():
 		deadlines = append(deadlines, p.now.Add(time.Nanosecond))

@@ -9,7 +9,6 @@ import (
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/ui/view"
-	"netsnake/wire"
 )
 
 // progressWidth is that of the bar between a replay's two clocks.
@@ -17,28 +16,13 @@ const progressWidth = 12
 
 func (p *viewerPage) draw(c view.Canvas) *footer {
 	g := p.shown.Game()
-	glide := p.glide.at(g, p.now)
-	layout := c.GameLayout(g, glide)
+	layout := p.motion.layout(c, g, p.now)
 	if !layout.Fits {
 		c.Panel(messagePanel(c.Translator, view.Alert, "Terminal too small", c.T("It needs to be %s.", formatSize(layout.Needs)), "Esc", "back"))
 		return nil
 	}
-	burst := p.burst
-	if age := p.now.Sub(p.burstAt); age < 2*burstPhase {
-		burst.Phase = 1 + int(age/burstPhase)
-	}
 	p.drawStatus(c, layout)
-	c.Board(layout, g, burst, glide)
-	below := min(layout.Top+layout.Height, c.Height-1)
-	switch {
-	case g.Room.World != nil:
-		c.Sidebar(layout, g)
-	case layout.HasRoster():
-		c.Roster(layout, g)
-	case g.Shared && below+1 < c.Height:
-		c.RosterLine(below, g)
-		below++
-	}
+	below := min(p.motion.draw(c, layout, g, p.now), c.Height-1)
 	if p.shown.Done() {
 		c.Panel(overBoard(p.endPanel(c.Translator), layout, g))
 	}
@@ -105,20 +89,14 @@ func (p *viewerPage) keys(t view.Translator, width int) view.Line {
 func (p *viewerPage) endPanel(t view.Translator) view.Panel {
 	g := p.shown.Game()
 	life := g.OwnLife()
-	title, why := describeLife(t, life)
+	title, why := describeEnd(t, g, life)
 	switch err := p.shown.Err(); {
 	case errors.Is(err, play.ErrCutShort):
 		title, why = t.Say(view.Alert, "Cut short"), t.T("The recording stops here, before the game did.")
 	case err != nil:
 		title, why = t.Say(view.Alert, "Cut short"), t.T("The rest of the recording is damaged.")
-	case g.Goal > 0 && life.Cause == wire.Won:
-		title, why = t.Say(view.Accent, "Level complete"), t.T("You reached the goal.")
 	case g.Spectator && life.Left:
 		title, why = t.Say(view.Accent, "The end"), t.T("You stopped watching here.")
 	}
-	lines := []view.Line{nil}
-	if why != "" {
-		lines = append(lines, view.Text(view.Plain, why), nil)
-	}
-	return view.Panel{Title: title, Lines: append(lines, t.Keys("Enter", "watch again", "left", "step back"), t.Keys("Esc", "back", p.prefs.label(key.Quit), "quit"))}
+	return endPanel(title, why, t.Keys("Enter", "watch again", "left", "step back"), t.Keys("Esc", "back", p.prefs.label(key.Quit), "quit"))
 }

@@ -140,10 +140,9 @@ func TestOwnCrashIsMarkedWhereTheHeadWas(t *testing.T) {
 	}
 }
 
-func TestOnlyAWorldOrALevelIsPlayedLocallyOnTheLiveStream(t *testing.T) {
-	for script, want := range map[string]bool{"Enter": false, "Right Enter": false, "Left Left Left Enter": false, "Left Left Enter": true, "Left Enter": true, "Down Down Enter 2s Enter": true} {
-		r := fresh().do(script)
-		if asked := r.hear(wire.Welcome{Dialect: r.dialect, Live: live.Version}).asked(); strings.Contains(asked, `"live":true`) != want {
+func TestLocalGameIsPlayedOnTheLiveStreamAndOnlyAWorldKeepsThePlayer(t *testing.T) {
+	for script, stays := range map[string]bool{"Enter": false, "Right Right Enter": false, "Left Left Left Enter": false, "Left Left Enter": true} {
+		if asked := fresh().do(script).welcome().asked(); !strings.Contains(asked, `"live":true`) || strings.Contains(asked, `"stay":true`) != stays {
 			t.Errorf("%s: asked for %s", script, asked)
 		}
 	}

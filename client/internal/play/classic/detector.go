@@ -3,7 +3,6 @@ package classic
 import (
 	"slices"
 
-	"netsnake/client/internal/frames"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/i18n"
@@ -57,8 +56,8 @@ func NewDetector(stated dialectflag.Choice, first wire.Frame) (*Detector, error)
 // Observe takes the next frame. It fails if that has another size.
 func (d *Detector) Observe(f wire.Frame) error {
 	before := d.latest
-	if err := frames.CheckSize(before, f); err != nil {
-		return err
+	if len(f.Cells) != len(before.Cells) {
+		return i18n.Errorf("the server's map changed from %d cells to %d", len(before.Cells), len(f.Cells))
 	}
 	d.latest = f
 	d.narrow()
@@ -76,7 +75,7 @@ func (d *Detector) Observe(f wire.Frame) error {
 		d.transpose, d.oriented = movedX, true
 	}
 	d.moved = true
-	d.heading = frames.Heading(d.layout(d.grids[0]), before, f, d.heading)
+	d.heading = headingBetween(d.layout(d.grids[0]), before, f, d.heading)
 	return nil
 }
 
@@ -87,7 +86,7 @@ func (d *Detector) Steered() { d.moved = true }
 
 // Update returns what the latest frame shows, under the likeliest layout.
 func (d *Detector) Update() model.Update {
-	u := frames.Read(d.layout(d.grids[0]), d.latest)
+	u := readFrame(d.layout(d.grids[0]), d.latest)
 	u.Own.Heading = d.heading
 	return u
 }

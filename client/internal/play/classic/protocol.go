@@ -1,7 +1,8 @@
 // Package classic owns all guesswork about servers that speak only the original
 // protocol, such as the C server. They send bare frames, so it works out the
 // board's size and orientation, whether edges wrap, which snake is the player's, how
-// it died, and whether the server is classic at all. It also sends turns one at a time.
+// it died, and whether the server is classic at all. It also sends turns one at a time,
+// and reads the frames of stored replays.
 //
 // It does no I/O, reads no clock, and knows nothing of screens.
 package classic
@@ -9,7 +10,6 @@ package classic
 import (
 	"time"
 
-	"netsnake/client/internal/frames"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
@@ -37,16 +37,11 @@ type Protocol struct {
 	detector  *Detector // nil until the first frame
 	welcome   WelcomeTimer
 	lastEvent time.Time
+	certain   bool // that no welcome is coming
 
-	// The C server keeps only the last key before a tick. Of two quick turns it
-	// would lose the first, and ignore the second as a reversal. So turns wait
-	// here, and the oldest stays until a frame shows it.
-	turns game.Turns
-	sent  frames.SentTurn
-
-	ignored ignoredTurns
-	snakes  snakeTracker
-	walls   wallFinder
+	turns  turnQueue
+	snakes snakeTracker
+	walls  wallFinder
 }
 
 // New returns a Protocol that writes to g, and calls send with bytes for the server.
@@ -65,7 +60,7 @@ func (p *Protocol) Receive(e link.Event, now time.Time) {
 	case e.End:
 		p.game.End(nil)
 		p.guessOutcome()
-		p.game.IgnoresTurns = p.ignored.suspect(true)
+		p.game.IgnoresTurns = p.turns.codesSeemWrong(true)
 	case e.Message == nil:
 		if err := p.frame(e.Frame, now); err != nil {
 			p.game.End(err)
@@ -95,16 +90,15 @@ func (p *Protocol) frame(f wire.Frame, now time.Time) (err error) {
 		p.game.Joined.Mode = p.snakes.mode()
 	}
 	if !first {
-		p.ignored.observe(p.game.Own, u.Own)
+		p.turns.observe(p.game.Own, u.Own, now)
 	}
 	p.game.Apply(u)
 	p.welcome.Start(now)
-	if p.sent.Observe(u.Own.Heading, now) {
-		turn, _ := p.turns.Peek()
-		p.turns.Pop()
-		p.ignored.settle(turn, u.Own.Heading)
+	wrong := p.turns.codesSeemWrong(false)
+	if wrong && !p.game.IgnoresTurns {
+		p.game.Emit(model.TurnsIgnored)
 	}
-	p.game.IgnoresTurns = p.ignored.suspect(false)
+	p.game.IgnoresTurns = wrong
 	return nil
 }
 
@@ -118,9 +112,11 @@ func wrapped(from game.Point, u model.Update) bool {
 // and sends the next turn if the last one has shown.
 func (p *Protocol) Tick(now time.Time) {
 	g := p.game
-	certain := p.config.NoGreeting || p.welcome.Expired(now)
-	g.IgnoresOptions = certain
-	g.Provisional = p.config.NeedsWelcome || !certain && g.Stage == model.Ready && now.Before(p.showAt())
+	if !p.certain && g.Running() && (p.config.NoGreeting || p.welcome.Expired(now)) {
+		p.certain = true
+		g.Emit(model.OptionsIgnored)
+	}
+	g.Provisional = p.config.NeedsWelcome || !p.certain && g.Stage == model.Ready && now.Before(p.showAt())
 	// A stalled link may be holding the welcome back, so give up only on a server
 	// that has gone on sending without one.
 	if p.config.NeedsWelcome && p.welcome.Expired(p.lastEvent) && g.Stage != model.Over {
@@ -152,22 +148,45 @@ func (p *Protocol) Turn(d game.Direction, _ time.Time) {
 }
 
 // TurnPending reports whether a turn has yet to show in a frame.
-func (p *Protocol) TurnPending() bool {
-	_, queued := p.turns.Peek()
-	return queued
-}
+func (p *Protocol) TurnPending() bool { return p.turns.Len() > 0 }
 
 func (p *Protocol) sendNextTurn() {
-	if d, queued := p.turns.Peek(); queued && !p.sent.Pending() && p.game.Running() {
-		p.sent.Start(d)
-		p.ignored.start()
+	if !p.game.Running() {
+		return
+	}
+	if d, due := p.turns.next(); due {
 		p.detector.Steered()
 		p.send(wire.AppendWord(nil, p.config.Stated.Dialect.Keys[0][d]))
 	}
 }
 
-// SetPaused does nothing, since the original protocol has no pause.
-func (*Protocol) SetPaused(bool, time.Time) {}
-
-// Leave does nothing, since closing the link says it.
-func (*Protocol) Leave() {}
+// guessOutcome works out why the game ended, which a classic server does not say.
+// The fatal move has no frame: it was the turn that had been sent, or else
+// straight on. If neither way is blocked, the cause stays unknown.
+func (p *Protocol) guessOutcome() {
+	g := p.game
+	turn, _ := p.turns.Peek()
+	switch {
+	case g.Own.Length == len(g.Board.Tiles):
+		g.Outcome.Cause = wire.Won
+		return
+	case g.Joined.Mode == wire.Duel && p.snakes.outlived: // only a duel's winner is sent its last move
+		g.Outcome.Cause = wire.Survived
+		g.Outcome.Duel = wire.Verdict{Winner: wire.Player{Name: wire.Anonymous}, Cause: wire.Survived}
+		return
+	case p.turns.sent && !g.Board.Free(g.Board.Next(g.Own.Head, turn)):
+		g.Crash(turn)
+	case !g.Board.Free(g.Board.Next(g.Own.Head, g.Own.Heading)):
+		g.Crash(g.Own.Heading)
+	default:
+		return
+	}
+	switch tile := g.Board.At(g.Outcome.Site); {
+	case tile == model.Body:
+		g.Outcome.Cause = wire.HitSelf
+	case tile == model.Rival && g.Joined.Mode.Shared():
+		g.Outcome.Cause = wire.HitRival
+	default:
+		g.Outcome.Cause = wire.HitWall
+	}
+}

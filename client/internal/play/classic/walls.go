@@ -3,7 +3,6 @@ package classic
 import (
 	"slices"
 
-	"netsnake/client/internal/frames"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
@@ -31,7 +30,7 @@ func (w *wallFinder) mark(u *model.Update, d *Detector) {
 		}
 	}
 	layout, b := d.layout(d.grids[0]), &u.Board
-	first, still := frames.Read(layout, d.first), frames.Read(layout, w.still).Board
+	first, still := readFrame(layout, d.first), readFrame(layout, w.still).Board
 	if b.At(u.Own.Head) != model.Head || first.Board.At(first.Own.Head) != model.Head {
 		return
 	}

@@ -25,5 +25,8 @@ func (t *WelcomeTimer) Start(now time.Time) {
 
 // Expired reports whether a server that has sent no welcome by now is taken for classic.
 func (t *WelcomeTimer) Expired(now time.Time) bool {
-	return !t.firstFrame.IsZero() && now.Sub(t.firstFrame) >= welcomeTimeout
+	return t.Started() && now.Sub(t.firstFrame) >= welcomeTimeout
 }
+
+// Started reports whether a frame has come.
+func (t *WelcomeTimer) Started() bool { return !t.firstFrame.IsZero() }

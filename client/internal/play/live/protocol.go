@@ -1,5 +1,5 @@
-// Package live owns playing on a server that offers the live stream. A live.Client
-// predicts, keeps time and reconnects, and this package turns what it knows into the model.
+// Package live owns playing on the live stream. The Client of package wire/live predicts,
+// keeps time and reconnects, and this package turns what it knows into the model.
 //
 // It guesses nothing, does no I/O, reads no clock, and knows nothing of screens.
 package live
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
-	"netsnake/client/internal/messages"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
@@ -30,28 +29,15 @@ type Protocol struct {
 
 	worldShown bool // the model has a world as the latest event left it, but for the lead
 
+	countdown int // the number that was last shown
+
 	progress progress
 	clocks   clocks
 	stay     stay
 }
 
-// Join answers a welcome by asking for a game. The Protocol writes to g.
-func Join(g *model.Game, conn live.Link, request wire.Join, now time.Time) *Protocol {
-	messages.Begin(g)
-	return &Protocol{game: g, client: live.Join(conn, request, now), now: now}
-}
-
-// Watch is Join for a spectator.
-func Watch(g *model.Game, conn live.Link, request wire.Watch, now time.Time) *Protocol {
-	messages.Begin(g)
-	return &Protocol{game: g, client: live.Watch(conn, request, now), now: now}
-}
-
-// SetLocal says that the server is in this process.
-func (p *Protocol) SetLocal() { p.client.SetLocal() }
-
-// SetNoLead says that the player's snake must not run ahead of a shared game.
-func (p *Protocol) SetNoLead() { p.client.SetNoLead() }
+// New returns a Protocol that writes to g what a client, which has just asked for a game, finds out.
+func New(g *model.Game, client *live.Client) *Protocol { return &Protocol{game: g, client: client} }
 
 // Receive handles an update, a message or the end of the link. It never reconnects but at
 // the end of a link, so the rest of a batch of events cannot be from one that was replaced.
@@ -84,15 +70,15 @@ func (p *Protocol) receiveMessage(m wire.Message) {
 	g := p.game
 	switch m := m.(type) {
 	case wire.Joined:
-		messages.Apply(g, m)
+		g.Hear(m)
 		if m.Stay {
 			p.stay.nextSeat = &m.Snake
 		}
 	case wire.Standings:
-		messages.Apply(g, m)
+		g.Hear(m)
 		p.stay.clockEndsAt = p.now.Add(g.Series.TimeLeft)
 	case wire.Roster:
-		messages.Apply(g, m)
+		g.Hear(m)
 		p.clocks.rosterEndsAt = p.now.Add(time.Duration(m.Clock) * time.Millisecond)
 	case wire.Result:
 		if g.Joined.Stay {
@@ -100,21 +86,21 @@ func (p *Protocol) receiveMessage(m wire.Message) {
 			return
 		}
 		p.showBoard() // the prediction is gone, so the crash site is next to the confirmed head
-		messages.Apply(g, m)
+		g.Hear(m)
 		if !g.Watching { // the board may be from before the link was lost
 			g.SetFinalScore(m.Score, m.Length)
 		}
 		p.end(nil)
 	case wire.Goodbye:
 		p.showBoard()
-		messages.Apply(g, m)
+		g.Hear(m)
 		if m.Reason == wire.Expired {
 			p.end(errExpired)
 		} else if g.Started {
 			p.end(nil)
 		}
 	default:
-		messages.Apply(g, m)
+		g.Hear(m)
 	}
 }
 

@@ -34,6 +34,10 @@ func (p *Protocol) showStage(status live.Status) {
 	if status.Connection == live.Reconnecting {
 		g.Countdown = 0
 	}
+	if g.Countdown > 0 && g.Countdown != p.countdown {
+		g.Emit(model.CountedDown)
+	}
+	p.countdown = g.Countdown
 	switch {
 	case status.Pause != live.NotPaused:
 		g.Stage = model.Paused

@@ -1,11 +1,10 @@
 package live
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
-	"netsnake/client/internal/messages"
+	"netsnake/client/internal/play/model"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -36,8 +35,7 @@ func (p *Protocol) endLife(r wire.Result) {
 	r.Rank, r.Unranked = 0, ""
 	switch {
 	case played && r == p.stay.result && (rank > 0 || unranked != "" || g.Watching):
-		g.Last.Rank = max(g.Last.Rank, rank)
-		g.Last.Unranked = cmp.Or(unranked, g.Last.Unranked)
+		p.rankLife(rank, unranked)
 		return
 	case played:
 		p.stay.result, p.stay.resultAt = r, p.now
@@ -45,13 +43,22 @@ func (p *Protocol) endLife(r wire.Result) {
 		return
 	}
 	p.showBoard()
-	messages.Apply(g, r)
+	g.Hear(r)
 	if played {
 		g.SetFinalScore(r.Score, r.Length)
 	}
 	g.EndLife()
 	g.Last.Watched = !played
-	g.Last.Rank, g.Last.Unranked = rank, unranked
+	p.rankLife(rank, unranked)
+}
+
+func (p *Protocol) rankLife(rank int, unranked wire.Unranked) {
+	last := &p.game.Last
+	last.Rank = max(last.Rank, rank)
+	if unranked != "" && unranked != last.Unranked {
+		last.Unranked = unranked
+		p.game.Emit(model.LifeUnranked)
+	}
 }
 
 func (p *Protocol) showStay() {

@@ -70,7 +70,7 @@ func movesBetween(oldHead game.Point, body []game.Point) int {
 func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.World {
 	o, before, seated := &w.Overview, p.game.Room.World, p.client.Seat() >= 0
 	world := &model.World{Rows: w.Rows, Cols: w.Cols, Population: o.Snakes, Rank: w.Rank, Spectating: !seated}
-	world.Minimap = model.Minimap{Rows: live.MinimapRows, Cols: live.MinimapCols, Shades: slices.Clone(o.Minimap[:])}
+	world.Minimap = o.Minimap
 	switch followed := w.Find(w.Focus); {
 	case len(own.Body) > 0:
 		world.Focus = resident(own.Snake)

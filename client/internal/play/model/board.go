@@ -1,6 +1,11 @@
 package model
 
-import "netsnake/game"
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"netsnake/game"
+)
 
 // A Tile is what a cell of the board shows.
 type Tile uint8
@@ -128,3 +133,22 @@ func (b Board) Next(p game.Point, d game.Direction) game.Point {
 
 // Free reports whether a snake could enter p.
 func (b Board) Free(p game.Point) bool { return b.At(p) <= Food || b.At(p) == Bonus }
+
+// WallDigest identifies the walls of the board's level, and is empty if it has none. Best scores
+// are stored under it. Frames do not give a level's start or size, so their walls get another digest.
+func (b *Board) WallDigest() string {
+	switch {
+	case b.Terrain != nil:
+		return b.Terrain.Digest()
+	case !b.HasLevel:
+		return ""
+	}
+	walls := make([]byte, len(b.Tiles))
+	for i, tile := range b.Tiles {
+		if tile == Wall {
+			walls[i] = 1
+		}
+	}
+	sum := sha256.Sum256(walls)
+	return hex.EncodeToString(sum[:8])
+}

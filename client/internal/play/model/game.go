@@ -1,6 +1,6 @@
 // Package model owns what the client knows about one game: the board, the
-// snakes, the stage, the roster and the outcome. A protocol writes it, and the
-// scenes and the autopilot read it.
+// snakes, the stage, the roster and the outcome. A protocol writes it, the
+// pages and the autopilot read it, and its events tell the pages what has happened.
 //
 // It guesses nothing, and knows nothing of how frames are laid out, of
 // connections or of screens.
@@ -18,8 +18,8 @@ type Stage uint8
 
 // The stages.
 const (
-	Waiting Stage = iota // for the first board
-	Ready                // the snake is about to move
+	NoBoard Stage = iota
+	Ready         // the snake is about to move
 	Moving
 	Paused
 	Over
@@ -27,7 +27,8 @@ const (
 
 // A Game is the state of one game, as the player should see it.
 type Game struct {
-	Capabilities
+	Welcomed     bool // the server has answered the greeting, so it is not a classic one
+	IgnoresTurns bool // it is a classic one, and seems to want other key codes
 
 	Joined   wire.Joined // the mode, speed, room and level, and the number of the player's snake
 	Shared   bool        // the game is played in a room, with other snakes
@@ -57,7 +58,6 @@ type Game struct {
 	BonusTicks int // how many moves the board's Bonus has left
 
 	Score      int
-	Meals      int           // how many updates have reported a meal
 	Delay      time.Duration // between moves
 	FirstDelay time.Duration // what Delay was at the start
 	MinDelay   time.Duration // the least that meals bring Delay down to; 0 if the server has not said
@@ -69,29 +69,20 @@ type Game struct {
 	// AwaitsRank says that the player has ended the game, and the link should stay open for its rank.
 	AwaitsRank bool
 
-	Notice  string // the operator's latest
-	Notices int    // how many have come
-
 	NoScores bool // the server has said that it keeps no leaderboard
 
 	// These are for a room where the player stays after a result: see Joined.Stay.
 	Series Series
 	Last   Life // the latest that has ended
 	Lives  int  // how many have
-}
 
-// Capabilities say what the server offers in this game.
-type Capabilities struct {
-	CanPause       bool
-	HasLeaderboard bool
-	IgnoresOptions bool // it is known to have no choice of mode or speed
-	IgnoresTurns   bool // it seems to want other key codes
+	events []Event
 }
 
 // Pauses is a ranked game's allowance of them. It is zero for a game that has none: see wire.Pause.
 type Pauses struct{ Used, Allowed int }
 
-// Left is negative once the game has lost its rank.
+// Left is negative if going on costs the game its rank.
 func (p Pauses) Left() int { return p.Allowed - p.Used }
 
 // A Snake is one snake's place. Off the board its length is 0.
@@ -120,3 +111,24 @@ func (g *Game) Running() bool { return g.Stage == Ready || g.Stage == Moving }
 func (g *Game) Queuing() bool {
 	return g.Running() && g.Shared && (g.Room.Waiting || !g.Watching && g.Own.Length == 0)
 }
+
+// CanPause reports whether the server would stop the game for the player.
+func (g *Game) CanPause() bool { return g.Welcomed && !g.Shared }
+
+// A Link is how the connection to the server is doing.
+type Link struct {
+	State     LinkState
+	RoundTrip time.Duration // 0 until it has been measured
+	WaitLeft  time.Duration // while Reconnecting: how much longer the server keeps the game
+}
+
+// A LinkState is the health of a link.
+type LinkState uint8
+
+// The states of a link.
+const (
+	Unmonitored LinkState = iota // the protocol has no heartbeat
+	Good
+	Poor
+	Reconnecting
+)

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"time"
+
 	"netsnake/game"
 	"netsnake/wire"
 )
@@ -23,6 +25,9 @@ type Outcome struct {
 	Site    game.Point // what the head ran into: off the board for a wall
 }
 
+// Explained reports whether the server has said how the game ended.
+func (o Outcome) Explained() bool { return o.Cause != "" || o.Duel.Cause != "" || o.Goodbye != "" }
+
 // IsCrash reports whether a snake ran into something. It is false for any cause
 // that a later server has added.
 func IsCrash(c wire.Cause) bool {
@@ -30,7 +35,12 @@ func IsCrash(c wire.Cause) bool {
 }
 
 // End ends the game. err is nil if it was played to its end.
-func (g *Game) End(err error) { g.Stage, g.Outcome.Err = Over, err }
+func (g *Game) End(err error) {
+	if g.Stage != Over {
+		g.Emit(Ended)
+	}
+	g.Stage, g.Outcome.Err = Over, err
+}
 
 // SetFinalScore replaces what the board says of the player's snake with the server's word.
 func (g *Game) SetFinalScore(score, length int) {
@@ -64,3 +74,52 @@ func (g *Game) Won() bool {
 	winner := g.Outcome.Duel.Winner
 	return g.Outcome.Cause == wire.Won || winner.Name != "" && winner.Snake == g.Joined.Snake
 }
+
+// A Life is how one game came out, in a room where the player stays for more.
+type Life struct {
+	Outcome
+	Score, Length int
+	Elapsed       time.Duration
+	Watched       bool // it was a duel between others
+	Won           bool
+	Loser         wire.Player // of a duel that somebody won
+}
+
+// Life describes the game as it stands.
+func (g *Game) Life() Life {
+	return Life{g.Outcome, g.Score, g.Own.Length, g.Elapsed, g.Watching, g.Won(), g.Loser()}
+}
+
+// EndLife moves the outcome to Last, and lets the game go on. Only the crash stays, to be drawn.
+func (g *Game) EndLife() {
+	g.Last, g.Outcome = g.Life(), Outcome{Crashed: g.Outcome.Crashed, Site: g.Outcome.Site}
+	g.Lives++
+	g.Emit(LifeEnded)
+	if life := g.Last; life.Cause != "" {
+		g.Room.endedLife = &life
+	}
+}
+
+// OwnLife is Life, but for a player who is between games it is the last that it played.
+func (g *Game) OwnLife() Life {
+	if life := g.Room.endedLife; life != nil {
+		return *life
+	}
+	return g.Life()
+}
+
+// Reseat gives the player a new snake, or with -1 has it watch. A new board must follow.
+func (g *Game) Reseat(snake int) {
+	g.Emit(Reseated)
+	g.Joined.Snake, g.Watching = snake, snake < 0
+	g.Own, g.Trail.Moves, g.Score, g.Elapsed, g.Countdown = Snake{Heading: game.Right}, 0, 0, 0, 0
+	if snake >= 0 {
+		g.Room.Seats, g.Room.endedLife = g.Room.Seats+1, nil
+	}
+	if snake >= 0 && g.Started {
+		g.Stage, g.Outcome = Ready, Outcome{}
+	}
+}
+
+// Waiting reports whether the player is watching between games of its own.
+func (g *Game) Waiting() bool { return g.Joined.Stay && g.Watching && !g.Spectator && g.Stage != Over }

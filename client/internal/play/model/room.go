@@ -34,8 +34,8 @@ type Remnant struct {
 	age   int // in ticks
 }
 
-// SetRoster replaces the roster. It drops players whose snake does not exist.
-func (g *Game) SetRoster(r wire.Roster) {
+// setRoster replaces the roster. It drops players whose snake does not exist.
+func (g *Game) setRoster(r wire.Roster) {
 	if r.Waiting {
 		g.Countdown = 0
 	}
@@ -51,7 +51,11 @@ func (g *Game) SetRoster(r wire.Roster) {
 	g.Room.Roster, g.Room.TimeLeft = r, time.Duration(r.Clock)*time.Millisecond+g.Delay
 }
 
-func (r *Room) update(before Board, snakes [game.ArenaSnakes]Snake, ticks int) {
+func (g *Game) moveRivals(snakes [game.ArenaSnakes]Snake, ticks int) {
+	r, before := &g.Room, g.Board
+	if g.Started && ticks > 0 {
+		g.events = append(g.events, Event{Kind: RivalsMoved, From: before})
+	}
 	r.Snakes, r.Ticks = snakes, r.Ticks+ticks
 	// While a room waits nobody has died, and there may be no tick to clear them away.
 	// In a world the dead turn into food.

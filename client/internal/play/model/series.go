@@ -17,8 +17,8 @@ type Series struct {
 	TimeLeft time.Duration // on its clock
 }
 
-// SetStandings replaces the standings, and brings their numbers within what a screen has room for.
-func (g *Game) SetStandings(s wire.Standings) {
+// setStandings replaces the standings, and brings their numbers within what a screen has room for.
+func (g *Game) setStandings(s wire.Standings) {
 	const maxPoints = 999_999
 	s.Rounds = min(max(s.Rounds, 1), wire.MaxRounds)
 	s.Round, s.Clock = min(max(s.Round, 1), s.Rounds), min(max(s.Clock, 0), 1000*wire.MaxRoundSeconds)
@@ -27,6 +27,9 @@ func (g *Game) SetStandings(s wire.Standings) {
 		p := &s.People[i]
 		p.Name, p.Queue = Clean(p.Name), min(max(p.Queue, 0), maxStandings)
 		p.Points, p.Gained = min(max(p.Points, 0), maxPoints), min(max(p.Gained, 0), maxPoints)
+	}
+	if g.Series.Active() && s.Stage != g.Series.Stage {
+		g.Emit(StageChanged)
 	}
 	g.Series = Series{s, time.Duration(s.Clock) * time.Millisecond}
 }

@@ -1,6 +1,9 @@
 package model
 
-import "netsnake/wire"
+import (
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
 
 // A World is what is known of a world besides the window that the Board holds.
 // Its names are safe to print.
@@ -19,9 +22,9 @@ type World struct {
 
 	// These are up to a second old.
 	Population int
-	Leaders    []Resident // the longest first, without headings
-	Rank       int        // of the Focus, from 1; 0 if it has none
-	Minimap    Minimap
+	Leaders    []Resident                                 // the longest first, without headings
+	Rank       int                                        // of the Focus, from 1; 0 if it has none
+	Minimap    [live.MinimapRows * live.MinimapCols]uint8 // how much snake lies in each part, row by row: from 0 to 3
 }
 
 // A Resident is a snake in a world.
@@ -36,10 +39,4 @@ type Resident struct {
 type Crash struct {
 	Victim, Killer Resident // the killer has no name if that is not known
 	Cause          wire.Cause
-}
-
-// A Minimap says how much snake lies in each part of a world.
-type Minimap struct {
-	Rows, Cols int
-	Shades     []uint8 // row by row: 0 for none, and up to 3
 }

@@ -77,7 +77,7 @@ func TestAnyFramesComeBackAsTheyWere(t *testing.T) {
 
 func TestSecretsAreNotRecorded(t *testing.T) {
 	var r Recorder
-	r.Welcome(wire.Welcome{Live: live.Version, Challenge: "SECRET"}, true)
+	r.Welcome(wire.Welcome{Live: live.Version, Challenge: "SECRET"})
 	for _, m := range []wire.Message{
 		wire.Joined{Mode: wire.Duel, Token: "SECRET", Room: "SECRET"}, wire.Welcome{Challenge: "SECRET"}, wire.Resume{Token: "SECRET"},
 		wire.Join{Key: "SECRET", Signature: "SECRET"}, wire.Notice{Text: "SECRET"},

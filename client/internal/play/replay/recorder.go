@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
@@ -20,16 +21,11 @@ type Recorder struct {
 }
 
 // Welcome starts afresh, since the server has discarded the game that connecting began.
-// onLiveStream says whether the client has taken up the welcome's offer of that.
-func (r *Recorder) Welcome(w wire.Welcome, onLiveStream bool) {
-	if r == nil {
-		return
+func (r *Recorder) Welcome(w wire.Welcome) {
+	if r != nil {
+		*r = Recorder{live: true}
+		r.addMessage(w)
 	}
-	*r = (Recorder{live: onLiveStream})
-	if !onLiveStream {
-		w.Live = 0
-	}
-	r.addMessage(w)
 }
 
 // Receive records an event from the link.
@@ -56,7 +52,9 @@ func (r *Recorder) Receive(e link.Event) {
 
 // Turn records a turn of the player's.
 func (r *Recorder) Turn(d game.Direction) {
-	r.add(Turn, []byte{byte(d)})
+	if r != nil {
+		r.add(Turn, []byte{byte(d)})
+	}
 }
 
 // Recording returns a copy of all that there is so far, closed with last, which is Ended or Left.
@@ -101,4 +99,36 @@ func (r *Recorder) Update(whole live.Update) {
 	if part.Snapshot != nil || part.Window != nil || len(part.Events) > 0 || part.HasChecksum {
 		r.add(Update, part.Append(nil)[wordSize:])
 	}
+}
+
+// wordSize is that of the length word before a message or an update on the wire. An entry leaves it out.
+const wordSize = 4
+
+// noToken takes the place of a resume token. It cannot be empty, since that would say that no live stream follows.
+const noToken = "-"
+
+// shareable returns what may be stored of a message, or nil. People pass recordings round,
+// so only the types that playback needs are kept, and without their secrets.
+func shareable(m wire.Message) wire.Message {
+	switch m := m.(type) {
+	case wire.Welcome:
+		m.Challenge = ""
+		return m
+	case wire.Joined:
+		m.Room = ""
+		if m.Token != "" { // whoever knows a room's name can enter it
+			m.Token = noToken
+		}
+		return m
+	case wire.Roster, wire.Standings, wire.Countdown, wire.Result, wire.Goodbye:
+		return m
+	}
+	return nil
+}
+
+// parseMessage returns nil unless text is a message that a recording may hold.
+func parseMessage(text []byte) wire.Message {
+	onWire := append(wire.AppendWord(nil, int32(-len(text))), text...)
+	_, m, _ := wire.NewDecoder(bytes.NewReader(onWire)).Receive()
+	return shareable(m)
 }

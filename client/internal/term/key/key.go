@@ -1,7 +1,7 @@
 // Package key owns the names of keys, which letters share a key on different
 // keyboard layouts, and which keys the player has bound to which actions.
 //
-// It knows nothing of terminals or of what a scene does with a key.
+// It knows nothing of terminals or of what a page does with a key.
 package key
 
 import (

@@ -1,6 +1,6 @@
 // Package screen owns a grid of coloured characters.
 //
-// It knows nothing of terminals or of the game, so that what a scene draws can
+// It knows nothing of terminals or of the game, so that what a page draws can
 // be compared with a text file.
 package screen
 

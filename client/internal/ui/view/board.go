@@ -11,8 +11,8 @@ const bandEvery = 3
 // Board draws a game's board, where l has made room for it.
 func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
 	over := effects{c.theme, &g.Board, l.cells(), g.Own.Head, map[game.Point]tile{}}
-	if c.ghost != nil {
-		over.ghost(c.ghost)
+	if c.Ghost != nil {
+		over.ghost(c.Ghost)
 	}
 	for at, remnant := range g.Room.Remains {
 		over.overlayText(at, "xx", coatOf(remnant.Snake).body)

@@ -17,7 +17,8 @@ type Canvas struct {
 	theme    *theme
 	patterns bool // rivals have them
 
-	ghost *model.Board // nil for none
+	// Ghost, if it is not nil, has Board also draw the player's snake from another game on the same level.
+	Ghost *model.Board
 }
 
 // NewCanvas fills s with the background of the theme that has this name.

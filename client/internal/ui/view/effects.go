@@ -104,3 +104,15 @@ func (e effects) labelPlayer() {
 		e.overlay(game.Point{Row: e.head.Row + 2*side, Col: left + i}, letters)
 	}
 }
+
+// ghost is only text on the field, so that it is never taken for something solid.
+func (e effects) ghost(b *model.Board) {
+	for i, piece := range b.Tiles {
+		switch piece {
+		case model.Body:
+			e.overlayText(b.Point(i), "::", e.theme.dim)
+		case model.Head:
+			e.overlayText(b.Point(i), "oo", e.theme.text)
+		}
+	}
+}

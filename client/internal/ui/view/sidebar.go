@@ -9,6 +9,7 @@ import (
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/game"
+	"netsnake/wire/live"
 )
 
 // Sidebar draws a world's minimap and its longest snakes beside the board, if there is room.
@@ -30,7 +31,7 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	c.Write(x+width-screen.Width(count), l.Top, Text(Dim, count))
 
 	const leastLeaders = 4
-	if lines := (width*w.Minimap.Rows/w.Minimap.Cols + 1) / 2; y+lines+leastLeaders <= last {
+	if lines := (width*live.MinimapRows/live.MinimapCols + 1) / 2; y+lines+leastLeaders <= last {
 		c.minimap(rect{x, y, width, lines}, w)
 		y += lines + 1
 	}
@@ -94,7 +95,8 @@ func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 
 // minimap shades the crowded parts of the world, and marks the first three leaders and the focus.
 func (c Canvas) minimap(r rect, w *model.World) {
-	t, m, p := c.theme, w.Minimap, newPicture(rect{w: r.w, h: 2 * r.h}, c.theme.page)
+	const rows, cols = live.MinimapRows, live.MinimapCols
+	t, p := c.theme, newPicture(rect{w: r.w, h: 2 * r.h}, c.theme.page)
 	defer p.release()
 	dot := func(x, y int, char string, color screen.Color) { // a whole character, which takes far fewer bytes than two halves
 		p.fill(rect{x, 2 * y, 1, 2}, color)
@@ -105,10 +107,10 @@ func (c Canvas) minimap(r rect, w *model.World) {
 		}
 	}
 	for y := range r.h {
-		shades := m.Shades[y*m.Rows/r.h*m.Cols : (((y+1)*m.Rows-1)/r.h+1)*m.Cols] // the rows that this line stands for
+		shades := w.Minimap[y*rows/r.h*cols : (((y+1)*rows-1)/r.h+1)*cols] // the rows that this line stands for
 		for x := range r.w {
 			shade := uint8(0)
-			for i := (2*x + 1) * m.Cols / (2 * r.w); i < len(shades); i += m.Cols {
+			for i := (2*x + 1) * cols / (2 * r.w); i < len(shades); i += cols {
 				shade = max(shade, shades[i])
 			}
 			dot(x, y, ".:+*"[shade:][:1], t.crowd[shade])

@@ -1,0 +1,152 @@
+package ui
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui/view"
+	"netsnake/game"
+	"netsnake/wire"
+)
+
+// endShown is how long the board stays after a round, before the standings take its place.
+const endShown = 1200 * time.Millisecond
+
+// An audience is what the pages of those who watch share: looking round, and the standings between rounds.
+type audience struct {
+	*match
+	tableWanted bool // the standings have been asked for during a round
+}
+
+func (a *audience) tick() {
+	a.match.tick()
+	a.tableWanted = a.tableWanted && a.game.Series.Stage == wire.Playing
+}
+
+// pressToLook handles the keys that change what a watcher sees.
+func (a *audience) pressToLook(k key.Key) {
+	switch k {
+	case key.Scores:
+		a.tableWanted = !a.tableWanted && a.game.Series.Stage == wire.Playing
+	case key.Left:
+		a.controller.Follow(-1, a.now)
+	case key.Right:
+		a.controller.Follow(1, a.now)
+	}
+}
+
+// showsTable reports whether the standings have the whole screen.
+func (a *audience) showsTable() bool {
+	g := a.game
+	due := g.Series.BetweenRounds() && a.now.Sub(a.stageAt) >= endShown
+	return g.Running() && g.Link.State != model.Reconnecting && (due || a.tableWanted)
+}
+
+// drawWatched is drawRoom, unless the standings have the whole screen.
+func (a *audience) drawWatched(c view.Canvas, panel *view.Panel, drawFooting func(view.Canvas, footing) *footer) *footer {
+	if !a.showsTable() {
+		return a.drawRoom(c, panel, drawFooting)
+	}
+	a.drawTable(c)
+	return drawFooting(c, footing{y: c.Height - 1, showsAddress: c.Height >= tallScreen})
+}
+
+// footer returns one with a watcher's keys, unless a panel has its own.
+func (a *audience) footer(c view.Canvas, below footing, keys view.Line) *footer {
+	switch g := a.game; {
+	case !below.layout.Fits && !a.showsTable():
+		return nil
+	case !g.Running() || g.Link.State == model.Reconnecting:
+		return &footer{y: below.y}
+	}
+	return &footer{min(below.y, c.Height-1), keys}
+}
+
+// roundBeneath is roundLine for the line of keys. The standings have the round in their title.
+func (a *audience) roundBeneath() view.Line {
+	if a.showsTable() {
+		return nil
+	}
+	return roundLine(a.Translator, a.game)
+}
+
+// drawTable draws the screen between two rounds, or the podium.
+func (a *audience) drawTable(c view.Canvas) {
+	g, s := a.game, &a.game.Series
+	tall, podium := c.Height >= tallScreen, s.Stage == wire.Podium
+	y, gap := drawTableTitle(c, tableTitle(c.Translator, s))
+	bottom := c.Height - 2
+	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats(c.T("Room"), g.Joined.Room), a.tableNews()), a.tableNews()))
+	if lines := a.statusLine().lifeLines(); !podium {
+		if lines == nil && s.Stage == wire.Gathering && !g.Spectator { // friends are still arriving
+			lines = []view.Line{a.invitation().line, nil}
+		}
+		y++
+		c.Center(y, view.FirstThatFits(c.Width, lines...))
+	}
+	y += 1 + gap
+	if a.game.Spectator && tall {
+		most := view.Large
+		if podium {
+			most = view.Medium
+		}
+		bottom -= int(most) + 4
+		a.invitation().draw(c, bottom+1, most)
+	}
+	drawRanking(c, s, y, bottom, g.Spectator)
+	c.Center(c.Height-2, a.waitLine(c.Width))
+}
+
+// tableNews returns the player's place, or else what is played.
+func (a *audience) tableNews() view.Line {
+	s, mode := &a.game.Series, a.game.Joined.Mode
+	switch own, place := s.Own(); {
+	case place > 0 && s.Leader() != "":
+		return a.Say(view.Strong, "You are %[2]v of %[3]d, with %[1]d points.", own.Points, text.Ordinal(place), len(s.People))
+	case s.Stage == wire.Podium:
+		return a.Say(view.Plain, "After %d rounds", s.Rounds)
+	case mode == wire.Duel:
+		return a.Say(view.Plain, "A duel won is a point. The winner stays on.")
+	}
+	return a.Say(view.Plain, "Your greatest length in each round is your points.")
+}
+
+// waitLine says what the next round is waiting for.
+func (a *audience) waitLine(width int) view.Line {
+	s := &a.game.Series
+	present, ready := s.Attendance()
+	count, next := a.Compose(view.Dim, "%s ready", a.Say(view.Strong, "%d of %d", ready, present)), view.Line(nil)
+	if seats := seatsOf(a.game.Joined.Mode); present > seats && s.BetweenRounds() {
+		next = view.Stats(a.T("Next"), strings.Join(view.NextUp(s, seats), ", "))
+	}
+	wait := a.Say(view.Plain, "Waiting until people are ready")
+	if s.Stage == wire.Podium {
+		wait = a.Say(view.Plain, "A new series starts when people are ready")
+	}
+	switch {
+	case s.Stage == wire.Playing && s.Clock > 0:
+		return clockLine(a.Translator, s)
+	case s.Stage == wire.Playing:
+		return nil
+	case s.Clock > 0:
+		wait = a.Say(view.Accent, "Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1))
+	case present < 2 && ready == present && s.Stage == wire.Gathering:
+		return a.Say(view.Plain, `It starts when a friend joins the room "%s".`, a.game.Joined.Room)
+	}
+	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)
+}
+
+// seatsOf returns how many play at once.
+func seatsOf(mode wire.Mode) int {
+	switch mode {
+	case wire.Duel:
+		return 2
+	case wire.Arena:
+		return game.ArenaSnakes
+	}
+	return math.MaxInt
+}

@@ -1,0 +1,127 @@
+package ui
+
+import (
+	"time"
+
+	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/text"
+	"netsnake/client/internal/ui/view"
+	"netsnake/wire"
+)
+
+// steerDelay is how long left and right are ignored after a crash: they were meant to steer.
+const steerDelay = time.Second
+
+// A waitingPage is a match's page while a player who stays in a room watches, between games of its own.
+type waitingPage struct {
+	audience
+	question question
+}
+
+func (p *waitingPage) press(k key.Key) {
+	g, sinceEnd := p.game, p.now.Sub(p.lifeEndedAt)
+	repeated, linkDown := p.repeats.isRepeat(k, p.now, false), g.Link.State == model.Reconnecting
+	switch own, _ := g.Series.Own(); {
+	case k == key.Quit:
+		p.ask("Quit?", p.Quit)
+	case p.question.answer(k):
+	case linkDown && k == key.Escape:
+		p.goBack()
+	case linkDown && k == key.EndGame:
+		p.leave()
+	case linkDown || repeated:
+	case k == key.Enter || k == key.Again:
+		p.controller.Ready(false)
+	case k == key.Start && own.Host:
+		p.controller.Ready(true)
+	case k == key.Escape && p.tableWanted:
+		p.tableWanted = false
+	case k == key.Escape && sinceEnd < escapeDelay:
+	case (k == key.Escape || k == key.EndGame) && g.Series.Active():
+		p.ask("Leave?", p.goBack) // leaving loses the host's role, and the round that is on
+	case k == key.Escape || k == key.EndGame:
+		p.goBack()
+	case sinceEnd >= steerDelay || k == key.Scores:
+		p.pressToLook(k)
+	}
+}
+
+func (p *waitingPage) ask(title text.Message, onYes func()) {
+	p.question = question{title: title, onYes: onYes, until: p.now.Add(noticeTime)}
+}
+
+func (p *waitingPage) tick() {
+	p.audience.tick()
+	p.question.expire(p.now)
+}
+
+func (p *waitingPage) status() status {
+	s := p.match.status()
+	s.asksToQuit = p.question.open()
+	s.deadlines = append(s.deadlines, p.question.until)
+	return s
+}
+
+func (p *waitingPage) draw(c view.Canvas) *footer {
+	return p.drawWatched(c, p.obstaclePanel(), func(c view.Canvas, below footing) *footer {
+		if p.question.open() {
+			p.question.draw(c, below.y)
+			return nil
+		}
+		return p.footer(c, below, p.keys(c.Width))
+	})
+}
+
+func (p *waitingPage) keys(width int) view.Line {
+	g := p.game
+	own, _ := g.Series.Own()
+	enter := func(does text.Message) view.Line { return mainKey(p.Translator, "Enter", does) }
+	var main, queue, start, follow, table view.Line
+	switch between := g.Series.BetweenRounds(); {
+	case own.Ready && (between || own.Queue > 0):
+		main = p.Say(view.Accent, "You are ready")
+	case g.Series.Stage == wire.Podium:
+		main = enter("new series")
+	case between || g.Joined.Mode == wire.Duel:
+		main = enter("ready")
+	default:
+		main = enter("play again")
+	}
+	if own.Queue > 0 {
+		queue = p.queueLine(own)
+	}
+	switch {
+	case g.Series.BetweenRounds() && own.Host:
+		start = p.Keys(p.label(key.Start), "start now")
+	case g.Series.BetweenRounds():
+	case g.Series.Active():
+		table = p.Keys(p.label(key.Scores), "standings")
+	}
+	if g.Joined.Mode == wire.World && !p.showsTable() {
+		follow = p.Keys("left, right", "follow")
+	}
+	round, leave := p.roundBeneath(), p.Keys("Esc", "leave")
+	return view.FirstThatFits(width, spaced(round, main, queue, start, follow, table, leave), spaced(round, main, queue, start, follow, table),
+		spaced(round, main, queue, start, table), spaced(main, queue, start), main)
+}
+
+// mainKey stands out from the other keys on its line.
+func mainKey(t view.Translator, name, does text.Message) view.Line {
+	return view.Text(view.Selected, " "+t.T(name)+" ").Then(view.Strong, " "+t.T(does))
+}
+
+// queueLine says when the player's turn comes, unless the next round has a seat for everybody.
+func (p *waitingPage) queueLine(own wire.Standing) view.Line {
+	s, place := &p.game.Series, own.Queue
+	if s.BetweenRounds() {
+		place -= seatsOf(p.game.Joined.Mode)
+	}
+	switch present, _ := s.Attendance(); {
+	case present <= seatsOf(p.game.Joined.Mode):
+		return nil
+	case place <= 0:
+		return p.Say(view.Strong, "You play next")
+	}
+	return p.Compose(view.Dim, "%s in the queue", p.Say(view.Strong, "%v (place)", text.Ordinal(place)))
+}
