@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -8,9 +9,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -111,14 +114,11 @@ func (f File) Update(changes ...Change) (r Report) {
 		for _, change := range changes {
 			change(&r.State)
 		}
-		err = replace(path, encode(r.State, text))
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
+		err = write(path, encode(r.State, text))
 	}
 	r.Saved = err == nil
 	if !r.Saved {
-		r.Warning = i18n.Errorf("cannot save to %s: %w", f, err)
+		r.Warning = i18n.Errorf("cannot save to %s: %w", f, WithoutPath(err))
 	}
 	return r
 }
@@ -184,7 +184,7 @@ func setAside(path string, decodeErr error) (warning, err error) {
 	for n := 2; exists(aside); n++ {
 		aside = path + ".damaged-" + strconv.Itoa(n)
 	}
-	return i18n.Errorf("the saved state was damaged (%.80w), and is kept as %s", decodeErr, aside), rename(path, aside)
+	return i18n.Errorf("the saved state was damaged (%.80w), and is kept as %s", decodeErr, aside), errors.Unwrap(os.Rename(path, aside))
 }
 
 func exists(path string) bool {
@@ -192,39 +192,26 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// replace syncs before it renames, so that a power cut leaves the old text or the new.
-func replace(path string, text []byte) error {
+func write(path string, text []byte) error {
 	if len(text) > maxFileSize {
 		return errors.New("it would be over 1 MiB")
 	}
-	temp := path + ".new" // the lock keeps other clients off it
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	if err == nil {
-		err = file.Sync()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = rename(temp, path)
-	}
-	if err != nil {
-		_ = os.Remove(temp)
-	}
-	return err
+	return Replace(path, text)
 }
 
-// rename tries for half a second, because Windows refuses while anyone has
-// either file open: another client as it starts, or a virus scanner.
-func rename(from, to string) error {
-	err := os.Rename(from, to)
-	for tries := 100; tries > 0 && err != nil; tries-- {
-		time.Sleep(5 * time.Millisecond)
-		err = os.Rename(from, to)
+// Replace replaces a file in one step, so that a power cut leaves the old contents or the new. Its error names no path.
+func Replace(path string, contents []byte) error {
+	if err := atomic.WriteFile(path, bytes.NewReader(contents)); err != nil {
+		parts := strings.Split(err.Error(), ": ") // it wraps no cause, and has the system's words last
+		return errors.New(parts[len(parts)-1])
 	}
-	return errors.Unwrap(err) // without the paths
+	return nil
+}
+
+// WithoutPath strips the operation and the path in which package os wraps an error.
+func WithoutPath(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return failed.Err
+	}
+	return err
 }

@@ -4,9 +4,7 @@ import (
 	"crypto/ed25519"
 	"encoding/base64"
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"netsnake/game/i18n"
@@ -33,11 +31,8 @@ func (f KeyFile) Load() (ed25519.PrivateKey, error) {
 	if err == nil {
 		key, err = parseKey(string(text))
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
 	if err != nil {
-		return nil, i18n.Errorf("playing without the key in %s: %w", f, err)
+		return nil, i18n.Errorf("playing without the key in %s: %w", f, WithoutPath(err))
 	}
 	if info, err := os.Stat(string(f)); err == nil && info.Mode().Perm()&0o077 != 0 { // as a copy may be
 		_ = os.Chmod(string(f), info.Mode().Perm()&0o700) // some file systems have no modes
@@ -55,14 +50,14 @@ func (f KeyFile) LoadOrCreate() (ed25519.PrivateKey, error) {
 }
 
 func (f KeyFile) create() {
-	unlock, err := lock(filepath.Join(filepath.Dir(string(f)), stateName+".lock"))
+	unlock, err := lock(File(f).Beside(stateName + ".lock"))
 	if err != nil {
 		return
 	}
 	defer unlock()
 	if !exists(string(f)) { // another client may have just made it
 		_, key, _ := ed25519.GenerateKey(nil) // the system's source does not fail
-		_ = replace(string(f), []byte(keyComment+base64.StdEncoding.EncodeToString(key)+"\n"))
+		_ = Replace(string(f), []byte(keyComment+base64.StdEncoding.EncodeToString(key)+"\n"))
 	}
 }
 

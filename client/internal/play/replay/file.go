@@ -7,11 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"netsnake/client/internal/saved"
 	"netsnake/game/i18n"
 )
-
-// tempPattern names a file while it is being written.
-const tempPattern = ".netsnake-*.tmp"
 
 // A File is the path of one recording.
 type File string
@@ -38,19 +36,19 @@ func (f File) info() (info Info, err error) {
 func (f File) read(decode func(file io.Reader, size int64) error) error {
 	stat, err := os.Stat(string(f))
 	if err != nil {
-		return withoutPath(err)
+		return saved.WithoutPath(err)
 	}
 	if !stat.Mode().IsRegular() { // opening a pipe would wait for ever
 		return errors.New("it is not a regular file")
 	}
 	file, err := os.Open(string(f))
 	if err != nil {
-		return withoutPath(err)
+		return saved.WithoutPath(err)
 	}
 	defer file.Close()
 	stat, err = file.Stat()
 	if err != nil { // another client may just have replaced it
-		return withoutPath(err)
+		return saved.WithoutPath(err)
 	}
 	return decode(file, stat.Size())
 }
@@ -69,45 +67,22 @@ func (f File) CheckWritable() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(string(f)), tempPattern)
+	temp, err := os.CreateTemp(filepath.Dir(string(f)), filepath.Base(string(f)))
 	if err != nil {
-		return withoutPath(err)
+		return saved.WithoutPath(err)
 	}
 	temp.Close()
-	return withoutPath(os.Remove(temp.Name()))
+	return saved.WithoutPath(os.Remove(temp.Name()))
 }
 
-// Save replaces the file in one step. It syncs first, so that a power cut leaves the old recording or the new.
+// Save replaces the file in one step.
 func (f File) Save(r Recording) error {
-	temp, err := os.CreateTemp(filepath.Dir(string(f)), tempPattern)
-	if err != nil {
-		return f.cannotSave(err)
-	}
-	_, err = temp.Write(r.Encode())
-	if err == nil {
-		err = temp.Sync()
-	}
-	if closeErr := temp.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = os.Rename(temp.Name(), string(f))
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
+	if err := saved.Replace(string(f), r.Encode()); err != nil {
 		return f.cannotSave(err)
 	}
 	return nil
 }
 
 func (f File) cannotSave(err error) error {
-	return i18n.Errorf("cannot save the replay %s: %w", f, withoutPath(err))
-}
-
-// withoutPath strips the operation and the paths in which package os wraps an error.
-func withoutPath(err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		return cause
-	}
-	return err
+	return i18n.Errorf("cannot save the replay %s: %w", f, saved.WithoutPath(err))
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -31,9 +30,6 @@ const (
 
 	// maxListed bounds the work of listing a folder to which the player has added files.
 	maxListed = 2000
-
-	// staleAfter is the age from which a temporary file is taken to be that of a client that was killed.
-	staleAfter = time.Hour
 )
 
 // A Store keeps recordings under names. Folder is one.
@@ -86,13 +82,11 @@ func (f Folder) prune() {
 	files, _ := f.newestFirst()
 	bests, size := 0, int64(0)
 	for _, file := range files {
-		isTemp, _ := filepath.Match(tempPattern, file.Name())
-		remove := isTemp && time.Since(file.ModTime()) > staleAfter
-		if IsBest(file.Name()) && strings.HasSuffix(file.Name(), extension) {
-			bests, size = bests+1, size+file.Size()
-			remove = bests > maxBests || size > maxBestsSize
+		if !IsBest(file.Name()) || !strings.HasSuffix(file.Name(), extension) {
+			continue
 		}
-		if remove {
+		bests, size = bests+1, size+file.Size()
+		if bests > maxBests || size > maxBestsSize {
 			_ = os.Remove(filepath.Join(string(f), file.Name()))
 		}
 	}

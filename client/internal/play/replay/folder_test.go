@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,13 +73,11 @@ func TestOnlyABetterRunReplacesABest(t *testing.T) {
 
 func TestOldestBestsMakeRoomAndOtherFilesStay(t *testing.T) {
 	f := Folder(t.TempDir())
-	f.plant(t, ".netsnake-2.tmp", 1, 0)
 	f.plant(t, "best-new.replay", maxBestsSize/2+1, 1)
 	f.plant(t, "best-old.replay", maxBestsSize/2, 2)
-	f.plant(t, ".netsnake-1.tmp", 1, 3)
 	f.plant(t, "mine.replay", maxBestsSize, 4)
 	f.prune()
-	if got := f.names(); !slices.Equal(got, []string{".netsnake-2.tmp", "best-new.replay", "mine.replay"}) {
+	if got := f.names(); !slices.Equal(got, []string{"best-new.replay", "mine.replay"}) {
 		t.Error(got)
 	}
 
@@ -106,5 +105,13 @@ func TestOnlyAReplayOrAnEmptyFileMayBeReplaced(t *testing.T) {
 	}
 	if err := dir.file("nowhere/new").CheckWritable(); !os.IsNotExist(err) || len(dir.names()) != 3 {
 		t.Errorf("%v, and the folder has %v", err, dir.names())
+	}
+}
+
+func TestSaveThatFailsNamesOnlyItsFileAndTheCause(t *testing.T) {
+	file := Folder(t.TempDir()).file("nowhere/new")
+	_, cause := os.Open(string(file))
+	if err := file.Save(scoring(1)); err == nil || err.Error() != "cannot save the replay "+string(file)+": "+errors.Unwrap(cause).Error() {
+		t.Errorf("got %v", err)
 	}
 }
