@@ -97,7 +97,7 @@ func runReplay(o options) error {
 	case term.Attached():
 		return runInConsole(o)
 	}
-	switch err := o.Replay.End().Err(); {
+	switch err := o.Replay.End().Err; {
 	case errors.Is(err, replay.ErrDamaged):
 		return i18n.Errorf("cannot play %s: %w", o.replay, err)
 	case err != nil:

@@ -100,9 +100,7 @@ func TestBothPlayersAreToldOfAFullGateway(t *testing.T) {
 	f.slots.mu.Lock()
 	idle := f.slots.taken[0].idle
 	f.slots.mu.Unlock()
-	idle.mu.Lock()
-	idle.lastKey = idle.lastKey.Add(-minIdle)
-	idle.mu.Unlock()
+	idle.lastKey.Store(new(idle.since().Add(-minIdle)))
 	f.start(f.connect("bob"), "").sees("Play here")
 	idler.ends(exitFailed, errGaveWay.Error())
 }

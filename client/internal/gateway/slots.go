@@ -6,7 +6,10 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"netsnake/game/i18n"
 )
 
 // minIdle is how long a session must have pressed no key before it gives way to a newcomer.
@@ -71,4 +74,23 @@ func (s *slots) release(leaver *slot) {
 
 func (s *slots) remove(leaver *slot) {
 	s.taken = slices.DeleteFunc(s.taken, func(other *slot) bool { return other == leaver })
+}
+
+// An idleTimer knows when a session last pressed a key.
+type idleTimer struct{ lastKey atomic.Pointer[time.Time] }
+
+func (t *idleTimer) reset() { t.lastKey.Store(new(time.Now())) }
+
+func (t *idleTimer) since() time.Time { return *t.lastKey.Load() }
+
+// wait returns why a session must end: it has been idle for limit, or ctx has ended.
+func (t *idleTimer) wait(ctx context.Context, limit time.Duration) error {
+	for time.Since(t.since()) < limit {
+		select {
+		case <-time.After(limit - time.Since(t.since())):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return i18n.Errorf("you pressed no key for %v", limit)
 }

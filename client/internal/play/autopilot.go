@@ -1,11 +1,13 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/bot"
+	"netsnake/wire"
 )
 
 // runAutopilot steers, if the autopilot is playing. It waits for each turn to show
@@ -28,5 +30,29 @@ func (c *Controller) runAutopilot(now time.Time) {
 	// The rules refuse a "turn" that goes straight on or back, so it is not sent.
 	if new(game.Turns).Push(g.Own.Heading, d) {
 		c.turn(d, now)
+	}
+}
+
+// botReadyWait is how long the autopilot sits out before it says that it is ready, and then between repeats.
+const botReadyWait = time.Second
+
+// ReachedPodium reports whether the series has ended, and the client was there for some of it.
+func (c *Controller) ReachedPodium() bool { return c.sawRound && c.game.Series.Stage == wire.Podium }
+
+// readyAutopilot needs no deadline, since a shared game's heartbeat is more frequent. After
+// its podium the autopilot goes on only if a person wants to.
+func (c *Controller) readyAutopilot(now time.Time) {
+	series := &c.game.Series
+	c.sawRound = c.sawRound || series.Stage == wire.Playing
+	own, _ := series.Own()
+	done := c.ReachedPodium() && !slices.ContainsFunc(series.People, func(p wire.Standing) bool { return p.Ready && !p.Bot })
+	switch {
+	case !c.request.Bot || !c.game.Waiting() || own.Ready || done:
+		c.readyAt = time.Time{}
+	case c.readyAt.IsZero():
+		c.readyAt = now.Add(botReadyWait)
+	case !now.Before(c.readyAt):
+		c.readyAt = time.Time{}
+		c.Ready(false)
 	}
 }

@@ -204,6 +204,20 @@ func (c *Controller) Resume(now time.Time) {
 	}
 }
 
+// Ready asks for another game, for a player who is waiting. With start, the host of a series does not wait for the others.
+func (c *Controller) Ready(start bool) {
+	if c.game.Waiting() {
+		c.live.Ready(start)
+	}
+}
+
+// Follow has whoever watches a world follow the next snake, with -1 the one before, or with 0 the leader.
+func (c *Controller) Follow(step int, now time.Time) {
+	if c.live != nil && c.game.Watching {
+		c.live.Follow(step, now)
+	}
+}
+
 // Leave ends the game where it stands. Closing the link is up to the caller: see model.Game.AwaitsRank.
 func (c *Controller) Leave() {
 	g := &c.game

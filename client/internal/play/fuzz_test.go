@@ -27,8 +27,8 @@ func FuzzPlayback(f *testing.F) {
 			return
 		}
 		for p := r.Play(); p.Step(); {
-			if g := p.Game(); len(g.Board.Tiles) == 0 || g.Trail.Marks == nil || p.Steps() > r.End().Steps() {
-				t.Fatalf("step %d of %d cannot be drawn", p.Steps(), r.Steps)
+			if g := p.Game(); len(g.Board.Tiles) == 0 || g.Trail.Marks == nil || p.Steps > r.End().Steps {
+				t.Fatalf("step %d of %d cannot be drawn", p.Steps, r.Steps)
 			}
 		}
 	})

@@ -58,7 +58,7 @@ func Open(recording replay.Recording) (*Replay, error) {
 	r := &Replay{Recording: recording}
 	r.measured = r.Play()
 	r.Measure(openWork)
-	switch err := r.measured.Err(); {
+	switch err := r.measured.Err; {
 	case errors.Is(err, replay.ErrDamaged):
 		return nil, err
 	case !r.measured.Game().Started:
@@ -70,18 +70,18 @@ func Open(recording replay.Recording) (*Replay, error) {
 // Measure measures some more: see Playback.Work.
 func (r *Replay) Measure(work int64) {
 	p := r.measured
-	for start := p.Work(); p.Work()-start < work && !p.Done(); {
+	for start := p.Work; p.Work-start < work && !p.Done; {
 		seats := p.Game().Room.Seats
 		p.Step()
 		if p.Game().Room.Seats > seats {
-			r.LastLife = p.Time()
+			r.LastLife = p.Time
 		}
 	}
-	r.Steps, r.Length = p.Steps(), p.Time()
+	r.Steps, r.Length = p.Steps, p.Time
 }
 
 // Measured reports whether all of it has been.
-func (r *Replay) Measured() bool { return r.measured.Done() }
+func (r *Replay) Measured() bool { return r.measured.Done }
 
 // End measures all the rest, and returns a Playback that is at the end.
 func (r *Replay) End() *Playback {
@@ -96,19 +96,19 @@ func (r *Replay) End() *Playback {
 // It runs on the game's own clock, where each tick takes the game's delay. So a
 // pause takes no time, and nor does a slow or lost link. Nothing is predicted.
 type Playback struct {
+	Steps  int           // how many times Step has moved on
+	Time   time.Duration // how far into the game it is
+	Work   int64         // how many cells it has handled, by which a caller can share out a long seek
+	Events []model.Event // what happened in the latest step
+	Done   bool          // the last step has been made
+	Err    error         // why it has stopped before the game did, if it has
+
 	controller *Controller
 	entries    *replay.Reader
-	events     []model.Event // of the latest step
 
 	// These are for a recording in which frames follow a welcome: see classic.ApplyRecorded.
 	dialect *wire.Dialect
 	frame   wire.Frame
-
-	steps int
-	time  time.Duration
-	work  int64
-	done  bool
-	err   error
 }
 
 // silentConn is a Conn to nowhere.
@@ -128,10 +128,10 @@ func (r *Replay) Play() *Playback {
 		stated.Dialect.Transpose, stated.HasTranspose = *r.Transpose, true
 	}
 	p := &Playback{controller: Start(request, silentConn{}), entries: r.Reader()}
-	for !p.done && !p.Game().Started {
+	for !p.Done && !p.Game().Started {
 		p.next()
 	}
-	p.time = 0
+	p.Time = 0
 	return p
 }
 
@@ -141,24 +141,6 @@ func (p *Playback) Game() *model.Game { return p.controller.Game() }
 // ReachedPodium is Controller.ReachedPodium.
 func (p *Playback) ReachedPodium() bool { return p.controller.ReachedPodium() }
 
-// Events returns what happened in the latest step.
-func (p *Playback) Events() []model.Event { return p.events }
-
-// Steps returns how many times Step has moved on.
-func (p *Playback) Steps() int { return p.steps }
-
-// Time returns how far into the game it is.
-func (p *Playback) Time() time.Duration { return p.time }
-
-// Work returns how many cells it has handled, by which a caller can share out a long seek.
-func (p *Playback) Work() int64 { return p.work }
-
-// Err returns why the playback has stopped before the game did, if it has.
-func (p *Playback) Err() error { return p.err }
-
-// Done reports whether the last step has been made.
-func (p *Playback) Done() bool { return p.done }
-
 // StepTime returns how long the board stays as it is before the next step.
 func (p *Playback) StepTime() time.Duration {
 	return min(max(p.Game().Delay, time.Millisecond), wire.MaxDelay)
@@ -166,16 +148,16 @@ func (p *Playback) StepTime() time.Duration {
 
 // Step plays one tick, or after the last one how the game ended. It reports false if there was nothing left.
 func (p *Playback) Step() bool {
-	if p.done {
+	if p.Done {
 		return false
 	}
-	p.events = p.events[:0]
+	p.Events = p.Events[:0]
 	for range maxStepEntries {
-		if ticked := p.next(); ticked || p.done {
+		if ticked := p.next(); ticked || p.Done {
 			break
 		}
 	}
-	p.steps++
+	p.Steps++
 	return true
 }
 
@@ -183,32 +165,32 @@ func (p *Playback) Step() bool {
 func (p *Playback) next() (ticked bool) {
 	e, err := p.entries.Next()
 	g := p.Game()
-	p.work += int64(max(p.entryWork()+byteWork*len(e.Event.Update), leastWork))
+	p.Work += int64(max(p.entryWork()+byteWork*len(e.Event.Update), leastWork))
 	_, isWelcome := e.Event.Message.(wire.Welcome)
 	switch {
 	case errors.Is(err, io.EOF):
-		p.err = ErrCutShort
+		p.Err = ErrCutShort
 	case err != nil:
-		p.err = err
-	case !g.Started && p.work > openWork:
-		p.err = errNoFirstBoard
+		p.Err = err
+	case !g.Started && p.Work > openWork:
+		p.Err = errNoFirstBoard
 	case isWelcome && g.Started && !g.Welcomed: // it would clear the board
-		p.err = errLateWelcome
+		p.Err = errLateWelcome
 	default:
 		p.apply(e)
 	}
-	if p.err != nil {
-		g.End(p.err)
+	if p.Err != nil {
+		g.End(p.Err)
 	}
-	p.done = g.Stage == model.Over
+	p.Done = g.Stage == model.Over
 	return e.Tick
 }
 
 func (p *Playback) apply(e replay.Entry) {
 	if e.Tick {
-		p.time += p.StepTime()
+		p.Time += p.StepTime()
 	}
-	c, now := p.controller, time.Unix(0, 0).Add(p.time)
+	c, now := p.controller, time.Unix(0, 0).Add(p.Time)
 	welcome, isWelcome := e.Event.Message.(wire.Welcome)
 	_, isCountdown := e.Event.Message.(wire.Countdown)
 	switch {
@@ -223,7 +205,7 @@ func (p *Playback) apply(e replay.Entry) {
 	case e.Kind == replay.Turn:
 		c.Turn(e.Turn, now)
 	case !isCountdown: // which would start the prediction
-		p.events = append(p.events, c.Receive([]link.Event{e.Event}, now)...)
+		p.Events = append(p.Events, c.Receive([]link.Event{e.Event}, now)...)
 	}
 }
 
@@ -240,12 +222,12 @@ func (p *Playback) applyWithFrames(e replay.Entry) {
 	case e.Kind != replay.Frame:
 		g.Hear(e.Event.Message)
 	case d.Validate() != nil || len(e.Event.Frame.Cells) != d.Rows*d.Cols:
-		p.err = errBadFrame
+		p.Err = errBadFrame
 	default:
 		classic.ApplyRecorded(g, d, p.frame, e.Event.Frame)
 		p.frame = e.Event.Frame
 	}
-	p.events = append(p.events, g.TakeEvents()...)
+	p.Events = append(p.Events, g.TakeEvents()...)
 }
 
 func (p *Playback) entryWork() int {

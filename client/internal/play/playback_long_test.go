@@ -41,8 +41,8 @@ func TestLongGameOnTheLargestBoardPlaysToItsEnd(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if end := r.End(); end.Err() != nil || end.Game().Trail.Moves != moves || end.Game().Score != g.Snake(0).Score {
-		t.Errorf("it stops at move %d with %d of %d points: %v", end.Game().Trail.Moves, end.Game().Score, g.Snake(0).Score, end.Err())
+	if end := r.End(); end.Err != nil || end.Game().Trail.Moves != moves || end.Game().Score != g.Snake(0).Score {
+		t.Errorf("it stops at move %d with %d of %d points: %v", end.Game().Trail.Moves, end.Game().Score, g.Snake(0).Score, end.Err)
 	}
 }
 

@@ -54,7 +54,7 @@ func checkReplay(t *testing.T, c *Controller) (r *Replay, size int) {
 	recording, _ := c.Recording(time.Now())
 	file := recording.Encode()
 	r, err := open(file)
-	if err != nil || r.End().Err() != nil {
+	if err != nil || r.End().Err != nil {
 		t.Fatalf("%v, %+v", err, r)
 	}
 	if diff := cmp.Diff(endingOf(c.Game()), endingOf(r.End().Game())); diff != "" {
@@ -253,8 +253,8 @@ func TestFormat1PlaysAsItDid(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		g := r.End().Game()
-		if got := fmt.Sprintf("%s: score %d, %q at %v after %v", g.Joined.Mode, g.Score, g.Outcome.Cause, g.Own.Head, r.Length); got != want || r.End().Err() != nil {
-			t.Errorf("%q: %q, and %v", name, got, r.End().Err())
+		if got := fmt.Sprintf("%s: score %d, %q at %v after %v", g.Joined.Mode, g.Score, g.Outcome.Cause, g.Own.Head, r.Length); got != want || r.End().Err != nil {
+			t.Errorf("%q: %q, and %v", name, got, r.End().Err)
 		}
 	}
 }
@@ -264,11 +264,11 @@ func TestReplayThatIsCutShortPlaysAsFarAsItGoes(t *testing.T) {
 		file := sample(t, name)
 		whole, _ := open(file)
 		part, err := open(file[:len(file)*9/10])
-		if err != nil || !errors.Is(part.End().Err(), ErrCutShort) || part.Steps >= whole.End().Steps() {
+		if err != nil || !errors.Is(part.End().Err, ErrCutShort) || part.Steps >= whole.End().Steps {
 			t.Fatalf("%s: %v, %+v", name, err, part)
 		}
 		same := whole.Play()
-		for same.Steps() < part.Steps-1 {
+		for same.Steps < part.Steps-1 {
 			same.Step()
 		}
 		if got := part.End().Game(); !slices.Equal(got.Board.Tiles, same.Game().Board.Tiles) {

@@ -50,7 +50,7 @@ func (c *Controller) redirect(m wire.Message) (addr string) {
 	proxyAddr, err := link.ParseAddress([]string{host, strconv.Itoa(goodbye.ProxyPort)})
 	if err != nil {
 		c.game.End(i18n.Errorf("the game is on %s, which takes no players from SSH (its host must give it --listen-proxy)", addr))
-		c.game.Link = model.Link{}
+		c.game.Link = model.LinkHealth{}
 	}
 	return proxyAddr
 }

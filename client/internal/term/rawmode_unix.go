@@ -121,3 +121,6 @@ func (r *rawMode) read(tty *os.File) {
 		_ = tty.SetReadDeadline(deadline)
 	}
 }
+
+// Traits returns what the environment says that the console can show.
+func Traits() screen.Traits { return vt.Environment(os.Getenv).Traits() }

@@ -6,7 +6,6 @@
 package text
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,40 +27,20 @@ const English Language = "en"
 // T returns a message in l, with args formatted as by fmt.Sprintf. An argument that is a Message or an
 // error is translated too. A message that l lacks comes back as it is, so it may be the name of a key.
 func (l Language) T(m Message, args ...any) string {
-	f := l.file()
-	format, isPlural := cmp.Or(f.Messages[m], string(m)), f.Plurals[m] != nil
-	if len(args) == 0 && !isPlural {
+	format := l.file().format(m, args)
+	if len(args) == 0 {
 		return format
 	}
-	r := renderer{args: slices.Clone(args)}
+	args = slices.Clone(args)
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case Message:
-			r.args[i] = l.T(arg)
+			args[i] = l.T(arg)
 		case error:
-			r.args[i] = errors.New(l.Explain(arg))
+			args[i] = errors.New(l.Explain(arg))
 		}
 	}
-	if !isPlural || languages().plurals.Context(f.tag, &r).Execute(string(m)) != nil {
-		r.Render(format)
-	}
-	return r.text
-}
-
-// A renderer formats what the catalogue has chosen. It stands in for message.Printer,
-// which would write a port or a score as 7,625, and has no %w.
-type renderer struct {
-	args []any
-	text string
-}
-
-func (r *renderer) Arg(i int) any { return r.args[i-1] }
-
-func (r *renderer) Render(format string) {
-	r.text = format
-	if len(r.args) > 0 {
-		r.text = fmt.Errorf(format, r.args...).Error()
-	}
+	return fmt.Errorf(format, args...).Error() // Sprintf has no %w
 }
 
 // Level returns the name of a level, which is translated only if it is one of the campaign's.

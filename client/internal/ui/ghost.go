@@ -51,14 +51,14 @@ func (gh *ghost) keepUp(elapsed time.Duration) {
 	if run == nil {
 		return
 	}
-	for limit := run.Work() + workPerTick; !run.Done() && run.Work() < limit && run.Game().Elapsed+run.StepTime() <= elapsed; {
+	for limit := run.Work + workPerTick; !run.Done && run.Work < limit && run.Game().Elapsed+run.StepTime() <= elapsed; {
 		run.Step()
 	}
 }
 
 // on returns a canvas that draws the ghost on the board, until its run has ended.
 func (gh *ghost) on(c view.Canvas) view.Canvas {
-	if gh.run != nil && !gh.run.Done() {
+	if gh.run != nil && !gh.run.Done {
 		c.Ghost = &gh.run.Game().Board
 	}
 	return c

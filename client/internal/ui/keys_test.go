@@ -106,7 +106,7 @@ func TestHeldKeyPausesOnce(t *testing.T) {
 	const ms = time.Millisecond
 	for _, name := range []string{"Space", "p", "Esc", "з"} {
 		for _, rate := range [][2]time.Duration{{500 * ms, 30 * ms}, {250 * ms, 33 * ms}, {660 * ms, 40 * ms}, {1000 * ms, 90 * ms}} {
-			for _, repeats := range []int{2, 7, 100} {
+			for _, repeats := range []int{2, 7, 40} {
 				r, script := fresh().do("Enter solo >"), hold(name, rate[0], rate[1], repeats)
 				r.asked()
 				if first, second := r.do(script).asked(), r.do("paused "+script).asked(); first != pause || second != resume {

@@ -2,9 +2,13 @@ package ui
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
 	"netsnake/wire"
@@ -58,4 +62,43 @@ func (n *namePage) draw(c view.Canvas) *footer {
 	}
 	drawPanel(c, n.title, append(lines, nil))
 	return bottomFooter(c, "Enter", "keep", "Esc", "back", "Ctrl-U", "clear")
+}
+
+// A nameField is the name of a player or a room, as it is being typed.
+type nameField []rune
+
+// edit handles the keys that change the text.
+func (f *nameField) edit(k key.Key) {
+	switch {
+	case k == key.Clear:
+		*f = nil
+	case k == key.Backspace:
+		*f = (*f)[:max(len(*f)-1, 0)]
+	case k > key.None:
+		longer := []rune(norm.NFC.String(string(*f) + string(k))) // k may only complete the last letter
+		if len(longer) <= wire.MaxName {
+			*f = longer
+		}
+	}
+}
+
+// value returns the name, which may be empty, or else a sentence on what is wrong with it.
+func (f nameField) value(t view.Translator) (name, problem string) {
+	name = strings.TrimSpace(string(f))
+	if slices.Contains(f, unicode.ReplacementChar) {
+		return "", t.T(notUTF8Note)
+	}
+	if err := wire.CheckName(name); err != nil && name != "" {
+		return "", capitalize(t.Explain(err)) + "."
+	}
+	return name, ""
+}
+
+// line is cursor.line for a field that is being typed in. After its label it has as much of the end of the text as fits.
+func (f nameField) line(label string, width int) view.Line {
+	for len(f) > 0 && screen.Width(label+string(f)) >= width {
+		f = f[1:]
+	}
+	before := label + string(f)
+	return view.Text(view.Selected, selectionMark+before).Then(view.Caret, view.Pad("_", width-screen.Width(before))+" ")
 }

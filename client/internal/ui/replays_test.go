@@ -134,12 +134,12 @@ func TestLongSeekLetsKeysIn(t *testing.T) {
 	viewer.seekTo(viewer.replay.Length)
 	r.wait(time.Millisecond)
 	r.do("Space Left")
-	if !strings.Contains(r.text(), "Seeking") || viewer.shown.Steps() != 600 {
-		t.Errorf("at step %d:\n%s", viewer.shown.Steps(), r.text())
+	if !strings.Contains(r.text(), "Seeking") || viewer.shown.Steps != 600 {
+		t.Errorf("at step %d:\n%s", viewer.shown.Steps, r.text())
 	}
 	r.do("Left Left 1ms")
-	if viewer.shown.Steps() != 597 {
-		t.Errorf("three steps back from 600 is %d", viewer.shown.Steps())
+	if viewer.shown.Steps != 597 {
+		t.Errorf("three steps back from 600 is %d", viewer.shown.Steps)
 	}
 }
 
@@ -273,7 +273,7 @@ func TestLongBestOpensAtItsLastLife(t *testing.T) {
 	if got := r.do(toReplays + "2s Enter").text(); !strings.Contains(got, "Seeking") {
 		t.Errorf("at first:\n%s", got)
 	}
-	if got := r.do("1ms").page.(*viewerPage).shown.Steps(); got != 2*ticks {
+	if got := r.do("1ms").page.(*viewerPage).shown.Steps; got != 2*ticks {
 		t.Errorf("it opens at step %d", got)
 	}
 }

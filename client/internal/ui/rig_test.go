@@ -176,7 +176,7 @@ func (r *rig) do(script string) *rig {
 				r.Press(key.Key(char), r.clock)
 			}
 		}
-		r.text()
+		r.draw()
 	}
 	return r
 }
@@ -216,13 +216,17 @@ func (r *rig) match() *match {
 }
 
 func (r *rig) text() string {
+	r.draw()
+	return r.screen.String()
+}
+
+func (r *rig) draw() {
 	r.Resize(r.screen.Format)
 	if m := r.match(); m != nil && !r.glides {
 		m.motion.from, m.motion.ownUntil, m.motion.rivalsUntil = view.Glide{}, time.Time{}, time.Time{}
 	}
 	r.screen.Reset(r.screen.Format)
 	r.Draw(&r.screen)
-	return r.screen.String()
 }
 
 func fresh() *rig { return newRig(Setup{}, saved.Report{}) }

@@ -181,7 +181,7 @@ func (s statusLine) paceLine() view.Line {
 }
 
 // linkLines returns the ways to show how the link is doing, the longest first.
-func linkLines(t view.Translator, l model.Link) []view.Line {
+func linkLines(t view.Translator, l model.LinkHealth) []view.Line {
 	poor := t.Say(view.Alert, "poor link")
 	ping := t.Compose(view.Dim, "ping %s ms", view.Text(view.Strong, strconv.FormatInt(l.RoundTrip.Milliseconds(), 10)))
 	switch {

@@ -53,7 +53,7 @@ func newViewerPage(s *shell, r *play.Replay, back page) *viewerPage {
 }
 
 // still reports whether the board stays as it is until a key is pressed.
-func (p *viewerPage) still() bool { return p.paused || p.shown.Done() }
+func (p *viewerPage) still() bool { return p.paused || p.shown.Done }
 
 func (p *viewerPage) toggles(k key.Key) bool { return k == key.Pause || isConfirm(k) }
 
@@ -62,7 +62,7 @@ func (p *viewerPage) press(k key.Key) {
 	switch step := horizontalStep(k); {
 	case k == key.Escape || k == key.EndGame:
 		p.show(p.back)
-	case k == key.Again, p.toggles(k) && p.shown.Done():
+	case k == key.Again, p.toggles(k) && p.shown.Done:
 		p.paused = false
 		p.seekTo(0)
 	case p.toggles(k):
@@ -96,7 +96,7 @@ func (p *viewerPage) stepTime() time.Duration {
 
 // stepBy and seekBy count from where any seek under way is going, so that no key press is lost.
 func (p *viewerPage) stepBy(steps int) {
-	from := p.shown.Steps()
+	from := p.shown.Steps
 	if p.seek != nil && p.seek.steps != math.MaxInt {
 		from = p.seek.steps
 	}
@@ -108,7 +108,7 @@ func (p *viewerPage) stepBy(steps int) {
 }
 
 func (p *viewerPage) seekBy(direction int) {
-	from := p.shown.Time()
+	from := p.shown.Time
 	if p.seek != nil && p.seek.time != math.MaxInt64 {
 		from = p.seek.time
 	}
@@ -133,7 +133,7 @@ func (p *viewerPage) startSeek(steps int, t time.Duration) {
 	if p.seek != nil {
 		from = p.seek.playback
 	}
-	if from.Steps() > steps || from.Time() > t {
+	if from.Steps > steps || from.Time > t {
 		from = p.replay.Play()
 	}
 	p.seek = &seek{from, steps, t}
@@ -142,8 +142,8 @@ func (p *viewerPage) startSeek(steps int, t time.Duration) {
 
 func (p *viewerPage) continueSeek() {
 	s := p.seek
-	for limit := s.playback.Work() + workPerTick; s.playback.Steps() < s.steps && s.playback.Time() < s.time && s.playback.Step(); {
-		if s.playback.Work() > limit {
+	for limit := s.playback.Work + workPerTick; s.playback.Steps < s.steps && s.playback.Time < s.time && s.playback.Step(); {
+		if s.playback.Work > limit {
 			return
 		}
 	}
@@ -167,7 +167,7 @@ func (p *viewerPage) tick() {
 	if p.now.Sub(p.stepAt) > time.Second { // the terminal has been stopped, or cannot keep up
 		p.stepAt = p.now
 	}
-	for limit := p.shown.Work() + workPerTick; !p.still() && !p.now.Before(p.stepAt) && p.shown.Work() < limit; {
+	for limit := p.shown.Work + workPerTick; !p.still() && !p.now.Before(p.stepAt) && p.shown.Work < limit; {
 		p.step()
 		p.stepAt = p.stepAt.Add(p.stepTime())
 	}
@@ -179,7 +179,7 @@ func (p *viewerPage) step() {
 	if p.power != 0 {
 		return
 	}
-	for _, e := range p.shown.Events() {
+	for _, e := range p.shown.Events {
 		p.motion.react(e, p.shown.Game(), p.shell)
 	}
 }

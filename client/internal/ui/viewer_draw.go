@@ -23,7 +23,7 @@ func (p *viewerPage) draw(c view.Canvas) *footer {
 	}
 	p.drawStatus(c, layout)
 	below := min(p.motion.draw(c, layout, g, p.now), c.Height-1)
-	if p.shown.Done() {
+	if p.shown.Done {
 		c.Panel(overBoard(p.endPanel(c.Translator), layout, g))
 	}
 	if below < layout.Top+layout.Height { // the board takes the last line
@@ -49,15 +49,15 @@ func (p *viewerPage) drawStatus(c view.Canvas, layout view.Layout) {
 	if p.power != 0 {
 		clock = view.Text(view.Accent, fmt.Sprintf("%gx ", p.speed()))
 	}
-	clock = clock.Then(view.Strong, formatClock(p.shown.Time()))
+	clock = clock.Then(view.Strong, formatClock(p.shown.Time))
 	total := view.Text(view.Dim, formatClock(p.replay.Length))
 	played := progressWidth
 	switch {
-	case p.shown.Done():
+	case p.shown.Done:
 	case !p.replay.Measured():
 		total, played = view.Text(view.Dim, "-:--"), 0
 	default:
-		played = int(progressWidth * p.shown.Time() / (p.replay.Length + 1))
+		played = int(progressWidth * p.shown.Time / (p.replay.Length + 1))
 	}
 	gap := view.Text(view.Plain, " ")
 	bar := slices.Concat(gap, view.Meter(view.Accent, played, progressWidth), gap)
@@ -77,7 +77,7 @@ func (p *viewerPage) keys(t view.Translator, width int) view.Line {
 	switch {
 	case p.seek != nil || p.wantsLastLife:
 		return t.Say(view.Dim, "Seeking...")
-	case p.shown.Done():
+	case p.shown.Done:
 		return nil
 	case p.paused:
 		toggle, arrows = mainKey(t, "Space", "play (a replay)"), t.Keys("left, right", "step")
@@ -90,7 +90,7 @@ func (p *viewerPage) endPanel(t view.Translator) view.Panel {
 	g := p.shown.Game()
 	life := g.OwnLife()
 	title, why := describeEnd(t, g, life)
-	switch err := p.shown.Err(); {
+	switch err := p.shown.Err; {
 	case errors.Is(err, play.ErrCutShort):
 		title, why = t.Say(view.Alert, "Cut short"), t.T("The recording stops here, before the game did.")
 	case err != nil:

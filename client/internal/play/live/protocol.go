@@ -109,7 +109,7 @@ func (p *Protocol) end(err error) {
 		err = errNoBoard
 	}
 	p.game.End(err)
-	p.game.Link = model.Link{}
+	p.game.Link = model.LinkHealth{}
 }
 
 // Turn steers the snake from the cell on which the player sees its head.
@@ -135,7 +135,7 @@ func (p *Protocol) Leave() {
 	if p.game.Link.State == model.Reconnecting {
 		p.game.End(errGaveUp)
 	}
-	p.game.Link = model.Link{}
+	p.game.Link = model.LinkHealth{}
 }
 
 // Tick moves the prediction on, keeps the link alive, and brings the model up to date.

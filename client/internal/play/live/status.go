@@ -59,11 +59,11 @@ func (p *Protocol) showLink(status live.Status) {
 		if l.State != model.Reconnecting {
 			p.clocks.waitEndsAt = p.endOfWait()
 		}
-		*l = model.Link{State: model.Reconnecting, WaitLeft: max(p.clocks.waitEndsAt.Sub(p.now), 0)}
+		*l = model.LinkHealth{State: model.Reconnecting, WaitLeft: max(p.clocks.waitEndsAt.Sub(p.now), 0)}
 	case live.Poor:
-		*l = model.Link{State: model.Poor, RoundTrip: status.RoundTrip}
+		*l = model.LinkHealth{State: model.Poor, RoundTrip: status.RoundTrip}
 	default:
-		*l = model.Link{State: model.Good, RoundTrip: status.RoundTrip}
+		*l = model.LinkHealth{State: model.Good, RoundTrip: status.RoundTrip}
 	}
 }
 

@@ -52,7 +52,7 @@ type Game struct {
 	Own   Snake // the player's snake; it has no length while it is off the board
 	Trail Trail
 	Room  Room // empty unless Shared
-	Link  Link
+	Link  LinkHealth
 
 	Goal       int // so many meals win the level; 0 for none
 	BonusTicks int // how many moves the board's Bonus has left
@@ -115,14 +115,14 @@ func (g *Game) Queuing() bool {
 // CanPause reports whether the server would stop the game for the player.
 func (g *Game) CanPause() bool { return g.Welcomed && !g.Shared }
 
-// A Link is how the connection to the server is doing.
-type Link struct {
+// A LinkHealth is how the connection to the server is doing.
+type LinkHealth struct {
 	State     LinkState
 	RoundTrip time.Duration // 0 until it has been measured
 	WaitLeft  time.Duration // while Reconnecting: how much longer the server keeps the game
 }
 
-// A LinkState is the health of a link.
+// A LinkState sums up a LinkHealth.
 type LinkState uint8
 
 // The states of a link.

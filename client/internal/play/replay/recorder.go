@@ -80,8 +80,8 @@ func (r *Recorder) addMessage(m wire.Message) {
 	}
 }
 
-// Update records an update without its pong, and gives each tick an entry of its own. A solo game's
-// server trails the player, so it sends the ticks of a straight run all at once.
+// Update records an update without its pong, and gives each tick an entry of its own. A solo game is
+// client-paced, so its server sends the ticks of a straight run all at once.
 func (r *Recorder) Update(whole live.Update) {
 	if r == nil {
 		return
