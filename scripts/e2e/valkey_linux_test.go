@@ -58,7 +58,7 @@ func TestScoreThatWaitsForValkeyOutlastsItsNode(t *testing.T) {
 			rig.ParallelWithoutSlot(t) // a node that stops gives Valkey 5 s
 			c, dir := newCluster(t), t.TempDir()
 			spooled := func() bool {
-				files, _ := filepath.Glob(filepath.Join(dir, "waiting-scores-*.json"))
+				files, _ := filepath.Glob(filepath.Join(dir, "waiting-cluster-scores-*.json"))
 				return len(files) > 0
 			}
 			c.startValkey()
