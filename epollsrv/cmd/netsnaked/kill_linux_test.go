@@ -70,8 +70,9 @@ func killAtRandom(t *testing.T, trial func(delay time.Duration) (stage string, d
 	for _, done := trial(delay); !done; _, done = trial(delay) {
 		delay *= 2
 	}
+	random := rand.New(rand.NewPCG(1, 0))
 	for range *kills {
-		stage, done := trial(delay/2 + rand.N(delay/2))
+		stage, done := trial(delay/2 + time.Duration(random.Int64N(int64(delay/2))))
 		stages[stage]++
 		if done {
 			delay -= delay / 8
