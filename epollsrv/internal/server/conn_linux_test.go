@@ -27,16 +27,19 @@ func TestThreeKeysInOneWrite(t *testing.T) {
 }
 
 func TestKeySentAByteAtATime(t *testing.T) {
-	c := quick()
-	c.Delay = 100 * time.Millisecond
-	p := listen(t, c).serve().join()
-	var frames []wire.Frame
+	r := listen(t, endless()).serve()
+	p := r.join()
+	p.frame()
 	for i := range up {
-		frames = append(frames, p.frame()) // so that each byte is read by itself
 		p.send(up[i : i+1])
+		r.await("the byte to be read by itself", func() bool {
+			unread, err := unix.IoctlGetInt(p.serverEnd(), unix.SIOCINQ)
+			return unread == 0 && err == nil
+		})
 	}
-	if got := path(append(frames, p.rest()...)); !regexp.MustCompile(`^>>>+\^\^$`).MatchString(got) {
-		t.Errorf("the snake went %s, want at least three steps right, and then up", got)
+	r.awaitLog(fmt.Sprintf("msg=key %v code=119 turned=true\n", p))
+	if keys := strings.Count(r.logged(), "msg=key"); keys != 1 {
+		t.Errorf("it made %d keys", keys)
 	}
 }
 
@@ -92,8 +95,8 @@ func TestKeysAfterGameOverAreNotResetAtOnce(t *testing.T) {
 		_, err := p.Write([]byte(up))
 		return err != nil
 	})
-	if took := time.Since(began); took < shortLinger {
-		t.Errorf("reset %v after connecting, want %v of lingering", took, shortLinger)
+	if took := time.Since(began); took < shortTimeouts.Linger {
+		t.Errorf("reset %v after connecting, want %v of lingering", took, shortTimeouts.Linger)
 	}
 	r.awaitEmpty()
 }
@@ -107,7 +110,7 @@ func TestKeysDoNotResetAnEndingThatIsStillOnItsWay(t *testing.T) {
 	p := r.joinNarrow()
 	p.send(up)
 	r.serve().awaitLog(`msg="game over"`)
-	for began := time.Now(); time.Since(began) < shortLinger*3/2; time.Sleep(50 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < shortTimeouts.Linger*3/2; time.Sleep(50 * time.Millisecond) {
 		p.send(left)
 	}
 	if got := path(p.rest()); got != "^^" {
@@ -128,22 +131,44 @@ func TestSlowReaderGetsWholeFramesAndTheLastScore(t *testing.T) {
 	}
 }
 
+// readSlowly takes 20 KB a second for a while, and returns the longest time between two reads.
+func (p *player) readSlowly(into io.Writer, length time.Duration) (longestGap time.Duration) {
+	p.t.Helper()
+	began := time.Now()
+	for last := began; last.Sub(began) < length; last = time.Now() {
+		time.Sleep(50 * time.Millisecond)
+		if _, err := io.CopyN(into, p, 1000); err != nil {
+			p.t.Fatal(err)
+		}
+		longestGap = max(longestGap, time.Since(last))
+	}
+	return longestGap
+}
+
 func TestSlowLinkIsNoStall(t *testing.T) {
 	t.Parallel()
 	// At this pace the server's socket has no room for longer than the stall timeout.
 	c := quick()
 	c.Dialect.Rows, c.Dialect.Cols, c.Listeners[0].Mode = 128, 128, wire.Wrap
 	r := listenShort(t, c).serve()
-	p := r.joinNarrow()
+	var p *player
 	var taken bytes.Buffer
-	for began := time.Now(); time.Since(began) < shortStall*5/4; time.Sleep(100 * time.Millisecond) {
-		if _, err := io.CopyN(&taken, p, 1000); err != nil {
-			t.Fatal(err)
+	r.await("a reader that this machine has not stalled", func() bool {
+		p = r.joinNarrow()
+		taken.Reset()
+		drops := r.Stats().Stalled
+		longestGap := p.readSlowly(&taken, shortTimeouts.Stall*3/2)
+		dropped := r.Stats().Stalled > drops
+		if longestGap < shortTimeouts.Stall/4 { // the window opens after every few reads
+			if dropped {
+				t.Fatalf("it was dropped, and had read at least every %v", longestGap)
+			}
+			return true
 		}
-	}
-	if s := r.Stats(); s.Players != 1 || s.Stalled != 0 {
-		t.Errorf("got %+v, want it still playing", s)
-	}
+		p.reset()
+		r.awaitEmpty()
+		return false
+	})
 	p.decoder = wire.NewDecoder(io.MultiReader(&taken, p))
 	for range 8 {
 		p.frame()
@@ -173,7 +198,9 @@ func TestStoppingLeavesAStalledClientAWholeEnding(t *testing.T) {
 	t.Parallel()
 	c := quick()
 	c.Listeners[0].Mode = wire.Wrap
-	r := listenShort(t, c).serve()
+	timeouts := shortTimeouts
+	timeouts.Stall = time.Hour
+	r := listenWith(t, c, timeouts, plainLog).serve()
 	p := r.joinNarrow()
 	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 100 })
 	p.send(strings.Repeat(left, 5000)) // more than the server will have read when it closes
@@ -190,4 +217,48 @@ func TestStalledGameIsCutShort(t *testing.T) {
 	r := listenShort(t, c).serve()
 	r.joinNarrow()
 	r.awaitLog(`cause="it stopped reading" online=0`)
+}
+
+// deadLinkLimit is how long the kernel keeps the server's socket while its client takes nothing.
+func (p *player) deadLinkLimit() time.Duration {
+	p.t.Helper()
+	milliseconds, err := unix.GetsockoptInt(p.serverEnd(), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return time.Duration(milliseconds) * time.Millisecond
+}
+
+func TestClientThatIsStoppedGetsAWholeEnding(t *testing.T) {
+	t.Parallel()
+	c := quick()
+	c.Dialect.Rows, c.Listeners[0].Mode = 40, wire.Wrap
+	r := listenShort(t, c).serve()
+	began, p := time.Now(), r.joinNarrow()
+	r.awaitLog(`level=WARN msg="dropped a stalled client"`)
+	const kernelTick = 10 * time.Millisecond // by which it counts the time since it last sent
+	if took, drops := time.Since(began), r.Stats().Stalled; took < shortTimeouts.Stall-kernelTick || drops != 1 {
+		t.Errorf("%d dropped after %v, want one after %v", drops, took, shortTimeouts.Stall)
+	}
+	r.awaitLog(`cause="it stopped reading" online=0`)
+	if limit := p.deadLinkLimit(); limit < shortTimeouts.Hold {
+		t.Errorf("the kernel will throw the ending away after %v", limit)
+	}
+	p.send(up) // typed meanwhile; a closed socket would answer with a reset
+	p.rest()
+}
+
+// The kernel would cut a frame short. So the server must be first, even in a game so slow that the socket takes ticks to fill.
+func TestKernelGivesUpOnAStoppedClientLaterThanTheServer(t *testing.T) {
+	for _, delay := range []time.Duration{time.Second, 8 * time.Second} {
+		c := quick()
+		c.Delay = delay
+		p := listen(t, c).serve().join()
+		p.frame()
+		const ticksToFill = 3
+		if limit := p.deadLinkLimit(); limit <= max(usualTimeouts.Stall, ticksToFill*delay)+usualTimeouts.StallCheck {
+			t.Errorf("at a delay of %v, it gives up after %v", delay, limit)
+		}
+		p.Close()
+	}
 }

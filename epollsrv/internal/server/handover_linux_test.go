@@ -65,7 +65,7 @@ func sessionsIn(state []byte, change func(*epollsrv.Config)) ([]string, error) {
 	link := operator.Link{State: state, Trial: true}
 	c := sampleConfig(&link)
 	change(&c)
-	trial, err := epollsrv.Listen(c)
+	trial, err := newServer(c, usualTimeouts)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"netsnake/wire"
 )
@@ -20,7 +21,7 @@ func TestHealthTellsOfAStuckLoop(t *testing.T) {
 	stuck := make(chan struct{})
 	free := sync.OnceFunc(func() { close(stuck) })
 	defer free()
-	r := listenWith(t, endless(), 5, func(h slog.Handler) slog.Handler {
+	r := listenWith(t, endless(), shortTimeouts, func(h slog.Handler) slog.Handler {
 		return trap{Handler: h, Within: "(*Loop).admit", Spring: func() { <-stuck }}
 	}).serve()
 	r.awaitHealth("<nil>")
@@ -69,7 +70,9 @@ func TestStoppedClientIsNotHeldForEver(t *testing.T) {
 	t.Parallel()
 	c := quick()
 	c.Listeners[0].Mode = wire.Wrap
-	r := listenWith(t, c, 100, plainLog).serve()
+	timeouts := shortTimeouts
+	timeouts.Hold = time.Second
+	r := listenWith(t, c, timeouts, plainLog).serve()
 	r.joinNarrow()
 	r.awaitLog(`cause="it stopped reading" online=0`)
 	r.awaitEmpty()

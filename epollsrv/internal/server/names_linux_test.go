@@ -133,7 +133,9 @@ func TestRivalsSeeWhoIsAGuest(t *testing.T) {
 func TestNameThatCannotBeCheckedMakesAGuestAndHoldsUpNoGame(t *testing.T) {
 	t.Parallel()
 	stuck := make(chan struct{})
-	r, _ := withOwners(t, quick(), func() error {
+	c := quick()
+	c.Loops = 1
+	r, _ := withOwners(t, c, func() error {
 		<-stuck
 		return errors.New("the disk has failed")
 	})

@@ -3,10 +3,13 @@ package server_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"io"
 	"log/slog"
 	"net"
+	"os"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -24,7 +27,10 @@ import (
 // waitLimit bounds every wait. Only a failing test uses it up.
 const waitLimit = 60 * time.Second
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "16") // these tests mostly wait, so several can share a processor
+	goleak.VerifyTestMain(m)
+}
 
 // A rig is a server on a loopback port, with its log.
 type rig struct {
@@ -58,16 +64,19 @@ func endless() epollsrv.Config {
 // listen does not yet serve. What clients send until then is in time for their first tick.
 func listen(t testing.TB, c epollsrv.Config) *rig {
 	t.Helper()
-	return listenWith(t, c, 1, plainLog)
+	return listenWith(t, c, usualTimeouts, plainLog)
 }
 
-// shortStall and shortLinger are the timeouts under listenShort.
-const shortStall, shortLinger = 2 * time.Second, 400 * time.Millisecond
+var (
+	usualTimeouts = loop.DefaultTimeouts
 
-// listenShort is listen with timeouts a fifth as long, for the tests that have to sit one out.
+	// shortTimeouts are for the tests that have to sit one out.
+	shortTimeouts = loop.Timeouts{Stall: time.Second, StallCheck: 100 * time.Millisecond, Linger: 200 * time.Millisecond, Hold: usualTimeouts.Hold, Probe: 200 * time.Millisecond}
+)
+
 func listenShort(t testing.TB, c epollsrv.Config) *rig {
 	t.Helper()
-	return listenWith(t, c, 5, plainLog)
+	return listenWith(t, c, shortTimeouts, plainLog)
 }
 
 func plainLog(h slog.Handler) slog.Handler { return h }
@@ -88,21 +97,21 @@ func (t trap) Enabled(context.Context, slog.Level) bool {
 
 var timeoutsLock sync.Mutex
 
-func listenWith(t testing.TB, c epollsrv.Config, divideTimeouts time.Duration, wrap func(slog.Handler) slog.Handler) *rig {
-	t.Helper()
+// newServer is epollsrv.Listen with other timeouts. Parallel tests must not call that themselves.
+func newServer(c epollsrv.Config, timeouts loop.Timeouts) (*epollsrv.Server, error) {
 	timeoutsLock.Lock()
 	defer timeoutsLock.Unlock()
-	usual := loop.DefaultTimeouts
-	defer func() { loop.DefaultTimeouts = usual }()
-	for _, timeout := range []*time.Duration{
-		&loop.DefaultTimeouts.Stall, &loop.DefaultTimeouts.StallCheck, &loop.DefaultTimeouts.Linger, &loop.DefaultTimeouts.Hold, &loop.DefaultTimeouts.Probe,
-	} {
-		*timeout /= divideTimeouts
-	}
+	defer func() { loop.DefaultTimeouts = usualTimeouts }()
+	loop.DefaultTimeouts = timeouts
+	return epollsrv.Listen(c)
+}
+
+func listenWith(t testing.TB, c epollsrv.Config, timeouts loop.Timeouts, wrap func(slog.Handler) slog.Handler) *rig {
+	t.Helper()
 	r := &rig{t: t, served: make(chan error, 1), operator: c.Operator}
 	c.Logger = slog.New(wrap(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	var err error
-	r.Server, err = epollsrv.Listen(c)
+	r.Server, err = newServer(c, timeouts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,6 +193,26 @@ func dial(t testing.TB, d net.Dialer, addr string) *player {
 }
 
 func (p *player) String() string { return "client=" + p.LocalAddr().String() }
+
+// serverEnd returns the server's descriptor for the connection, which is in this process too.
+func (p *player) serverEnd() int {
+	p.t.Helper()
+	port := func(addr syscall.Sockaddr, _ error) int {
+		if v4, ok := addr.(*syscall.SockaddrInet4); ok {
+			return v4.Port
+		}
+		return 0
+	}
+	entries, _ := os.ReadDir("/proc/self/fd")
+	for _, entry := range entries {
+		fd, _ := strconv.Atoi(entry.Name())
+		if port(syscall.Getpeername(fd)) == p.LocalAddr().(*net.TCPAddr).Port && port(syscall.Getsockname(fd)) == p.RemoteAddr().(*net.TCPAddr).Port {
+			return fd
+		}
+	}
+	p.t.Fatal("the server has no socket for", p)
+	return -1
+}
 
 func (p *player) send(b string) {
 	p.t.Helper()

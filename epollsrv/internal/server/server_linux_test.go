@@ -180,7 +180,7 @@ func TestLocalTakesNoSecondPlayer(t *testing.T) {
 func TestPanicEndsOneSession(t *testing.T) {
 	c := quick()
 	c.Loops = 1
-	r := listenWith(t, c, 1, func(h slog.Handler) slog.Handler {
+	r := listenWith(t, c, usualTimeouts, func(h slog.Handler) slog.Handler {
 		return trap{Handler: h, Within: "(*Shard).Input", Spring: func() { panic("sprung") }}
 	})
 	before, victim, after := r.join(), r.join(), r.join()
