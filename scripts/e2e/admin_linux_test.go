@@ -51,7 +51,7 @@ func keyIn(t *testing.T, home string) ed25519.PrivateKey {
 }
 
 func TestNameGoesWithItsKeyFile(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, home, laptop := operator{t, t.TempDir()}, t.TempDir(), t.TempDir()
 	server := startScoreServer(t, op.dir)
 	join := func(home string) *rig.Terminal {
@@ -89,7 +89,7 @@ func TestNameGoesWithItsKeyFile(t *testing.T) {
 }
 
 func TestOperatorSpeaksKicksAndBans(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op := operator{t, t.TempDir()}
 	flags := []string{"--listen", "wrap=127.0.0.1:0", "--data", op.dir}
 	server := rig.Netsnaked(t, flags...)
@@ -119,8 +119,7 @@ func TestOperatorSpeaksKicksAndBans(t *testing.T) {
 	op.does(`banned network "127.0.0.0/8" for ever`, "ban", "127.0.0.0/8")
 	server.WaitLog(`(?s)msg=admin command=say.*msg=admin command=kick.*msg=admin command=ban argument=RUDE uid=\d+ result=`)
 
-	server.Signal(syscall.SIGKILL)
-	server.Wait()
+	server.Kill()
 	op.fails(`no server is running with its data in \S+ \(see --data\)`, "players")
 	op.does(`^\[{"name":"anonymous","network":"127.0.0.1/32","until":\d+,"kick":true},{"name":"rude","until":\d+},{"network":"127.0.0.0/8"}\]`, "bans", "--json")
 	server = rig.Netsnaked(t, flags...)
@@ -130,7 +129,7 @@ func TestOperatorSpeaksKicksAndBans(t *testing.T) {
 }
 
 func TestOperatorKeepsTheScores(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, files := operator{t, t.TempDir()}, t.TempDir()
 	server := startScoreServer(t, op.dir)
 	key := newKey()
@@ -165,7 +164,7 @@ func TestOperatorKeepsTheScores(t *testing.T) {
 }
 
 func TestOperatorHearsHowAnUpgradeWent(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op := operator{t, t.TempDir()}
 	in := install(t, "--listen", "wrap=127.0.0.1:0", "--data", op.dir)
 	in.Dial()
@@ -177,7 +176,7 @@ func TestOperatorHearsHowAnUpgradeWent(t *testing.T) {
 }
 
 func TestCommandThatReachesNoServerSaysSo(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op := operator{t, filepath.Join(t.TempDir(), "typo")}
 	op.fails(`there is no leaderboard in \S+typo .*`, "ban", "rude")
 	op.does(`no server is running, so this is done in \S+typo\n$`, "restore", scoresFixture)
@@ -185,7 +184,7 @@ func TestCommandThatReachesNoServerSaysSo(t *testing.T) {
 }
 
 func TestOperatorRemovesManyNames(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op := operator{t, t.TempDir()}
 	server := startScoreServer(t, op.dir)
 	for _, name := range []string{"ann", "spam 1", "spam2"} {
@@ -199,7 +198,7 @@ func TestOperatorRemovesManyNames(t *testing.T) {
 }
 
 func TestBanOfAGuestSparesOthersWhoLookTheSame(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, key := operator{t, t.TempDir()}, newKey()
 	server := startScoreServer(t, op.dir)
 	score(t, server, "alexander1", key)
@@ -218,10 +217,10 @@ func TestBanOfAGuestSparesOthersWhoLookTheSame(t *testing.T) {
 }
 
 func TestKickedPlayerStaysOut(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, home := operator{t, t.TempDir()}, "XDG_CONFIG_HOME="+t.TempDir()
 	server := rig.Netsnaked(t, "--listen", "wrap=127.0.0.1:0", "--data", op.dir)
-	rude := netsnake(t, home, addrOf(server), "--name", "rude", "--mode", "wrap")
+	rude := netsnake(t, home, server.Addr(), "--name", "rude", "--mode", "wrap")
 	rude.WaitFor("Score")
 	op.does("kicked 1", "kick", "rude")
 	rude.WaitFor("has sent you away")
@@ -231,12 +230,12 @@ func TestKickedPlayerStaysOut(t *testing.T) {
 			t.Fatalf("%s got %q, want %q", name, got, want)
 		}
 	}
-	wantOneLine(t, netsnake(t, home, addrOf(server), "--name", "renamed").Wait(), 1, `netsnake: no game from \S+: the operator has sent you away until .* UTC`)
+	wantOneLine(t, netsnake(t, home, server.Addr(), "--name", "renamed").Wait(), 1, `netsnake: no game from \S+: the operator has sent you away until .* UTC`)
 	var bans []struct{ Until int64 }
 	must(t, json.Unmarshal([]byte(op.run("bans", "--json").Stdout), &bans))
 	if left := time.Until(time.Unix(bans[0].Until, 0)); left < time.Minute || left > 5*time.Minute {
 		t.Errorf("the kick lasts for %v more", left)
 	}
 	op.does("unbanned", "unban", "rude")
-	netsnake(t, home, addrOf(server), "--name", "rude").WaitFor("Score")
+	netsnake(t, home, server.Addr(), "--name", "rude").WaitFor("Score")
 }

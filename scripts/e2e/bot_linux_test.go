@@ -13,7 +13,7 @@ import (
 // the bot, like a person, gets more than one game.
 
 func TestBotFillsTheBoardWithNoTerminal(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, strings.Fields("--rows 8 --cols 7 --cells wall=0 --transpose --keys d,s,a,w --delay 40ms")...)
 	won := regexp.MustCompile(`\Ascore=270 length=30 seconds=\d+\.\d end=won\n\z`)
 	var got rig.Result
@@ -28,7 +28,7 @@ func TestBotFillsTheBoardWithNoTerminal(t *testing.T) {
 }
 
 func TestBotPlaysOnTheOriginalServer(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.OriginalServer(t, rig.Originals(t, "-DROW=9", "-DCOL=11"), 40*time.Millisecond)
 	term := netsnake(t, "--bot", server.Host, server.Port)
 	var v view

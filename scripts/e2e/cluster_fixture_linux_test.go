@@ -2,14 +2,11 @@ package e2e
 
 import (
 	"fmt"
-	"io"
-	"math/rand/v2"
 	"net"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -17,93 +14,14 @@ import (
 	"netsnake/wire"
 )
 
-// Each program of a cluster has a loopback address of its own, so the ports can be fixed. They are below those that the kernel picks.
-const gamePort, proxyPort, statusPort, valkeyPort = "17625", "17725", "19625", "16379"
-
-const valkeyPassword = "not-for-the-log"
-
-// A cluster is Valkey, three nodes, and HAProxy with the sample configuration.
-type cluster struct {
-	t         *testing.T
-	network   string // the first three numbers of its addresses
-	mode      string // a prefix for the nodes' listeners, such as "wrap="
-	valkeyDir string
-	valkey    *rig.Process
-	nodes     [3]*installation
-	dirs      [3]string
-	balancer  *rig.Server
-}
-
-func newCluster(t *testing.T) *cluster {
-	rig.Need(t, "valkey-server")
-	return &cluster{t: t, network: fmt.Sprintf("127.%d.%d.", 1+rand.N(127), rand.N(256)), valkeyDir: t.TempDir()}
-}
-
-func startCluster(t *testing.T, flags ...string) *cluster {
+func startCluster(t *testing.T, flags ...string) *rig.Cluster {
 	t.Helper()
-	c := newCluster(t)
-	c.start(flags...)
+	c := rig.NewCluster(t)
+	c.Start(clusterPlayers, flags...)
 	return c
 }
 
-func (c *cluster) start(flags ...string) {
-	t := c.t
-	t.Helper()
-	rig.Need(t, "haproxy")
-	c.startValkey()
-	argv := []string{rig.Env, "BIND=" + c.network + "100:" + gamePort, "STATUS_PORT=" + statusPort, fmt.Sprint("MAX_PLAYERS=", 400+*clusterGames)}
-	for i := range c.nodes {
-		c.startNode(i, flags...)
-		argv = append(argv, fmt.Sprintf("NODE%d=%s:%s", i+1, c.nodes[i].Host, proxyPort))
-	}
-	c.balancer = &rig.Server{Process: rig.Start(t, append(argv, "haproxy", "-db", "-f", "../../docs/haproxy.cfg")...), Host: c.network + "100", Port: gamePort}
-	rig.WaitUntil(t, "HAProxy", func() bool { return run(t, "netsnake", "--scores", addrOf(c.balancer)).Status == 0 })
-}
-
-func addrOf(s *rig.Server) string { return net.JoinHostPort(s.Host, s.Port) }
-
-func (c *cluster) valkeyAddr() string { return c.network + "200:" + valkeyPort }
-
-func (c *cluster) valkeyURL() string { return "redis://:" + valkeyPassword + "@" + c.valkeyAddr() }
-
-// startValkey has the settings that the docs ask for.
-func (c *cluster) startValkey(flags ...string) {
-	c.t.Helper()
-	c.valkey = rig.Start(c.t, slices.Concat(strings.Fields("valkey-server --appendonly yes --appendfsync always --maxmemory-policy noeviction"),
-		[]string{"--bind", c.network + "200", "--port", valkeyPort, "--requirepass", valkeyPassword, "--dir", c.valkeyDir}, flags)...)
-	rig.WaitUntil(c.t, "Valkey", func() bool { return strings.Contains(c.askValkey("PING"), "+PONG") })
-}
-
-func (c *cluster) killValkey() {
-	c.valkey.Signal(syscall.SIGKILL)
-	c.valkey.Wait()
-}
-
-func (c *cluster) restartValkey() {
-	c.killValkey()
-	c.startValkey()
-}
-
-func (c *cluster) askValkey(command string) string {
-	conn, err := net.Dial("tcp", c.valkeyAddr())
-	if err != nil {
-		return ""
-	}
-	defer conn.Close()
-	_, _ = fmt.Fprintf(conn, "AUTH %s\r\n%s\r\nQUIT\r\n", valkeyPassword, command)
-	answer, _ := io.ReadAll(conn)
-	return string(answer)
-}
-
-func (c *cluster) startNode(i int, flags ...string) {
-	c.t.Helper()
-	host := fmt.Sprint(c.network, i+1)
-	c.dirs[i] = c.t.TempDir()
-	c.nodes[i] = install(c.t, append([]string{
-		"--listen", c.mode + host + ":" + gamePort, "--listen-proxy", c.mode + host + ":" + proxyPort, "--http", host + ":" + statusPort,
-		"--advertise", host + ":" + gamePort, "--valkey", c.valkeyURL(), "--data", c.dirs[i], "--max-per-addr", "0", "--loops", "2",
-	}, flags...)...)
-}
+const clusterPlayers = 400
 
 // A guest is a connection that has joined, or has been refused.
 type guest struct {
@@ -136,15 +54,15 @@ func ask(addr string, request wire.Message) (g guest, err error) {
 	return g, err
 }
 
-// join follows any redirect. The connection lasts as long as the test.
-func (c *cluster) join(addr string, request wire.Join) (guest, error) {
+// joinCluster follows any redirect. The connection lasts as long as the test.
+func joinCluster(t *testing.T, addr string, request wire.Join) (guest, error) {
 	g, err := ask(addr, request)
 	request.CanMove = false
 	if err == nil && g.goodbye.Reason == wire.Moved {
 		g, err = ask(g.goodbye.Node, request)
 	}
 	if err == nil {
-		c.t.Cleanup(func() { g.Close() })
+		t.Cleanup(func() { g.Close() })
 	}
 	return g, err
 }
@@ -164,7 +82,7 @@ func (g guest) meets() string {
 // scoresAt returns each name's best, in any table.
 func scoresAt(t *testing.T, s *rig.Server) map[string]int {
 	best := map[string]int{}
-	for _, row := range regexp.MustCompile(`(?m)^ +\d+ +(\d+)  \d{4}-\S+  (.*)$`).FindAllStringSubmatch(run(t, "netsnake", "--scores", addrOf(s)).Stdout, -1) {
+	for _, row := range regexp.MustCompile(`(?m)^ +\d+ +(\d+)  \d{4}-\S+  (.*)$`).FindAllStringSubmatch(run(t, "netsnake", "--scores", s.Addr()).Stdout, -1) {
 		points, _ := strconv.Atoi(row[1])
 		best[row[2]] = max(best[row[2]], points)
 	}

@@ -25,46 +25,46 @@ func TestPairsThatRaceThroughTheBalancerAllMeet(t *testing.T) {
 	for i := range 200 {
 		players.Go(func() {
 			pair := i / 2
-			g, err := c.join(addrOf(c.balancer), wire.Join{Name: fmt.Sprint("ab"[i%2:][:1], pair), Mode: wire.Duel, Room: fmt.Sprint([]string{"den", "DEN"}[i%2], pair)})
+			g, err := joinCluster(t, c.Balancer.Addr(), wire.Join{Name: fmt.Sprint("ab"[i%2:][:1], pair), Mode: wire.Duel, Room: fmt.Sprint([]string{"den", "DEN"}[i%2], pair)})
 			if want := fmt.Sprintf("a%d b%d", pair, pair); err != nil || g.meets() != want {
 				t.Errorf("%s did not meet: %v, %+v", want, err, g.goodbye)
 			}
 		})
 	}
 	players.Wait()
-	for _, node := range c.nodes {
+	for _, node := range c.Nodes {
 		node.WaitLog(`msg=seated`)
 		node.WaitLog(`cause="that game is on`)
 	}
 }
 
 func TestClientFindsRoomsAndItsSessionOnOtherNodes(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	c := startCluster(t, "--bots", "0")
-	host, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Listed: true, Stay: true, Live: true, Rounds: 3})
+	host, err := joinCluster(t, c.Nodes[0].Addr(), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Listed: true, Stay: true, Live: true, Rounds: 3})
 	must(t, err)
 	go pingUntilClosed(host)
 	rig.WaitUntil(t, "the room on another node's list", func() bool {
-		return strings.Contains(run(t, "netsnake", "--rooms", addrOf(c.nodes[1].Server)).Stdout, "den")
+		return strings.Contains(run(t, "netsnake", "--rooms", c.Nodes[1].Addr()).Stdout, "den")
 	})
-	friend := netsnake(t, addrOf(c.nodes[1].Server), "--room", "den", "--name", "bob")
+	friend := netsnake(t, c.Nodes[1].Addr(), "--room", "den", "--name", "bob")
 	friend.WaitFor("ann")
-	projector := netsnake(t, addrOf(c.nodes[2].Server), "--watch") // it goes by the room's ID
+	projector := netsnake(t, c.Nodes[2].Addr(), "--watch") // it goes by the room's ID
 	projector.WaitFor("bob")
 
 	// The relay's link is cut, and the balancer has the next one reach a node with fewer players.
-	relay := rig.NewRelay(t, addrOf(c.balancer), 0, discardTap)
+	relay := rig.NewRelay(t, c.Balancer.Addr(), 0, nil)
 	alone := netsnake(t, relay.Addr, "--mode", "wrap", "--name", "cy")
 	alone.WaitFor("ping")
 	home := 0
-	for i, dir := range c.dirs {
+	for i, dir := range c.Dirs {
 		if strings.Contains(operator{t, dir}.run("players").Stdout, " cy") {
 			home = i
 		}
 	}
 	relay.Reset()
-	c.nodes[home].WaitLog("msg=resumed")
-	if g, err := ask(addrOf(c.nodes[1].Server), wire.Resume{Token: host.joined.Token}); err != nil || g.goodbye.Node != addrOf(c.nodes[0].Server) {
+	c.Nodes[home].WaitLog("msg=resumed")
+	if g, err := ask(c.Nodes[1].Addr(), wire.Resume{Token: host.joined.Token}); err != nil || g.goodbye.Node != c.Nodes[0].Addr() {
 		t.Errorf("a resume on another node got %+v: %v", g.goodbye, err)
 	}
 }
@@ -72,15 +72,15 @@ func TestClientFindsRoomsAndItsSessionOnOtherNodes(t *testing.T) {
 func TestGatewayFollowsARedirect(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
-		rig.Parallel(t)
+		t.Parallel()
 		c := startCluster(t, "--bots", "0")
-		host, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Stay: true, Live: true, Rounds: 3})
+		host, err := joinCluster(t, c.Nodes[0].Addr(), wire.Join{Name: "ann", Mode: wire.Arena, Room: "den", Stay: true, Live: true, Rounds: 3})
 		must(t, err)
 		go pingUntilClosed(host)
-		g := rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", net.JoinHostPort(c.nodes[1].Host, proxyPort))
-		player := c.network + "50" // the gateway's own address is another
+		g := rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", net.JoinHostPort(c.Nodes[1].Host, rig.ProxyPort))
+		player := c.Network + "50" // the gateway's own address is another
 		overSSH(t, g, ssh, "bob", "", "-b", player, "arena", "den").WaitFor("ann")
-		operator{t, c.dirs[0]}.does(`(?m)^`+regexp.QuoteMeta(player)+`:\d+ .* bob `, "players")
+		operator{t, c.Dirs[0]}.does(`(?m)^`+regexp.QuoteMeta(player)+`:\d+ .* bob `, "players")
 	})
 }
 
@@ -92,25 +92,25 @@ func pingUntilClosed(g guest) {
 }
 
 func TestPublicDuelFindsARivalOnAnotherNode(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	c := startCluster(t, "--bots", "0")
-	waiting, err := c.join(addrOf(c.nodes[0].Server), wire.Join{Name: "ann", Mode: wire.Duel})
+	waiting, err := joinCluster(t, c.Nodes[0].Addr(), wire.Join{Name: "ann", Mode: wire.Duel})
 	must(t, err)
-	stays, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "old", Mode: wire.Duel})
+	stays, err := ask(c.Nodes[1].Addr(), wire.Join{Name: "old", Mode: wire.Duel})
 	must(t, err)
 	if stays.joined.Mode != wire.Duel {
 		t.Errorf("a client that cannot move got %+v", stays.goodbye)
 	}
 	stays.Close()
-	c.nodes[1].WaitLog(`msg=left .*name=old`)
+	c.Nodes[1].WaitLog(`msg=left .*name=old`)
 	rig.WaitUntil(t, "the rival to be sent to ann", func() bool {
-		g, err := ask(addrOf(c.nodes[2].Server), wire.Join{Mode: wire.Duel, CanMove: true})
+		g, err := ask(c.Nodes[2].Addr(), wire.Join{Mode: wire.Duel, CanMove: true})
 		must(t, err)
 		g.Close()
-		return g.goodbye.Node == addrOf(c.nodes[0].Server)
+		return g.goodbye.Node == c.Nodes[0].Addr()
 	})
-	rig.WaitUntil(t, "ann's node to offer the duel again", func() bool { return strings.Contains(c.askValkey("GET netsnake:duel"), c.nodes[0].Host+":") })
-	rig.Start(t, rig.Command(t, "netsnake"), addrOf(c.nodes[2].Server), "--mode", "duel", "--bot", "--name", "bob")
+	rig.WaitUntil(t, "ann's node to offer the duel again", func() bool { return strings.Contains(c.AskValkey("GET netsnake:duel"), c.Nodes[0].Host+":") })
+	rig.Start(t, rig.Command(t, "netsnake"), c.Nodes[2].Addr(), "--mode", "duel", "--bot", "--name", "bob")
 	if got := waiting.meets(); got != "ann bob" {
 		t.Error(got)
 	}
@@ -118,16 +118,16 @@ func TestPublicDuelFindsARivalOnAnotherNode(t *testing.T) {
 
 // A node pairs two duellists of its own without a word to Valkey, which then still names it.
 func TestDuellistOnANodeWithAStaleOfferIsFound(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	c := startCluster(t, "--bots", "0")
-	first := addrOf(c.nodes[0].Server)
+	first := c.Nodes[0].Addr()
 	const tries = 10 // a heartbeat can come between any two steps, and change the outcome either way
 	found := 0
 	for range tries {
-		c.askValkey("SET netsnake:duel " + first)
+		c.AskValkey("SET netsnake:duel " + first)
 		waiting, err := ask(first, wire.Join{Mode: wire.Duel, CanMove: true})
 		must(t, err)
-		if strings.Contains(c.askValkey("GET netsnake:duel"), first) {
+		if strings.Contains(c.AskValkey("GET netsnake:duel"), first) {
 			found++
 		}
 		rival, err := ask(first, wire.Join{Mode: wire.Duel})
@@ -141,89 +141,90 @@ func TestDuellistOnANodeWithAStaleOfferIsFound(t *testing.T) {
 }
 
 func TestProfilesHideValkeysPassword(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	c.startValkey()
-	c.startNode(0, "--pprof")
-	if _, page := c.nodes[0].Get("/debug/pprof/cmdline"); strings.Contains(page, valkeyPassword) || !strings.Contains(page, c.valkeyAddr()+"\x00--data") {
+	t.Parallel()
+	c := rig.NewCluster(t)
+	c.StartValkey()
+	c.StartNode(0, "--pprof")
+	if _, page := c.Nodes[0].Get("/debug/pprof/cmdline"); strings.Contains(page, rig.ValkeyPassword) || !strings.Contains(page, c.Valkey.Addr()+"\x00--data") {
 		t.Errorf("got %q", page)
 	}
 }
 
 func TestOriginalClientPlaysThroughTheBalancer(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	client, c := originalOnLinux(t), startCluster(t, "--delay", "100ms")
-	wantNoFaults(t, rig.Start(t, append(client, c.balancer.Host, c.balancer.Port, "0")...))
+	wantNoFaults(t, rig.Start(t, append(client, c.Balancer.Host, c.Balancer.Port, "0")...))
 }
 
 func TestRoomOfADeadNodeIsFreed(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	c := startCluster(t)
 	den := wire.Join{Mode: wire.Duel, Room: "den"}
-	_, err := c.join(addrOf(c.nodes[0].Server), den)
+	_, err := joinCluster(t, c.Nodes[0].Addr(), den)
 	must(t, err)
-	c.nodes[0].Signal(syscall.SIGKILL)
-	c.nodes[1].Signal(syscall.SIGTERM)
+	c.Nodes[0].Signal(syscall.SIGKILL)
+	c.Nodes[1].Signal(syscall.SIGTERM)
 	rig.WaitUntil(t, "the name to be free", func() bool {
-		g, err := c.join(addrOf(c.balancer), den)
+		g, err := joinCluster(t, c.Balancer.Addr(), den)
 		return err == nil && g.joined.Room == "den"
 	})
-	c.nodes[2].WaitLog("msg=seated .* room=den")
+	c.Nodes[2].WaitLog("msg=seated .* room=den")
 }
 
 func TestGamesAndScoresOutlastValkey(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
-	c := newCluster(t)
-	c.mode = "wrap=" // so that the game that starts on connecting cannot end before a late greeting arrives
-	c.start(strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")...)
+	t.Parallel()
+	c := rig.NewCluster(t)
+	c.Mode = "wrap=" // so that the game that starts on connecting cannot end before a late greeting arrives
+	c.Start(clusterPlayers, strings.Fields("--rows 8 --cols 16 --delay 30ms --bots 0")...)
 	key := newKey()
-	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.balancer, "ann", key).Rank == 1 })
-	operator{t, c.dirs[1]}.does("banned", "ban", "mallory")
-	c.restartValkey()
+	rig.WaitUntil(t, "a rank", func() bool { return score(t, c.Balancer, "ann", key).Rank == 1 })
+	operator{t, c.Dirs[1]}.does("banned", "ban", "mallory")
+	c.Valkey.Kill()
+	c.StartValkey()
 
-	c.valkey.Signal(syscall.SIGSTOP)
-	for _, node := range c.nodes {
+	c.Valkey.Signal(syscall.SIGSTOP)
+	for _, node := range c.Nodes {
 		node.WaitLog("cannot reach Valkey")
 	}
-	node := c.nodes[0]
-	if result := score(t, node.Server, "bo", nil); result.Rank != 0 {
+	node := c.Nodes[0]
+	if result := score(t, node, "bo", nil); result.Rank != 0 {
 		t.Errorf("with Valkey stopped: %+v", result)
 	}
-	if g, err := c.join(addrOf(c.balancer), wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"}); err != nil || g.joined.NameStatus != wire.NameUnchecked {
+	if g, err := joinCluster(t, c.Balancer.Addr(), wire.Join{Name: "ann", Mode: wire.Duel, Room: "den"}); err != nil || g.joined.NameStatus != wire.NameUnchecked {
 		t.Errorf("with Valkey stopped: %+v, %v", g.joined, err)
 	}
-	operator{t, c.dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not take them", "upgrade")
-	c.nodes[1].upgrade()
-	if g, err := ask(addrOf(c.nodes[1].Server), wire.Join{Name: "mallory"}); err != nil || g.goodbye.Reason != wire.Banned {
+	operator{t, c.Dirs[0]}.fails("the upgrade failed, .*: scores are waiting for a store that does not take them", "upgrade")
+	c.Nodes[1].Upgrade()
+	if g, err := ask(c.Nodes[1].Addr(), wire.Join{Name: "mallory"}); err != nil || g.goodbye.Reason != wire.Banned {
 		t.Errorf("a ban after an upgrade with Valkey stopped: %+v, %v", g.goodbye, err)
 	}
 
-	c.valkey.Signal(syscall.SIGCONT)
-	rig.WaitUntil(t, "both scores on another node", func() bool { return len(scoresAt(t, c.nodes[1].Server)) == 2 })
+	c.Valkey.Signal(syscall.SIGCONT)
+	rig.WaitUntil(t, "both scores on another node", func() bool { return len(scoresAt(t, c.Nodes[1])) == 2 })
 	node.Signal(syscall.SIGTERM)
-	if log := node.Wait().Stderr; strings.Contains(log, valkeyPassword) || strings.Contains(log, "cannot keep scores") {
+	if log := node.Wait().Stderr; strings.Contains(log, rig.ValkeyPassword) || strings.Contains(log, "cannot keep scores") {
 		t.Error(log)
 	}
 }
 
 func TestLeaderboardAndBansMoveToValkeyAndBack(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	c, files := startCluster(t), t.TempDir()
-	op, backup := operator{t, c.dirs[0]}, filepath.Join(files, "backup")
+	op, backup := operator{t, c.Dirs[0]}, filepath.Join(files, "backup")
 	const all = "scores: 3, owned names: 2, bans: 3"
 	op.does("restored "+all, "restore", strings.Replace(scoresFixture, "format-1", "format-2", 1))
-	rig.WaitUntil(t, "the scores on another node", func() bool { return scoresAt(t, c.nodes[2].Server)["보라"] == 120 })
-	op.does("backed up "+all, "--valkey", c.valkeyURL(), "backup", backup)
+	rig.WaitUntil(t, "the scores on another node", func() bool { return scoresAt(t, c.Nodes[2])["보라"] == 120 })
+	op.does("backed up "+all, "--valkey", c.ValkeyURL(), "backup", backup)
 	operator{t, files}.does("restored "+all, "restore", backup)
 
-	_, err := c.join(addrOf(c.nodes[1].Server), wire.Join{Name: "mallory"})
+	_, err := joinCluster(t, c.Nodes[1].Addr(), wire.Join{Name: "mallory"})
 	must(t, err)
 	op.does("banned", "ban", "mallory")
-	c.nodes[1].WaitLog(`cause="you are banned`)
+	c.Nodes[1].WaitLog(`cause="you are banned`)
 }
 
 func TestScriptStartsACluster(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	rig.Need(t, "valkey-server", "haproxy")
 	if !rig.Isolate(t) {
 		return

@@ -23,11 +23,12 @@ type strictServer struct {
 	addr          string
 	joined, start chan struct{}
 	left          chan error
+	mayLeave      time.Time // the client cannot have begun to leave before this
 }
 
 func newStrictServer(t *testing.T, shortGames int32) *strictServer {
 	t.Helper()
-	s := &strictServer{joined: make(chan struct{}), start: make(chan struct{}), left: make(chan error, 1)}
+	s := &strictServer{joined: make(chan struct{}), start: make(chan struct{}), left: make(chan error, 1), mayLeave: time.Now()}
 	var games atomic.Int32
 	s.addr = mockServer(t, func(conn net.Conn) {
 		if games.Add(1) <= shortGames {
@@ -58,11 +59,15 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 		}
 	}
 	onScreen := func(leave func(*testing.T, *rig.Terminal)) func(*testing.T) *strictServer {
-		return inPlay(func(t *testing.T, addr string, _ <-chan struct{}) {
-			term := netsnake(t, addr)
+		return func(t *testing.T) *strictServer {
+			s := newStrictServer(t, 0)
+			close(s.start)
+			term := netsnake(t, s.addr)
 			term.WaitFor("Score")
+			s.mayLeave = time.Now()
 			leave(t, term)
-		})
+			return s
+		}
 	}
 	for name, leave := range map[string]func(*testing.T) *strictServer{
 		"q":               onScreen(quit),
@@ -94,6 +99,7 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 			term.Press("r")
 			term.WaitFor("Connecting")
 			rig.Receive(t, s.joined)
+			s.mayLeave = time.Now()
 			term.Press("q")
 			term.Watch("the usual screen", func(screen string) bool { return !strings.Contains(screen, "Connecting") })
 			close(s.start)
@@ -102,22 +108,23 @@ func TestLeavingNeverResetsTheServer(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
-			// The client waits only a second, which a stalled machine can miss.
-			err := rig.Receive(t, leave(t).left)
-			for retries := 2; retries > 0 && err != nil; retries-- {
-				err = rig.Receive(t, leave(t).left)
-			}
-			if err != nil {
-				t.Error(err)
-			}
+			t.Parallel()
+			// The client waits a second for the server to close. After that a reset is its right, and proves nothing.
+			rig.WaitUntil(t, "a server that closes in time", func() bool {
+				s := leave(t)
+				err := rig.Receive(t, s.left)
+				if err != nil && time.Since(s.mayLeave) < time.Second {
+					t.Fatal(err)
+				}
+				return err == nil
+			})
 		})
 	}
 }
 
 // A window that closes sends one SIGHUP from the kernel, and another from the shell.
 func TestSecondSignalDoesNotCutLeavingShort(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	halfClosed := make(chan struct{})
 	term := netsnake(t, mockServer(t, func(conn net.Conn) {
 		_, _ = conn.Write(append(frameAt(8), frameAt(9)...))

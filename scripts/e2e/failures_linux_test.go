@@ -14,7 +14,7 @@ import (
 )
 
 func TestBadUsage(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	for line, want := range map[string]string{
 		"netsnaked --colour":            `unknown flag: --colour \(see --help\)`,
 		"netsnaked 70000":               `"70000" is not a port .*`,
@@ -39,7 +39,7 @@ func TestBadUsage(t *testing.T) {
 }
 
 func TestBadHeaderNamesFileLineAndFlag(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	header := filepath.Join(t.TempDir(), "Snake.h")
 	if err := os.WriteFile(header, []byte("#define COL 30\r\n#define ROW (HEIGHT / 20)\r\n"), 0o600); err != nil {
 		t.Fatal(err)
@@ -48,7 +48,7 @@ func TestBadHeaderNamesFileLineAndFlag(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	for _, command := range []string{"netsnake", "netsnaked"} {
 		for flag, want := range map[string]string{"--help": "Examples:\n  " + command, "--version": command + " "} {
 			if got := run(t, command, flag); got.Status != 0 || got.Stderr != "" || !strings.Contains(got.Stdout, want) {
@@ -59,14 +59,14 @@ func TestHelpAndVersion(t *testing.T) {
 }
 
 func TestPortInUse(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	addr := "127.0.0.1:" + rig.Netsnaked(t).Port
 	wantOneLine(t, run(t, "netsnaked", "--listen", addr), 1, `netsnaked: listen on `+addr+`: address already in use \(try --listen 127\.0\.0\.1:\d+\)`)
 	wantOneLine(t, run(t, "netsnaked", "--listen", "127.0.0.1:0", "--http", addr), 1, `netsnaked: .*address already in use \(try --http 127\.0\.0\.1:\d+\)`)
 }
 
 func TestRefusedConnection(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	// A socket that is bound but not listening refuses, and keeps others off its port.
 	fd, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
@@ -92,7 +92,7 @@ func TestServerThatGivesNoGame(t *testing.T) {
 		"refusal":          {"\x06\x00\x00\x00", `it refused us .*`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.ParallelWithoutSlot(t)
+			t.Parallel()
 			addr := mockServer(t, func(conn net.Conn) { _, _ = conn.Write([]byte(c.sends)) })
 			wantOneLine(t, netsnake(t, addr).Wait(), 1, "netsnake: no game from "+addr+": "+c.want)
 		})
@@ -100,6 +100,6 @@ func TestServerThatGivesNoGame(t *testing.T) {
 }
 
 func TestMissingTerminal(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	wantOneLine(t, run(t, "netsnake"), 1, `netsnake: no terminal to play in: .*`)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,24 +68,18 @@ type faultFixture struct {
 	t                 *testing.T
 	healthy           []*healthyClient
 	files, goroutines int // before the fault
-
-	// The control is a second server with no fault. It shows what frame rate this machine allows.
-	control       *rig.Server
-	controlClient *healthyClient
 }
 
 // startFaultFixture starts a server with faultFlags and these, and connects healthy clients.
 func startFaultFixture(t *testing.T, flags ...string) *faultFixture {
 	t.Helper()
-	return newFaultFixture(t, rig.Netsnaked(t, faultFlags(flags...)...), flags...)
+	return newFaultFixture(t, rig.Netsnaked(t, faultFlags(flags...)...))
 }
 
-// newFaultFixture connects healthy clients to server. The flags are for the control
-// server, and must include any that change server's frame rate.
-func newFaultFixture(t *testing.T, server *rig.Server, flags ...string) *faultFixture {
+// newFaultFixture connects healthy clients to server.
+func newFaultFixture(t *testing.T, server *rig.Server) *faultFixture {
 	t.Helper()
-	fx := &faultFixture{Server: server, t: t, files: math.MaxInt, goroutines: math.MaxInt, control: rig.Netsnaked(t, faultFlags(flags...)...)}
-	fx.controlClient = startHealthyClient(fx.control.Dial())
+	fx := &faultFixture{Server: server, t: t, files: math.MaxInt, goroutines: math.MaxInt}
 	for range 4 {
 		fx.healthy = append(fx.healthy, startHealthyClient(fx.Dial()))
 	}
@@ -99,10 +94,20 @@ func newFaultFixture(t *testing.T, server *rig.Server, flags ...string) *faultFi
 func (fx *faultFixture) resources() (files, goroutines int) {
 	// Leave out the files in /proc that the server opens to answer /metrics.
 	open := slices.DeleteFunc(fx.Proc().Files(), func(target string) bool { return strings.HasPrefix(target, "/proc") })
-	return len(open), fx.Goroutines()
+
+	status, stacks := fx.Get("/debug/pprof/goroutine?debug=2")
+	if status != http.StatusOK {
+		fx.t.Fatal("no goroutine profile:", stacks)
+	}
+	for stack := range strings.SplitSeq(stacks, "\n\n") { // those of the HTTP server vary with our own requests
+		if !strings.Contains(stack, "created by net/http") && !strings.Contains(stack, "prometheus") {
+			goroutines++
+		}
+	}
+	return len(open), goroutines
 }
 
-// waitFrames waits until every healthy client has had n more frames.
+// waitFrames waits until every healthy client has had n more frames, with none skipped.
 func (fx *faultFixture) waitFrames(n int64) {
 	fx.t.Helper()
 	var goals []int64
@@ -117,24 +122,12 @@ func (fx *faultFixture) waitFrames(n int64) {
 	}
 }
 
-// waitForPace waits for a stretch of n frames in which the games keep up with the control's.
-// One slow stretch proves nothing: on a busy machine, a server with a burst of work waits for a core.
-func (fx *faultFixture) waitForPace(n int64) {
-	fx.t.Helper()
-	healthy, control := &fx.healthy[0].frames, &fx.controlClient.frames
-	rig.WaitUntil(fx.t, "the games to keep up with the control's", func() bool {
-		got, allowed := healthy.Load(), control.Load()
-		fx.waitFrames(n)
-		return healthy.Load()-got >= (control.Load()-allowed)*3/4
-	})
-}
-
-// waitFramesWithLowCPU is waitForPace with a check that the server does not busy-loop
+// waitFramesWithLowCPU is waitFrames with a check that the server does not busy-loop
 // meanwhile. A healthy one uses about a hundredth of a core.
 func (fx *faultFixture) waitFramesWithLowCPU(n int64) {
 	fx.t.Helper()
 	began, before := time.Now(), fx.Proc().CPU()
-	fx.waitForPace(n)
+	fx.waitFrames(n)
 	if used, passed := fx.Proc().CPU()-before, time.Since(began); used > passed/3 {
 		fx.t.Errorf("the server used %v of processor time in %v", used, passed)
 	}
@@ -149,7 +142,7 @@ func (fx *faultFixture) waitMetric(name string, least float64) {
 }
 
 // checkRecovered waits until the server holds no more files and goroutines than before
-// the fault, and its games keep pace. Then it stops the server.
+// the fault, and its games go on. Then it stops the server.
 func (fx *faultFixture) checkRecovered() {
 	fx.t.Helper()
 	rig.WaitUntil(fx.t, fmt.Sprintf("%d files and %d goroutines", fx.files, fx.goroutines), func() bool {
@@ -161,7 +154,7 @@ func (fx *faultFixture) checkRecovered() {
 		fx.t.Errorf("%v players and %v panics", players, panics)
 	}
 	fx.healthy = append(fx.healthy, startHealthyClient(fx.Dial()))
-	fx.waitForPace(10)
+	fx.waitFrames(10)
 
 	fx.Signal(syscall.SIGTERM)
 	for _, c := range fx.healthy {

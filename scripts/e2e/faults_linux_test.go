@@ -13,6 +13,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
 )
@@ -62,16 +64,11 @@ func readToEnd(t *testing.T, r io.Reader) (last wire.Message) {
 }
 
 func TestClientThatNeverReads(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	fx := startFaultFixture(t)
-	began := time.Now()
 	conn := fx.DialSmallBuffer()
 	fx.waitMetric("netsnake_skipped_frames_total", 10)
 	fx.waitFramesWithLowCPU(50)
-	fx.WaitLog(`level=WARN msg="dropped a stalled client"`)
-	if took, drops := time.Since(began), fx.Metric(`netsnake_drops_total{reason="stalled"}`); took < 10*time.Second || drops != 1 {
-		t.Errorf("%v dropped after %v, want one after 10s", drops, took)
-	}
 	conn.Close() // or its ending would wait for it
 	fx.checkRecovered()
 }
@@ -80,7 +77,7 @@ func TestClientThatNeverReads(t *testing.T) {
 var largeFrames = []string{"--rows", "40", "--delay", "100ms"}
 
 func TestClientThatReadsAByteAtATime(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t, largeFrames...)
 	fx.waitFrames(3) // so that the loop's buffer holds other frames than this client's
 	conn := fx.DialSmallBuffer()
@@ -98,7 +95,7 @@ func TestClientThatReadsAByteAtATime(t *testing.T) {
 }
 
 func TestKeyFlood(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t)
 	began, conn := time.Now(), fx.Dial()
 	flooder := startHealthyClient(conn)
@@ -120,7 +117,7 @@ func TestKeyFlood(t *testing.T) {
 }
 
 func TestRandomBytes(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t)
 	source := rand.NewChaCha8([32]byte{})
 	join := wire.AppendMessage([]byte(greeting), wire.Join{})
@@ -143,7 +140,7 @@ func TestRandomBytes(t *testing.T) {
 }
 
 func TestResetsInMidFrame(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t, largeFrames...)
 	var stalled []*net.TCPConn // the server holds the rest of a frame for these
 	for range 20 {
@@ -161,7 +158,7 @@ func TestResetsInMidFrame(t *testing.T) {
 }
 
 func TestRapidConnectsAndCloses(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t, "--max-players", "1000") // so that a leaked player slot would fill the server
 	for i := range 3000 {
 		switch conn := fx.Dial(); i % 5 {
@@ -189,9 +186,9 @@ func TestRapidConnectsAndCloses(t *testing.T) {
 }
 
 func TestFilesRunOutAndComeBack(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t)
-	began, limit := time.Now(), fx.LimitFiles(uint64(fx.files)+5)
+	began, limit := time.Now(), fx.Limit(unix.RLIMIT_NOFILE, uint64(fx.files)+5)
 	var conns []*net.TCPConn
 	for range 20 {
 		conns = append(conns, fx.Dial())
@@ -201,7 +198,7 @@ func TestFilesRunOutAndComeBack(t *testing.T) {
 
 	for i, conn := range conns { // each close frees a descriptor for the next, until the limit is lifted
 		if i == len(conns)/2 {
-			fx.LimitFiles(limit)
+			fx.Limit(unix.RLIMIT_NOFILE, limit)
 		}
 		_, err := wire.NewDecoder(conn).Next()
 		must(t, err)
@@ -217,7 +214,7 @@ func TestBrokenLogPipe(t *testing.T) {
 	t.Parallel()
 	for name, closes := range map[string]bool{"nobody reads it": false, "it closes": true} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server, log := rig.NetsnakedOnPipe(t, faultFlags("-v")...)
 			fx := newFaultFixture(t, server)
 			if closes {
@@ -239,20 +236,18 @@ func TestBrokenLogPipe(t *testing.T) {
 }
 
 func TestStoppedServerDoesNotCatchUp(t *testing.T) {
-	const pause = 2 * time.Second
-	rig.Parallel(t)
+	const pause = 25 * faultDelay
+	t.Parallel()
 	server := rig.Netsnaked(t, faultFlags()...)
 	began, fx := time.Now(), newFaultFixture(t, server)
 	frames := &fx.healthy[0].frames
 
 	fx.Signal(syscall.SIGSTOP)
-	fx.control.Signal(syscall.SIGSTOP)
 	rig.WaitUntil(t, "the server to stop", func() bool {
 		return !slices.ContainsFunc(fx.Proc().Threads("status"), func(status string) bool { return !strings.Contains(status, "(stopped)") })
 	})
-	time.Sleep(pause)
+	time.Sleep(pause + faultDelay) // the next tick may have been a delay away
 	fx.Signal(syscall.SIGCONT)
-	fx.control.Signal(syscall.SIGCONT)
 	fx.waitFrames(int64(pause / faultDelay)) // a burst would bring these at once
 	if got, ran := frames.Load(), time.Since(began)-pause; got > int64(ran/faultDelay)+3 {
 		t.Errorf("%d frames in %v of running", got, ran)

@@ -14,14 +14,16 @@ import (
 )
 
 func TestQuestionFromARoutedSubnetGetsNoAnswer(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
 	m := rig.NewLAN(t).NewMachine()
-	far := net.ParseIP(m.RouteToTest())
+	far := net.ParseIP("203.0.113.1") // the test is the machine's router, and has this address beyond that
+	rig.Configure(t, "ip address add "+far.String()+"/32 dev lo")
+	m.Configure("ip route add default via " + rig.LANAddr)
 	announceOn(t, m, "club")
-	sockets := output(t, m.Command("ss", "--no-header", "--all", "--numeric", "--udp")...)
+	sockets := rig.Output(t, m.Command("ss", "--no-header", "--all", "--numeric", "--udp")...)
 	ports := regexp.MustCompile(`:(\d+)\s`).FindAllStringSubmatch(sockets, -1)
 	if len(ports) != 1 {
 		t.Errorf("want only the mDNS port to be open:\n%s", sockets)
@@ -62,13 +64,15 @@ func TestQuestionFromARoutedSubnetGetsNoAnswer(t *testing.T) {
 }
 
 func TestTwoSubnetsOnOneCard(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
 	lan := rig.NewLAN(t)
-	both, first, second := lan.NewMachine(), lan.NewMachine(), lan.NewMachine().MovedTo("198.51.100.9")
-	both.AddAddress("198.51.100.2")
+	both, first, second := lan.NewMachine(), lan.NewMachine(), lan.NewMachine()
+	second.Addr = "198.51.100.9"
+	second.Configure("ip -4 address flush dev eth0 && ip address add " + second.Addr + "/24 dev eth0")
+	both.Configure("ip address add 198.51.100.2/24 dev eth0")
 	announceOn(t, both, "both")
 	announceOn(t, second, "second")
 	for m, want := range map[rig.Machine]string{

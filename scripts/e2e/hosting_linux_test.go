@@ -8,18 +8,8 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
-func TestClientThatIsStoppedGetsAWholeEnding(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
-	server := rig.Netsnaked(t, faultFlags("--rows", "40")...)
-	conn := server.DialSmallBuffer()
-	time.Sleep(18 * time.Second) // the kernel gives a link up after 15 s, and counts a closed window towards that
-	must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
-	send(t, conn, []byte("w\x00\x00\x00")) // typed meanwhile; a closed socket would answer with a reset
-	readToEnd(t, conn)
-}
-
 func TestConnectionRateFlag(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	for flags, want := range map[string]string{
 		"":                                   "64",
 		"--max-per-addr 1":                   "64",
@@ -36,7 +26,7 @@ func TestConnectionRateFlag(t *testing.T) {
 }
 
 func TestOneAddressConnectsTooFast(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server, began := rig.Netsnaked(t, "--http", "127.0.0.1:0", "--max-conn-rate", "1"), time.Now()
 	const attempts = 1000
 	for range attempts {

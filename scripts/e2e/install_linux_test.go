@@ -4,6 +4,7 @@ import (
 	"debug/buildinfo"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -27,13 +28,18 @@ func linkedModules(t *testing.T, program string) (modules []string) {
 }
 
 func TestReadmeInstallsJustTheCommands(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	line := regexp.MustCompile(`go install( \./\S+\.\.\.)+`).FindString(readFile(t, "../../README.md"))
 	if line == "" {
 		t.Fatal("the README has no go install line")
 	}
 	bin := t.TempDir()
-	rig.Go(t, []string{"GOBIN=" + bin}, slices.Concat([]string{"-C", "../.."}, strings.Fields(line)[1:])...)
+	rig.Command(t, "netsnake") // which compiles the packages, and has go test notice a change to them
+	install := exec.Command("go", strings.Fields(line)[1:]...)
+	install.Dir, install.Env = "../..", append(os.Environ(), "GOBIN="+bin)
+	if out, err := install.CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", line, err, out)
+	}
 	if got, _ := fs.Glob(os.DirFS(bin), "*"); !slices.Equal(got, []string{"netsnake", "netsnake-ssh", "netsnaked"}) {
 		t.Errorf("%s installs %v", line, got)
 	}

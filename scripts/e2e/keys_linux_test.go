@@ -22,7 +22,7 @@ func chooseZQSD(t *testing.T, config string) {
 }
 
 func TestChosenKeysPlayInTheNextRun(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config := "XDG_CONFIG_HOME=" + t.TempDir()
 	chooseZQSD(t, config)
 	server := rig.Netsnaked(t, "--delay", "100ms", "--min-delay", "100ms", "--rows", "14", "--cols", "14")
@@ -34,7 +34,7 @@ func TestChosenKeysPlayInTheNextRun(t *testing.T) {
 }
 
 func TestNameInAnEUCKRLocaleIsRefused(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	const locale, name = "LC_ALL=ko_KR.EUC-KR", "\xc4\xa1\xc5\xb8" // 치타, which as UTF-8 is ġŸ
 	term := netsnake(t, locale)
 	term.WaitFor("Play here")
@@ -46,7 +46,7 @@ func TestNameInAnEUCKRLocaleIsRefused(t *testing.T) {
 }
 
 func TestOriginalServerWithOtherKeyCodesIsPointedOut(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	build := rig.Originals(t, strings.Fields("-DROW=16 -DCOL=16 -DUP_KEY=72 -DLEFT_KEY=75 -DDOWN_KEY=80 -DRIGHT_KEY=77")...)
 	server := rig.OriginalServer(t, build, 100*time.Millisecond)
 	term := netsnake(t, server.Host, server.Port)
@@ -60,7 +60,7 @@ func TestOriginalServerWithOtherKeyCodesIsPointedOut(t *testing.T) {
 }
 
 func TestClassicClientsInADuel(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--bots", "0")
 	loser, winner := netsnake(t, "--classic", server.Host, server.Port), netsnake(t, "--classic", server.Host, server.Port)
 	for _, term := range []*rig.Terminal{loser, winner} {

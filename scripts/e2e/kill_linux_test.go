@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"strconv"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -23,24 +21,21 @@ type scoreKey struct {
 func TestReportedRanksSurviveKill9(t *testing.T) {
 	t.Parallel()
 	// Each kill waits for a game's countdown, so several servers run side by side.
-	const servers, filesPerServer = 6, 3
-	for i := range servers {
-		t.Run(strconv.Itoa(i), func(t *testing.T) {
-			rig.Parallel(t)
-			for range filesPerServer {
-				testRanksSurviveKills(t)
-			}
+	for seed := range uint64(18) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			testRanksSurviveKills(t, rand.New(rand.NewPCG(seed, 0)))
 		})
 	}
 }
 
 // testRanksSurviveKills kills and restarts a server on a new score file.
-func testRanksSurviveKills(t *testing.T) {
+func testRanksSurviveKills(t *testing.T, random *rand.Rand) {
 	const killsPerFile = 3 // more could overflow a table, which would rightly drop scores
 	dir, reported := t.TempDir(), map[scoreKey]int{}
 	server := startScoreServer(t, dir)
 	for kill := range killsPerFile {
-		maps.Copy(reported, killWhileRanking(t, server, kill))
+		maps.Copy(reported, killWhileRanking(t, server, kill, random))
 		server = startScoreServer(t, dir)
 		missing := maps.Clone(reported)
 		for _, table := range tablesOf(t, server) {
@@ -59,15 +54,16 @@ func testRanksSurviveKills(t *testing.T) {
 
 // killWhileRanking kills the server while many players are finishing games. It
 // returns the scores that the server had reported as ranked. Each round has its own names.
-func killWhileRanking(t *testing.T, server *rig.Server, round int) map[scoreKey]int {
+func killWhileRanking(t *testing.T, server *rig.Server, round int, random *rand.Rand) map[scoreKey]int {
 	t.Helper()
 	var mu sync.Mutex
 	var players sync.WaitGroup
 	reported, ranked := map[scoreKey]int{}, make(chan bool, 1)
 	for i := range 96 {
+		late := time.Duration(random.IntN(60)) * time.Millisecond
 		players.Go(func() {
 			key := scoreKey{wire.Speeds()[i%3], fmt.Sprint(round, "-", i)}
-			time.Sleep(rand.N(60 * time.Millisecond))
+			time.Sleep(late)
 			for err := error(nil); err == nil; {
 				var result wire.Result
 				result, err = scoreOnce(server, wire.Join{Name: key.name, Speed: key.speed}, nil)
@@ -84,9 +80,8 @@ func killWhileRanking(t *testing.T, server *rig.Server, round int) map[scoreKey]
 		})
 	}
 	rig.Receive(t, ranked)
-	time.Sleep(rand.N(60 * time.Millisecond)) // the others are finishing now
-	server.Signal(syscall.SIGKILL)
-	server.Wait()
+	time.Sleep(time.Duration(random.IntN(60)) * time.Millisecond) // the others are finishing now
+	server.Kill()
 	players.Wait()
 	return reported
 }

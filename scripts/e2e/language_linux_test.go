@@ -20,14 +20,14 @@ func TestLanguageOfTheMenu(t *testing.T) {
 		"LC_ALL=C --lang ko":            "this terminal cannot show that language",
 	} {
 		t.Run(words, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			netsnake(t, strings.Fields(words)...).WaitFor(want)
 		})
 	}
 }
 
 func TestSavedLanguageIsThatOfErrorsAndHelpButNotOfResults(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config := "XDG_CONFIG_HOME=" + t.TempDir()
 	term := netsnake(t, config)
 	term.WaitFor("Options")

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCProgramReadsFramesIntoItsStruct(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	viewer := rig.CompileC(t, "testdata/viewer.c", "-DROW=5", "-DCOL=7")
 	server := rig.Netsnaked(t, strings.Fields("--rows 5 --cols 7 --cells snake=7,head=8 --delay 30ms --min-delay 10ms --seed 2")...)
 
@@ -52,7 +52,7 @@ game over
 }
 
 func TestCProgramSteersWithAnInt(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	viewer := rig.CompileC(t, "testdata/viewer.c", "-DROW=5", "-DCOL=128")
 	server := rig.Netsnaked(t, "--rows", "5", "--cols", "128", "-v")
 

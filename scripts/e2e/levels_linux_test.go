@@ -4,13 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"netsnake/scripts/internal/rig"
+	"netsnake/wire/live"
 )
 
 // tunnelLevel is won by going straight on: its one row wraps round.
@@ -62,7 +62,7 @@ func (v *view) roundWalls() string {
 }
 
 func TestCampaignLevelOnAServer(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "90ms")
 	term := netsnake(t, "--no-color", server.Host, server.Port, "--level", "pond")
 	playLevel(term, "a meal towards the goal", func(screen string, score int) bool { return score > 0 && strings.Contains(screen, "/11") })
@@ -70,7 +70,7 @@ func TestCampaignLevelOnAServer(t *testing.T) {
 }
 
 func TestOwnLevelsAreListedAndPlayed(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config := t.TempDir()
 	writeLevel(t, config+"/netsnake/levels", "a.nsnake", tunnelLevel)
 	faulty := writeLevel(t, config+"/netsnake/levels", "b.nsnake", strings.Replace(tunnelLevel, "@", "@#", 1))
@@ -88,7 +88,7 @@ func TestOwnLevelsAreListedAndPlayed(t *testing.T) {
 }
 
 func TestOwnLevelUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	path := writeLevel(t, t.TempDir(), "tunnel.nsnake", strings.ReplaceAll(tunnelLevel, "\n", "\r\n"))
 	term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"), "--level", path)...)
 	term.WaitFor("Level complete")
@@ -96,13 +96,13 @@ func TestOwnLevelUnderWine(t *testing.T) {
 }
 
 func TestLocalLevelOutlastsCtrlZ(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	endless := "start\n" + strings.Repeat("#        #\n", 8) + "   @\nend\n" // the snake goes round, and misses most of the food
 	term := underShell(t, "--level", writeLevel(t, t.TempDir(), "endless.nsnake", endless))
 	term.WaitFor("p pause")
 	term.Press("C-z")
 	term.WaitFor("stopped, with the modes as they were")
-	time.Sleep(3 * time.Second) // longer than a link may be silent
+	time.Sleep(live.DeadLink * 11 / 10) // longer than a link may be silent
 	term.Press("Enter")
 	term.WaitFor("p resume")
 	term.Press("p")
@@ -110,7 +110,7 @@ func TestLocalLevelOutlastsCtrlZ(t *testing.T) {
 }
 
 func TestDailyChallengeHasAStreakAndATable(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config := "XDG_CONFIG_HOME=" + t.TempDir()
 	server := rig.Netsnaked(t, "--data", t.TempDir(), "--delay", "90ms")
 	term := netsnake(t, config, "--no-color", server.Host, server.Port, "--daily", "--name", "ann")
@@ -135,12 +135,12 @@ func TestEveryClientPlaysAServedLevel(t *testing.T) {
 	t.Parallel()
 	serve := func(t *testing.T) *rig.Server {
 		t.Helper()
-		rig.Parallel(t)
 		// Every way to the food is open, since neither of the older clients steers round walls.
 		yard := "goal = 3\nstart\n" + strings.Repeat("############\n", 2) + "#   @      #\n" + strings.Repeat("#          #\n", 7) + "############\nend\n"
 		return rig.Netsnaked(t, "--level", writeLevel(t, t.TempDir(), "yard.nsnake", yard), "--delay", "100ms", "--min-delay", "100ms")
 	}
 	t.Run("the original", func(t *testing.T) {
+		t.Parallel()
 		server := serve(t)
 		argv := append(originalOnLinux(t), server.Host, server.Port, "2")
 		rig.WaitUntil(t, "two meals", func() bool {
@@ -153,6 +153,7 @@ func TestEveryClientPlaysAServedLevel(t *testing.T) {
 	})
 	for _, flags := range []string{"--bot", "--bot --classic"} {
 		t.Run(flags, func(t *testing.T) {
+			t.Parallel()
 			server := serve(t)
 			rig.WaitUntil(t, "the goal", func() bool {
 				return strings.HasPrefix(run(t, "netsnake", append(strings.Fields(flags), server.Host, server.Port)...).Stdout, "score=30 length=6 ")
@@ -162,7 +163,7 @@ func TestEveryClientPlaysAServedLevel(t *testing.T) {
 }
 
 func TestAutopilotPlaysEachLevelOfNSnake(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	paths, _ := filepath.Glob("/usr/share/games/nsnake/levels/*.nsnake")
 	if len(paths) == 0 && os.Getenv("CI") == "" {
 		t.Skip("Debian's nsnake package is not installed")
@@ -170,22 +171,24 @@ func TestAutopilotPlaysEachLevelOfNSnake(t *testing.T) {
 	if len(paths) != 31 {
 		t.Fatalf("there are %d levels", len(paths))
 	}
-	// These have no goal, so the test ends each game. A busy machine may need longer to start them all.
-	played := regexp.MustCompile(` seconds=([3-9]|\d\d+)\.\d end=left\n`)
-	rig.WaitUntil(t, "three seconds of play on each level", func() bool {
-		bots := map[string]*rig.Process{}
-		for _, path := range paths {
-			bots[path] = rig.Start(t, rig.Command(t, "netsnake"), "--level", path, "--bot", "--speed", "fast")
-		}
-		time.Sleep(7 * time.Second)
-		paths = slices.DeleteFunc(paths, func(path string) bool {
-			bots[path].Signal(syscall.SIGINT)
-			got := bots[path].Wait()
-			if got.Stderr != "" || got.Stdout != "" && !strings.HasSuffix(got.Stdout, " end=left\n") {
-				t.Fatalf("%s: %+v", path, got)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			server := rig.Netsnaked(t, "--level", path, "--rows", "25", "--cols", "80", "--delay", "30ms", "--seed", "1", "--http", "127.0.0.1:0")
+			var got rig.Result
+			// A level has no goal, so the test ends the game. A stalled machine can make a turn late, and end it sooner.
+			rig.WaitUntil(t, "a game of 30 moves", func() bool {
+				goal, bot := server.Metric(ticksMetric)+30, rig.Start(t, rig.Command(t, "netsnake"), server.Addr(), "--bot")
+				rig.WaitUntil(t, "moves", func() bool { return bot.Exited() || server.Metric(ticksMetric) >= goal })
+				bot.Signal(syscall.SIGINT)
+				got = bot.Wait()
+				return got.Stderr != "" || strings.HasSuffix(got.Stdout, " end=left\n")
+			})
+			if got.Stderr != "" {
+				t.Errorf("got %+v", got)
 			}
-			return played.MatchString(got.Stdout)
 		})
-		return len(paths) == 0
-	})
+	}
 }
+
+const ticksMetric = "netsnake_tick_lateness_seconds_count"

@@ -14,13 +14,12 @@ const endlessListener = " --listen wrap=127.0.0.1:0"
 
 // The round trip is five moves long.
 func TestBotFillsTheBoardFromAfar(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, strings.Fields("--rows 5 --cols 6 --delay 20ms"+endlessListener)...)
-	s, _ := seatBehindRelay(t, server, 100*time.Millisecond)
+	relay := rig.NewRelay(t, server.Addr(), 100*time.Millisecond, nil)
 	var got rig.Result
 	rig.WaitUntil(t, "the bot to win", func() bool {
-		s.record()
-		got = run(t, "netsnake", "--bot", "--mode", "solo", s.addr)
+		got = run(t, "netsnake", "--bot", "--mode", "solo", relay.Addr)
 		t.Log(got.Stdout)
 		return got.Status != 0 || strings.HasSuffix(got.Stdout, " end=won\n")
 	})

@@ -1,40 +1,68 @@
 package e2e
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
 	"testing"
-	"time"
 
-	"netsnake/scripts/internal/player"
-	"netsnake/scripts/internal/replay"
 	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
 )
 
-func TestPauseOutlastsAProxysIdleTimeout(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
-	const idleTimeout, pongsWanted = 2 * time.Second, 5 // a pong comes each second
-	s, relay := seatBehindRelay(t, rig.Netsnaked(t, "--delay", "100ms"), 0)
-	s.addr = rig.HAProxy(t, relay.Addr, idleTimeout)
+const impatientProxyConfig = `global
+	maxconn 100
+	nbthread 1
+	noreuseport
+listen snake
+	mode tcp
+	bind 127.0.0.1:%s
+	timeout connect 30s
+	timeout client 2s
+	timeout server 2s
+	server netsnaked %s
+`
 
+// impatientProxy puts an HAProxy before a server, which closes a connection that has been idle for 2 s.
+func impatientProxy(t *testing.T, server *rig.Server) *rig.Server {
+	t.Helper()
+	rig.Need(t, "haproxy")
+	config := filepath.Join(t.TempDir(), "haproxy.cfg")
+	return rig.OnFreePort(t, func(port string) []string {
+		must(t, os.WriteFile(config, fmt.Appendf(nil, impatientProxyConfig, port, server.Addr()), 0o600))
+		return []string{"haproxy", "-db", "-f", config}
+	})
+}
+
+// sitOutIdleTimeout pauses a game that has no heartbeat, and returns once the proxy has closed its connection.
+func sitOutIdleTimeout(t *testing.T, proxy *rig.Server) {
+	t.Helper()
+	conn := proxy.Dial()
+	send(t, conn, wire.AppendMessage(wire.AppendMessage([]byte(greeting), wire.Join{Mode: wire.Wrap}), wire.Pause{Paused: true}))
+	_, err := io.Copy(io.Discard, conn)
+	if !errors.Is(err, syscall.ECONNRESET) {
+		must(t, err)
+	}
+}
+
+func TestPauseOutlastsAProxysIdleTimeout(t *testing.T) {
+	t.Parallel()
 	// A resume would hide a lack of heartbeats. A stalled machine can cause one, so then the test starts anew.
 	rig.WaitUntil(t, "a long pause on one connection", func() bool {
-		g := s.play(player.Idle, "--mode wrap")
-		defer g.stop()
-		if !g.waitForText("p pause") {
-			return false
-		}
-		onOneConnection := func(what string, done func(replay.Game) bool) bool {
-			met := g.waitUntil(what, func(_ player.Game, served replay.Game) bool { return done(served) || len(served.Tokens) != 1 })
-			return met && len(g.server.Game().Tokens) == 1
-		}
-		g.press("p")
-		if !onOneConnection("the pause", func(served replay.Game) bool { return served.Paused }) {
-			return false
-		}
-		paused := g.server.Game()
-		if !onOneConnection("heartbeats", func(served replay.Game) bool { return served.Pongs >= paused.Pongs+pongsWanted }) {
-			return false
-		}
-		g.press("p")
-		return onOneConnection("moves after the pause", func(served replay.Game) bool { return !served.Paused && served.Ticks > paused.Ticks+5 })
+		server := rig.Netsnaked(t, strings.Fields("--delay 100ms"+endlessListener)...)
+		proxy := impatientProxy(t, server)
+		term := netsnake(t, proxy.Addr(), "--mode", "wrap")
+		term.WaitFor("p pause")
+		term.Press("p")
+		term.WaitFor("Paused")
+		sitOutIdleTimeout(t, proxy)
+		sitOutIdleTimeout(t, proxy)
+		steerUp(term)
+		term.HangUp()
+		return !strings.Contains(server.Log(), "msg=resumed")
 	})
 }

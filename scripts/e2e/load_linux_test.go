@@ -10,7 +10,7 @@ import (
 )
 
 func TestLoadgen(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "500ms", "--max-players", "300")
 	loadgen := func(flags ...string) rig.Result {
 		return rig.Run(t, append([]string{rig.Command(t, "loadgen"), server.Host + ":" + server.Port, "--ramp", "0", "--time", "2s"}, flags...)...)
@@ -29,7 +29,7 @@ func TestLoadgen(t *testing.T) {
 }
 
 func TestLoadgenLive(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "500ms")
 	loadgen := []string{rig.Command(t, "loadgen"), server.Host + ":" + server.Port, "--live", "--games", "5", "--ramp", "0", "--time"}
 	if got := rig.Run(t, append(loadgen, "3s")...); got.Status != 0 || !regexp.MustCompile(`^5 playing, 5 started, 0 lost, 0 overdue; [1-9]\d* moves confirmed, 0 jumps`).MatchString(got.Stdout) {
@@ -43,7 +43,7 @@ func TestLoadgenLive(t *testing.T) {
 
 // TestBenchLive checks what the table says of the live stream. It checks no figure.
 func TestBenchLive(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	rig.Need(t, "cc")
 	got := rig.Run(t, rig.Command(t, "bench"), "--games", "20", "--delay", "500ms", "--time", "2s", "--rounds", "1", "--yield=false", "--servers", "live,floor")
 	for _, want := range []string{
@@ -62,7 +62,7 @@ func TestBench(t *testing.T) {
 	for _, pair := range [][2]string{{"netsnaked", "floor"}, {"arena", "goroutines"}, {"floor", "original"}} {
 		servers := pair[0] + "," + pair[1]
 		t.Run(servers, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			for _, name := range pair {
 				switch name { // skip without what the server needs
 				case "floor":

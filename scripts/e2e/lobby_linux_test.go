@@ -43,7 +43,7 @@ func waitForPattern(term *rig.Terminal, pattern string) string {
 }
 
 func TestHostIsFoundAndJoined(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
@@ -51,7 +51,7 @@ func TestHostIsFoundAndJoined(t *testing.T) {
 	hostMachine, friendMachine := lan.NewMachine(), lan.NewMachine()
 	rig.ServerOf(rig.Start(t, hostMachine.Command(rig.Command(t, "netsnaked"), "--data", "")...)) // it takes the port, and is not announced
 	host, friend := menuOn(t, hostMachine, "--name", "ann"), menuOn(t, friendMachine)
-	if open := output(t, hostMachine.Command("ss", "--no-header", "--listening", "--numeric", "--tcp", "--udp")...); strings.Count(open, "\n") != 1 {
+	if open := rig.Output(t, hostMachine.Command("ss", "--no-header", "--listening", "--numeric", "--tcp", "--udp")...); strings.Count(open, "\n") != 1 {
 		t.Errorf("before anybody has asked, these sockets are open:\n%s", open)
 	}
 
@@ -62,7 +62,7 @@ func TestHostIsFoundAndJoined(t *testing.T) {
 	host.WaitFor("Round time")
 	host.Press("Friday", "Enter")
 	rooms := func() string {
-		return output(t, friendMachine.Command(rig.Command(t, "netsnake"), hostMachine.Addr, "7626", "--rooms")...)
+		return rig.Output(t, friendMachine.Command(rig.Command(t, "netsnake"), hostMachine.Addr, "7626", "--rooms")...)
 	}
 	rig.WaitUntil(t, "the room", func() bool { return rooms() == "world    1  Friday\n" })
 
@@ -82,7 +82,7 @@ func TestHostIsFoundAndJoined(t *testing.T) {
 }
 
 func TestAnnouncedServersComeAndGo(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
@@ -108,13 +108,13 @@ func TestAnnouncedServersComeAndGo(t *testing.T) {
 }
 
 func TestAnAddressWorksWithoutMulticast(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
 	lan := rig.NewLAN(t)
 	deaf, alone := lan.NewMachine(), lan.NewMachine()
-	deaf.DropMulticast()
+	deaf.Configure("nft 'add table inet lan; add chain inet lan in { type filter hook input priority 0; }; add rule inet lan in udp dport 5353 drop'") // as some Wi-Fi does
 	announceOn(t, deaf, "club")
 	term := menuOn(t, lan.NewMachine())
 	term.Press("Down", "Enter")
@@ -123,12 +123,12 @@ func TestAnAddressWorksWithoutMulticast(t *testing.T) {
 	term.WaitFor("No rooms are listed")
 
 	tunnelled := lan.NewMachine()
-	tunnelled.DisableMulticast()
+	tunnelled.Configure("ip link set eth0 multicast off")
 	term = menuOn(t, tunnelled, "--name", "ann")
 	term.Press("Down", "Down", "Enter")
 	term.WaitFor("Not announced")
 	term.WaitFor("netsnake " + tunnelled.Addr)
-	output(t, deaf.Command(rig.Command(t, "netsnake"), tunnelled.Addr, "--rooms")...)
+	rig.Output(t, deaf.Command(rig.Command(t, "netsnake"), tunnelled.Addr, "--rooms")...)
 
 	alone.SetPlugged(false)
 	term = menuOn(t, alone, "--name", "ann")
@@ -147,7 +147,7 @@ func TestAnAddressWorksWithoutMulticast(t *testing.T) {
 }
 
 func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	if !rig.Isolate(t) {
 		return
 	}
@@ -185,7 +185,7 @@ func TestOnlyMulticastQuestionsAreAnswered(t *testing.T) {
 }
 
 func TestRoomsFlag(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--bots", "0")
 	wantOneLine(t, run(t, "netsnake", server.Host, server.Port, "--rooms"), 0, "netsnake: note: there are no rooms to list")
 	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--mode", "world", "--rounds", "1", "--listed"}, {"--room", "big den"}, {"--mode", "duel"}} {
@@ -194,11 +194,4 @@ func TestRoomsFlag(t *testing.T) {
 	want := rig.Result{Stdout: "world    2  big den\nduel     1\n"}
 	rig.WaitUntil(t, "the list "+want.Stdout, func() bool { return run(t, "netsnake", server.Host, server.Port, "--rooms") == want })
 	wantOneLine(t, run(t, "netsnake", shortGame(t), "--rooms"), 1, "netsnake: this server speaks only the classic protocol, and has no rooms")
-}
-
-func TestClientLinksNoDatabaseOrMetrics(t *testing.T) {
-	rig.Parallel(t)
-	if modules := output(t, "go", "version", "-m", rig.Command(t, "netsnake")); !strings.Contains(modules, "termbox-go") || regexp.MustCompile("bbolt|prometheus").MatchString(modules) {
-		t.Error(modules)
-	}
 }

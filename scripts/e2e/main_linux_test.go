@@ -64,13 +64,3 @@ func readFile(t *testing.T, path ...string) string {
 	}
 	return string(text)
 }
-
-// output runs a command line that must succeed.
-func output(t *testing.T, argv ...string) string {
-	t.Helper()
-	got := rig.Run(t, argv...)
-	if got.Status != 0 {
-		t.Fatalf("%v: %+v", argv, got)
-	}
-	return got.Stdout
-}

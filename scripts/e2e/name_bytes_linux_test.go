@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"netsnake/scripts/internal/rig"
 )
 
 // The locale says UTF-8, but the terminal sends something else, as over ssh.
@@ -20,7 +18,7 @@ func TestNameTypedInAnotherEncodingIsRefused(t *testing.T) {
 		"Enter in the same packet": "Jos\xe9\r",
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			dir := t.TempDir()
 			term := netsnake(t, "LC_ALL=C.UTF-8", "XDG_CONFIG_HOME="+dir)
 			term.WaitFor("Play here")

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -9,39 +11,63 @@ import (
 	"netsnake/scripts/internal/rig"
 )
 
+// A lossyLink is a server's machine and a client's.
+type lossyLink [2]rig.Machine
+
+// dropEvery loses one TCP packet in n each way from now on. They are dropped as they arrive, so the sender learns nothing.
+func (l lossyLink) dropEvery(n int) {
+	for _, m := range l {
+		m.Configure(fmt.Sprintf("nft 'flush chain inet link in; add rule inet link in meta l4proto tcp numgen inc mod %d == %d counter drop'", n, n-1))
+	}
+}
+
+func (l lossyLink) hasDroppedEachWay() bool {
+	return !slices.ContainsFunc(l[:], func(m rig.Machine) bool { return strings.Contains(m.Configure("nft list ruleset"), "packets 0 ") })
+}
+
 // serveOverLossyLink starts a server at one end of a link that loses 2% of its
-// packets. join starts a client at the other end.
-func serveOverLossyLink(t *testing.T) (link rig.Link, server *rig.Server, join func(flags ...string) *rig.Terminal) {
+// packets. join starts a client at the other end. It is for an isolated test.
+func serveOverLossyLink(t *testing.T) (link lossyLink, server *rig.Server, join func(flags ...string) *rig.Terminal) {
 	t.Helper()
-	link = rig.NewLink(t)
-	link.SetLoss(2)
+	lan := rig.NewLAN(t)
+	link = lossyLink{lan.NewMachine(), lan.NewMachine()}
+	for _, m := range link {
+		m.Configure("ip link set eth0 gso_max_segs 1") // so that packets are lost one by one
+		m.Configure("nft 'add table inet link; add chain inet link in { type filter hook input priority 0; }'")
+	}
+	link.dropEvery(50)
 	// These games must not end by themselves, so their edges wrap round.
-	server = rig.ServerOf(rig.Start(t, link.A.Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link.A.Addr+":0", "--data", "",
+	server = rig.ServerOf(rig.Start(t, link[0].Command(rig.Command(t, "netsnaked"), "--listen", "wrap="+link[0].Addr+":0", "--data", "",
 		"--delay", "100ms", "--min-delay", "100ms")...))
 	return link, server, func(flags ...string) *rig.Terminal {
-		return rig.InTerminal(t, 80, 24, link.B.Command(commandLine(t, append(flags, server.Host, server.Port)...)...)...)
+		return rig.InTerminal(t, 80, 24, link[1].Command(commandLine(t, append(flags, server.Host, server.Port)...)...)...)
 	}
 }
 
 func TestLinkThatLosesPackets(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
+	rig.Need(t, "tmux")
+	if !rig.Isolate(t) {
+		return
+	}
 	link, _, join := serveOverLossyLink(t)
 	endless := []*rig.Terminal{join(), join("--classic")}
 	player := join("--mode", "solo")
 	new(view).playWholeGame(player, arrows)
 	quit(t, player)
 
-	rig.WaitUntil(t, "lost packets each way", func() bool {
-		time.Sleep(200 * time.Millisecond) // each reading starts a process
-		return link.A.Dropped() > 0 && link.B.Dropped() > 0
-	})
+	rig.WaitUntil(t, "lost packets each way", link.hasDroppedEachWay)
 	for _, term := range endless {
 		quit(t, term) // its status would be 1 if it had lost the connection
 	}
 }
 
 func TestLinkThatDies(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
+	rig.Need(t, "tmux")
+	if !rig.Isolate(t) {
+		return
+	}
 	link, server, join := serveOverLossyLink(t)
 	moving, paused, classic := join("--name", "moving"), join("--name", "paused"), join("--classic")
 	paused.WaitFor("p pause")
@@ -50,7 +76,7 @@ func TestLinkThatDies(t *testing.T) {
 	moving.WaitFor("p pause")
 	classic.WaitFor("Score")
 
-	link.SetLoss(100)
+	link.dropEvery(1)
 	died := time.Now()
 	classic.WaitFor("Waiting for the server")
 	for _, term := range []*rig.Terminal{moving, paused} {

@@ -20,7 +20,7 @@ func originalOnLinux(t *testing.T, defines ...string) []string {
 
 func originalUnderWine(t *testing.T, defines ...string) []string {
 	t.Helper()
-	return rig.Wine(t, rig.OriginalWindowsClient(t, defines...))
+	return rig.Wine(t, filepath.Join(rig.Originals(t, defines...), "client.exe"))
 }
 
 func TestOriginalClient(t *testing.T) { testOriginalClient(t, originalOnLinux) }
@@ -31,11 +31,11 @@ func TestOriginalClientUnderWine(t *testing.T) { testOriginalClient(t, originalU
 // drives into a wall.
 func testOriginalClient(t *testing.T, client originalClient) {
 	t.Parallel()
-	const diedHungry = 3 // which a stalled machine can cause
+	diedHungry := regexp.MustCompile(`, [0-2] meals, \d+ frames, 0 faults`) // which a stalled machine can cause
 	summary := regexp.MustCompile(`game over: score (\d+), \d+ meals, \d+ frames, 0 faults`)
 
 	t.Run("refused", func(t *testing.T) {
-		rig.ParallelWithoutSlot(t)
+		t.Parallel()
 		argv := client(t)
 		server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
 		server.Dial()
@@ -52,7 +52,7 @@ func testOriginalClient(t *testing.T, client originalClient) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			rig.ParallelWithoutSlot(t)
+			t.Parallel()
 			argv := client(t, strings.Fields(c.defines)...)
 			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms --seed 1 "+c.flags)...)
 			argv = append(argv, server.Host, server.Port, "3")
@@ -60,7 +60,7 @@ func testOriginalClient(t *testing.T, client originalClient) {
 			var got rig.Result
 			rig.WaitUntil(t, "a game with three meals", func() bool {
 				got = rig.Run(t, argv...)
-				return got.Status != diedHungry
+				return !diedHungry.MatchString(got.Stdout)
 			})
 			score := summary.FindStringSubmatch(got.Stdout)
 			if got.Status != 0 || score == nil {

@@ -18,12 +18,27 @@ func TestPlayOnNetsnaked(t *testing.T) {
 		"--rows 18 --cols 24 --cells snake=5,head=6,wall=9": {16, 22},
 	} {
 		t.Run(flags, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms "+flags)...)
 			score := play(t, netsnake(t, server.Host+":"+server.Port), arrows, size)
 			server.WaitLog(fmt.Sprintf(`msg="game over" client=\S+ score=%d `, score))
 		})
 	}
+}
+
+const farAway = 300 * time.Millisecond
+
+// The round trip is three moves long.
+func TestPlayFromAfar(t *testing.T) {
+	t.Parallel()
+	server := rig.Netsnaked(t, strings.Fields("--delay 100ms --min-delay 100ms --rows 14 --cols 14"+endlessListener)...)
+	relay := rig.NewRelay(t, server.Addr(), farAway, nil)
+	term := netsnake(t, relay.Addr, "--mode", "solo")
+	term.WaitFor("ping") // until then, it shows the game that began on connecting
+	var v view
+	v.playWholeGame(term, arrows)
+	quit(t, term)
+	server.WaitLog(fmt.Sprintf(`msg="game over" client=\S+ score=%d `, v.score))
 }
 
 func TestPlayOnTheOriginalServer(t *testing.T) {
@@ -38,7 +53,7 @@ func TestPlayOnTheOriginalServer(t *testing.T) {
 		{"-DROW=16 -DCOL=16 -DUP_KEY=72 -DLEFT_KEY=75 -DDOWN_KEY=80 -DRIGHT_KEY=77", "--keys 72,75,80,77", point{16, 16}},
 	} {
 		t.Run(fmt.Sprintf("%dx%d", c.size.row, c.size.col), func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.OriginalServer(t, rig.Originals(t, strings.Fields(c.defines)...), 100*time.Millisecond)
 			argv := append([]string{rig.Command(t, "netsnake"), server.Host, server.Port}, strings.Fields(c.flags)...)
 			play(t, rig.InTerminal(t, 100, c.size.row+4, argv...), wasd, c.size) // a taller one would scale the board up
@@ -56,18 +71,18 @@ func playHere(term *rig.Terminal) *rig.Terminal {
 }
 
 func TestPlayLocally(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	play(t, playHere(netsnake(t, smallBoard...)), hjkl, point{14, 14})
 }
 
 func TestPlayLocallyUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	argv := rig.Wine(t, append([]string{rig.Command(t, "netsnake.exe")}, smallBoard...)...)
 	play(t, playHere(rig.InTerminal(t, 80, 24, argv...)), wasd, point{14, 14})
 }
 
 func TestWrapPauseAndResume(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "50ms")
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap", "--speed", "fast")
 	beforeHead, farthest := regexp.MustCompile(`·(.*):>`), 0
@@ -87,7 +102,7 @@ func TestWrapPauseAndResume(t *testing.T) {
 }
 
 func TestOriginalServerCannotPause(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.OriginalServer(t, rig.Originals(t), 2*time.Second)
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("which has no modes or speeds")
@@ -97,7 +112,7 @@ func TestOriginalServerCannotPause(t *testing.T) {
 }
 
 func TestPlayOnNetsnakedUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "150ms", "--min-delay", "150ms", "--rows", "16", "--cols", "18")
 	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), server.Host, server.Port)
 	play(t, rig.InTerminal(t, 80, 24, argv...), arrows, point{16, 18})

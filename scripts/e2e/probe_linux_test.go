@@ -28,7 +28,7 @@ func TestProbeRepeatsNetsnakedsFlags(t *testing.T) {
 		"--rows 40 --cols 25 --cells snake=3,head=4,wall=9 --transpose",
 	} {
 		t.Run(flags, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.Netsnaked(t, strings.Fields(flags)...)
 			if got := probe(t, server); got != flags {
 				t.Errorf("got %s", got)
@@ -46,7 +46,7 @@ func TestProbeLetsNetsnakedMatchTheOriginalServer(t *testing.T) {
 		"-DROW=25 -DCOL=40 -DSNAKE_CELL=7": "--rows 25 --cols 40 --cells snake=7,head=7",
 	} {
 		t.Run(want, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			original := rig.OriginalServer(t, rig.Originals(t, strings.Fields(defines)...), 100*time.Millisecond)
 
 			flags := probe(t, original)

@@ -35,15 +35,15 @@ func unpack(t *testing.T, ending string) string {
 	dir := t.TempDir()
 	if strings.HasSuffix(file, ".deb") {
 		rig.Need(t, "dpkg-deb")
-		output(t, "dpkg-deb", "--extract", file, dir)
+		rig.Output(t, "dpkg-deb", "--extract", file, dir)
 		return dir
 	}
 	name, isZip := strings.CutSuffix(filepath.Base(file), ".zip")
 	if isZip {
 		rig.Need(t, "unzip")
-		output(t, "unzip", file, "-d", dir)
+		rig.Output(t, "unzip", file, "-d", dir)
 	} else {
-		output(t, "tar", "-xf", file, "-C", dir)
+		rig.Output(t, "tar", "-xf", file, "-C", dir)
 	}
 	return filepath.Join(dir, strings.TrimSuffix(name, ".tar.gz"))
 }
@@ -66,11 +66,11 @@ func TestReleasePlays(t *testing.T) {
 	t.Parallel()
 	for ending, programs := range map[string]string{nativeArchive: "", nativePackage: "/usr/bin"} {
 		t.Run(ending, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			bin := unpack(t, ending) + programs
 			_, version := releaseFile(t, ending)
 			for _, command := range []string{"netsnake", "netsnaked", "netsnake-ssh"} {
-				if got := output(t, bin+"/"+command, "--version"); got != command+" "+version+"\n" {
+				if got := rig.Output(t, bin+"/"+command, "--version"); got != command+" "+version+"\n" {
 					t.Errorf("version %s calls itself %s", version, got)
 				}
 			}
@@ -79,14 +79,14 @@ func TestReleasePlays(t *testing.T) {
 			new(view).playWholeGame(term, arrows)
 			quit(t, term)
 			rig.WaitUntil(t, "the score", func() bool {
-				return strings.HasSuffix(output(t, bin+"/netsnake", server.Host, server.Port, "--scores"), " new\n")
+				return strings.HasSuffix(rig.Output(t, bin+"/netsnake", server.Host, server.Port, "--scores"), " new\n")
 			})
 		})
 	}
 }
 
 func TestReleasePlaysOverSSH(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	rig.Need(t, "ssh")
 	g := rig.GatewayOf(rig.Start(t, inEmptyHome(t, unpack(t, nativePackage)+"/usr/bin/netsnake-ssh", "--listen", "127.0.0.1:0")...))
 	term := overSSH(t, g, "ssh", "new", "", "wrap")
@@ -95,9 +95,9 @@ func TestReleasePlaysOverSSH(t *testing.T) {
 }
 
 func TestReleasePlaysUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	exe := unpack(t, "windows_amd64.zip") + "/netsnake.exe"
-	if _, version := releaseFile(t, "windows_amd64.zip"); output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
+	if _, version := releaseFile(t, "windows_amd64.zip"); rig.Output(t, rig.Wine(t, exe, "--version")...) != "netsnake "+version+"\n" {
 		t.Error("netsnake.exe does not call itself", version)
 	}
 	server := releasedServer(t, unpack(t, nativeArchive))
@@ -107,15 +107,15 @@ func TestReleasePlaysUnderWine(t *testing.T) {
 }
 
 func TestReleaseHasAChecksumForEachFile(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	file, _ := releaseFile(t, nativeArchive)
-	if got := output(t, rig.Env, "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
+	if got := rig.Output(t, rig.Env, "-C", filepath.Dir(file), "LC_ALL=C", "sha256sum", "-c", "SHA256SUMS"); strings.Count(got, ": OK\n") != 5 {
 		t.Errorf("want three archives and two packages, got:\n%s", got)
 	}
 }
 
 func TestReleaseIsStatic(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	for arch, machine := range map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64} {
 		archive, root := unpack(t, "linux_"+arch+".tar.gz"), unpack(t, arch+".deb")
 		for _, program := range []string{archive + "/netsnake", archive + "/netsnaked", archive + "/netsnake-ssh", root + "/usr/bin/netsnake", root + "/usr/bin/netsnaked", root + "/usr/bin/netsnake-ssh"} {
@@ -131,7 +131,7 @@ func TestReleaseIsStatic(t *testing.T) {
 }
 
 func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	const notices = "THIRD-PARTY-LICENSES.txt"
 	for _, c := range []struct{ ending, program, notices string }{
 		{nativeArchive, "netsnake", notices},
@@ -152,14 +152,14 @@ func TestReleaseHasTheLicenceOfEachModule(t *testing.T) {
 }
 
 func TestReleaseHasEveryFlagInItsManPages(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	rig.Need(t, "mandoc")
 	dir := unpack(t, nativeArchive)
 	for command, page := range map[string]string{"netsnake": "/man/netsnake.6", "netsnaked": "/man/netsnaked.8", "netsnake-ssh": "/man/netsnake-ssh.8"} {
-		output(t, "mandoc", "-T", "lint", "-W", "warning", dir+page)
-		overstruck := output(t, "mandoc", "-T", "ascii", dir+page)
+		rig.Output(t, "mandoc", "-T", "lint", "-W", "warning", dir+page)
+		overstruck := rig.Output(t, "mandoc", "-T", "ascii", dir+page)
 		text := strings.Join(strings.Fields(regexp.MustCompile(".\b").ReplaceAllString(overstruck, "")), " ")
-		_, flags, _ := strings.Cut(output(t, dir+"/"+command, "--help"), "Flags:\n")
+		_, flags, _ := strings.Cut(rig.Output(t, dir+"/"+command, "--help"), "Flags:\n")
 		if want := "OPTIONS " + strings.Join(strings.Fields(flags), " ") + " EXAMPLES"; !strings.Contains(text, want) {
 			t.Errorf("%s lacks\n%s\nin\n%s", page, want, text)
 		}
@@ -183,7 +183,7 @@ func verifiedUnit(t *testing.T, root, name string) string {
 }
 
 func TestReleaseHasValidSystemdUnits(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	rig.Need(t, "systemd-analyze")
 	root := unpack(t, nativePackage)
 	verifiedUnit(t, root, "netsnake-ssh.service")
@@ -191,17 +191,17 @@ func TestReleaseHasValidSystemdUnits(t *testing.T) {
 
 	find := func(pattern, text string) string { return regexp.MustCompile(pattern).FindStringSubmatch(text)[1] }
 	timeout, _ := time.ParseDuration(find(`\nTimeoutStopSec=(\d+)\n`, unit) + "s")
-	drain, err := time.ParseDuration(find(`(?s)--drain TIME.*?\(default\s+(\w+)\)`, output(t, root+"/usr/bin/netsnaked", "--help")))
+	drain, err := time.ParseDuration(find(`(?s)--drain TIME.*?\(default\s+(\w+)\)`, rig.Output(t, root+"/usr/bin/netsnaked", "--help")))
 	if err != nil || timeout < drain+10*time.Second {
 		t.Errorf("systemd kills the server after %v, and --drain is %v (%v)", timeout, drain, err)
 	}
 }
 
 func TestReleasePassesLintian(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	file, version := releaseFile(t, nativePackage)
 	rig.Need(t, "lintian", "dpkg-deb")
-	if got := output(t, "dpkg-deb", "--field", file, "Version"); got != version+"\n" {
+	if got := rig.Output(t, "dpkg-deb", "--field", file, "Version"); got != version+"\n" {
 		t.Errorf("the package of %s has the version %s", version, got)
 	}
 	if got := rig.Run(t, "lintian", "--no-cfg", "--fail-on", "error,warning", file); got.Status != 0 {

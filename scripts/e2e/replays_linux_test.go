@@ -16,7 +16,7 @@ import (
 )
 
 func TestReplayPrintsTheLineThatTheBotDid(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server, file := rig.Netsnaked(t, strings.Fields("--rows 5 --cols 6 --delay 5ms")...), filepath.Join(t.TempDir(), "my game")
 	for _, flags := range []string{"--name=ann", "--classic"} {
 		played := run(t, "netsnake", server.Host, server.Port, "--bot", "--record", file, flags)
@@ -38,7 +38,7 @@ func outsidePanel(screen string) map[int]string {
 }
 
 func TestReplayFromTheOriginalServer(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server, file := rig.OriginalServer(t, rig.Originals(t), 60*time.Millisecond), filepath.Join(t.TempDir(), "c.replay")
 	term := netsnake(t, server.Host, server.Port, "--record", file)
 	var v view
@@ -70,7 +70,7 @@ func TestReplayFromTheOriginalServer(t *testing.T) {
 }
 
 func TestGamesAreKeptAndHoldNoSecret(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir, server := t.TempDir(), rig.Netsnaked(t, "--delay", "60ms")
 	term := netsnake(t, "XDG_CONFIG_HOME="+dir, server.Host, server.Port, "--name", "ann")
 	var v view
@@ -101,7 +101,7 @@ func TestGamesAreKeptAndHoldNoSecret(t *testing.T) {
 }
 
 func TestBadReplayFiles(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir, good := t.TempDir(), readFile(t, "../../client/internal/play/testdata/format-1-world.replay")
 	for name, text := range map[string]string{"short": good[:len(good)/2], "damaged": good[:3000] + "????" + good[3004:], "essay": "Dear diary\n"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
@@ -118,7 +118,7 @@ func TestBadReplayFiles(t *testing.T) {
 }
 
 func TestReplayIsRecordedAndReplacedUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	file := filepath.Join(t.TempDir(), "wine.replay")
 	for range 2 {
 		term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t), "--record", "Z:"+file)...)

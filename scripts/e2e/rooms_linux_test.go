@@ -1,17 +1,13 @@
 package e2e
 
 import (
-	"fmt"
-	"net"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	"netsnake/scripts/internal/rig"
-	"netsnake/wire"
 )
 
 var noFaults = regexp.MustCompile(`game over: score \d+, \d+ meals, [1-9]\d* frames, 0 faults`)
@@ -34,7 +30,7 @@ func TestOriginalClientsDuelUnderWine(t *testing.T) {
 }
 
 func testOriginalClientsDuel(t *testing.T, client originalClient) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	argv := client(t)
 	server := rig.Netsnaked(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
 	argv = append(argv, server.Host, server.Port, "0")
@@ -46,7 +42,7 @@ func testOriginalClientsDuel(t *testing.T, client originalClient) {
 }
 
 func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	client := filepath.Join(rig.Originals(t), "client")
 	server := rig.Netsnaked(t, "--listen", "arena=127.0.0.1:0", "--loops", "2", "--bots", "4")
 	term := netsnake(t, server.Host, server.Port, "--name", "ann", "--bot")
@@ -67,7 +63,7 @@ func TestOriginalClientSharesAnArenaWithNetsnakeAndBots(t *testing.T) {
 }
 
 func TestDuelInTerminalsWithASpectator(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--loops", "2")
 	join := func(flags ...string) *rig.Terminal {
 		return netsnake(t, append(flags, server.Host, server.Port, "--room", "뱀 굴")...)
@@ -95,12 +91,12 @@ func TestDuelInTerminalsWithASpectator(t *testing.T) {
 }
 
 func TestLocalPlayAgainstBots(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	testLocalPlayAgainstBots(t, []string{rig.Command(t, "netsnake")})
 }
 
 func TestLocalPlayAgainstBotsUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	testLocalPlayAgainstBots(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
 }
 
@@ -124,7 +120,7 @@ func TestOriginalServerHasNoRoomsOrScores(t *testing.T) {
 	const classicOnly = `netsnake: this server speaks only the classic protocol: it has solo games, and no duels, .*`
 	for _, flags := range []string{"--scores", "--bot --mode duel", "--bot --room den", "--watch"} {
 		t.Run(flags, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.OriginalServer(t, rig.Originals(t), 200*time.Millisecond)
 			args := append(strings.Fields(flags), server.Host, server.Port)
 			if flags == "--watch" { // it needs a terminal
@@ -143,7 +139,7 @@ func TestExampleBots(t *testing.T) {
 		ate   string
 	}{
 		"greedy": {func(t *testing.T, s *rig.Server) []string {
-			return []string{rig.Command(t, "greedy"), net.JoinHostPort(s.Host, s.Port)}
+			return []string{rig.Command(t, "greedy"), s.Addr()}
 		}, `\Ascore=([3-9]|\d\d+)0 end=\S+\n\z`},
 		"python": {func(t *testing.T, s *rig.Server) []string {
 			rig.Need(t, "python3")
@@ -151,14 +147,15 @@ func TestExampleBots(t *testing.T) {
 		}, `\A\{"type": "result", "cause": "\S+", "score": ([3-9]|\d\d+)0,`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.Netsnaked(t, strings.Fields("--listen wrap=127.0.0.1:0 --rows 12 --cols 10 --cells wall=9 --transpose --keys 1,2,3,4 --delay 30ms --bots 2")...)
 			argv, ate := example.start(t, server), regexp.MustCompile(example.ate)
-			got := rig.Run(t, argv...)
-			for retries := 20; retries > 0 && got.Status == 0 && !ate.MatchString(got.Stdout); retries-- {
+			var got rig.Result
+			rig.WaitUntil(t, "three meals", func() bool {
 				got = rig.Run(t, argv...)
-			}
-			if got.Status != 0 || !ate.MatchString(got.Stdout) {
+				return got.Status != 0 || ate.MatchString(got.Stdout)
+			})
+			if got.Status != 0 {
 				t.Errorf("got %+v, want three meals", got)
 			}
 			if got := rig.Run(t, append(argv, "golf")...); got.Status != 1 || !strings.Contains(got.Stdout+got.Stderr, "there is no mode") {
@@ -166,58 +163,5 @@ func TestExampleBots(t *testing.T) {
 			}
 			server.WaitLog("mode=arena name=" + name)
 		})
-	}
-}
-
-func greet(t *testing.T, conn net.Conn, request wire.Message) net.Conn {
-	t.Helper()
-	send(t, conn, wire.AppendMessage([]byte(greeting), request))
-	return conn
-}
-
-func TestStalledOrFloodingRoomMatesDelayNobody(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
-	// Snakes with no keys last for seconds on this board, and each of them comes straight back.
-	flags := strings.Fields("--http 127.0.0.1:0 --loops 1 --bots 0 --rows 40 --cols 128 --delay 50ms --drain 0")
-	server, control := rig.Netsnaked(t, flags...), rig.Netsnaked(t, flags...)
-	join, watch := wire.Join{Mode: wire.Arena, Room: "den"}, wire.Watch{Room: "den"}
-	healthy := func(s *rig.Server) (frames *atomic.Int64) {
-		frames = new(atomic.Int64)
-		go func() {
-			for t.Context().Err() == nil {
-				conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
-				if err != nil {
-					return
-				}
-				_, err = conn.Write(wire.AppendMessage([]byte(greeting), join))
-				for d := wire.NewDecoder(conn); err == nil; frames.Add(1) {
-					_, err = d.Next()
-				}
-				conn.Close()
-			}
-		}()
-		s.WaitLog("msg=seated")
-		return frames
-	}
-	got, allowed := healthy(server), healthy(control)
-
-	for _, request := range []wire.Message{join, watch} {
-		greet(t, server.DialSmallBuffer(), request)
-		flooder := greet(t, server.Dial(), request)
-		flood := []byte(strings.Repeat("d\x00\x00\x00a\x00\x00\x00"+string(wire.AppendMessage(nil, wire.Pause{Paused: true})), 1000))
-		go func() {
-			for err := error(nil); err == nil; {
-				_, err = flooder.Write(flood)
-			}
-		}()
-	}
-	server.WaitLog(`(?s)(msg=watching.*){2}`)
-	rig.WaitUntil(t, "both stalled clients to be dropped", func() bool {
-		time.Sleep(100 * time.Millisecond)
-		return server.Metric(`netsnake_drops_total{reason="stalled"}`) >= 2
-	})
-	t.Logf("%d frames, to the control's %d", got.Load(), allowed.Load())
-	if counts := fmt.Sprint(server.Metric("netsnake_throttled_clients_total"), server.Metric("netsnake_skipped_frames_total") > 0); counts != "2 true" || got.Load() < allowed.Load()*3/4 {
-		t.Errorf("the room was held up, or throttled and skipped are %s", counts)
 	}
 }

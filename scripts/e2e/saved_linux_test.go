@@ -18,7 +18,7 @@ func shortGame(t *testing.T) (addr string) {
 }
 
 func TestTwoClientsAreBothRemembered(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config, addr := "XDG_CONFIG_HOME="+t.TempDir(), shortGame(t)
 	first, second := netsnake(t, config), netsnake(t, config, "--transpose")
 	for _, term := range []*rig.Terminal{first, second} {
@@ -46,7 +46,7 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 }
 
 func TestScoreIsRememberedUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	argv := rig.Wine(t, rig.Command(t, "netsnake.exe"), shortGame(t))
 	for _, want := range []string{"ersonal best", "Personal best 70"} {
 		term := rig.InTerminal(t, 80, 24, argv...)
@@ -57,7 +57,7 @@ func TestScoreIsRememberedUnderWine(t *testing.T) {
 
 // If they shared files, the mode that one test chose in the menu would leak into another.
 func TestCommandsUnderWineShareNoSavedFiles(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	appData := func() string { return rig.Run(t, rig.Wine(t, "cmd", "/c", "echo", "%APPDATA%")...).Stdout }
 	if first, second := appData(), appData(); first == second {
 		t.Errorf("both save to %q", first)
@@ -75,7 +75,7 @@ func TestBadSavedFileIsKeptAndTheGamePlays(t *testing.T) {
 		"newer":     {`{"version": 99}`, "state.json", `cannot save to .*state\.json: it is from a newer netsnake`, 0o600},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "netsnake")
 			if err := os.Mkdir(dir, 0o700); err != nil {
 				t.Fatal(err)

@@ -29,7 +29,7 @@ func scoreFlags(dir string) []string { return slices.Concat(smallGameFlags, []st
 // scoreOnce plays one game on such a server, in which it turns towards the food.
 // It proves the key, unless that is nil.
 func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wire.Result, err error) {
-	conn, err := net.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+	conn, err := net.Dial("tcp", s.Addr())
 	if err != nil {
 		return result, err
 	}
@@ -73,7 +73,7 @@ func tablesOf(t *testing.T, s *rig.Server) []wire.Scores {
 }
 
 func TestScoresReachTheClientAndThePages(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir := t.TempDir()
 	text, err := os.ReadFile(scoresFixture)
 	must(t, err)

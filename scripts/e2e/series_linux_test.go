@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ func pressUntil(term *rig.Terminal, key, text string) {
 func TestASeriesEndsWithOneWinnerOnEveryScreen(t *testing.T) {
 	for _, mode := range []string{"arena", "world"} {
 		t.Run(mode, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			server := rig.Netsnaked(t, "--bots", "0")
 			room := strings.Fields(fmt.Sprintf("%s %s --room club --mode %s --rounds 2 --round-time 3s --listed", server.Host, server.Port, mode))
 			projector := netsnake(t, server.Host, server.Port, "--watch", "--ascii")
@@ -68,7 +67,7 @@ func TestASeriesEndsWithOneWinnerOnEveryScreen(t *testing.T) {
 }
 
 func TestABotWithNoTerminalPlaysOneGameUnlessAskedForRounds(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "30ms")
 	host := netsnake(t, server.Host, server.Port, "--room", "den")
 	host.WaitFor("when a friend joins")
@@ -81,7 +80,7 @@ func TestABotWithNoTerminalPlaysOneGameUnlessAskedForRounds(t *testing.T) {
 }
 
 func TestOneKeyBringsYouBackIntoTheWorld(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "50ms")
 	term := netsnake(t, server.Host, server.Port, "--mode", "world")
 	for range 2 {
@@ -95,14 +94,14 @@ func TestOneKeyBringsYouBackIntoTheWorld(t *testing.T) {
 }
 
 func TestProjectorWaitsForItsServerAndGoesFromGameToGame(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	first := rig.Netsnaked(t, "--drain", "0")
 	projector := netsnake(t, first.Host, first.Port, "--watch")
 	projector.WaitFor("as soon as somebody plays")
 	first.Signal(syscall.SIGKILL)
 	projector.WaitFor("is a server running there?")
 
-	server := rig.Netsnaked(t, "--listen", net.JoinHostPort(first.Host, first.Port))
+	server := rig.Netsnaked(t, "--listen", first.Addr())
 	for _, name := range []string{"first player", "second player"} {
 		player := netsnake(t, server.Host, server.Port, "--mode", "arena", "--bot", "--name", name)
 		projector.Watch(name, func(screen string) bool {

@@ -16,7 +16,7 @@ import (
 )
 
 func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "10s", "--drain", "1h")
 	term := netsnake(t, server.Host, server.Port)
 	term.WaitFor("Score 0")
@@ -31,8 +31,8 @@ func TestSecondSignalToTheServerIsAGameOver(t *testing.T) {
 }
 
 func TestDrain(t *testing.T) {
-	rig.Parallel(t)
-	const drain = 2 * time.Second
+	t.Parallel()
+	const drain = 500 * time.Millisecond
 	fx := newFaultFixture(t, rig.Netsnaked(t, faultFlags("--drain", drain.String())...))
 	began := time.Now()
 	fx.Signal(syscall.SIGINT)
@@ -48,14 +48,14 @@ func TestClosedTerminalIsAGameOver(t *testing.T) {
 	if signal.Ignored(syscall.SIGHUP) {
 		t.Skip("the server would inherit nohup")
 	}
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t)
 	fx.Signal(syscall.SIGHUP)
 	must(t, rig.Receive(t, fx.healthy[0].done))
 }
 
 func TestStatusPages(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	fx := startFaultFixture(t, "--drain", "1h", "--max-players", "4")
 	want := func(server *rig.Server, path string, status int, text string) {
 		t.Helper()
@@ -74,14 +74,14 @@ func TestStatusPages(t *testing.T) {
 	fx.WaitLog(`msg="stopped accepting" online=4`)
 	want(fx.Server, "/healthz", http.StatusServiceUnavailable, "draining")
 	fx.waitFrames(5)
-	if conn, err := net.Dial("tcp", net.JoinHostPort(fx.Host, fx.Port)); err == nil {
+	if conn, err := net.Dial("tcp", fx.Addr()); err == nil {
 		conn.Close()
 		t.Error("it still accepts")
 	}
 }
 
 func TestIdleLoopsHaveNoTimeout(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--loops", "3", "--delay", "1ms", "--cols", strconv.Itoa(faultCols))
 	for range 3 {
 		readToEnd(t, server.Dial())
@@ -94,7 +94,7 @@ func TestIdleLoopsHaveNoTimeout(t *testing.T) {
 }
 
 func TestFullServerSaysSo(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--max-players", "1", "--delay", "10s")
 	server.Dial()
 	// On a stalled machine the greeting can miss its half second.
@@ -102,7 +102,7 @@ func TestFullServerSaysSo(t *testing.T) {
 }
 
 func TestMorePlayersThanFiles(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	got := rig.Run(t, rig.Shell, "-c", `ulimit -n 255 && exec "$0" --listen 127.0.0.1:0 --loops 2 --max-players 151`, rig.Command(t, "netsnaked"))
 	wantOneLine(t, got, 1, `netsnaked: the limit of 255 open files has room for 150 players, not 151 \(raise it with ulimit -n\)`)
 }

@@ -110,17 +110,17 @@ func testSound(t *testing.T, client ...string) {
 }
 
 func TestSound(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	testSound(t, rig.Command(t, "netsnake"))
 }
 
 func TestSoundUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	testSound(t, rig.Wine(t, rig.Command(t, "netsnake.exe"))...)
 }
 
 func TestPlayerProgramsThatFailOrHangGoUnnoticed(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir := t.TempDir()
 	for name, script := range map[string]string{"paplay": "echo noise; echo noise >&2; exit 1", "aplay": `echo $$ >"$0.pid"; exec /bin/sleep 120`} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script), 0o700); err != nil {

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,8 +23,8 @@ func withEachClientAndKey(t *testing.T, test func(t *testing.T, ssh, key string)
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
 		t.Parallel()
-		t.Run("guest", func(t *testing.T) { rig.Parallel(t); test(t, ssh, "") })
-		t.Run("key", func(t *testing.T) { rig.Parallel(t); test(t, ssh, rig.SSHKey(t, "ed25519")) })
+		t.Run("guest", func(t *testing.T) { t.Parallel(); test(t, ssh, "") })
+		t.Run("key", func(t *testing.T) { t.Parallel(); test(t, ssh, rig.SSHKey(t, "ed25519")) })
 	})
 }
 
@@ -41,7 +40,7 @@ func TestSSHWholeGameAndResize(t *testing.T) {
 
 		score := play(t, playHere(term), arrows, point{14, 14})
 		rig.WaitUntil(t, "the score in the table", func() bool {
-			return strings.Contains(output(t, g.SSH(ssh, "bob", "", "scores", "solo")...), fmt.Sprintf(" %d  20", score))
+			return strings.Contains(rig.Output(t, g.SSH(ssh, "bob", "", "scores", "solo")...), fmt.Sprintf(" %d  20", score))
 		})
 	})
 }
@@ -84,7 +83,7 @@ func TestSSHDuelsTheOriginalClient(t *testing.T) {
 func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
-		rig.Parallel(t)
+		t.Parallel()
 		server, g := gatewayToProxyListener(t)
 		impatient := rig.NetsnakeSSH(t, t.TempDir(), "--idle", "1s")
 		var terms []*rig.Terminal
@@ -99,8 +98,7 @@ func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 			t.Errorf("after Ctrl-C: %+v", got)
 		}
 
-		server.Signal(syscall.SIGKILL)
-		server.Wait()
+		server.Kill()
 		wantOneLine(t, overSSH(t, g, ssh, "ann", "", "world").Wait(), 1, `netsnake: connect to snake.example: connection refused .*`)
 		g.Signal(syscall.SIGTERM)
 		wantOneLine(t, terms[2].Wait(), 1, "netsnake: the host is stopping the game\r")
@@ -113,7 +111,7 @@ func TestSSHEveryWayOutRestoresTheTerminal(t *testing.T) {
 func TestSSHKeyOwnsItsNameOnlyIfItIsProved(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
-		rig.Parallel(t)
+		t.Parallel()
 		data, key := t.TempDir(), rig.SSHKey(t, "rsa")
 		first := rig.NetsnakeSSH(t, data)
 		owner := overSSH(t, first, ssh, "alice", key, "solo")
@@ -127,7 +125,7 @@ func TestSSHKeyOwnsItsNameOnlyIfItIsProved(t *testing.T) {
 		g := rig.NetsnakeSSH(t, data)
 		const hostKey = `msg="host key" fingerprint=(\S+)`
 		fingerprint := g.WaitLog(hostKey)[1]
-		if fingerprint != first.WaitLog(hostKey)[1] || !strings.Contains(output(t, "ssh-keygen", "-lf", filepath.Join(data, "ssh_host_ed25519_key")), fingerprint) {
+		if fingerprint != first.WaitLog(hostKey)[1] || !strings.Contains(rig.Output(t, "ssh-keygen", "-lf", filepath.Join(data, "ssh_host_ed25519_key")), fingerprint) {
 			t.Errorf("the host key is now %s", fingerprint)
 		}
 		onlyPublic := filepath.Join(t.TempDir(), "key.pub")
@@ -143,7 +141,7 @@ func TestSSHKeyOwnsItsNameOnlyIfItIsProved(t *testing.T) {
 }
 
 func TestSSHPlayersAreLimitedAndBannedByTheirOwnAddresses(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	rig.Need(t, "ssh")
 	op := operator{t, t.TempDir()}
 	in, g := gatewayToProxyListener(t, "--data", op.dir, "--max-per-addr", "1")
@@ -169,9 +167,9 @@ func TestSSHPlayersAreLimitedAndBannedByTheirOwnAddresses(t *testing.T) {
 func TestSSHIsAGameAndNothingElse(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, ssh string) {
-		rig.Parallel(t)
+		t.Parallel()
 		g := rig.NetsnakeSSH(t, t.TempDir())
-		self := net.JoinHostPort(g.Host, g.Port)
+		self := g.Addr()
 		for args, want := range map[string]string{
 			"id":         `no command "id"`,
 			"-s sftp":    "subsystem request failed",
@@ -186,19 +184,36 @@ func TestSSHIsAGameAndNothingElse(t *testing.T) {
 }
 
 func TestUpgradeEndsNoSSHSession(t *testing.T) {
-	rig.Parallel(t)
-	in, g := gatewayToProxyListener(t, "--http", "127.0.0.1:0")
-	crowd := startCrowd(t, g, "world", "world", "wrap")
+	t.Parallel()
+	rig.Need(t, "ssh")
+	server, g := gatewayToProxyListener(t, "--http", "127.0.0.1:0")
+	terms := []*rig.Terminal{overSSH(t, g, "ssh", "ann", "", "world"), overSSH(t, g, "ssh", "bob", "", "world"), overSSH(t, g, "ssh", "cy", "", "wrap")}
+	for _, term := range terms {
+		term.WaitFor("Score")
+	}
+	rig.WaitUntil(t, "all to be on the server", func() bool { return int(server.Metric("netsnake_players")) == len(terms) })
 	for range 3 {
-		for _, m := range crowd {
-			m.screenBytes.Store(0)
+		server.Upgrade()
+		for _, term := range terms {
+			screens := map[string]bool{}
+			term.Watch("the screen to move on", func(screen string) bool {
+				screens[screen] = true
+				return len(screens) > 3
+			})
 		}
-		rig.WaitUntil(t, "every screen to move on", func() bool {
-			return countEnded(crowd) > 0 || !slices.ContainsFunc(crowd, func(m *crowdMember) bool { return m.screenBytes.Load() < 1000 })
-		})
-		in.upgrade()
 	}
-	if players := int(in.Metric("netsnake_players")); countEnded(crowd) > 0 || players != len(crowd) {
-		t.Errorf("%d sessions have ended, and the server has %d players", countEnded(crowd), players)
+	if players := int(server.Metric("netsnake_players")); players != len(terms) {
+		t.Errorf("the server has %d players", players)
 	}
+	for _, term := range terms {
+		quit(t, term) // its status would be 1 if it had lost its game
+	}
+}
+
+// gatewayToProxyListener starts a netsnaked, and a gateway that sends it PROXY headers.
+func gatewayToProxyListener(t *testing.T, serverFlags ...string) (*rig.Server, *rig.Gateway) {
+	t.Helper()
+	in := rig.Netsnaked(t, append(serverFlags, "--listen-proxy", "127.0.0.1:0")...)
+	proxied := in.WaitLog(`msg=listening .*\n.*msg=listening addr=(\S+) `)[1]
+	return in, rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", proxied)
 }

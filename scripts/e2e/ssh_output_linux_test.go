@@ -57,7 +57,7 @@ func printScoresUnread(t *testing.T, g *rig.Gateway, client string) (finish func
 // outstayWelcome runs a command, and keeps its connection until the gateway has run out of patience and closes it.
 func outstayWelcome(t *testing.T, g *rig.Gateway) {
 	t.Helper()
-	client, err := ssh.Dial("tcp", addrOf(g.Server), &ssh.ClientConfig{
+	client, err := ssh.Dial("tcp", g.Addr(), &ssh.ClientConfig{
 		Auth: []ssh.AuthMethod{ssh.KeyboardInteractive(nil)}, HostKeyCallback: ssh.InsecureIgnoreHostKey(),
 	})
 	must(t, err)
@@ -70,7 +70,7 @@ func outstayWelcome(t *testing.T, g *rig.Gateway) {
 func TestSSHScoresWaitForASlowReader(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, client string) {
-		rig.ParallelWithoutSlot(t)
+		t.Parallel()
 		g := gatewayWithLongScores(t)
 		finish := printScoresUnread(t, g, client)
 		outstayWelcome(t, g)
@@ -83,7 +83,7 @@ func TestSSHScoresWaitForASlowReader(t *testing.T) {
 func TestSSHScoresThatAreCutShortFail(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, client string) {
-		rig.ParallelWithoutSlot(t)
+		t.Parallel()
 		g := gatewayWithLongScores(t)
 		finish := printScoresUnread(t, g, client)
 		g.Signal(syscall.SIGTERM)
@@ -97,7 +97,7 @@ func TestSSHScoresThatAreCutShortFail(t *testing.T) {
 func TestSSHLinkThatIsCutLeavesTheTerminalAsItWas(t *testing.T) {
 	t.Parallel()
 	rig.WithEachSSH(t, func(t *testing.T, client string) {
-		rig.Parallel(t)
+		t.Parallel()
 		g := rig.NetsnakeSSH(t, t.TempDir())
 		escaped, cut := overSSH(t, g, client, "ann", "", "wrap"), overSSH(t, g, client, "bob", "", "wrap")
 		escaped.WaitFor("Score")

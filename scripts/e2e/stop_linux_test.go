@@ -25,7 +25,7 @@ func playsOn(t *testing.T, c *healthyClient, leave func() error) {
 }
 
 func TestServicesStopCommandWaitsForTheGames(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir := t.TempDir()
 	server := rig.Netsnaked(t, faultFlags("--drain", "1h", "--data", dir)...)
 	conn := server.Dial()
@@ -52,7 +52,7 @@ func TestServicesStopCommandWaitsForTheGames(t *testing.T) {
 
 // An idle server can exit before it has answered.
 func TestStopOfAnIdleServerSucceeds(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op := operator{t, t.TempDir()}
 	for range 10 {
 		rig.Netsnaked(t, "--data", op.dir)
@@ -66,7 +66,7 @@ func TestSIGTERMInAnUpgradeDrains(t *testing.T) {
 	t.Parallel()
 	for moment, condition := range map[string]string{"before the exec": `"$1" = --try-state`, "after the exec": `$$ = $server`} {
 		t.Run(moment, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			op := operator{t, t.TempDir()}
 			in := install(t, faultFlags("--drain", "1m", "--data", op.dir)...)
 			conn := in.Dial()

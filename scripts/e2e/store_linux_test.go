@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 
+	"golang.org/x/sys/unix"
+
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
 )
@@ -40,7 +42,7 @@ func refusesToStart(t *testing.T, pattern string, argv ...string) {
 // refusalOf returns why a name may not play, which is empty if it may.
 func refusalOf(t *testing.T, s *rig.Server, name string) wire.Reason {
 	t.Helper()
-	g, err := ask(addrOf(s), wire.Join{Name: name})
+	g, err := ask(s.Addr(), wire.Join{Name: name})
 	must(t, err)
 	g.Close()
 	return g.goodbye.Reason
@@ -58,7 +60,7 @@ func waitHealth(t *testing.T, s *rig.Server, status int, start string) {
 func waitKept(t *testing.T, s *rig.Server, name string, points int) {
 	t.Helper()
 	rig.WaitUntil(t, "the score of "+name, func() bool { return scoresAt(t, s)[name] == points })
-	g, err := ask(addrOf(s), wire.Join{Name: name})
+	g, err := ask(s.Addr(), wire.Join{Name: name})
 	must(t, err)
 	defer g.Close()
 	if !g.joined.NameStatus.Guest() {
@@ -72,7 +74,7 @@ func newKey() ed25519.PrivateKey {
 }
 
 func TestRestartWithAGameOnIsRefused(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, argv := inDefaultPlace(t)
 	first := rig.ServerOf(rig.Start(t, append(argv, "--drain", "1h")...))
 	op.does("banned", "ban", "mallory")
@@ -91,7 +93,7 @@ func TestRestartWithAGameOnIsRefused(t *testing.T) {
 }
 
 func TestDamagedStoreIsRefusedUntilItIsRestored(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, argv := inDefaultPlace(t)
 	server, backup := rig.ServerOf(rig.Start(t, argv...)), filepath.Join(t.TempDir(), "backup")
 	op.does("banned", "ban", "mallory")
@@ -114,7 +116,7 @@ func TestDamagedStoreIsRefusedUntilItIsRestored(t *testing.T) {
 }
 
 func TestUpgradeOverAnEmptiedStoreIsRefusedUntilItIsRestored(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, backup := operator{t, t.TempDir()}, filepath.Join(t.TempDir(), "backup")
 	in := install(t, scoreFlags(op.dir)...)
 	op.does("banned", "ban", "mallory")
@@ -134,7 +136,7 @@ func TestUpgradeOverAnEmptiedStoreIsRefusedUntilItIsRestored(t *testing.T) {
 }
 
 func TestScoreFileIsEmptiedAndPutBack(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	dir := t.TempDir()
 	server, path := startScoreServer(t, dir), filepath.Join(dir, "scores.db")
 	text := readFile(t, path)
@@ -153,9 +155,9 @@ func TestScoreFileIsEmptiedAndPutBack(t *testing.T) {
 }
 
 func TestScoreWaitsOutAFullDisk(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server, log := rig.NetsnakedOnPipe(t, scoreFlags(t.TempDir())...) // a pipe has no size to limit
-	server.LimitFileSize(0)
+	server.Limit(unix.RLIMIT_FSIZE, 0)
 	result := score(t, server, "ann", newKey())
 	if result.Rank != 0 {
 		t.Errorf("with the disk full: %+v", result)
@@ -165,7 +167,7 @@ func TestScoreWaitsOutAFullDisk(t *testing.T) {
 	}
 	waitHealth(t, server, http.StatusServiceUnavailable, "losing scores")
 
-	server.LimitFileSize(1 << 30)
+	server.Limit(unix.RLIMIT_FSIZE, 1<<30)
 	waitKept(t, server, "ann", result.Score)
 	waitHealth(t, server, http.StatusOK, "ok")
 	if lost := server.Metric("netsnake_lost_scores_total"); lost != 0 {
@@ -174,22 +176,21 @@ func TestScoreWaitsOutAFullDisk(t *testing.T) {
 }
 
 func TestStoreIsMadeOnceAFullDiskHasSpace(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	op, argv := inDefaultPlace(t)
 	const withRoomOnlyForTheLog = `ulimit -S -f 16 && exec "$@"` // in blocks of 512 bytes
 	server := rig.ServerOf(rig.Start(t, append([]string{rig.Shell, "-c", withRoomOnlyForTheLog, "sh"}, argv...)...))
 	result := score(t, server, "ann", newKey())
 	op.fails(`there is no space yet for \S+scores.db: .*`, "ban", "mallory")
 
-	server.LimitFileSize(1 << 30)
+	server.Limit(unix.RLIMIT_FSIZE, 1<<30)
 	waitKept(t, server, "ann", result.Score)
-	server.Signal(syscall.SIGKILL)
-	server.Wait()
+	server.Kill()
 	waitKept(t, rig.ServerOf(rig.Start(t, argv...)), "ann", result.Score)
 }
 
 func TestServerWithNoPlaceForAStoreServesWithoutOne(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.ServerOf(rig.Start(t, rig.Env, "XDG_STATE_HOME="+os.DevNull, rig.Command(t, "netsnaked"), "--listen", "127.0.0.1:0"))
 	server.WaitLog(`level=WARN msg="keeping no scores: cannot make`)
 	wantOneLine(t, run(t, "netsnake", "--scores", server.Host, server.Port), 1, `netsnake: no scores: this server keeps no scores`)

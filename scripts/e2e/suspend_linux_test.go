@@ -25,7 +25,7 @@ func underShell(t *testing.T, words ...string) *rig.Terminal {
 }
 
 func TestCtrlZPausesAndResumes(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term := playHere(underShell(t, "--mode", "wrap"))
 	term.WaitFor("p pause")
 	term.Press("C-z")
@@ -40,7 +40,7 @@ func TestCtrlZPausesAndResumes(t *testing.T) {
 }
 
 func TestSuspendedGameReconnectsStillPaused(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t)
 	term := underShell(t, "--mode", "wrap", server.Host, server.Port)
 	term.WaitFor("p pause")
@@ -57,7 +57,7 @@ func TestSuspendedGameReconnectsStillPaused(t *testing.T) {
 }
 
 func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term := netsnake(t)
 	term.WaitFor("Play here")
 	term.Press("C-z")
@@ -69,7 +69,7 @@ func TestCtrlZWithNoShellCarriesOn(t *testing.T) {
 }
 
 func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	const script = `exec 2>/dev/tty; set -m; "$@" & echo "job $!."; read -r _`
 	term := rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", script, "sh"}, commandLine(t)...)...)
 	var pid int
@@ -86,13 +86,13 @@ func TestJobInTheBackgroundCanBeKilled(t *testing.T) {
 }
 
 func TestJobThatCanNeverHaveTheTerminalGivesUp(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	const script = `exec 2>/dev/tty; set -m; ( (until [ -e orphan ]; do sleep 0.1; done; exec "$@") & ); : >orphan; read -r _`
 	rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", script, "sh"}, commandLine(t)...)...).WaitFor("another job has it")
 }
 
 func TestStopFromOutsideEndsInARedraw(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term, _ := staticGame(t)
 	output := term.Record()
 	term.Signal(syscall.SIGSTOP)

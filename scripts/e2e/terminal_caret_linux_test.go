@@ -8,7 +8,7 @@ import (
 )
 
 func TestCursorIsAtTheCaretOnlyWhileTyping(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term := netsnake(t)
 	typeAnAddress(term)
 	term.Press("C-l")
@@ -20,7 +20,7 @@ func TestCursorIsAtTheCaretOnlyWhileTyping(t *testing.T) {
 }
 
 func TestCursorIsAtTheCaretOnWindows(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	term := rig.InTerminal(t, 80, 24, rig.Wine(t, rig.Command(t, "netsnake.exe"))...)
 	typeAnAddress(term)
 	leaveTheField(term)

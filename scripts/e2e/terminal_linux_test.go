@@ -33,7 +33,7 @@ func TestLooks(t *testing.T) {
 		"--ascii --no-color":           {"##            [][]:>    ()", `\A([\n -~]|\x1b\[([01]|[34]9)m)*\z`},
 	} {
 		t.Run(env, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			term, _ := staticGame(t, strings.Fields(env)...)
 			if screen := term.Screen(); !strings.Contains(screen, "Score 70   Length 3") || !strings.Contains(screen, c.row) {
 				t.Errorf("no score, or no %q, in:\n%s", c.row, screen)
@@ -58,7 +58,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 		"after a byte of EUC-KR": "\xa4w",
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			term, keys := staticGame(t, "--classic")
 			term.Type(raw)
 			quit(t, term)
@@ -74,7 +74,7 @@ func TestEveryFormOfUpIsUp(t *testing.T) {
 }
 
 func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term, keys := staticGame(t)
 	term.Type("\x1b")
 	term.WaitFor("has no pause") // the client has taken the lone byte for Esc
@@ -85,7 +85,7 @@ func TestArrowSplitByASlowLinkIsStillUp(t *testing.T) {
 }
 
 func TestPastedTextIsNeverACommand(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term := netsnake(t)
 	term.WaitFor("Play here")
 	term.Paste("quit\n")
@@ -97,7 +97,7 @@ func TestPastedTextIsNeverACommand(t *testing.T) {
 }
 
 func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	usual, _ := staticGame(t)
 	for _, env := range []string{"TERM=no-such-terminal", "TERM=vt100", "TERM=tmux-256color TERMINFO=/nonexistent"} {
 		term, _ := staticGame(t, strings.Fields(env)...)
@@ -109,7 +109,7 @@ func TestOddEnvironmentsShowTheSameScreen(t *testing.T) {
 }
 
 func TestResize(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	term, _ := staticGame(t)
 	before := term.Screen()
 	term.Resize(40, 12)
@@ -121,7 +121,7 @@ func TestResize(t *testing.T) {
 }
 
 func TestShrinkingPausesTheGame(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "20ms")
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("p pause")
@@ -136,7 +136,7 @@ func TestShrinkingPausesTheGame(t *testing.T) {
 }
 
 func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "30ms", "--seed", "1") // with no food in the snake's row
 	term := netsnake(t, server.Host, server.Port, "--mode", "wrap")
 	term.WaitFor("p pause")
@@ -148,7 +148,7 @@ func TestMovesRepaintOnlyWhatChanged(t *testing.T) {
 }
 
 func TestHeldArrowDoesNotDismissTheResult(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "20ms")
 	term := netsnake(t, server.Host, server.Port)
 	term.Watch("a crash", func(screen string) bool {
@@ -173,7 +173,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		"SIGHUP":  func(term *rig.Terminal) { term.Signal(syscall.SIGHUP) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			term, _ := staticGame(t)
 			leave(term)
 			if got := term.Wait(); got != (rig.Result{}) {
@@ -184,7 +184,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 }
 
 func TestLostServerIsNoGameOver(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "10s")
 	live, classic := netsnake(t, server.Host, server.Port), netsnake(t, "--classic", server.Host, server.Port)
 	live.WaitFor("ping")
@@ -200,7 +200,7 @@ func TestLostServerIsNoGameOver(t *testing.T) {
 }
 
 func TestVanishedTerminalEndsTheClientAndKeepsTheScore(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	config := t.TempDir()
 	term, _ := staticGame(t, "XDG_CONFIG_HOME="+config)
 	if stderr := term.HangUp(); strings.Count(stderr, "\n") > 1 {

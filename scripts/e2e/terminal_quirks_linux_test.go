@@ -12,7 +12,7 @@ import (
 )
 
 func TestCtrlLRepaintsOverAnotherProgramsOutput(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	addr, _ := staticServer(t)
 	ttyName := filepath.Join(t.TempDir(), "tty")
 	term := rig.InTerminal(t, 80, 24, append([]string{rig.Shell, "-c", `tty >"$0"; exec "$@"`, ttyName}, commandLine(t, addr)...)...)
@@ -37,7 +37,7 @@ func TestNoTERMGetsBellsOrPadding(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"linux", "cygwin", "vt420", "vt220", "ansi", "dumb"} {
 		t.Run(name, func(t *testing.T) {
-			rig.Parallel(t)
+			t.Parallel()
 			window, _ := rig.OnPty(t, commandLine(t, "TERM="+name)...)
 			var output []byte
 			for b, pressed := make([]byte, 4096), false; ; {
@@ -59,7 +59,7 @@ func TestNoTERMGetsBellsOrPadding(t *testing.T) {
 }
 
 func TestStartUpWarningSurvivesWithoutAnAlternateScreen(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	header := filepath.Join(t.TempDir(), "size.h")
 	if err := os.WriteFile(header, []byte("#define ROW 12\n#define COL 14\n"), 0o600); err != nil {
 		t.Fatal(err)

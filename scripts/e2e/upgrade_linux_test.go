@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"slices"
 	"syscall"
 	"testing"
-	"time"
 
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
@@ -19,9 +17,8 @@ import (
 // An installation is a netsnaked that runs from a path where a test can put another program.
 type installation struct {
 	*rig.Server
-	t        *testing.T
-	path     string
-	upgrades int
+	t    *testing.T
+	path string
 }
 
 func install(t *testing.T, flags ...string) *installation {
@@ -36,26 +33,22 @@ func install(t *testing.T, flags ...string) *installation {
 // a file that this one writes can be open in a child that it is forking, and then cannot be executed.
 func (in *installation) replace(program string) {
 	in.t.Helper()
-	output(in.t, "/bin/cp", program, in.path+".new")
+	rig.Output(in.t, "/bin/cp", program, in.path+".new")
 	must(in.t, os.Rename(in.path+".new", in.path))
 }
 
-// upgrade returns for how long the games stood still.
-func (in *installation) upgrade() time.Duration {
+// upgrade has it hand over to a new copy of netsnaked.
+func (in *installation) upgrade() {
 	in.t.Helper()
 	in.replace(rig.Command(in.t, "netsnaked"))
-	in.Signal(syscall.SIGUSR2)
-	in.upgrades++
-	pause, err := time.ParseDuration(in.WaitLog(fmt.Sprintf(`(?s)(?:msg=upgraded pause=(\S+).*?){%d}`, in.upgrades))[1])
-	must(in.t, err)
+	in.Upgrade()
 	if running, _ := os.Readlink(fmt.Sprintf("/proc/%d/exe", in.Proc())); running != in.path {
 		in.t.Fatalf("it runs %s", running)
 	}
-	return pause
 }
 
 func TestUpgradeKeepsEveryGame(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	in := install(t, faultFlags()...)
 	fx := newFaultFixture(t, in.Server)
 
@@ -75,9 +68,9 @@ func TestUpgradeKeepsEveryGame(t *testing.T) {
 }
 
 func TestUpgradeKeepsASeriesAndAWaitingSession(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	in := install(t, "--listen", "127.0.0.1:0", "--delay", "100ms", "--loops", "2")
-	relay := rig.NewRelay(t, in.Host+":"+in.Port, 0, discardTap)
+	relay := rig.NewRelay(t, in.Host+":"+in.Port, 0, nil)
 	away := netsnake(t, relay.Addr, "--mode", "wrap", "--name", "cy")
 	away.WaitFor("Score")
 	ann := netsnake(t, in.Host, in.Port, "--room", "den", "--mode", "duel", "--rounds", "2", "--name", "ann")
@@ -96,7 +89,7 @@ func TestUpgradeKeepsASeriesAndAWaitingSession(t *testing.T) {
 }
 
 func TestUpgradeKeepsOriginalClients(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	client := originalOnLinux(t)
 	in := install(t, "--listen", "duel=127.0.0.1:0", "--loops", "2", "--bots", "0", "--delay", "100ms")
 	client = append(client, in.Host, in.Port, "0")
@@ -112,7 +105,7 @@ func TestUpgradeKeepsOriginalClients(t *testing.T) {
 }
 
 func TestFailedUpgradeSaysWhyAndServesOn(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	in := install(t, faultFlags()...)
 	fx := newFaultFixture(t, in.Server)
 	fail := func(why string) {
@@ -136,7 +129,7 @@ func TestFailedUpgradeSaysWhyAndServesOn(t *testing.T) {
 // knock connects again and again until stop is closed, and fails unless each connection gets a frame.
 func knock(server *rig.Server, stop <-chan struct{}) error {
 	for {
-		conn, err := net.Dial("tcp", net.JoinHostPort(server.Host, server.Port))
+		conn, err := net.Dial("tcp", server.Addr())
 		if err != nil {
 			return err
 		}
@@ -152,9 +145,3 @@ func knock(server *rig.Server, stop <-chan struct{}) error {
 		}
 	}
 }
-
-type discardCloser struct{ io.Writer }
-
-func (discardCloser) Close() error { return nil }
-
-func discardTap() io.WriteCloser { return discardCloser{io.Discard} }

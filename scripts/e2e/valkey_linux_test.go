@@ -27,14 +27,14 @@ func nodeCommand(t *testing.T, url, dir string, flags ...string) []string {
 }
 
 func TestNodeWaitsForValkeyAndItsBans(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	c.startValkey()
-	operator{t, t.TempDir()}.does("banned", "--valkey", c.valkeyURL(), "ban", "mallory")
-	c.killValkey()
+	t.Parallel()
+	c := rig.NewCluster(t)
+	c.StartValkey()
+	operator{t, t.TempDir()}.does("banned", "--valkey", c.ValkeyURL(), "ban", "mallory")
+	c.Valkey.Kill()
 
 	startWaiting := func() *rig.Process {
-		node := &rig.Server{Process: rig.Start(t, nodeCommand(t, c.valkeyURL(), t.TempDir())...)}
+		node := &rig.Server{Process: rig.Start(t, nodeCommand(t, c.ValkeyURL(), t.TempDir())...)}
 		if first := node.WaitLog(`msg=(listening|"waiting for Valkey")`)[1]; first == "listening" {
 			t.Fatal("it admits players without the bans")
 		}
@@ -45,7 +45,7 @@ func TestNodeWaitsForValkeyAndItsBans(t *testing.T) {
 	if got := stopped.Wait(); got.Status != 0 {
 		t.Errorf("a node that was stopped as it waited: %+v", got)
 	}
-	c.startValkey()
+	c.StartValkey()
 	if got := refusalOf(t, rig.ServerOf(patient), "mallory"); got != wire.Banned {
 		t.Errorf("mallory got %q", got)
 	}
@@ -55,16 +55,16 @@ func TestScoreThatWaitsForValkeyOutlastsItsNode(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		t.Run(signal.String(), func(t *testing.T) {
-			rig.ParallelWithoutSlot(t) // a node that stops gives Valkey 5 s
-			c, dir := newCluster(t), t.TempDir()
+			t.Parallel() // a node that stops gives Valkey 5 s
+			c, dir := rig.NewCluster(t), t.TempDir()
 			spooled := func() bool {
 				files, _ := filepath.Glob(filepath.Join(dir, "waiting-cluster-scores-*.json"))
 				return len(files) > 0
 			}
-			c.startValkey()
-			argv := nodeCommand(t, c.valkeyURL(), dir, "--drain", "0")
+			c.StartValkey()
+			argv := nodeCommand(t, c.ValkeyURL(), dir, "--drain", "0")
 			node := rig.ServerOf(rig.Start(t, argv...))
-			c.killValkey()
+			c.Valkey.Kill()
 			result := score(t, node, "ann", newKey())
 			if signal == syscall.SIGKILL {
 				rig.WaitUntil(t, "the score to be in a file", spooled)
@@ -74,7 +74,7 @@ func TestScoreThatWaitsForValkeyOutlastsItsNode(t *testing.T) {
 				t.Fatalf("got %+v", got)
 			}
 
-			c.startValkey()
+			c.StartValkey()
 			waitKept(t, rig.ServerOf(rig.Start(t, argv...)), "ann", result.Score)
 			rig.WaitUntil(t, "the file to go", func() bool { return !spooled() })
 		})
@@ -90,20 +90,20 @@ func TestUnfitValkeyIsRefused(t *testing.T) {
 		"ACL SETUSER default -hset":                             `does not let this user run HSET .*`,
 	} {
 		t.Run(command, func(t *testing.T) {
-			rig.Parallel(t)
-			c := newCluster(t)
-			c.startValkey()
-			c.askValkey(command)
-			refusesToStart(t, `the Valkey at \S+ `+cause, nodeCommand(t, c.valkeyURL(), t.TempDir())...)
+			t.Parallel()
+			c := rig.NewCluster(t)
+			c.StartValkey()
+			c.AskValkey(command)
+			refusesToStart(t, `the Valkey at \S+ `+cause, nodeCommand(t, c.ValkeyURL(), t.TempDir())...)
 		})
 	}
 }
 
 func TestRedis6IsRefused(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	c.startValkey()
-	url := "redis://:" + valkeyPassword + "@" + poseAsRedis6(t, c.valkeyAddr())
+	t.Parallel()
+	c := rig.NewCluster(t)
+	c.StartValkey()
+	url := "redis://:" + rig.ValkeyPassword + "@" + poseAsRedis6(t, c.Valkey.Addr())
 	refusesToStart(t, `the Valkey at \S+ is Redis "6\.[\d.]+", and a node needs Redis 7 or Valkey`, nodeCommand(t, url, t.TempDir())...)
 }
 
@@ -139,26 +139,26 @@ func poseAsRedis6(t *testing.T, valkeyAddr string) string {
 }
 
 func TestValkeyThatTurnsUnfitIsReported(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	c.startValkey()
-	node := rig.ServerOf(rig.Start(t, nodeCommand(t, c.valkeyURL(), t.TempDir())...))
-	c.askValkey("ACL SETUSER default -hset")
+	t.Parallel()
+	c := rig.NewCluster(t)
+	c.StartValkey()
+	node := rig.ServerOf(rig.Start(t, nodeCommand(t, c.ValkeyURL(), t.TempDir())...))
+	c.AskValkey("ACL SETUSER default -hset")
 	node.WaitLog(`level=ERROR msg="cannot use Valkey" error=".*HSET`)
 	waitHealth(t, node, http.StatusServiceUnavailable, "losing scores")
 	result := score(t, node, "ann", newKey())
 
-	c.askValkey("ACL SETUSER default +hset")
+	c.AskValkey("ACL SETUSER default +hset")
 	waitKept(t, node, "ann", result.Score)
 	waitHealth(t, node, http.StatusOK, "ok")
 }
 
 func TestValkeyThatWantsACertificate(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	certificate := selfSigned(t, c.network+"200")
-	c.startValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-ca-cert-file", certificate)
-	url := "rediss://:" + valkeyPassword + "@" + c.network + "200:16380"
+	t.Parallel()
+	c := rig.NewCluster(t)
+	certificate := selfSigned(t, c.Network+"200")
+	c.StartValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-ca-cert-file", certificate)
+	url := "rediss://:" + rig.ValkeyPassword + "@" + c.Network + "200:16380"
 	argv := append([]string{rig.Env, "SSL_CERT_FILE=" + certificate}, nodeCommand(t, url, t.TempDir())...)
 	refusesToStart(t, `the Valkey at \S+ refuses: .*certificate required \(see --valkey-cert\)`, argv...)
 
@@ -167,18 +167,18 @@ func TestValkeyThatWantsACertificate(t *testing.T) {
 }
 
 func TestValkeyOverTLSWithAPasswordFromTheEnvironment(t *testing.T) {
-	rig.Parallel(t)
-	c := newCluster(t)
-	certificate := selfSigned(t, c.network+"200")
-	c.startValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-auth-clients", "no")
+	t.Parallel()
+	c := rig.NewCluster(t)
+	certificate := selfSigned(t, c.Network+"200")
+	c.StartValkey("--tls-port", "16380", "--tls-cert-file", certificate, "--tls-key-file", certificate, "--tls-auth-clients", "no")
 	command := func(password, roots string, args ...string) []string {
 		return slices.Concat([]string{rig.Env, "NETSNAKE_VALKEY_PASSWORD=" + password, "SSL_CERT_FILE=" + roots, rig.Command(t, "netsnaked")},
-			args, []string{"--data", t.TempDir(), "--valkey", "rediss://" + c.network + "200:16380"})
+			args, []string{"--data", t.TempDir(), "--valkey", "rediss://" + c.Network + "200:16380"})
 	}
-	if got := output(t, command(valkeyPassword, certificate, "admin", "ban", "rude")...); !strings.Contains(c.askValkey("HGET netsnake:records bans"), "rude") {
+	if got := rig.Output(t, command(rig.ValkeyPassword, certificate, "admin", "ban", "rude")...); !strings.Contains(c.AskValkey("HGET netsnake:records bans"), "rude") {
 		t.Error(got)
 	}
-	wantOneLine(t, rig.Run(t, command(valkeyPassword, os.DevNull, "admin", "bans")...), 1, `netsnaked: .*certificate signed by unknown authority .*SSL_CERT_FILE.*`)
+	wantOneLine(t, rig.Run(t, command(rig.ValkeyPassword, os.DevNull, "admin", "bans")...), 1, `netsnaked: .*certificate signed by unknown authority .*SSL_CERT_FILE.*`)
 	wantOneLine(t, rig.Run(t, command("wrong", certificate, "--listen", "127.0.0.1:0", "--advertise", "here:1")...), 1, `netsnaked: the Valkey at \S+ refuses: WRONGPASS .*`)
 	wantOneLine(t, run(t, "netsnaked", "--valkey", "redis://:sec ret@host"), 2, `netsnaked: --valkey: want redis://\[USER:PASSWORD@\]HOST\S+ or rediss:// for TLS \(a password may be in \$NETSNAKE_VALKEY_PASSWORD\)`)
 }

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"errors"
-	"net"
 	"net/netip"
 	"path/filepath"
 	"strings"
@@ -33,7 +32,7 @@ func startWitness(t *testing.T, server *rig.Server) *witness {
 	var playing sync.WaitGroup
 	t.Cleanup(playing.Wait)
 	playing.Go(func() {
-		c := load.Config{Addr: netip.MustParseAddrPort(net.JoinHostPort(server.Host, server.Port)), Games: 1, World: true, OnWindow: w.look}
+		c := load.Config{Addr: netip.MustParseAddrPort(server.Addr()), Games: 1, World: true, OnWindow: w.look}
 		for t.Context().Err() == nil {
 			generator, err := load.New(c)
 			if err != nil {
@@ -75,7 +74,7 @@ func (w *witness) hasSeenAllPlay() bool {
 }
 
 func TestLiveAndOriginalClientsShareAWorld(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	client, original := rig.Command(t, "netsnake"), filepath.Join(rig.Originals(t), "client")
 	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0", "--bots", "0", "--delay", "100ms")
 	w := startWitness(t, server)

@@ -9,12 +9,12 @@ import (
 )
 
 func TestLocalWorld(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	testLocalWorld(t, []string{rig.Command(t, "netsnake")})
 }
 
 func TestLocalWorldUnderWine(t *testing.T) {
-	rig.ParallelWithoutSlot(t)
+	t.Parallel()
 	testLocalWorld(t, rig.Wine(t, rig.Command(t, "netsnake.exe")))
 }
 
@@ -33,7 +33,7 @@ func testLocalWorld(t *testing.T, argv []string) {
 
 // The head stands still on such a client's screen, and shows a turn only by its face.
 func TestClassicClientSteersInAWorld(t *testing.T) {
-	rig.Parallel(t)
+	t.Parallel()
 	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0", "--bots", "0")
 	term := netsnake(t, "--classic", "--ascii", "--no-color", server.Host, server.Port)
 	turns := []struct{ key, face string }{{"Up", `/\`}, {"Left", "<:"}, {"Down", `\/`}, {"Right", ":>"}}

@@ -2,7 +2,6 @@ package rig
 
 import (
 	"encoding/binary"
-	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -24,18 +23,15 @@ type AudioSink struct {
 func NewAudioSink(t *testing.T) *AudioSink {
 	t.Helper()
 	Need(t, "pulseaudio", "parec", "paplay")
-	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // a test's name could make the socket's path too long
-	check(t, err)
+	dir := socketDir(t)
 	socket := filepath.Join(dir, "pulse.sock")
 	s := &AudioSink{Env: "PULSE_SERVER=unix:" + socket}
 
-	env := []string{Env, "HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "XDG_CONFIG_HOME=" + dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", s.Env}
+	env := []string{Env, "LC_ALL=C", "HOME=" + dir, "XDG_RUNTIME_DIR=" + dir, "XDG_CONFIG_HOME=" + dir, "DBUS_SESSION_BUS_ADDRESS=disabled:", s.Env}
 	server := Start(t, append(env, "pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm",
-		"--realtime=no", "--high-priority=no",
+		"--realtime=no", "--high-priority=no", "--log-level=info", "--log-target=stderr",
 		"-L", "module-null-sink sink_name=speaker", "-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)...)
-	if !poll(func() bool { _, err := os.Stat(socket); return err == nil || server.Exited() }) || server.Exited() {
-		t.Fatalf("pulseaudio does not start: %s", server.Log())
-	}
+	server.WaitLog("Daemon startup complete")
 	s.recorder = Start(t, append(env, "parec", "-d", "speaker.monitor", "--raw", "--format=s16le", "--channels=1",
 		"--rate="+strconv.Itoa(SampleRate), "--latency-msec=20")...)
 	s.WaitFor("any samples", func(samples []int16) bool { return len(samples) > 0 })

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,19 +9,19 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 )
 
-var (
-	buildNative = sync.OnceValue(func() error {
-		return buildCommands(nil, append(raceFlags(), "netsnake/client/cmd/netsnake", "netsnake/client/cmd/netsnake-ssh", "netsnake/epollsrv/cmd/netsnaked", "netsnake/scripts/loadgen", "netsnake/scripts/bench", "netsnake/scripts/bots/greedy")...)
-	})
-	buildWindows = sync.OnceValue(func() error {
-		return buildCommands([]string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}, "netsnake/client/cmd/netsnake")
-	})
-)
+// builds maps a name to the func() error that makes it once.
+var builds sync.Map
+
+// buildOnce calls build for the first test that asks for a name, and has the others wait for that.
+func buildOnce(t testing.TB, name string, build func() error) {
+	t.Helper()
+	once, _ := builds.LoadOrStore(name, sync.OnceValue(build))
+	check(t, once.(func() error)())
+}
 
 // Command returns the path of netsnake, netsnake-ssh, netsnaked, loadgen, bench, greedy or netsnake.exe,
 // built from this source tree.
@@ -29,27 +30,17 @@ func Command(t testing.TB, name string) string {
 	if built := os.Getenv(isolatedVariable); built != "" {
 		return filepath.Join(built, name)
 	}
+	var env []string
+	system, args := "linux", append(raceFlags(), "netsnake/client/cmd/...", "netsnake/epollsrv/cmd/...", "netsnake/scripts/loadgen", "netsnake/scripts/bench", "netsnake/scripts/bots/greedy")
 	if filepath.Ext(name) == ".exe" {
-		check(t, buildWindows())
-	} else {
-		check(t, buildNative())
+		system, args = "windows", []string{"netsnake/client/cmd/netsnake"}
+		env = []string{"GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=0"}
 	}
+	buildOnce(t, system, func() error { // without the debugger's tables (-w), linking is quicker
+		args := append([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", sharedDir}, args...)
+		return errors.Join(trackSources(), runTool(env, "go", args...))
+	})
 	return filepath.Join(sharedDir, name)
-}
-
-// buildCommands leaves out the debugger's tables (-w), which makes linking quicker.
-func buildCommands(env []string, args ...string) error {
-	if err := trackSources(); err != nil {
-		return err
-	}
-	return runTool(env, "go", append([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", sharedDir}, args...)...)
-}
-
-// Go runs the go command with env added. Unlike [Run] it waits however long a cold build takes.
-func Go(t *testing.T, env []string, args ...string) {
-	t.Helper()
-	check(t, trackSources())
-	check(t, runTool(env, "go", args...))
 }
 
 // raceFlags gives the commands the race detector when the test has it.
@@ -64,11 +55,8 @@ func raceFlags() []string {
 // trackSources reads every source folder, so that an edit invalidates go test's
 // cached result. The cache tracks what the test reads, but not what go build does.
 func trackSources() error {
-	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}").Output()
-	if err != nil {
-		return fmt.Errorf("find the module: %w", err)
-	}
-	return filepath.WalkDir(strings.TrimSpace(string(root)), func(_ string, entry fs.DirEntry, err error) error {
+	const root = "../.." // a test runs in its package's folder
+	return filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == ".git" && entry.IsDir() {
 			return filepath.SkipDir
 		}

@@ -1,7 +1,7 @@
 package rig
 
 import (
-	"context"
+	"bytes"
 	"math/rand/v2"
 	"time"
 )
@@ -9,10 +9,11 @@ import (
 // jitterPercent is how far each delay may be from its mean, either way.
 const jitterPercent = 10
 
-// A delayLine is one direction of a slow link. What goes in comes out in the same order.
-type delayLine struct {
-	mean  time.Duration
-	queue chan delayed
+// A DelayLine is one direction of a slow link. What goes in comes out in the same order.
+type DelayLine struct {
+	mean   time.Duration
+	random *rand.Rand
+	queue  chan delayed
 }
 
 type delayed struct {
@@ -20,26 +21,28 @@ type delayed struct {
 	due  time.Time
 }
 
-func newDelayLine(roundTrip time.Duration) delayLine {
-	return delayLine{roundTrip / 2, make(chan delayed, 4096)}
+// NewDelayLine calls deliver with each write after half a round trip, and with nil after Close.
+func NewDelayLine(roundTrip time.Duration, deliver func([]byte)) DelayLine {
+	l := DelayLine{roundTrip / 2, rand.New(rand.NewPCG(1, 0)), make(chan delayed, 4096)}
+	go func() {
+		for d := range l.queue {
+			time.Sleep(time.Until(d.due))
+			deliver(d.data)
+		}
+	}()
+	return l
 }
 
-// put waits only if the line is full.
-func (l delayLine) put(ctx context.Context, data []byte) {
+// Write waits only if the line is full.
+func (l DelayLine) Write(data []byte) (int, error) {
 	jitter := l.mean * jitterPercent / 100
-	select {
-	case l.queue <- delayed{data, time.Now().Add(l.mean - jitter + rand.N(2*jitter+1))}:
-	case <-ctx.Done():
-	}
+	delay := l.mean - jitter + time.Duration(l.random.Int64N(int64(2*jitter+1)))
+	l.queue <- delayed{bytes.Clone(data), time.Now().Add(delay)}
+	return len(data), nil
 }
 
-// take waits until the oldest data is due. It is not ok if ctx ends first.
-func (l delayLine) take(ctx context.Context) (data []byte, ok bool) {
-	select {
-	case d := <-l.queue:
-		time.Sleep(time.Until(d.due))
-		return d.data, true
-	case <-ctx.Done():
-		return nil, false
-	}
+// Close ends the line, once all that is on it has come out.
+func (l DelayLine) Close() {
+	_, _ = l.Write(nil)
+	close(l.queue)
 }

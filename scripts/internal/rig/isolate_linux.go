@@ -17,7 +17,7 @@ const isolatedVariable = "NETSNAKE_RIG_ISOLATED"
 func Isolate(t *testing.T) (inside bool) {
 	t.Helper()
 	if os.Getenv(isolatedVariable) != "" {
-		configure(t, "ip", "link", "set", "dev", "lo", "up")
+		Configure(t, "ip link set lo up")
 		return true
 	}
 	Need(t, "unshare", "ip", "nft")
@@ -35,15 +35,11 @@ func Isolate(t *testing.T) (inside bool) {
 	return false
 }
 
-// configure runs a command that reads or changes the network of an isolated test.
-func configure(t *testing.T, argv ...string) (stdout string) {
+// Configure runs a shell script that reads or changes the network of an isolated test.
+func Configure(t *testing.T, script string) (stdout string) {
 	t.Helper()
 	if os.Getenv(isolatedVariable) == "" {
-		t.Fatalf("%v would change the machine's own network: call Isolate first", argv)
+		t.Fatalf("%q would change the machine's own network: call Isolate first", script)
 	}
-	got := Run(t, argv...)
-	if got.Status != 0 {
-		t.Fatalf("%v: %s", argv, got.Stderr)
-	}
-	return got.Stdout
+	return Output(t, Shell, "-c", script)
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -53,10 +54,7 @@ func start(t *testing.T, log *os.File, argv []string) *Process {
 		_ = p.cmd.Wait() // the status is in ProcessState
 		close(p.exited)
 	}()
-	t.Cleanup(func() {
-		p.Signal(syscall.SIGKILL)
-		<-p.exited
-	})
+	t.Cleanup(p.Kill)
 	return p
 }
 
@@ -66,8 +64,24 @@ func Run(t *testing.T, argv ...string) Result {
 	return Start(t, argv...).Wait()
 }
 
+// Output runs a command line that must succeed, and returns its standard output.
+func Output(t *testing.T, argv ...string) string {
+	t.Helper()
+	got := Run(t, argv...)
+	if got.Status != 0 {
+		t.Fatalf("%v: %+v", argv, got)
+	}
+	return got.Stdout
+}
+
 // Signal sends a signal, unless the program has exited.
 func (p *Process) Signal(s syscall.Signal) { _ = p.cmd.Process.Signal(s) }
+
+// Kill kills the program, and waits until it has gone.
+func (p *Process) Kill() {
+	p.Signal(syscall.SIGKILL)
+	<-p.exited
+}
 
 // Proc returns the program's entry in /proc.
 func (p *Process) Proc() proc.Process { return proc.Process(p.cmd.Process.Pid) }
@@ -78,7 +92,7 @@ func (p *Process) Wait() Result {
 	if !pollOn(p.exited, p.Exited) {
 		p.t.Fatalf("%v has not exited; it printed:\n%s%s", p.cmd, p.stdout(), p.Log())
 	}
-	return Result{p.cmd.ProcessState.ExitCode(), p.stdout(), p.Log()}
+	return Result{exitStatus(p.cmd.Args, p.cmd.ProcessState.ExitCode()), p.stdout(), p.Log()}
 }
 
 // WaitGone waits for a process that is not our child to exit.
@@ -108,4 +122,20 @@ func (p *Process) stdout() string { return read(p.dir, "stdout") }
 func read(dir, name string) string {
 	text, _ := os.ReadFile(filepath.Join(dir, name))
 	return string(text)
+}
+
+// WaitLog waits until the log matches a regular expression, and returns
+// the match and its groups.
+func (p *Process) WaitLog(pattern string) (match []string) {
+	p.t.Helper()
+	re := regexp.MustCompile(pattern)
+	poll(func() bool {
+		exited := p.Exited()
+		match = re.FindStringSubmatch(p.Log())
+		return match != nil || exited
+	})
+	if match == nil {
+		p.t.Fatalf("the log of %v has no %s, and ends:\n%s", p.cmd, pattern, p.Log()[max(len(p.Log())-1000, 0):])
+	}
+	return match
 }

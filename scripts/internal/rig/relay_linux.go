@@ -1,8 +1,6 @@
 package rig
 
 import (
-	"bytes"
-	"context"
 	"io"
 	"net"
 	"sync"
@@ -15,15 +13,13 @@ import (
 type Tap func() io.WriteCloser
 
 // A Relay passes TCP connections on to a server on loopback, late by a round trip with 10% of
-// jitter. Its kernel acknowledges what it holds back, so for lost packets use a [Route].
+// jitter. Its kernel acknowledges what it holds back, so no packet is ever lost.
 type Relay struct {
 	Addr string
 
 	server    string
 	roundTrip time.Duration
 	tap       Tap
-	payload   byteCounter
-	stall     sync.RWMutex // locked during a stall
 
 	mu     sync.Mutex
 	conns  []*relayedConn
@@ -36,14 +32,7 @@ type relayedConn struct {
 	dark           atomic.Bool
 }
 
-type byteCounter struct{ atomic.Int64 }
-
-func (c *byteCounter) Write(b []byte) (int, error) {
-	c.Add(int64(len(b)))
-	return len(b), nil
-}
-
-// NewRelay starts a relay to a server's HOST:PORT.
+// NewRelay starts a relay to a server's HOST:PORT. The tap may be nil.
 func NewRelay(t *testing.T, server string, roundTrip time.Duration, tap Tap) *Relay {
 	t.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -53,7 +42,7 @@ func NewRelay(t *testing.T, server string, roundTrip time.Duration, tap Tap) *Re
 	go func() {
 		defer close(stopped)
 		for client, err := l.Accept(); err == nil; client, err = l.Accept() {
-			r.connect(t.Context(), client.(*net.TCPConn))
+			r.connect(client.(*net.TCPConn))
 		}
 	}()
 	t.Cleanup(func() {
@@ -64,7 +53,7 @@ func NewRelay(t *testing.T, server string, roundTrip time.Duration, tap Tap) *Re
 	return r
 }
 
-func (r *Relay) connect(ctx context.Context, client *net.TCPConn) {
+func (r *Relay) connect(client *net.TCPConn) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c := &relayedConn{client: client}
@@ -78,34 +67,21 @@ func (r *Relay) connect(ctx context.Context, client *net.TCPConn) {
 		return
 	}
 	c.server = server.(*net.TCPConn)
-	up, down, tap := newDelayLine(r.roundTrip), newDelayLine(r.roundTrip), r.tap()
-	go r.deliver(ctx, c, up, c.server)
-	go r.deliver(ctx, c, down, c.client)
-	go feed(ctx, up, c.client)
+	go r.carry(c, c.client, c.server)
 	go func() {
-		feed(ctx, down, io.TeeReader(c.server, io.MultiWriter(&r.payload, tap)))
-		_ = tap.Close()
+		var from io.Reader = c.server
+		if r.tap != nil {
+			tap := r.tap()
+			defer func() { _ = tap.Close() }()
+			from = io.TeeReader(from, tap)
+		}
+		r.carry(c, from, c.client)
 	}()
 }
 
-// feed puts all that it can read on a line, and then nil.
-func feed(ctx context.Context, line delayLine, from io.Reader) {
-	for buffer := make([]byte, 16<<10); ; {
-		n, err := from.Read(buffer)
-		if n > 0 {
-			line.put(ctx, bytes.Clone(buffer[:n]))
-		}
-		if err != nil {
-			line.put(ctx, nil)
-			return
-		}
-	}
-}
-
-// deliver ignores errors, since whoever reads the same socket meets them too.
-func (r *Relay) deliver(ctx context.Context, c *relayedConn, line delayLine, to *net.TCPConn) {
-	for data, ok := line.take(ctx); ok; data, ok = line.take(ctx) {
-		r.stall.RLock()
+// carry passes one direction on. It ignores errors, since whoever reads the same socket meets them too.
+func (r *Relay) carry(c *relayedConn, from io.Reader, to *net.TCPConn) {
+	line := NewDelayLine(r.roundTrip, func(data []byte) {
 		switch {
 		case c.dark.Load():
 		case data == nil:
@@ -113,17 +89,9 @@ func (r *Relay) deliver(ctx context.Context, c *relayedConn, line delayLine, to 
 		default:
 			_, _ = to.Write(data)
 		}
-		r.stall.RUnlock()
-	}
-}
-
-// Payload returns how many bytes the server has sent.
-func (r *Relay) Payload() int { return int(r.payload.Load()) }
-
-// Stall holds everything back, in both directions, until resume is called.
-func (r *Relay) Stall() (resume func()) {
-	r.stall.Lock()
-	return r.stall.Unlock
+	})
+	_, _ = io.Copy(line, from)
+	line.Close()
 }
 
 // Reset sends a reset to both ends of every connection, and loses what was on its way.

@@ -1,5 +1,5 @@
 // Package rig owns the real parts that end-to-end tests run on: built programs,
-// servers on loopback, network namespaces, tmux, Wine and a sound server.
+// servers and clusters on loopback, network namespaces, tmux, Wine and a sound server.
 //
 // It knows nothing of what the tests look for. Whatever it starts ends with the
 // test that asked for it.
@@ -7,9 +7,12 @@ package rig
 
 import (
 	"errors"
-	"fmt"
+	"flag"
+	"log"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
 	"testing"
 )
 
@@ -24,22 +27,28 @@ var sharedDir string
 
 // Main runs the tests, and clears up after them. Call it from TestMain.
 func Main(m *testing.M) {
-	err := raiseParallelism()
-	if err == nil {
-		sharedDir, err = os.MkdirTemp("", "netsnake-rig-")
+	// Tests mostly wait for a snake to move, so many share a processor, unless -parallel says otherwise.
+	testsPerProcessor := 12
+	if raceFlags() != nil {
+		testsPerProcessor = 5
 	}
-	if err == nil { // no server's leaderboard may go to the real home
-		err = errors.Join(os.Unsetenv("STATE_DIRECTORY"), os.Setenv("XDG_STATE_HOME", sharedDir))
-	}
-	if err == nil { // no client may search the real network, or host on it
-		err = os.Setenv(noLANVariable, "1")
-	}
-	if err == nil { // or each program with the race detector would sleep for a second as it exits
-		err = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
-	}
+	parallel := testsPerProcessor * runtime.GOMAXPROCS(0)
+
+	// A goroutine that starts a process keeps its place under GOMAXPROCS until the child has
+	// been scheduled. On a busy machine, two of those could stall every other test.
+	runtime.GOMAXPROCS(parallel)
+
+	var err error
+	sharedDir, err = os.MkdirTemp("", "netsnake-rig-")
+	err = errors.Join(err,
+		flag.Set("test.parallel", strconv.Itoa(parallel)),
+		os.Unsetenv("STATE_DIRECTORY"), // no server's leaderboard may go to the real home
+		os.Setenv("XDG_STATE_HOME", sharedDir),
+		os.Setenv(noLANVariable, "1"),                                 // no client may search the real network, or host on it
+		os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE")), // or each program would sleep for a second as it exits
+	)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(sharedDir) }()
 	defer stopWine()
@@ -51,18 +60,21 @@ func Main(m *testing.M) {
 func Need(t *testing.T, tools ...string) {
 	t.Helper()
 	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil {
-			skipOrFail(t, tool)
+		_, err := exec.LookPath(tool)
+		if err != nil && os.Getenv("CI") != "" {
+			t.Fatalf("%s is not installed, and with $CI set it has to be", tool)
+		} else if err != nil {
+			t.Skipf("%s is not installed", tool)
 		}
 	}
 }
 
-func skipOrFail(t *testing.T, what string) {
+// socketDir is t.TempDir for a Unix socket, whose path a test's name could make too long.
+func socketDir(t *testing.T) string {
 	t.Helper()
-	if os.Getenv("CI") != "" {
-		t.Fatalf("%s is not installed, and with $CI set it has to be", what)
-	}
-	t.Skipf("%s is not installed", what)
+	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // see above
+	check(t, err)
+	return dir
 }
 
 func check(t testing.TB, err error) {

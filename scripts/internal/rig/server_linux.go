@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +25,12 @@ import (
 type Server struct {
 	*Process
 	Host, Port string
+
+	upgrades int
 }
+
+// Addr returns its HOST:PORT.
+func (s *Server) Addr() string { return net.JoinHostPort(s.Host, s.Port) }
 
 // Netsnaked starts netsnaked, and waits until it listens.
 func Netsnaked(t *testing.T, flags ...string) *Server {
@@ -92,26 +96,15 @@ func (s *Server) DialSmallBuffer() *net.TCPConn {
 
 func (s *Server) dial(d net.Dialer) *net.TCPConn {
 	s.t.Helper()
-	conn, err := d.Dial("tcp", net.JoinHostPort(s.Host, s.Port))
+	conn, err := d.Dial("tcp", s.Addr())
 	check(s.t, err)
 	s.t.Cleanup(func() { conn.Close() })
 	check(s.t, conn.SetDeadline(time.Now().Add(waitTimeout)))
 	return conn.(*net.TCPConn)
 }
 
-// LimitFiles lets the server open no more than n files, and returns the limit that it had.
-func (s *Server) LimitFiles(n uint64) (was uint64) {
-	s.t.Helper()
-	return s.limit(unix.RLIMIT_NOFILE, n)
-}
-
-// LimitFileSize makes the server's writes fail from that offset on, as on a full disk.
-func (s *Server) LimitFileSize(bytes uint64) {
-	s.t.Helper()
-	s.limit(unix.RLIMIT_FSIZE, bytes)
-}
-
-func (s *Server) limit(resource int, n uint64) (was uint64) {
+// Limit sets a soft limit of the server, such as unix.RLIMIT_NOFILE, and returns the one that it had.
+func (s *Server) Limit(resource int, n uint64) (was uint64) {
 	s.t.Helper()
 	var limit unix.Rlimit
 	check(s.t, unix.Prlimit(s.cmd.Process.Pid, resource, nil, &limit))
@@ -141,52 +134,29 @@ func (s *Server) Metric(name string) (value float64) {
 	return value
 }
 
-// Goroutines counts those of a server that was given --http and --pprof. It leaves
-// out those of the HTTP server, which vary with our own requests.
-func (s *Server) Goroutines() (n int) {
+// Upgrade has netsnaked hand over to the program that is now at its path, and returns for how long the games stood still.
+func (s *Server) Upgrade() time.Duration {
 	s.t.Helper()
-	status, page := s.Get("/debug/pprof/goroutine?debug=2")
-	if status != http.StatusOK {
-		s.t.Fatal("no goroutine profile:", page)
-	}
-	for stack := range strings.SplitSeq(page, "\n\n") {
-		if !strings.Contains(stack, "created by net/http") && !strings.Contains(stack, "prometheus") {
-			n++
-		}
-	}
-	return n
+	s.upgrades++
+	s.Signal(syscall.SIGUSR2)
+	pause, err := time.ParseDuration(s.WaitLog(fmt.Sprintf(`(?s)(?:msg=upgraded pause=(\S+).*?){%d}`, s.upgrades))[1])
+	check(s.t, err)
+	return pause
 }
 
-// WaitLog waits until netsnaked's log matches a regular expression, and returns
-// the match and its groups.
-func (s *Server) WaitLog(pattern string) (match []string) {
-	s.t.Helper()
-	re := regexp.MustCompile(pattern)
-	poll(func() bool {
-		exited := s.Exited()
-		match = re.FindStringSubmatch(s.Log())
-		return match != nil || exited
-	})
-	if match == nil {
-		s.t.Fatalf("the log has no %s", pattern)
-	}
-	return match
-}
-
-// OriginalServer starts the server in a folder from [Originals], with a fixed
-// delay, and waits until it listens.
-func OriginalServer(t *testing.T, dir string, delay time.Duration) *Server {
+// OnFreePort starts a server that cannot pick its own port, and waits until it listens.
+func OnFreePort(t *testing.T, commandLine func(port string) []string) *Server {
 	t.Helper()
-	// It cannot pick its own port, and exits if ours has been taken meanwhile.
-	for range 5 {
+	s := &Server{Host: "127.0.0.1"}
+	for range 5 { // it exits if another program has taken the port meanwhile
 		addr, err := proc.FreePort()
 		check(t, err)
-		s := &Server{Host: addr.Addr().String(), Port: strconv.Itoa(int(addr.Port()))}
-		s.Process = Start(t, filepath.Join(dir, "server"), s.Port, strconv.FormatInt(delay.Milliseconds(), 10))
+		s.Port = strconv.Itoa(int(addr.Port()))
+		s.Process = Start(t, commandLine(s.Port)...)
 		if poll(func() bool { return s.Exited() || s.Proc().ListensOn(addr.Port()) }) && !s.Exited() {
 			return s
 		}
 	}
-	t.Fatal("the original server does not start")
+	t.Fatalf("%v does not start: %s", s.cmd, s.Log())
 	return nil
 }

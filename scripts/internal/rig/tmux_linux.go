@@ -1,13 +1,11 @@
 package rig
 
 import (
-	"os"
-	"os/exec"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 )
@@ -30,42 +28,21 @@ exec cat >/dev/null`
 // A Terminal is a program in a tmux pane, on a tmux server of its own.
 type Terminal struct {
 	t       *testing.T
+	argv    []string
 	dir     string
 	control *controlClient
-	hungUp  bool
 }
-
-var tmuxIsRecent = sync.OnceValue(func() bool { return exec.Command("tmux", "-D", "-N", "-V").Run() == nil })
 
 // InTerminal starts a command line in a terminal of the given size.
 func InTerminal(t *testing.T, width, height int, argv ...string) *Terminal {
 	t.Helper()
 	Need(t, "tmux")
-	if !tmuxIsRecent() {
-		skipOrFail(t, "tmux 3.2 or later")
-	}
-	dir, err := os.MkdirTemp(sharedDir, "") //nolint:usetesting // a test's name could make the socket's path too long
-	check(t, err)
-	term := &Terminal{t: t, dir: dir}
-
-	server := Start(t, "tmux", "-S", term.socket(), "-f", os.DevNull, "-D")
-	t.Cleanup(func() { // a program may save files as its terminal goes, so its folders must stay until it has exited
-		server.Signal(syscall.SIGKILL)
-		if pid := read(dir, "pid"); pid != "" && !term.hasExited() && !term.hungUp {
-			WaitGone(t, pid)
-		}
-	})
-	if !poll(func() bool {
-		return exec.Command("tmux", "-S", term.socket(), "-N", "set", "-g", "status", "off").Run() == nil
-	}) {
-		t.Fatal("tmux does not start")
-	}
-	term.runClient(slices.Concat([]string{"new-session", "-d", "-x", strconv.Itoa(width), "-y", strconv.Itoa(height), Shell, "-c", paneScript, dir}, argv)...)
-	term.control = attachControlClient(t, term.socket())
+	term := &Terminal{t: t, argv: argv, dir: socketDir(t)}
+	session := []string{"-x", strconv.Itoa(width), "-y", strconv.Itoa(height), Shell, "-c", paneScript, term.dir}
+	term.control = startControlClient(t, filepath.Join(term.dir, "tmux"), append(session, argv...))
+	t.Cleanup(func() { term.HangUp() }) // a program may save files as its terminal goes, so its folders must outlast it
 	return term
 }
-
-func (term *Terminal) socket() string { return filepath.Join(term.dir, "tmux") }
 
 // tmux runs a tmux command, and returns its output.
 func (term *Terminal) tmux(args ...string) string {
@@ -75,16 +52,6 @@ func (term *Terminal) tmux(args ...string) string {
 		term.t.Fatalf("tmux %s: %v", args[0], err)
 	}
 	return out
-}
-
-// runClient runs a tmux command in a process of its own. It is for those that begin
-// or end the session, which the control client needs.
-func (term *Terminal) runClient(args ...string) {
-	term.t.Helper()
-	out, err := exec.Command("tmux", slices.Concat([]string{"-S", term.socket(), "-u"}, args)...).CombinedOutput()
-	if err != nil {
-		term.t.Fatalf("tmux %s: %v: %s", args[0], err, out)
-	}
 }
 
 // Press presses keys, by tmux's names for them, all at once.
@@ -129,9 +96,10 @@ func (term *Terminal) Signal(s syscall.Signal) {
 // HangUp takes the terminal away, and waits until the program has gone too.
 func (term *Terminal) HangUp() (stderr string) {
 	term.t.Helper()
-	term.runClient("kill-pane")
-	term.hungUp = true
-	WaitGone(term.t, read(term.dir, "pid"))
+	term.control.stop()
+	if pid := read(term.dir, "pid"); pid != "" && !term.hasExited() {
+		WaitGone(term.t, pid)
+	}
 	return read(term.dir, "stderr")
 }
 
@@ -145,6 +113,14 @@ func (term *Terminal) Screen() string {
 func (term *Terminal) Colors() string {
 	term.t.Helper()
 	return term.tmux("capture-pane", "-p", "-e")
+}
+
+// Cursor returns the cursor's column and line, from 0, and whether it is visible.
+func (term *Terminal) Cursor() (x, y int, shown bool) {
+	term.t.Helper()
+	_, err := fmt.Sscan(term.tmux("display", "-p", "#{cursor_x} #{cursor_y} #{cursor_flag}"), &x, &y, &shown)
+	check(term.t, err)
+	return x, y, shown
 }
 
 // Record returns a function that gives all that the program has written since.
@@ -197,5 +173,5 @@ func (term *Terminal) Wait() Result {
 	}
 	status, err := strconv.Atoi(strings.TrimSpace(read(term.dir, "status")))
 	check(t, err)
-	return Result{Status: status, Stderr: read(term.dir, "stderr")}
+	return Result{Status: exitStatus(term.argv, status), Stderr: read(term.dir, "stderr")}
 }

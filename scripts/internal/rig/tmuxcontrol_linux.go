@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -19,6 +22,7 @@ type controlClient struct {
 	commands io.Writer
 	replies  chan reply
 	output   chan struct{} // ready if the program has written to its terminal since the last receive
+	stop     func()        // its server then exits too
 }
 
 // A reply is a command's output, or its error message.
@@ -27,22 +31,29 @@ type reply struct {
 	failed bool
 }
 
-// attachControlClient attaches to the only session of the server at socket.
-func attachControlClient(t *testing.T, socket string) *controlClient {
+// startControlClient starts a server at socket, and passes session to its new-session.
+func startControlClient(t *testing.T, socket string, session []string) *controlClient {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "tmux", "-S", socket, "-N", "-u", "-C", "attach-session", "-f", "ignore-size")
+	const setUp = "set -g status off ; set -s exit-unattached on ; new-session"
+	cmd := exec.Command("tmux", slices.Concat([]string{"-S", socket, "-f", os.DevNull, "-u", "-C"}, strings.Fields(setUp), session)...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	commands, err := cmd.StdinPipe()
 	check(t, err)
 	stdout, err := cmd.StdoutPipe()
 	check(t, err)
 	check(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
+	stop := sync.OnceFunc(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+	t.Cleanup(stop)
 
-	c := &controlClient{commands, make(chan reply, 1), make(chan struct{}, 1)}
+	c := &controlClient{commands, make(chan reply, 1), make(chan struct{}, 1), stop}
 	go c.read(stdout)
-	_, err = c.nextReply() // to attach-session
-	check(t, err)
+	for range strings.SplitSeq(setUp, ";") {
+		_, err = c.nextReply()
+		check(t, err)
+	}
 	return c
 }
 

@@ -2,27 +2,16 @@ package rig
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 )
 
 const mingw = "x86_64-w64-mingw32-gcc"
-
-//go:embed testdata/wine8.c
-var wine8Source []byte
-
-var (
-	startWineOnce = sync.OnceValue(startWine)
-	wineIsReady   atomic.Bool
-)
 
 // Wine wraps a Windows program's command line to run under Wine. Each
 // command line has its own folder for saved files, which lasts from run to run.
@@ -31,13 +20,19 @@ var (
 func Wine(t *testing.T, argv ...string) []string {
 	t.Helper()
 	Need(t, "wine", "wineserver", mingw)
-	if !wineIsReady.Load() {
-		check(t, startWineOnce())
-		wineIsReady.Store(true)
-		waitForSpareCPU(t) // or the tests that were waiting would all go on at once
-	}
+	buildOnce(t, "wine", startWine)
 	appData := "APPDATA=Z:" + strings.ReplaceAll(t.TempDir(), "/", `\`)
 	return slices.Concat(wineEnv(), []string{appData, "wine"}, argv)
+}
+
+// exitStatus undoes a habit of Wine's server: it kills a program that has exited, if Linux takes
+// half a second to clear that away. The status is then lost, but a program that fails also says why.
+func exitStatus(argv []string, status int) int {
+	const killed, killedInShell = -1, 128 + 9
+	if slices.Contains(argv, "wine") && (status == killed || status == killedInShell) {
+		return 0
+	}
+	return status
 }
 
 func winePrefix() string { return filepath.Join(sharedDir, "wine") }
@@ -78,11 +73,7 @@ func startWine() error {
 	if _, err := os.Stat(dll); err == nil {
 		return nil
 	}
-	source := filepath.Join(sharedDir, "wine8.c")
-	if err := os.WriteFile(source, wine8Source, 0o600); err != nil {
-		return err
-	}
-	return runTool(nil, mingw, "-shared", "-o", dll, source, "-ladvapi32")
+	return runTool(nil, mingw, "-shared", "-o", dll, "../internal/rig/testdata/wine8.c", "-ladvapi32")
 }
 
 func stopWine() {

@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"cmp"
@@ -53,16 +53,13 @@ func measureTables(t *testing.T, tables ...measurementTable) {
 	until := time.Now().Add(*measureFor)
 
 	var results sync.Map
-	t.Run("case", func(t *testing.T) {
-		for _, table := range tables {
-			for _, m := range table.rows {
-				t.Run(m.name, func(t *testing.T) {
-					t.Parallel()
-					results.Store(m.name, m.run(t, until))
-				})
-			}
+	var cases sync.WaitGroup
+	for _, table := range tables {
+		for _, m := range table.rows {
+			cases.Go(func() { t.Run(m.name, func(t *testing.T) { results.Store(m.name, m.run(t, until)) }) })
 		}
-	})
+	}
+	cases.Wait()
 
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	var text strings.Builder
@@ -95,9 +92,9 @@ func flagsFor(mode wire.Mode) (server, client string) {
 }
 
 // seatOnRoute makes a route of its own to a server that listens on every address.
-func seatOnRoute(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *rig.Route) {
+func seatOnRoute(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *route) {
 	t.Helper()
-	route := rig.NewRoute(t, roundTrip)
+	route := newRoute(t, roundTrip)
 	s := &seat{t: t, server: server, addr: net.JoinHostPort(route.ServerHost, server.Port)}
 	s.record()
 	route.SetTap(s.tap)

@@ -1,9 +1,8 @@
-package e2e
+package main_test
 
 import (
 	"bytes"
 	"fmt"
-	"net"
 	"slices"
 	"testing"
 	"time"
@@ -19,7 +18,7 @@ func TestMeasureTerminal(t *testing.T) {
 	}
 	const crowd, budget = 40, 15_000
 	server := rig.Netsnaked(t, "--listen", "world=127.0.0.1:0")
-	addr, client := net.JoinHostPort(server.Host, server.Port), rig.Command(t, "netsnake")
+	addr, client := server.Addr(), rig.Command(t, "netsnake")
 	for i := range crowd {
 		const untilStopped = `while "$@" >/dev/null; do :; done`
 		rig.Start(t, rig.Shell, "-c", untilStopped, "sh", client, addr, "--mode", "world", "--bot", "--name", fmt.Sprint("player ", i))

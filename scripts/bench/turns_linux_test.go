@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"fmt"
@@ -119,7 +119,7 @@ func (c turnCase) measureLoad(t *testing.T, until time.Time) string {
 	return fmt.Sprintf("%d of %d\t%.1f", r.Landed, r.Turns, 100*float64(r.Landed)/float64(r.Turns))
 }
 
-func (c turnCase) seats(t *testing.T, server *rig.Server) (seats []*seat, routes []*rig.Route) {
+func (c turnCase) seats(t *testing.T, server *rig.Server) (seats []*seat, routes []*route) {
 	seats = seatsFor(c.mode, func() *seat {
 		if c.lossPercent == 0 {
 			s, _ := seatBehindRelay(t, server, c.roundTrip)

@@ -1,14 +1,14 @@
-package rig
+package main_test
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"netsnake/scripts/internal/rig"
 
 	"golang.org/x/sys/unix"
 )
@@ -25,9 +25,9 @@ const (
 
 var routesMade atomic.Int32
 
-// A Route is a slow path for IP packets, so that TCP itself meets its delay and its losses.
+// A route is a slow path for IP packets, so that TCP itself meets its delay and its losses.
 // It is a TUN device, whose packets come back in after half a round trip with 10% of jitter.
-type Route struct {
+type route struct {
 	ServerHost string // what a client dials, to reach a server that listens on every address
 
 	t      *testing.T
@@ -36,18 +36,18 @@ type Route struct {
 	tap    packetTap
 }
 
-// Traffic is a count of IP packets, and of their bytes with all headers.
-type Traffic struct{ Packets, Bytes int }
+// traffic is a count of IP packets, and of their bytes with all headers.
+type traffic struct{ Packets, Bytes int }
 
-// NewRoute is for a test that has called [Isolate].
-func NewRoute(t *testing.T, roundTrip time.Duration) *Route {
+// newRoute is for a test that has called [rig.Isolate].
+func newRoute(t *testing.T, roundTrip time.Duration) *route {
 	t.Helper()
 	n := int(routesMade.Add(1)) - 1
-	r := &Route{t: t, device: fmt.Sprint("route", n), block: n * blockSize}
+	r := &route{t: t, device: fmt.Sprint("route", n), block: n * blockSize}
 	r.ServerHost = r.address(serverAddress + aliasOffset)
-	configure(t, "ip", "tuntap", "add", "name", r.device, "mode", "tun")
+	rig.Configure(t, "ip tuntap add name "+r.device+" mode tun")
 	tun := openTUN(t, r.device)
-	configure(t, "ip", "link", "set", "dev", r.device, "gso_max_segs", "1", "up")
+	rig.Configure(t, "ip link set dev "+r.device+" gso_max_segs 1 up")
 	r.ip("address add", serverAddress)
 	r.ip("address add", clientAddress)
 	r.ip("route add", clientAddress+aliasOffset)
@@ -62,26 +62,18 @@ func NewRoute(t *testing.T, roundTrip time.Duration) *Route {
 		}
 	}`, r.address(serverAddress))
 
-	up, down := newDelayLine(roundTrip), newDelayLine(roundTrip)
-	go r.forward(t.Context(), tun, up, down)
-	for _, line := range []delayLine{up, down} {
-		go func() {
-			for packet, ok := line.take(t.Context()); ok; packet, ok = line.take(t.Context()) {
-				_, _ = tun.Write(packet) // it fails only once the test has ended
-			}
-		}()
-	}
+	go r.forward(tun, roundTrip)
 	return r
 }
 
 func openTUN(t *testing.T, device string) *os.File {
 	t.Helper()
 	fd, err := unix.Open("/dev/net/tun", unix.O_RDWR|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
-	check(t, err)
+	must(t, err)
 	request, err := unix.NewIfreq(device)
-	check(t, err)
+	must(t, err)
 	request.SetUint16(unix.IFF_TUN | unix.IFF_NO_PI)
-	check(t, unix.IoctlIfreq(fd, unix.TUNSETIFF, request))
+	must(t, unix.IoctlIfreq(fd, unix.TUNSETIFF, request))
 	tun := os.NewFile(uintptr(fd), device)
 	t.Cleanup(func() { tun.Close() })
 	return tun
@@ -89,12 +81,16 @@ func openTUN(t *testing.T, device string) *os.File {
 
 // forward turns each packet to an alias into one from an alias. What one address
 // gains the other loses, so the checksums stay right.
-func (r *Route) forward(ctx context.Context, tun *os.File, up, down delayLine) {
+func (r *route) forward(tun *os.File, roundTrip time.Duration) {
 	const version, protocol, source, destination = 0, 9, 15, 19 // the last two are the addresses' last bytes
+	deliver := func(packet []byte) { _, _ = tun.Write(packet) } // it fails only once the test has ended
+	up, down := rig.NewDelayLine(roundTrip, deliver), rig.NewDelayLine(roundTrip, deliver)
+	defer up.Close()
+	defer down.Close()
 	defer r.tap.close()
 	buffer := make([]byte, 1<<16)
 	for n, err := tun.Read(buffer); err == nil; n, err = tun.Read(buffer) {
-		packet, line := bytes.Clone(buffer[:n]), up
+		packet, line := buffer[:n], up
 		if packet[version]>>4 != 4 || packet[protocol] != unix.IPPROTO_TCP {
 			continue
 		}
@@ -104,27 +100,27 @@ func (r *Route) forward(ctx context.Context, tun *os.File, up, down delayLine) {
 		}
 		packet[source] += aliasOffset
 		packet[destination] -= aliasOffset
-		line.put(ctx, packet)
+		_, _ = line.Write(packet)
 	}
 }
 
-func (r *Route) address(host int) string { return fmt.Sprint("192.0.2.", r.block+host) }
+func (r *route) address(host int) string { return fmt.Sprint("192.0.2.", r.block+host) }
 
-func (r *Route) ip(command string, host int, more ...string) {
+func (r *route) ip(command string, host int, more ...string) {
 	r.t.Helper()
-	configure(r.t, append(strings.Fields("ip "+command+" "+r.address(host)+"/32 dev "+r.device), more...)...)
+	rig.Configure(r.t, "ip "+command+" "+r.address(host)+"/32 dev "+r.device+" "+strings.Join(more, " "))
 }
 
-func (r *Route) nft(format string, args ...any) string {
+func (r *route) nft(format string, args ...any) string {
 	r.t.Helper()
-	return configure(r.t, "nft", strings.ReplaceAll(fmt.Sprintf(format, args...), "DEVICE", r.device))
+	return rig.Configure(r.t, "nft '"+strings.ReplaceAll(fmt.Sprintf(format, args...), "DEVICE", r.device)+"'")
 }
 
 // SetTap applies to the connections that begin from now on. It sees lost packets too.
-func (r *Route) SetTap(tap Tap) { r.tap.open.Store(&tap) }
+func (r *route) SetTap(tap rig.Tap) { r.tap.open.Store(&tap) }
 
 // SetLoss drops that share of the packets each way from now on, at random, as they arrive.
-func (r *Route) SetLoss(percent int) {
+func (r *route) SetLoss(percent int) {
 	r.t.Helper()
 	rule := ""
 	if percent > 0 {
@@ -134,7 +130,7 @@ func (r *Route) SetLoss(percent int) {
 }
 
 // ChangeAddress takes the clients' address away, and gives them another. It returns that as the server sees it.
-func (r *Route) ChangeAddress() string {
+func (r *route) ChangeAddress() string {
 	r.t.Helper()
 	r.ip("address add", movedAddress)
 	r.ip("route replace", serverAddress+aliasOffset, "src", r.address(movedAddress))
@@ -143,15 +139,15 @@ func (r *Route) ChangeAddress() string {
 }
 
 // Traffic returns the kernel's counts of what has been sent to the server and from it, and of what was lost.
-func (r *Route) Traffic() (up, down, lost Traffic) {
+func (r *route) Traffic() (up, down, lost traffic) {
 	r.t.Helper()
-	for name, count := range map[string]*Traffic{"up": &up, "down": &down, "lost": &lost} {
+	for name, count := range map[string]*traffic{"up": &up, "down": &down, "lost": &lost} {
 		_, text, _ := strings.Cut(r.nft("list counter ip DEVICE %s", name), "packets")
 		_, err := fmt.Sscanf(text, " %d bytes %d", &count.Packets, &count.Bytes)
-		check(r.t, err)
+		must(r.t, err)
 	}
 	return up, down, lost
 }
 
 // Payload returns how many bytes the server has sent over TCP, not counting those that it sent again.
-func (r *Route) Payload() int { return int(r.tap.payload.Load()) }
+func (r *route) Payload() int { return int(r.tap.payload.Load()) }

@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 
 	"netsnake/scripts/internal/player"
 	"netsnake/scripts/internal/replay"
-	"netsnake/scripts/internal/rig"
 )
 
 func bytesTable() measurementTable {
@@ -27,7 +26,7 @@ func measureBytes(serverFlags, clientFlags string) func(*testing.T, time.Time) s
 	return func(t *testing.T, until time.Time) string {
 		s, route := seatOnRoute(t, isolatedServer(t, serverFlags+" --bots 3"), 80*time.Millisecond)
 		var payload, moves, games, joining int
-		var up, down rig.Traffic
+		var up, down traffic
 		count := func(sign int, g *screenGame) {
 			sent, received, _ := route.Traffic()
 			up.Packets, up.Bytes = up.Packets+sign*sent.Packets, up.Bytes+sign*sent.Bytes

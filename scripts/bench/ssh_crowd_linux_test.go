@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"bytes"
@@ -8,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -94,7 +93,7 @@ func startCrowd(t *testing.T, g *rig.Gateway, commands ...string) []*crowdMember
 
 func (m *crowdMember) join(t *testing.T, g *rig.Gateway, i int, command string) error {
 	dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 1, byte(i/250), byte(1+i%250))}}
-	tcp, err := dialer.Dial("tcp", net.JoinHostPort(g.Host, g.Port))
+	tcp, err := dialer.Dial("tcp", g.Addr())
 	if err != nil {
 		return err
 	}
@@ -152,15 +151,4 @@ func countEnded(crowd []*crowdMember) (ended int) {
 		}
 	}
 	return ended
-}
-
-// gatewayToProxyListener starts a netsnaked that can be upgraded, and a gateway that sends it PROXY headers.
-func gatewayToProxyListener(t *testing.T, serverFlags ...string) (*installation, *rig.Gateway) {
-	t.Helper()
-	if !slices.Contains(serverFlags, "--listen") {
-		serverFlags = append(serverFlags, "--listen", "127.0.0.1:0")
-	}
-	in := install(t, append(serverFlags, "--listen-proxy", "127.0.0.1:0")...)
-	proxied := in.WaitLog(`msg=listening .*\n.*msg=listening addr=(\S+) `)[1]
-	return in, rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", proxied)
 }

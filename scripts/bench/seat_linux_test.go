@@ -1,8 +1,7 @@
-package e2e
+package main_test
 
 import (
 	"io"
-	"net"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"netsnake/scripts/internal/player"
 	"netsnake/scripts/internal/replay"
 	"netsnake/scripts/internal/rig"
+	"netsnake/wire"
 )
 
 // A seat is a way to a server, on which one client at a time plays and is recorded.
@@ -28,7 +28,7 @@ func seatBehindRelay(t *testing.T, server *rig.Server, roundTrip time.Duration) 
 	t.Helper()
 	s := &seat{t: t, server: server}
 	s.record()
-	relay := rig.NewRelay(t, net.JoinHostPort(server.Host, server.Port), roundTrip, s.tap)
+	relay := rig.NewRelay(t, server.Addr(), roundTrip, s.tap)
 	s.addr = relay.Addr
 	return s, relay
 }
@@ -41,11 +41,10 @@ func (s *seat) record() *replay.Recorder {
 
 // A screenGame is one game of the real client, with a player at its screen.
 type screenGame struct {
-	t        *testing.T
-	player   *player.Player
-	server   *replay.Recorder
-	keyboard io.Writer
-	stop     func()
+	t      *testing.T
+	player *player.Player
+	server *replay.Recorder
+	stop   func()
 }
 
 func (s *seat) play(style player.Style, flags string) *screenGame {
@@ -53,7 +52,7 @@ func (s *seat) play(style player.Style, flags string) *screenGame {
 	recorder := s.record()
 	terminal, stop := rig.OnPty(s.t, append([]string{rig.Command(s.t, "netsnake"), s.addr, "--no-color"}, strings.Fields(flags)...)...)
 	options := player.Options{Style: style, Reaction: s.reaction, Classic: strings.Contains(flags, "--classic")}
-	return &screenGame{s.t, player.Start(terminal, options), recorder, terminal, stop}
+	return &screenGame{s.t, player.Start(terminal, options), recorder, stop}
 }
 
 // waitUntil waits for a condition, and reports false if the game ends first.
@@ -75,12 +74,6 @@ func (g *screenGame) waitUntil(what string, done func(seen player.Game, served r
 	return met
 }
 
-// waitForText is waitUntil for words on the screen.
-func (g *screenGame) waitForText(text string) bool {
-	g.t.Helper()
-	return g.waitUntil(text, func(seen player.Game, _ replay.Game) bool { return strings.Contains(seen.Screen, text) })
-}
-
 // finish lets the snake crash, and returns both accounts of the game.
 func (g *screenGame) finish() (player.Game, replay.Game) {
 	g.t.Helper()
@@ -99,8 +92,39 @@ func (g *screenGame) finish() (player.Game, replay.Game) {
 	return seen, served
 }
 
-func (g *screenGame) press(keys string) {
-	g.t.Helper()
-	_, err := io.WriteString(g.keyboard, keys)
-	must(g.t, err)
+// An account is one game as the player saw it, and as the server played it.
+type account struct {
+	seen   player.Game
+	served replay.Game
+}
+
+// playRound has a player in each seat steer, until the first of them has had enough.
+func playRound(seats []*seat, flags string, enough func(player.Game, replay.Game) bool) (accounts []account) {
+	var games []*screenGame
+	for _, s := range seats {
+		games = append(games, s.play(player.Roam, flags))
+	}
+	games[0].waitUntil("enough turns", enough)
+	for _, g := range games {
+		g.player.SetStyle(player.Idle)
+	}
+	for _, g := range games {
+		seen, served := g.finish()
+		accounts = append(accounts, account{seen, served})
+	}
+	return accounts
+}
+
+func judge(tally *player.Tally, accounts []account) {
+	for _, a := range accounts {
+		tally.Judge(a.seen, a.served)
+	}
+}
+
+// seatsFor returns as many as the mode needs people.
+func seatsFor(mode wire.Mode, newSeat func() *seat) []*seat {
+	if mode == wire.Duel {
+		return []*seat{newSeat(), newSeat()}
+	}
+	return []*seat{newSeat()}
 }

@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"fmt"
@@ -37,6 +37,10 @@ func botTable() measurementTable {
 const botsAtOnce = 3
 
 const pointsForAMeal = 10
+
+// A relay connects before it passes the greeting on. With this flag, the classic
+// game that begins on connecting cannot have ended by then.
+const endlessListener = " --listen wrap=127.0.0.1:0"
 
 func (c botCase) measure(t *testing.T, until time.Time) string {
 	var mu sync.Mutex

@@ -1,8 +1,9 @@
-package e2e
+package main_test
 
 import (
 	"flag"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -26,13 +27,14 @@ func TestMeasureSSH(t *testing.T) {
 
 func measureSSH(t *testing.T, mode wire.Mode, sessions int) {
 	const maxMemory, settle, upgrades = 600_000, 5 * time.Second, 3
-	op := operator{t, t.TempDir()}
-	in, g := gatewayToProxyListener(t, "--data", op.dir, "--http", "127.0.0.1:0")
+	dir := t.TempDir()
+	in := rig.Netsnaked(t, "--data", dir, "--http", "127.0.0.1:0", "--listen-proxy", "127.0.0.1:0")
+	g := rig.NetsnakeSSH(t, t.TempDir(), "--server-proxy", in.WaitLog(`msg=listening .*\n.*msg=listening addr=(\S+) `)[1])
 	idle, loadBefore := g.Proc().Memory(), loadAverage(t)
 	crowd := startCrowd(t, g, slices.Repeat([]string{string(mode)}, sessions)...)
 	time.Sleep(settle)
 
-	heard := hearNotices(t, in.Server, mode)
+	heard := hearNotices(t, in, mode)
 	cpu, start, peak := g.Proc().CPU(), time.Now(), 0
 	for _, m := range crowd {
 		m.screenBytes.Store(0)
@@ -45,7 +47,7 @@ func measureSSH(t *testing.T, mode wire.Mode, sessions int) {
 		letter := noticeLetters[i%len(noticeLetters)]
 		var sent time.Time
 		if heard != nil {
-			op.does("", "say", string(noticeOf(letter)))
+			rig.Output(t, rig.Command(t, "netsnaked"), "admin", "--data", dir, "say", string(noticeOf(letter)))
 			sent = rig.Receive(t, heard)
 		}
 		time.Sleep(2 * time.Second)
@@ -79,7 +81,7 @@ func measureSSH(t *testing.T, mode wire.Mode, sessions int) {
 	}
 
 	for range upgrades {
-		fmt.Printf("  an upgrade paused the games for %v\n", in.upgrade())
+		fmt.Printf("  an upgrade paused the games for %v\n", in.Upgrade())
 		time.Sleep(settle)
 	}
 	players := int(in.Metric("netsnake_players")) - 1 // the direct client
@@ -96,7 +98,9 @@ func hearNotices(t *testing.T, server *rig.Server, mode wire.Mode) <-chan time.T
 	}
 	conn, heard := server.Dial(), make(chan time.Time, 1)
 	must(t, conn.SetDeadline(time.Time{}))
-	decoder := wire.NewDecoder(greet(t, conn, wire.Watch{Mode: mode}))
+	_, err := conn.Write(greeting(wire.Watch{Mode: mode}))
+	must(t, err)
+	decoder := wire.NewDecoder(conn)
 	go func() {
 		for {
 			_, message, err := decoder.Receive()
@@ -112,4 +116,8 @@ func hearNotices(t *testing.T, server *rig.Server, mode wire.Mode) <-chan time.T
 	return heard
 }
 
-func loadAverage(t *testing.T) string { return strings.Fields(readFile(t, "/proc/loadavg"))[0] }
+func loadAverage(t *testing.T) string {
+	text, err := os.ReadFile("/proc/loadavg")
+	must(t, err)
+	return strings.Fields(string(text))[0]
+}

@@ -1,10 +1,12 @@
-package e2e
+package main_test
 
 import (
 	"crypto/ed25519"
 	"flag"
 	"fmt"
+	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"sync"
 	"syscall"
@@ -27,7 +29,7 @@ type scorers struct {
 }
 
 // startScorers has each take a new name every so often, so that ranks keep coming.
-func startScorers(c *cluster, n int, renameEvery time.Duration) *scorers {
+func startScorers(c *rig.Cluster, n int, renameEvery time.Duration) *scorers {
 	s, start := &scorers{reported: map[string]int{}}, time.Now()
 	var players sync.WaitGroup
 	stopped := make(chan struct{})
@@ -41,7 +43,7 @@ func startScorers(c *cluster, n int, renameEvery time.Duration) *scorers {
 				case <-time.After(pause):
 				}
 				name := fmt.Sprintf("p%d-%d", i, time.Since(start)/renameEvery)
-				result, err := scoreOnce(c.balancer, wire.Join{Name: name, Speed: wire.Speeds()[i%3]}, ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", name)))
+				result, err := scoreOnce(c.Balancer, wire.Join{Name: name, Speed: wire.Speeds()[i%3]}, ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", name)))
 				s.mu.Lock()
 				if err == nil {
 					s.games++
@@ -62,6 +64,12 @@ func (s *scorers) finished() int {
 	return s.games
 }
 
+func startCluster(t *testing.T) *rig.Cluster {
+	c := rig.NewCluster(t)
+	c.Start(400+*clusterGames, "--delay", "100ms")
+	return c
+}
+
 func needCluster(t *testing.T) {
 	if *clusterGames == 0 {
 		t.Skip("this takes a minute, and needs -cluster")
@@ -72,14 +80,14 @@ func needCluster(t *testing.T) {
 func TestMeasureClusterFaults(t *testing.T) {
 	needCluster(t)
 	const ramp, length = 3 * time.Second, 65 * time.Second
-	c, loadgen := startCluster(t, "--delay", "100ms"), rig.Command(t, "loadgen")
+	c, loadgen := startCluster(t), rig.Command(t, "loadgen")
 	startLoad := func(s *rig.Server, games int, length time.Duration) *rig.Process {
-		return rig.Start(t, loadgen, addrOf(s), "--games", strconv.Itoa(games), "--ramp", ramp.String(), "--time", length.String())
+		return rig.Start(t, loadgen, s.Addr(), "--games", strconv.Itoa(games), "--ramp", ramp.String(), "--time", length.String())
 	}
 	third := *clusterGames / 3
-	loads := map[string]*rig.Process{"through the balancer": startLoad(c.balancer, third, 10*time.Second)}
-	for i, node := range c.nodes {
-		loads[fmt.Sprint("node ", i+1)] = startLoad(node.Server, third, length)
+	loads := map[string]*rig.Process{"through the balancer": startLoad(c.Balancer, third, 10*time.Second)}
+	for i, node := range c.Nodes {
+		loads[fmt.Sprint("node ", i+1)] = startLoad(node, third, length)
 	}
 	players := startScorers(c, 54, 15*time.Second) // too few names to overflow a table
 	step := func(what string, wait time.Duration, do func()) {
@@ -89,14 +97,18 @@ func TestMeasureClusterFaults(t *testing.T) {
 		fmt.Printf("%s: %d short games ended in the next %v\n", what, players.finished()-games, wait)
 	}
 	time.Sleep(ramp + time.Second)
-	for i, node := range c.nodes {
-		step(fmt.Sprint("upgrade of node ", i+1), 2*time.Second, func() { node.upgrade() })
+	for i, node := range c.Nodes {
+		step(fmt.Sprint("upgrade of node ", i+1), 2*time.Second, func() { node.Upgrade() })
 	}
 	loads["through the balancer"].Wait()
-	step("kill -9 of node 3", 6*time.Second, func() { c.nodes[2].Signal(syscall.SIGKILL) })
-	step("kill -9 and restart of Valkey", 6*time.Second, c.restartValkey)
-	step("Valkey stopped", 30*time.Second, func() { c.valkey.Signal(syscall.SIGSTOP) })
-	step("Valkey continued", 10*time.Second, func() { c.valkey.Signal(syscall.SIGCONT) })
+	step("kill -9 of node 3", 6*time.Second, func() { c.Nodes[2].Signal(syscall.SIGKILL) })
+	restartValkey := func() {
+		c.Valkey.Kill()
+		c.StartValkey()
+	}
+	step("kill -9 and restart of Valkey", 6*time.Second, restartValkey)
+	step("Valkey stopped", 30*time.Second, func() { c.Valkey.Signal(syscall.SIGSTOP) })
+	step("Valkey continued", 10*time.Second, func() { c.Valkey.Signal(syscall.SIGCONT) })
 	players.stop()
 
 	for name, load := range loads {
@@ -106,16 +118,20 @@ func TestMeasureClusterFaults(t *testing.T) {
 			t.Errorf("%s lost games or ticks", name)
 		}
 	}
-	c.restartValkey()
-	c.startNode(2)
-	stored := scoresAt(t, c.nodes[2].Server)
+	restartValkey()
+	c.StartNode(2)
+	stored := map[string]int{}
+	for _, row := range regexp.MustCompile(`(?m)^ +\d+ +(\d+)  \S+  (.*)$`).FindAllStringSubmatch(scoresOf(t, c.Nodes[2]), -1) {
+		points, _ := strconv.Atoi(row[1])
+		stored[row[2]] = max(stored[row[2]], points)
+	}
 	for name, points := range players.reported {
 		if stored[name] < points {
 			t.Errorf("%s was ranked with %d, and has %d", name, points, stored[name])
 		}
 	}
 	fmt.Printf("%d names were given a rank, %d are stored, and %.0f scores were lost\n", len(players.reported), len(stored),
-		c.nodes[0].Metric("netsnake_lost_scores_total")+c.nodes[1].Metric("netsnake_lost_scores_total"))
+		c.Nodes[0].Metric("netsnake_lost_scores_total")+c.Nodes[1].Metric("netsnake_lost_scores_total"))
 }
 
 // TestMeasureClusterCommands counts all that Valkey runs, the commands within scripts too.
@@ -126,9 +142,9 @@ func TestMeasureClusterCommands(t *testing.T) {
 	var idle float64
 	for _, n := range []int{0, *clusterGames / 10, *clusterGames} {
 		t.Run(strconv.Itoa(n), func(t *testing.T) {
-			c := startCluster(t, "--delay", "100ms")
+			c := startCluster(t)
 			read := func(field string) float64 {
-				value, _ := strconv.ParseFloat(regexp.MustCompile(field + `:([\d.]+)`).FindStringSubmatch(c.askValkey("INFO"))[1], 64)
+				value, _ := strconv.ParseFloat(regexp.MustCompile(field + `:([\d.]+)`).FindStringSubmatch(c.AskValkey("INFO"))[1], 64)
 				return value
 			}
 			cpu := func() float64 { return read("used_cpu_sys") + read("used_cpu_user") }
@@ -143,5 +159,30 @@ func TestMeasureClusterCommands(t *testing.T) {
 			}
 			fmt.Printf("%7d %8.1f %11.1f %11.2f %12.2f%%\n", n, float64(games)/window.Seconds(), commands/window.Seconds(), (commands-idle)/float64(max(games, 1)), 100*used/window.Seconds())
 		})
+	}
+}
+
+// scoreOnce plays one solo game, in which it turns towards the row of the food.
+func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wire.Result, err error) {
+	conn, err := net.Dial("tcp", s.Addr())
+	if err != nil {
+		return result, err
+	}
+	defer conn.Close()
+	join.Mode = wire.Solo
+	_, _ = conn.Write(wire.AppendWord(nil, wire.Greeting))
+	for d, cols := wire.NewDecoder(conn), 0; ; {
+		f, m, err := d.Receive()
+		if result, ok := m.(wire.Result); ok || err != nil {
+			return result, err
+		}
+		if welcome, ok := m.(wire.Welcome); ok {
+			cols = welcome.Dialect.Cols
+			_, _ = conn.Write(wire.AppendMessage(nil, join.Signed(key, welcome.Challenge)))
+		}
+		if m == nil && cols > 0 {
+			row := int32(slices.Index(f.Cells, wire.Food) / cols)
+			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
+		}
 	}
 }

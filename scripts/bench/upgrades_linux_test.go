@@ -1,9 +1,10 @@
-package e2e
+package main_test
 
 import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -24,8 +25,8 @@ func TestMeasureUpgrades(t *testing.T) {
 		t.Skip("this takes a minute, and needs -upgrades")
 	}
 	const ramp, interval = 4 * time.Second, 2 * time.Second
-	client, loadgen := originalOnLinux(t), rig.Command(t, "loadgen")
-	in := install(t, "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
+	client, loadgen := filepath.Join(rig.Originals(t), "client"), rig.Command(t, "loadgen")
+	in := rig.Netsnaked(t, "--http", "127.0.0.1:0")
 	length := time.Duration(*upgradesToMeasure+2) * (interval + time.Second)
 	var loads []*rig.Process
 	for _, flags := range mixedLoad {
@@ -36,20 +37,22 @@ func TestMeasureUpgrades(t *testing.T) {
 	}
 	time.Sleep(ramp + interval)
 	gaps := make(chan time.Duration, 1)
-	go func() { gaps <- shortestGap(in.Server, length-2*interval) }()
+	go func() { gaps <- shortestGap(in, length-2*interval) }()
 
-	original, games := rig.Start(t, append(client, in.Host, in.Port, "3")...), 0
+	original, games := rig.Start(t, client, in.Host, in.Port, "3"), 0
 	var pauses []time.Duration
 	fmt.Println("upgrade  pause  players  memory  descriptors")
-	for pause := time.Duration(0); ; pause = in.upgrade() {
+	for pause := time.Duration(0); ; pause = in.Upgrade() {
 		time.Sleep(interval)
 		pauses = append(pauses, pause)
-		fmt.Printf("%7d %6v %8.0f %4.1f MB %12d\n", in.upgrades, pause, in.Metric("netsnake_players"), float64(in.Proc().Memory())/1e6, len(in.Proc().Files()))
+		fmt.Printf("%7d %6v %8.0f %4.1f MB %12d\n", len(pauses)-1, pause, in.Metric("netsnake_players"), float64(in.Proc().Memory())/1e6, len(in.Proc().Files()))
 		if original.Exited() {
-			wantNoFaults(t, original)
-			original, games = rig.Start(t, append(client, in.Host, in.Port, "3")...), games+1
+			if got := original.Wait(); !strings.Contains(got.Stdout, " 0 faults") {
+				t.Errorf("the C client: %+v", got)
+			}
+			original, games = rig.Start(t, client, in.Host, in.Port, "3"), games+1
 		}
-		if in.upgrades == *upgradesToMeasure {
+		if len(pauses)-1 == *upgradesToMeasure {
 			break
 		}
 	}
@@ -71,7 +74,7 @@ func shortestGap(server *rig.Server, length time.Duration) (shortest time.Durati
 	conn := server.Dial()
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(length))
-	_, _ = conn.Write(wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Join{Mode: wire.Wrap}))
+	_, _ = conn.Write(greeting(wire.Join{Mode: wire.Wrap}))
 	decoder, shortest := wire.NewDecoder(conn), length
 	for frames, last := 0, time.Now(); ; frames, last = frames+1, time.Now() {
 		if _, err := decoder.Next(); err != nil {

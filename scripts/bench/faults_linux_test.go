@@ -1,4 +1,4 @@
-package e2e
+package main_test
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/scripts/internal/player"
+	"netsnake/scripts/internal/replay"
 	"netsnake/scripts/internal/rig"
 )
 
@@ -69,4 +71,59 @@ func measureFault(s *seat, fault func() (undo func())) string {
 	rig.WaitUntil(t, "ann on the leaderboard", func() bool { return isRanked(t, s.server, "ann", r.served.Result.Score) })
 	return fmt.Sprintf("%.2f s\t%.2f s\t%.2f s\t%d, %d\t%d of %d\t%d", client.Seconds(), server.Seconds(), r.back.Seconds(),
 		r.before.Snake.Score, r.served.Result.Score, r.after.Landed, r.after.Turns, r.served.Result.Rank)
+}
+
+// An interruption is what came of a fault in a solo game.
+type interruption struct {
+	seen   player.Game
+	served replay.Game
+	before replay.Game   // just before the fault
+	back   time.Duration // from the fault's end to the countdown
+	after  player.Tally  // the turns since
+}
+
+// interrupt plays a solo game that has a fault after its first meal, and some turns after that.
+// It is not ok if the snake crashed too soon, or the machine was too slow for a rank.
+func interrupt(s *seat, flags string, fault func(*screenGame)) (r interruption, ok bool) {
+	s.t.Helper()
+	g := s.play(player.Eat, flags)
+	defer g.stop()
+	ok = g.waitUntil("a meal", func(_ player.Game, served replay.Game) bool { return served.Snake.Score > 0 })
+	if ok {
+		g.player.SetStyle(player.Roam)
+		r.before = g.server.Game()
+		countdowns := len(g.player.Game().Countdowns)
+		fault(g)
+		ended := time.Now()
+		ok = g.waitUntil("a new countdown", func(seen player.Game, _ replay.Game) bool { return len(seen.Countdowns) > countdowns })
+		r.back = time.Since(ended)
+	}
+	ok = ok && g.waitUntil("two more turns", func(seen player.Game, _ replay.Game) bool { return len(seen.Keys) >= 2 })
+	r.seen, r.served = g.finish()
+	r.after.Judge(r.seen, r.served)
+	return r, ok && !r.served.Result.TooSlow
+}
+
+func (r interruption) countdown() player.Countdown {
+	return r.seen.Countdowns[len(r.seen.Countdowns)-1]
+}
+
+// checkSameGame expects that the game went on from where the player last saw it.
+func (r interruption) checkSameGame(t *testing.T) {
+	t.Helper()
+	countdown, start := r.countdown(), r.served.Start
+	if onServer := (player.Head{At: start.Head, Heading: start.Heading}); countdown.Before != onServer || countdown.During != onServer {
+		t.Errorf("the server went on from %+v, and the screen showed %+v", onServer, countdown)
+	}
+	if len(r.served.Tokens) <= len(r.before.Tokens) || start.Score < r.before.Snake.Score || r.served.Result.Score < start.Score {
+		t.Errorf("the game was\n%+v\nand ended as\n%+v", r.before, r.served)
+	}
+}
+
+const reconnectingText = "Reconnecting"
+
+func isRanked(t *testing.T, server *rig.Server, name string, score int) bool {
+	t.Helper()
+	table := scoresOf(t, server)
+	return regexp.MustCompile(fmt.Sprintf(`(?m)^ *1 +%d .* %s$`, score, name)).MatchString(table)
 }

@@ -1,15 +1,17 @@
-package rig
+package main_test
 
 import (
 	"encoding/binary"
 	"io"
 	"sync/atomic"
+
+	"netsnake/scripts/internal/rig"
 )
 
 // A packetTap puts a server's TCP streams together from its IPv4 packets. It must
 // see them before any is lost, so that there are repeats but no gaps.
 type packetTap struct {
-	open    atomic.Pointer[Tap]
+	open    atomic.Pointer[rig.Tap]
 	payload atomic.Int64
 	streams map[uint16]*tappedStream // by the client's port
 }
