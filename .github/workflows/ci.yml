@@ -15,7 +15,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # .ci/run builds the previous release from the history
           persist-credentials: false
       - uses: actions/setup-go@v6
         with:
