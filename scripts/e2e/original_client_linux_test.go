@@ -20,7 +20,7 @@ func originalOnLinux(t *testing.T, defines ...string) []string {
 
 func originalUnderWine(t *testing.T, defines ...string) []string {
 	t.Helper()
-	return rig.Wine(t, filepath.Join(rig.Originals(t, defines...), "client.exe"))
+	return rig.Wine(t, rig.OriginalWindowsClient(t, defines...))
 }
 
 func TestOriginalClient(t *testing.T) { testOriginalClient(t, originalOnLinux) }

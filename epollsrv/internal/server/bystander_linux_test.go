@@ -6,7 +6,6 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -62,22 +61,25 @@ func TestFloodOfKeysStallsNoOtherGame(t *testing.T) {
 // A stuckLog takes no record until it is freed.
 type stuckLog struct {
 	slog.Handler
-	entered *atomic.Bool
-	free    <-chan struct{}
+	free <-chan struct{}
 }
 
 func (l stuckLog) Handle(context.Context, slog.Record) error {
-	l.entered.Store(true)
 	<-l.free
 	return nil
 }
 
 func TestStuckLogStallsNoGame(t *testing.T) {
 	t.Parallel()
-	var entered atomic.Bool
-	r := withOneLoop(t, quick(), func(h slog.Handler) slog.Handler { return stuckLog{h, &entered, t.Context().Done()} })
-	r.join().frame()
-	r.await("the log to be stuck", entered.Load)
+	r := withOneLoop(t, quick(), func(h slog.Handler) slog.Handler { return stuckLog{h, t.Context().Done()} })
+	r.await("its queue to be full", func() bool {
+		p := r.join()
+		defer p.Close()
+		p.send(strings.Repeat(left, 900)) // a record for each
+		_ = p.CloseWrite()
+		p.rest()
+		return r.Stats().DroppedLogs > 0
+	})
 	r.playBeside()
 }
 

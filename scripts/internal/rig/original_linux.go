@@ -9,18 +9,32 @@ import (
 	"time"
 )
 
-// Originals builds the original C programs with defines such as -DROW=25, and returns a
-// folder with server and client. If mingw-w64 is installed, it has client.exe too.
+// Originals builds the original C programs with defines such as -DROW=25, and
+// returns a folder with server and client.
 func Originals(t *testing.T, defines ...string) string {
+	t.Helper()
+	// The script builds client.exe whenever it finds mingw-w64, and that is most of its time. So let it find a stub.
+	return buildOriginals(t, "linux", mingw+`() { :; }`, defines)
+}
+
+// OriginalWindowsClient builds the original C client for Windows, and returns its path.
+func OriginalWindowsClient(t *testing.T, defines ...string) string {
+	t.Helper()
+	Need(t, mingw)
+	return filepath.Join(buildOriginals(t, "windows", ":", defines), "client.exe")
+}
+
+// buildOriginals runs their build script in bash, after a command of ours.
+func buildOriginals(t *testing.T, name, first string, defines []string) (dir string) {
 	t.Helper()
 	source := os.Getenv("NETSNAKE_ORIGINAL")
 	if source == "" {
 		t.Skip("$NETSNAKE_ORIGINAL does not name a folder with the original C programs")
 	}
-	Need(t, "cc")
-	dir := filepath.Join(sharedDir, "original"+strings.Join(defines, ""))
+	Need(t, "cc", "bash")
+	dir = filepath.Join(sharedDir, "original-"+name+strings.Join(defines, ""))
 	buildOnce(t, dir, func() error {
-		return runTool(nil, Shell, append([]string{filepath.Join(source, "build"), dir}, defines...)...)
+		return runTool(nil, "bash", append([]string{"-c", first + `; . "$0"`, filepath.Join(source, "build"), dir}, defines...)...)
 	})
 	return dir
 }
