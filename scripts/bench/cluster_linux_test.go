@@ -64,9 +64,12 @@ func (s *scorers) finished() int {
 	return s.games
 }
 
+// A node shows only the tables of its own pace, so all must have the same.
+var nodeFlags = []string{"--delay", "100ms"}
+
 func startCluster(t *testing.T) *rig.Cluster {
 	c := rig.NewCluster(t)
-	c.Start(400+*clusterGames, "--delay", "100ms")
+	c.Start(400+*clusterGames, nodeFlags...)
 	return c
 }
 
@@ -119,7 +122,7 @@ func TestMeasureClusterFaults(t *testing.T) {
 		}
 	}
 	restartValkey()
-	c.StartNode(2)
+	c.StartNode(2, nodeFlags...)
 	stored := map[string]int{}
 	for _, row := range regexp.MustCompile(`(?m)^ +\d+ +(\d+)  \S+  (.*)$`).FindAllStringSubmatch(scoresOf(t, c.Nodes[2]), -1) {
 		points, _ := strconv.Atoi(row[1])
