@@ -78,7 +78,7 @@ func (s *Server) open(c Config) error {
 	if err != nil {
 		return err
 	}
-	s.router.loops, s.router.salt = s.Loops, rand.Text()
+	s.loops, s.salt = s.Loops, rand.Text()
 	if saved != nil {
 		err = s.inherit(saved, c.Operator.Trial)
 	} else {

@@ -63,8 +63,8 @@ func (s *Server) HandOver(exec func(state []byte, fds []int) error) error {
 func (s *Server) save(loops *loop.State) ([]byte, error) {
 	saved := &state{
 		dialect:    dialectflag.Format(s.games.Dialect),
-		roomSalt:   s.router.salt,
-		duelTurn:   s.router.duelTurn.Load(),
+		roomSalt:   s.salt,
+		duelTurn:   s.duelTurn.Load(),
 		lostScores: s.LostScores.Load(),
 		loops:      loops,
 	}
@@ -93,8 +93,8 @@ func loadState(c Config) (*state, error) {
 }
 
 func (s *Server) inherit(saved *state, trial bool) error {
-	s.router.salt = saved.roomSalt
-	s.router.duelTurn.Store(saved.duelTurn)
+	s.salt = saved.roomSalt
+	s.duelTurn.Store(saved.duelTurn)
 	s.LostScores.Add(saved.lostScores)
 	for why, count := range saved.refused {
 		s.Gate.Refused[why].Store(count)

@@ -21,7 +21,7 @@ var style string
 
 // frontPage is built from nodes, which escape their text. Package html/template would double the size of the program.
 func frontPage(source Source) g.Node {
-	scores := g.Node(h.P(g.Text("This server keeps no scores.")))
+	scores := h.P(g.Text("This server keeps no scores."))
 	if source.Store != nil {
 		scores = leaderboard(scoresOf(source.Store))
 	}
