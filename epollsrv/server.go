@@ -12,6 +12,8 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
+
+	"netsnake/wire/secure"
 )
 
 // ErrServerClosed is what Serve returns after Shutdown.
@@ -25,6 +27,7 @@ type Server struct {
 	stats       func() Stats
 	playing     func() []Player
 	health      func() error
+	key         func() secure.Server
 	run         func() error // runs the server once; later calls wait for its result
 	drain, stop func()
 }
@@ -79,3 +82,6 @@ func (s *Server) Health() error { return s.health() }
 // Each loop goes through its clients for it, so ask no more than once a second.
 // A loop that takes over a second to answer is left out.
 func (s *Server) Playing() []Player { return s.playing() }
+
+// Key returns what clients know the server by. It is Lasting if the server has a store to keep it in, as package datadir gives it.
+func (s *Server) Key() secure.Server { return s.key() }

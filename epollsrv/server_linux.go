@@ -28,7 +28,7 @@ func listen(c Config) (*Server, error) {
 		c.Operator.Server = s
 	}
 	return &Server{
-		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop, health: s.Health,
+		addrs: s.Addrs, run: sync.OnceValue(s.Run), drain: s.Drain, stop: s.Stop, health: s.Health, key: s.Key,
 		stats:   func() Stats { return statsOf(s, c.connRate()) },
 		playing: func() []Player { return convert(s.Playing(), func(p server.Player) Player { return Player(p) }) },
 	}, nil

@@ -69,6 +69,9 @@ func (d *Decoder) Receive() (Frame, Message, error) {
 	return Frame{}, nil, d.err
 }
 
+// Text returns the JSON of the message that Receive has just returned. It is good until the next call.
+func (d *Decoder) Text() []byte { return d.body }
+
 // readBody returns the length word, which is negative for a message.
 func (d *Decoder) readBody() (length int, err error) {
 	var word [wordSize]byte

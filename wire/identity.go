@@ -3,34 +3,39 @@ package wire
 import (
 	"crypto/ed25519"
 	"encoding/base64"
+	"slices"
 	"strconv"
 )
 
 // MaxOwnedNames is how many names one key can own on a server.
 const MaxOwnedNames = 3
 
-// Signed returns j with the proof of a key, for the connection whose [Welcome] had this
-// challenge. Set its Name first. With no challenge or no key it returns j as it is.
-func (j Join) Signed(key ed25519.PrivateKey, challenge string) Join {
-	if key != nil && challenge != "" {
-		j.Key = base64.StdEncoding.EncodeToString(key[ed25519.SeedSize:])
-		j.Signature = base64.StdEncoding.EncodeToString(ed25519.Sign(key, j.signedText(challenge)))
+// A Proof shows that a client has a key. It is of use only on the encrypted link for which it was made.
+type Proof struct {
+	Key       string `json:"key,omitempty"` // a public key of Ed25519, in base64
+	Signature string `json:"signature,omitempty"`
+}
+
+// Prove signs a name, which may be empty, and the binding of a link: see package secure. A key must sign nothing else.
+func Prove(key ed25519.PrivateKey, binding []byte, name string) Proof {
+	return Proof{
+		Key:       base64.StdEncoding.EncodeToString(key[ed25519.SeedSize:]),
+		Signature: base64.StdEncoding.EncodeToString(ed25519.Sign(key, signedText(binding, name))),
 	}
-	return j
 }
 
-// Proves reports whether j has a signature of the challenge and its Name by its Key.
-func (j Join) Proves(challenge string) bool {
-	key, ok := ParseKey(j.Key)
-	signature, err := base64.StdEncoding.DecodeString(j.Signature)
-	return ok && err == nil && challenge != "" && ed25519.Verify(key, j.signedText(challenge), signature)
+// Holds reports whether p is a signature by its Key of a binding and a name.
+func (p Proof) Holds(binding []byte, name string) bool {
+	key, ok := ParseKey(p.Key)
+	signature, err := base64.StdEncoding.DecodeString(p.Signature)
+	return ok && err == nil && len(binding) > 0 && ed25519.Verify(key, signedText(binding, name), signature)
 }
 
-func (j Join) signedText(challenge string) []byte {
-	return []byte("netsnake join\n" + challenge + "\n" + j.Name)
+func signedText(binding []byte, name string) []byte {
+	return slices.Concat([]byte("netsnake proof\n"), binding, []byte(name))
 }
 
-// ParseKey reads the Key of a [Join]. Each key has only one spelling.
+// ParseKey reads the Key of a [Proof]. Each key has only one spelling.
 func ParseKey(text string) (key ed25519.PublicKey, ok bool) {
 	key, _ = base64.StdEncoding.DecodeString(text)
 	return key, len(key) == ed25519.PublicKeySize && base64.StdEncoding.EncodeToString(key) == text

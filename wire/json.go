@@ -22,6 +22,8 @@ func AppendMessage(b []byte, m Message) []byte {
 
 var parsers = map[string]func([]byte) (Message, error){
 	Welcome{}.kind():   parseAs[Welcome],
+	Handshake{}.kind(): parseAs[Handshake],
+	Devices{}.kind():   parseAs[Devices],
 	Join{}.kind():      parseAs[Join],
 	Watch{}.kind():     parseAs[Watch],
 	Roster{}.kind():    parseAs[Roster],

@@ -14,7 +14,7 @@ const BotMark = 0x424B4E53 // "SNKB"
 // MaxPause is how long a game may stay paused, or wait to start, before the server ends it.
 const MaxPause = 10 * time.Minute
 
-// A Message is one of [Welcome], [Join], [Watch], [Joined], [Roster], [Countdown],
+// A Message is one of [Welcome], [Handshake], [Devices], [Join], [Watch], [Joined], [Roster], [Countdown],
 // [Pause], [Result], [Ready], [Standings], [Scores], [Ratings], [Rooms], [Notice], [Resume], [Leave] and [Goodbye].
 // Later versions may add others.
 type Message interface{ kind() string }
@@ -30,12 +30,23 @@ type Welcome struct {
 	// A server that offers it also answers [Rooms].
 	Live int `json:"live,omitempty"`
 
-	// Challenge is new for each connection, on a server that checks keys: see [Join.Signed].
-	Challenge string `json:"challenge,omitempty"`
+	// Encryption is the version of the encrypted link that the server offers, or 0: see [Handshake].
+	Encryption int `json:"encryption,omitempty"`
 
 	// NoScores says that the server keeps no leaderboard. One with no Live does not say, and refuses [Scores].
 	NoScores bool `json:"no_scores,omitempty"`
 }
+
+// Handshake has the bytes of one of Noise's two messages. A client may send it in place of its request, and the server
+// answers with another. From then on all bytes go in records, and the server waits for the request: see package secure.
+type Handshake struct {
+	Data []byte `json:"data"`
+}
+
+// EncryptionVersion is what a server that takes a [Handshake] gives as Welcome.Encryption.
+const EncryptionVersion = 1
+
+func (Handshake) kind() string { return "handshake" }
 
 // Join asks for a game. The answer is [Joined] or [Goodbye].
 type Join struct {
@@ -64,9 +75,7 @@ type Join struct {
 	// CanMove says that the client follows a [Moved] goodbye. It may then be sent to a rival who is waiting on another node.
 	CanMove bool `json:"can_move,omitempty"`
 
-	// These prove who the player is, in base64: see [Join.Signed].
-	Key       string `json:"key,omitempty"` // a public key of Ed25519
-	Signature string `json:"signature,omitempty"`
+	Proof // of the Name
 }
 
 // Watch asks for the frames of a room, with no snake. The answer is [Joined] or [Goodbye].

@@ -28,7 +28,7 @@ func ExampleListen() {
 	for d := wire.NewDecoder(conn); ; {
 		_, m, err := d.Receive()
 		if welcome, ok := m.(wire.Welcome); ok || err != nil {
-			fmt.Println("names can be owned:", welcome.Challenge != "")
+			fmt.Println("names can be owned:", !welcome.NoScores)
 			break
 		}
 	}

@@ -1,10 +1,12 @@
 package live
 
 import (
+	"crypto/ed25519"
 	"time"
 
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 // A Link is a Client's way to its server. Neither method may wait for the network, or call the Client back.
@@ -21,7 +23,7 @@ type Link interface {
 // what arrives with Receive and Lost, and call Tick when its Deadline is due. It is not
 // safe for concurrent use.
 type Client struct {
-	link    Link
+	channel channel
 	now     time.Time
 	joined  wire.Joined // the latest; it has no token until the server has answered
 	shared  bool
@@ -30,7 +32,6 @@ type Client struct {
 	board   board
 	solo    soloClock
 	lead    sharedClock
-	noLead  bool
 }
 
 // Status is what a Client knows besides the board.
@@ -65,30 +66,50 @@ const (
 	Paused
 )
 
-// Join asks for a game on a connection whose wire.Welcome has offered this Version.
+// Options are what a Client may be told besides its request.
+type Options struct {
+	// Key, if it is not nil, is proved with a join or a wire.Devices. Every server sees the same public key.
+	Key ed25519.PrivateKey
+
+	// Trust, if it is not nil, is asked before anything is sent to a server. An error ends the game, as Status.Err.
+	Trust func(secure.Server) error
+
+	// Plain leaves the link unencrypted, so no Key is proved. It is for a server in this process, and for a recording.
+	Plain bool
+
+	// Local says that the server is in this process. Silence then means that the
+	// whole process was stopped for a while, and is not taken for a dead link.
+	Local bool
+
+	// NoLead has a shared game show only what is confirmed. It is for a client beside
+	// its server, whose round trips are long only when its own machine is busy.
+	NoLead bool
+}
+
+// Join asks for a game on a connection whose wire.Welcome has offered this Version. It encrypts the link first.
 func Join(link Link, request wire.Join, now time.Time) *Client {
-	request.Live = true
-	return start(link, request, now)
+	return Options{}.Start(link, request, now)
 }
 
 // Watch is Join for a spectator.
 func Watch(link Link, request wire.Watch, now time.Time) *Client {
-	request.Live = true
-	return start(link, request, now)
+	return Options{}.Start(link, request, now)
 }
 
-func start(link Link, request wire.Message, now time.Time) *Client {
-	link.Send(wire.AppendMessage(nil, request))
-	return &Client{link: link, now: now, conn: connection{epoch: now, heardAt: now}}
+// Start is Join for any request. The answer to one that is for no game, such as wire.Scores, is all for the caller of Receive.
+func (o Options) Start(link Link, request wire.Message, now time.Time) *Client {
+	switch m := request.(type) {
+	case wire.Join:
+		m.Live = true
+		request = m
+	case wire.Watch:
+		m.Live = true
+		request = m
+	}
+	c := &Client{channel: channel{link: link, options: o}, now: now, conn: connection{epoch: now, heardAt: now}}
+	link.Send(c.channel.open(request))
+	return c
 }
-
-// SetLocal says that the server is in this process. Silence then means that the
-// whole process was stopped for a while, and is not taken for a dead link.
-func (c *Client) SetLocal() { c.conn.local = true }
-
-// SetNoLead has a shared game show only what is confirmed. It is for a client beside
-// its server, whose round trips are long only when its own machine is busy.
-func (c *Client) SetNoLead() { c.noLead = true }
 
 // Confirmed returns the game as the server has last told it, or nil before the first
 // snapshot and in a world. The caller must not change it, and it is good until the next call on c.
@@ -114,7 +135,7 @@ func (c *Client) Seat() int { return c.board.own }
 // Ready sends a wire.Ready, unless the link is down.
 func (c *Client) Ready(m wire.Ready) {
 	if c.conn.state == Good {
-		c.link.Send(wire.AppendMessage(nil, m))
+		c.channel.sendMessage(m)
 	}
 }
 
@@ -148,17 +169,26 @@ func (c *Client) Receive(p Packet, now time.Time) (forCaller bool) {
 		return false
 	}
 	c.now, c.conn.heardAt = now, now
+	if c.channel.offer != nil {
+		return c.receiveInHandshake(p)
+	}
 	switch m := p.Message.(type) {
 	case wire.Joined:
 		return c.receiveJoined(m)
 	case wire.Goodbye:
-		if c.conn.state == Reconnecting && m.Reason == wire.Full { // the next attempt may get in
-			return false
-		}
-		c.close(nil)
+		return c.receiveGoodbye(m)
+	case wire.Scores, wire.Ratings, wire.Rooms, wire.Devices:
 		return true
 	}
 	return c.conn.state == Good && c.receiveInGame(p)
+}
+
+func (c *Client) receiveGoodbye(m wire.Goodbye) (forCaller bool) {
+	if c.conn.state == Reconnecting && m.Reason == wire.Full { // the next attempt may get in
+		return false
+	}
+	c.close(nil)
+	return true
 }
 
 func (c *Client) receiveInGame(p Packet) (forCaller bool) {
@@ -174,7 +204,7 @@ func (c *Client) receiveInGame(p Packet) (forCaller bool) {
 		return true
 	case wire.Result:
 		if !c.joined.Stay {
-			c.link.Send(wire.AppendMessage(nil, wire.Leave{})) // so that the server need not keep the result
+			c.channel.sendMessage(wire.Leave{}) // so that the server need not keep the result
 			c.close(nil)
 		}
 		c.board.revert()
@@ -232,9 +262,9 @@ func (c *Client) TurnPending() bool { return c.board.applied < len(c.board.turns
 func (c *Client) Leave() {
 	switch c.conn.state {
 	case Good:
-		c.link.Send(wire.AppendMessage(c.appendCommit(nil), wire.Leave{}))
+		c.channel.send(wire.AppendMessage(c.appendCommit(nil), wire.Leave{}))
 	case Joining:
-		c.link.Send(wire.AppendMessage(nil, wire.Leave{}))
+		c.channel.sendMessage(wire.Leave{})
 	}
 	c.close(nil)
 }

@@ -34,7 +34,6 @@ var (
 type connection struct {
 	state Connection // never Poor, which Status works out
 	err   error
-	local bool // see Client.SetLocal
 
 	epoch      time.Time // pings count milliseconds from it
 	pingEvery  time.Duration
@@ -123,7 +122,7 @@ func (c *Client) send(commands ...Command) {
 			b = Command{Op: OpSnapshot}.Append(b)
 		}
 	}
-	c.link.Send(b)
+	c.channel.send(b)
 }
 
 // receivePong is told whether the update that brought the pong had a tick in it.
@@ -166,14 +165,14 @@ func (c *Client) resumeWait() time.Duration {
 
 func (c *Client) tickConnection() {
 	switch conn := &c.conn; {
-	case conn.state == Good && !conn.local && c.now.Sub(conn.heardAt) >= DeadLink, conn.state == Joining && c.now.Sub(conn.epoch) >= joinTimeout:
+	case conn.state == Good && !c.channel.options.Local && c.now.Sub(conn.heardAt) >= DeadLink, conn.state == Joining && c.now.Sub(conn.epoch) >= joinTimeout:
 		c.Lost(errSilent, c.now)
 	case conn.state != Reconnecting:
 	case !c.now.Before(conn.giveUpAt):
 		c.close(i18n.Errorf("could not reconnect within %.0f s: %w", c.resumeWait().Seconds(), conn.lostBecause))
 	case !c.now.Before(conn.retryAt):
 		conn.attemptAt, conn.retryAt = c.now, c.now.Add(DeadLink)
-		c.link.Connect(wire.AppendMessage(wire.AppendWord(nil, wire.Greeting), wire.Resume{Token: c.joined.Token}))
+		c.channel.link.Connect(append(wire.AppendWord(nil, wire.Greeting), c.channel.open(wire.Resume{Token: c.joined.Token})...))
 	}
 }
 
@@ -183,7 +182,7 @@ func (c *Client) connectionDeadline() time.Time {
 		return c.conn.epoch.Add(joinTimeout)
 	case Good:
 		next := c.conn.nextPing()
-		if !c.conn.local {
+		if !c.channel.options.Local {
 			next = earliest(next, c.conn.heardAt.Add(DeadLink))
 		}
 		if c.conn.poorFrom().After(c.now) {
@@ -198,7 +197,7 @@ func (c *Client) connectionDeadline() time.Time {
 
 // giveUp leaves a server that makes no sense.
 func (c *Client) giveUp(err error) {
-	c.link.Send(wire.AppendMessage(nil, wire.Leave{}))
+	c.channel.sendMessage(wire.Leave{})
 	c.close(err)
 }
 

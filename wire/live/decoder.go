@@ -22,9 +22,13 @@ type Packet struct {
 
 // A Decoder is a wire.Decoder that also reads updates. They take the place of
 // frames once a wire.Joined with a token has come.
+//
+// It decrypts what follows a handshake, with a key that it gets when that packet is passed to a Client.
 type Decoder struct {
 	r       io.Reader
 	classic *wire.Decoder // nil once the live stream has begun
+	welcome []byte        // the JSON of the latest
+	records *recordReader // nil until a handshake has come
 	err     error
 }
 
@@ -32,19 +36,42 @@ type Decoder struct {
 func NewDecoder(r io.Reader) *Decoder { return &Decoder{r: r, classic: wire.NewDecoder(r)} }
 
 // Receive returns the next packet, which is the caller's to keep. Its errors are those of
-// wire.Decoder.Next, and every later call repeats them.
+// wire.Decoder.Next and secure.Opener.Open, and every later call repeats them.
 func (d *Decoder) Receive() (p Packet, err error) {
 	if d.classic != nil {
-		p.Frame, p.Message, err = d.classic.Receive()
-		if joined, ok := p.Message.(wire.Joined); ok && joined.Token != "" {
-			d.classic = nil
-		}
-		return p, err
+		return d.receiveClassic()
 	}
 	for d.err == nil && p.Update == nil && p.Message == nil {
 		p, d.err = d.receiveLive()
 	}
 	return p, d.err
+}
+
+// Buffered returns how many bytes it has decrypted, and has yet to decode.
+func (d *Decoder) Buffered() int {
+	if d.records == nil {
+		return 0
+	}
+	return len(d.records.plaintext)
+}
+
+func (d *Decoder) receiveClassic() (p Packet, err error) {
+	p.Frame, p.Message, err = d.classic.Receive()
+	switch m := p.Message.(type) {
+	case wire.Welcome:
+		d.welcome = bytes.Clone(d.classic.Text())
+	case wire.Handshake:
+		if d.records == nil {
+			d.records = &recordReader{r: d.r}
+			d.r, d.classic = d.records, wire.NewDecoder(d.records)
+			p.Message = handshakeReply{m, d.welcome, d.records}
+		}
+	case wire.Joined:
+		if m.Token != "" {
+			d.classic = nil
+		}
+	}
+	return p, err
 }
 
 // receiveLive returns an empty packet for a message of an unknown type.

@@ -10,8 +10,9 @@ package live
 
 import "time"
 
-// Version is what a server that offers this stream gives as wire.Welcome.Live.
-const Version = 1
+// Version is what a server that offers this stream gives as wire.Welcome.Live. Such a server also offers encryption.
+// The stream of version 1, which old replays have, is a part of this one.
+const Version = 2
 
 const (
 	// DeadLink is how long either end may hear nothing before it gives a connection up. A

@@ -58,7 +58,7 @@ func (c *Client) afterSharedUpdate(o outcome) {
 // leadLimit returns the latest tick to which the prediction may run.
 func (c *Client) leadLimit() int {
 	roundTrip := c.conn.roundTrips.median()
-	if c.noLead || len(c.lead.samples) == 0 || roundTrip < noLeadBelow {
+	if c.channel.options.NoLead || len(c.lead.samples) == 0 || roundTrip < noLeadBelow {
 		return 0
 	}
 	return c.board.confirmed.Tick() + min(int((roundTrip+maxBlind)/c.delay())+1, maxLeadTicks)

@@ -188,13 +188,13 @@ func (c *Client) reconcilePause() {
 		c.requestPause(c.appendCommit(nil))
 	case !s.pauseWanted && s.state == paused:
 		s.state = starting
-		c.link.Send(wire.AppendMessage(nil, wire.Pause{}))
+		c.channel.sendMessage(wire.Pause{})
 	}
 }
 
 func (c *Client) requestPause(commands []byte) {
 	c.solo.state = pausing
-	c.link.Send(wire.AppendMessage(commands, wire.Pause{Paused: true}))
+	c.channel.send(wire.AppendMessage(commands, wire.Pause{Paused: true}))
 }
 
 func (c *Client) receivePause(m wire.Pause) {

@@ -40,7 +40,7 @@ func windowPacket(u WindowUpdate) Packet {
 
 func clientInWorld(updates ...WindowUpdate) *Client {
 	now := time.Unix(0, 0)
-	c := Join(discardLink{}, wire.Join{}, now)
+	c := Options{Plain: true}.Start(discardLink{}, wire.Join{}, now)
 	c.Receive(Packet{Message: wire.Joined{Mode: wire.World, Speed: wire.Normal, Token: "t", Stay: true}}, now)
 	for _, u := range updates {
 		c.Receive(windowPacket(u), now)

@@ -121,7 +121,7 @@ func FuzzClient(f *testing.F) {
 	}
 	f.Fuzz(func(_ *testing.T, stream, actions []byte) {
 		now := time.Unix(0, 0)
-		c, d := Join(discardLink{}, wire.Join{}, now), NewDecoder(bytes.NewReader(stream))
+		c, d := Options{Plain: true}.Start(discardLink{}, wire.Join{}, now), NewDecoder(bytes.NewReader(stream))
 		for i := range 200 {
 			if p, err := d.Receive(); err == nil {
 				c.Receive(p, now)
@@ -146,7 +146,7 @@ func FuzzClient(f *testing.F) {
 }
 
 func TestServerThatNeverAnswersIsGivenUp(t *testing.T) {
-	c := Join(discardLink{}, wire.Join{}, time.Unix(0, 0))
+	c := Options{Plain: true}.Start(discardLink{}, wire.Join{}, time.Unix(0, 0))
 	c.Tick(c.Deadline())
 	if c.Status().Connection != Closed || c.Status().Err == nil {
 		t.Errorf("got %+v", c.Status())
@@ -158,7 +158,7 @@ func TestTickAboutToOverflowIsRefused(t *testing.T) {
 	snapshot := g.AppendReplica(nil)
 	snapshot = slices.Concat(snapshot[:4], []byte{0xff, 0xff, 0xff, 0xff, 0x0f}, snapshot[5:])
 	now := time.Unix(0, 0)
-	c := Join(discardLink{}, wire.Join{}, now)
+	c := Options{Plain: true}.Start(discardLink{}, wire.Join{}, now)
 	c.Receive(Packet{Message: wire.Joined{Mode: wire.Wrap, Token: "t"}}, now)
 	c.Receive(Packet{Update: (&Update{Snapshot: snapshot}).Append(nil)[4:]}, now)
 	if c.Confirmed() != nil {

@@ -9,6 +9,8 @@ import (
 	"pgregory.net/rapid"
 )
 
+var epoch = time.Unix(1e9, 0)
+
 var home = netip.MustParseAddr("192.0.2.1")
 
 func TestWhoSharesAnAddress(t *testing.T) {
@@ -127,11 +129,11 @@ func TestLimitsHoldAndNothingIsLeftBehind(t *testing.T) {
 func TestAnAddressMayAddAClassroomsNamesAnHour(t *testing.T) {
 	rate, added := NewNameRate(256), 0
 	for now := time.Duration(0); now < 7*time.Second; now += 10 * time.Millisecond {
-		if rate.Allow(home, now) {
+		if rate.Allow(home, epoch.Add(now)) {
 			added++
 		}
 	}
-	if added != 128 || !rate.Allow(home.Next(), 7*time.Second) || !rate.Allow(home, time.Minute) {
+	if added != 128 || !rate.Allow(home.Next(), epoch.Add(7*time.Second)) || !rate.Allow(home, epoch.Add(time.Minute)) {
 		t.Errorf("it added %d at once, or then held the wrong ones back", added)
 	}
 }

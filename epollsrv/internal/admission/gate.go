@@ -3,7 +3,6 @@ package admission
 import (
 	"log/slog"
 	"net/netip"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -29,18 +28,15 @@ type Gate struct {
 	*Controller
 	Refused [len(refusals)]atomic.Int64 // by Refusal
 
-	banOn   func(netip.Addr) *wire.Goodbye
-	log     *logqueue.Queue
-	logs    [len(refusals)]logqueue.Limit
-	started time.Time
-
-	mu   sync.Mutex
-	rate *Rate
+	banOn func(netip.Addr) *wire.Goodbye
+	log   *logqueue.Queue
+	logs  [len(refusals)]logqueue.Limit
+	rate  *Rate
 }
 
 // NewGate is told of a ban by banOn, which returns nil for an address that has none.
 func NewGate(c *Controller, rate *Rate, banOn func(netip.Addr) *wire.Goodbye, log *logqueue.Queue) *Gate {
-	return &Gate{Controller: c, rate: rate, banOn: banOn, log: log, started: time.Now()}
+	return &Gate{Controller: c, rate: rate, banOn: banOn, log: log}
 }
 
 // Admit returns a new client's slot, and unless that is a player's, what to tell it.
@@ -49,10 +45,7 @@ func (g *Gate) Admit(peer netip.AddrPort) (Slot, *wire.Goodbye) {
 		g.refuse(peer, Banned)
 		return g.TakeSpare(peer.Addr()), goodbye
 	}
-	g.mu.Lock()
-	allowed := g.rate.Allow(peer.Addr(), time.Since(g.started))
-	g.mu.Unlock()
-	if !allowed {
+	if !g.rate.Allow(peer.Addr(), time.Now()) {
 		return g.TakeSpare(peer.Addr()), g.refuse(peer, TooFast)
 	}
 	return g.AdmitProxy(peer)

@@ -3,6 +3,7 @@ package admission
 import (
 	"maps"
 	"net/netip"
+	"sync"
 	"time"
 )
 
@@ -17,11 +18,14 @@ const (
 	sweepEvery = time.Second
 )
 
-// A Rate limits how often each IPv4 address or IPv6 /64 may do something. It is for one goroutine at a time.
+// A Rate limits how often each IPv4 address or IPv6 /64 may do something. Any goroutine may use it.
 type Rate struct {
 	interval, burst time.Duration
-	emptyAt         map[uint64]time.Duration // a leaky bucket for each, as the time at which it will be empty
-	sweptAt         time.Duration
+
+	mu      sync.Mutex
+	started time.Time                // when it was first asked
+	emptyAt map[uint64]time.Duration // a leaky bucket for each, as the time since then at which it will be empty
+	sweptAt time.Duration
 }
 
 // NewRate allows so many connections a second, or with 0 any number.
@@ -47,10 +51,16 @@ func newRate(count int, per, burst time.Duration) *Rate {
 
 // Allow counts one more, unless it is one too many. A refusal is not
 // counted, or clients that try again could keep their own address out for good.
-func (r *Rate) Allow(addr netip.Addr, now time.Duration) bool {
+func (r *Rate) Allow(addr netip.Addr, at time.Time) bool {
 	if r.interval == 0 {
 		return true
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.started.IsZero() {
+		r.started = at
+	}
+	now := at.Sub(r.started)
 	if now-r.sweptAt >= sweepEvery {
 		r.sweptAt = now
 		maps.DeleteFunc(r.emptyAt, func(_ uint64, emptyAt time.Duration) bool { return emptyAt <= now })

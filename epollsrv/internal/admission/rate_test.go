@@ -10,7 +10,7 @@ import (
 func allowed(r *Rate, addr func(i int) netip.Addr, every time.Duration, atOnce int) (n int) {
 	for now := time.Duration(0); now < time.Minute; now += every {
 		for i := range atOnce {
-			if r.Allow(addr(i), now) {
+			if r.Allow(addr(i), epoch.Add(now)) {
 				n++
 			}
 		}
@@ -38,7 +38,7 @@ func TestRate(t *testing.T) {
 func TestRateForgetsQuietAddresses(t *testing.T) {
 	r := NewRate(64)
 	for i := range 10_000 {
-		r.Allow(netip.AddrFrom4([4]byte{10, 0, byte(i >> 8), byte(i)}), time.Duration(i)*10*time.Millisecond)
+		r.Allow(netip.AddrFrom4([4]byte{10, 0, byte(i >> 8), byte(i)}), epoch.Add(time.Duration(i)*10*time.Millisecond))
 	}
 	if len(r.emptyAt) > 102 {
 		t.Errorf("it remembers %d", len(r.emptyAt))

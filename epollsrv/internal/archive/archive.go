@@ -30,6 +30,9 @@ var (
 type Archive struct {
 	Version int
 
+	// Trial may be set while saving, to say that the state is only to be shown, and that this process goes on.
+	Trial bool
+
 	data    []byte // what has been saved, or what is left to load
 	loading bool
 	err     error

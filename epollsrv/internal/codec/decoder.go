@@ -64,6 +64,9 @@ func (d *Decoder) Feed(b []byte, take func(Item)) (err error) {
 	return err
 }
 
+// Partial reports whether a part of a word or of a message has arrived.
+func (d *Decoder) Partial() bool { return d.filled > 0 || d.message != nil }
+
 // feedWord uses the first n bytes of b, which go no further than the end of a word.
 func (d *Decoder) feedWord(b []byte, take func(Item)) (n int, err error) {
 	n = copy(d.word[d.filled:], b)

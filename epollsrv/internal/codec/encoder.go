@@ -14,12 +14,12 @@ type Encoder struct {
 	Notice string // the operator's latest
 
 	frames      framePainter
-	welcome     wire.Welcome
+	welcome     []byte // as a message
 	scores      func() []byte
 	rooms       func() wire.Rooms
 	windows     windowEncoder
 	node, shard int32
-	out         []byte
+	out, sealed []byte
 	replica     []byte // a snapshot, or what a checksum is made from
 }
 
@@ -27,13 +27,32 @@ type Encoder struct {
 // what the welcome says. scores returns the leaderboard as messages, and rooms the list of rooms.
 func NewEncoder(welcome wire.Welcome, node, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
 	welcome.Version = messagesVersion
-	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: welcome, scores: scores, rooms: rooms, node: node, shard: shard}
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, rooms: rooms, node: node, shard: shard}
 }
 
 // Encode returns what s has pending: at most one frame, an update for each of two games, and a
 // few messages or the scores. The bytes are good until the next call.
 func (e *Encoder) Encode(s *session.Session) []byte {
 	e.out = e.out[:0]
+	if s.Pending.Welcome {
+		e.out = append(e.out, e.welcome...)
+	}
+	if s.Pending.Handshake {
+		e.appendMessage(s.Request.Handshake)
+	}
+	opening := len(e.out) // which is never encrypted
+	e.appendRest(s)
+	if s.Cipher == nil {
+		return e.out
+	}
+	e.sealed = s.Cipher.Seal(append(e.sealed[:0], e.out[:opening]...), e.out[opening:])
+	return e.sealed
+}
+
+// Welcome returns the JSON of the welcome, for a handshake. Any goroutine may call it.
+func (e *Encoder) Welcome() []byte { return e.welcome[WordSize:] }
+
+func (e *Encoder) appendRest(s *session.Session) {
 	if s.Greeted {
 		e.appendBeforeFrame(s)
 	}
@@ -46,13 +65,11 @@ func (e *Encoder) Encode(s *session.Session) []byte {
 	if s.Pending.End {
 		e.out = wire.AppendWord(e.out, wire.GameOver)
 	}
-	return e.out
 }
 
 func (e *Encoder) appendBeforeFrame(s *session.Session) {
-	if s.Pending.Welcome {
-		e.welcome.Challenge = s.Request.Challenge
-		e.appendMessage(e.welcome)
+	if s.Pending.Devices {
+		e.appendMessage(*s.Request.Devices)
 	}
 	if s.Pending.Scores {
 		e.out = append(e.out, e.scores()...)

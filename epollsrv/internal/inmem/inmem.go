@@ -13,6 +13,7 @@ import (
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/shard"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 // Start starts a session, and returns the player's end of its connection.
@@ -48,8 +49,11 @@ func (s *server) read() {
 			return
 		}
 		s.mu.Lock()
-		s.shard.Input(s.session, &decoder, input[:n], time.Since(s.started), nil)
+		err = s.shard.Input(s.session, &decoder, input[:n], time.Since(s.started), nil)
 		s.mu.Unlock()
+		if err != nil {
+			return
+		}
 		select {
 		case s.gotInput <- struct{}{}:
 		default:
@@ -78,6 +82,10 @@ func (s *server) advance(now time.Duration) (out []byte, ended bool, deadline ti
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
+	case s.session.State == session.Handshaking:
+		handshake := s.shard.StartHandshake(s.session)
+		handshake.Answer(secure.NewServerKey(secure.RandomKey(), false))
+		s.shard.FinishHandshake(s.session, handshake)
 	case s.session.State != session.Seeking:
 	case s.session.Request.Resume != nil:
 		s.shard.FindResumable(s.session) // which finds no other session

@@ -44,13 +44,13 @@ type Conn struct {
 	peer         address
 	slot         admission.Slot
 	state        connState
-	lingerRounds uint8 // how often its lingering has been extended
-	peerClosed   bool  // the client has closed its sending side
-	throttled    bool  // its input came too fast, and reading is paused
-	wasThrottled bool  // that has been logged
-	backlogged   bool  // it is in the loop's backlog
-	checking     bool  // its session's name has gone to be checked
-	awaitsHeader bool  // see arrival
+	lingerRounds uint8         // how often its lingering has been extended
+	peerClosed   bool          // the client has closed its sending side
+	throttled    bool          // its input came too fast, and reading is paused
+	wasThrottled bool          // that has been logged
+	backlogged   bool          // it is in the loop's backlog
+	askedIn      session.State // the latest in which the Handler has been asked to help its session on
+	awaitsHeader bool          // see arrival
 	search       searchState
 }
 
@@ -169,7 +169,7 @@ func (l *Loop) handleTimeout(c *Conn) {
 // advance is called after anything has happened to c or its session. It sends what is pending,
 // and then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *Loop) advance(c *Conn) {
-	if c.Session.State == session.Checking || c.Session.State == session.Seeking {
+	if state := c.Session.State; state >= session.Handshaking && state <= session.Seeking {
 		c = l.route(c)
 		if c == nil {
 			return

@@ -24,6 +24,9 @@ type Handler interface {
 	// Screen ends the session of a client that is banned. It is called whenever more has become known of one.
 	Screen(*Loop, *Conn)
 
+	// Handshake starts the answer to a session that is Handshaking.
+	Handshake(*Loop, *Conn)
+
 	// Identify starts the check of a session that is Checking.
 	Identify(*Loop, *Conn)
 

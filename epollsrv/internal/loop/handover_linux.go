@@ -22,7 +22,7 @@ func (g *Group) Snapshot() (*State, error) {
 	state := g.newState()
 	for i, l := range g.Loops {
 		done := make(chan error, 1)
-		if !l.inbox.schedule(func() { done <- l.save(&state.loops[i]) }) {
+		if !l.inbox.schedule(func() { done <- l.save(&state.loops[i], true) }) {
 			return nil, errDraining
 		}
 		select {
@@ -55,7 +55,7 @@ func (g *Group) HandOver(handlerIdle func() bool, exec func(state *State, fds []
 
 	state := g.newState()
 	state.pausedAt = pausedAt
-	if err := g.forEachLoop(func(i int, l *Loop) error { return l.save(&state.loops[i]) }); err != nil {
+	if err := g.forEachLoop(func(i int, l *Loop) error { return l.save(&state.loops[i], false) }); err != nil {
 		return err
 	}
 	waitUntil(logWait, g.log.Idle)

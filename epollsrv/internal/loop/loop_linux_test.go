@@ -41,6 +41,7 @@ type bareLoop struct {
 // firstLoopHandler has every shared room on the first loop, and asks nobody.
 type firstLoopHandler struct{}
 
+func (firstLoopHandler) Handshake(*Loop, *Conn)                 {}
 func (firstLoopHandler) Screen(*Loop, *Conn)                    {}
 func (firstLoopHandler) Identify(*Loop, *Conn)                  {}
 func (firstLoopHandler) Store(*Loop, *Conn)                     {}

@@ -9,6 +9,7 @@ import (
 	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 const (
@@ -24,18 +25,26 @@ const closedByPeer = "it closed the connection"
 // A rateLimiter is a leaky bucket, kept as the time at which it will be empty.
 type rateLimiter struct{ emptyAt time.Duration }
 
-// add counts so many bytes, and reports whether the bucket has overflowed.
-func (r *rateLimiter) add(bytes int, now time.Duration) (overflowed bool) {
-	r.emptyAt = max(r.emptyAt, now) + drainTime(bytes)
+// add counts so many words, and reports whether the bucket has overflowed.
+func (r *rateLimiter) add(words int, now time.Duration) (overflowed bool) {
+	r.emptyAt = max(r.emptyAt, now) + drainTime(words)
 	return r.emptyAt > now+inputBurst
 }
 
 // resumeAt returns when the bucket has room for a whole read.
-func (r *rateLimiter) resumeAt() time.Duration { return r.emptyAt - inputBurst + drainTime(readLimit) }
+func (r *rateLimiter) resumeAt() time.Duration {
+	return r.emptyAt - inputBurst + drainTime(readLimit/codec.WordSize)
+}
 
-func drainTime(bytes int) time.Duration {
-	words := (bytes + codec.WordSize - 1) / codec.WordSize
-	return time.Duration(words) * time.Second / inputRate
+func drainTime(words int) time.Duration { return time.Duration(words) * time.Second / inputRate }
+
+// wordsIn returns what so many bytes of input count as. On an encrypted link, each word may need a record of its own.
+func (c *Conn) wordsIn(bytes int) int {
+	size := codec.WordSize
+	if c.Session.Cipher != nil {
+		size += secure.Overhead
+	}
+	return (bytes + size - 1) / size
 }
 
 // read takes c's input. Input that comes too fast is left in the socket, which
@@ -63,7 +72,7 @@ func (l *Loop) read(c *Conn) error {
 	if !c.decoder.Started && looksProxied(l.readBuffer[:n]) {
 		log.Log(slog.LevelWarn, "a PROXY header was taken for keys (give the proxy a --listen-proxy address)", client(c.peer))
 	}
-	c.throttled = c.inputLimit.add(n, l.now)
+	c.throttled = c.inputLimit.add(c.wordsIn(n), l.now)
 	if c.throttled && !c.wasThrottled {
 		c.wasThrottled = true
 		l.group.Counters.Throttled.Add(1)
@@ -76,7 +85,10 @@ func (l *Loop) read(c *Conn) error {
 		}
 	}
 	greeted, started, seat := c.Session.Greeted, c.decoder.Started, c.Session.Seat()
-	l.Shard.Input(c.Session, &c.decoder, l.readBuffer[:n], l.now, logKey)
+	if err := l.Shard.Input(c.Session, &c.decoder, l.readBuffer[:n], l.now, logKey); err != nil {
+		l.group.Counters.BadMessages.Add(1)
+		return err
+	}
 	if c.Session.Greeted != greeted {
 		c.search = unsearched // it may now ask for another game
 	}

@@ -49,8 +49,9 @@ func (c *Counters) list() [7]*atomic.Int64 {
 	return [...]*atomic.Int64{&c.Players, &c.Connections, &c.Throttled, &c.BadMessages, &c.Stalled, &c.Panics, &c.AcceptErrors}
 }
 
-func (l *Loop) save(saved *[]byte) (err error) {
+func (l *Loop) save(saved *[]byte, trial bool) (err error) {
 	*saved, err = archive.Save(func(a *archive.Archive) {
+		a.Trial = trial
 		l.serializeShard(a)
 		archive.Count(a, l.conns.Len())
 		for c := range l.conns.All() {

@@ -10,9 +10,6 @@ import (
 // askWait is how long a loop has to answer Ask, or be left out.
 const askWait = time.Second
 
-// Now returns the loop's time, which is how long the server has been up.
-func (l *Loop) Now() time.Duration { return l.now }
-
 // Conns yields those that count as players.
 func (l *Loop) Conns() iter.Seq[*Conn] {
 	return func(yield func(*Conn) bool) {

@@ -9,8 +9,13 @@ import (
 // that has the socket from then on, or nil if that is no longer on this loop.
 func (l *Loop) route(c *Conn) *Conn {
 	handler := l.group.handler
-	if c.Session.State == session.Checking && !c.checking {
-		c.checking = true
+	switch state := c.Session.State; {
+	case state == c.askedIn:
+	case state == session.Handshaking:
+		c.askedIn = state
+		handler.Handshake(l, c)
+	case state == session.Checking:
+		c.askedIn = state
 		handler.Identify(l, c)
 	}
 	if c.Session.State == session.Seeking && c.Session.Request.Resume == nil {

@@ -43,9 +43,10 @@ func (s *Server) Screen(l *loop.Loop, c *loop.Conn) {
 	}
 }
 
-// storeChanged publishes the tables, and sends away those who have just been banned, here or by another server.
+// storeChanged publishes the tables, takes up the key, and sends away those who have just been banned, here or by another server.
 func (s *Server) storeChanged(before, after *store.Summary) {
 	s.scores.publish()
+	s.useStoredKey(after.Key)
 	if slices.Equal(before.Bans, after.Bans) {
 		return
 	}

@@ -3,9 +3,11 @@ package server
 import (
 	"context"
 	"log/slog"
+	"net/netip"
 	"time"
 
 	"netsnake/epollsrv/internal/loop"
+	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 )
@@ -23,22 +25,22 @@ const (
 
 var badSignature = wire.Goodbye{Reason: wire.Invalid, Text: "the signature does not prove the key"}
 
-// A nameCheck is a join, and the connection that waits to hear who it is.
+// A nameCheck is a request, and the connection that waits to hear who it is.
 type nameCheck struct {
-	join      wire.Join
-	challenge string
-	conn      loop.Ref
+	*session.Request // which never changes
+	addr             netip.Addr
+	conn             loop.Ref
 }
 
 // A nameChecker verifies signatures on one goroutine, and then looks names up on another.
 // So a player keeps its key, and with that its score, even while the store does not answer.
 type nameChecker struct {
-	store           *store.Store // nil if no names are owned
+	server          *Server
 	proofs, lookups chan *nameCheck
 }
 
-func startNameChecker(s *store.Store) *nameChecker {
-	n := &nameChecker{store: s, proofs: make(chan *nameCheck, waitingChecks), lookups: make(chan *nameCheck, waitingChecks)}
+func startNameChecker(s *Server) *nameChecker {
+	n := &nameChecker{server: s, proofs: make(chan *nameCheck, waitingChecks), lookups: make(chan *nameCheck, waitingChecks)}
 	go n.verify()
 	go n.lookUp()
 	return n
@@ -49,11 +51,15 @@ func (n *nameChecker) close() { close(n.proofs) }
 func (n *nameChecker) verify() {
 	defer close(n.lookups)
 	for check := range n.proofs {
-		if signed := check.join.Key+check.join.Signature != ""; signed && !check.join.Proves(check.challenge) {
+		if check.Proof != (wire.Proof{}) && !check.Holds(check.Binding, check.Name) {
 			check.conn.Do(func(l *loop.Loop, c *loop.Conn) { l.Shard.End(c.Session, badSignature) })
 			continue
 		}
 		check.conn.Do(func(_ *loop.Loop, c *loop.Conn) { c.Session.Prove() })
+		if check.Devices != nil {
+			n.server.startDeviceRequest(check)
+			continue
+		}
 		select {
 		case n.lookups <- check:
 		default:
@@ -74,16 +80,16 @@ func (n *nameChecker) lookUp() {
 }
 
 func (n *nameChecker) statuses(batch []*nameCheck) []wire.NameStatus {
-	if n.store == nil {
+	if n.server.store == nil {
 		return make([]wire.NameStatus, len(batch))
 	}
 	var players []store.Player
 	for _, check := range batch {
-		players = append(players, store.Player{Name: check.join.Name, Key: check.join.Key})
+		players = append(players, store.Player{Name: check.Name, Key: check.Key})
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
 	defer cancel()
-	statuses, err := n.store.Check(ctx, players)
+	statuses, err := n.server.store.Check(ctx, players)
 	for i, p := range players {
 		if err != nil && p.Name != "" {
 			statuses[i] = wire.NameUnchecked
@@ -101,7 +107,7 @@ func (s *Server) Identify(l *loop.Loop, c *loop.Conn) {
 		return
 	}
 	select {
-	case s.names.proofs <- &nameCheck{join: request.Join, challenge: request.Challenge, conn: l.Later(c)}:
+	case s.names.proofs <- &nameCheck{request, c.Peer().Addr(), l.Later(c)}:
 	default:
 		s.Log.Log(slog.LevelWarn, "too many names are waiting to be checked", slog.String("client", c.Peer().String()))
 	}

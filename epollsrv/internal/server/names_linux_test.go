@@ -1,10 +1,12 @@
 package server_test
 
 import (
+	"bytes"
 	"context"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/store/boltfile"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 var annsKey, bosKey = keyOf('a'), keyOf('b')
@@ -45,7 +48,7 @@ func withOwners(t *testing.T, c epollsrv.Config, hook func() error) (*rig, *stor
 	t.Cleanup(func() { _ = db.Close() })
 	s := store.New(lookupBackend{db, hook})
 	for name, key := range map[string]ed25519.PrivateKey{"ann": annsKey, "bo": bosKey} {
-		if _, err := s.Record(t.Context(), []store.Game{{Player: store.Player{Name: name, Key: wire.Join{}.Signed(key, "any").Key}, Points: 1}}); err != nil {
+		if _, err := s.Record(t.Context(), []store.Game{{Player: store.Player{Name: name, Key: publicKey(key)}, Points: 1}}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -55,15 +58,50 @@ func withOwners(t *testing.T, c epollsrv.Config, hook func() error) (*rig, *stor
 
 func noHook() error { return nil }
 
-func (r *rig) challenged() (*player, string) {
-	p := r.join()
-	p.send("SNK1")
-	return p, next[wire.Welcome](p).Challenge
+func publicKey(key ed25519.PrivateKey) string { return wire.Prove(key, nil, "").Key }
+
+// A recordReader is the reading side of an encrypted link.
+type recordReader struct {
+	conn      io.Reader
+	link      *secure.Link
+	plaintext []byte
 }
 
+func (r *recordReader) Read(b []byte) (int, error) {
+	for len(r.plaintext) == 0 {
+		n, err := r.conn.Read(b)
+		if err == nil {
+			r.plaintext, err = r.link.Open(nil, b[:n])
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	n := copy(b, r.plaintext)
+	r.plaintext = r.plaintext[n:]
+	return n, nil
+}
+
+// encrypted returns a player whose handshake is done.
+func (r *rig) encrypted() *player {
+	p, offer := r.join(), secure.NewOffer()
+	next[wire.Welcome](p.greet(offer.Message()))
+	welcome := bytes.Clone(p.decoder.Text())
+	link, err := offer.Finish(welcome, next[wire.Handshake](p))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	p.link, p.decoder = link, wire.NewDecoder(&recordReader{conn: p.TCPConn, link: link})
+	return p
+}
+
+// joinAs proves a key, unless that is nil.
 func (r *rig) joinAs(join wire.Join, key ed25519.PrivateKey) *player {
-	p, challenge := r.challenged()
-	p.tell(join.Signed(key, challenge))
+	p := r.encrypted()
+	if key != nil {
+		join.Proof = wire.Prove(key, p.link.Binding, join.Name)
+	}
+	p.tell(join)
 	return p
 }
 
@@ -84,37 +122,75 @@ func (p *player) verdict() string {
 	}
 }
 
-func TestOnlyAFreshSignatureProvesAName(t *testing.T) {
+func TestOnlyASignatureOfThisLinkProvesAName(t *testing.T) {
 	t.Parallel()
 	r, _ := withOwners(t, endless(), noHook)
-	_, earlier := r.challenged()
-	ann := wire.Join{Name: "ann"}
+	relayed := wire.Prove(annsKey, r.encrypted().link.Binding, "ann") // as a hostile server could get it
 	const unproved = "the signature does not prove the key"
 	for name, test := range map[string]struct {
-		spoil func(j *wire.Join, challenge string)
+		spoil func(j *wire.Join, binding []byte)
 		want  string
 	}{
-		"the owner":      {func(*wire.Join, string) {}, "yours"},
-		"no key":         {func(j *wire.Join, _ string) { *j = ann }, "taken"},
-		"another key":    {func(j *wire.Join, c string) { *j = ann.Signed(bosKey, c) }, "taken"},
-		"replayed":       {func(j *wire.Join, _ string) { *j = ann.Signed(annsKey, earlier) }, unproved},
-		"by another key": {func(j *wire.Join, c string) { j.Signature = ann.Signed(bosKey, c).Signature }, unproved},
-		"another name":   {func(j *wire.Join, _ string) { j.Name = "cy" }, unproved},
-		"no signature":   {func(j *wire.Join, _ string) { j.Signature = "" }, unproved},
-		"a short key":    {func(j *wire.Join, _ string) { j.Key = "AAAA" }, unproved},
-		"oversized":      {func(j *wire.Join, _ string) { j.Signature = strings.Repeat("A", 400) }, unproved},
-		"huge":           {func(j *wire.Join, _ string) { j.Signature = strings.Repeat("A", 4000) }, "a message"},
+		"the owner":      {func(*wire.Join, []byte) {}, "yours"},
+		"no key":         {func(j *wire.Join, _ []byte) { j.Proof = wire.Proof{} }, "taken"},
+		"another key":    {func(j *wire.Join, b []byte) { j.Proof = wire.Prove(bosKey, b, "ann") }, "taken"},
+		"relayed":        {func(j *wire.Join, _ []byte) { j.Proof = relayed }, unproved},
+		"by another key": {func(j *wire.Join, b []byte) { j.Signature = wire.Prove(bosKey, b, "ann").Signature }, unproved},
+		"another name":   {func(j *wire.Join, _ []byte) { j.Name = "cy" }, unproved},
+		"no signature":   {func(j *wire.Join, _ []byte) { j.Signature = "" }, unproved},
+		"a short key":    {func(j *wire.Join, _ []byte) { j.Key = "AAAA" }, unproved},
+		"oversized":      {func(j *wire.Join, _ []byte) { j.Signature = strings.Repeat("A", 400) }, unproved},
+		"huge":           {func(j *wire.Join, _ []byte) { j.Signature = strings.Repeat("A", 4000) }, "a message"},
 	} {
-		p, challenge := r.challenged()
-		join := ann.Signed(annsKey, challenge)
-		test.spoil(&join, challenge)
+		p := r.encrypted()
+		join := wire.Join{Name: "ann", Proof: wire.Prove(annsKey, p.link.Binding, "ann")}
+		test.spoil(&join, p.link.Binding)
 		p.tell(join)
-		if challenge == earlier {
-			t.Error("a challenge came twice")
-		}
 		if got := p.verdict(); !strings.HasPrefix(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
+	}
+	plain := r.join().greet(wire.Join{Name: "ann", Proof: wire.Prove(annsKey, nil, "ann")})
+	if got := plain.verdict(); got != "a key can be proved only on an encrypted link" {
+		t.Errorf("in plain text: %q", got)
+	}
+}
+
+func TestTheKeyLastsOnlyInAStore(t *testing.T) {
+	t.Parallel()
+	first, scores := withOwners(t, endless(), noHook)
+	c := endless()
+	c.Operator = &operator.Link{Store: scores}
+	second, bare := listen(t, c).serve(), listen(t, endless()).serve()
+	key := first.encrypted().link.Server
+	if !key.Lasting || key != first.Key() || key != second.encrypted().link.Server || bare.encrypted().link.Server.Lasting {
+		t.Errorf("the keys are %v, %v and %v", key, second.Key(), bare.Key())
+	}
+}
+
+// askAboutDevices returns the answer, if there is one, and the text of the goodbye.
+func (r *rig) askAboutDevices(request wire.Devices, key ed25519.PrivateKey) (answer wire.Devices, goodbye string) {
+	p := r.encrypted()
+	request.Proof = wire.Prove(key, p.link.Binding, request.Name)
+	p.tell(request)
+	_, m, _ := p.decoder.Receive()
+	if refusal, ok := m.(wire.Goodbye); ok {
+		return answer, refusal.Text
+	}
+	return m.(wire.Devices), next[wire.Goodbye](p).Text
+}
+
+func TestACodeGivesAnotherDeviceTheName(t *testing.T) {
+	t.Parallel()
+	r, _ := withOwners(t, endless(), noHook)
+	laptop, invite := keyOf('l'), wire.Devices{Action: wire.InviteDevice, Name: "Ann"}
+	if _, got := r.askAboutDevices(invite, laptop); got != "that name belongs to another device" {
+		t.Error(got)
+	}
+	invited, _ := r.askAboutDevices(invite, annsKey)
+	linked, _ := r.askAboutDevices(wire.Devices{Action: wire.LinkDevice, Code: invited.Code}, laptop)
+	if got := r.joinAs(wire.Join{Name: linked.Name}, laptop).verdict(); got != "yours" || linked.Name != "Ann" {
+		t.Errorf("got %s, after %+v", got, linked)
 	}
 }
 
@@ -197,7 +273,7 @@ func TestBanReachesAKeyThatIsBeingChecked(t *testing.T) {
 	})
 	ann := r.joinAs(wire.Join{Name: "ann"}, annsKey)
 	<-asked
-	err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Key: wire.Join{}.Signed(annsKey, "any").Key}})
+	err := scores.Ban(t.Context(), store.Ban{Target: store.Target{Key: publicKey(annsKey)}})
 	close(banned)
 	if got := ann.verdict(); got != "you are banned from this server" && got != "unchecked" || err != nil { // the second is for a disk that took a second
 		t.Error(got, err)

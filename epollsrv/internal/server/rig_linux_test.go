@@ -22,6 +22,7 @@ import (
 	"netsnake/epollsrv/internal/loop"
 	"netsnake/epollsrv/internal/operator"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 // waitLimit bounds every wait. Only a failing test uses it up.
@@ -166,6 +167,7 @@ type player struct {
 	*net.TCPConn
 	t       testing.TB
 	decoder *wire.Decoder
+	link    *secure.Link // nil unless it is encrypted
 }
 
 func (r *rig) join() *player { return dial(r.t, net.Dialer{}, r.Addrs()[0].String()) }
@@ -189,7 +191,7 @@ func dial(t testing.TB, d net.Dialer, addr string) *player {
 	if err := conn.SetDeadline(time.Now().Add(waitLimit)); err != nil {
 		t.Fatal(err)
 	}
-	return &player{conn.(*net.TCPConn), t, wire.NewDecoder(conn)}
+	return &player{conn.(*net.TCPConn), t, wire.NewDecoder(conn), nil}
 }
 
 func (p *player) String() string { return "client=" + p.LocalAddr().String() }
@@ -216,6 +218,9 @@ func (p *player) serverEnd() int {
 
 func (p *player) send(b string) {
 	p.t.Helper()
+	if p.link != nil {
+		b = string(p.link.Seal(nil, []byte(b)))
+	}
 	if _, err := p.Write([]byte(b)); err != nil {
 		p.t.Fatal(err)
 	}

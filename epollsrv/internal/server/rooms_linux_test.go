@@ -60,7 +60,7 @@ func TestLocalDuelHasItsBotAtOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	p := &player{nil, t, wire.NewDecoder(conn)}
+	p := &player{nil, t, wire.NewDecoder(conn), nil}
 	_, _ = conn.Write(wire.AppendMessage([]byte("SNK1"), wire.Join{Mode: wire.Duel}))
 	if got := next[wire.Roster](p); got.Waiting || len(got.Players) != 2 || !got.Players[1].Bot {
 		t.Errorf("the first roster is %+v", got)

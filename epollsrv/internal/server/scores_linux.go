@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -30,7 +31,7 @@ type scoreboard struct {
 	queue   *scorequeue.Queue
 	encoded atomic.Pointer[encodedTables]
 
-	newNames *admission.Rate // only the queue's goroutine uses it
+	newNames *admission.Rate
 }
 
 func openScoreboard(s *Server, c Config) (_ *scoreboard, err error) {
@@ -63,13 +64,19 @@ func (b *scoreboard) record(ctx context.Context, games []store.Game) ([]store.Ou
 	return outcomes, err
 }
 
+// mayAddName returns a store.Game's MayAddName.
+func (b *scoreboard) mayAddName(addr netip.Addr) func() bool {
+	now := time.Now()
+	return sync.OnceValue(func() bool { return b.newNames.Allow(addr, now) })
+}
+
 // Store is part of loop.Handler.
 func (s *Server) Store(l *loop.Loop, c *loop.Conn) {
 	games, number := c.Session.TakeGames()
-	conn, addr, now := l.Later(c), c.Peer().Addr(), l.Now()
+	conn := l.Later(c)
 	for _, game := range games {
 		game.Date = time.Now().UTC().Format(time.DateOnly)
-		game.MayAddName = sync.OnceValue(func() bool { return s.scores.newNames.Allow(addr, now) })
+		game.MayAddName = s.scores.mayAddName(c.Peer().Addr())
 		s.scores.queue.Submit(game, func(outcome store.Outcome) {
 			conn.Do(func(l *loop.Loop, c *loop.Conn) { l.Shard.Rank(c.Session, number, outcome) })
 		})

@@ -4,6 +4,7 @@
 package server
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"log/slog"
@@ -40,17 +41,19 @@ type Server struct {
 	MaxPlayers int // the limit in force
 	LostScores atomic.Int64
 
-	games    *shard.Config
-	store    *store.Store // nil unless the leaderboard is one
-	scores   *scoreboard  // nil without a leaderboard
-	names    *nameChecker
-	cluster  operator.Cluster // nil for a server on its own
-	searches atomic.Int32     // those that wait for its answer
+	games          *shard.Config
+	store          *store.Store // nil unless the leaderboard is one
+	scores         *scoreboard  // nil without a leaderboard
+	names          *nameChecker
+	handshakes     *handshaker
+	deviceRequests atomic.Int32     // those that wait for the store
+	cluster        operator.Cluster // nil for a server on its own
+	searches       atomic.Int32     // those that wait for its answer
 }
 
 // Listen takes every resource that a server needs, so that nothing is left to fail in Run.
 func Listen(c Config) (*Server, error) {
-	s := &Server{Log: logqueue.New(c.Log), games: c.Games, store: c.Operator.Store, cluster: c.Operator.Cluster}
+	s := &Server{Log: logqueue.New(c.Log), games: c.Games, store: c.Operator.Store, cluster: c.Operator.Cluster, handshakes: startHandshaker()}
 	if err := s.open(c); err != nil {
 		return nil, errors.Join(err, s.close(nil))
 	}
@@ -85,9 +88,21 @@ func (s *Server) open(c Config) error {
 		err = s.Listen()
 	}
 	if s.store != nil && err == nil {
-		s.store.OnChange(s.storeChanged)
+		s.attachStore()
 	}
 	return err
+}
+
+// attachStore has the store keep the server's key, unless it has one. A store that fails now will do so with its next change.
+func (s *Server) attachStore() {
+	ctx, cancel := context.WithTimeout(context.Background(), adoptLimit)
+	defer cancel()
+	if key := s.handshakes.key.Load(); key.Lasting { // it has been inherited, so players are waiting
+		cancel()
+	}
+	private := s.handshakes.key.Load().Private()
+	s.store.ProposeKey(ctx, private[:])
+	s.store.OnChange(s.storeChanged)
 }
 
 // connectGames fills in what the shards ask of the server.
@@ -97,7 +112,7 @@ func (s *Server) connectGames(c Config) (err error) {
 		s.games.Node, s.games.OtherRooms = s.cluster.Tag(), s.cluster.Rooms
 	}
 	if !s.games.Local {
-		s.names, s.games.ChecksKeys = startNameChecker(s.store), true
+		s.names, s.games.ChecksKeys = startNameChecker(s), true
 	}
 	if c.Leaderboard == nil {
 		return nil
@@ -120,6 +135,7 @@ func (s *Server) close(giveUp <-chan struct{}) (err error) {
 	if s.Group != nil {
 		s.Close()
 	}
+	s.handshakes.close()
 	if s.names != nil {
 		s.names.close()
 	}

@@ -9,6 +9,7 @@ import (
 	"netsnake/epollsrv/internal/loop"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire/dialectflag"
+	"netsnake/wire/secure"
 )
 
 var errStoreFailsNow = errors.New("scores are waiting for a store that does not take them")
@@ -20,6 +21,8 @@ type state struct {
 	duelTurn   int32
 	refused    [admission.Banned + 1]int64
 	lostScores int64
+	privateKey [secure.KeySize]byte
+	keyLasts   bool
 	bans       []store.Ban // in case the new program cannot read the store
 	loops      *loop.State
 }
@@ -32,6 +35,8 @@ func (saved *state) serialize(a *archive.Archive) {
 		archive.Int(a, &saved.refused[i])
 	}
 	archive.Int(a, &saved.lostScores)
+	archive.Array(a, saved.privateKey[:])
+	archive.Bool(a, &saved.keyLasts)
 	archive.JSON(a, &saved.bans)
 	saved.loops.Serialize(a)
 }
@@ -66,6 +71,8 @@ func (s *Server) save(loops *loop.State) ([]byte, error) {
 		roomSalt:   s.salt,
 		duelTurn:   s.duelTurn.Load(),
 		lostScores: s.LostScores.Load(),
+		privateKey: s.handshakes.key.Load().Private(),
+		keyLasts:   s.Key().Lasting,
 		loops:      loops,
 	}
 	for why := range saved.refused {
@@ -93,6 +100,7 @@ func loadState(c Config) (*state, error) {
 }
 
 func (s *Server) inherit(saved *state, trial bool) error {
+	s.handshakes.key.Store(secure.NewServerKey(saved.privateKey, saved.keyLasts))
 	s.salt = saved.roomSalt
 	s.duelTurn.Store(saved.duelTurn)
 	s.LostScores.Add(saved.lostScores)

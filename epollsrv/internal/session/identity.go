@@ -6,10 +6,19 @@ import (
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
-// checkWait is how long a player waits for its name to be looked up, before it plays as a guest.
-const checkWait = time.Second
+const (
+	// checkWait is how long a player waits for its name to be looked up, before it plays as a guest.
+	checkWait = time.Second
+
+	// DevicesWait is how long a request about devices waits for the store. A client waits for 5 s in all.
+	DevicesWait = 3 * time.Second
+)
+
+// StoreAway is the goodbye when that has run out.
+var StoreAway = wire.Goodbye{Reason: wire.Failed, Text: "the server cannot reach its store just now"}
 
 // An Identity is who a player is.
 type Identity struct {
@@ -48,7 +57,7 @@ func (s *Session) Identify(status wire.NameStatus) {
 		return
 	}
 	request := *s.Request
-	request.Key, request.Signature, request.Challenge = "", "", ""
+	request.Proof, request.Binding = wire.Proof{}, nil
 	s.State, s.Request, s.identity.Status = Seeking, &request, status
 }
 
@@ -62,16 +71,39 @@ func (s *Session) seriesIdentity(origin uint64) string {
 	}
 	who := s.Player()
 	name := wire.NameKey(who.Name)
+	if who.Status == wire.NameYours { // on any of its devices
+		return "owner of " + name
+	}
 	if name == wire.Anonymous && who.Key == "" {
 		return ""
 	}
 	return fmt.Sprintf("key %q name %s", who.Key, name)
 }
 
-// uncheckedStatus makes a guest of a player whose name could be somebody else's.
-func uncheckedStatus(name string) wire.NameStatus {
-	if name == "" {
-		return ""
+// giveUpCheck makes a guest of a player whose name could be somebody else's.
+func (s *Session) giveUpCheck() {
+	switch {
+	case s.Request.Devices != nil:
+		s.End(StoreAway)
+	case s.Request.Name == "":
+		s.Identify("")
+	default:
+		s.Identify(wire.NameUnchecked)
 	}
-	return wire.NameUnchecked
+}
+
+// AnswerDevices ends a session that is Checking a request about devices.
+func (s *Session) AnswerDevices(answer wire.Devices) {
+	if s.State == Checking {
+		s.Request, s.Pending.Devices = &Request{Devices: &answer}, true
+		s.End(wire.Goodbye{Reason: wire.Answered, Text: "it asked about its devices"})
+	}
+}
+
+// Encrypt ends the wait of a session that is Handshaking.
+func (s *Session) Encrypt(reply wire.Handshake, link *secure.Link) {
+	if s.State == Handshaking {
+		s.Request = &Request{Listener: s.Request.Listener, Handshake: reply, Binding: link.Binding}
+		s.State, s.Cipher, s.Pending.Handshake = Choosing, new(link.Cipher), true
+	}
 }

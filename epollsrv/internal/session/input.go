@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"crypto/rand"
 	"slices"
 	"time"
 
@@ -39,9 +38,6 @@ func (in Input) Greeting() {
 	s.Close()
 	s.Greeted, s.Pending = true, Pending{Welcome: true}
 	s.State, s.Deadline = Choosing, in.Now+joinWait
-	if in.ChecksKeys {
-		s.Request = &Request{Challenge: rand.Text(), Listener: s.Request.Listener}
-	}
 }
 
 // Key reports whether it queued a turn. If the first word is a key, even an unknown one, the client is classic.
@@ -125,6 +121,12 @@ func (in Input) Message(message wire.Message) {
 func (in Input) choose(message wire.Message) {
 	s := in.Session
 	switch m := message.(type) {
+	case wire.Handshake:
+		if s.Cipher == nil {
+			s.State, s.Request = Handshaking, &Request{Listener: s.Request.Listener, Handshake: m}
+		}
+	case wire.Devices:
+		in.askAboutDevices(m)
 	case wire.Join:
 		in.join(m)
 	case wire.Watch:
@@ -145,7 +147,7 @@ func (in Input) join(join wire.Join) {
 		join.Mode, join.Room = listener.Mode, listener.Room
 	}
 	switch {
-	case !in.seek(Request{Join: join, Challenge: s.Request.Challenge}):
+	case !in.seek(Request{Join: join, Binding: s.Request.Binding}):
 	case in.ChecksKeys && s.identity != nil:
 		s.State, s.Deadline = Checking, in.Now+checkWait
 	case s.Request.IsSolo():
@@ -167,12 +169,24 @@ func (in Input) seek(request Request) bool {
 		s.End(wire.Goodbye{Reason: wire.Refused, Text: err.Error()})
 		return false
 	}
-	if request.Name+request.Key+request.Signature != "" {
+	if request.Name != "" || request.Proof != (wire.Proof{}) {
 		s.identity = &Identity{Name: cmp.Or(request.Name, wire.Anonymous)}
 	}
 	request.Listener, request.Stay = s.Request.Listener, request.Stay && request.Live
 	s.State, s.Request = Seeking, &request
 	return true
+}
+
+func (in Input) askAboutDevices(request wire.Devices) {
+	s := in.Session
+	switch {
+	case !in.HasScores || !in.ChecksKeys:
+		s.End(wire.Goodbye{Reason: wire.Refused, Text: "this server keeps no names"})
+	case request.Key == "":
+		s.End(wire.Goodbye{Reason: wire.Refused, Text: "a device needs a key"})
+	case in.seek(Request{Join: wire.Join{Name: request.Name, Proof: request.Proof}, Binding: s.Request.Binding, Devices: &request}):
+		s.State, s.Deadline = Checking, in.Now+DevicesWait
+	}
 }
 
 func (in Input) askForScores() {

@@ -99,9 +99,10 @@ func (s *Session) Detach(now time.Duration) (waits bool) {
 	return true
 }
 
-// ResumableBy reports whether a client that knows a secret may resume s.
-func (s *Session) ResumableBy(secret string) bool {
-	return s.resumable() && (s.Live.Secret.Matches(secret) || s.Live.OldSecret.Matches(secret))
+// ResumableBy reports whether the client of another session may resume s. A link that was encrypted stays so.
+func (s *Session) ResumableBy(other *Session) bool {
+	secret := other.Request.Resume.Secret
+	return s.resumable() && (s.Live.Secret.Matches(secret) || s.Live.OldSecret.Matches(secret)) && (s.Cipher == nil || other.Cipher != nil)
 }
 
 // Resume gives s the connection of another session, by whose secret it is resumable.
@@ -109,6 +110,7 @@ func (s *Session) Resume(from *Session, now time.Duration) {
 	l, secret := s.Live, from.Request.Resume.Secret
 	s.blameLink()
 	s.seat.Resume(now)
+	s.Cipher = from.Cipher
 	s.Live = &Live{Secret: l.Secret, OldSecret: l.OldSecret, Deadline: now + live.DeadLink, NeedsSnapshot: true, View: l.View}
 	if l.Secret.Matches(secret) { // otherwise this is a repeat, and the client may have had the first answer
 		s.Live.Secret, s.Live.OldSecret = newSecret(), l.Secret

@@ -15,8 +15,10 @@ import (
 type Request struct {
 	wire.Join
 	Watch      bool
-	Resume     *Token // if not nil, it asks only for that session
-	Challenge  string // what its key must sign; empty where names cannot be owned
+	Resume     *Token         // if not nil, it asks only for that session
+	Devices    *wire.Devices  // if not nil, it asks only for that, under the Join's name and proof; in the end it is the answer
+	Handshake  wire.Handshake // the client's while it is Handshaking, and then the server's
+	Binding    []byte         // what its key must sign; nil unless its link is encrypted
 	Listener   Listener
 	EarlyTurns []game.Direction // those that came while the session was Seeking
 }
@@ -79,6 +81,8 @@ func (r *Request) check() error {
 		return errors.New("only a duel, an arena or a world has a room")
 	case r.Level != "" && (r.Mode == wire.World || r.Mode == wire.Daily || r.Mode.Shared() && r.Room == ""):
 		return errors.New("a level can be chosen only for a solo game, or a duel or an arena in a named room")
+	case r.Proof != (wire.Proof{}) && r.Binding == nil:
+		return errors.New("a key can be proved only on an encrypted link")
 	case r.Rounds < 0 || r.Rounds > wire.MaxRounds:
 		return fmt.Errorf("a series has 1 to %d rounds", wire.MaxRounds)
 	case r.Seconds < 0 || r.Seconds > wire.MaxRoundSeconds:

@@ -13,6 +13,7 @@ import (
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
+	"netsnake/wire/secure"
 )
 
 const (
@@ -31,16 +32,17 @@ const (
 type State uint8
 
 // The states. A session only moves down this list, except that a greeting takes
-// it back to Choosing from the game that connecting started.
+// it back to Choosing from the game that connecting started, as the end of a handshake does.
 const (
-	Refusing State = iota // it gets no game, and waits for a greeting so that it can say why
-	Opening               // it waits for the first word, to learn whether the client is classic
-	Choosing              // it waits for a join, a watch, a resume, or a request for the scores or the rooms
-	Checking              // it waits for its key to be verified and its name looked up, which will call Identify
-	Seeking               // it is on its way to the loop that has its room, which will call Enter
-	Seated                // it is in a room
-	Ranking               // its game is over, and it waits for the score to reach the disk
-	Ended                 // only its last bytes have yet to go out
+	Refusing    State = iota // it gets no game, and waits for a greeting so that it can say why
+	Opening                  // it waits for the first word, to learn whether the client is classic
+	Choosing                 // it waits for a join, a watch, a resume, or a request for the scores or the rooms
+	Handshaking              // it waits for the answer to its handshake, which will call Encrypt and take it back to Choosing
+	Checking                 // it waits for its key to be verified and its name looked up, which will call Identify
+	Seeking                  // it is on its way to the loop that has its room, which will call Enter
+	Seated                   // it is in a room
+	Ranking                  // its game is over, and it waits for the score to reach the disk
+	Ended                    // only its last bytes have yet to go out
 )
 
 // A Session is one player or spectator.
@@ -57,9 +59,10 @@ type Session struct {
 	Request  *Request      // once in a solo game, of which there may be many thousands, it keeps only the listener's
 	Ending   *Ending       // set when it is Refusing, Ranking or Ended
 
-	Live     *Live     // nil unless it has been in a room on the live stream
-	identity *Identity // nil unless it has given a name or proved a key
-	results  *results  // nil until a game has ended
+	Cipher   *secure.Cipher // nil unless its link is encrypted
+	Live     *Live          // nil unless it has been in a room on the live stream
+	identity *Identity      // nil unless it has given a name or proved a key
+	results  *results       // nil until a game has ended
 
 	seat *room.Seat // nil unless it has been in a room
 }
@@ -68,7 +71,7 @@ type Session struct {
 // to read gets the newest state when it has room again, and skips the rest whole.
 type Pending struct {
 	room.Changes
-	Welcome, Scores, Rooms, Joined, Notice, End bool
+	Welcome, Handshake, Scores, Rooms, Devices, Joined, Notice, End bool
 }
 
 // Open starts the session of a new connection. A solo game starts at once, as the original protocol demands.
@@ -103,10 +106,10 @@ func (s *Session) Expire(now time.Duration) {
 	switch s.State {
 	case Opening:
 		s.State = Seeking
-	case Choosing:
+	case Choosing, Handshaking:
 		s.End(wire.Goodbye{Reason: wire.Idle, Text: fmt.Sprintf("no join came within %.0f s", joinWait.Seconds())})
 	case Checking:
-		s.Identify(uncheckedStatus(s.Request.Name))
+		s.giveUpCheck()
 	case Refusing, Ranking:
 		s.finish()
 	}

@@ -5,6 +5,7 @@ import (
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
+	"netsnake/wire/secure"
 )
 
 // Serialize lists a session for an upgrade, but for its seat: see Relink.
@@ -18,14 +19,23 @@ func Serialize(a *archive.Archive, s *Session) {
 	serializePending(a, &s.Pending)
 	serializeRequestOf(a, s)
 	archive.Pointer(a, &s.Ending, serializeEnding)
+	archive.Pointer(a, &s.Cipher, serializeCipher)
 	archive.Pointer(a, &s.Live, serializeLive)
 	archive.Pointer(a, &s.identity, serializeIdentity)
 	archive.Pointer(a, &s.results, serializeResults)
 }
 
+// serializeCipher keeps the keys from a trial. This process goes on using them, so the other must have no way to.
+func serializeCipher(a *archive.Archive, c *secure.Cipher) {
+	if a.Trial {
+		c = new(secure.Cipher)
+	}
+	archive.Binary(a, c)
+}
+
 func serializePending(a *archive.Archive, p *Pending) {
 	room.SerializeChanges(a, &p.Changes)
-	for _, flag := range [...]*bool{&p.Welcome, &p.Scores, &p.Rooms, &p.Joined, &p.Notice, &p.End} {
+	for _, flag := range [...]*bool{&p.Welcome, &p.Handshake, &p.Scores, &p.Rooms, &p.Devices, &p.Joined, &p.Notice, &p.End} {
 		archive.Bool(a, flag)
 	}
 }
@@ -48,7 +58,9 @@ func serializeRequest(a *archive.Archive, r *Request) {
 	archive.JSON(a, &r.Join)
 	archive.Bool(a, &r.Watch)
 	archive.Pointer(a, &r.Resume, serializeToken)
-	archive.String(a, &r.Challenge)
+	archive.Pointer(a, &r.Devices, archive.JSON)
+	archive.Bytes(a, &r.Handshake.Data)
+	archive.Bytes(a, &r.Binding)
 	archive.String(a, &r.Listener.Mode)
 	archive.String(a, &r.Listener.Room)
 	archive.Slice(a, &r.EarlyTurns, archive.Int)

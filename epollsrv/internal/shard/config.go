@@ -25,7 +25,7 @@ type Config struct {
 	// OtherRooms returns the list of the other nodes of a cluster. It is nil for a server on its own.
 	OtherRooms func() wire.Rooms
 
-	// ChecksKeys says that sessions are given a challenge, and that somebody will Identify those that are Checking.
+	// ChecksKeys says that somebody will Identify those that are Checking.
 	ChecksKeys bool
 
 	// Ranked says that the scores of games go to that leaderboard.
@@ -46,5 +46,5 @@ func (c *Config) Validate() error {
 
 func (c *Config) welcome() wire.Welcome {
 	modes := slices.DeleteFunc(wire.Modes(), func(m wire.Mode) bool { return c.Check(m) != nil })
-	return wire.Welcome{Dialect: c.Dialect, Modes: modes, Live: live.Version, NoScores: c.Scores == nil}
+	return wire.Welcome{Dialect: c.Dialect, Modes: modes, Live: live.Version, Encryption: wire.EncryptionVersion, NoScores: c.Scores == nil}
 }

@@ -23,11 +23,11 @@ func (p *livePlayer) rosterNames() string {
 func TestNobodyIsMatchedWhileTheirLinkIsDown(t *testing.T) {
 	for _, wait := range []time.Duration{0, 500 * ms, 2 * time.Second, 5 * time.Second} {
 		n := newNetwork(t, 1, checkKeys)
-		ann := n.join(wire.Join{Mode: wire.Duel, Name: "ann", Key: "A"}, near)
+		ann := n.join(wire.Join{Mode: wire.Duel, Name: "ann"}, route{key: 'A'})
 		n.run(2 * time.Second)
 		ann.downUntil = n.now + time.Hour
 		n.run(wait)
-		bob := n.join(wire.Join{Mode: wire.Duel, Name: "bob", Key: "B"}, near)
+		bob := n.join(wire.Join{Mode: wire.Duel, Name: "bob"}, route{key: 'B'})
 		n.run(20 * time.Second)
 		equal(t, fmt.Sprint("after ", wait), fmt.Sprint(bob.roster.Waiting, len(n.scores)), "true 0")
 	}
@@ -46,9 +46,9 @@ func TestADuelStartsWhenTheLinkIsBack(t *testing.T) {
 
 func TestARivalsNameShowsOnceTheDuelCounts(t *testing.T) {
 	n := newNetwork(t, 1, checkKeys)
-	ann := n.join(wire.Join{Mode: wire.Duel, Name: "ann", Key: "A"}, near)
+	ann := n.join(wire.Join{Mode: wire.Duel, Name: "ann"}, route{key: 'A'})
 	n.run(time.Second)
-	n.join(wire.Join{Mode: wire.Duel, Name: "bob", Key: "B"}, near)
+	n.join(wire.Join{Mode: wire.Duel, Name: "bob"}, route{key: 'B'})
 	n.run(500 * ms)
 	equal(t, "in the countdown", ann.rosterNames(), "ann ?")
 	n.runUntil("the name", func() bool { return ann.rosterNames() == "ann bob" })
@@ -58,9 +58,9 @@ func TestARivalsNameShowsOnceTheDuelCounts(t *testing.T) {
 }
 
 // winADuel has the first of two win one in a series.
-func (n *network) winADuel(winner wire.Join) (first, second *livePlayer) {
+func (n *network) winADuel(winner wire.Join, r route) (first, second *livePlayer) {
 	winner.Mode, winner.Room, winner.Stay = wire.Duel, "den", true
-	first = n.join(winner, near)
+	first = n.join(winner, r)
 	first.steer = hugWalls
 	n.run(50 * ms)
 	second = n.gather(wire.Join{}, "bob")[0]
@@ -70,7 +70,7 @@ func (n *network) winADuel(winner wire.Join) (first, second *livePlayer) {
 
 func TestANamelessNewcomerGetsNobodysPoints(t *testing.T) {
 	n := newNetwork(t, 1)
-	first, bob := n.winADuel(wire.Join{})
+	first, bob := n.winADuel(wire.Join{}, near)
 	first.Leave()
 	n.run(time.Second)
 	n.gather(wire.Join{}, "")
@@ -79,11 +79,11 @@ func TestANamelessNewcomerGetsNobodysPoints(t *testing.T) {
 
 func TestAnotherKeyUnderTheSameNameGetsNoPoints(t *testing.T) {
 	n := newNetwork(t, 1, checkKeys)
-	mina, bob := n.winADuel(wire.Join{Name: "mina", Key: "M"})
+	mina, bob := n.winADuel(wire.Join{Name: "mina"}, route{key: 'M'})
 	mina.vanish()
 	mina.downUntil = n.now + 5*time.Second
 	n.run(3 * time.Second)
-	n.join(wire.Join{Room: "den", Stay: true, Name: "Mina", Key: "X"}, near)
+	n.join(wire.Join{Room: "den", Stay: true, Name: "Mina"}, route{key: 'X'})
 	n.run(10 * time.Second)
 	equal(t, "the standings", bob.table(), "gathering 2/5: mina!#1=1 bob#2 Mina 2+#3")
 	equal(t, "her link", mina.Status().Connection, bob.Status().Connection)

@@ -12,9 +12,7 @@ import (
 func TestIdleClientWithNoLeadHitsTheWall(t *testing.T) {
 	for rivalAfter := time.Duration(0); rivalAfter < time.Second; rivalAfter += 100 * ms {
 		n := newNetwork(t, 1)
-		ann := n.join(wire.Join{Mode: wire.Duel}, route{})
-		n.runUntil("the welcome", func() bool { return ann.Client != nil })
-		ann.SetNoLead()
+		ann := n.join(wire.Join{Mode: wire.Duel}, route{noLead: true})
 		n.run(rivalAfter)
 		n.join(wire.Join{Mode: wire.Duel}, route{}).steer = circling
 		n.runUntil("the end", ann.closed)

@@ -1,6 +1,7 @@
 package shard
 
 import (
+	"errors"
 	"time"
 
 	"netsnake/epollsrv/internal/codec"
@@ -12,7 +13,18 @@ import (
 
 // Input takes in bytes from a session's client, through its connection's decoder. If
 // onKey is not nil, it is called with each key and whether that queued a turn.
-func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.Duration, onKey func(code int32, turned bool)) {
+//
+// It fails for a record that is damaged or forged. The connection must then be dropped, and its client may resume.
+func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.Duration, onKey func(code int32, turned bool)) (err error) {
+	if s.Cipher != nil {
+		sh.opened, err = s.Cipher.Open(sh.opened[:0], b)
+		b = sh.opened
+	}
+	sh.takePlaintext(s, d, b, now, onKey)
+	return err
+}
+
+func (sh *Shard) takePlaintext(s *session.Session, d *codec.Decoder, b []byte, now time.Duration, onKey func(code int32, turned bool)) {
 	if len(b) == 0 || s.State == session.Ended && s.Live == nil {
 		return
 	}
@@ -42,6 +54,9 @@ func (sh *Shard) Input(s *session.Session, d *codec.Decoder, b []byte, now time.
 			}
 		}
 	})
+	if err == nil && s.State == session.Handshaking && d.Partial() { // it would join up with what is decrypted
+		err = errors.New("bytes have followed a handshake before its answer")
+	}
 	if err != nil {
 		s.End(wire.Goodbye{Reason: wire.Invalid, Text: err.Error()})
 	}

@@ -123,7 +123,7 @@ func simulateLive(t *testing.T, seed uint64, seen map[string]int) {
 			if n.IntN(6) == 0 {
 				request = wire.Watch{}
 			}
-			n.join(request, route{roundTrip: time.Duration(n.IntN(400)) * ms, loss: 0.03 * float64(n.IntN(2))}).steer = hugWalls
+			n.join(request, route{roundTrip: time.Duration(n.IntN(400)) * ms, loss: 0.03 * float64(n.IntN(2)), encrypted: n.IntN(2) == 0}).steer = hugWalls
 		}
 		n.disturb(n.players[max(len(n.players)-1-n.IntN(4), 0)])
 		n.run(time.Duration(n.IntN(800)) * ms)
@@ -246,10 +246,8 @@ func TestPausingDoesNotShortenALongDelay(t *testing.T) {
 
 func TestNoLeadShowsOnlyWhatIsConfirmed(t *testing.T) {
 	n := newNetwork(t, 1)
-	ann, bob := n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms}), n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms})
-	n.run(700 * ms)
-	ann.SetNoLead()
-	n.run(2 * time.Second)
+	ann, bob := n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms, noLead: true}), n.join(wire.Join{Mode: wire.Duel}, route{roundTrip: 300 * ms})
+	n.run(2700 * ms)
 	equal(t, "ann's lead", ann.Predicted().Tick()-ann.Confirmed().Tick(), 0)
 	equal(t, "whether bob has one", bob.Predicted().Tick() > bob.Confirmed().Tick(), true)
 }

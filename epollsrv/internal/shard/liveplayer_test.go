@@ -1,6 +1,8 @@
 package shard
 
 import (
+	"bytes"
+	"crypto/ed25519"
 	"slices"
 	"time"
 
@@ -101,11 +103,11 @@ func (p *livePlayer) vanish() {
 func (p *livePlayer) receive(packet live.Packet) {
 	now := p.net.clock()
 	if _, welcome := packet.Message.(wire.Welcome); welcome && p.Client == nil {
-		if watch, ok := p.request.(wire.Watch); ok {
-			p.Client = live.Watch(p, watch, now)
-		} else {
-			p.Client = live.Join(p, p.request.(wire.Join), now)
+		options := live.Options{Plain: !p.encrypted && p.key == 0, NoLead: p.noLead}
+		if p.key != 0 {
+			options.Key = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{p.key}, ed25519.SeedSize))
 		}
+		p.Client = options.Start(p, p.request, now)
 		return
 	}
 	if u, err := live.ParseUpdate(packet.Update); err == nil && len(u.Window) > 0 {
@@ -114,7 +116,9 @@ func (p *livePlayer) receive(packet live.Packet) {
 	forCaller := p.Client != nil && p.Receive(packet, now)
 	switch m := packet.Message.(type) {
 	case wire.Joined:
-		p.joined = m
+		if !p.closed() {
+			p.joined = m
+		}
 	case wire.Result:
 		p.result, p.results = &m, append(p.results, m)
 	case wire.Roster:

@@ -42,7 +42,7 @@ func newPeer(sh *Shard, mode wire.Mode, now time.Duration) peer {
 }
 
 func (p *peer) input(b []byte, now time.Duration, onKey func(int32, bool)) {
-	p.shard.Input(p.Session, &p.decoder, b, now, onKey)
+	_ = p.shard.Input(p.Session, &p.decoder, b, now, onKey)
 }
 
 func (p *peer) end(reason wire.Reason, text string) {

@@ -15,6 +15,7 @@ import (
 	"netsnake/epollsrv/internal/store"
 	"netsnake/wire"
 	"netsnake/wire/live"
+	"netsnake/wire/secure"
 )
 
 // A network is a shard, live clients and the links between them, all on one fake clock.
@@ -26,8 +27,10 @@ type network struct {
 	players []*livePlayer
 	pipes   []*pipe
 	scores  []store.Game
+	key     *secure.ServerKey
 
 	frozenUntil time.Duration          // the server does nothing before this
+	tap         func([]byte)           // if not nil, sees all that is sent either way, and may change it
 	afterTick   func(*session.Session) // if not nil, is told of each session that a timer was for
 	serveOther  func(*session.Session) // serves those with a negative Conn, which have no pipe
 }
@@ -38,6 +41,10 @@ type route struct {
 	loss      float64       // of segments, each of which then has to be sent again
 	downUntil time.Duration // nothing gets through before this
 	origin    uint64
+
+	encrypted bool
+	key       byte // fills the seed of the player's, on an encrypted link; 0 for none
+	noLead    bool
 }
 
 // A pipe is one TCP connection.
@@ -62,7 +69,7 @@ func newNetwork(t testing.TB, seed uint64, changes ...func(*Config)) *network {
 	for _, change := range changes {
 		change(c)
 	}
-	return &network{Shard: New(c, 0), Rand: rand.New(rand.NewPCG(seed, 3)), t: t}
+	return &network{Shard: New(c, 0), Rand: rand.New(rand.NewPCG(seed, 3)), t: t, key: secure.NewServerKey(secure.RandomKey(), true)}
 }
 
 func (n *network) clock() time.Time { return time.Unix(1e9, 0).Add(n.now) }
@@ -77,6 +84,9 @@ func (n *network) transmit(queue *[]segment, r *route, s segment) {
 		s.at = max(s.at, (*queue)[last].at)
 	}
 	*queue = append(*queue, s)
+	if n.tap != nil {
+		n.tap(s.bytes)
+	}
 }
 
 func (n *network) run(d time.Duration) {
@@ -129,8 +139,9 @@ func (n *network) stepServer() {
 			case p.session == nil:
 			case b == nil:
 				n.closeServerEnd(p)
+			case n.Input(p.session, &p.decoder, b, now, nil) != nil:
+				n.closeServerEnd(p)
 			default:
-				n.Input(p.session, &p.decoder, b, now, nil)
 				n.advance(p)
 			}
 		}
@@ -162,6 +173,11 @@ func (n *network) takeScore(s *session.Session) {
 
 func (n *network) advance(p *pipe) {
 	now := n.now.Truncate(time.Millisecond)
+	if s := p.session; s.State == session.Handshaking {
+		handshake := n.StartHandshake(s)
+		handshake.Answer(n.key)
+		n.FinishHandshake(s, handshake)
+	}
 	if s := p.session; s.State == session.Checking { // any key counts as proved
 		s.Prove()
 		n.Identify(s, wire.NameFree)
@@ -223,7 +239,7 @@ func (n *network) deliver(p *pipe, s segment) {
 	}
 	left := player.closed()
 	player.bytes, player.segments = player.bytes+len(s.bytes), player.segments+1
-	for p.received.Write(s.bytes); p.received.Len() > 0; {
+	for p.received.Write(s.bytes); p.received.Len()+p.packets.Buffered() > 0; {
 		packet, err := p.packets.Receive()
 		if err != nil {
 			player.lose(err)

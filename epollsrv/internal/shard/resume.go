@@ -38,7 +38,7 @@ func (sh *Shard) Detach(s *session.Session, now time.Duration) (waits bool) {
 func (sh *Shard) FindResumable(s *session.Session) *session.Session {
 	token := s.Request.Resume
 	found := sh.sessions.Find(token.Session)
-	if found != nil && token.Shard == sh.lobby.Number && found.ResumableBy(token.Secret) {
+	if found != nil && token.Shard == sh.lobby.Number && found.ResumableBy(s) {
 		return found
 	}
 	why := wire.Goodbye{Reason: wire.Expired, Text: "the game is no longer there"}

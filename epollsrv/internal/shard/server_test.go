@@ -78,7 +78,7 @@ func (s *testServer) with(client *scriptClient, now time.Duration, f func(*testC
 }
 
 func (s *testServer) input(c *scriptClient, b []byte, now time.Duration) {
-	s.with(c, now, func(c *testConn) { s.Input(c.session, &c.decoder, b, now, nil) })
+	s.with(c, now, func(c *testConn) { _ = s.Input(c.session, &c.decoder, b, now, nil) })
 }
 
 func (s *testServer) end(c *scriptClient, why wire.Goodbye, now time.Duration) {

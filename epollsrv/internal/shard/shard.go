@@ -32,6 +32,7 @@ type Shard struct {
 	encoder   *codec.Encoder
 	farewells []farewell         // the oldest first
 	upcoming  []*session.Session // the buffer that Upcoming returns
+	opened    []byte             // a buffer for Input
 	events    []game.Event       // a buffer for queueEvents
 }
 
@@ -98,6 +99,12 @@ func (sh *Shard) Rank(s *session.Session, number int, outcome store.Outcome) {
 func (sh *Shard) Identify(s *session.Session, status wire.NameStatus) {
 	defer sh.recoverAndReschedule(s)
 	s.Identify(status)
+}
+
+// AnswerDevices ends a session that is Checking a request about devices.
+func (sh *Shard) AnswerDevices(s *session.Session, answer wire.Devices) {
+	defer sh.recoverAndReschedule(s)
+	s.AnswerDevices(answer)
 }
 
 // Notify gives a notice to every session that is in a room and takes messages, and returns them.

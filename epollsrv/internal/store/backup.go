@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -14,9 +15,14 @@ import (
 func (s *Store) Dump(ctx context.Context) (Records, error) { return s.backend.Dump(ctx) }
 
 // Restore puts some records in the place of all that s has, unless any of them cannot be read.
+// If they have no key for the server, that stays as it is.
 func (s *Store) Restore(ctx context.Context, all Records) error {
 	if err := all.Check(); err != nil {
 		return err
+	}
+	if kept, _ := s.backend.Get(ctx, serverKey); all[serverKey] == nil && kept[serverKey] != nil { // a damaged store has none
+		all = maps.Clone(all)
+		all[serverKey] = kept[serverKey]
 	}
 	if err := s.backend.Replace(ctx, all); err != nil {
 		return err
@@ -38,7 +44,9 @@ func (all Records) Check() error {
 			load[nameRecord](t, key)
 		case strings.HasPrefix(key, keyPrefix):
 			load[[]string](t, key)
-		case key != indexKey && key != ratingsKey && key != bansKey && !strings.HasPrefix(key, tablePrefix):
+		case key == codesKey:
+			load[[]code](t, key)
+		case !slices.Contains([]string{indexKey, ratingsKey, bansKey, serverKey}, key) && !strings.HasPrefix(key, tablePrefix):
 			t.fail(fmt.Errorf("the record %.40q is of no known kind", key))
 		}
 	}

@@ -44,5 +44,6 @@ func (t *transaction) refold(name string, record nameRecord) {
 	}
 	t.saveName(namePrefix+name, nameRecord{})
 	t.saveName(namePrefix+folded, record)
-	t.setOwned(record.Key, append(t.ownedBut(record.Key, name), folded))
+	t.disown(record.Key, namePrefix+name)
+	t.own(record.Key, namePrefix+folded)
 }

@@ -11,9 +11,10 @@ import (
 
 // A nameRecord is all that is kept under a name.
 type nameRecord struct {
-	Key    string                  `json:"key,omitempty"` // its owner's, if it has one
-	Rating rating                  `json:"rating,omitzero"`
-	Bests  map[string][]wire.Entry `json:"bests,omitempty"` // by the key of a table's record; see insert for why there may be several
+	Key     string                  `json:"key,omitempty"`     // its owner's, if it has one
+	Devices []device                `json:"devices,omitempty"` // nil while Key is its only one; otherwise all of them, that one first
+	Rating  rating                  `json:"rating,omitzero"`
+	Bests   map[string][]wire.Entry `json:"bests,omitempty"` // by the key of a table's record; see insert for why there may be several
 }
 
 // fold is wire.NameKey, which is too slow to call for a whole table with each score.
@@ -100,10 +101,10 @@ func (t *transaction) status(p Player) wire.NameStatus {
 	if isAnonymous(p.Name) {
 		return ""
 	}
-	switch owner := t.loadName(p.Name).Key; {
-	case owner != "" && owner == p.Key:
+	switch record := t.loadName(p.Name); {
+	case record.hasKey(p.Key):
 		return wire.NameYours
-	case owner != "":
+	case record.Key != "":
 		return wire.NameTaken
 	case p.Key == "":
 		return ""
@@ -122,7 +123,7 @@ func (t *transaction) claim(p Player) bool {
 		key, record := t.nameKey(p.Name), t.loadName(p.Name)
 		record.Key = p.Key
 		t.saveName(key, record)
-		t.setOwned(p.Key, append(load[[]string](t, keyPrefix+p.Key), strings.TrimPrefix(key, namePrefix)))
+		t.own(p.Key, key)
 	}
 	return status != wire.NameTaken
 }
@@ -137,7 +138,10 @@ func (s *Store) Release(ctx context.Context, name string) (released bool, err er
 			return
 		}
 		t.saveName(key, nameRecord{Bests: record.Bests})
-		t.setOwned(record.Key, t.ownedBut(record.Key, strings.TrimPrefix(key, namePrefix)))
+		for _, d := range record.devices() {
+			t.disown(d.Key, key)
+		}
+		t.dropCodes(key)
 		if record.Rating.Duels > 0 {
 			t.rebuildRatings(t.allNames())
 		}
@@ -145,8 +149,13 @@ func (s *Store) Release(ctx context.Context, name string) (released bool, err er
 	return released, err
 }
 
-func (t *transaction) ownedBut(owner, name string) []string {
-	return slices.DeleteFunc(load[[]string](t, keyPrefix+owner), func(owned string) bool { return owned == name })
+// own and disown change the list of a key's names. They are given the key of a name's record.
+func (t *transaction) own(owner, nameKey string) {
+	t.setOwned(owner, append(load[[]string](t, keyPrefix+owner), strings.TrimPrefix(nameKey, namePrefix)))
+}
+
+func (t *transaction) disown(owner, nameKey string) {
+	t.setOwned(owner, slices.DeleteFunc(load[[]string](t, keyPrefix+owner), func(name string) bool { return namePrefix+name == nameKey }))
 }
 
 func (t *transaction) setOwned(owner string, names []string) {

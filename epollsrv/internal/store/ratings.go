@@ -90,7 +90,7 @@ func (r rating) after(d *Duel, player int, rival rating, now time.Time) rating {
 func (t *transaction) rate(d *Duel, p Player) wire.RatingChange {
 	var before [2]rating
 	for i, player := range d.Players {
-		if t.status(player) != wire.NameYours || d.Players[0].Key == d.Players[1].Key {
+		if t.status(player) != wire.NameYours || t.loadName(player.Name).hasKey(d.Players[1-i].Key) {
 			return wire.RatingChange{}
 		}
 		before[i] = t.loadName(player.Name).Rating.asOf(t.now)

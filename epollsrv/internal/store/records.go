@@ -14,9 +14,11 @@ import (
 
 // These are the keys of the records, and what each holds. No record grows with the number of names.
 const (
-	indexKey   = "index"   // an index
-	ratingsKey = "ratings" // a list of the best wire.Rating
-	bansKey    = "bans"    // a list of Ban
+	indexKey   = "index"      // an index
+	ratingsKey = "ratings"    // a list of the best wire.Rating
+	bansKey    = "bans"       // a list of Ban
+	serverKey  = "server key" // its bytes
+	codesKey   = "codes"      // a list of code
 
 	tablePrefix = "table " // and the fields of a TableID: its Table
 	namePrefix  = "name "  // and a wire.NameKey: a nameRecord
@@ -36,7 +38,7 @@ type index struct {
 }
 
 type record interface {
-	index | Table | []wire.Rating | []Ban | nameRecord | []string
+	index | Table | []wire.Rating | []Ban | nameRecord | []string | []byte | []code
 }
 
 // A transaction reads records and gathers changes. After an error it reads only zero values, and nothing is stored.
@@ -72,8 +74,8 @@ func begin(get Getter, known *Summary) *transaction {
 	for _, table := range t.index.Tables {
 		keys = append(keys, table.recordKey())
 	}
-	t.fetch(append(keys, ratingsKey, bansKey)...)
-	t.Summary = Summary{Ratings: load[[]wire.Rating](t, ratingsKey), Bans: load[[]Ban](t, bansKey), revision: t.index.Revision}
+	t.fetch(append(keys, ratingsKey, bansKey, serverKey)...)
+	t.Summary = Summary{Ratings: load[[]wire.Rating](t, ratingsKey), Bans: load[[]Ban](t, bansKey), Key: load[[]byte](t, serverKey), revision: t.index.Revision}
 	for _, key := range keys {
 		t.Tables = append(t.Tables, load[Table](t, key))
 	}

@@ -178,7 +178,7 @@ func (t *transaction) clearName(name string) (had int) {
 	if record.Rating.Duels > 0 {
 		had++
 	}
-	t.saveName(t.nameKey(name), nameRecord{Key: record.Key})
+	t.saveName(t.nameKey(name), nameRecord{Key: record.Key, Devices: record.Devices})
 	return had
 }
 

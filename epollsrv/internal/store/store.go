@@ -47,17 +47,19 @@ type Summary struct {
 	Tables  []Table       // by board, mode, speed and level
 	Ratings []wire.Rating // the best first
 	Bans    []Ban         // some may have expired
+	Key     []byte        // the private key of its servers; nil until one has proposed it
 
 	revision string
 }
 
 // A Store is a Backend's records, with their meaning. Its methods may be called from any goroutine.
 type Store struct {
-	backend Backend
-	now     func() time.Time
-	summary atomic.Pointer[Summary]
-	failure atomic.Pointer[error]                    // see Err
-	current atomic.Pointer[func(wire.Table) TableID] // nil until Adopt
+	backend  Backend
+	now      func() time.Time
+	summary  atomic.Pointer[Summary]
+	failure  atomic.Pointer[error]                    // see Err
+	current  atomic.Pointer[func(wire.Table) TableID] // nil until Adopt
+	proposal atomic.Pointer[[]byte]                   // nil until ProposeKey
 
 	mu sync.Mutex // held through each update
 
@@ -99,6 +101,14 @@ func (s *Store) AssumeBans(bans []Ban) {
 func (s *Store) Adopt(ctx context.Context, current func(wire.Table) TableID) {
 	s.current.Store(&current)
 	if slices.ContainsFunc(s.Tables(), func(t Table) bool { return t.Rules == Rules{} && current(t.Table).Includes(t.TableID) }) {
+		_ = s.Refresh(ctx) // the next change reports a failure
+	}
+}
+
+// ProposeKey stores a server's key unless there is one, now or else with the next change.
+func (s *Store) ProposeKey(ctx context.Context, private []byte) {
+	s.proposal.Store(&private)
+	if s.Summary().Key == nil && ctx.Err() == nil {
 		_ = s.Refresh(ctx) // the next change reports a failure
 	}
 }
@@ -156,6 +166,10 @@ func (s *Store) commit(ctx context.Context, edit func(*transaction), dump Record
 		}
 		if current := s.current.Load(); current != nil {
 			t.adoptTables(*current)
+		}
+		if key := s.proposal.Load(); key != nil && t.Key == nil {
+			t.Key, t.summaryChanged = *key, true
+			save(t, serverKey, t.Key)
 		}
 		if t.err == nil {
 			edit(t)

@@ -1,0 +1,120 @@
+package secure
+
+import (
+	"crypto/cipher"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/flynn/noise"
+	"golang.org/x/crypto/chacha20poly1305"
+)
+
+const (
+	// MaxPlaintext is the most that one record carries. It bounds what a peer can make the other keep.
+	MaxPlaintext = 4096
+
+	// Overhead is what a record adds: its length in two bytes, and a tag.
+	Overhead = lengthSize + chacha20poly1305.Overhead
+
+	lengthSize = 2
+)
+
+// ErrRecord is wrapped by the errors of an Opener. The link is of no use after one.
+var ErrRecord = errors.New("a record was damaged or forged")
+
+// A Cipher is both directions of a link. They share nothing, so each may have a goroutine of its own.
+type Cipher struct {
+	Sealer
+	Opener
+}
+
+func newCipher(send, receive *noise.CipherState) Cipher {
+	return Cipher{Sealer{cipherState{key: send.UnsafeKey()}}, Opener{state: cipherState{key: receive.UnsafeKey()}}}
+}
+
+// A cipherState is a noise.CipherState in a third of the memory, since a server has two for each player.
+type cipherState struct {
+	key   [chacha20poly1305.KeySize]byte
+	nonce [chacha20poly1305.NonceSize]byte // four zeros, and the count of records in little-endian
+}
+
+func (s *cipherState) aead() cipher.AEAD {
+	aead, _ := chacha20poly1305.New(s.key[:]) // the key has the right size
+	return aead
+}
+
+// count cannot overflow within some thousands of years.
+func (s *cipherState) count() {
+	binary.LittleEndian.PutUint64(s.nonce[4:], binary.LittleEndian.Uint64(s.nonce[4:])+1)
+}
+
+// A Sealer makes records. Never use a copy of one beside the original: that would use a nonce twice.
+type Sealer struct{ state cipherState }
+
+// Seal appends to out the records that carry some bytes. They must be sent whole, and in order.
+func (s *Sealer) Seal(out, plaintext []byte) []byte {
+	for part := range slices.Chunk(plaintext, MaxPlaintext) {
+		out = binary.BigEndian.AppendUint16(out, uint16(len(part)+chacha20poly1305.Overhead))
+		out = s.state.aead().Seal(out, s.state.nonce[:], part, nil)
+		s.state.count()
+	}
+	return out
+}
+
+// An Opener reads records, however the network has split them.
+type Opener struct {
+	state   cipherState
+	partial *[]byte // nil, or the start of a record
+}
+
+// Open appends to out what the records that some more bytes complete have carried.
+func (o *Opener) Open(out, in []byte) ([]byte, error) {
+	if o.partial != nil {
+		in, o.partial = append(*o.partial, in...), nil
+	}
+	for len(in) >= lengthSize {
+		length := int(binary.BigEndian.Uint16(in))
+		if length <= chacha20poly1305.Overhead || length > MaxPlaintext+chacha20poly1305.Overhead {
+			return out, fmt.Errorf("%w: its length is %d", ErrRecord, length)
+		}
+		if len(in) < lengthSize+length {
+			break
+		}
+		opened, err := o.state.aead().Open(out, o.state.nonce[:], in[lengthSize:][:length], nil)
+		if err != nil {
+			return out, ErrRecord
+		}
+		o.state.count()
+		out, in = opened, in[lengthSize+length:]
+	}
+	if len(in) > 0 {
+		o.partial = new(slices.Clone(in))
+	}
+	return out, nil
+}
+
+// MarshalBinary returns c's keys and counts, for a process that takes the connection over. c must not be used if that does.
+func (c *Cipher) MarshalBinary() ([]byte, error) {
+	b := slices.Concat(c.Sealer.state.key[:], c.Sealer.state.nonce[:], c.Opener.state.key[:], c.Opener.state.nonce[:])
+	if c.partial != nil {
+		b = append(b, *c.partial...)
+	}
+	return b, nil
+}
+
+// UnmarshalBinary reads what MarshalBinary has returned.
+func (c *Cipher) UnmarshalBinary(b []byte) error {
+	for _, field := range [][]byte{c.Sealer.state.key[:], c.Sealer.state.nonce[:], c.Opener.state.key[:], c.Opener.state.nonce[:]} {
+		if len(b) < len(field) {
+			return errors.New("a cipher is cut short")
+		}
+		b = b[copy(field, b):]
+	}
+	c.partial = nil
+	if len(b) > 0 {
+		c.partial = new(slices.Clone(b))
+	}
+	return nil
+}
