@@ -123,7 +123,7 @@ func TestStoppedOutputKeepsTheLinkAndCatchesUp(t *testing.T) {
 	for mode, want := range map[wire.Mode]string{wire.Arena: "2000 watching", wire.Wrap: "Paus"} {
 		synctest.Test(t, func(t *testing.T) {
 			server := &liveServer{mode: mode, game: newGame(t, mode)}
-			a := startApp(t, 100, server.dial, func(c *Config) { c.Request.Addr = "host:1" })
+			a := startApp(t, 100, server.dial, func(c *Config) { c.Request.Addr, c.Request.Plain = "host:1", true })
 			time.Sleep(2 * time.Second)
 			resume := a.stopOutput()
 			time.Sleep(45 * time.Second)

@@ -100,7 +100,7 @@ func (c *Controller) restart() {
 // goLive answers a welcome by asking for the game on the live stream.
 func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 	c.restart()
-	if w.Live != wirelive.Version {
+	if !c.request.speaks(w.Live) {
 		c.game.End(errOtherVersion)
 		return
 	}
@@ -109,23 +109,16 @@ func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 
 	r := c.request
 	r.CanMove = r.Mode == wire.Duel && r.Room == "" && !r.Local() && c.route.redirects == 0
-	if r.Name != "" { // a player who gives no name is not to be known by its key
-		r.Join = r.Signed(r.Identity, w.Challenge)
-	}
 	r.Stay = r.stays()
-	var client *wirelive.Client
+	var request wire.Message = r.Join
 	if r.Watch {
-		client = wirelive.Watch(&c.route, wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}, now)
-	} else {
-		client = wirelive.Join(&c.route, r.Join, now)
+		request = wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
 	}
-	if r.Local() {
-		client.SetLocal()
+	options := wirelive.Options{Plain: r.Plain || r.Local(), Local: r.Local(), NoLead: r.Proxied}
+	if r.Name != "" { // a player who gives no name is not to be known by its key
+		options.Key = r.Identity
 	}
-	if r.Proxied {
-		client.SetNoLead()
-	}
-	c.live = live.New(&c.game, client)
+	c.live = live.New(&c.game, options.Start(&c.route, request, now))
 	c.protocol = c.live
 }
 

@@ -33,7 +33,7 @@ func newFakeServer(r Request) *fakeServer {
 		r.Stated.Dialect = wire.DefaultDialect()
 	}
 	p := &fakeServer{now: time.Unix(1e9, 0), delay: 250 * time.Millisecond, snake: []game.Point{{Row: 10}, {Row: 10, Col: 1}, {Row: 10, Col: 2}}}
-	r.Addr = "host:1"
+	r.Addr, r.Plain = "host:1", true
 	p.controller = Start(r, p)
 	p.Game = p.controller.Game()
 	return p

@@ -89,7 +89,7 @@ func TestAutopilotFillsTheBoardFromAnyDistance(t *testing.T) {
 	for seed := range uint64(12) {
 		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, seed)
 		s := &farServer{game: g, roundTrip: time.Duration(1+50*seed) * time.Millisecond, now: time.Unix(0, 0)}
-		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1"}
+		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1", Plain: true}
 		request.Stated.Dialect = wire.DefaultDialect()
 		c := Start(request, s)
 		s.playUpTo(c, math.MaxInt)

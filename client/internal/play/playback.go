@@ -119,7 +119,7 @@ func (silentConn) Send([]byte)                 {}
 
 // Play returns a Playback that is at the first board.
 func (r *Replay) Play() *Playback {
-	request := Request{Watch: r.Watched}
+	request := Request{Watch: r.Watched, recorded: true}
 	stated := &request.Stated
 	stated.Dialect = wire.DefaultDialect()
 	stated.Dialect.Rows, stated.HasRows = r.Rows, r.Rows != 0

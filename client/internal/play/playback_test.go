@@ -218,7 +218,7 @@ func TestReplayOfAPredictedGameHasEveryMove(t *testing.T) {
 	for _, moves := range []int{1, 2, 3, 5, 8, 13, 21, 34, 55, math.MaxInt} {
 		g, _ := game.New(game.Config{Rows: 6, Cols: 7, Delay: 48 * time.Millisecond, MinDelay: 48 * time.Millisecond}, 1)
 		s := &farServer{game: g, roundTrip: 300 * time.Millisecond, now: time.Unix(0, 0)}
-		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1", Record: true}
+		request := Request{Join: wire.Join{Bot: true}, Addr: "host:1", Plain: true, Record: true}
 		request.Stated.Dialect = wire.DefaultDialect()
 		c := Start(request, s)
 		s.playUpTo(c, moves)

@@ -8,6 +8,7 @@ import (
 	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
+	"netsnake/wire/live"
 )
 
 // A Request is the game that the player wants.
@@ -34,6 +35,16 @@ type Request struct {
 	// RequireShared fails on a classic server if Mode is a shared one or the daily challenge,
 	// instead of playing that server's solo game.
 	RequireShared bool
+
+	// Plain leaves the link unencrypted, as a local game's always is. It is for a Conn that leads to no network.
+	Plain bool
+
+	recorded bool // the server's part comes from a recording
+}
+
+// speaks reports whether a version of the live stream can be played. Each earlier one is a part of today's.
+func (r Request) speaks(version int) bool {
+	return version == live.Version || r.recorded && version >= 1 && version < live.Version
 }
 
 // OnLevel returns r, to be played on a level. A server knows the built-in ones by name, for a solo

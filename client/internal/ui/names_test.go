@@ -2,7 +2,6 @@ package ui
 
 import (
 	"crypto/ed25519"
-	"encoding/json"
 	"maps"
 	"strings"
 	"testing"
@@ -13,12 +12,12 @@ import (
 	"netsnake/wire/live"
 )
 
-// named returns a rig whose player has a key, has asked for a game under a name, and has been challenged.
+// named returns a rig whose player has a key, has asked for a game under a name, and has been welcomed.
 func named(name string) *rig {
 	request := play.Request{Join: wire.Join{Name: name}, Identity: ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))}
 	r := newRig(Setup{Request: request}, saved.Report{}).do("Enter")
 	r.asked()
-	return r.hear(wire.Welcome{Live: live.Version, Challenge: "fresh"})
+	return r.hear(wire.Welcome{Live: live.Version})
 }
 
 func withStatus(status wire.NameStatus) *rig {
@@ -43,15 +42,6 @@ func init() {
 			return withStatus(wire.NameYours).hear(wire.Notice{Text: "\x1b[2JBack in five minutes. " + strings.Repeat("Sorry! ", 40)})
 		},
 	})
-}
-
-func TestKeyIsProvedOnlyForAName(t *testing.T) {
-	for name, proved := range map[string]bool{"alice": true, "": false} {
-		var join wire.Join
-		if err := json.Unmarshal([]byte(named(name).asked()), &join); err != nil || join.Proves("fresh") != proved || (join.Key != "") != proved {
-			t.Errorf("as %q it sent %+v: %v", name, join, err)
-		}
-	}
 }
 
 func TestPlayerIsToldWhyANameIsNotTheirs(t *testing.T) {

@@ -67,6 +67,7 @@ func (s *shelf) newRig(setup Setup, loaded saved.Report) *rig {
 	r.shelf, r.roomsWanted = s, map[string]func(query.Listing){}
 	r.screen = screen.Screen{Format: screen.Format{Traits: screen.Traits{Depth: screen.Colors256}, Width: 80, Height: 24}}
 	setup.Request.Stated.Dialect, setup.CanSuspend = r.dialect, true
+	setup.Request.Plain = true
 	setup.Request.Record, setup.HasReplays = s != nil, s != nil
 	if rigLanguage != "" {
 		setup.Language = text.Choice{Locale: rigLanguage, Traits: koreanTerminal}

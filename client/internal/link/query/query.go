@@ -15,6 +15,7 @@ import (
 	"netsnake/client/internal/play/classic"
 	"netsnake/game/i18n"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // timeout bounds a whole query, however the server spins it out.
@@ -37,6 +38,11 @@ type question struct {
 	errClassic, errUnanswered error
 }
 
+// oneConnection is the live.Link of a question, which is never resumed.
+type oneConnection struct{ *link.Holder }
+
+func (oneConnection) Connect([]byte) {}
+
 // ask blocks until the link is closed. On a classic server it starts a game, and leaves
 // it. ping is the time from the greeting to the welcome, and 0 if none came.
 func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err error) {
@@ -50,6 +56,7 @@ func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err er
 	conn.Connect(link.Target{Addr: s.Addr}, s.Hello)
 	defer conn.Close()
 
+	var client *live.Client // nil until the welcome
 	var timer classic.WelcomeTimer
 	for ping > 0 || !timer.Expired(time.Now()) {
 		events, err := conn.Next(ctx, time.Time{})
@@ -57,9 +64,15 @@ func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err er
 			return ping, err
 		}
 		for _, e := range events {
-			if _, isWelcome := e.Message.(wire.Welcome); isWelcome {
+			switch welcome, isWelcome := e.Message.(wire.Welcome); {
+			case isWelcome && client == nil:
 				ping = max(time.Since(connectedAt), 1)
-				conn.Send(wire.AppendMessage(nil, q.request))
+				client = live.Options{Plain: welcome.Encryption == 0}.Start(oneConnection{conn}, q.request, time.Now())
+			case client != nil && e.Message != nil && !client.Receive(live.Packet{Message: e.Message}, time.Now()):
+				if err := client.Status().Err; err != nil {
+					return ping, err
+				}
+				continue
 			}
 			switch {
 			case e.Message != nil:

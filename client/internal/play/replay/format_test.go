@@ -77,10 +77,10 @@ func TestAnyFramesComeBackAsTheyWere(t *testing.T) {
 
 func TestSecretsAreNotRecorded(t *testing.T) {
 	var r Recorder
-	r.Welcome(wire.Welcome{Live: live.Version, Challenge: "SECRET"})
+	r.Welcome(wire.Welcome{Live: live.Version})
 	for _, m := range []wire.Message{
-		wire.Joined{Mode: wire.Duel, Token: "SECRET", Room: "SECRET"}, wire.Welcome{Challenge: "SECRET"}, wire.Resume{Token: "SECRET"},
-		wire.Join{Key: "SECRET", Signature: "SECRET"}, wire.Notice{Text: "SECRET"},
+		wire.Joined{Mode: wire.Duel, Token: "SECRET", Room: "SECRET"}, wire.Welcome{}, wire.Handshake{Data: []byte("SECRET")}, wire.Resume{Token: "SECRET"},
+		wire.Join{Proof: wire.Proof{Key: "SECRET", Signature: "SECRET"}}, wire.Notice{Text: "SECRET"},
 	} {
 		r.Receive(link.Event{Message: m})
 	}

@@ -111,16 +111,13 @@ const noToken = "-"
 // so only the types that playback needs are kept, and without their secrets.
 func shareable(m wire.Message) wire.Message {
 	switch m := m.(type) {
-	case wire.Welcome:
-		m.Challenge = ""
-		return m
 	case wire.Joined:
 		m.Room = ""
 		if m.Token != "" { // whoever knows a room's name can enter it
 			m.Token = noToken
 		}
 		return m
-	case wire.Roster, wire.Standings, wire.Countdown, wire.Result, wire.Goodbye:
+	case wire.Welcome, wire.Roster, wire.Standings, wire.Countdown, wire.Result, wire.Goodbye:
 		return m
 	}
 	return nil
