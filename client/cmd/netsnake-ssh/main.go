@@ -66,7 +66,7 @@ func serve(opts options) (err error) {
 		return err
 	}
 	if opts.serverProxy != "" {
-		g.Dial = gateway.DialProxied(opts.serverProxy)
+		g.Dial, g.Server = gateway.DialProxied(opts.serverProxy), opts.serverProxy
 		g.Log.Info("sending PROXY headers", "server", opts.serverProxy)
 	} else {
 		addr, stopServer, startErr := startServer(opts, stop)

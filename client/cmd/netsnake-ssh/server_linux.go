@@ -34,6 +34,7 @@ func startServer(opts options, ended func()) (addr string, stop func() error, er
 	if err != nil {
 		return "", nil, err
 	}
+	c.Logger.Info("the server's key", "fingerprint", server.Key().Fingerprint, "lasting", server.Key().Lasting)
 	if opts.listenGame != "" {
 		c.Logger.Info("taking netsnake and C clients", "addr", server.Addrs()[1].String())
 	}

@@ -34,6 +34,8 @@ type options struct {
 	lang                 string
 	ascii, noColor       bool
 	replay               replay.File
+	devices wire.Devices // it has an Action only if that is what the flags ask for
+	acceptKey string // a fingerprint, or trust.NoKey
 
 	state    saved.File // empty if there is no place for it, nor for the files beside it
 	stateErr error      // why not
@@ -56,6 +58,11 @@ func parseFlags(args []string) (opts options, err error) {
 	set.BoolVar(&request.Watch, "watch", false, "follow the busiest room from game to game, or --room")
 	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
+	set.StringVar(&opts.devices.Code, "link", "", "print a code that gives your name to another device; there, give that `CODE`")
+	set.Lookup("link").NoOptDefVal = newCode
+	set.Bool("devices", false, "list the devices that own your name on the server, and exit")
+	set.StringVar(&opts.devices.Remove, "unlink", "", "take your name away from the device with that `ID`, and exit")
+	set.StringVar(&opts.acceptKey, "accept-key", "", "know the server by `FINGERPRINT` from now on, or with none forget its key")
 	set.BoolVar(&request.Bot, "bot", false, "let the autopilot play; with no terminal, print the result")
 	set.StringVar((*string)(&opts.RecordTo), "record", "", "save a replay of the game in `FILE`; of several games, the last")
 	set.StringVar((*string)(&opts.replay), "replay", "", "watch the replay in `FILE`; with no terminal, print its result as --bot does")
@@ -101,8 +108,12 @@ func parseFlags(args []string) (opts options, err error) {
 	opts.CanBrowse = os.Getenv("NETSNAKE_NO_LAN") == ""
 	opts.CanHost = opts.CanBrowse && runtime.GOOS == "linux" && !request.Classic
 	opts.noColor = opts.noColor || os.Getenv("NO_COLOR") != ""
-	if set.NArg() > 0 {
-		request.Addr, err = link.ParseAddress(set.Args())
+	address, err := opts.readKeyFlags(set)
+	if err != nil {
+		return opts, err
+	}
+	if len(address) > 0 {
+		request.Addr, err = link.ParseAddress(address)
 		if err != nil {
 			return opts, err
 		}
@@ -131,11 +142,18 @@ var conflicts = []struct {
 	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
 	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
 	{"scores", []string{"bot", "room", "probe"}},
+	{"link", append([]string{"devices", "unlink"}, gameFlags...)},
+	{"devices", append([]string{"unlink"}, gameFlags...)},
+	{"unlink", gameFlags},
+	{"accept-key", []string{"classic", "probe"}},
 }
+
+// gameFlags ask for a game, or for something else in its place.
+var gameFlags = []string{"mode", "speed", "level", "daily", "room", "watch", "bot", "record", "classic", "scores", "rooms", "probe"}
 
 func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duration) error {
 	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
-	for _, name := range []string{"probe", "watch", "scores", "rooms"} {
+	for _, name := range []string{"probe", "watch", "scores", "rooms", "link", "devices", "unlink", "accept-key"} {
 		if given(name) && set.NArg() == 0 {
 			return i18n.Errorf("--%s needs a server's address", name)
 		}

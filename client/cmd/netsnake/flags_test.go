@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -52,6 +53,10 @@ func TestAddresses(t *testing.T) {
 		"--level 1 --classic":          "--level cannot go with --classic",
 		"--daily --level 1":            "--daily cannot go with --level",
 		"--daily --speed slow":         "--speed: the daily challenge has only one",
+		"--link":                       "--link needs a server's address",
+		"host --link=":                 "--link= needs the code that the other device shows",
+		"host --link --bot":            "--link cannot go with --bot",
+		"host --accept-key=ABCD":       `--accept-key "ABCD": want six groups of four letters and digits, or none`,
 		"--probe":                      "--probe needs a server's address",
 	} {
 		opts, err := parseFlags(strings.Fields(args))
@@ -79,5 +84,20 @@ func TestDecomposedNamesAreCountedByTheirLetters(t *testing.T) {
 	opts, err := parseFlags([]string{"--name", name, "--room", name})
 	if got := opts.Request; err != nil || got.Name != want || got.Room != want {
 		t.Errorf("got %+q in %+q, and %v", got.Name, got.Room, err)
+	}
+}
+
+func TestCodesAsPeopleTypeThem(t *testing.T) {
+	for args, want := range map[string]string{
+		"host --link":                "host:7625 invite ",
+		"host 9000 --link":           "host:9000 invite ",
+		"--link=ABCD-EFGH host":      "host:7625 link ABCD-EFGH",
+		"host --link abcd-efgh":      "host:7625 link abcd-efgh",
+		"host 9000 --link=abcd efgh": "host:9000 link abcdefgh",
+	} {
+		opts, err := parseFlags(strings.Fields(args))
+		if got := fmt.Sprintf("%s %s %s", opts.Request.Addr, opts.devices.Action, opts.devices.Code); got != want || err != nil {
+			t.Errorf("netsnake %s: got %q, %v", args, got, err)
+		}
 	}
 }

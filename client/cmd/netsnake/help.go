@@ -33,6 +33,7 @@ var examples = []struct {
 	{"netsnake example.org --room den", "duel a friend who gives the same room"},
 	{"netsnake example.org --watch", "show its games, as for a projector"},
 	{"netsnake example.org --rooms", "list its rooms"},
+	{"netsnake example.org --link", "give your name there to another device"},
 	{"netsnake 192.0.2.7 9000", "join netsnaked or the original C server"},
 	{"netsnake 192.0.2.7 9000 --probe", "print that server's dialect"},
 }

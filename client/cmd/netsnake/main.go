@@ -49,7 +49,13 @@ func run(o options) error {
 		fmt.Print(o.text)
 		return nil
 	}
-	o.Dial, o.Warn = o.dial, o.warn
+	o.Dial, o.Warn, o.DeviceLabel = o.dial, o.warn, deviceLabel()
+	if err := o.trustServers(); err != nil {
+		return err
+	}
+	if o.devices.Action != "" {
+		return manageDevices(o)
+	}
 	if o.replay != "" {
 		return runReplay(o)
 	}

@@ -1,5 +1,5 @@
 // Package app owns the client's event loops. Run joins the pages to a terminal,
-// a dialer, a store and audio. Autoplay, PrintScores, PrintRooms and Probe need no terminal.
+// a dialer, a store and audio. Autoplay, PrintScores, PrintRooms, ManageDevices and Probe need no terminal.
 //
 // It is given all of those and shares only blank screens, so that one process can run
 // many apps. It knows nothing of flags, signals, termbox or sound devices.

@@ -4,6 +4,7 @@ import (
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/link/query"
+	"netsnake/client/internal/link/trust"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
@@ -13,13 +14,20 @@ import (
 )
 
 // Config is all that an app uses. Apps with separate Configs share nothing.
-// The commands that need no terminal use only the Request, Dial, RecordTo and Warn.
+// The commands that need no terminal use no Terminal, Audio, Replays or Panics.
 type Config struct {
 	ui.Setup
 	Terminal Terminal
 	Dial     link.Dialer
 	Store    saved.Store // nil to save nothing
 	Audio    Audio
+
+	// ProbeTrust takes the place of Request.Trust for the lists that the pages fetch. It should remember
+	// no server, since anybody nearby can announce as many as they like.
+	ProbeTrust trust.Func
+
+	// DeviceLabel is what this device is called among those of a name. It may be empty.
+	DeviceLabel string
 
 	// Replays keeps the last game played, the last watched, and each personal best. RecordTo gets each game as it ends.
 	// With neither, nothing is recorded.
@@ -38,7 +46,14 @@ type Config struct {
 }
 
 func (c Config) server(addr string) query.Server {
-	return query.Server{Dial: c.Dial, Addr: addr, Hello: c.Request.Hello()}
+	return query.Server{Dial: c.Dial, Addr: addr, Hello: c.Request.Hello(), Trust: c.Request.Trust}
+}
+
+// probedServer is server for the lists that the pages fetch.
+func (c Config) probedServer(addr string) query.Server {
+	s := c.server(addr)
+	s.Trust = c.ProbeTrust
+	return s
 }
 
 // A Terminal is the player's screen and keyboard. Its methods are called one at a time.

@@ -6,6 +6,7 @@ import (
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link/query"
+	"netsnake/wire"
 	"netsnake/wire/discovery"
 )
 
@@ -23,7 +24,7 @@ func (a *app) inBackground(ctx context.Context, work func(context.Context) (resu
 
 func (a *app) FetchRooms(addr string, done func(query.Listing)) {
 	a.inBackground(a.ctx, func(ctx context.Context) func() {
-		listing := a.server(addr).Rooms(ctx)
+		listing := a.probedServer(addr).Rooms(ctx)
 		return func() { done(listing) }
 	})
 }
@@ -31,10 +32,17 @@ func (a *app) FetchRooms(addr string, done func(query.Listing)) {
 func (a *app) FetchScores(addr string, done func(query.Leaderboard)) (cancel func()) {
 	ctx, cancel := context.WithCancel(a.ctx)
 	a.inBackground(ctx, func(ctx context.Context) func() {
-		board := a.server(addr).Scores(ctx)
+		board := a.probedServer(addr).Scores(ctx)
 		return func() { done(board) }
 	})
 	return cancel
+}
+
+func (a *app) AskDevices(addr string, request wire.Devices, done func(wire.Devices, error)) {
+	a.inBackground(a.ctx, func(ctx context.Context) func() {
+		answer, err := a.askDevices(ctx, addr, request)
+		return func() { done(answer, err) }
+	})
 }
 
 func (a *app) Browse(done func([]discovery.Server, error)) {

@@ -5,10 +5,14 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"path/filepath"
 
 	"github.com/pires/go-proxyproto"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/trust"
+	"netsnake/client/internal/saved"
+	"netsnake/wire/secure"
 )
 
 // A Dialer connects to the game server, for a player who has reached the gateway's address to from the address from.
@@ -44,4 +48,29 @@ func (s *session) dial(ctx context.Context, to link.Target) (net.Conn, error) {
 		return nil, errors.ErrUnsupported // a session runs no server of its own
 	}
 	return dial(ctx, s.peer, addrPort(s.tcp.LocalAddr()))
+}
+
+var errServerChanged = errors.New("the game's server is not the one that this host knows, so there is no game until the host has looked into that")
+
+// trust is every session's trust.Func. A player cannot judge a change of the server's key, so
+// none is asked: all are turned away until the host has deleted the file, which needs no restart.
+func (g *Gateway) trust(_ string, server secure.Server) error {
+	if g.Server == "" {
+		return nil
+	}
+	file := saved.ServersFile(filepath.Join(g.Data, saved.ServersName))
+	err := trust.KnownServers{File: file}.CheckAndRemember(g.Server, server)
+	if err == nil {
+		if last := g.serverKey.Swap(&server); last == nil || *last != server {
+			g.Log.Info("the server's key", "fingerprint", server.Fingerprint, "lasting", server.Lasting)
+		}
+		return nil
+	}
+	if change, changed := errors.AsType[*trust.Change](err); changed {
+		err = change // without the words for a player
+	}
+	g.warnings.Do(func() {
+		g.Log.Error("turning players away from the server (if all is well, delete the file)", "error", err, "fingerprint", server.Fingerprint, "file", file)
+	})
+	return errServerChanged
 }

@@ -15,10 +15,13 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"netsnake/wire/secure"
 )
 
 // acceptPause follows a failed accept, as when files have run out.
@@ -28,6 +31,9 @@ const acceptPause = 100 * time.Millisecond
 type Config struct {
 	Data string // the folder of its keys and its players' state, which it makes if need be
 	Dial Dialer
+
+	// Server is the address that Dial leads to, under which its key is remembered. It is empty for a server in this process.
+	Server string
 
 	// Name is the host's name as players type it, with no port. Pages show it in place of the game server's address.
 	Name string
@@ -52,6 +58,8 @@ type Gateway struct {
 	refusals   chan struct{}  // a semaphore
 	warnings   rate.Sometimes // of refusals and failed accepts, which anybody can cause at will
 	limits     timeLimits
+
+	serverKey atomic.Pointer[secure.Server] // the last that was logged
 }
 
 // timeLimits are fixed, but for tests.

@@ -13,6 +13,7 @@ import (
 
 	"netsnake/wire"
 	"netsnake/wire/live"
+	"netsnake/wire/secure"
 )
 
 // redirecting gives a gateway a game server that sends every player to another node.
@@ -20,13 +21,30 @@ func redirecting(moved wire.Goodbye) func(*Gateway) {
 	return func(g *Gateway) {
 		g.Dial = func(context.Context, netip.AddrPort, netip.AddrPort) (net.Conn, error) {
 			client, server := net.Pipe()
-			go func() { _, _ = io.Copy(io.Discard, server) }()
-			go func() {
-				_, _ = server.Write(wire.AppendMessage(wire.AppendMessage(nil, wire.Welcome{Live: live.Version}), moved))
-			}()
+			go answerWith(server, moved)
 			return client, nil
 		}
 	}
+}
+
+// answerWith encrypts a link, and sends one message on it.
+func answerWith(conn net.Conn, m wire.Message) {
+	defer conn.Close()
+	reader := bufio.NewReader(conn)
+	_, _ = reader.ReadString('d') // the key for right, which follows the greeting
+	_, _ = reader.Discard(3)
+	welcome := wire.AppendMessage(nil, wire.Welcome{Live: live.Version, Encryption: wire.EncryptionVersion})
+	_, _ = conn.Write(welcome)
+	_, first, _ := wire.NewDecoder(reader).Receive()
+	offer, _ := first.(wire.Handshake)
+	reply, link, err := secure.NewServerKey(secure.RandomKey(), true).Answer(welcome[4:], offer)
+	if err != nil {
+		return
+	}
+	_, _ = conn.Write(wire.AppendMessage(nil, reply))
+	_, _ = reader.Peek(1) // the request
+	_, _ = conn.Write(link.Seal(nil, wire.AppendMessage(nil, m)))
+	_, _ = io.Copy(io.Discard, reader)
 }
 
 func listenAsNode(t *testing.T) *net.TCPListener {

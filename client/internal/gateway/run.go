@@ -27,12 +27,12 @@ func (s *session) run(ctx context.Context) (err error) {
 		return err
 	}
 	request.Stated.Dialect = wire.DefaultDialect()
-	request.Proxied = true
+	request.Proxied, request.Trust = true, s.gateway.trust
 	if action != showMenu {
 		request.Addr = s.gateway.Name
 	}
 	config := app.Config{Terminal: s.terminal, Dial: s.dial, Audio: silence{}, Panics: s.panics, Warn: s.warn}
-	config.Request = request
+	config.Request, config.ProbeTrust, config.DeviceLabel = request, s.gateway.trust, "SSH"
 	switch out := s.printer(s.channel); action {
 	case printScores:
 		return config.PrintScores(ctx, out)

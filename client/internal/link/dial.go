@@ -122,3 +122,17 @@ func ParseAddress(args []string) (string, error) {
 	}
 	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil
 }
+
+// CanonicalAddress gives one spelling to all that ParseAddress returns for the same host and port.
+func CanonicalAddress(addr string) string {
+	host, port, _ := net.SplitHostPort(addr)
+	if ip, err := netip.ParseAddr(host); err == nil {
+		host = ip.Unmap().String()
+	}
+	return net.JoinHostPort(strings.TrimSuffix(strings.ToLower(host), "."), strings.TrimLeft(port, "0"))
+}
+
+// ShortAddress leaves out the port if nobody need type it.
+func ShortAddress(addr string) string {
+	return strings.TrimSuffix(addr, ":"+strconv.Itoa(wire.DefaultPort))
+}

@@ -27,7 +27,8 @@ type Event struct {
 	Frame   wire.Frame
 }
 
-func (e Event) isFrame() bool { return !e.End && e.Message == nil && e.Update == nil }
+// IsFrame reports whether e is a frame.
+func (e Event) IsFrame() bool { return !e.End && e.Message == nil && e.Update == nil }
 
 // replaces reports whether e leaves nothing of use in an earlier event.
 func (e Event) replaces(earlier Event) (does bool) {
@@ -68,8 +69,8 @@ func (q *queue) end(err error) { _ = q.add(Event{End: true, Err: err}) }
 func (q *queue) add(e Event) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.events) >= backlog && e.isFrame() {
-		if i := slices.IndexFunc(q.events, Event.isFrame); i >= 0 {
+	if len(q.events) >= backlog && e.IsFrame() {
+		if i := slices.IndexFunc(q.events, Event.IsFrame); i >= 0 {
 			e.Frame.Ate = e.Frame.Ate || q.events[i].Frame.Ate
 			q.events = slices.Delete(q.events, i, i+1)
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/trust"
 	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/play/live"
 	"netsnake/client/internal/play/model"
@@ -54,7 +55,8 @@ var errOtherVersion = errors.New("this server is of another version (update whic
 
 // Unwatchable reports whether err, from a game's outcome, shows a server that will never have a game to watch.
 func Unwatchable(err error) bool {
-	return errors.Is(err, classic.ErrNoWelcome) || errors.Is(err, errOtherVersion) || errors.Is(err, wire.ErrLength)
+	_, changed := errors.AsType[*trust.Change](err)
+	return changed || errors.Is(err, classic.ErrNoWelcome) || errors.Is(err, errOtherVersion) || errors.Is(err, wire.ErrLength)
 }
 
 // A Controller plays one game.
@@ -66,6 +68,8 @@ type Controller struct {
 	protocol protocol
 	live     *live.Protocol   // the protocol, once there has been a welcome
 	recorder *replay.Recorder // nil unless the game is being recorded
+
+	classicCheck classicCheck
 
 	pilot    bot.Tour
 	sawRound bool      // of a series
@@ -86,8 +90,8 @@ func Start(r Request, conn Conn) *Controller {
 // connect starts with the classic protocol, as every connection does.
 func (c *Controller) connect(to link.Target) {
 	r := c.request
-	c.live = nil
-	c.protocol = classic.New(&c.game, c.route.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
+	c.live, c.classicCheck, c.route.encrypted = nil, classicCheck{}, false
+	c.protocol = classic.New(&c.game, c.route.Conn.Send, classic.Config{Stated: r.Stated, NoGreeting: r.Classic, NeedsWelcome: r.needsWelcome()})
 	c.route.Conn.Connect(to, r.Hello())
 }
 
@@ -100,6 +104,13 @@ func (c *Controller) restart() {
 // goLive answers a welcome by asking for the game on the live stream.
 func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 	c.restart()
+	c.classicCheck.done = true
+	if w.Encryption == 0 {
+		if err := c.trust(trust.Unencrypted); err != nil {
+			c.game.End(err)
+			return
+		}
+	}
 	if !c.request.speaks(w.Live) {
 		c.game.End(errOtherVersion)
 		return
@@ -114,12 +125,13 @@ func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 	if r.Watch {
 		request = wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
 	}
-	options := wirelive.Options{Plain: r.Plain || r.Local(), Local: r.Local(), NoLead: r.Proxied}
+	options := wirelive.Options{Trust: c.trust, Plain: r.plain(), Local: r.Local(), NoLead: r.Proxied}
 	if r.Name != "" { // a player who gives no name is not to be known by its key
 		options.Key = r.Identity
 	}
 	c.live = live.New(&c.game, options.Start(&c.route, request, now))
 	c.protocol = c.live
+	c.route.encrypted = false // what has just been sent is the start of the handshake
 }
 
 // Game returns the model, which the caller must not change. It stays at this address.
@@ -144,7 +156,13 @@ func (c *Controller) Receive(events []link.Event, now time.Time) []model.Event {
 		default:
 			c.recorder.Receive(e)
 			c.protocol.Receive(e, now)
+			if e.IsFrame() {
+				c.classicCheck.timer.Start(now)
+			}
 		}
+	}
+	if len(events) > 0 {
+		c.checkClassic(events[len(events)-1], now)
 	}
 	return c.Tick(now)
 }

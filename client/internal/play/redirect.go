@@ -22,12 +22,22 @@ type route struct {
 	redirects int
 	attempts  int // to reconnect, since the last answer
 	recorder  *replay.Recorder
+
+	fingerprint string // of the server that was asked first
+	encrypted   bool   // the handshake of this connection is over
+}
+
+// Send also shows that a handshake is over, since a live.Client sends nothing during one.
+func (r *route) Send(b []byte) {
+	r.encrypted = true
+	r.Conn.Send(b)
 }
 
 // Connect tries the node and the server's own address in turn, since either may have died.
 func (r *route) Connect(hello []byte) {
 	r.recorder.Receive(link.Event{End: true, Err: replay.ErrLinkLost}) // a link that merely falls silent has no last event
 	r.attempts++
+	r.encrypted = false
 	to := r.server
 	if r.node != "" && r.attempts%2 == 1 {
 		to.Addr = r.node
@@ -40,6 +50,9 @@ func (r *route) Connect(hello []byte) {
 func (c *Controller) redirect(m wire.Message) (addr string) {
 	goodbye, _ := m.(wire.Goodbye)
 	if goodbye.Reason != wire.Moved || goodbye.Node == "" || c.request.Local() || c.route.redirects >= maxRedirects && !c.isResuming() {
+		return ""
+	}
+	if !c.route.encrypted && !c.request.plain() { // anybody on the way could have sent it
 		return ""
 	}
 	addr, _ = link.ParseAddress([]string{goodbye.Node}) // a bad one leaves the goodbye to be shown

@@ -4,6 +4,7 @@ import (
 	"crypto/ed25519"
 	"slices"
 
+	"netsnake/client/internal/link/trust"
 	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire"
@@ -31,6 +32,9 @@ type Request struct {
 
 	// Identity is the key that proves the player's name. It may be nil.
 	Identity ed25519.PrivateKey
+
+	// Trust is asked about the server at Addr, unless the request is Classic.
+	Trust trust.Func
 
 	// RequireShared fails on a classic server if Mode is a shared one or the daily challenge,
 	// instead of playing that server's solo game.
@@ -88,3 +92,5 @@ func (r Request) Hello() []byte {
 	}
 	return wire.AppendWord(hello, r.Stated.Dialect.Keys[0][game.Right])
 }
+
+func (r Request) plain() bool { return r.Plain || r.Local() }

@@ -1,6 +1,6 @@
 // Package saved owns what the client remembers between runs: options, keys, recent
 // servers, best scores and progress, in one file that several clients may share. Beside
-// that are the player's key, and a folder of levels.
+// that are the player's key, the keys of servers, and a folder of levels.
 //
 // It knows nothing of screens or games.
 package saved

@@ -1,13 +1,16 @@
 package text_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"go/token"
 	"go/types"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
@@ -17,6 +20,7 @@ import (
 	"netsnake/game/level"
 	"netsnake/wire"
 	"netsnake/wire/dialectflag"
+	"netsnake/wire/secure"
 )
 
 // notMessages are the same in every language.
@@ -27,12 +31,40 @@ var notMessages = []string{
 	"%d ms", "NETSNAKE", " YOU! ", "YOU", "xx", "XX", "oo", // units and pictures
 }
 
+// serversWords are the texts of goodbyes that are translated.
+var serversWords = []string{
+	"that name cannot be owned", "nobody owns that name yet", "this device owns too many names already",
+	"too many new names have come from your address", "that name has too many devices already", "the server is too busy just now",
+	"that code is wrong, or has been used, or has run out", "this device has that name already: give the code on the other one",
+	"that name has no such device", "a name keeps its last device", "this server keeps no names", "a device needs a key",
+	"the server cannot reach its store just now",
+}
+
+func TestTheServerStillSaysWhatIsTranslated(t *testing.T) {
+	var source []byte
+	paths, _ := filepath.Glob(root + "/epollsrv/internal/*/*.go")
+	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+		code, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		source = append(source, code...)
+	}
+	for _, words := range serversWords {
+		if !bytes.Contains(source, []byte(strconv.Quote(words))) {
+			t.Errorf("the server no longer says %q", words)
+		}
+	}
+}
+
 // namedAtRunTime returns the messages that no literal in the client spells out.
 func namedAtRunTime() []string {
 	names := []string{ // the system's commonest errors
 		"connection refused", "connection reset by peer", "no route to host", "network is unreachable", "no such host", "address already in use",
 		"permission denied", "no such file or directory", "not a directory", "read-only file system", "no space left on device",
 	}
+	names = append(names, secure.ErrHandshake.Error(), secure.ErrRecord.Error())
+	names = append(names, serversWords...)
 	names = append(names, view.Themes()...)
 	for _, mode := range wire.Modes() {
 		names = append(names, string(mode))

@@ -44,7 +44,7 @@ type Goodbye wire.Goodbye
 func (g Goodbye) Error() string { return g.Text }
 
 // reasons has a message for each code. Where a code has several causes, the server's own words
-// follow it, since only they say which, or until when a ban or a kick lasts.
+// follow it, since only they say which, or until when a ban or a kick lasts. Those that a language has are translated.
 var reasons = map[wire.Reason]struct {
 	message  Message
 	detailed bool
@@ -57,7 +57,7 @@ var reasons = map[wire.Reason]struct {
 	wire.Left:     {"you left", false},
 	wire.Stopping: {"the server stopped", false},
 	wire.Answered: {"the server has answered", false},
-	wire.Failed:   {"the server had a fault", false},
+	wire.Failed:   {"the server had a fault", true},
 	wire.Expired:  {"the game is no longer there", false},
 	wire.Kicked:   {"the operator has sent you away", true},
 }
@@ -67,7 +67,7 @@ func (l Language) goodbye(g Goodbye) string {
 	case !known || l.file() == English.file():
 		return g.Text
 	case reason.detailed && g.Text != "" && g.Text != string(reason.message):
-		return l.T(reason.message) + " (" + g.Text + ")"
+		return l.T(reason.message) + " (" + l.T(Message(g.Text)) + ")"
 	default:
 		return l.T(reason.message)
 	}

@@ -28,7 +28,7 @@ const (
 
 var (
 	// The errors of these are for players, so each one is a message.
-	errorSources = []string{"client", "game/level", "game/terrain.go", "wire/name.go", "wire/live/connection.go"}
+	errorSources = []string{"client", "game/level", "game/terrain.go", "wire/name.go", "wire/live/connection.go", "wire/live/encryption.go"}
 
 	// Nobody sees why a sound device failed, and only a host sees why a gateway cannot start.
 	notForPlayers = regexp.MustCompile(`client/(internal/audio|cmd/netsnake-ssh|internal/gateway/keys\.go)`)

@@ -22,6 +22,7 @@ import (
 	"netsnake/client/internal/ui/view"
 	"netsnake/game"
 	"netsnake/game/level"
+	"netsnake/wire"
 	"netsnake/wire/discovery"
 )
 
@@ -35,6 +36,7 @@ type Host interface {
 	// These ask on connections of their own.
 	FetchRooms(addr string, done func(query.Listing))
 	FetchScores(addr string, done func(query.Leaderboard)) (cancel func())
+	AskDevices(addr string, request wire.Devices, done func(wire.Devices, error))
 
 	// These are for the local network, and are used only as far as the Setup allows.
 	Browse(done func([]discovery.Server, error))

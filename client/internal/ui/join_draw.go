@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
+	"netsnake/client/internal/link"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
-	"netsnake/wire"
 )
 
 func (j *joinPage) draw(c view.Canvas) *footer {
@@ -80,7 +78,7 @@ func (j *joinPage) serverRow(addr string, width int) string {
 	}
 	if name := j.servers.name(addr); name != "" {
 		label = name
-		if short := "  " + shortAddr(addr); room-len(short) >= leastLabel-2 { // it tells two of one name apart
+		if short := "  " + link.ShortAddress(addr); room-len(short) >= leastLabel-2 { // it tells two of one name apart
 			label = view.Shorten(name, room-len(short)) + short
 		}
 	}
@@ -101,8 +99,3 @@ func (j *joinPage) serverState(addr string) string {
 }
 
 func pingText(ping time.Duration) string { return fmt.Sprintf("%d ms", max(ping.Milliseconds(), 1)) }
-
-// shortAddr leaves out the port if nobody need type it.
-func shortAddr(addr string) string {
-	return strings.TrimSuffix(addr, ":"+strconv.Itoa(wire.DefaultPort))
-}

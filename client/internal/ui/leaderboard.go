@@ -26,6 +26,10 @@ func (s *shell) showLeaderboard(addr string, back page, openAt wire.Table) {
 	l.listPage = listPage{basePage: basePage{s}, back: back, title: "Leaderboard", content: l.rows, note: l.note}
 	s.show(l)
 	l.cancel = s.host.FetchScores(addr, func(board query.Leaderboard) {
+		retry := func() { s.showLeaderboard(addr, back, openAt) }
+		if s.page == l && s.askIfServerChanged(board.Err, retry, func() { s.show(back) }) {
+			return
+		}
 		l.board = &board
 		if openAt.Mode != "" {
 			l.open(openAt)

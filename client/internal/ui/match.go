@@ -179,6 +179,9 @@ func (m *match) finish() {
 	if !g.AwaitsRank {
 		m.host.Leave()
 	}
+	if m.askAboutServer() {
+		return
+	}
 	m.clearNotice()
 	m.endedAt = m.now
 	m.records.keepLast()
@@ -246,7 +249,7 @@ func (m *match) notifyMissing(byServer, byFlag text.Message) {
 func (m *match) notifyNameProblem() {
 	switch m.game.Joined.NameStatus {
 	case wire.NameTaken:
-		m.notify("Somebody else owns the name %s here, so you are an unranked guest.", m.request.Name)
+		m.notify("Somebody else owns the name %s here, so you are an unranked guest. %s", m.request.Name, m.linkHint())
 	case wire.NameUnchecked:
 		m.notify("The server could not check your name, so you are a guest.")
 	case wire.NameMixed:

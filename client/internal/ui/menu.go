@@ -40,6 +40,9 @@ func (m *menuPage) items() []menuItem {
 		{"Options", func() { m.show(&optionsPage{basePage: m.basePage}) }},
 		{"Best scores", func() { m.show(newBestsPage(m.shell)) }},
 	}...)
+	if addr := m.setup.OnlyServer; addr != "" {
+		items = append(items, menuItem{"Devices", func() { m.showDevices(addr, m) }})
+	}
 	if m.setup.HasReplays {
 		items = append(items, menuItem{"Replays", func() { m.show(newReplaysPage(m.shell)) }})
 	}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,12 +17,13 @@ import (
 
 const notUTF8Note text.Message = "That was not typed in UTF-8. Keep to ASCII, or set the terminal and its locale to UTF-8."
 
-// A namePage is for typing the name of the player, or of a room.
+// A namePage is for typing the name of the player or of a room, or a code.
 type namePage struct {
 	basePage
 	back    page
 	title   text.Message
 	hint    string
+	enter   text.Message // what Enter does, if that is more than keeping the text
 	typed   nameField
 	accept  func(string)
 	problem string
@@ -61,7 +63,7 @@ func (n *namePage) draw(c view.Canvas) *footer {
 		lines = append(lines, nil, view.Text(view.Alert, problem))
 	}
 	drawPanel(c, n.title, append(lines, nil))
-	return bottomFooter(c, "Enter", "keep", "Esc", "back", "Ctrl-U", "clear")
+	return bottomFooter(c, "Enter", cmp.Or(n.enter, "keep"), "Esc", "back", "Ctrl-U", "clear")
 }
 
 // A nameField is the name of a player or a room, as it is being typed.

@@ -209,7 +209,7 @@ func (p resultPage) nameResult() []view.Line {
 	case o.Rating != wire.RatingChange{}:
 		return []view.Line{view.Stats(p.T("Duel rating"), fmt.Sprintf("%d (%+d)", o.Rating.Points, o.Rating.Change))}
 	case status == wire.NameTaken:
-		return []view.Line{p.Say(view.Dim, "Not ranked: somebody else owns that name here.")}
+		return []view.Line{p.Say(view.Dim, "Not ranked: somebody else owns that name here."), p.Say(view.Dim, p.linkHint())}
 	case status == wire.NameFree && o.Rank > 0:
 		return []view.Line{p.Say(view.Dim, "The name is now yours on this server.")}
 	}

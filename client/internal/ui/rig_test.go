@@ -34,9 +34,10 @@ type rig struct {
 	*shelf // nil for a player who keeps no replays
 
 	// These take the answers to what has been asked.
-	roomsWanted  map[string]func(query.Listing) // by address
-	scoresWanted func(query.Leaderboard)
-	browseWanted func([]discovery.Server, error)
+	roomsWanted   map[string]func(query.Listing) // by address
+	scoresWanted  func(query.Leaderboard)
+	devicesWanted func(wire.Devices, error)
+	browseWanted  func([]discovery.Server, error)
 
 	// These are of the game that a script serves: see script_test.go.
 	dialect wire.Dialect
@@ -108,6 +109,10 @@ func (r *rig) FetchRooms(addr string, done func(query.Listing)) {
 func (r *rig) FetchScores(addr string, done func(query.Leaderboard)) func() {
 	r.calls, r.scoresWanted = append(r.calls, "scores:"+addr), done
 	return func() { r.calls = append(r.calls, "cancel") }
+}
+
+func (r *rig) AskDevices(_ string, request wire.Devices, done func(wire.Devices, error)) {
+	r.calls, r.devicesWanted = append(r.calls, string(request.Action)+":"+request.Name+request.Code+request.Remove), done
 }
 
 func (r *rig) Browse(done func([]discovery.Server, error)) {

@@ -41,6 +41,7 @@ const (
 	roomItem
 	quickItem
 	openItem
+	devicesItem
 	stopItem
 )
 
@@ -64,6 +65,8 @@ func (p *roomsPage) items() []roomsItem {
 	items = append(items, roomsItem{kind: openItem}, roomsItem{kind: quickItem})
 	if p.own {
 		items = append(items, roomsItem{kind: stopItem})
+	} else if p.setup.Request.Identity != nil && p.setup.OnlyServer == "" { // with only one server, the menu has it
+		items = append(items, roomsItem{kind: devicesItem})
 	}
 	return items
 }
@@ -83,9 +86,17 @@ func (p *roomsPage) toggles(k key.Key) bool {
 	return k == key.Enter || k == ' ' && p.selected.kind != nameItem
 }
 
-func (p *roomsPage) resize() { p.tick() }
+func (p *roomsPage) resize() {
+	if p.selected.kind == devicesItem { // a code may have given the player another name
+		p.name = nameField(p.prefs.options.Name)
+	}
+	p.tick()
+}
 
 func (p *roomsPage) tick() {
+	if p.askIfServerChanged(p.servers.server(p.addr).Err, func() { p.show(p) }, func() { p.show(p.back) }) {
+		return
+	}
 	if p.servers.isDue(p.probeDue()) {
 		p.servers.probe(p.addr)
 	}
@@ -157,6 +168,8 @@ func (p *roomsPage) confirm() {
 		p.start(wire.Join{Mode: p.prefs.options.Mode}, false)
 	case openItem:
 		p.show(newOpenRoomPage(p))
+	case devicesItem:
+		p.showDevices(p.addr, p)
 	case stopItem:
 		p.hosted.askToStop()
 	}

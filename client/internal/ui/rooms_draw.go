@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"netsnake/client/internal/link"
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
@@ -59,7 +60,7 @@ func (p *roomsPage) header(t view.Translator, server knownServer) []view.Line {
 	if p.own {
 		return p.invitation(t, server)
 	}
-	addr := view.Shorten(shortAddr(p.addr), 2*wire.MaxName)
+	addr := view.Shorten(link.ShortAddress(p.addr), 2*wire.MaxName)
 	stats := []string{t.T("Server"), addr}
 	if !server.answeredAt.IsZero() && server.Err == nil {
 		stats = append(stats, t.T("Players"), fmt.Sprint(server.List.Players))
@@ -74,7 +75,7 @@ func (p *roomsPage) header(t view.Translator, server knownServer) []view.Line {
 func (p *roomsPage) invitation(t view.Translator, server knownServer) []view.Line {
 	h := p.hosting
 	if len(h.Addrs) == 0 {
-		return []view.Line{nil, t.Say(view.Alert, "No local network was found. On this machine, join"), view.Text(view.Accent, shortAddr(h.Local.String()))}
+		return []view.Line{nil, t.Say(view.Alert, "No local network was found. On this machine, join"), view.Text(view.Accent, link.ShortAddress(h.Local.String()))}
 	}
 	lines := []view.Line{nil, t.Say(view.Plain, "Friends choose Join a server, and pick you or type")}
 	if h.Unannounced != nil {
@@ -82,13 +83,13 @@ func (p *roomsPage) invitation(t view.Translator, server knownServer) []view.Lin
 	}
 	var addrs []string
 	for i, addr := range h.Addrs[:min(len(h.Addrs), maxHostAddrs)] {
-		addrs = append(addrs, map[bool]string{true: t.T("or")}[i > 0], shortAddr(addr.String()))
+		addrs = append(addrs, map[bool]string{true: t.T("or")}[i > 0], link.ShortAddress(addr.String()))
 	}
 	var room string
 	if i := slices.IndexFunc(server.List.Rooms, func(r wire.Room) bool { return r.Name != "" }); i >= 0 {
 		room = server.List.Rooms[i].Name
 	}
-	return append(lines, view.Stats(addrs...), p.joinLine("or run", shortAddr(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
+	return append(lines, view.Stats(addrs...), p.joinLine("or run", link.ShortAddress(h.Addr()), room, wire.World), view.Stats(t.T("Players"), fmt.Sprint(server.List.Players)))
 }
 
 func roomsNote(t view.Translator, server knownServer) view.Line {
@@ -115,6 +116,8 @@ func (p *roomsPage) itemText(t view.Translator, item roomsItem, width int) strin
 		return view.Fit(t.T("Quick game"), fieldLabelWidth) + "< " + t.T(text.Message(p.prefs.options.Mode)) + " >"
 	case openItem:
 		return t.T("Open a room, or join one by name")
+	case devicesItem:
+		return t.T("Devices")
 	default:
 		return t.T("Stop hosting")
 	}
@@ -150,6 +153,8 @@ func (p *roomsPage) hint(t view.Translator) view.Line {
 		return tabs(t, []text.Message{"join", toWatch}, map[bool]text.Message{false: "join", true: toWatch}[p.watch])
 	case kind == quickItem:
 		return t.Say(view.Dim, "A public game, at once.")
+	case kind == devicesItem:
+		return t.Say(view.Dim, "Have one name on all your machines.")
 	case kind == openItem:
 		return t.Say(view.Dim, "Rounds, standings and a winner.")
 	}

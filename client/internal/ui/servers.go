@@ -116,6 +116,12 @@ func (t *serverTracker) entry(addr string) *knownServer {
 	return t.known[addr]
 }
 
+// forgetAnswer has the next page that shows a server ask it afresh.
+func (t *serverTracker) forgetAnswer(addr string) {
+	s := t.entry(addr)
+	s.Listing, s.answeredAt = query.Listing{}, time.Time{}
+}
+
 // offersRooms notes that a server's welcome has promised a list.
 func (t *serverTracker) offersRooms(addr string) {
 	t.entry(addr).listed = true

@@ -1,4 +1,4 @@
-// Package query owns asking a server for its rooms or its scores, on a
+// Package query owns asking a server for its rooms, its scores or the devices of a name, on a
 // connection of its own, and making the answers safe to print.
 //
 // It knows nothing of screens, or of how often to ask.
@@ -7,15 +7,18 @@ package query
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"net"
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/link/trust"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play/classic"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 	"netsnake/wire/live"
+	"netsnake/wire/secure"
 )
 
 // timeout bounds a whole query, however the server spins it out.
@@ -26,11 +29,13 @@ type Server struct {
 	Dial  link.Dialer
 	Addr  string
 	Hello []byte // which must have the greeting
+	Trust trust.Func
 }
 
 // A question is one that a server answers after its welcome.
 type question struct {
 	request wire.Message
+	key     ed25519.PrivateKey // if it is not nil, it is proved, and the server must encrypt
 
 	// answer is given each message, the welcome included.
 	answer func(wire.Message) (done bool, err error)
@@ -67,7 +72,10 @@ func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err er
 			switch welcome, isWelcome := e.Message.(wire.Welcome); {
 			case isWelcome && client == nil:
 				ping = max(time.Since(connectedAt), 1)
-				client = live.Options{Plain: welcome.Encryption == 0}.Start(oneConnection{conn}, q.request, time.Now())
+				client, err = s.start(oneConnection{conn}, welcome, q)
+				if err != nil {
+					return ping, err
+				}
 			case client != nil && e.Message != nil && !client.Receive(live.Packet{Message: e.Message}, time.Now()):
 				if err := client.Status().Err; err != nil {
 					return ping, err
@@ -80,7 +88,7 @@ func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err er
 					return ping, err
 				}
 			case e.End && timer.Started() && ping == 0:
-				return 0, q.errClassic
+				return 0, cmp.Or(s.Trust.Check(s.Addr, trust.Unencrypted), q.errClassic)
 			case e.End:
 				return ping, cmp.Or(e.Err, q.errUnanswered)
 			default:
@@ -88,5 +96,20 @@ func (s Server) ask(ctx context.Context, q question) (ping time.Duration, err er
 			}
 		}
 	}
-	return 0, q.errClassic
+	return 0, cmp.Or(s.Trust.Check(s.Addr, trust.Unencrypted), q.errClassic)
+}
+
+// start answers a welcome.
+func (s Server) start(conn live.Link, welcome wire.Welcome, q question) (*live.Client, error) {
+	options := live.Options{Key: q.key, Plain: welcome.Encryption == 0}
+	options.Trust = func(server secure.Server) error { return s.Trust.Check(s.Addr, server) }
+	if options.Plain {
+		if err := options.Trust(trust.Unencrypted); err != nil {
+			return nil, err
+		}
+		if q.key != nil {
+			return nil, q.errClassic
+		}
+	}
+	return options.Start(conn, q.request, time.Now()), nil
 }

@@ -28,7 +28,7 @@ type Listing struct {
 
 // Rooms asks for the list of rooms.
 func (s Server) Rooms(ctx context.Context) (l Listing) {
-	l.Ping, l.Err = s.ask(ctx, question{wire.Rooms{}, l.answer, ErrClassic, errors.New("the server gave no list of rooms")})
+	l.Ping, l.Err = s.ask(ctx, question{wire.Rooms{}, nil, l.answer, ErrClassic, errors.New("the server gave no list of rooms")})
 	return l
 }
 

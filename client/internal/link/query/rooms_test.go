@@ -26,7 +26,7 @@ func sending(output ...[]byte) Server {
 		server.Close()
 	}()
 	dial := func(context.Context, link.Target) (net.Conn, error) { return client, nil }
-	return Server{dial, "host:1", wire.AppendWord(nil, wire.Greeting)}
+	return Server{Dial: dial, Addr: "host:1", Hello: wire.AppendWord(nil, wire.Greeting)}
 }
 
 func message(m wire.Message) []byte { return wire.AppendMessage(nil, m) }

@@ -27,7 +27,7 @@ type Leaderboard struct {
 
 // Scores asks for the leaderboard.
 func (s Server) Scores(ctx context.Context) (b Leaderboard) {
-	_, b.Err = s.ask(ctx, question{wire.Scores{}, b.answer, classic.ErrNoWelcome, errors.New("the server gave no scores")})
+	_, b.Err = s.ask(ctx, question{wire.Scores{}, nil, b.answer, classic.ErrNoWelcome, errors.New("the server gave no scores")})
 	return b
 }
 
