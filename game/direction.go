@@ -19,6 +19,9 @@ func (d Direction) String() string {
 	return name(d, []string{Up: "up", Left: "left", Down: "down", Right: "right"})
 }
 
+// Opposite returns the way back.
+func (d Direction) Opposite() Direction { return (d + 2) % Directions }
+
 // Step returns the point next to p in direction d, on the board or not.
 func (p Point) Step(d Direction) Point {
 	switch d {

@@ -32,6 +32,7 @@ const (
 	EventFreeze                  // Snake is frozen for Ticks: see [Game.Freeze]
 	EventRemove                  // Snake is taken off the board
 	EventBonus                   // a bonus food appears At a cell for so many Ticks, in place of any other
+	EventLag                     // Snake's lag becomes Ticks: see [Game.SetLag]
 )
 
 // A packedEvent is an Event in a sixth of the memory, since a server records thousands of games.
@@ -75,7 +76,7 @@ func (g *Game) recordStep() {
 	}
 	for k := range g.snakes {
 		if s := &g.snakes[k]; s.turned {
-			g.record(Event{Kind: EventTurn, Snake: k, Heading: s.heading})
+			g.record(Event{Kind: EventTurn, Snake: k, Heading: s.turn})
 		}
 	}
 	g.record(Event{Kind: EventStep})
@@ -116,6 +117,8 @@ func (g *Game) apply(e Event) (ok bool) {
 		g.record(e)
 	case e.Kind == EventBonus && g.quest != nil && g.isFree(e.At) && e.Ticks > 0 && e.Ticks <= math.MaxInt16:
 		g.setBonus(g.grid.cellAt(e.At), e.Ticks)
+	case e.Kind == EventLag && g.hasGrace:
+		g.SetLag(e.Snake, e.Ticks)
 	case e.Kind == EventFreeze:
 		g.Freeze(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:

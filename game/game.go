@@ -96,6 +96,7 @@ type Game struct {
 	events          *[]packedEvent // nil unless it is recording
 	tick            uint32
 	replica         bool // it has no seed, so food and snakes appear only through Apply
+	hasGrace        bool // it is shared, and no recording of a release that had none
 }
 
 // New starts a solo game: a snake 3 long in the left half of the middle row,
@@ -158,6 +159,9 @@ func (g *Game) place(k int, tail Point, heading Direction) {
 
 // Turn is [SnakeState.Turn] for snake k.
 func (g *Game) Turn(k int, d Direction) bool { return g.snakes[k].Turn(d) }
+
+// QueuedTurns returns how many snake k has.
+func (g *Game) QueuedTurns(k int) int { return g.snakes[k].turns.Len() }
 
 // DropTurns forgets the turns that snake k has queued.
 func (g *Game) DropTurns(k int) { g.snakes[k].turns = Turns{} }

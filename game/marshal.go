@@ -16,6 +16,7 @@ const (
 	flagWrap = 1 << iota
 	flagReplica
 	flagTerrain
+	flagGrace
 )
 
 // MarshalBinary returns all of g's state, and never fails. Unless g is a
@@ -33,8 +34,8 @@ func (g *Game) MarshalBinary() ([]byte, error) {
 func (g *Game) AppendReplica(b []byte) []byte { return g.appendState(b, true) }
 
 func (g *Game) appendState(b []byte, replica bool) []byte {
-	b = appendNumbers(b, binaryVersion, int64(g.grid.rows), int64(g.grid.cols),
-		flag(g.grid.wrap, flagWrap)|flag(replica, flagReplica)|flag(g.grid.terrain != nil, flagTerrain), int64(g.tick), int64(g.delay), int64(g.minDelay))
+	flags := flag(g.grid.wrap, flagWrap) | flag(replica, flagReplica) | flag(g.grid.terrain != nil, flagTerrain) | flag(g.hasGrace, flagGrace)
+	b = appendNumbers(b, binaryVersion, int64(g.grid.rows), int64(g.grid.cols), flags, int64(g.tick), int64(g.delay), int64(g.minDelay))
 	if t := g.grid.terrain; t != nil {
 		b = t.append(b)
 	}
@@ -44,6 +45,9 @@ func (g *Game) appendState(b []byte, replica bool) []byte {
 			s.turns = Turns{}
 		}
 		b = g.appendSnake(b, &s)
+		if g.hasGrace {
+			b = s.grace.append(b)
+		}
 	}
 	b = appendNumbers(b, int64(len(g.foods)))
 	for _, food := range g.foods {
@@ -71,6 +75,10 @@ func (g *Game) appendSnake(b []byte, s *SnakeState) []byte {
 		b[len(b)-1] |= byte(s.links.at(i)) << (i % 4 * 2)
 	}
 	return b
+}
+
+func (g *Grace) append(b []byte) []byte {
+	return append(append(b, g.Lag, g.Standing, g.Stands), g.Taken[:]...)
 }
 
 func appendNumbers(b []byte, numbers ...int64) []byte {
@@ -132,9 +140,9 @@ func (r *reader) number(name string, least, most int) int {
 func (r *reader) game() *Game {
 	r.number("version", binaryVersion, binaryVersion)
 	rows, cols := r.number("height", MinSide, MaxSide), r.number("width", MinSide, MaxSide)
-	flags := r.number("flags", 0, flagWrap|flagReplica|flagTerrain)
+	flags := r.number("flags", 0, flagWrap|flagReplica|flagTerrain|flagGrace)
 	g := &Game{grid: newGrid(rows, cols), replica: flags&flagReplica != 0, tick: uint32(r.number64("tick", 0, math.MaxUint32))}
-	g.grid.wrap = flags&flagWrap != 0
+	g.grid.wrap, g.hasGrace = flags&flagWrap != 0, flags&flagGrace != 0
 	g.delay = time.Duration(r.number64("delay", 1, math.MaxInt64))
 	g.minDelay = time.Duration(r.number64("minimum delay", 1, int64(g.delay)))
 	if flags&flagTerrain != 0 {
@@ -144,6 +152,9 @@ func (r *reader) game() *Game {
 	g.setSnakes(make([]SnakeState, r.number("number of snakes", 1, ArenaSnakes)))
 	for k := range g.snakes {
 		r.snake(g, k)
+		if g.hasGrace {
+			g.snakes[k].grace = r.grace()
+		}
 	}
 	g.foods = make([]cell, r.number("number of foods", 1, arenaFoods))
 	for i := range g.foods {
@@ -188,6 +199,16 @@ func (r *reader) snake(g *Game, k int) {
 	if g.onBoard(s) {
 		r.body(g, k)
 	}
+}
+
+func (r *reader) grace() (g Grace) {
+	g.Lag = uint8(r.number("lag", 0, MaxLag))
+	g.Standing = uint8(r.number("stand", 0, MaxLag))
+	g.Stands = uint8(r.number("number of stands", 0, maxStands))
+	for i := range g.Taken {
+		g.Taken[i] = uint8(r.number("count of new cells", 0, StartLength))
+	}
+	return g
 }
 
 // body lays a snake on the board. Its head starts on the tail's cell, and follows the links.

@@ -64,6 +64,7 @@ func newShared(c Config, seed uint64, snakes, foods, minRows int) (*Game, error)
 	}
 	g := new(Game)
 	g.start(c, seed, make([]SnakeState, snakes), make([]cell, foods))
+	g.hasGrace = true
 	return g, nil
 }
 

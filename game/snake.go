@@ -4,14 +4,17 @@ import "strconv"
 
 // A Snake is what a player may know of a snake after a tick.
 type Snake struct {
-	Head    Point
-	Heading Direction
-	Length  int
-	Score   int  // 10 for each meal, and BonusScore for each bonus
-	Frozen  int  // it makes its next move in this many ticks at the soonest; 0 unless it is frozen
-	Killer  int  // the other snake's number, if its Fate is HitRival or HeadOn
-	Ate     bool // on the latest tick
-	Fate    Fate
+	Head     Point
+	Heading  Direction
+	Length   int
+	Score    int  // 10 for each meal, and BonusScore for each bonus
+	Frozen   int  // it makes its next move in this many ticks at the soonest; 0 unless it is frozen
+	Standing int  // the same while it stands in place of a crash: see [Grace]
+	Lag      int  // for which its Grace allows
+	Killer   int  // the other snake's number, if its Fate is HitRival or HeadOn
+	Ate      bool // on the latest tick
+	Balked   bool // it began to stand on the latest tick
+	Fate     Fate
 }
 
 // A Fate says whether a snake is still playing, and if not, why.

@@ -17,9 +17,12 @@ type SnakeState struct {
 	heading        Direction
 	turns          Turns
 	fate           Fate
+	grace          Grace
 
 	// These are about the latest tick.
+	turn                Direction // if it has turned
 	moving, turned, ate bool
+	balked              bool // it was due to move, and began to stand
 }
 
 // A packedPoint is a Point in a quarter of the memory.
@@ -48,20 +51,24 @@ func (s *SnakeState) Place(b Board, k int, tail Point, path ...Direction) {
 		s.heading = d
 		s.extend(b, k, to)
 	}
+	s.grace.Taken[0] = StartLength
 }
 
 // Snake describes s, with the score of its meals. One that crashed is described as it
 // was before the fatal move, but with that move's heading.
 func (s *SnakeState) Snake() Snake {
 	return Snake{
-		Head:    s.head.point(),
-		Heading: s.heading,
-		Length:  int(s.length),
-		Score:   max(int(s.length-StartLength), 0) * MealScore,
-		Frozen:  int(s.frozen),
-		Killer:  int(s.killer),
-		Ate:     s.ate,
-		Fate:    s.fate,
+		Head:     s.head.point(),
+		Heading:  s.heading,
+		Length:   int(s.length),
+		Score:    max(int(s.length-StartLength), 0) * MealScore,
+		Frozen:   int(s.frozen),
+		Lag:      int(s.grace.Lag),
+		Standing: int(s.grace.Standing),
+		Balked:   s.balked,
+		Killer:   int(s.killer),
+		Ate:      s.ate,
+		Fate:     s.fate,
 	}
 }
 

@@ -31,15 +31,17 @@ type Board interface {
 // All snakes move at once, and crashes are judged on the result. Of those that
 // meet head-on, on one cell or by swapping cells, only one that was strictly
 // the longest lives. Only survivors eat. A dying body still blocks on that
-// tick, though not the snake that beat it head-on.
+// tick, though not the snake that beat it head-on. A snake whose player is far away has [Grace].
 func Step(b Board, snakes []SnakeState) {
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
 	t := tick{b, snakes}
 	t.countDown()
 	t.aim()
-	t.resolveHeadOns()
-	t.findCrashes()
+	t.judge()
+	for t.spare() {
+		t.judge()
+	}
 	t.vacate()
 	t.advance()
 }
@@ -61,18 +63,21 @@ func (t tick) moving() iter.Seq2[int, *SnakeState] {
 	}
 }
 
-// countDown forgets the last tick, and finds the snakes that are no longer frozen.
+// countDown forgets the last tick, and finds the snakes that no longer stand, and are no longer frozen.
 func (t tick) countDown() {
 	for k := range t.snakes {
 		s := &t.snakes[k]
-		s.moving, s.turned = false, false
+		s.moving, s.turned, s.balked = false, false, false
 		if s.fate != Playing {
 			continue
 		}
 		if s.frozen > 1 || s.frozen == 1 && (s.turns.n > 0 || t.hasRunway(s)) {
 			s.frozen--
 		}
-		s.moving, s.ate = s.frozen == 0, false
+		if s.grace.Standing > 0 {
+			s.grace.Standing--
+		}
+		s.moving, s.ate = s.frozen == 0 && s.grace.Standing == 0, false
 	}
 }
 
@@ -96,7 +101,7 @@ func (t tick) hasRunway(s *SnakeState) bool {
 func (t tick) aim() {
 	for _, s := range t.moving() {
 		if d, ok := s.turns.Pop(); ok {
-			s.heading, s.turned = d, true
+			s.heading, s.turn, s.turned = d, d, true
 		}
 		target, ok := t.board.Next(s.head.point(), s.heading)
 		s.target = pack(target)
@@ -104,6 +109,17 @@ func (t tick) aim() {
 			s.fate = HitWall
 		}
 	}
+}
+
+// judge finds every crash but those into walls, which aim has found. It runs before anything moves.
+func (t tick) judge() {
+	for _, s := range t.moving() {
+		if s.fate != HitWall {
+			s.fate, s.killer, s.ate = Playing, 0, false
+		}
+	}
+	t.resolveHeadOns()
+	t.findCrashes()
 }
 
 // resolveHeadOns settles the head-on collisions, and with them who eats.
@@ -142,7 +158,7 @@ func (t tick) longestMet(s *SnakeState) int {
 	return longest
 }
 
-// findCrashes finds the heads that run into bodies. It runs before anything moves.
+// findCrashes finds the heads that run into bodies.
 func (t tick) findCrashes() {
 	for _, s := range t.moving() {
 		if s.fate != Playing {
@@ -176,13 +192,18 @@ func (t tick) vacate() {
 
 // advance moves the survivors.
 func (t tick) advance() {
-	for k, s := range t.moving() {
-		if s.fate != Playing {
-			continue
-		}
-		s.extend(t.board, k, s.target.point())
-		if !s.ate {
-			s.shorten(t.board)
+	for k := range t.snakes {
+		switch s := &t.snakes[k]; {
+		case s.fate != Playing:
+		case s.moving:
+			s.extend(t.board, k, s.target.point())
+			if !s.ate {
+				s.shorten(t.board)
+			}
+			s.grace.Stands = 0
+			s.grace.noteTick(1)
+		default:
+			s.grace.noteTick(0)
 		}
 	}
 }

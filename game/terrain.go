@@ -153,6 +153,6 @@ func (t *Terrain) duelLanes() (first, second lane, ok bool) {
 	}
 	rows, cols := t.Size()
 	first, _ = nearest(lane{t.walls.point(t.firstTail), Right}, -1)
-	second, ok = nearest(lane{Point{Row: rows - 1 - first.tail.Row, Col: cols - 1 - first.tail.Col}, (first.heading + 2) % 4}, first.tail.Row)
+	second, ok = nearest(lane{Point{Row: rows - 1 - first.tail.Row, Col: cols - 1 - first.tail.Col}, first.heading.Opposite()}, first.tail.Row)
 	return first, second, ok
 }

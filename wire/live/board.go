@@ -10,14 +10,6 @@ import (
 // maxFailures is how many disagreements, with no good checksum between them, end a game.
 const maxFailures = 5
 
-// A stampedTurn is a turn, and the tick that it is for.
-type stampedTurn struct {
-	tick      int
-	direction game.Direction
-}
-
-func (t stampedTurn) command() Command { return Command{OpTurn + Op(t.direction), t.tick} }
-
 // A board is the confirmed game, and the prediction that the player's own turns make of it.
 type board struct {
 	confirmed replica
@@ -26,8 +18,8 @@ type board struct {
 	synced    bool    // confirmed is the server's, so events can be applied to it
 	failures  int
 
-	turns []stampedTurn // those that no event has confirmed yet
-	tick  int           // that which the client's clock has reached
+	turns []Turn // those that no event has confirmed yet
+	tick  int    // that which the client's clock has reached
 
 	predicted replica
 	applied   int     // how many of the turns have been played in it
@@ -91,7 +83,7 @@ func (b *board) replace(snapshot []byte, own int) (rewound bool) {
 		b.tick, b.turns = 0, nil
 	}
 	b.confirmed, b.own, b.synced = wholeGame{g.Replica()}, own, true
-	b.turns = slices.DeleteFunc(b.turns, func(t stampedTurn) bool { return t.tick <= g.Tick() })
+	b.turns = slices.DeleteFunc(b.turns, func(t Turn) bool { return t.Tick <= g.Tick() })
 	b.predict()
 	return rewound
 }
@@ -144,7 +136,13 @@ func (b *board) applyWindow(data []byte, own int) (o outcome) {
 // confirmTurn forgets the oldest turn once its tick has come and the snake lies along its axis.
 // The server has then either played it or refused it. One that came late stays.
 func (b *board) confirmTurn() {
-	if len(b.turns) > 0 && b.turns[0].tick <= b.confirmed.Tick() && !isTurn(b.confirmed.Snake(b.own).Heading, b.turns[0].direction) {
+	if len(b.turns) == 0 {
+		return
+	}
+	if s := b.confirmed.Snake(b.own); s.Balked {
+		b.turns, b.applied = slices.DeleteFunc(b.turns, StandOf(s, b.confirmed.Tick()).Voids), 0
+	}
+	if len(b.turns) > 0 && b.turns[0].Tick <= b.confirmed.Tick() && !isTurn(b.confirmed.Snake(b.own).Heading, b.turns[0].Direction) {
 		b.turns, b.applied = b.turns[1:], max(b.applied-1, 0)
 	}
 }
@@ -156,14 +154,18 @@ func (b *board) playing() bool {
 	return b.confirmed != nil && b.own >= 0 && b.confirmed.Snake(b.own).Fate == game.Playing
 }
 
-func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
+func (b *board) queueTurn(d game.Direction) (turn Turn, ok bool) {
 	if !b.playing() {
 		return turn, false
 	}
-	heading, snake := b.confirmed.Snake(b.own).Heading, b.predicted.Snake(b.own)
-	turn = stampedTurn{tick: max(b.tick+1, b.predicted.Tick()+snake.Frozen), direction: d}
+	snake := b.predicted.Snake(b.own)
+	heading := snake.Heading
+	turn = Turn{Tick: max(b.tick+1, b.predicted.Tick()+snake.Frozen), Direction: d, Answer: snake.Standing > 0}
 	if n := len(b.turns); n > 0 {
-		heading, turn.tick = b.turns[n-1].direction, max(turn.tick, b.turns[n-1].tick+1)
+		turn.Tick = max(turn.Tick, b.turns[n-1].Tick+1)
+	}
+	if b.turnPending() || b.crashing && b.applied > 0 { // the prediction has yet to show the last
+		heading = b.turns[len(b.turns)-1].Direction
 	}
 	if !isTurn(heading, d) || len(b.turns)-b.applied >= game.MaxTurns {
 		return turn, false
@@ -172,22 +174,24 @@ func (b *board) queueTurn(d game.Direction) (turn stampedTurn, ok bool) {
 	return turn, true
 }
 
-// predict works the prediction out afresh. Rivals are left out of it: where they will be is
-// unknown, and where they were must not stop the player's snake.
+// turnPending reports whether a turn has yet to show in the prediction. One that answers a stand does so when that is over.
+func (b *board) turnPending() bool {
+	return b.applied < len(b.turns) || b.applied > 0 && b.predicted.QueuedTurns(b.own) > 0
+}
+
+// predict works the prediction out afresh, with rivals carried straight on.
 func (b *board) predict() {
 	b.tick = max(b.tick, b.confirmed.Tick())
-	b.predicted, b.applied, b.crashing, b.atMeal = b.confirmed.cloneAlone(b.own), 0, false, nil
+	b.predicted, b.applied, b.crashing, b.atMeal = b.confirmed.guess(b.own), 0, false, nil
 	b.advanceTo(b.tick)
 }
 
 // advanceTo moves the clock on, and the prediction with it.
 func (b *board) advanceTo(tick int) {
 	b.tick = max(b.tick, tick)
-	for !b.crashing && !b.predicted.Over() && b.predicted.Tick() < b.tick {
-		next, turned := b.next()
-		if turned {
-			b.applied++
-		}
+	for b.predictsOn() && b.predicted.Tick() < b.tick {
+		next, used := b.next()
+		b.applied += used
 		b.crashing = b.crashed(next)
 		if !b.crashing {
 			b.predicted = next
@@ -198,15 +202,27 @@ func (b *board) advanceTo(tick int) {
 	}
 }
 
-// next returns the prediction one tick on, and whether that has used a turn.
-func (b *board) next() (next replica, turned bool) {
-	next = b.predicted.cloneAlone(b.own)
-	turned = b.applied < len(b.turns) && b.turns[b.applied].tick <= next.Tick()+1
-	if turned {
-		next.Turn(b.own, b.turns[b.applied].direction)
+// predictsOn reports whether the player's snake has another move to predict.
+func (b *board) predictsOn() bool {
+	return !b.crashing && b.own >= 0 && b.predicted.Snake(b.own).Fate == game.Playing
+}
+
+// next returns the prediction one tick on, and how many turns that has played or dropped.
+func (b *board) next() (next replica, used int) {
+	next = b.predicted.guess(b.own)
+	turns := b.turns[b.applied:]
+	if len(turns) > 0 && turns[0].Tick <= next.Tick()+1 {
+		next.Turn(b.own, turns[0].Direction)
+		used++
 	}
 	next.Step()
-	return next, turned
+	if s := next.Snake(b.own); s.Balked {
+		stand := StandOf(s, next.Tick())
+		for used < len(turns) && stand.Voids(turns[used]) {
+			used++
+		}
+	}
+	return next, used
 }
 
 func (b *board) crashed(g replica) bool {
@@ -227,7 +243,7 @@ func (b *board) mayCrashUnseen() bool {
 		return false
 	}
 	next, _ := b.next()
-	return !b.crashed(next) && b.atMeal.Blocked(next.Snake(b.own).Head)
+	return !b.crashed(next) && gameOf(b.atMeal).Blocked(next.Snake(b.own).Head)
 }
 
 // revert drops the prediction, so that the player sees what the server has confirmed.

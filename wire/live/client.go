@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"time"
 
@@ -81,6 +82,9 @@ type Options struct {
 	// whole process was stopped for a while, and is not taken for a dead link.
 	Local bool
 
+	// Losses, if it is not nil, carries what is known of a route from one Client to the next.
+	Losses *Losses
+
 	// NoLead has a shared game show only what is confirmed. It is for a client beside
 	// its server, whose round trips are long only when its own machine is busy.
 	NoLead bool
@@ -106,6 +110,7 @@ func (o Options) Start(link Link, request wire.Message, now time.Time) *Client {
 		m.Live = true
 		request = m
 	}
+	o.Losses = cmp.Or(o.Losses, new(Losses))
 	c := &Client{channel: channel{link: link, options: o}, now: now, conn: connection{epoch: now, heardAt: now}}
 	link.Send(c.channel.open(request))
 	return c
@@ -115,9 +120,9 @@ func (o Options) Start(link Link, request wire.Message, now time.Time) *Client {
 // snapshot and in a world. The caller must not change it, and it is good until the next call on c.
 func (c *Client) Confirmed() *game.Game { return gameOf(c.board.confirmed) }
 
-// Predicted is Confirmed, stepped to the client's own clock with its own turns. Draw the
-// player's snake from it, and rivals from Confirmed, since it may lack them. It stops short
-// of a crash, and has no food that the server has yet to place.
+// Predicted is Confirmed, stepped to the client's own clock with its own turns. Rivals are carried straight on,
+// so where they differ from Confirmed they are a guess. It foresees a stand, stops short of a crash, and has no
+// food that the server has yet to place.
 func (c *Client) Predicted() *game.Game { return gameOf(c.board.predicted) }
 
 // World is Confirmed and Predicted for a world. The window is nil until one has come.
@@ -250,13 +255,13 @@ func (c *Client) Turn(d game.Direction, now time.Time) bool {
 	}
 	turn, ok := c.board.queueTurn(d)
 	if ok && c.shared { // a solo turn is sent when its tick comes, so that a pause can still drop it
-		c.send(turn.command())
+		c.send(turn.Command())
 	}
 	return ok
 }
 
 // TurnPending reports whether a turn has yet to show in Predicted.
-func (c *Client) TurnPending() bool { return c.board.applied < len(c.board.turns) }
+func (c *Client) TurnPending() bool { return c.board.turnPending() }
 
 // Leave ends the game. The caller should then close the connection.
 func (c *Client) Leave() {

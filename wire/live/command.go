@@ -24,6 +24,14 @@ const (
 
 	// OpFollow has a client that watches a world follow the snake whose ID is Value - 1, or with 0 the leader.
 	OpFollow Op = 0x47
+
+	// OpSeen has the latest tick that a client has confirmed. One that runs ahead sends it just as it shows
+	// another tick, and from when it arrives the server knows its lag: see game.Grace.
+	OpSeen Op = 0x48
+
+	// OpAnswer, plus a game.Direction, is an OpTurn from a player who sees the snake standing. So it is for the cell
+	// on which that stands, and is kept where an OpTurn would be dropped.
+	OpAnswer Op = 0x4C
 )
 
 const valueBits = 24
@@ -44,9 +52,11 @@ func (c Command) Append(b []byte) []byte {
 	return wire.AppendWord(b, int32(c.Op)<<valueBits|int32(c.Value&(1<<valueBits-1)))
 }
 
-// Turn returns the direction of a command that is a turn.
-func (c Command) Turn() (d game.Direction, ok bool) {
-	return game.Direction(c.Op - OpTurn), c.Op >= OpTurn && c.Op < OpCommit
+// Turn returns the Turn of a command that is one, given the game's latest tick.
+func (c Command) Turn(current int) (_ Turn, ok bool) {
+	d := Op(game.Direction(c.Op) % game.Directions)
+	turn := Turn{Tick: c.Tick(current), Direction: game.Direction(d), Answer: c.Op-d == OpAnswer}
+	return turn, turn.Answer || c.Op-d == OpTurn
 }
 
 // Tick returns the tick that a parsed command names: the one with those low 24 bits

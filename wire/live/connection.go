@@ -11,8 +11,9 @@ import (
 
 const (
 	// A ping is the heartbeat. A shared game's are frequent, since they set the client's clock,
-	// and since the server blames the link for a crash that follows 600 ms of silence.
-	soloPingEvery, sharedPingEvery = time.Second, 250 * time.Millisecond
+	// and since the server blames the link for a crash that follows 600 ms of silence. One that is
+	// nearly due goes with every second tick.
+	soloPingEvery, sharedPingEvery = time.Second, 320 * time.Millisecond
 
 	// A link is poor while a pong is this late, or the round trip is this long.
 	poorLateness, poorRoundTrip = 500 * time.Millisecond, 400 * time.Millisecond
@@ -48,6 +49,8 @@ type connection struct {
 }
 
 func (c *connection) nextPing() time.Time { return c.pingedAt.Add(c.pingEvery) }
+
+func (c *connection) pingNearlyDue(now time.Time) bool { return c.nextPing().Sub(now) <= c.pingEvery/4 }
 
 func (c *connection) pingValue(now time.Time) uint16 { return uint16(now.Sub(c.epoch).Milliseconds()) }
 
@@ -115,7 +118,7 @@ func (c *Client) send(commands ...Command) {
 	for _, command := range commands {
 		b = command.Append(b)
 	}
-	if c.conn.nextPing().Sub(c.now) <= c.conn.pingEvery/4 {
+	if c.conn.pingNearlyDue(c.now) {
 		c.conn.pingedAt = c.now
 		b = Command{OpPing, int(c.conn.pingValue(c.now))}.Append(c.appendCommit(b))
 		if c.board.failures > 0 && !c.board.synced {
@@ -129,8 +132,10 @@ func (c *Client) send(commands ...Command) {
 func (c *Client) receivePong(pong Pong, withTick bool) {
 	age := time.Duration(c.conn.pingValue(c.now)-pong.Value) * time.Millisecond
 	c.conn.answeredAt = c.now.Add(-age)
-	c.conn.roundTrips.add(max(age-pong.Held, time.Millisecond))
-	if c.shared && withTick {
+	roundTrip := max(age-pong.Held, time.Millisecond)
+	c.conn.roundTrips.add(roundTrip)
+	c.channel.options.Losses.observe(roundTrip-c.conn.roundTrips.median(), c.now)
+	if c.shared && withTick && c.board.playing() {
 		c.observeTick(c.conn.answeredAt.Add(pong.Held))
 	}
 }

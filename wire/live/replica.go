@@ -1,7 +1,7 @@
 package live
 
 import (
-	"maps"
+	"iter"
 	"slices"
 	"time"
 
@@ -14,111 +14,177 @@ type replica interface {
 	Tick() int
 	Delay() time.Duration
 	Snake(k int) game.Snake
-	Blocked(game.Point) bool
-	Over() bool
 	Turn(k int, d game.Direction) bool
+	QueuedTurns(k int) int
 	Step()
 
-	// cloneAlone returns a copy with no snake but the player's.
-	cloneAlone(own int) replica
+	// guess returns a copy in which every snake but the player's is a guessed one: see game.Grace.
+	guess(own int) replica
 }
 
 // A wholeGame is the replica in every mode but the world.
 type wholeGame struct{ *game.Game }
 
-func (g wholeGame) cloneAlone(own int) replica {
+func (g wholeGame) guess(own int) replica {
 	clone := g.Clone()
 	for k := range clone.Snakes() {
 		if k != own {
-			clone.Remove(k)
+			clone.Guess(k)
 		}
 	}
 	return wholeGame{clone}
 }
 
-// A Prediction is the player's own snake in a world, stepped to the client's clock with its own turns.
+// A Prediction is a Window, stepped to the client's clock with the player's own turns.
 type Prediction struct {
-	Snake              // it has no Body unless the player has a snake
-	Eaten []game.Point // food that it has crossed, and that the Window still has
-	Lead  int          // how many ticks it is ahead of the Window
+	Snake                 // the player's; it has no Body unless there is one
+	Standing int          // as in game.Snake
+	Rivals   []Snake      // by ID, carried straight on
+	Eaten    []game.Point // food that has been crossed, and that the Window still has
+	Lead     int          // how many ticks it is ahead of the Window
 }
 
-// A windowGame is the replica in a world: the player's snake, whatever number is asked for, on the cells of a Window.
+// A windowGame is the replica in a world. The player's snake is the first, and answers for any number.
 type windowGame struct {
-	cells  windowBoard
+	board  windowBoard
+	own    *Snake // nil unless the player has one
 	snakes []game.SnakeState
 	lead   int
 }
 
 func newWindowGame(w *Window, playing bool) *windowGame {
-	g := &windowGame{cells: windowBoard{window: w, owners: map[game.Point]int{}}, snakes: []game.SnakeState{game.AbsentSnake()}}
-	if s := w.Find(w.Focus); playing && s != nil {
-		g.snakes[0].Place(&g.cells, 0, s.Body[0], game.Path(s.Body)...)
+	g := &windowGame{board: windowBoard{window: w}, snakes: []game.SnakeState{game.AbsentSnake()}}
+	if playing {
+		g.own = w.Find(w.Focus)
+	}
+	if g.own != nil {
+		s := &g.snakes[0]
+		s.Place(&g.board, 0, g.own.Body[0], game.Path(g.own.Body)...)
+		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing)})
 		if w.frozen > 0 {
-			g.snakes[0].Freeze(w.frozen - 1)
+			s.Freeze(w.frozen - 1)
 		}
 	}
 	return g
 }
 
-func (g *windowGame) Tick() int                         { return g.cells.window.Tick + g.lead }
-func (g *windowGame) Delay() time.Duration              { return g.cells.window.Delay }
-func (g *windowGame) Snake(int) game.Snake              { return g.snakes[0].Snake() }
-func (g *windowGame) Over() bool                        { return g.Snake(0).Fate != game.Playing }
+// rivals yields those of the Window.
+func (g *windowGame) rivals() iter.Seq[*Snake] {
+	return func(yield func(*Snake) bool) {
+		for i := range g.board.window.Snakes {
+			if s := &g.board.window.Snakes[i]; s != g.own && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// layOut puts every snake on the board. It waits for the first step, which a client near its server never makes.
+func (g *windowGame) layOut() {
+	w := g.board.window
+	g.board.owners = make([]uint16, w.WindowRows*w.WindowCols)
+	for p := range g.snakes[0].Body(&g.board) {
+		g.board.Occupy(p, 0)
+	}
+	for rival := range g.rivals() {
+		s, grace := game.AbsentSnake(), game.Grace{Guessed: true}
+		s.Place(&g.board, len(g.snakes), rival.Body[0], game.Path(rival.Body)...)
+		for age := rival.Still; age < len(grace.Taken); age++ {
+			grace.Taken[age] = 1
+		}
+		s.SetGrace(grace)
+		if rival.Still > 0 { // there is no telling for how long
+			s.Freeze(maxLeadTicks)
+		}
+		g.snakes = append(g.snakes, s)
+	}
+}
+
+func (g *windowGame) Tick() int                         { return g.board.window.Tick + g.lead }
+func (g *windowGame) Delay() time.Duration              { return g.board.window.Delay }
 func (g *windowGame) Turn(_ int, d game.Direction) bool { return g.snakes[0].Turn(d) }
 
-func (g *windowGame) Blocked(p game.Point) bool {
-	return !g.cells.window.inWorld(p) || g.cells.Owner(p) != NoSnake
+func (g *windowGame) QueuedTurns(int) int {
+	turns := g.snakes[0].Turns()
+	return turns.Len()
+}
+
+func (g *windowGame) Snake(int) game.Snake {
+	s := g.snakes[0].Snake()
+	if g.lead == 0 {
+		s.Balked = g.board.window.balked
+	}
+	return s
 }
 
 func (g *windowGame) Step() {
+	if g.lead == 0 {
+		g.layOut()
+	}
 	g.lead++
-	game.Step(&g.cells, g.snakes)
+	game.Step(&g.board, g.snakes)
+	for k := range g.snakes {
+		if s := g.snakes[k].Snake(); s.Ate {
+			g.board.eaten = append(g.board.eaten, s.Head)
+		}
+	}
 }
 
-func (g *windowGame) cloneAlone(int) replica {
+func (g *windowGame) guess(int) replica {
 	clone := *g
-	clone.cells.owners = maps.Clone(g.cells.owners)
-	clone.cells.eaten = slices.Clone(g.cells.eaten)
-	clone.snakes = []game.SnakeState{g.snakes[0].Clone()}
+	clone.board.owners = slices.Clone(g.board.owners)
+	clone.board.eaten = slices.Clone(g.board.eaten)
+	clone.snakes = make([]game.SnakeState, len(g.snakes))
+	for k := range g.snakes {
+		clone.snakes[k] = g.snakes[k].Clone()
+	}
 	return &clone
 }
 
 func (g *windowGame) prediction() Prediction {
-	p := Prediction{Eaten: g.cells.eaten, Lead: g.lead}
-	if s := g.cells.window.Find(g.cells.window.Focus); s != nil && !g.Over() {
-		p.Snake = Snake{ID: s.ID, Label: s.Label, Body: slices.Collect(g.snakes[0].Body(&g.cells)), Heading: g.Snake(0).Heading}
+	p := Prediction{Eaten: g.board.eaten, Lead: g.lead, Standing: g.Snake(0).Standing}
+	if g.own != nil {
+		p.Snake = g.moved(*g.own, 0)
+	}
+	for rival := range g.rivals() {
+		p.Rivals = append(p.Rivals, g.moved(*rival, 1+len(p.Rivals)))
 	}
 	return p
 }
 
-// A windowBoard is a game.Board that leaves its Window as it is.
+// moved returns a snake of the Window as it lies here, where it has the number k.
+func (g *windowGame) moved(s Snake, k int) Snake {
+	if g.lead > 0 {
+		s.Body, s.Heading = slices.Collect(g.snakes[k].Body(&g.board)), g.snakes[k].Snake().Heading
+	}
+	return s
+}
+
+// A windowBoard is a game.Board that leaves its Window as it is. Outside that, every cell counts as free.
 type windowBoard struct {
 	window *Window
-	owners map[game.Point]int
+	owners []uint16 // row by row, a snake's number plus 1; nil until it is needed
 	eaten  []game.Point
+}
+
+func (b *windowBoard) owner(p game.Point) *uint16 {
+	w := b.window
+	if b.owners == nil || !w.Holds(p) {
+		return new(uint16)
+	}
+	return &b.owners[(p.Row-w.Corner.Row)*w.WindowCols+p.Col-w.Corner.Col]
 }
 
 func (b *windowBoard) Next(p game.Point, d game.Direction) (game.Point, bool) {
 	return p.Step(d), b.window.inWorld(p.Step(d))
 }
 
-func (b *windowBoard) Owner(p game.Point) int {
-	if k, ok := b.owners[p]; ok {
-		return k
-	}
-	return NoSnake
-}
+func (b *windowBoard) Owner(p game.Point) int { return int(*b.owner(p)) - 1 }
 
 func (b *windowBoard) HasFood(p game.Point) bool {
 	return b.window.Food[p] && !slices.Contains(b.eaten, p)
 }
 
-func (b *windowBoard) Occupy(p game.Point, k int) {
-	if b.HasFood(p) {
-		b.eaten = append(b.eaten, p)
-	}
-	b.owners[p] = k
-}
+func (b *windowBoard) Occupy(p game.Point, k int) { *b.owner(p) = uint16(k + 1) }
 
-func (b *windowBoard) Vacate(p game.Point) { delete(b.owners, p) }
+func (b *windowBoard) Vacate(p game.Point) { *b.owner(p) = 0 }

@@ -14,6 +14,9 @@ const (
 	minMargin      = 15 * time.Millisecond
 	jitterToMargin = 4
 
+	// The margin for losses changes by at most this with each pong, so that the snake does not lurch.
+	marginStep = 30 * time.Millisecond
+
 	// maxBlind is how long beyond the round trip the own snake runs on with no word from the server.
 	maxBlind = time.Second
 
@@ -27,7 +30,10 @@ type sharedClock struct {
 	// Each pong says when a turn for one tick would have had to leave. A sample is the same
 	// for tick 0, worked out from that, and counted from the connection's epoch.
 	samples samples
-	origin  time.Duration // their median, less the margin
+	origin  time.Duration // their median, less the margins
+
+	lossMargin time.Duration
+	reportedAt time.Time // when the server was last told of the lag
 }
 
 // observeTick takes in that a turn sent at sendBy would just have been in time for the latest confirmed tick.
@@ -41,7 +47,12 @@ func (c *Client) observeTick(sendBy time.Time) {
 	}
 	// A few samples can happen to agree, so a long link is taken to jitter a little in any case.
 	jitter := max(jitterToMargin*deviations.median(), c.conn.roundTrips.median()/10)
-	lead.origin = middle - minMargin - min(jitter, maxBlind/4)
+	change := c.channel.options.Losses.margin(c.conn.roundTrips.median()) - lead.lossMargin
+	if c.board.confirmed.Snake(c.board.own).Frozen == 0 {
+		change = min(max(change, -marginStep), marginStep)
+	}
+	lead.lossMargin += change
+	lead.origin = middle - minMargin - min(jitter, maxBlind/4) - lead.lossMargin
 }
 
 func (c *Client) afterSharedUpdate(o outcome) {
@@ -73,6 +84,16 @@ func (c *Client) showAt(tick int) time.Time {
 func (c *Client) tickShared() {
 	for limit := c.leadLimit(); c.board.tick < limit && !c.now.Before(c.showAt(c.board.tick+1)); {
 		c.board.advanceTo(c.board.tick + 1)
+		c.reportLag()
+	}
+}
+
+// reportLag is for the moment at which a tick is shown. The server sees only the round trip, so the ticks of the margin are taken off.
+func (c *Client) reportLag() {
+	if c.now.Sub(c.lead.reportedAt) >= c.conn.pingEvery*3/4 {
+		c.lead.reportedAt = c.now
+		c.conn.pingedAt = time.Time{} // so that pings keep in step, and share this packet
+		c.send(Command{OpSeen, c.board.confirmed.Tick() - int(c.lead.lossMargin/c.delay())})
 	}
 }
 

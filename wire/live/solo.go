@@ -64,7 +64,7 @@ func (s *soloClock) countdown(now time.Time) int {
 }
 
 func (c *Client) soloMoves() bool {
-	return c.solo.state == running && c.board.playing() && !c.board.crashing && !c.board.predicted.Over() && !c.board.mayCrashUnseen()
+	return c.solo.state == running && c.board.playing() && c.board.predictsOn() && !c.board.mayCrashUnseen()
 }
 
 func (c *Client) soloDeadline() time.Time {
@@ -92,9 +92,9 @@ func (c *Client) tickSolo() {
 	}
 	s.nextTickAt = s.nextTickAt.Add(c.delay())
 
-	if b.applied > 0 && b.turns[b.applied-1].tick == b.tick {
+	if b.applied > 0 && b.turns[b.applied-1].Tick == b.tick {
 		s.committed = b.tick
-		c.send(b.turns[b.applied-1].command())
+		c.send(b.turns[b.applied-1].Command())
 	}
 	c.commitIfAnswerIsDue()
 }
@@ -123,9 +123,9 @@ func (c *Client) Unconfirmed() (events Events) {
 	if c.shared || !b.playing() {
 		return nil
 	}
-	for g, turns := b.confirmed.cloneAlone(b.own), b.turns; g.Tick() < b.predicted.Tick() && !g.Over(); g.Step() {
-		if len(turns) > 0 && turns[0].tick <= g.Tick()+1 {
-			if d := turns[0].direction; g.Turn(b.own, d) {
+	for g, turns := b.confirmed.guess(b.own), b.turns; g.Tick() < b.predicted.Tick() && g.Snake(b.own).Fate == game.Playing; g.Step() {
+		if len(turns) > 0 && turns[0].Tick <= g.Tick()+1 {
+			if d := turns[0].Direction; g.Turn(b.own, d) {
 				events.Add(game.Event{Kind: game.EventTurn, Snake: b.own, Heading: d})
 			}
 			turns = turns[1:]
@@ -150,7 +150,7 @@ func (c *Client) afterSoloUpdate(o outcome) {
 		c.dropQueuedTurns()
 		var b []byte
 		for _, turn := range c.board.turns {
-			b = turn.command().Append(b)
+			b = turn.Command().Append(b)
 		}
 		c.solo.committed = c.board.tick
 		c.requestPause(Command{OpCommit, c.board.tick}.Append(b))
@@ -177,7 +177,7 @@ func (c *Client) SetPaused(wanted bool, now time.Time) {
 
 func (c *Client) dropQueuedTurns() {
 	b := &c.board
-	b.turns = slices.DeleteFunc(b.turns, func(t stampedTurn) bool { return t.tick > b.tick })
+	b.turns = slices.DeleteFunc(b.turns, func(t Turn) bool { return t.Tick > b.tick })
 }
 
 // reconcilePause asks the server for what the player wants, unless it has yet to answer the last request.

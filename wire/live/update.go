@@ -124,6 +124,7 @@ var layouts = [...]struct{ snake, heading, at, ticks bool }{
 	game.EventSpawn:  {snake: true, heading: true, at: true},
 	game.EventFreeze: {snake: true, ticks: true},
 	game.EventRemove: {snake: true},
+	game.EventLag:    {snake: true, ticks: true},
 	game.EventBonus:  {at: true, ticks: true},
 }
 

@@ -32,7 +32,9 @@ type Window struct {
 	Rank     int          // of the Focus, when the Overview came
 	Crashes  []NamedCrash // the latest few, in the window or from an Overview, the oldest first
 
-	frozen int // of the client's own snake
+	// These are of the client's own snake.
+	frozen, lag, standing int
+	balked                bool
 }
 
 // Find returns the snake that has an ID, or nil if that does not touch the window.
@@ -64,7 +66,9 @@ func (w *Window) apply(u *WindowUpdate) (ok bool) {
 	if !geometry.valid() || !u.Reset && len(u.Moves) != len(w.Snakes) || u.Corner.Row+geometry.WindowRows > geometry.Rows || u.Corner.Col+geometry.WindowCols > geometry.Cols {
 		return false
 	}
-	w.Geometry, w.Tick, w.Corner, w.Focus, w.frozen = geometry, u.Tick, u.Corner, u.Focus, u.Frozen
+	stepped := u.Tick != w.Tick
+	w.Geometry, w.Tick, w.Corner, w.Focus = geometry, u.Tick, u.Corner, u.Focus
+	w.frozen, w.lag, w.standing, w.balked = u.Frozen, u.Lag, u.Standing, u.Balked
 	if u.Reset {
 		w.Snakes, w.Food = nil, map[game.Point]bool{}
 	}
@@ -72,7 +76,7 @@ func (w *Window) apply(u *WindowUpdate) (ok bool) {
 		w.addCrash(NamedCrash{Crash: c, Tick: u.Tick, Victim: w.label(c.Snake), KilledBy: w.label(c.Killer)})
 	}
 	w.applyFood(u.Food)
-	return w.applySnakes(u) && (u.Overview == nil || w.applyOverview(u))
+	return w.applySnakes(u, stepped) && (u.Overview == nil || w.applyOverview(u))
 }
 
 func (w *Window) label(id int) Label {
@@ -96,7 +100,7 @@ func (w *Window) applyFood(changed []game.Point) {
 	maps.DeleteFunc(w.Food, func(p game.Point, there bool) bool { return !there || !w.Holds(p) })
 }
 
-func (w *Window) applySnakes(u *WindowUpdate) (ok bool) {
+func (w *Window) applySnakes(u *WindowUpdate, stepped bool) (ok bool) {
 	kept := w.Snakes[:0]
 	for i, s := range w.Snakes {
 		switch move := u.Moves[i]; move.Action {
@@ -105,6 +109,7 @@ func (w *Window) applySnakes(u *WindowUpdate) (ok bool) {
 		case Slid, Grew:
 			s.advance(move.Heading, move.Action == Grew)
 		case Stood:
+			s.Still += bit(stepped)
 		}
 		kept = append(kept, s)
 	}
@@ -128,7 +133,7 @@ func (s *Snake) advance(heading game.Direction, grows bool) {
 	if !grows {
 		s.Body = slices.Delete(s.Body, 0, 1)
 	}
-	s.Body, s.Heading = append(s.Body, head), heading
+	s.Body, s.Heading, s.Still = append(s.Body, head), heading, 0
 }
 
 func (w *Window) applyOverview(u *WindowUpdate) (ok bool) {

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"encoding/binary"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -18,7 +20,10 @@ type WindowUpdate struct {
 
 	Corner game.Point // the window's top left; food outside the window is forgotten
 	Focus  int        // the ID of the client's own snake, or of the one that it follows; NoSnake for neither
-	Frozen int        // of the client's own snake, as in game.Snake
+
+	// These are of the client's own snake, as in game.Snake.
+	Frozen, Lag, Standing int
+	Balked                bool
 
 	Crashes []Crash
 	Moves   []Move       // one for each snake that the client has, in the order of their IDs
@@ -53,7 +58,7 @@ type Action uint8
 const (
 	Slid  Action = iota // its head and its tail moved on
 	Grew                // only its head did
-	Stood               // it is frozen, or there has been no tick
+	Stood               // it is frozen, or stands, or there has been no tick
 	Gone                // it crashed, left the world, or left the window
 )
 
@@ -63,6 +68,7 @@ type Snake struct {
 	Label
 	Body    []game.Point // from its tail to its head
 	Heading game.Direction
+	Still   int // for how many ticks it has been seen to stand, or be frozen
 }
 
 // Head returns the last cell of the body.
@@ -80,7 +86,7 @@ type Crash struct {
 	HeadOn        bool
 }
 
-// The bits of a WindowUpdate's first byte.
+// The bits of a WindowUpdate's flags.
 const (
 	isReset = 1 << iota
 	hasGeometry
@@ -89,18 +95,19 @@ const (
 	hasEntered
 	hasFood
 	hasOverview
+	hasGrace
 )
 
 // Append appends the bytes for [Update.Window] to b. windowCols is that of the latest Geometry.
 func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
-	flags := len(b)
-	part := func(flag byte, present bool) bool {
+	start, flags := len(b), 0
+	part := func(flag int, present bool) bool {
 		if present {
-			b[flags] |= flag
+			flags |= flag
 		}
 		return present
 	}
-	b = appendNumbers(b, 0, u.Tick, u.Corner.Row, u.Corner.Col, u.Focus+1)
+	b = appendNumbers(b, u.Tick, u.Corner.Row, u.Corner.Col, u.Focus+1)
 	part(isReset, u.Reset)
 	if g := u.Geometry; part(hasGeometry, g != nil) {
 		b = appendNumbers(b, g.Rows, g.Cols, g.WindowRows, g.WindowCols, int(g.Delay.Milliseconds()))
@@ -132,7 +139,11 @@ func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
 	if part(hasOverview, u.Overview != nil) {
 		b = append(appendNumbers(b, u.Rank, len(u.Overview)), u.Overview...)
 	}
-	return b
+	if part(hasGrace, u.Lag+u.Standing > 0) {
+		b = appendNumbers(b, u.Lag|u.Standing<<2|bit(u.Balked)<<4)
+	}
+	var first [binary.MaxVarintLen16]byte
+	return slices.Insert(b, start, appendNumbers(first[:0], flags)...)
 }
 
 func (s *Snake) append(b []byte) []byte {
@@ -156,7 +167,7 @@ func bit(set bool) int {
 }
 
 func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
-	flags := r.number(2*hasOverview - 1)
+	flags := r.number(2*hasGrace - 1)
 	u.Reset, u.Tick, u.Corner, u.Focus = flags&isReset != 0, int(r.number(maxTick)), r.point(), r.int()-1
 	if flags&hasGeometry != 0 {
 		u.Geometry = &Geometry{Rows: r.int(), Cols: r.int(), WindowRows: r.int(), WindowCols: r.int(), Delay: time.Duration(r.int()) * time.Millisecond}
@@ -181,6 +192,10 @@ func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
 	}
 	if flags&hasOverview != 0 {
 		u.Rank, u.Overview = r.int(), r.bytes(r.int())
+	}
+	if flags&hasGrace != 0 {
+		n := r.int()
+		u.Lag, u.Standing, u.Balked = n&3, n>>2&3, n>>4&1 != 0
 	}
 	return u
 }

@@ -19,8 +19,8 @@ func TestCommandNamesTheNearestTick(t *testing.T) {
 	for _, test := range []struct{ current, tick int }{{0, 5}, {100, 97}, {0, -3}, {1<<24 - 2, 1<<24 + 3}, {1<<24 + 2, 1<<24 - 3}, {5 << 24, 5<<24 + 1}} {
 		b := Command{OpTurn + Op(game.Down), test.tick}.Append(nil)
 		c := ParseCommand(int32(b[0]) | int32(b[1])<<8 | int32(b[2])<<16 | int32(b[3])<<24)
-		if d, ok := c.Turn(); !ok || d != game.Down || c.Tick(test.current) != test.tick {
-			t.Errorf("%+v: got %v, %t and tick %d", test, d, ok, c.Tick(test.current))
+		if turn, ok := c.Turn(0); !ok || turn.Direction != game.Down || c.Tick(test.current) != test.tick {
+			t.Errorf("%+v: got %v, %t and tick %d", test, turn, ok, c.Tick(test.current))
 		}
 	}
 }

@@ -30,10 +30,11 @@ type windowEncoder struct {
 
 // encode brings a view up to date. The bytes are good until the next call.
 func (e *windowEncoder) encode(w *world.World, seat *room.Seat, view *session.View, reset bool) []byte {
-	camera := seat.Camera(w)
+	camera, own := seat.Camera(w), seat.Snake()
 	u := &e.update
 	*u = live.WindowUpdate{
-		Tick: w.Tick(), Reset: reset || w.Tick() > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus, Frozen: seat.Snake().Frozen,
+		Tick: w.Tick(), Reset: reset || w.Tick() > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus,
+		Frozen: own.Frozen, Lag: own.Lag, Standing: own.Standing, Balked: own.Balked,
 		Crashes: u.Crashes[:0], Moves: u.Moves[:0], Entered: u.Entered[:0], Food: u.Food[:0],
 	}
 	if u.Reset {

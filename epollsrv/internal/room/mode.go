@@ -16,6 +16,7 @@ type Board interface {
 	Turn(k int, d game.Direction) bool
 	Spawn(k int) bool
 	Freeze(k, ticks int)
+	SetLag(k, ticks int)
 	Remove(k int)
 	Step()
 }

@@ -11,6 +11,7 @@ import (
 	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // emptyLimit is how long spectators may wait for a player to come back.
@@ -167,11 +168,16 @@ func (r *shared) tick() bool {
 	return true
 }
 
-// step also notes whose snakes have started.
+// step also allows for lag, and notes whose snakes have started.
 func (r *shared) step() {
+	r.allowForLag()
 	r.Room.step()
 	for s := range r.players() {
-		s.member.started = s.Placed && s.Snake().Frozen == 0
+		snake := s.Snake()
+		s.member.started = s.Placed && snake.Frozen == 0
+		if snake.Balked && s.Live() {
+			s.stamps.stand = live.StandOf(snake, r.Board.Tick())
+		}
 	}
 }
 

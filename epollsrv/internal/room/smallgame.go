@@ -81,7 +81,7 @@ func (r smallGame) step() {
 		if s.Session != NoSession {
 			continue
 		}
-		if snake := s.Snake(); snake.Fate == game.Playing && snake.Frozen == 0 {
+		if snake := s.Snake(); snake.Fate == game.Playing && snake.Frozen == 0 && snake.Standing <= 1 {
 			s.Turn(bot.Casual{Dice: &r.botDice}.Steer(r.game(), bot.ViewOf(r.game(), int(s.SnakeID))))
 		}
 	}

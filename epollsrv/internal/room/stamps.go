@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"netsnake/game"
 	"netsnake/wire/live"
 )
 
@@ -17,7 +16,7 @@ const (
 	maxStampedTurns = 1024
 
 	// A crash in a shared game is put down to the link if its player has been silent for
-	// this long. A client pings four times a second there.
+	// this long. A client pings three times a second there.
 	linkDownAfter = 600 * time.Millisecond
 
 	// No duel starts with a player who has been silent for this long. It is just over the
@@ -27,14 +26,11 @@ const (
 
 // stamps is the part of a seat that a client has if it names the tick of each turn.
 type stamps struct {
-	turns   []stampedTurn // the oldest first
+	turns   []live.Turn // the oldest first
 	heardAt time.Duration
-}
 
-// A stampedTurn is a turn that waits for its tick.
-type stampedTurn struct {
-	tick      int32
-	direction game.Direction
+	stand live.Stand        // the snake's latest
+	lags  [lagSamples]uint8 // the latest first
 }
 
 // Live reports whether the seat's client stamps its turns. The other methods in this file that are exported need one that does.
@@ -66,8 +62,8 @@ func (s *Seat) linkLost() bool { return s.silentFor(s.room.Now) >= linkLostAfter
 
 // TurnAt queues a turn for a tick, or says why no honest client would send it. In a
 // shared game one that is late is played on the next tick. In a solo game it commits its tick.
-func (s *Seat) TurnAt(tick int, d game.Direction, now time.Duration) error {
-	r := s.room
+func (s *Seat) TurnAt(turn live.Turn, now time.Duration) error {
+	r, tick := s.room, turn.Tick
 	switch {
 	case s.Exit != nil || !s.Placed || r.Phase == Gathering || r.Phase == Paused:
 		return nil
@@ -84,7 +80,7 @@ func (s *Seat) TurnAt(tick int, d game.Direction, now time.Duration) error {
 	}
 	switch {
 	case err == nil:
-		s.stamps.turns = append(s.stamps.turns, stampedTurn{int32(tick), d})
+		s.stamps.turns = append(s.stamps.turns, turn)
 	case !s.Stays(): // otherwise it may have been meant for the game before
 		return err
 	}
@@ -104,15 +100,16 @@ func (s *Seat) playStampedTurn() {
 	if s.stamps == nil {
 		return
 	}
-	if turns := s.stamps.turns; len(turns) > 0 && int(turns[0].tick) <= s.room.Board.Tick()+1 {
-		s.Turn(turns[0].direction)
+	s.stamps.turns = slices.DeleteFunc(s.stamps.turns, s.stamps.stand.Voids)
+	if turns := s.stamps.turns; len(turns) > 0 && turns[0].Tick <= s.room.Board.Tick()+1 {
+		s.Turn(turns[0].Direction)
 		s.stamps.turns = slices.Delete(turns, 0, 1)
 	}
 }
 
 func (s *Seat) dropStampedTurns() {
 	if s.stamps != nil {
-		s.stamps.turns = nil
+		s.stamps.turns, s.stamps.stand = nil, live.Stand{}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"netsnake/epollsrv/internal/slab"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
+	"netsnake/wire/live"
 )
 
 // Serialize lists a lobby's rooms for an upgrade. One that is loaded must be new.
@@ -74,9 +75,13 @@ func serializeGameEnd(a *archive.Archive, end *GameEnd) {
 
 func serializeStamps(a *archive.Archive, s *stamps) {
 	archive.Int(a, &s.heardAt)
-	archive.Slice(a, &s.turns, func(a *archive.Archive, t *stampedTurn) {
-		archive.Int(a, &t.tick)
-		archive.Int(a, &t.direction)
+	archive.Int(a, &s.stand.First)
+	archive.Int(a, &s.stand.Last)
+	archive.Array(a, s.lags[:])
+	archive.Slice(a, &s.turns, func(a *archive.Archive, t *live.Turn) {
+		archive.Int(a, &t.Tick)
+		archive.Int(a, &t.Direction)
+		archive.Bool(a, &t.Answer)
 	})
 }
 

@@ -21,7 +21,7 @@ type Ending struct {
 // End stops s where it stands, unless it has ended. A greeted client is told why.
 // The score so far still counts.
 func (s *Session) End(why wire.Goodbye) {
-	s.stopWaiting()
+	s.Live.stopWaiting()
 	if s.State == Ended {
 		return
 	}
@@ -48,7 +48,8 @@ func (s *Session) cutShort(why wire.Goodbye) {
 	}
 }
 
-func (s *Session) playedToTheEnd() bool { return s.Ending != nil && s.Ending.Goodbye.Reason == "" }
+// playedOut reports whether a game was played to its end. e may be nil.
+func (e *Ending) playedOut() bool { return e != nil && e.Goodbye.Reason == "" }
 
 // conclude follows a game that was played to its end.
 func (s *Session) conclude() {
@@ -68,7 +69,7 @@ func (s *Session) awaitRank(now time.Duration) {
 
 func (s *Session) finish() {
 	s.State, s.Pending.End = Ended, true
-	s.Pending.Result = s.Pending.Result || s.playedToTheEnd()
+	s.Pending.Result = s.Pending.Result || s.Ending.playedOut()
 }
 
 // dropStaleChanges forgets what a room can no longer show to a client that is out of it.
@@ -87,7 +88,7 @@ func (s *Session) Fail(report string) {
 	if s.seat != nil {
 		s.seat.Room().Close(Fault)
 	}
-	s.stopWaiting()
+	s.Live.stopWaiting()
 	s.Ending, s.Pending = &Ending{Goodbye: Fault, Panic: report}, Pending{Welcome: s.Pending.Welcome}
 	s.finish()
 }

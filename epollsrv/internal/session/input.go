@@ -80,13 +80,16 @@ func (in Input) Command(c live.Command) {
 	}
 	var err error
 	l, tick := s.Live, c.Tick(s.seat.Room().Board.Tick())
-	switch d, isTurn := c.Turn(); {
+	switch turn, isTurn := c.Turn(s.seat.Room().Board.Tick()); {
 	case isTurn:
-		err = s.seat.TurnAt(tick, d, in.Now)
+		err = s.seat.TurnAt(turn, in.Now)
 	case c.Op == live.OpCommit:
 		err = s.seat.Commit(tick, in.Now)
 	case c.Op == live.OpFollow:
 		s.seat.Follow(c.Value - 1)
+	case c.Op == live.OpSeen:
+		s.seat.Seen(tick)
+	case c.Op == live.OpPing && l.Pinged: // the oldest shows the client how long a loss has held it up
 	case c.Op == live.OpPing:
 		l.Pinged, l.Ping, l.PingedAt = true, uint16(c.Value), in.Now
 		s.Pending.Board = s.Pending.Board || s.seat.ClientPaced() // a shared room answers with its next tick

@@ -128,22 +128,17 @@ func (s *Session) linkDeadline() (when time.Duration, ok bool) {
 	return 0, false
 }
 
-func (s *Session) expireLink(now time.Duration) {
-	if !s.Detach(now) {
-		s.End(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it did not come back"})
-	}
-}
-
-func (s *Session) stopWaiting() {
-	if s.Link() == Detached {
-		s.Live.Link = Abandoned
+// stopWaiting may be called on nil.
+func (l *Live) stopWaiting() {
+	if l != nil && l.Link == Detached {
+		l.Link = Abandoned
 	}
 }
 
 // blameLink puts a crash in a shared game down to the link. It is for a client that turns
 // out never to have had its result: its last turns will have been lost too.
 func (s *Session) blameLink() {
-	if s.playedToTheEnd() && !s.seat.ClientPaced() && s.Snake().Fate.Crashed() {
+	if s.Ending.playedOut() && !s.seat.ClientPaced() && s.Snake().Fate.Crashed() {
 		s.results.latest.Cause, s.results.latest.Killer = wire.LostLink, wire.Player{}
 	}
 }
@@ -151,7 +146,7 @@ func (s *Session) blameLink() {
 // missedResult reports whether a client that resumes is to be sent its result again.
 func (s *Session) missedResult() bool {
 	if s.State == Ended {
-		return s.playedToTheEnd()
+		return s.Ending.playedOut()
 	}
 	return s.results != nil && s.seat.Waiting() && s.results.latest.Cause == wire.LostLink
 }

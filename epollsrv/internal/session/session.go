@@ -100,7 +100,9 @@ func (s *Session) NextDeadline() (when time.Duration, ok bool) {
 // Expire gives up what s was waiting for.
 func (s *Session) Expire(now time.Duration) {
 	if when, ok := s.linkDeadline(); ok && when <= now {
-		s.expireLink(now)
+		if !s.Detach(now) {
+			s.End(wire.Goodbye{Reason: wire.Left, Text: "its link was lost, and it did not come back"})
+		}
 		return
 	}
 	switch s.State {

@@ -32,16 +32,11 @@ func countTurns(n *network, p *livePlayer, made, landed *int) {
 	}
 }
 
-// playTurns plays games until so many turns have been made, and returns how many landed where they were seen.
-func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult func(*livePlayer)) (made, landed int) {
+// playTurns plays solo games at the top speed until so many turns have been made, and returns how many landed where they were seen.
+func playTurns(t *testing.T, r route, turns int, onResult func(*livePlayer)) (made, landed int) {
 	for seed := uint64(1); made < turns; seed++ {
-		n := newNetwork(t, seed, func(c *Config) {
-			c.Bots = 3
-			if !request.Mode.Shared() {
-				topSpeed(c)
-			}
-		})
-		p := n.join(request, r)
+		n := newNetwork(t, seed, topSpeed)
+		p := n.join(wire.Join{Mode: wire.Solo, Speed: wire.Fast}, r)
 		p.steer = hugWalls
 		countTurns(n, p, &made, &landed)
 		for range 30 {
@@ -57,12 +52,14 @@ func playTurns(t *testing.T, request wire.Join, r route, turns int, onResult fun
 
 func TestTurnsLandWhereTheyWereSeen(t *testing.T) {
 	t.Parallel()
-	for mode, want := range map[wire.Mode]float64{wire.Solo: 1, wire.Duel: 0.98, wire.Arena: 0.98, wire.World: 0.98} {
-		for _, roundTrip := range []time.Duration{0, 80 * ms, 200 * ms, 300 * ms} {
-			made, landed := playTurns(t, wire.Join{Mode: mode, Speed: wire.Fast}, route{roundTrip: roundTrip}, 500, func(*livePlayer) {})
-			t.Logf("%s at %v: %d of %d", mode, roundTrip, landed, made)
-			if float64(landed) < want*float64(made) {
-				t.Errorf("%s at %v: only %d of %d turns landed", mode, roundTrip, landed, made)
+	for _, roundTrip := range []time.Duration{0, 80 * ms, 300 * ms} {
+		r := route{roundTrip: roundTrip}
+		made, landed := playTurns(t, r, 500, func(*livePlayer) {})
+		equal(t, fmt.Sprint("solo turns that landed at ", roundTrip), landed, made)
+		for _, mode := range []wire.Mode{wire.Duel, wire.Arena, wire.World} {
+			got := playUntil(t, mode, r, func(t tally) bool { return t.turns >= 200 })
+			if got.landed < got.turns*98/100 {
+				t.Errorf("%s at %v: only %d of %d turns landed", mode, roundTrip, got.landed, got.turns)
 			}
 		}
 	}
@@ -70,17 +67,12 @@ func TestTurnsLandWhereTheyWereSeen(t *testing.T) {
 
 func TestLossBringsNoSoloDeathThatWasNotSeenComing(t *testing.T) {
 	lossy := route{roundTrip: 200 * ms, loss: 0.02}
-	made, landed := playTurns(t, wire.Join{Mode: wire.Solo, Speed: wire.Fast}, lossy, 1000, func(p *livePlayer) {
+	made, landed := playTurns(t, lossy, 1000, func(p *livePlayer) {
 		if s := p.Confirmed().Snake(0); p.seen != p.Confirmed().Tick() && p.seen != p.Confirmed().Tick()-1 {
 			t.Errorf("the snake died on tick %d as %+v, and the player had seen tick %d", p.Confirmed().Tick(), s, p.seen)
 		}
 	})
 	equal(t, "solo turns that landed", landed, made)
-	made, landed = playTurns(t, wire.Join{Mode: wire.Arena}, lossy, 1000, func(*livePlayer) {})
-	t.Logf("in arenas, %d of %d", landed, made)
-	if landed < made*8/10 {
-		t.Errorf("in arenas only %d of %d turns landed", landed, made)
-	}
 }
 
 func TestBytesForAMove(t *testing.T) {

@@ -103,7 +103,7 @@ func (p *livePlayer) vanish() {
 func (p *livePlayer) receive(packet live.Packet) {
 	now := p.net.clock()
 	if _, welcome := packet.Message.(wire.Welcome); welcome && p.Client == nil {
-		options := live.Options{Plain: !p.encrypted && p.key == 0, NoLead: p.noLead}
+		options := live.Options{Plain: !p.encrypted && p.key == 0, NoLead: p.noLead, Losses: p.losses}
 		if p.key != 0 {
 			options.Key = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{p.key}, ed25519.SeedSize))
 		}
@@ -146,7 +146,7 @@ func (p *livePlayer) snake() game.Snake {
 	case len(own.Body) == 0:
 		return game.Snake{Fate: game.Absent}
 	}
-	return game.Snake{Head: own.Head(), Heading: own.Heading, Length: len(own.Body), Frozen: p.Status().Countdown}
+	return game.Snake{Head: own.Head(), Heading: own.Heading, Length: len(own.Body), Frozen: p.Status().Countdown, Standing: own.Standing}
 }
 
 // shownTick is not ok before the first board.
@@ -182,6 +182,9 @@ func (p *livePlayer) step() {
 		p.press()
 	}
 	if tick, delay, ok := p.shownTick(); p.steer != nil && ok && p.joined.Snake >= 0 && tick != p.seen {
+		if p.feignsLag {
+			p.Send(live.Command{Op: live.OpSeen, Value: tick - 99}.Append(nil))
+		}
 		// A person presses at any time while the head stands on a cell.
 		p.seen, p.pressAt = tick, n.now+1+time.Duration(n.Float64()*0.9*float64(delay))
 	}

@@ -42,6 +42,8 @@ type route struct {
 	downUntil time.Duration // nothing gets through before this
 	origin    uint64
 
+	losses    *live.Losses
+	feignsLag bool
 	encrypted bool
 	key       byte // fills the seed of the player's, on an encrypted link; 0 for none
 	noLead    bool

@@ -55,6 +55,9 @@ func (w *World) serializeBody(a *archive.Archive, id int) {
 			turns = append(turns, d)
 		}
 	}
+	grace := state.Grace()
+	archive.Int(a, &grace.Stands)
+	archive.Array(a, grace.Taken[:])
 	SerializePoint(a, &tail)
 	archive.Slice(a, &path, archive.Int)
 	archive.Slice(a, &turns, archive.Int)
@@ -62,6 +65,8 @@ func (w *World) serializeBody(a *archive.Archive, id int) {
 		return
 	}
 	state.Place(&w.Cells, id, tail, path...)
+	grace.Lag, grace.Standing = uint8(w.Snakes[id].Lag), uint8(w.Snakes[id].Standing)
+	state.SetGrace(grace)
 	if frozen := w.Snakes[id].Frozen; frozen > 0 {
 		state.Freeze(frozen - 1)
 	}
@@ -77,8 +82,11 @@ func SerializeSnake(a *archive.Archive, s *game.Snake) {
 	archive.Int(a, &s.Length)
 	archive.Int(a, &s.Score)
 	archive.Int(a, &s.Frozen)
+	archive.Int(a, &s.Standing)
+	archive.Int(a, &s.Lag)
 	archive.Int(a, &s.Killer)
 	archive.Bool(a, &s.Ate)
+	archive.Bool(a, &s.Balked)
 	archive.Int(a, &s.Fate)
 }
 

@@ -145,3 +145,9 @@ func (w *World) Freeze(id, ticks int) {
 	w.states[id].Freeze(ticks)
 	w.describe(id)
 }
+
+// SetLag says for how much a snake's grace allows.
+func (w *World) SetLag(id, ticks int) {
+	w.states[id].SetLag(ticks)
+	w.describe(id)
+}

@@ -1,0 +1,281 @@
+package shard
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
+	"netsnake/game"
+	"netsnake/wire"
+	"netsnake/wire/live"
+)
+
+// A screen is what a client shows: the player's snake at its own tick, and every cell that a rival is known or guessed to have.
+type screen struct {
+	own   game.Snake
+	solid map[game.Point]bool
+	heads []game.Point
+	food  []game.Point
+	open  func(game.Point) bool
+}
+
+func (p *livePlayer) screen() screen {
+	s := screen{own: p.snake(), solid: map[game.Point]bool{}}
+	lay := func(body []game.Point, isRival bool) {
+		for _, at := range body {
+			s.solid[at] = true
+		}
+		if isRival && len(body) > 0 {
+			s.heads = append(s.heads, body[len(body)-1])
+		}
+	}
+	if window, predicted := p.World(); window != nil {
+		s.open = window.Holds
+		lay(predicted.Body, false)
+		for _, rival := range predicted.Rivals {
+			lay(rival.Body, true)
+			lay(window.Find(rival.ID).Body, false)
+		}
+		for at := range window.Food {
+			if !slices.Contains(predicted.Eaten, at) {
+				s.food = append(s.food, at)
+			}
+		}
+		return s
+	}
+	rows, cols := p.Predicted().Size()
+	s.open, s.food = world.Rect{Rows: rows, Cols: cols}.Holds, slices.Collect(p.Predicted().Food())
+	for k := range p.Predicted().Snakes() {
+		lay(slices.Collect(p.Predicted().Body(k)), k != p.Seat())
+		if k != p.Seat() {
+			lay(slices.Collect(p.Confirmed().Body(k)), false)
+		}
+	}
+	return s
+}
+
+func (s screen) free(at game.Point) bool { return s.open(at) && !s.solid[at] }
+
+func (s screen) besideAHead(at game.Point) bool {
+	return slices.ContainsFunc(s.heads, func(head game.Point) bool { return head.Distance(at) == 1 })
+}
+
+// room counts the free cells that can be reached, up to a limit.
+func (s screen) room(from game.Point) int {
+	const limit = 16
+	found := append(make([]game.Point, 0, limit+4), from)
+	for i := 0; i < len(found) && len(found) < limit; i++ {
+		for d := range game.Directions {
+			if at := found[i].Step(d); s.free(at) && !slices.Contains(found, at) {
+				found = append(found, at)
+			}
+		}
+	}
+	return min(len(found), limit)
+}
+
+// choose allows nothing for lag. It wants room, mostly keeps off the cells beside a head, and goes for food.
+func (s screen) choose(dice *rand.Rand) game.Direction {
+	best, most, wary := s.own.Heading, math.MinInt, dice.IntN(4) > 0
+	for i := range game.Directions {
+		d := (s.own.Heading + i) % game.Directions
+		at := s.own.Head.Step(d)
+		if !s.free(at) {
+			continue
+		}
+		nearest := 99
+		for _, food := range s.food {
+			nearest = min(nearest, food.Distance(at))
+		}
+		worth := 1000*s.room(at) - nearest
+		if wary && s.besideAHead(at) {
+			worth -= 5000
+		}
+		if worth > most {
+			best, most = d, worth
+		}
+	}
+	return best
+}
+
+// A tally is how a scripted player has fared.
+type tally struct {
+	ticks, deaths, stands int
+	unseen                int // deaths by a rival, on a cell that looked free and was beside no head
+	turns                 int
+	onTime                int // the turns that were played on their own tick
+	landed                int // those of them that were played on the cell where the player saw the head
+}
+
+func (t tally) perMinute(n int) float64 {
+	return float64(n) / (time.Duration(t.ticks) * wire.SharedDelay).Minutes()
+}
+
+// scripted joins a player that plays by its screen, and adds to a tally.
+func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
+	type choice struct {
+		head    game.Point
+		heading game.Direction
+		screen  screen
+	}
+	p, choices := n.join(join, r), map[int]choice{} // by the tick that each was for
+	p.checksBoard, p.steer = false, func(p *livePlayer) game.Direction {
+		s := p.screen()
+		d := s.choose(n.Rand)
+		for tick := range max(s.own.Standing, 1) {
+			choices[p.seen+1+tick] = choice{s.own.Head, d, s}
+		}
+		return d
+	}
+	var last game.Snake
+	others := n.afterTick
+	n.afterTick = func(s *session.Session) {
+		if others != nil {
+			others(s)
+		}
+		if s.Conn < 0 || n.pipes[s.Conn].player != p || s.Seat() == nil {
+			return
+		}
+		snake, tick := s.Snake(), s.Seat().Room().Board.Tick()
+		chosen, chose := choices[tick]
+		delete(choices, tick)
+		switch {
+		case last.Length == 0 || last.Fate != game.Playing || last.Frozen > 0:
+		case snake.Fate == game.Playing:
+			t.ticks++
+			if snake.Balked {
+				t.stands++
+			}
+			if snake.Heading != last.Heading {
+				t.turns++
+				if chose && chosen.heading == snake.Heading && chosen.screen.own.Heading != snake.Heading {
+					t.onTime++
+					if chosen.head == last.Head {
+						t.landed++
+					}
+				}
+			}
+		case s.Result().Cause != wire.Survived:
+			t.deaths++
+			result := s.Result()
+			at := last.Head.Step(game.Direction(result.Heading))
+			byRival := result.Cause == wire.HitRival || result.Cause == wire.HeadOn
+			if byRival && (!chose || chosen.screen.free(at) && !chosen.screen.besideAHead(at)) {
+				t.unseen++
+			}
+		}
+		last = snake
+	}
+	return p
+}
+
+// playUntil plays one life after another among the server's bots.
+func playUntil(tb testing.TB, mode wire.Mode, r route, done func(tally) bool) (t tally) {
+	r.losses = new(live.Losses)
+	var now time.Duration
+	for seed := uint64(1); !done(t); seed++ {
+		n := newNetwork(tb, seed, bots(4))
+		n.now = now
+		p := n.scripted(wire.Join{Mode: mode}, r, &t)
+		for !p.closed() && !done(t) {
+			n.run(time.Second)
+		}
+		now = n.now
+	}
+	return t
+}
+
+// duels returns the share of those that were decided which the first player has won.
+func duels(tb testing.TB, first, second route, count int) float64 {
+	var wins, decided float64
+	for seed := range uint64(count) {
+		n, routes := newNetwork(tb, seed), map[string]route{"first": first, "second": second}
+		var p *livePlayer
+		for _, name := range [][]string{{"first", "second"}, {"second", "first"}}[seed%2] {
+			p = n.scripted(wire.Join{Mode: wire.Duel, Name: name}, routes[name], new(tally))
+			n.run(time.Second)
+		}
+		for !p.closed() {
+			n.run(time.Second)
+		}
+		if winner := p.result.Duel.Winner.Name; winner != "" {
+			decided++
+			if winner == "first" {
+				wins++
+			}
+		}
+	}
+	return wins / decided
+}
+
+func TestNobodyDiesOfWhatTheyCouldNotSee(t *testing.T) {
+	t.Parallel()
+	for mode, minutes := range map[wire.Mode]int{wire.Arena: 15, wire.World: 3} {
+		got := playUntil(t, mode, route{roundTrip: 200 * ms}, func(t tally) bool { return t.ticks >= minutes*400 })
+		if got.unseen > 0 || got.stands == 0 {
+			t.Errorf("in the %s: %+v", mode, got)
+		}
+	}
+}
+
+func TestTheServerMeasuresTheLagAndGivesDuellistsTheSame(t *testing.T) {
+	for r, want := range map[route]int{{}: 0, {roundTrip: 60 * ms}: 1, {roundTrip: 200 * ms}: 2, {roundTrip: 300 * ms}: 3, {roundTrip: 900 * ms}: 3, {feignsLag: true}: 3} {
+		for mode, wantNear := range map[wire.Mode]int{wire.Duel: want, wire.Arena: 0} {
+			n := newNetwork(t, 1, func(c *Config) { c.Dialect.Cols = 128 })
+			far, local := n.join(wire.Join{Mode: mode}, r), n.join(wire.Join{Mode: mode}, route{})
+			far.steer = func(p *livePlayer) game.Direction { return p.snake().Heading }
+			n.run(6 * time.Second)
+			equal(t, fmt.Sprint(mode, r), fmt.Sprint(far.pipe.session.Snake().Lag, local.pipe.session.Snake().Lag), fmt.Sprint(want, wantNear))
+		}
+	}
+}
+
+func TestAClientThatTakesFramesGetsNoGrace(t *testing.T) {
+	h := newFixture(t)
+	classic, far := h.classic(wire.Duel).send(words('d')), h.classic(wire.Duel)
+	far.stalled = true
+	far.send(wire.AppendMessage(words(wire.Greeting), wire.Join{Live: true}))
+	far.send(live.Command{Op: live.OpSeen, Value: -9}.Append(nil))
+	h.run(delay)
+	equal(t, "the lags", fmt.Sprint(classic.Snake().Lag, far.Snake().Lag), "0 3")
+}
+
+func TestTheMarginFollowsTheLosses(t *testing.T) {
+	t.Parallel()
+	got := playUntil(t, wire.Arena, route{roundTrip: 200 * ms, loss: 0.02}, func(t tally) bool { return t.turns >= 3000 })
+	if got.onTime < got.turns*98/100 {
+		t.Errorf("only %d of %d turns were on time", got.onTime, got.turns)
+	}
+}
+
+// BenchmarkDistance gives the figures for play at a distance. They follow from the seeds, and not from the machine.
+func BenchmarkDistance(b *testing.B) {
+	const deaths = 500
+	for _, mode := range []wire.Mode{wire.Arena, wire.World} {
+		for _, name := range []string{"0ms", "60ms", "200ms", "300ms", "200ms,loss", "0ms,feigning"} {
+			b.Run(fmt.Sprint(mode, "/", name), func(b *testing.B) {
+				text, trait, _ := strings.Cut(name, ",")
+				r := route{feignsLag: trait == "feigning"}
+				r.roundTrip, _ = time.ParseDuration(text)
+				if trait == "loss" {
+					r.loss = 0.02
+				}
+				t := playUntil(b, mode, r, func(t tally) bool { return t.deaths >= deaths })
+				b.ReportMetric(t.perMinute(t.deaths), "deaths/min")
+				b.ReportMetric(t.perMinute(t.stands), "stands/min")
+				b.ReportMetric(float64(t.unseen), "unseen-deaths")
+				b.ReportMetric(100*float64(t.onTime)/float64(t.turns), "%-on-time")
+				b.ReportMetric(100*float64(t.landed)/float64(t.turns), "%-landed")
+			})
+		}
+	}
+	b.Run("duel/200ms-against-0ms", func(b *testing.B) {
+		b.ReportMetric(100*duels(b, route{roundTrip: 200 * ms}, route{}, 2*deaths), "%-won")
+	})
+}
