@@ -28,7 +28,6 @@ type View struct {
 	Body  []game.Point // the snake's own, from its tail to its head
 	Bonus []game.Point
 	Tick  int
-	Lag   int // the rivals are shown as they were so many ticks ago
 }
 
 // ViewOf returns what snake k sees of a game, but for the Body and the Bonus. It is

@@ -34,7 +34,7 @@ func AmongRivals(b Board, v View) game.Direction {
 		for reached := range m.explore(to) {
 			cell, moves := v.index(reached.at), reached.moves
 			room++
-			if moves+1+v.Lag < theirs[cell] {
+			if moves+1 < theirs[cell] {
 				safe++
 			} else {
 				moves += len(m.opens) // contested food is only for want of any other
@@ -43,7 +43,7 @@ func AmongRivals(b Board, v View) game.Direction {
 				food = min(food, moves)
 			}
 		}
-		clearance, length := min(theirs[v.index(to)], 2+v.Lag), v.Own.Length
+		clearance, length := min(theirs[v.index(to)], 2), v.Own.Length
 		value := []int{min(room, length/2), clearance, min(safe, length+20), min(room, 2*length), -food}
 		if slices.Compare(value, most) > 0 {
 			best, most = d, value

@@ -33,22 +33,20 @@ func TestAmongRivals(t *testing.T) {
 	const roomy = "......... ......... ......... ......... ooO.*.Rr. ......... ......... ......... ........."
 	for name, test := range map[string]struct {
 		rows  string
-		lag   int
 		wraps bool
 		want  game.Direction
 	}{
-		"to the nearest food":             {rows: ".......* ........ .ooO.... ........ ...*....", want: game.Down},
-		"not to food beside a rival":      {rows: "........ ........ .ooO*Rr. ...r.... ........", want: game.Up},
-		"not into a gap that can close":   {rows: "....rrrr ....rrrR .ooO*... ...rrrr. ........", want: game.Up},
-		"not into a pocket for its food":  {rows: "...rrr.. ...rrr.. .ooO*r.. ....rr.. ........", want: game.Down},
-		"towards a rival that is far":     {rows: roomy, want: game.Right},
-		"not if it has moved twice since": {rows: roomy, lag: 2, want: game.Up},
-		"to food over an open edge":       {rows: ".ooO.... ........ ........ ######## ...*....", wraps: true, want: game.Up},
-		"not to a rival over that edge":   {rows: ".ooO#... ........ ........ ######## ...*Rr..", wraps: true, want: game.Down},
+		"to the nearest food":            {rows: ".......* ........ .ooO.... ........ ...*....", want: game.Down},
+		"not to food beside a rival":     {rows: "........ ........ .ooO*Rr. ...r.... ........", want: game.Up},
+		"not into a gap that can close":  {rows: "....rrrr ....rrrR .ooO*... ...rrrr. ........", want: game.Up},
+		"not into a pocket for its food": {rows: "...rrr.. ...rrr.. .ooO*r.. ....rr.. ........", want: game.Down},
+		"towards a rival that is far":    {rows: roomy, want: game.Right},
+		"to food over an open edge":      {rows: ".ooO.... ........ ........ ######## ...*....", wraps: true, want: game.Up},
+		"not to a rival over that edge":  {rows: ".ooO#... ........ ........ ######## ...*Rr..", wraps: true, want: game.Down},
 	} {
 		board := picture(strings.Fields(test.rows))
 		v := board.view()
-		v.Lag, v.Wraps = test.lag, test.wraps
+		v.Wraps = test.wraps
 		if got := AmongRivals(board, v); got != test.want {
 			t.Errorf("%s: went %v, want %v", name, got, test.want)
 		}

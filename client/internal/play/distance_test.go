@@ -64,8 +64,8 @@ func (s *farServer) Send(b []byte) {
 
 func (s *farServer) playTo(stamp live.Command) {
 	for s.game.Tick() < stamp.Value && !s.game.Over() {
-		if d, isTurn := stamp.Turn(); isTurn && s.game.Tick()+1 == stamp.Value {
-			s.game.Turn(0, d)
+		if d, isTurn := stamp.Turn(s.game.Tick()); isTurn && s.game.Tick()+1 == stamp.Value {
+			s.game.Turn(0, d.Direction)
 		}
 		s.game.Step()
 	}

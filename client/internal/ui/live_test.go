@@ -218,7 +218,7 @@ func TestTimeLeavesOutCountdownsAndTheFatalMove(t *testing.T) {
 func TestRemainsLastForTicksOfTheRoom(t *testing.T) {
 	s := liveDuel(0).tick(2)
 	s.game.Remove(bora.Snake)
-	s.flush().idle(time.Second).tick(3).want(t, "xxxxxx").tick(1).want(t, "not xx")
+	s.flush().tick(3).want(t, "xxxxxx").tick(1).want(t, "not xx")
 }
 
 func TestWaitingDuelCountsDownByItself(t *testing.T) {

@@ -125,6 +125,8 @@ func (m *match) react(events []model.Event) {
 			m.host.Play(audio.Beep)
 		case model.OwnMoved, model.RivalsMoved, model.Ate:
 			m.motion.react(e, g, m.shell)
+		case model.Stood:
+			m.host.Play(audio.Skid)
 		case model.LifeEnded:
 			m.lifeEndedAt = m.now
 			if !g.Last.Watched {

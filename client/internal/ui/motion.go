@@ -17,7 +17,7 @@ const (
 )
 
 // A motion times what a board shows between moves: the first half of the latest, and the effect
-// round a meal. The player's snake and the rivals move at different moments when the first is predicted.
+// round a meal. The player's snake and the rivals need not move at the same moment.
 type motion struct {
 	from                  view.Glide
 	ownUntil, rivalsUntil time.Time

@@ -162,6 +162,8 @@ func (p *playingPage) keys(layout view.Layout) view.Line {
 	switch g := p.game; {
 	case g.Stage == model.Ready && g.Countdown > 0:
 		return p.countdownLine()
+	case g.Own.Stands:
+		return p.Say(view.Alert, "A rival is in the way. Turn!")
 	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:
 		return p.CrashLine(g.Room.World)
 	case g.BonusTicks > 0:

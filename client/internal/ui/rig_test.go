@@ -91,11 +91,11 @@ func (r *rig) Send(b []byte) {
 	for len(b) > 0 {
 		word := int32(binary.LittleEndian.Uint32(b))
 		b = b[4:]
-		switch d, isTurn := live.ParseCommand(word).Turn(); {
+		switch d, isTurn := live.ParseCommand(word).Turn(0); {
 		case word < 0:
 			r.calls, b = append(r.calls, string(b[:-word])), b[-word:]
 		case isTurn:
-			r.calls = append(r.calls, "wasd"[d:][:1])
+			r.calls = append(r.calls, "wasd"[d.Direction:][:1])
 		case word <= unicode.MaxASCII:
 			r.calls = append(r.calls, string(word))
 		}
@@ -137,7 +137,7 @@ func (r *rig) Leave()                   { r.calls = append(r.calls, "leave") }
 func (r *rig) Suspend()                 { r.calls = append(r.calls, "suspend") }
 func (r *rig) Save(change saved.Change) { change(&r.disk) }
 func (r *rig) Play(e audio.Effect) {
-	r.calls = append(r.calls, [...]string{audio.Beep: "beep", audio.Eat: "eat", audio.Lose: "lose", audio.Win: "win"}[e])
+	r.calls = append(r.calls, [...]string{audio.Beep: "beep", audio.Eat: "eat", audio.Skid: "skid", audio.Lose: "lose", audio.Win: "win"}[e])
 }
 
 // asked returns what the host has been asked for since the last time.

@@ -91,7 +91,7 @@ func TestLivePlayerTurnsOnEveryThirdMove(t *testing.T) {
 	for _, packet := range packets {
 		for w := range slices.Chunk(packet, wordSize) {
 			command := live.ParseCommand(word(w))
-			if _, isTurn := command.Turn(); isTurn {
+			if _, isTurn := command.Turn(0); isTurn {
 				turns++
 			} else if command.Op == live.OpPing {
 				pings++

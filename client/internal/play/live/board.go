@@ -8,7 +8,7 @@ import (
 	"netsnake/wire"
 )
 
-// showBoard puts the predicted snake and the confirmed rivals in the model.
+// showBoard puts the predicted game in the model, and marks what is only a guess.
 func (p *Protocol) showBoard() {
 	if window, own := p.client.World(); window != nil {
 		p.showWorld(window, own)
@@ -20,9 +20,8 @@ func (p *Protocol) showBoard() {
 	}
 	var next model.Prediction
 	next.Board = model.NewBoard(confirmed.Size())
-	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(confirmed.Tick())
+	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(predicted.Tick())
 	next.MinDelay = g.Joined.Speed.Scale(predicted.MinDelay())
-	next.Lag = predicted.Tick() - confirmed.Tick()
 	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
 		next.Board.Tiles[next.Board.Index(at)] = model.Food
 	}
@@ -34,15 +33,16 @@ func (p *Protocol) showBoard() {
 			next.Snakes[k].Head = confirmed.Snake(k).Head
 		}
 		if k != p.client.Seat() && p.shows(k) {
-			paint(&next.Update, confirmed, k, model.Rival, model.RivalHead)
+			paintRival(&next.Update, confirmed, predicted, k)
 		}
 	}
 	if own := p.client.Seat(); own >= 0 { // last, so that it lies over a rival that has since moved away
-		next.Body = paint(&next.Update, predicted, own, model.Body, model.Head)
-		next.Own = next.Snakes[own]
+		next.Body = slices.Collect(predicted.Body(own))
 		if len(next.Body) > 0 {
-			next.Score = predicted.Snake(own).Score
+			next.Board.Lay(next.Body, own, model.Body, model.Head)
+			next.Snakes[own], next.Score = snakeOf(predicted.Snake(own)), predicted.Snake(own).Score
 		}
+		next.Own = next.Snakes[own]
 		next.Moves = p.progress.moves(confirmed, predicted, own, g.Joined.Mode)
 		next.Ate = p.progress.isNewMeal(confirmed.Tick(), predicted.Tick(), next.Score)
 	}
@@ -73,14 +73,17 @@ func (p *Protocol) shows(k int) bool {
 	return !room.Waiting || slices.ContainsFunc(room.Players, func(player wire.Player) bool { return player.Snake == k })
 }
 
-// paint puts snake k of a game in u, if it is on the board, and returns its cells.
-func paint(u *model.Update, from *game.Game, k int, body, head model.Tile) []game.Point {
-	cells := slices.Collect(from.Body(k))
-	if len(cells) == 0 {
-		return nil
+// paintRival puts snake k in u, if it is on the board. Only its place is guessed.
+func paintRival(u *model.Update, confirmed, predicted *game.Game, k int) {
+	known := slices.Collect(confirmed.Body(k))
+	if len(known) == 0 {
+		return
 	}
-	u.Board.Lay(cells, k, body, head)
-	snake := from.Snake(k)
-	u.Snakes[k] = model.Snake{Head: snake.Head, Heading: snake.Heading, Length: snake.Length}
-	return cells
+	u.Board.LayRival(known, slices.Collect(predicted.Body(k)), k)
+	u.Snakes[k] = snakeOf(confirmed.Snake(k))
+	u.Snakes[k].Head = predicted.Snake(k).Head
+}
+
+func snakeOf(s game.Snake) model.Snake {
+	return model.Snake{Head: s.Head, Heading: s.Heading, Length: s.Length, Stands: s.Standing > 0}
 }

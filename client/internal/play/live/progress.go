@@ -9,7 +9,7 @@ import (
 // progress works out what has happened between two looks at a game. The prediction and
 // the confirmed game move at different moments, and a correction can take a move or a meal back.
 type progress struct {
-	roomTick  int  // the confirmed tick at the last look
+	roomTick  int  // the predicted tick at the last look
 	startTick int  // the last on which the player's snake stands still
 	entered   bool // that snake has been seen on the board
 	endTick   int  // the one on which it crashed and left the board, or 0
@@ -20,10 +20,10 @@ type progress struct {
 	confirmed model.Snake // in a world: the player's snake, when the server last had it
 }
 
-// roomTicks returns how many ticks have been confirmed since the last call.
-func (p *progress) roomTicks(confirmedTick int) int {
-	ticks := max(confirmedTick-p.roomTick, 0)
-	p.roomTick = confirmedTick
+// roomTicks returns how many ticks the prediction has moved on since the last call.
+func (p *progress) roomTicks(predictedTick int) int {
+	ticks := max(predictedTick-p.roomTick, 0)
+	p.roomTick = predictedTick
 	return ticks
 }
 

@@ -16,11 +16,11 @@ const crashNews = 5 * time.Second
 // showWorld is showBoard for a world.
 func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 	g := p.game
-	if p.worldShown && own.Lead == g.Room.Lag { // as it is for most keys and timers
+	if p.worldShown && w.Tick+own.Lead == p.progress.roomTick { // as it is for most keys and timers
 		return
 	}
 	p.worldShown = true
-	next := model.Prediction{Body: own.Body, Moves: g.Trail.Moves, Lag: own.Lead, RoomTicks: p.progress.roomTicks(w.Tick)}
+	next := model.Prediction{Body: own.Body, Moves: g.Trail.Moves, RoomTicks: p.progress.roomTicks(w.Tick + own.Lead)}
 	next.Board, next.Delay, next.Score = model.NewBoard(w.WindowRows, w.WindowCols), w.Delay, g.Score
 	next.Board.Corner = w.Corner
 	for at := range w.Food {
@@ -30,11 +30,9 @@ func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 	}
 	next.World = p.describeWorld(w, own)
 	next.World.Rivals = slices.Grow(next.World.Rivals, len(w.Snakes))
-	for _, s := range w.Snakes {
-		if len(own.Body) == 0 || s.ID != own.ID {
-			next.Board.Lay(s.Body, s.ID, model.Rival, model.RivalHead)
-			next.World.Rivals = append(next.World.Rivals, resident(s))
-		}
+	for _, s := range own.Rivals {
+		next.Board.LayRival(w.Find(s.ID).Body, s.Body, s.ID)
+		next.World.Rivals = append(next.World.Rivals, resident(s))
 	}
 
 	next.Own = p.progress.confirmed // a crash is next to the last head that the server had
@@ -74,7 +72,7 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 	switch followed := w.Find(w.Focus); {
 	case len(own.Body) > 0:
 		world.Focus = resident(own.Snake)
-		world.Focus.Own = true
+		world.Focus.Own, world.Focus.Stands = true, own.Standing > 0
 	case followed != nil:
 		world.Focus = resident(*followed)
 	case before != nil && w.Holds(before.Focus.Head):

@@ -3,6 +3,7 @@ package model
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 
 	"netsnake/game"
 )
@@ -20,6 +21,7 @@ const (
 	RivalHead
 	Wall  // of a level, and anywhere off the board
 	Bonus // a food that runs out
+	Trace // a rival's tail has probably left it by now, but the server has yet to say so
 )
 
 // Snake reports whether t is a piece of a snake, the player's or a rival's.
@@ -33,6 +35,7 @@ type Board struct {
 	Tiles      []Tile     // row by row, from the top of the screen down
 	Owners     []uint16   // for each tile of a snake, that snake's number, or in a world its ID
 	Order      []int32    // for each tile of a snake, a count that rises by at most 1 to the next tile towards the head
+	Guessed    []bool     // for each tile of a rival, that it is there only if it has gone straight on
 
 	HasLevel bool // so it may have tiles of Wall
 	Wraps    bool // that level's edges are known to wrap round, wherever they are open
@@ -43,7 +46,7 @@ type Board struct {
 // NewBoard returns an empty board.
 func NewBoard(rows, cols int) Board {
 	n := rows * cols
-	return Board{Rows: rows, Cols: cols, Tiles: make([]Tile, n), Owners: make([]uint16, n), Order: make([]int32, n)}
+	return Board{Rows: rows, Cols: cols, Tiles: make([]Tile, n), Owners: make([]uint16, n), Order: make([]int32, n), Guessed: make([]bool, n)}
 }
 
 // Holds reports whether p is on the board.
@@ -59,9 +62,24 @@ func (b Board) Lay(cells []game.Point, owner int, body, head Tile) {
 			continue
 		}
 		i := b.Index(at)
-		b.Tiles[i], b.Owners[i], b.Order[i] = body, uint16(owner), int32(n)
+		b.Tiles[i], b.Owners[i], b.Order[i], b.Guessed[i] = body, uint16(owner), int32(n), false
 		if n == len(cells)-1 {
 			b.Tiles[i] = head
+		}
+	}
+}
+
+// LayRival is Lay for a rival that is known to have lain on some cells, and is guessed to lie on others by now.
+func (b Board) LayRival(known, guess []game.Point, owner int) {
+	for _, at := range known {
+		if b.At(at) == Empty {
+			b.Tiles[b.Index(at)], b.Owners[b.Index(at)] = Trace, uint16(owner)
+		}
+	}
+	b.Lay(guess, owner, Rival, RivalHead)
+	for _, at := range guess[slices.Index(guess, known[len(known)-1])+1:] {
+		if b.Holds(at) {
+			b.Guessed[b.Index(at)] = true
 		}
 	}
 }

@@ -18,7 +18,7 @@ func (b botBoard) Blocked(p game.Point) bool {
 // BotView returns the game as the autopilot sees it. The player's head must be on the board.
 func (g *Game) BotView() (bot.Board, bot.View) {
 	b := &g.Board
-	v := bot.View{Rows: b.Rows, Cols: b.Cols, Wraps: b.Wraps, Terrain: b.Terrain, Tick: g.Trail.Moves, Lag: g.Room.Lag}
+	v := bot.View{Rows: b.Rows, Cols: b.Cols, Wraps: b.Wraps, Terrain: b.Terrain, Tick: g.Trail.Moves}
 	for i, tile := range b.Tiles {
 		switch p := (game.Point{Row: i / b.Cols, Col: i % b.Cols}); tile {
 		case Food:

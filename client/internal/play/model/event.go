@@ -20,6 +20,7 @@ const (
 	OwnMoved
 	RivalsMoved
 	Ate
+	Stood          // the player's snake has begun to stand
 	LifeEnded      // see Game.Last
 	LifeUnranked   // the server has said why that life has no rank
 	StageChanged   // of the series

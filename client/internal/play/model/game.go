@@ -90,6 +90,7 @@ type Snake struct {
 	Head    game.Point
 	Heading game.Direction
 	Length  int
+	Stands  bool // in place of a crash that its player could not have seen: see game.Grace
 }
 
 // New returns a game that is waiting for its first board. Until a server says

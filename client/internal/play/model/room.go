@@ -17,7 +17,6 @@ type Room struct {
 
 	TimeLeft time.Duration           // on the roster's clock
 	Snakes   [game.ArenaSnakes]Snake // by number; one that has gone keeps its last head
-	Lag      int                     // how many ticks the rivals are behind the player's snake
 	Remains  map[game.Point]Remnant
 	Ticks    int // how many the rivals have been seen to make
 
@@ -72,7 +71,8 @@ func (g *Game) moveRivals(snakes [game.ArenaSnakes]Snake, ticks int) {
 		}
 	}
 	for i, tile := range before.Tiles {
-		if k := int(before.Owners[i]); tile.Snake() && snakes[k].Length == 0 {
+		known := tile.Snake() && !before.Guessed[i] || tile == Trace
+		if k := int(before.Owners[i]); known && snakes[k].Length == 0 {
 			remains[before.Point(i)] = Remnant{Snake: k}
 		}
 	}

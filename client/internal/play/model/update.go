@@ -47,17 +47,19 @@ func (g *Game) replace(u Update, moved bool) {
 	if u.Ate {
 		g.events = append(g.events, Event{Kind: Ate, Gain: u.Score - g.Score})
 	}
+	if u.Own.Stands && !g.Own.Stands {
+		g.Emit(Stood)
+	}
 	g.Board, g.Own, g.Score, g.Delay = u.Board, u.Own, u.Score, u.Delay
 }
 
-// A Prediction is the state of play where the player's snake runs ahead of the rest of
-// the board. Either may have moved any distance since the last one, or not at all.
+// A Prediction is the state of play at the player's own tick, which may be ahead of the server's
+// latest. Any snake may have moved any distance since the last one, or not at all.
 type Prediction struct {
 	Update
 	Body      []game.Point // of the player's snake, from its tail to its head
 	Moves     int          // how many that snake has made in all; a correction can lower it
 	RoomTicks int          // how many ticks the rest of the board has moved on
-	Lag       int          // and how many it is still behind
 	World     *World       // nil in the other modes
 
 	Goal, BonusTicks int // see Game
@@ -68,7 +70,7 @@ type Prediction struct {
 func (g *Game) ApplyPrediction(p Prediction) {
 	moved := p.Moves - g.Trail.Moves
 	if g.Shared {
-		g.Room.World, g.Room.Lag = p.World, p.Lag
+		g.Room.World = p.World
 		g.moveRivals(p.Snakes, p.RoomTicks)
 	}
 	g.Goal, g.BonusTicks, g.MinDelay = p.Goal, p.BonusTicks, p.MinDelay

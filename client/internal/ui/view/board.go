@@ -17,6 +17,11 @@ func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
 	for at, remnant := range g.Room.Remains {
 		over.overlayText(at, "xx", coatOf(remnant.Snake).body)
 	}
+	for _, s := range append(g.Room.Snakes[:], g.Own) {
+		if s.Stands && s.Length > 0 && g.Board.At(s.Head).Snake() && !g.Board.Guessed[g.Board.Index(s.Head)] {
+			over.tiles[s.Head] = standTile()
+		}
+	}
 	switch {
 	case g.Outcome.Crashed:
 		over.tiles[g.Outcome.Site] = crashTile()
@@ -49,10 +54,10 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 		return c.theme.bonusTile(g.BonusTicks)
 	case model.Head:
 		return c.theme.ownHeadTile(g.Own.Heading, g.Joined.Mode.Shared())
-	case model.Rival:
-		return c.rivalTile(b.Owner(p))
-	case model.RivalHead:
-		return c.rivalHeadTile(b.Owner(p), headingOf(&g.Room, b.Owner(p)))
+	case model.Trace:
+		return c.theme.traceTile()
+	case model.Rival, model.RivalHead:
+		return c.rivalTileAt(g, p)
 	case model.Body:
 		switch mark := g.Trail.Marks[p]; {
 		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
@@ -64,6 +69,20 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 		}
 	}
 	return tile{shape: fieldShape}
+}
+
+func (c Canvas) rivalTileAt(g *model.Game, p game.Point) tile {
+	b := &g.Board
+	k, isHead := b.Owner(p), b.At(p) == model.RivalHead
+	switch guessed := b.Guessed[b.Index(p)]; {
+	case guessed && isHead:
+		return c.theme.guessTile("oo", coatOf(k).head, headingOf(&g.Room, k))
+	case guessed:
+		return c.theme.guessTile("::", coatOf(k).body, 0)
+	case isHead:
+		return c.rivalHeadTile(k, headingOf(&g.Room, k))
+	}
+	return c.rivalTile(k)
 }
 
 func headingOf(r *model.Room, rival int) game.Direction {

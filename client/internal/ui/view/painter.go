@@ -38,7 +38,7 @@ func (p *painter) paint() {
 		if board.At(at) == model.Empty && !glides && (len(p.over) == 0 || !p.covers(at)) {
 			continue // as most are
 		}
-		if t := p.tile(at); t.shape == headShape {
+		if t := p.tile(at); t.shape == headShape || t.shape == guessShape && board.At(at) == model.RivalHead {
 			heads = append(heads, at)
 		} else {
 			p.paintTile(at, t)
@@ -114,7 +114,7 @@ func (p *painter) spriteOf(at game.Point) rect {
 }
 
 func (p *painter) paintTile(at game.Point, t tile) {
-	if p.game.Board.Free(at) {
+	if b := &p.game.Board; b.Free(at) || b.At(at) == model.Trace {
 		if d, ok := p.glide.leaving(&p.game.Board, at); ok {
 			tail := at.Step(d)
 			p.picture.fill(p.spriteOf(tail).back(d, p.cell.Width/2), p.tileAt(p.game, tail).style.Bg)
@@ -128,6 +128,8 @@ func (p *painter) paintTile(at game.Point, t tile) {
 		p.paintHead(at, t)
 	case foodShape:
 		p.paintFood(at, t)
+	case guessShape:
+		p.paintGuess(at, t)
 	case squareShape:
 		p.picture.fill(p.pixelsOf(at), t.style.Bg)
 		p.letter(p.pixelsOf(at), t)
@@ -175,6 +177,24 @@ func (p *painter) paintHead(at game.Point, t tile) {
 		p.writeEyes(r, t)
 	default:
 		p.letter(r, t)
+	}
+}
+
+// paintGuess chequers a cell. Without the pixels for that, it is faint and has text.
+func (p *painter) paintGuess(at game.Point, t tile) {
+	r := p.pixelsOf(at)
+	if p.Dense() || !hasPixels(p.Format) {
+		p.picture.fill(r, t.style.Bg)
+		p.letter(r, t)
+		return
+	}
+	if p.glide.entering(&p.game.Board, at, t.heading) {
+		r = r.back(t.heading, p.cell.Width/2)
+	}
+	for y := r.y; y < r.bottom(); y++ {
+		for x := r.x + (r.x+y)&1; x < r.right(); x += 2 {
+			p.picture.fill(rect{x, y, 1, 1}, t.style.Fg)
+		}
 	}
 }
 

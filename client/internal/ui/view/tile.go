@@ -28,6 +28,7 @@ const (
 	bodyShape
 	headShape
 	foodShape
+	guessShape // only every second pixel
 	labelShape // a square whose text is written once, however large it is
 )
 
@@ -91,6 +92,20 @@ func (c Canvas) rivalHeadTile(k int, heading game.Direction) tile {
 	t := marked(face, "O", black, coatOf(k).head).shaped(headShape)
 	t.heading = heading
 	return t
+}
+
+// guessTile is a cell that a rival has only if it has gone straight on.
+func (t *theme) guessTile(text string, color screen.Color, heading game.Direction) tile {
+	guess := marked(text, text[:1], color, t.faint).shaped(guessShape)
+	guess.heading = heading
+	return guess
+}
+
+func (t *theme) traceTile() tile { return solid("..", ".", t.faint).shaped(bodyShape) }
+
+// standTile is the head of a snake that stands in place of a crash.
+func standTile() tile {
+	return marked("!!", "!", black, color(226, screen.BrightYellow)).shaped(labelShape)
 }
 
 var black, white = color(16, screen.Black), color(231, screen.White)
