@@ -67,7 +67,14 @@ func (t tick) standFor(s *SnakeState) uint8 {
 
 // unseenFor returns for how many more ticks the player of s will not have seen that a rival has taken a cell.
 func (t tick) unseenFor(s, rival *SnakeState, cell packedPoint) uint8 {
+	if rival.moves > 0 && cell == rival.head { // on this very tick
+		return s.grace.Lag
+	}
 	p, link := rival.head.point(), int(rival.links.len)
+	if rival.moves > 0 {
+		link--
+		p, _ = t.board.Next(p, rival.heading.Opposite())
+	}
 	for age, cells := range rival.grace.Taken[:s.grace.Lag] {
 		for range cells {
 			if pack(p) == cell {
@@ -83,10 +90,11 @@ func (t tick) unseenFor(s, rival *SnakeState, cell packedPoint) uint8 {
 	return 0
 }
 
-// stand takes back the move that s was making, with its turn. Those that were queued were for cells that it has not reached.
+// stand takes back the move that s was making, with its turn, and ends a dash. Turns that were queued were for cells that it has not reached.
 func (s *SnakeState) stand(ticks uint8) {
 	s.grace.Standing = ticks
 	s.grace.Stands++
+	s.dash = min(s.dash, DashRest)
 	s.moving, s.balked = false, true
 	s.fate, s.killer, s.turns = Playing, 0, Turns{}
 	if s.links.len > 0 {

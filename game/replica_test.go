@@ -157,7 +157,7 @@ const version1 = "\x01\x08\x09\x02\x01\x80\xc6\x86\x8f\x01\x80\xe8\x92\x26" + "\
 
 func TestUnmarshal(t *testing.T) {
 	var g game.Game
-	const want = "8 9 1 300ms false [{0 4}]{{4 4} right 3 0 0 0 0 0 false false playing} [{4 2} {4 3} {4 4}]"
+	const want = "8 9 1 300ms false [{0 4}]{{4 4} right 3 0 0 0 0 0 0 false false playing} [{4 2} {4 3} {4 4}]"
 	if err := g.UnmarshalBinary([]byte(version1)); err != nil || describe(&g) != want {
 		t.Fatalf("got %v, or %s", err, describe(&g))
 	}

@@ -11,6 +11,7 @@ type Snake struct {
 	Frozen   int  // it makes its next move in this many ticks at the soonest; 0 unless it is frozen
 	Standing int  // the same while it stands in place of a crash: see [Grace]
 	Lag      int  // for which its Grace allows
+	Dash     int  // in how many ticks it has rested from its dash; over DashRest while that lasts
 	Killer   int  // the other snake's number, if its Fate is HitRival or HeadOn
 	Ate      bool // on the latest tick
 	Balked   bool // it began to stand on the latest tick

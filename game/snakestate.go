@@ -18,9 +18,11 @@ type SnakeState struct {
 	turns          Turns
 	fate           Fate
 	grace          Grace
+	dash           uint8
 
 	// These are about the latest tick.
 	turn                Direction // if it has turned
+	moves               uint8     // how many cells its head has taken
 	moving, turned, ate bool
 	balked              bool // it was due to move, and began to stand
 }
@@ -66,6 +68,7 @@ func (s *SnakeState) Snake() Snake {
 		Lag:      int(s.grace.Lag),
 		Standing: int(s.grace.Standing),
 		Balked:   s.balked,
+		Dash:     int(s.dash),
 		Killer:   int(s.killer),
 		Ate:      s.ate,
 		Fate:     s.fate,
@@ -82,8 +85,8 @@ func (s *SnakeState) Body(b Board) iter.Seq[Point] {
 	}
 }
 
-// Moved reports whether s moved on the latest tick, or crashed in trying to.
-func (s *SnakeState) Moved() bool { return s.moving }
+// Moves returns how many cells s has moved on the latest tick.
+func (s *SnakeState) Moves() int { return int(s.moves) }
 
 // Turn queues a turn, and reports whether it was accepted. [Turns.Push] says which
 // ones are not, nor is any for a snake that is not playing.

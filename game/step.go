@@ -32,11 +32,24 @@ type Board interface {
 // meet head-on, on one cell or by swapping cells, only one that was strictly
 // the longest lives. Only survivors eat. A dying body still blocks on that
 // tick, though not the snake that beat it head-on. A snake whose player is far away has [Grace].
+// Those that dash then move again, by the same rules, so no cell is jumped over.
 func Step(b Board, snakes []SnakeState) {
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
 	t := tick{b, snakes}
 	t.countDown()
+	t.turn()
+	t.move()
+	if t.startSecondMove() {
+		t.move()
+	}
+	for k := range snakes {
+		snakes[k].grace.noteTick(snakes[k].moves)
+	}
+}
+
+// move takes each snake that is moving one cell on.
+func (t tick) move() {
 	t.aim()
 	t.judge()
 	for t.spare() {
@@ -67,7 +80,7 @@ func (t tick) moving() iter.Seq2[int, *SnakeState] {
 func (t tick) countDown() {
 	for k := range t.snakes {
 		s := &t.snakes[k]
-		s.moving, s.turned, s.balked = false, false, false
+		s.moving, s.turned, s.balked, s.moves = false, false, false, 0
 		if s.fate != Playing {
 			continue
 		}
@@ -76,6 +89,9 @@ func (t tick) countDown() {
 		}
 		if s.grace.Standing > 0 {
 			s.grace.Standing--
+		}
+		if s.dash > 0 {
+			s.dash--
 		}
 		s.moving, s.ate = s.frozen == 0 && s.grace.Standing == 0, false
 	}
@@ -97,12 +113,18 @@ func (t tick) hasRunway(s *SnakeState) bool {
 	return true
 }
 
-// aim applies one queued turn, and finds where each head is going.
-func (t tick) aim() {
+// turn applies one queued turn.
+func (t tick) turn() {
 	for _, s := range t.moving() {
 		if d, ok := s.turns.Pop(); ok {
 			s.heading, s.turn, s.turned = d, d, true
 		}
+	}
+}
+
+// aim finds where each head is going.
+func (t tick) aim() {
+	for _, s := range t.moving() {
 		target, ok := t.board.Next(s.head.point(), s.heading)
 		s.target = pack(target)
 		if !ok {
@@ -192,18 +214,15 @@ func (t tick) vacate() {
 
 // advance moves the survivors.
 func (t tick) advance() {
-	for k := range t.snakes {
-		switch s := &t.snakes[k]; {
-		case s.fate != Playing:
-		case s.moving:
-			s.extend(t.board, k, s.target.point())
-			if !s.ate {
-				s.shorten(t.board)
-			}
-			s.grace.Stands = 0
-			s.grace.noteTick(1)
-		default:
-			s.grace.noteTick(0)
+	for k, s := range t.moving() {
+		if s.fate != Playing {
+			continue
 		}
+		s.extend(t.board, k, s.target.point())
+		if !s.ate {
+			s.shorten(t.board)
+		}
+		s.grace.Stands = 0
+		s.moves++
 	}
 }

@@ -163,6 +163,11 @@ type Result struct {
 	Killer Player  `json:"killer,omitzero"` // with HitRival and HeadOn
 	Duel   Verdict `json:"duel,omitzero"`   // zero in other modes
 
+	// These tell the story of a life in a world.
+	Meals    int `json:"meals,omitempty"`
+	Rivals   int `json:"rivals,omitempty"`    // that crashed into the snake, and earned it points
+	BestRank int `json:"best_rank,omitempty"` // among the snakes of that world, from 1
+
 	// Rank is the score's place on the leaderboard, from 1, once it is on disk.
 	// It is 0 for a score that is unranked, is not the best under its name, or
 	// was slow to reach the disk.
@@ -226,6 +231,9 @@ type Table struct {
 	Level string `json:"level,omitempty"` // the name of the level that the server plays, if any; in [Daily], the date
 }
 
+// DashLevel is the Level of a world's table. One without it has the scores of release 1, which were only for length.
+const DashLevel = "dash"
+
 // An Entry is the best score under one name.
 type Entry struct {
 	Name  string `json:"name"`
@@ -287,3 +295,6 @@ func (Resume) kind() string    { return "resume" }
 func (Leave) kind() string     { return "leave" }
 func (Notice) kind() string    { return "notice" }
 func (Goodbye) kind() string   { return "goodbye" }
+
+// DashKey is the key code with which a client that takes frames dashes in a world: a space.
+const DashKey = ' '

@@ -18,8 +18,9 @@ type board struct {
 	synced    bool    // confirmed is the server's, so events can be applied to it
 	failures  int
 
-	turns []Turn // those that no event has confirmed yet
-	tick  int    // that which the client's clock has reached
+	turns  []Turn // those that no event has confirmed yet
+	dashAt int    // the tick of the latest dash that has been sent
+	tick   int    // that which the client's clock has reached
 
 	predicted replica
 	applied   int     // how many of the turns have been played in it
@@ -215,6 +216,9 @@ func (b *board) next() (next replica, used int) {
 		next.Turn(b.own, turns[0].Direction)
 		used++
 	}
+	if b.dashAt == next.Tick()+1 {
+		next.dash()
+	}
 	next.Step()
 	if s := next.Snake(b.own); s.Balked {
 		stand := StandOf(s, next.Tick())
@@ -249,7 +253,7 @@ func (b *board) mayCrashUnseen() bool {
 // revert drops the prediction, so that the player sees what the server has confirmed.
 func (b *board) revert() {
 	if b.confirmed != nil {
-		b.turns, b.tick = nil, 0
+		b.turns, b.dashAt, b.tick = nil, 0, 0
 		b.predict()
 	}
 }

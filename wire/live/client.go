@@ -260,6 +260,19 @@ func (c *Client) Turn(d game.Direction, now time.Time) bool {
 	return ok
 }
 
+// Dash has the snake dash from the first tick that the player has not yet seen. It reports false outside
+// a world, and unless the snake game.Snake.CanDash.
+func (c *Client) Dash(now time.Time) bool {
+	c.now = now
+	b := &c.board
+	if c.conn.state != Good || b.window == nil || !b.playing() || b.dashAt > b.tick || !b.predicted.Snake(b.own).CanDash() {
+		return false
+	}
+	b.dashAt = b.tick + 1
+	c.send(Command{OpDash, b.dashAt})
+	return true
+}
+
 // TurnPending reports whether a turn has yet to show in Predicted.
 func (c *Client) TurnPending() bool { return c.board.turnPending() }
 

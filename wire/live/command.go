@@ -29,6 +29,9 @@ const (
 	// another tick, and from when it arrives the server knows its lag: see game.Grace.
 	OpSeen Op = 0x48
 
+	// OpDash has the player's snake in a world dash from the tick in Value on, if it then can.
+	OpDash Op = 0x49
+
 	// OpAnswer, plus a game.Direction, is an OpTurn from a player who sees the snake standing. So it is for the cell
 	// on which that stands, and is kept where an OpTurn would be dropped.
 	OpAnswer Op = 0x4C

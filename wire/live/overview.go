@@ -1,6 +1,10 @@
 package live
 
-import "netsnake/game"
+import (
+	"math"
+
+	"netsnake/game"
+)
 
 // The size of a minimap, whatever that of the world.
 const (
@@ -11,10 +15,13 @@ const (
 // MaxLeaders is how many snakes an [Overview] names.
 const MaxLeaders = 10
 
+// withBounties is added to the number of leaders, if each has a Bounty. Those of version 1 have none.
+const withBounties = 16
+
 // An Overview is what everybody is told of a whole world.
 type Overview struct {
 	Snakes  int      // on the board
-	Leaders []Leader // the longest first
+	Leaders []Leader // the best first
 
 	// Minimap says how much snake lies in each part of the world, row by row: 0 for none, and up to 3.
 	Minimap [MinimapRows * MinimapCols]uint8
@@ -23,11 +30,12 @@ type Overview struct {
 	Crash NamedCrash
 }
 
-// A Leader is one of the longest snakes.
+// A Leader is one of the snakes with the best scores.
 type Leader struct {
 	ID int
 	Label
 	Length int
+	Bounty int // as in a WindowUpdate
 	Head   game.Point
 }
 
@@ -40,9 +48,9 @@ type NamedCrash struct {
 
 // Append appends the bytes for [WindowUpdate.Overview] to b.
 func (o *Overview) Append(b []byte) []byte {
-	b = appendNumbers(b, o.Snakes, len(o.Leaders))
+	b = appendNumbers(b, o.Snakes, len(o.Leaders)+withBounties)
 	for _, l := range o.Leaders {
-		b = appendNumbers(l.append(appendNumbers(b, l.ID)), l.Length, l.Head.Row, l.Head.Col)
+		b = appendNumbers(l.append(appendNumbers(b, l.ID)), l.Length, l.Head.Row, l.Head.Col, l.Bounty)
 	}
 	b = appendPacked(b, len(o.Minimap), 2, func(i int) byte { return o.Minimap[i] })
 	if c := o.Crash; c.Victim.Name != "" {
@@ -67,8 +75,13 @@ func (o *Overview) UnmarshalBinary(data []byte) error {
 
 func (r *reader) overview() (o Overview) {
 	o.Snakes = r.int()
-	for range r.number(MaxLeaders) {
-		o.Leaders = append(o.Leaders, Leader{ID: r.int(), Label: r.label(), Length: r.int(), Head: r.point()})
+	count := r.number(withBounties + MaxLeaders)
+	for range min(count%withBounties, MaxLeaders) {
+		leader := Leader{ID: r.int(), Label: r.label(), Length: r.int(), Head: r.point()}
+		if count >= withBounties {
+			leader.Bounty = int(r.number(math.MaxInt32))
+		}
+		o.Leaders = append(o.Leaders, leader)
 	}
 	copy(o.Minimap[:], r.packed(len(o.Minimap), 2))
 	if len(r.data) > 0 {

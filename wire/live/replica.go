@@ -18,12 +18,17 @@ type replica interface {
 	QueuedTurns(k int) int
 	Step()
 
+	// dash starts the player's, if the game has that.
+	dash()
+
 	// guess returns a copy in which every snake but the player's is a guessed one: see game.Grace.
 	guess(own int) replica
 }
 
 // A wholeGame is the replica in every mode but the world.
 type wholeGame struct{ *game.Game }
+
+func (wholeGame) dash() {}
 
 func (g wholeGame) guess(own int) replica {
 	clone := g.Clone()
@@ -61,6 +66,7 @@ func newWindowGame(w *Window, playing bool) *windowGame {
 		s := &g.snakes[0]
 		s.Place(&g.board, 0, g.own.Body[0], game.Path(g.own.Body)...)
 		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing)})
+		s.SetDash(g.own.Dash)
 		if w.frozen > 0 {
 			s.Freeze(w.frozen - 1)
 		}
@@ -87,13 +93,11 @@ func (g *windowGame) layOut() {
 		g.board.Occupy(p, 0)
 	}
 	for rival := range g.rivals() {
-		s, grace := game.AbsentSnake(), game.Grace{Guessed: true}
+		s := game.AbsentSnake()
 		s.Place(&g.board, len(g.snakes), rival.Body[0], game.Path(rival.Body)...)
-		for age := rival.Still; age < len(grace.Taken); age++ {
-			grace.Taken[age] = 1
-		}
-		s.SetGrace(grace)
-		if rival.Still > 0 { // there is no telling for how long
+		s.SetGrace(game.Grace{Guessed: true, Taken: rival.Taken})
+		s.SetDash(rival.Dash)
+		if rival.Taken[0] == 0 { // it stands, and there is no telling for how long
 			s.Freeze(maxLeadTicks)
 		}
 		g.snakes = append(g.snakes, s)
@@ -123,12 +127,9 @@ func (g *windowGame) Step() {
 	}
 	g.lead++
 	game.Step(&g.board, g.snakes)
-	for k := range g.snakes {
-		if s := g.snakes[k].Snake(); s.Ate {
-			g.board.eaten = append(g.board.eaten, s.Head)
-		}
-	}
 }
+
+func (g *windowGame) dash() { g.snakes[0].Dash(&g.board) }
 
 func (g *windowGame) guess(int) replica {
 	clone := *g
@@ -155,7 +156,8 @@ func (g *windowGame) prediction() Prediction {
 // moved returns a snake of the Window as it lies here, where it has the number k.
 func (g *windowGame) moved(s Snake, k int) Snake {
 	if g.lead > 0 {
-		s.Body, s.Heading = slices.Collect(g.snakes[k].Body(&g.board)), g.snakes[k].Snake().Heading
+		state := &g.snakes[k]
+		s.Body, s.Heading, s.Dash = slices.Collect(state.Body(&g.board)), state.Snake().Heading, state.Snake().Dash
 	}
 	return s
 }
@@ -185,6 +187,11 @@ func (b *windowBoard) HasFood(p game.Point) bool {
 	return b.window.Food[p] && !slices.Contains(b.eaten, p)
 }
 
-func (b *windowBoard) Occupy(p game.Point, k int) { *b.owner(p) = uint16(k + 1) }
+func (b *windowBoard) Occupy(p game.Point, k int) {
+	*b.owner(p) = uint16(k + 1)
+	if b.HasFood(p) {
+		b.eaten = append(b.eaten, p)
+	}
+}
 
 func (b *windowBoard) Vacate(p game.Point) { *b.owner(p) = 0 }

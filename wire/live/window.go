@@ -28,6 +28,8 @@ type Window struct {
 	Snakes []Snake // by ID
 	Food   map[game.Point]bool
 
+	Bounty, Rivals int // as in a WindowUpdate
+
 	Overview Overview
 	Rank     int          // of the Focus, when the Overview came
 	Crashes  []NamedCrash // the latest few, in the window or from an Overview, the oldest first
@@ -69,6 +71,7 @@ func (w *Window) apply(u *WindowUpdate) (ok bool) {
 	stepped := u.Tick != w.Tick
 	w.Geometry, w.Tick, w.Corner, w.Focus = geometry, u.Tick, u.Corner, u.Focus
 	w.frozen, w.lag, w.standing, w.balked = u.Frozen, u.Lag, u.Standing, u.Balked
+	w.Bounty, w.Rivals = u.Bounty, u.Rivals
 	if u.Reset {
 		w.Snakes, w.Food = nil, map[game.Point]bool{}
 	}
@@ -103,14 +106,25 @@ func (w *Window) applyFood(changed []game.Point) {
 func (w *Window) applySnakes(u *WindowUpdate, stepped bool) (ok bool) {
 	kept := w.Snakes[:0]
 	for i, s := range w.Snakes {
-		switch move := u.Moves[i]; move.Action {
-		case Gone:
+		move := u.Moves[i]
+		if move.Action == Gone {
 			continue
-		case Slid, Grew:
-			s.advance(move.Heading, move.Action == Grew)
-		case Stood:
-			s.Still += bit(stepped)
 		}
+		if stepped {
+			copy(s.Taken[1:], s.Taken[:])
+			s.Taken[0] = 0
+		}
+		length := len(s.Body) + bit(move.Action == Grew)
+		if move.Action != Stood {
+			s.extend(move.Heading)
+		}
+		if dash, found := u.dashOf(s.ID); found {
+			length = dash.Length
+			if dash.MovedTwice {
+				s.extend(move.Heading)
+			}
+		}
+		s.Body = slices.Delete(s.Body, 0, max(len(s.Body)-max(length, 1), 0))
 		kept = append(kept, s)
 	}
 	kept = append(kept, u.Entered...)
@@ -119,6 +133,8 @@ func (w *Window) applySnakes(u *WindowUpdate, stepped bool) (ok bool) {
 
 	cells := 0
 	for i, s := range w.Snakes {
+		dash, _ := u.dashOf(s.ID)
+		w.Snakes[i].Dash = dash.Left
 		cells += len(s.Body)
 		if cells > maxWindowCells || i > 0 && s.ID == w.Snakes[i-1].ID {
 			w.Snakes = nil
@@ -128,12 +144,16 @@ func (w *Window) applySnakes(u *WindowUpdate, stepped bool) (ok bool) {
 	return true
 }
 
-func (s *Snake) advance(heading game.Direction, grows bool) {
-	head := s.Head().Step(heading)
-	if !grows {
-		s.Body = slices.Delete(s.Body, 0, 1)
+func (s *Snake) extend(heading game.Direction) {
+	s.Body, s.Heading = append(s.Body, s.Head().Step(heading)), heading
+	s.Taken[0]++
+}
+
+func (u *WindowUpdate) dashOf(id int) (_ Dash, found bool) {
+	if i, found := slices.BinarySearchFunc(u.Dashes, id, func(d Dash, id int) int { return d.ID - id }); found {
+		return u.Dashes[i], true
 	}
-	s.Body, s.Heading, s.Still = append(s.Body, head), heading, 0
+	return Dash{}, false
 }
 
 func (w *Window) applyOverview(u *WindowUpdate) (ok bool) {

@@ -52,6 +52,7 @@ func TestWindowFollowsItsUpdates(t *testing.T) {
 	got, _ := clientInWorld(firstWindow, secondWindow).World()
 	grown := ann
 	grown.Body = append(slices.Clone(ann.Body), game.Point{Row: 9, Col: 10})
+	grown.Taken = [...]uint8{1, 1, 1}
 	want := &Window{
 		Geometry: testGeometry, Tick: 6, Corner: secondWindow.Corner, Focus: ann.ID, Snakes: []Snake{grown}, Food: map[game.Point]bool{},
 		Overview: testOverview, Rank: 2, Crashes: []NamedCrash{testOverview.Crash, {Crash: secondWindow.Crashes[0], Tick: 6, Victim: boa.Label}},

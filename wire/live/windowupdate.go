@@ -2,6 +2,7 @@ package live
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -25,6 +26,11 @@ type WindowUpdate struct {
 	Frozen, Lag, Standing int
 	Balked                bool
 
+	// These are of the Focus.
+	Bounty int // the part of its score that is not for its length
+	Rivals int // how many have crashed into it, and earned it points
+
+	Dashes  []Dash // by ID: of each snake that dashes, and of the Focus while it rests from that
 	Crashes []Crash
 	Moves   []Move       // one for each snake that the client has, in the order of their IDs
 	Entered []Snake      // those that have come into the window
@@ -32,7 +38,7 @@ type WindowUpdate struct {
 
 	// About once a second there is an Overview, which is the same bytes for every client.
 	Overview []byte
-	Rank     int // with it: the place of the Focus by length, from 1, or 0
+	Rank     int // with it: the place of the Focus by score, from 1, or 0
 }
 
 // NoSnake stands where there is no snake's ID.
@@ -49,6 +55,14 @@ type Geometry struct {
 type Move struct {
 	Action  Action
 	Heading game.Direction
+}
+
+// A Dash adds to the [Move] of a snake.
+type Dash struct {
+	ID         int
+	Left       int  // as game.Snake's Dash
+	MovedTwice bool // so its head goes one cell further
+	Length     int  // to which its tail is then cut
 }
 
 // An Action is a kind of [Move].
@@ -68,7 +82,8 @@ type Snake struct {
 	Label
 	Body    []game.Point // from its tail to its head
 	Heading game.Direction
-	Still   int // for how many ticks it has been seen to stand, or be frozen
+	Dash    int                // as in game.Snake
+	Taken   [game.MaxLag]uint8 // as in game.Grace, as far as the client has seen
 }
 
 // Head returns the last cell of the body.
@@ -96,6 +111,8 @@ const (
 	hasFood
 	hasOverview
 	hasGrace
+	hasDashes
+	hasBounty
 )
 
 // Append appends the bytes for [Update.Window] to b. windowCols is that of the latest Geometry.
@@ -142,6 +159,15 @@ func (u *WindowUpdate) Append(b []byte, windowCols int) []byte {
 	if part(hasGrace, u.Lag+u.Standing > 0) {
 		b = appendNumbers(b, u.Lag|u.Standing<<2|bit(u.Balked)<<4)
 	}
+	if part(hasDashes, len(u.Dashes) > 0) {
+		b = appendNumbers(b, len(u.Dashes))
+		for _, d := range u.Dashes {
+			b = appendNumbers(b, d.ID, 2*d.Left+bit(d.MovedTwice), d.Length)
+		}
+	}
+	if part(hasBounty, u.Bounty > 0) {
+		b = appendNumbers(b, u.Bounty, u.Rivals)
+	}
 	var first [binary.MaxVarintLen16]byte
 	return slices.Insert(b, start, appendNumbers(first[:0], flags)...)
 }
@@ -167,7 +193,7 @@ func bit(set bool) int {
 }
 
 func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
-	flags := r.number(2*hasGrace - 1)
+	flags := r.number(2*hasBounty - 1)
 	u.Reset, u.Tick, u.Corner, u.Focus = flags&isReset != 0, int(r.number(maxTick)), r.point(), r.int()-1
 	if flags&hasGeometry != 0 {
 		u.Geometry = &Geometry{Rows: r.int(), Cols: r.int(), WindowRows: r.int(), WindowCols: r.int(), Delay: time.Duration(r.int()) * time.Millisecond}
@@ -197,6 +223,13 @@ func (r *reader) windowUpdate(windowCols int) (u WindowUpdate) {
 		n := r.int()
 		u.Lag, u.Standing, u.Balked = n&3, n>>2&3, n>>4&1 != 0
 	}
+	for range r.countIf(flags&hasDashes != 0) {
+		id, left := r.int(), r.int()
+		u.Dashes = append(u.Dashes, Dash{ID: id, Left: left / 2, MovedTwice: left%2 == 1, Length: r.int()})
+	}
+	if flags&hasBounty != 0 {
+		u.Bounty, u.Rivals = int(r.number(math.MaxInt32)), r.int()
+	}
 	return u
 }
 
@@ -220,7 +253,7 @@ func (r *reader) label() Label {
 }
 
 func (r *reader) snake() Snake {
-	s := Snake{ID: r.int(), Label: r.label(), Body: []game.Point{r.point()}}
+	s := Snake{ID: r.int(), Label: r.label(), Body: []game.Point{r.point()}, Taken: [...]uint8{1, 1, 1}}
 	for _, link := range r.packed(r.int(), 2) {
 		s.Heading = game.Direction(link)
 		s.Body = append(s.Body, s.Head().Step(s.Heading))

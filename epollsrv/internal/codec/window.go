@@ -35,7 +35,7 @@ func (e *windowEncoder) encode(w *world.World, seat *room.Seat, view *session.Vi
 	*u = live.WindowUpdate{
 		Tick: w.Tick(), Reset: reset || w.Tick() > view.Tick+1, Corner: camera.Window.Corner, Focus: camera.Focus,
 		Frozen: own.Frozen, Lag: own.Lag, Standing: own.Standing, Balked: own.Balked,
-		Crashes: u.Crashes[:0], Moves: u.Moves[:0], Entered: u.Entered[:0], Food: u.Food[:0],
+		Crashes: u.Crashes[:0], Dashes: u.Dashes[:0], Moves: u.Moves[:0], Entered: u.Entered[:0], Food: u.Food[:0],
 	}
 	if u.Reset {
 		*view = session.View{Snakes: view.Snakes[:0], Food: world.Bitmap{Words: view.Food.Words}}
@@ -50,9 +50,9 @@ func (e *windowEncoder) encode(w *world.World, seat *room.Seat, view *session.Vi
 	view.Food.CopyFrom(&w.Food, camera.Window)
 	if view.Survey != w.Surveys {
 		u.Overview = e.overviewBytes(w)
-		if focus := w.Alive(u.Focus); focus != nil {
-			u.Rank = focus.Rank
-		}
+	}
+	if focus := w.Alive(u.Focus); focus != nil {
+		u.Rank, u.Bounty, u.Rivals = focus.Rank, focus.Bounty, focus.Rivals
 	}
 	view.Tick, view.Survey = w.Tick(), w.Surveys
 	e.out = u.Append(e.out[:0], geometry.WindowCols)
@@ -86,7 +86,8 @@ func (e *windowEncoder) diffSnakes(w *world.World, view *session.View, window wo
 		}
 		snake := &w.Snakes[id]
 		sent := session.SentSnake{ID: uint16(id), Life: snake.Life}
-		if len(known) == 0 || known[0] != sent {
+		enters := len(known) == 0 || known[0] != sent
+		if enters {
 			const fixedBytes, linksInAByte = 10, 4
 			budget -= fixedBytes + len(snake.Name) + snake.Length/linksInAByte
 			if budget < 0 && id != u.Focus {
@@ -97,6 +98,10 @@ func (e *windowEncoder) diffSnakes(w *world.World, view *session.View, window wo
 			u.Entered = append(u.Entered, live.Snake{ID: id, Label: snake.Label, Body: e.bodies[start:]})
 		}
 		e.sent = append(e.sent, sent)
+		if snake.Dashing() || snake.Dash == game.DashRest || snake.Dash > 0 && id == u.Focus { // a stand may have just ended it
+			movedTwice := snake.Moves == 2 && !enters && view.Tick != w.Tick()
+			u.Dashes = append(u.Dashes, live.Dash{ID: id, Left: snake.Dash, MovedTwice: movedTwice, Length: snake.Length})
+		}
 	}
 	view.Snakes = append(view.Snakes[:0], e.sent...)
 }

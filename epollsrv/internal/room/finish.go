@@ -13,6 +13,7 @@ func (r *shared) gameEnd(s *Seat) *GameEnd {
 		return end
 	}
 	end.Result.Cause, end.Rated = r.cause(s), r.rules.rated(s)
+	r.rules.story(s, &end.Result)
 	if end.Result.Cause == wire.HitRival || end.Result.Cause == wire.HeadOn {
 		end.Result.Killer = r.rules.playerOf(end.snake.Killer)
 	}

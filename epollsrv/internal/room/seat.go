@@ -126,6 +126,13 @@ func (s *Seat) Turn(d game.Direction) bool {
 	return s.Placed && s.Exit == nil && s.room.Phase != Paused && s.room.Board.Turn(int(s.SnakeID), d)
 }
 
+// Dash has the player's snake dash from the coming tick on, if it can.
+func (s *Seat) Dash() {
+	if s.Placed && s.Exit == nil && s.member != nil {
+		s.member.room.rules.dash(s)
+	}
+}
+
 // Leave ends the part of a seat whose game is not over. The others see its snake gone at the next tick.
 func (s *Seat) Leave(why wire.Goodbye) {
 	if s.Exit == nil {

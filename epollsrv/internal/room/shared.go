@@ -78,6 +78,15 @@ type rules interface {
 	// rated returns what the game so far would do to a player's rating, or nil.
 	rated(*Seat) *store.Duel
 
+	// dash has a player's snake dash, if the rules have that.
+	dash(*Seat)
+
+	// story adds to a player's result what else there is to tell of its life.
+	story(*Seat, *wire.Result)
+
+	// worth returns what a life counts for in a round that has no verdict.
+	worth(game.Snake) int
+
 	serializeRules(*archive.Archive)
 }
 

@@ -35,6 +35,12 @@ func (smallGame) exit(*Seat) {}
 
 func (smallGame) rated(*Seat) *store.Duel { return nil }
 
+func (smallGame) dash(*Seat) {}
+
+func (smallGame) story(*Seat, *wire.Result) {}
+
+func (smallGame) worth(s game.Snake) int { return s.Length }
+
 func (r smallGame) seat(s *Seat) {
 	number := r.freeNumber()
 	s.SnakeID = int16(number)

@@ -27,6 +27,7 @@ const (
 // stamps is the part of a seat that a client has if it names the tick of each turn.
 type stamps struct {
 	turns   []live.Turn // the oldest first
+	dashAt  int         // the tick of a dash that is to come, or 0
 	heardAt time.Duration
 
 	stand live.Stand        // the snake's latest
@@ -87,6 +88,9 @@ func (s *Seat) TurnAt(turn live.Turn, now time.Duration) error {
 	return nil
 }
 
+// DashAt is TurnAt for a dash. A later one replaces it.
+func (s *Seat) DashAt(tick int) { s.stamps.dashAt = max(tick, 1) }
+
 // checkAhead is told how soon the next tick is due, and the least time between later ones.
 func (r *Room) checkAhead(tick int, dueIn, delay time.Duration) error {
 	if tick > r.Board.Tick()+1+int(max(maxAhead-dueIn, 0)/delay) {
@@ -95,10 +99,14 @@ func (r *Room) checkAhead(tick int, dueIn, delay time.Duration) error {
 	return nil
 }
 
-// playStampedTurn passes the oldest turn to the board, if the coming tick is its own or a later one.
+// playStampedTurn passes a dash and the oldest turn to the board, if the coming tick is its own or a later one.
 func (s *Seat) playStampedTurn() {
 	if s.stamps == nil {
 		return
+	}
+	if at := s.stamps.dashAt; at > 0 && at <= s.room.Board.Tick()+1 {
+		s.stamps.dashAt = 0
+		s.Dash()
 	}
 	s.stamps.turns = slices.DeleteFunc(s.stamps.turns, s.stamps.stand.Voids)
 	if turns := s.stamps.turns; len(turns) > 0 && turns[0].Tick <= s.room.Board.Tick()+1 {
@@ -109,7 +117,7 @@ func (s *Seat) playStampedTurn() {
 
 func (s *Seat) dropStampedTurns() {
 	if s.stamps != nil {
-		s.stamps.turns, s.stamps.stand = nil, live.Stand{}
+		s.stamps.turns, s.stamps.dashAt, s.stamps.stand = nil, 0, live.Stand{}
 	}
 }
 

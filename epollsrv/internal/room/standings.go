@@ -18,7 +18,7 @@ type record struct {
 	name, nameKey  string // as shown; empty for one who has only queued
 	bot            bool
 	points, gained int
-	longest        int // its greatest length in the round that is on
+	best           int // the worth of its best life in the round that is on
 
 	// These are places in an order, of which the lowest goes first.
 	queuePlace int64 // for a seat; below 0 after winning a duel
@@ -81,7 +81,7 @@ func (r *series) addRecord(identity string) *record {
 // isTaken reports whether a name is a member's, or is kept for the points of somebody other than a record's player.
 func (r *series) isTaken(nameKey string, own *record) bool {
 	rec := r.recordNamed(nameKey)
-	return r.names[nameKey] || rec != nil && rec != own && rec.points+rec.longest > 0
+	return r.names[nameKey] || rec != nil && rec != own && rec.points+rec.best > 0
 }
 
 // dismissLostSelf frees the record of somebody who joins again, if its old link is lost. A client that was
@@ -98,7 +98,7 @@ func (r *series) dismissLostSelf(identity string, now time.Duration) {
 // recordGame sends a player that had a snake to the back of the queue.
 func (r *series) recordGame(s *Seat) {
 	if rec := r.recordOf(s); s.Placed {
-		rec.longest, rec.queuePlace = max(rec.longest, s.LastGame.snake.Length), r.nextPlace()
+		rec.best, rec.queuePlace = max(rec.best, r.rules.worth(s.LastGame.snake)), r.nextPlace()
 	}
 	for i := len(r.records) - 1; len(r.records) > maxRecords; i-- {
 		if !r.names[r.records[i].nameKey] {
@@ -112,14 +112,14 @@ func (r *series) award() {
 	for _, rec := range r.records {
 		switch winner := r.verdict.Winner.Name; {
 		case !r.hasVerdict:
-			rec.gained = rec.longest
+			rec.gained = rec.best
 		case winner != "" && winner == rec.name:
 			rec.gained, rec.queuePlace = 1, -r.nextPlace()
 		default:
 			rec.gained = 0
 		}
 		rec.points += rec.gained
-		rec.longest = 0
+		rec.best = 0
 	}
 	slices.SortStableFunc(r.records, func(a, b *record) int { return b.points - a.points })
 }

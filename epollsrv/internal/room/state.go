@@ -75,6 +75,7 @@ func serializeGameEnd(a *archive.Archive, end *GameEnd) {
 
 func serializeStamps(a *archive.Archive, s *stamps) {
 	archive.Int(a, &s.heardAt)
+	archive.Int(a, &s.dashAt)
 	archive.Int(a, &s.stand.First)
 	archive.Int(a, &s.stand.Last)
 	archive.Array(a, s.lags[:])
@@ -207,7 +208,7 @@ func serializeRecord(a *archive.Archive, rec *record) {
 	archive.Bool(a, &rec.bot)
 	archive.Int(a, &rec.points)
 	archive.Int(a, &rec.gained)
-	archive.Int(a, &rec.longest)
+	archive.Int(a, &rec.best)
 	archive.Int(a, &rec.queuePlace)
 	archive.Int(a, &rec.arrival)
 }

@@ -13,19 +13,22 @@ func (r *Room) Ranked() bool { return r.Name() == "" && !r.BuiltIn }
 func (r *Room) Table() store.TableID {
 	id := r.lobby.config.pacedTable(r.Mode, r.Speed)
 	id.Level = r.Level
+	if r.Mode == wire.World {
+		id.Level = wire.DashLevel
+	}
 	if g, ok := r.Board.(*game.Game); ok && r.Level != "" && r.Mode != wire.Daily {
 		id.Walls, id.Goal = g.Terrain().Digest(), g.Goal()
 	}
 	return id
 }
 
-// Table returns that of a public room which opened now, with the mode and speed of another table, and if that is daily, its date.
+// Table returns that of a public room which opened now, with the mode and speed of another table, and if that is daily or a world's, its level.
 func (c *Config) Table(like wire.Table) store.TableID {
 	id := c.pacedTable(like.Mode, like.Speed)
 	switch {
-	case like.Mode == wire.Daily:
+	case like.Mode == wire.Daily, like.Mode == wire.World:
 		id.Level = like.Level
-	case like.Mode != wire.World && c.Level != nil:
+	case c.Level != nil:
 		id.Level, id.Walls = c.Level.Name, c.Level.Terrain.Digest()
 		if !like.Mode.Shared() {
 			id.Goal = c.Level.Goal

@@ -95,6 +95,16 @@ func (r *worldGame) playerOf(id int) wire.Player {
 
 func (*worldGame) rated(*Seat) *store.Duel { return nil }
 
+func (r *worldGame) dash(s *Seat) { r.world.Dash(int(s.SnakeID)) }
+
+func (r *worldGame) story(s *Seat, result *wire.Result) {
+	if feats := r.world.Snakes[s.SnakeID].Feats; s.Placed {
+		result.Meals, result.Rivals, result.BestRank = feats.Meals, feats.Rivals, feats.BestRank
+	}
+}
+
+func (*worldGame) worth(s game.Snake) int { return s.Score }
+
 func (r *worldGame) hasVacancy() bool { return len(r.names) < MaxWorldPlayers }
 
 func (r *worldGame) admit(s *Seat) {
@@ -176,8 +186,14 @@ func SteerInWorld(w *world.World, id int, dice *rand.PCG) game.Direction {
 	const manySnakes, muchFood = 32, 128 // so much stays on the stack
 	v := bot.View{Own: w.Snake(id), Rivals: make([]game.Snake, 0, manySnakes), Food: make([]game.Point, 0, muchFood)}
 	seen := w.Window(v.Own.Head, sightSide, sightSide)
+	home := w.Home()
 	for food := range w.Food.In(seen) {
-		v.Food = append(v.Food, food)
+		if home.Holds(food) {
+			v.Food = append(v.Food, food)
+		}
+	}
+	if !home.Holds(v.Own.Head) { // or it would keep the board from shrinking
+		v.Food = append(v.Food, home.Middle())
 	}
 	for _, other := range w.AppendSnakesIn(make([]int, 0, manySnakes), seen) {
 		if other != id {

@@ -61,6 +61,13 @@ func (in Input) Key(d game.Direction, isDirection bool) (turned bool) {
 	return false
 }
 
+// Dash follows the Key that asks for one.
+func (in Input) Dash() {
+	if s := in.Session; s.State == Seated {
+		s.seat.Dash()
+	}
+}
+
 // BotMark says that a classic client is a program.
 func (in Input) BotMark() {
 	s := in.Session
@@ -87,6 +94,8 @@ func (in Input) Command(c live.Command) {
 		err = s.seat.Commit(tick, in.Now)
 	case c.Op == live.OpFollow:
 		s.seat.Follow(c.Value - 1)
+	case c.Op == live.OpDash:
+		s.seat.DashAt(tick)
 	case c.Op == live.OpSeen:
 		s.seat.Seen(tick)
 	case c.Op == live.OpPing && l.Pinged: // the oldest shows the client how long a loss has held it up

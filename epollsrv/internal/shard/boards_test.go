@@ -24,7 +24,7 @@ func serverBoard(seat *room.Seat) []byte {
 	}
 	for id, s := range w.Snakes {
 		if body := slices.Collect(w.Body(id)); slices.ContainsFunc(body, window.Holds) {
-			window.Snakes = append(window.Snakes, live.Snake{ID: id, Label: s.Label, Body: body})
+			window.Snakes = append(window.Snakes, live.Snake{ID: id, Label: s.Label, Body: body, Dash: s.Dash})
 		}
 	}
 	for i := range window.WindowRows * window.WindowCols {
@@ -54,7 +54,7 @@ func describeWindow(w *live.Window) (b []byte) {
 	add(w.Rows, w.Cols, w.WindowRows, w.WindowCols, w.Tick, w.Corner.Row, w.Corner.Col, w.Focus)
 	for _, l := range w.Overview.Leaders {
 		addLabel(l.Label)
-		add(l.ID, l.Length, l.Head.Row, l.Head.Col)
+		add(l.ID, l.Length, l.Bounty, l.Head.Row, l.Head.Col)
 	}
 	food := make([]int, 0, len(w.Food))
 	for p := range w.Food {
@@ -64,7 +64,7 @@ func describeWindow(w *live.Window) (b []byte) {
 	add(food...)
 	for _, s := range w.Snakes {
 		addLabel(s.Label)
-		add(s.ID)
+		add(s.ID, max(s.Dash, game.DashRest))
 		for _, p := range s.Body {
 			add(p.Row, p.Col)
 		}

@@ -49,6 +49,9 @@ func (sh *Shard) takePlaintext(s *session.Session, d *codec.Decoder, b []byte, n
 		default:
 			direction, known := sh.config.Dialect.Direction(item.Key)
 			turned := in.Key(game.Direction(direction), known)
+			if !known && item.Key == wire.DashKey {
+				in.Dash()
+			}
 			if onKey != nil && s.Ending == nil {
 				onKey(item.Key, turned)
 			}

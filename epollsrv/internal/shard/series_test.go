@@ -125,7 +125,7 @@ func TestANamedWorldPlaysTimedRoundsToAPodium(t *testing.T) {
 	since := n.now
 	n.runToStage(ann, wire.Gathering)
 	equal(t, "the round's time", (n.now - since).Round(time.Second), 20*time.Second)
-	first := cy.result.Length
+	first := cy.result.Score
 	equal(t, "the leader", ann.standings.People[0], wire.Standing{Name: "cy", Points: first, Gained: first})
 
 	cy.Leave()
@@ -135,7 +135,7 @@ func TestANamedWorldPlaysTimedRoundsToAPodium(t *testing.T) {
 	cy.steer = chaseFood
 	ready(ann, bob)
 	n.runToStage(cy, wire.Podium)
-	equal(t, "the winner", cy.standings.People[0], wire.Standing{Name: "CY", Points: first + cy.result.Length, Gained: cy.result.Length, You: true})
+	equal(t, "the winner", cy.standings.People[0], wire.Standing{Name: "CY", Points: first + cy.result.Score, Gained: cy.result.Score, You: true})
 	equal(t, "scores for the leaderboard", len(n.scores), 0)
 }
 

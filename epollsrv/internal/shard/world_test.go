@@ -32,7 +32,10 @@ func TestEveryClientOfAWorldHasWhatIsInItsWindow(t *testing.T) {
 			p := n.joinWorld(fmt.Sprint("p", second, i), route{roundTrip: time.Duration(i) * 60 * time.Millisecond, loss: 0.01})
 			p.checksBoard = i%3 == 0
 			if i > 1 {
-				p.steer = hugWalls
+				p.steer = func(p *livePlayer) game.Direction {
+					p.Dash(n.clock())
+					return hugWalls(p)
+				}
 			}
 		}
 		n.run(time.Second)

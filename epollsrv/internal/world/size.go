@@ -28,8 +28,8 @@ func (w *World) wantedSize() int {
 	return size
 }
 
-// inner is the part of the board that it will keep when it shrinks. New snakes go there.
-func (w *World) inner() Rect {
+// Home is the part of the board that it will keep when it shrinks. New snakes and new food go there, and so should bots.
+func (w *World) Home() Rect {
 	rows, cols := sides(min(w.size, w.wantedSize()+spareSizes))
 	return Rect{Rows: rows, Cols: cols}
 }

@@ -21,7 +21,7 @@ const (
 	cellsPerFood = 80
 	foodCapTimes = 3
 
-	// A crashed snake leaves food on every second cell from its head, up to maxRemains.
+	// A crashed snake leaves food on every second cell that it has grown, from its head, up to maxRemains.
 	maxRemains = 50
 )
 
@@ -29,7 +29,7 @@ const (
 // It reports false if it found no room: try again on the next tick.
 func (w *World) Spawn(id int) bool {
 	const rows, cols = 1 + 2*spawnMargin, game.StartLength + runway + 2*spawnMargin
-	dice, land := rand.New(&w.dice), w.inner()
+	dice, land := rand.New(&w.dice), w.Home()
 	for range spawnTries {
 		box := Rect{game.Point{Row: dice.IntN(land.Rows - rows + 1), Col: dice.IntN(land.Cols - cols + 1)}, rows, cols}
 		if !w.Bodies.emptyIn(box) {
@@ -52,21 +52,24 @@ func (w *World) place(id int, tail game.Point, path ...game.Direction) {
 	w.describe(id)
 }
 
-// placeFood restocks the board, with at most so many tries.
+// placeFood restocks the board, with at most so many tries. There is none for a part that is to go.
 func (w *World) placeFood(tries int) {
-	dice := rand.New(&w.dice)
+	dice, land := rand.New(&w.dice), w.Home()
 	for stock := w.Rows * w.Cols / cellsPerFood; tries > 0 && w.Food.Count < stock; tries-- {
-		if p := (game.Point{Row: dice.IntN(w.Rows), Col: dice.IntN(w.Cols)}); !w.Bodies.Has(p) {
+		if p := (game.Point{Row: dice.IntN(land.Rows), Col: dice.IntN(land.Cols)}); !w.Bodies.Has(p) {
 			w.Food.put(p, true)
 		}
 	}
 }
 
 func (w *World) leaveRemains(body []game.Point) {
-	foodCap := foodCapTimes * w.Rows * w.Cols / cellsPerFood
-	for i := len(body) - 1; i >= max(len(body)-2*maxRemains, 0) && w.Food.Count < foodCap; i -= 2 {
-		if !w.Bodies.Has(body[i]) {
-			w.Food.put(body[i], true)
-		}
+	for i := len(body) - 1; i >= max(len(body)-2*maxRemains, game.StartLength); i -= 2 {
+		w.dropFood(body[i])
+	}
+}
+
+func (w *World) dropFood(p game.Point) {
+	if !w.Bodies.Has(p) && w.Food.Count < foodCapTimes*w.Rows*w.Cols/cellsPerFood {
+		w.Food.put(p, true)
 	}
 }

@@ -39,7 +39,13 @@ func serializeEntry(a *archive.Archive, e *Entry) {
 	archive.Bool(a, &e.Bot)
 	archive.Int(a, &e.Life)
 	archive.Int(a, &e.Action)
+	archive.Int(a, &e.Moves)
 	archive.Int(a, &e.Rank)
+	archive.Int(a, &e.Meals)
+	archive.Int(a, &e.Rivals)
+	archive.Int(a, &e.Bounty)
+	archive.Int(a, &e.BestRank)
+	archive.Bool(a, &e.dashWanted)
 }
 
 // serializeBody lists what a snake's state has beyond its Entry.
@@ -67,6 +73,7 @@ func (w *World) serializeBody(a *archive.Archive, id int) {
 	state.Place(&w.Cells, id, tail, path...)
 	grace.Lag, grace.Standing = uint8(w.Snakes[id].Lag), uint8(w.Snakes[id].Standing)
 	state.SetGrace(grace)
+	state.SetDash(w.Snakes[id].Dash)
 	if frozen := w.Snakes[id].Frozen; frozen > 0 {
 		state.Freeze(frozen - 1)
 	}
@@ -84,6 +91,7 @@ func SerializeSnake(a *archive.Archive, s *game.Snake) {
 	archive.Int(a, &s.Frozen)
 	archive.Int(a, &s.Standing)
 	archive.Int(a, &s.Lag)
+	archive.Int(a, &s.Dash)
 	archive.Int(a, &s.Killer)
 	archive.Bool(a, &s.Ate)
 	archive.Bool(a, &s.Balked)

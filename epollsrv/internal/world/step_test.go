@@ -24,8 +24,9 @@ func TestTheLongestSnakeEatsWithoutGrowing(t *testing.T) {
 	}
 	w.place(id, game.Point{Row: 5, Col: 5}, path...)
 	w.Food.put(w.Snake(id).Head.Step(w.Snake(id).Heading), true)
+	before := w.Snake(id).Score
 	w.Step()
-	if s := w.Snakes[id]; s.Length != MaxLength || w.Bodies.Count != MaxLength || s.Score != game.MealScore || s.Action != live.Slid {
+	if s := w.Snakes[id]; s.Length != MaxLength || w.Bodies.Count != MaxLength || s.Score != before+game.MealScore || s.Action != live.Slid {
 		t.Errorf("got %+v", s)
 	}
 }

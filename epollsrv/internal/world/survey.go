@@ -27,14 +27,15 @@ func (w *World) rank() {
 		}
 	}
 	slices.SortFunc(ids, func(a, b int) int {
-		return cmp.Or(w.Snakes[b].Length-w.Snakes[a].Length, cmp.Compare(w.Snakes[a].Life, w.Snakes[b].Life))
+		return cmp.Or(w.Snakes[b].Score-w.Snakes[a].Score, cmp.Compare(w.Snakes[a].Life, w.Snakes[b].Life))
 	})
 	w.Overview.Snakes = len(ids)
 	for place, id := range ids {
 		s := &w.Snakes[id]
 		s.Rank = place + 1
+		s.BestRank = min(cmp.Or(s.BestRank, s.Rank), s.Rank)
 		if place < live.MaxLeaders {
-			w.Overview.Leaders = append(w.Overview.Leaders, live.Leader{ID: id, Label: s.Label, Length: s.Length, Head: s.Head})
+			w.Overview.Leaders = append(w.Overview.Leaders, live.Leader{ID: id, Label: s.Label, Length: s.Length, Bounty: s.Bounty, Head: s.Head})
 		}
 	}
 }
@@ -63,7 +64,7 @@ func (w *World) noteCrash(id int) {
 	}
 }
 
-// Leader returns the ID of the longest snake of the Overview that is still on the board, or live.NoSnake.
+// Leader returns the ID of the best snake of the Overview that is still on the board, or live.NoSnake.
 func (w *World) Leader() int {
 	for _, l := range w.Overview.Leaders {
 		if w.Alive(l.ID) != nil {

@@ -46,9 +46,13 @@ type World struct {
 type Entry struct {
 	game.Snake
 	live.Label
+	Feats
 	Life   uint32      // no other spawn in this world has the same
 	Action live.Action // on the latest tick
-	Rank   int         // by length at the latest Survey, from 1; 0 if it was off the board
+	Moves  int         // how many cells it moved on that
+	Rank   int         // by score at the latest Survey, from 1; 0 if it was off the board
+
+	dashWanted bool
 }
 
 // New returns a world with no snakes, which is never smaller than rows by cols.
@@ -112,9 +116,8 @@ func (w *World) Remove(id int) {
 // describe brings an Entry up to date with its snake's state.
 func (w *World) describe(id int) {
 	entry := &w.Snakes[id]
-	score := entry.Score // which need not follow from the length
 	entry.Snake = w.states[id].Snake()
-	entry.Score = score
+	entry.Score += entry.Bounty
 }
 
 // Snake describes the snake with an ID.
@@ -139,6 +142,9 @@ func (w *World) Body(id int) iter.Seq[game.Point] {
 
 // Turn queues a turn, and reports whether it was accepted.
 func (w *World) Turn(id int, d game.Direction) bool { return w.states[id].Turn(d) }
+
+// Dash has a snake dash from the coming tick on, if it then can.
+func (w *World) Dash(id int) { w.Snakes[id].dashWanted = true }
 
 // Freeze keeps a snake still for so many ticks.
 func (w *World) Freeze(id, ticks int) {

@@ -98,7 +98,7 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 	for i := range 4 * maxRemains {
 		body = append(body, game.Point{Row: i / w.Cols, Col: i % w.Cols})
 	}
-	for _, c := range []struct{ length, want int }{{3, 2}, {20, 10}, {len(body), maxRemains}} {
+	for _, c := range []struct{ length, want int }{{3, 0}, {20, 9}, {len(body), maxRemains}} {
 		w.Food.CopyFrom(new(Bitmap), w.Food.Rect)
 		w.leaveRemains(body[:c.length])
 		if w.Food.Count != c.want {
@@ -108,7 +108,7 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 
 	w = populated(1)
 	for range 200 {
-		w.Spawn(0)
+		w.place(0, game.Point{Row: int(w.lives) % w.Rows}, slices.Repeat([]game.Direction{game.Right}, 20)...)
 		for w.Alive(0) != nil {
 			w.Step()
 		}
