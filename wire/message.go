@@ -163,10 +163,7 @@ type Result struct {
 	Killer Player  `json:"killer,omitzero"` // with HitRival and HeadOn
 	Duel   Verdict `json:"duel,omitzero"`   // zero in other modes
 
-	// These tell the story of a life in a world.
-	Meals    int `json:"meals,omitempty"`
-	Rivals   int `json:"rivals,omitempty"`    // that crashed into the snake, and earned it points
-	BestRank int `json:"best_rank,omitempty"` // among the snakes of that world, from 1
+	Story
 
 	// Rank is the score's place on the leaderboard, from 1, once it is on disk.
 	// It is 0 for a score that is unranked, is not the best under its name, or
@@ -181,6 +178,13 @@ type Result struct {
 
 	// Rating is zero but after a public duel between two owned names, once that has been stored.
 	Rating RatingChange `json:"rating,omitzero"`
+}
+
+// A Story is what there is to tell of a life in a world.
+type Story struct {
+	Meals    int `json:"meals,omitempty"`
+	Rivals   int `json:"rivals,omitempty"`    // that crashed into the snake, and earned it points
+	BestRank int `json:"best_rank,omitempty"` // among the snakes of that world, from 1
 }
 
 // Unranked is why a score has no rank.
@@ -298,3 +302,6 @@ func (Goodbye) kind() string   { return "goodbye" }
 
 // DashKey is the key code with which a client that takes frames dashes in a world: a space.
 const DashKey = ' '
+
+// DuelTime ends a duel between two who will not take a risk.
+const DuelTime = 3 * time.Minute

@@ -50,6 +50,7 @@ func parseFlags(args []string) (opts options, err error) {
 	levelName := set.String("level", "", "play the level in `FILE`, or the one with that name or number; a server has only the built-in ones")
 	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its table")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
+	players := set.Int("players", 1, "with `N` = 2, WASD plays the arrows in a duel, or with --mode arena among bots")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")
 	set.IntVar(&request.Rounds, "rounds", 0, "if you open --room, play a series of `N` rounds, up to 99")
@@ -95,6 +96,13 @@ func parseFlags(args []string) (opts options, err error) {
 		return opts, err
 	}
 
+	opts.TwoPlayers = *players == 2
+	if opts.TwoPlayers && request.Mode == "" {
+		request.Mode = wire.Duel
+	}
+	if err := checkPlayers(*players, request.Mode, set.Args()); err != nil {
+		return opts, err
+	}
 	request.Seconds = int(*roundTime / time.Second)
 	opts.NotUTF8 = localeIsNotUTF8()
 	if opts.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
@@ -138,6 +146,7 @@ var conflicts = []struct {
 	{"daily", []string{"mode", "level", "room", "watch", "classic", "rooms", "probe"}},
 	{"level", []string{"watch", "classic", "scores", "rooms", "probe"}},
 	{"replay", []string{"record", "bot", "mode", "speed", "level", "daily", "room", "watch", "classic", "scores", "rooms", "probe"}},
+	{"players", []string{"bot", "speed", "daily", "room", "watch", "classic", "record", "replay", "scores", "rooms", "probe"}},
 	{"record", []string{"scores", "rooms", "probe"}},
 	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
 	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
@@ -197,6 +206,19 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 		return errors.New("--speed: the daily challenge has only one")
 	case (request.Room != "" || request.Watch) && request.Mode != "" && !request.Mode.Shared():
 		return i18n.Errorf("--mode %s: only a duel, an arena or a world has a room to join or watch", request.Mode)
+	}
+	return nil
+}
+
+func checkPlayers(players int, mode wire.Mode, addr []string) error {
+	switch {
+	case players == 1:
+	case players != 2:
+		return i18n.Errorf("--players %d: want 1 or 2", players)
+	case len(addr) > 0:
+		return i18n.Errorf("unexpected argument %q: --players 2 needs no server", addr[0])
+	case mode != wire.Duel && mode != wire.Arena:
+		return i18n.Errorf("--mode %s: two at one keyboard play a duel or an arena", mode)
 	}
 	return nil
 }

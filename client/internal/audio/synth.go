@@ -91,16 +91,20 @@ type Effect uint8
 const (
 	Beep Effect = iota // a beat of the countdown
 	Eat
-	Skid // the snake stands in place of a crash
+	Whoosh // the snake dashes
+	Cheer  // a rival has crashed into it
+	Skid   // the snake stands in place of a crash
 	Lose
 	Win
 )
 
 // The loudness of all that can play at once adds up to less than 1.
 var effects = [...]tune{
-	Beep: {newVoice(90*time.Millisecond, 0.16, pure, "A5")},
-	Eat:  {newVoice(60*time.Millisecond, 0.30, pure, "C6 G6 -")},
-	Skid: {newVoice(45*time.Millisecond, 0.22, reedy, "E5 . E5 C5")},
+	Beep:   {newVoice(90*time.Millisecond, 0.16, pure, "A5")},
+	Eat:    {newVoice(60*time.Millisecond, 0.30, pure, "C6 G6 -")},
+	Whoosh: {newVoice(30*time.Millisecond, 0.18, round, "C4 G4 C5 G5 C6")},
+	Cheer:  {newVoice(70*time.Millisecond, 0.24, reedy, "G5 C6 E6 G6 - -")},
+	Skid:   {newVoice(45*time.Millisecond, 0.22, reedy, "E5 . E5 C5")},
 	Lose: {
 		newVoice(170*time.Millisecond, 0.24, reedy, "G4 F#4 F4 E4 D#4 - - . D4 . C4 - - - - -"),
 		newVoice(170*time.Millisecond, 0.20, round, "C3 -   -  -  G#2 - - . G2 . C3 - - - - -"),

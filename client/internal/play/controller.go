@@ -201,6 +201,13 @@ func (c *Controller) turn(d game.Direction, now time.Time) {
 	c.protocol.Turn(d, now)
 }
 
+// Dash has the player's snake in a world dash, if it can.
+func (c *Controller) Dash(now time.Time) {
+	if c.live != nil && !c.request.Bot {
+		c.live.Dash(now)
+	}
+}
+
 // Pause pauses a running game, if it can be paused.
 func (c *Controller) Pause(now time.Time) {
 	if c.game.Running() && c.game.CanPause() {

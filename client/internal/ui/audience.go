@@ -111,6 +111,8 @@ func (a *audience) tableNews() view.Line {
 		return a.Say(view.Plain, "After %d rounds", s.Rounds)
 	case mode == wire.Duel:
 		return a.Say(view.Plain, "A duel won is a point. The winner stays on.")
+	case mode == wire.World:
+		return a.Say(view.Plain, "Your best score in each round is your points.")
 	}
 	return a.Say(view.Plain, "Your greatest length in each round is your points.")
 }
@@ -121,7 +123,7 @@ func (a *audience) waitLine(width int) view.Line {
 	present, ready := s.Attendance()
 	count, next := a.Compose(view.Dim, "%s ready", a.Say(view.Strong, "%d of %d", ready, present)), view.Line(nil)
 	if seats := seatsOf(a.game.Joined.Mode); present > seats && s.BetweenRounds() {
-		next = view.Stats(a.T("Next"), strings.Join(view.NextUp(s, seats), ", "))
+		next = view.Stats(a.T("Next"), strings.Join(a.NextUp(s, seats), ", "))
 	}
 	wait := a.Say(view.Plain, "Waiting until people are ready")
 	if s.Stage == wire.Podium {

@@ -80,6 +80,8 @@ type Setup struct {
 	PlayNow bool
 	Level   *level.Level
 
+	TwoPlayers bool // that game is for two at one keyboard
+
 	// OwnLevels reads the player's folder of levels. It is nil where the player has no files.
 	OwnLevels func() saved.LevelListing
 
@@ -112,6 +114,8 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	switch r := setup.Request; {
 	case setup.Replay != nil:
 		s.show(newViewerPage(s, setup.Replay, s.menu))
+	case setup.TwoPlayers:
+		s.playTwo(setup.Level)
 	case r.Addr != "" || r.Bot || setup.PlayNow:
 		first := s.newRequest(r.Addr, r.Watch)
 		if setup.Level != nil {

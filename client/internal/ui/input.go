@@ -40,10 +40,12 @@ func (c *Client) releaseToggle() {
 
 // command returns what k stands for on the page that is showing.
 func (c *Client) command(k key.Key) key.Key {
-	if s := c.page.status(); s.typing || s.binding {
+	s, command := c.page.status(), c.prefs.keys.Command(k)
+	_, steers := command.Direction()
+	if s.typing || s.binding || s.twoPlayers && steers && !unicode.IsDigit(rune(k)) {
 		return k
 	}
-	return c.prefs.keys.Command(k)
+	return command
 }
 
 func (c *Client) obey(command key.Key) {

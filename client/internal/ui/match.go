@@ -43,6 +43,7 @@ type match struct {
 	ghost      ghost
 	motion     motion
 	repeats    repeatFilter
+	hasDashed  bool
 
 	heardAt     time.Time // when the server last sent anything, or a pause ended
 	stageAt     time.Time // when the series reached its stage, or the player arrived
@@ -123,8 +124,11 @@ func (m *match) react(events []model.Event) {
 			m.begin()
 		case model.CountedDown:
 			m.host.Play(audio.Beep)
-		case model.OwnMoved, model.RivalsMoved, model.Ate:
+		case model.OwnMoved, model.RivalsMoved, model.Ate, model.Scored:
 			m.motion.react(e, g, m.shell)
+		case model.Dashed:
+			m.hasDashed = true
+			m.host.Play(audio.Whoosh)
 		case model.Stood:
 			m.host.Play(audio.Skid)
 		case model.LifeEnded:
@@ -165,6 +169,7 @@ func (m *match) begin() {
 	if g.Stage == model.Over {
 		return
 	}
+	m.records.firstOfItsKind = m.prefs.state.Best(scoreKind(g)) == 0
 	m.notifyNameProblem()
 	if m.request.Level != "" && g.Joined.Level == "" {
 		m.notify("This game has no level: the room was open already.")
@@ -222,8 +227,13 @@ func (m *match) prepareQuit() { m.leave() }
 
 func isPause(k key.Key) bool { return k == key.Pause || k == ' ' || k == key.Escape }
 
+// isDash is true of Space too, since a world has no pause.
+func (m *match) isDash(k key.Key) bool {
+	return k == key.Dash || k == ' ' && m.game.Joined.Mode == wire.World
+}
+
 func (m *match) toggles(k key.Key) bool {
-	return isPause(k) && m.game.Visible() && m.game.Stage != model.Over
+	return isPause(k) && !m.isDash(k) && m.game.Visible() && m.game.Stage != model.Over
 }
 
 func (m *match) label(action key.Key) text.Message { return m.prefs.label(action) }

@@ -30,6 +30,7 @@ func (m *menuPage) items() []menuItem {
 			menuItem{"Rooms (of a server)", func() { m.showRoomsOrPlay(m.gameHere(m)) }},
 			menuItem{"Leaderboard", func() { m.showLeaderboard(addr, m, wire.Table{}) }})
 	}
+	items = append(items, menuItem{"Two players", func() { m.playTwo(nil) }})
 	if m.hosted.running {
 		items = append(items, menuItem{"Your server (on)", m.hosted.open})
 	} else if m.setup.CanHost {

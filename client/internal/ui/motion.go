@@ -31,6 +31,9 @@ func (mo *motion) react(e model.Event, g *model.Game, s *shell) {
 	case e.Kind == model.Ate:
 		s.host.Play(audio.Eat)
 		mo.burst, mo.burstAt = view.Burst{At: g.Own.Head, Gain: e.Gain}, s.now
+	case e.Kind == model.Scored:
+		s.host.Play(audio.Cheer)
+		mo.burst, mo.burstAt = view.Burst{At: g.Own.Head, Gain: e.Gain}, s.now
 	case s.format.Busy || g.Delay < minGlideDelay: // whole steps take half the bytes
 	case e.Kind == model.OwnMoved:
 		mo.from.Own, mo.ownUntil = e.From, halfway

@@ -58,6 +58,7 @@ type page interface {
 type status struct {
 	typing     bool        // letters are text, and not commands
 	binding    bool        // letters are keys to bind, and not commands
+	twoPlayers bool        // the letters that steer stay letters, so that they can be told from the arrows
 	asksToQuit bool        // key.Quit goes to the page, which asks first
 	inGame     bool        // notices go away after a while, and not at the next key
 	music      bool        // the music should play

@@ -42,6 +42,8 @@ func (p *playingPage) press(k key.Key) {
 	case p.question.answer(k):
 	case steers:
 		p.controller.Turn(d, p.now)
+	case p.isDash(k):
+		p.controller.Dash(p.now)
 	case k == key.Escape && g.Queuing():
 		p.goBack()
 	case g.Stage == model.Paused && (isPause(k) || k == key.Enter):
@@ -164,6 +166,8 @@ func (p *playingPage) keys(layout view.Layout) view.Line {
 		return p.countdownLine()
 	case g.Own.Stands:
 		return p.Say(view.Alert, "A rival is in the way. Turn!")
+	case p.teachesDash():
+		return p.Say(view.Accent, "Space dashes. Cut a rival off to score.")
 	case g.Room.World != nil && len(g.Room.World.Crashes) > 0:
 		return p.CrashLine(g.Room.World)
 	case g.BonusTicks > 0:
@@ -175,6 +179,9 @@ func (p *playingPage) keys(layout view.Layout) view.Line {
 	if !p.request.Bot {
 		keys = append(keys, "arrows", "steer")
 	}
+	if !p.request.Bot && p.game.Room.World != nil {
+		keys = append(keys, "Space", "dash")
+	}
 	if p.game.CanPause() {
 		keys = append(keys, p.label(key.Pause), "pause")
 	} else {
@@ -184,6 +191,12 @@ func (p *playingPage) keys(layout view.Layout) view.Line {
 		keys = append(keys, p.label(key.Mute), "sound")
 	}
 	return p.Keys(append(keys, p.label(key.Quit), "quit")...)
+}
+
+// teachesDash is true in the player's first game in a world, while the first dash is to be had.
+func (p *playingPage) teachesDash() bool {
+	g := p.game
+	return g.Room.World != nil && g.Own.CanDash() && !p.hasDashed && !p.request.Bot && p.records.firstOfItsKind
 }
 
 // countdownLine also warns when pauses run short. One that follows a stall or a lost link shows no panel, and counts all the same.

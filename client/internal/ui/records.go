@@ -23,7 +23,8 @@ type records struct {
 	controller *play.Controller
 	game       *model.Game
 
-	previousBest int // set when a game or a life ends
+	previousBest   int  // set when a game or a life ends
+	firstOfItsKind bool // the player had no best score when the match began
 }
 
 // recordLife saves the score of a game that the player has just played, and sounds its end.
@@ -152,6 +153,9 @@ func scoreKind(g *model.Game) saved.Kind {
 	}
 	if kind.Mode != wire.Daily { // or each day would add one
 		kind.Level, kind.Walls, kind.Goal = g.Joined.Level, g.Board.WallDigest(), g.Goal
+	}
+	if kind.Mode == wire.World {
+		kind.Level = wire.DashLevel
 	}
 	return kind
 }

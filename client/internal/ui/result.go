@@ -83,6 +83,9 @@ func (p resultPage) table() wire.Table {
 	if p.request.Level != "" {
 		return wire.Table{}
 	}
+	if g.Joined.Mode == wire.World {
+		return wire.Table{Mode: wire.World, Speed: g.Joined.Speed, Level: wire.DashLevel}
+	}
 	return wire.Table{Mode: g.Joined.Mode, Speed: g.Joined.Speed, Rows: g.Board.Rows, Cols: g.Board.Cols, Level: g.Joined.Level}
 }
 
@@ -135,7 +138,11 @@ func (p resultPage) panel() view.Panel {
 	}
 	if !g.Watching {
 		stats := view.Stats(p.T("Score"), strconv.Itoa(g.Score), p.T("Length"), strconv.Itoa(g.Own.Length), p.T("Time"), formatClock(g.Elapsed))
-		lines = slices.Concat(lines, p.levelResult(), []view.Line{stats, p.personalBest()}, p.rankResult(), p.nameResult(), []view.Line{nil})
+		lines = append(slices.Concat(lines, p.levelResult()), stats)
+		if story := storyLine(p.Translator, g, g.Outcome.Story); story != nil {
+			lines = append(lines, story)
+		}
+		lines = slices.Concat(lines, []view.Line{p.personalBest()}, p.rankResult(), p.nameResult(), []view.Line{nil})
 	}
 	keys := []text.Message{"Enter", p.againLabel(), "Esc", "menu", p.label(key.Quit), "quit"}
 	if _, fromList := p.back.(*levelsPage); fromList {

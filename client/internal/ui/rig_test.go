@@ -137,7 +137,7 @@ func (r *rig) Leave()                   { r.calls = append(r.calls, "leave") }
 func (r *rig) Suspend()                 { r.calls = append(r.calls, "suspend") }
 func (r *rig) Save(change saved.Change) { change(&r.disk) }
 func (r *rig) Play(e audio.Effect) {
-	r.calls = append(r.calls, [...]string{audio.Beep: "beep", audio.Eat: "eat", audio.Skid: "skid", audio.Lose: "lose", audio.Win: "win"}[e])
+	r.calls = append(r.calls, [...]string{audio.Beep: "beep", audio.Eat: "eat", audio.Whoosh: "whoosh", audio.Cheer: "cheer", audio.Skid: "skid", audio.Lose: "lose", audio.Win: "win"}[e])
 }
 
 // asked returns what the host has been asked for since the last time.

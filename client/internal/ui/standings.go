@@ -47,7 +47,7 @@ func drawSide(c view.Canvas, s *model.Series) {
 		}
 		y = c.Banner(y, clockRole(s), formatClock(roundUp(s.TimeLeft)), most) + 1
 	}
-	if next := view.NextUp(s, 1); next != nil && s.Stage == wire.Playing {
+	if next := c.NextUp(s, 1); next != nil && s.Stage == wire.Playing {
 		c.Center(y, view.Stats(c.T("Next"), next[0]))
 		y += 2
 	}
@@ -112,7 +112,7 @@ func tableTitle(t view.Translator, s *model.Series) string {
 func drawFinalStandings(c view.Canvas, last *model.Series, onProjector bool) {
 	s, title := model.Series{Standings: wire.Standings{Stage: last.Stage}}, c.T("Standings")
 	for _, person := range last.People { // nobody is ready or playing any more
-		s.People = append(s.People, wire.Standing{Name: person.Name, Points: person.Points, You: person.You})
+		s.People = append(s.People, wire.Standing{Name: person.Name, Bot: person.Bot, Points: person.Points, You: person.You})
 	}
 	if s.Stage == wire.Podium {
 		title = tableTitle(c.Translator, &s)

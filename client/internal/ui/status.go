@@ -92,7 +92,8 @@ func statusChoices(scores []view.Line, pace, link view.Line, paceIsClock bool) i
 func (s statusLine) scoreLines() []view.Line {
 	g := s.game
 	if w := g.Room.World; w != nil && w.Spectating && w.Focus.Length > 0 && !s.justEnded {
-		return []view.Line{view.Stats(s.T("Watching"), w.Focus.Name, s.T("Length"), strconv.Itoa(w.Focus.Length)), view.Stats(s.T("Watching"), w.Focus.Name)}
+		name := s.NameOf(w.Focus.Name, w.Focus.Bot)
+		return []view.Line{view.Stats(s.T("Watching"), name, s.T("Score"), strconv.Itoa(w.Focus.Score())), view.Stats(s.T("Watching"), name)}
 	}
 	if g.Watching {
 		return s.watchingLines()
@@ -109,6 +110,12 @@ func (s statusLine) scoreLines() []view.Line {
 	}
 	if w := g.Room.World; w != nil && w.Rank > 0 && !s.bot {
 		pairs[4], pairs[5] = s.T("Rank"), fmt.Sprintf("%d/%d", w.Rank, w.Population)
+	}
+	if g.Room.World != nil && g.Stage != model.Over {
+		meter := dashMeter(s.Translator, g.Own)
+		return []view.Line{
+			spaced(view.Stats(pairs...), meter), spaced(view.Stats(slices.Concat(pairs[:2], pairs[4:])...), meter), spaced(view.Stats(pairs[:2]...), meter),
+		}
 	}
 	return []view.Line{view.Stats(pairs...), view.Stats(pairs[:4]...), view.Stats(pairs[:2]...)}
 }
@@ -151,7 +158,7 @@ func (s statusLine) lifeLines() (lines []view.Line) {
 		return append(lines, head)
 	}
 	stats := view.Stats(s.T("Length"), strconv.Itoa(life.Length))
-	if !s.game.Series.Active() {
+	if !s.game.Series.Active() || s.game.Joined.Mode == wire.World {
 		stats = view.Stats(s.T("Score"), strconv.Itoa(life.Score))
 	}
 	var praise view.Line

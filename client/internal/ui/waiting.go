@@ -17,6 +17,7 @@ const steerDelay = time.Second
 type waitingPage struct {
 	audience
 	question question
+	looked   bool // the player has pressed a key to look round
 }
 
 func (p *waitingPage) press(k key.Key) {
@@ -43,6 +44,7 @@ func (p *waitingPage) press(k key.Key) {
 	case k == key.Escape || k == key.EndGame:
 		p.goBack()
 	case sinceEnd >= steerDelay || k == key.Scores:
+		p.looked = true
 		p.pressToLook(k)
 	}
 }
@@ -63,8 +65,17 @@ func (p *waitingPage) status() status {
 	return s
 }
 
+// tellsStory is true for a while after a crash in a world, unless the player would rather look round.
+func (p *waitingPage) tellsStory() bool {
+	return p.game.Joined.Mode == wire.World && model.IsCrash(p.game.Last.Cause) && p.now.Sub(p.lifeEndedAt) < verdictShown && !p.looked
+}
+
 func (p *waitingPage) draw(c view.Canvas) *footer {
-	return p.drawWatched(c, p.obstaclePanel(), func(c view.Canvas, below footing) *footer {
+	panel := p.obstaclePanel()
+	if panel == nil && p.tellsStory() {
+		panel = new(storyPanel(p.Translator, p.game))
+	}
+	return p.drawWatched(c, panel, func(c view.Canvas, below footing) *footer {
 		if p.question.open() {
 			p.question.draw(c, below.y)
 			return nil

@@ -10,9 +10,6 @@ import (
 	"netsnake/wire"
 )
 
-// duelTime ends a duel between two who will not take a risk.
-const duelTime = 3 * time.Minute
-
 var duelFormat = format{minPlayers: 2, maxPlayers: 2, rounds: 5, hasVerdict: true}
 
 // A duel is two snakes, until one is left. Its room shows a still board until there are two.
@@ -142,7 +139,7 @@ func (r *duel) roster(viewer *Seat) wire.Roster {
 func (r *duel) move() {
 	r.step()
 	if r.Phase == CountingDown && r.player(0).member.started {
-		r.Phase, r.timeLeft, r.stakes = Running, duelTime, r.newStakes()
+		r.Phase, r.timeLeft, r.stakes = Running, wire.DuelTime, r.newStakes()
 		r.notifyRoster()
 	}
 	if r.Phase != Running {

@@ -99,7 +99,7 @@ func (r *worldGame) dash(s *Seat) { r.world.Dash(int(s.SnakeID)) }
 
 func (r *worldGame) story(s *Seat, result *wire.Result) {
 	if feats := r.world.Snakes[s.SnakeID].Feats; s.Placed {
-		result.Meals, result.Rivals, result.BestRank = feats.Meals, feats.Rivals, feats.BestRank
+		result.Story = wire.Story{Meals: feats.Meals, Rivals: feats.Rivals, BestRank: feats.BestRank}
 	}
 }
 

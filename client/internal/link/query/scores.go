@@ -61,6 +61,12 @@ func (b *Leaderboard) answer(m wire.Message) (done bool, err error) {
 func Title(lang text.Language, t wire.Table) string {
 	mode, speed := lang.T(text.Message(t.Mode)), lang.T(text.Message(t.Speed))
 	board := cmp.Or(lang.Level(t.Level), fmt.Sprintf("%dx%d", t.Rows, t.Cols))
+	switch {
+	case t.Mode == wire.World && t.Level == wire.DashLevel:
+		return mode
+	case t.Mode == wire.World:
+		return lang.T("world, before the dash")
+	}
 	if t.Mode.Shared() || t.Mode == wire.Daily {
 		return fmt.Sprintf("%s, %s", mode, board)
 	}

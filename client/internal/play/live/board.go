@@ -19,13 +19,10 @@ func (p *Protocol) showBoard() {
 		return
 	}
 	var next model.Prediction
-	next.Board = model.NewBoard(confirmed.Size())
+	next.Board, next.Goal = model.BoardOf(predicted), predicted.Goal() // the confirmed food, less what the prediction has eaten
+	_, next.BonusTicks = predicted.Bonus()
 	next.Delay, next.RoomTicks = g.Joined.Speed.Scale(predicted.Delay()), p.progress.roomTicks(predicted.Tick())
 	next.MinDelay = g.Joined.Speed.Scale(predicted.MinDelay())
-	for at := range predicted.Food() { // the confirmed food, less what the prediction has eaten
-		next.Board.Tiles[next.Board.Index(at)] = model.Food
-	}
-	paintLevel(&next, predicted)
 	for k := range confirmed.Snakes() {
 		next.Snakes[k] = g.Room.Snakes[k]
 		next.Snakes[k].Length = 0
@@ -40,31 +37,13 @@ func (p *Protocol) showBoard() {
 		next.Body = slices.Collect(predicted.Body(own))
 		if len(next.Body) > 0 {
 			next.Board.Lay(next.Body, own, model.Body, model.Head)
-			next.Snakes[own], next.Score = snakeOf(predicted.Snake(own)), predicted.Snake(own).Score
+			next.Snakes[own], next.Score = model.SnakeOf(predicted.Snake(own)), predicted.Snake(own).Score
 		}
 		next.Own = next.Snakes[own]
 		next.Moves = p.progress.moves(confirmed, predicted, own, g.Joined.Mode)
 		next.Ate = p.progress.isNewMeal(confirmed.Tick(), predicted.Tick(), next.Score)
 	}
 	g.ApplyPrediction(next)
-}
-
-// paintLevel adds the walls, the goal and the bonus, if the game has a level.
-func paintLevel(next *model.Prediction, from *game.Game) {
-	b, terrain := &next.Board, from.Terrain()
-	if terrain == nil {
-		return
-	}
-	b.HasLevel, b.Wraps, b.Terrain = true, true, terrain
-	next.Goal = from.Goal()
-	for i := range b.Tiles {
-		if terrain.Wall(b.Point(i)) {
-			b.Tiles[i] = model.Wall
-		}
-	}
-	if at, ticks := from.Bonus(); ticks > 0 {
-		b.Tiles[b.Index(at)], next.BonusTicks = model.Bonus, ticks
-	}
 }
 
 // shows reports whether snake k is to be seen. That of a duel's empty seat is not.
@@ -80,10 +59,6 @@ func paintRival(u *model.Update, confirmed, predicted *game.Game, k int) {
 		return
 	}
 	u.Board.LayRival(known, slices.Collect(predicted.Body(k)), k)
-	u.Snakes[k] = snakeOf(confirmed.Snake(k))
+	u.Snakes[k] = model.SnakeOf(confirmed.Snake(k))
 	u.Snakes[k].Head = predicted.Snake(k).Head
-}
-
-func snakeOf(s game.Snake) model.Snake {
-	return model.Snake{Head: s.Head, Heading: s.Heading, Length: s.Length, Stands: s.Standing > 0}
 }

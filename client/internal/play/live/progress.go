@@ -62,7 +62,7 @@ func onBoard(g *game.Game, k int) bool {
 	return false
 }
 
-// isNewMeal reports whether score, which is the prediction's, shows a meal that has not been
+// isNewMeal reports whether score, which is the prediction's, or in a world its length, shows a meal that has not been
 // reported. One that a correction takes back stays reported until the server has passed its
 // tick, since the prediction may yet make it again.
 func (p *progress) isNewMeal(confirmedTick, predictedTick, score int) bool {

@@ -115,6 +115,9 @@ func (p *Protocol) end(err error) {
 // Turn steers the snake from the cell on which the player sees its head.
 func (p *Protocol) Turn(d game.Direction, now time.Time) { p.client.Turn(d, now) }
 
+// Dash has the snake dash, if it can.
+func (p *Protocol) Dash(now time.Time) { p.client.Dash(now) }
+
 // TurnPending reports whether a turn has yet to show in the prediction.
 func (p *Protocol) TurnPending() bool { return p.client.TurnPending() }
 

@@ -36,13 +36,17 @@ func (p *Protocol) showWorld(w *live.Window, own live.Prediction) {
 	}
 
 	next.Own = p.progress.confirmed // a crash is next to the last head that the server had
-	next.Own.Length = 0
+	next.Own.Length, next.Own.Dash = 0, 0
 	if len(own.Body) > 0 { // last, so that it lies over a rival that has since moved away
 		next.Board.Lay(own.Body, own.ID, model.Body, model.Head)
-		next.Own, next.Score = next.World.Focus.Snake, game.MealScore*max(len(own.Body)-game.StartLength, 0) // a world's stream has no scores
-		next.Ate = p.progress.isNewMeal(w.Tick, w.Tick+own.Lead, next.Score)
+		next.Own, next.Score = next.World.Focus.Snake, next.World.Focus.Score()
+		next.Ate = p.progress.isNewMeal(w.Tick, w.Tick+own.Lead, len(own.Body)) && g.Own.Length > 0
 		if g.Own.Length > 0 {
-			next.Moves += movesBetween(g.Own.Head, own.Body)
+			moves := movesBetween(g.Own.Head, own.Body)
+			next.Moves += moves
+			if next.Own.Dashing() {
+				next.ExtraMoves = moves / 2
+			}
 		}
 	}
 	g.ApplyPrediction(next)
@@ -68,7 +72,7 @@ func movesBetween(oldHead game.Point, body []game.Point) int {
 func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.World {
 	o, before, seated := &w.Overview, p.game.Room.World, p.client.Seat() >= 0
 	world := &model.World{Rows: w.Rows, Cols: w.Cols, Population: o.Snakes, Rank: w.Rank, Spectating: !seated}
-	world.Minimap = o.Minimap
+	world.Minimap, world.Streak = o.Minimap, w.Rivals
 	switch followed := w.Find(w.Focus); {
 	case len(own.Body) > 0:
 		world.Focus = resident(own.Snake)
@@ -81,14 +85,15 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 	default:
 		world.Focus.ID, world.Focus.Head = live.NoSnake, game.Point{Row: w.Corner.Row + w.WindowRows/2, Col: w.Corner.Col + w.WindowCols/2}
 	}
+	world.Focus.Bounty = w.Bounty
 
 	named := func(id int, label live.Label) model.Resident {
-		return model.Resident{ID: id, Name: model.Clean(label.Name), Own: world.Focus.Own && id == world.Focus.ID}
+		return model.Resident{ID: id, Name: model.Clean(label.Name), Bot: label.Bot, Own: world.Focus.Own && id == world.Focus.ID}
 	}
 	world.Leaders = slices.Grow(world.Leaders, len(o.Leaders))
 	for _, l := range o.Leaders {
 		leader := named(l.ID, l.Label)
-		leader.Head, leader.Length = l.Head, l.Length
+		leader.Head, leader.Length, leader.Bounty = l.Head, l.Length, l.Bounty
 		world.Leaders = append(world.Leaders, leader)
 	}
 	for _, c := range w.Crashes {
@@ -100,7 +105,8 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 }
 
 func resident(s live.Snake) model.Resident {
-	return model.Resident{ID: s.ID, Name: model.Clean(s.Name), Snake: model.Snake{Head: s.Head(), Heading: s.Heading, Length: len(s.Body)}}
+	place := model.Snake{Head: s.Head(), Heading: s.Heading, Length: len(s.Body), Dash: s.Dash}
+	return model.Resident{ID: s.ID, Name: model.Clean(s.Name), Bot: s.Bot, Snake: place}
 }
 
 func causeOf(c live.Crash) wire.Cause {

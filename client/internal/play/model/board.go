@@ -49,6 +49,28 @@ func NewBoard(rows, cols int) Board {
 	return Board{Rows: rows, Cols: cols, Tiles: make([]Tile, n), Owners: make([]uint16, n), Order: make([]int32, n), Guessed: make([]bool, n)}
 }
 
+// BoardOf returns the board of a game with its food, walls and bonus, and no snakes.
+func BoardOf(g *game.Game) Board {
+	b := NewBoard(g.Size())
+	for at := range g.Food() {
+		b.Tiles[b.Index(at)] = Food
+	}
+	b.Terrain = g.Terrain()
+	if b.Terrain == nil {
+		return b
+	}
+	b.HasLevel, b.Wraps = true, true
+	for i := range b.Tiles {
+		if b.Terrain.Wall(b.Point(i)) {
+			b.Tiles[i] = Wall
+		}
+	}
+	if at, ticks := g.Bonus(); ticks > 0 {
+		b.Tiles[b.Index(at)] = Bonus
+	}
+	return b
+}
+
 // Holds reports whether p is on the board.
 func (b *Board) Holds(p game.Point) bool {
 	row, col := p.Row-b.Corner.Row, p.Col-b.Corner.Col

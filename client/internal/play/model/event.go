@@ -4,7 +4,7 @@ package model
 type Event struct {
 	Kind EventKind
 	From Board  // with OwnMoved and RivalsMoved: the board before the move
-	Gain int    // with Ate: in score
+	Gain int    // with Ate and Scored: in score
 	Text string // with Announced
 }
 
@@ -20,6 +20,8 @@ const (
 	OwnMoved
 	RivalsMoved
 	Ate
+	Dashed         // the player's snake has begun to
+	Scored         // a rival has crashed into it, and earned it points
 	Stood          // the player's snake has begun to stand
 	LifeEnded      // see Game.Last
 	LifeUnranked   // the server has said why that life has no rank

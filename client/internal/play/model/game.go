@@ -91,7 +91,19 @@ type Snake struct {
 	Heading game.Direction
 	Length  int
 	Stands  bool // in place of a crash that its player could not have seen: see game.Grace
+	Dash    int  // as in game.Snake
 }
+
+// SnakeOf returns the place of a snake that is on its board.
+func SnakeOf(s game.Snake) Snake {
+	return Snake{Head: s.Head, Heading: s.Heading, Length: s.Length, Stands: s.Standing > 0}
+}
+
+// Dashing is that of game.Snake.
+func (s Snake) Dashing() bool { return game.Snake{Dash: s.Dash}.Dashing() }
+
+// CanDash is that of game.Snake, for one that is on the move.
+func (s Snake) CanDash() bool { return game.Snake{Dash: s.Dash, Length: s.Length}.CanDash() }
 
 // New returns a game that is waiting for its first board. Until a server says
 // otherwise, it is a solo game at the normal speed.

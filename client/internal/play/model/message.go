@@ -43,7 +43,7 @@ func (g *Game) setResult(r wire.Result) {
 	o := &g.Outcome
 	r.Killer.Name, r.Duel.Winner.Name = Clean(r.Killer.Name), Clean(r.Duel.Winner.Name)
 	o.Cause, o.Killer, o.Duel = r.Cause, r.Killer, r.Duel
-	o.Rank, o.Rating = r.Rank, r.Rating
+	o.Rank, o.Rating, o.Story = r.Rank, r.Rating, r.Story
 	o.Unranked, o.TooSlow = r.Unranked, r.TooSlow
 	if IsCrash(r.Cause) && !g.Watching && g.Started && r.Heading >= int(game.Up) && r.Heading <= int(game.Right) {
 		g.Crash(game.Direction(r.Heading))

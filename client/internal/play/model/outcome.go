@@ -13,6 +13,7 @@ type Outcome struct {
 	Cause    wire.Cause
 	Killer   wire.Player
 	Duel     wire.Verdict
+	Story    wire.Story
 	Rank     int
 	Unranked wire.Unranked
 	Rating   wire.RatingChange

@@ -27,6 +27,17 @@ type Room struct {
 	World *World // nil in the other modes; in a world, Snakes and Remains are empty
 }
 
+// Rival returns the one that has a number, or in a world an ID.
+func (r *Room) Rival(k int) Snake {
+	if r.World == nil {
+		return r.Snakes[k]
+	}
+	if i, found := slices.BinarySearchFunc(r.World.Rivals, k, func(s Resident, id int) int { return s.ID - id }); found {
+		return r.World.Rivals[i].Snake
+	}
+	return Snake{Heading: game.Right}
+}
+
 // A Remnant is a cell of a snake that has just vanished.
 type Remnant struct {
 	Snake int // whose it was

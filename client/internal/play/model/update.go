@@ -47,6 +47,9 @@ func (g *Game) replace(u Update, moved bool) {
 	if u.Ate {
 		g.events = append(g.events, Event{Kind: Ate, Gain: u.Score - g.Score})
 	}
+	if u.Own.Dashing() && !g.Own.Dashing() {
+		g.Emit(Dashed)
+	}
 	if u.Own.Stands && !g.Own.Stands {
 		g.Emit(Stood)
 	}
@@ -57,10 +60,11 @@ func (g *Game) replace(u Update, moved bool) {
 // latest. Any snake may have moved any distance since the last one, or not at all.
 type Prediction struct {
 	Update
-	Body      []game.Point // of the player's snake, from its tail to its head
-	Moves     int          // how many that snake has made in all; a correction can lower it
-	RoomTicks int          // how many ticks the rest of the board has moved on
-	World     *World       // nil in the other modes
+	Body       []game.Point // of the player's snake, from its tail to its head
+	Moves      int          // how many that snake has made in all; a correction can lower it
+	ExtraMoves int          // how many of the new ones were a dash's, and took no time
+	RoomTicks  int          // how many ticks the rest of the board has moved on
+	World      *World       // nil in the other modes
 
 	Goal, BonusTicks int // see Game
 	MinDelay         time.Duration
@@ -70,12 +74,13 @@ type Prediction struct {
 func (g *Game) ApplyPrediction(p Prediction) {
 	moved := p.Moves - g.Trail.Moves
 	if g.Shared {
+		g.noteBounty(p.World)
 		g.Room.World = p.World
 		g.moveRivals(p.Snakes, p.RoomTicks)
 	}
 	g.Goal, g.BonusTicks, g.MinDelay = p.Goal, p.BonusTicks, p.MinDelay
 	g.Trail.lay(p)
-	g.Elapsed = max(g.Elapsed+time.Duration(moved)*g.Delay, 0)
+	g.Elapsed = max(g.Elapsed+time.Duration(moved-p.ExtraMoves)*g.Delay, 0)
 	g.replace(p.Update, moved > 0 || g.Watching)
 }
 

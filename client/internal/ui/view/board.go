@@ -27,8 +27,11 @@ func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
 		over.tiles[g.Outcome.Site] = crashTile()
 	case g.Stage == model.Ready && g.Countdown > 0:
 		over.digit(g.Countdown)
-		if g.Shared {
-			over.labelPlayer()
+		for k, label := range c.Labels {
+			over.label(g.Room.Snakes[k].Head, "  "+label+"  ", label+" ")
+		}
+		if g.Shared && c.Labels == nil {
+			over.label(g.Own.Head, " YOU! ", "YOU")
 		}
 	case g.Stage == model.Moving && burst.Phase > 0:
 		over.burst(burst)
@@ -60,6 +63,8 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 		return c.rivalTileAt(g, p)
 	case model.Body:
 		switch mark := g.Trail.Marks[p]; {
+		case g.Own.Dashing():
+			return dashTile(c.theme.crown)
 		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
 			return segment(c.theme.band)
 		case mark.Ate:
@@ -74,25 +79,15 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 func (c Canvas) rivalTileAt(g *model.Game, p game.Point) tile {
 	b := &g.Board
 	k, isHead := b.Owner(p), b.At(p) == model.RivalHead
-	switch guessed := b.Guessed[b.Index(p)]; {
+	switch guessed, snake := b.Guessed[b.Index(p)], g.Room.Rival(k); {
 	case guessed && isHead:
-		return c.theme.guessTile("oo", coatOf(k).head, headingOf(&g.Room, k))
+		return c.theme.guessTile("oo", coatOf(k).head, snake.Heading)
 	case guessed:
 		return c.theme.guessTile("::", coatOf(k).body, 0)
 	case isHead:
-		return c.rivalHeadTile(k, headingOf(&g.Room, k))
+		return c.rivalHeadTile(k, snake.Heading)
+	case snake.Dashing():
+		return dashTile(coatOf(k).head)
 	}
 	return c.rivalTile(k)
-}
-
-func headingOf(r *model.Room, rival int) game.Direction {
-	if r.World == nil {
-		return r.Snakes[rival].Heading
-	}
-	for _, s := range r.World.Rivals {
-		if s.ID == rival {
-			return s.Heading
-		}
-	}
-	return game.Right
 }

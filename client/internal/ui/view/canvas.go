@@ -19,6 +19,9 @@ type Canvas struct {
 
 	// Ghost, if it is not nil, has Board also draw the player's snake from another game on the same level.
 	Ghost *model.Board
+
+	// Labels, of two ASCII characters, are written by the first snakes during a countdown, in place of "YOU".
+	Labels []string
 }
 
 // NewCanvas fills s with the background of the theme that has this name.

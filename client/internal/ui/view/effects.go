@@ -49,20 +49,32 @@ func (e effects) burst(b Burst) {
 			e.overlayText(game.Point{Row: b.At.Row + rows, Col: b.At.Col + 1}, " *", t.food)
 		}
 	}
-	if b.Gain <= 0 || b.Gain > 99 {
+	if b.Gain <= 0 {
 		return
 	}
-	// The gain floats wherever both of its cells are free.
-	for _, rows := range []int{-2, 2} {
-		sign := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, e.shown.x), e.shown.right()-2)}
-		if number := sign.Step(game.Right); e.board.At(sign) == model.Empty && e.board.At(number) == model.Empty {
-			e.overlayText(sign, " +", t.accent)
-			digits := textTile((strconv.Itoa(b.Gain) + " ")[:2], t.accent)
-			digits.offset = 1
-			e.overlay(number, digits)
+	text := " +" + strconv.Itoa(b.Gain)
+	cells := (len(text) + 1) / 2
+	for _, rows := range []int{-2, 2} { // the gain floats wherever all its cells are free
+		first := game.Point{Row: b.At.Row + rows, Col: min(max(b.At.Col-1, e.shown.x), e.shown.right()-cells)}
+		if e.areEmpty(first, cells) {
+			for i := range cells {
+				part := textTile((text + " ")[2*i:][:2], t.accent)
+				part.offset = i
+				e.overlay(game.Point{Row: first.Row, Col: first.Col + i}, part)
+			}
 			return
 		}
 	}
+}
+
+// areEmpty is about so many cells in a row.
+func (e effects) areEmpty(first game.Point, cells int) bool {
+	for i := range cells {
+		if e.board.At(game.Point{Row: first.Row, Col: first.Col + i}) != model.Empty {
+			return false
+		}
+	}
+	return true
 }
 
 // digit draws a large digit in the half of the board that the head is not in.
@@ -85,23 +97,23 @@ func (e effects) digit(n int) {
 	}
 }
 
-// labelPlayer writes "YOU" above or below the player's head: on the side away from
+// label writes three cells of text above or below a head: on the side away from
 // the countdown's digit, unless a wall is too near.
-func (e effects) labelPlayer() {
+func (e effects) label(head game.Point, wide, narrow string) {
 	r, t := e.shown, e.theme
 	side := 1 // below the head
-	if e.head.Row < r.y+r.h/2 {
+	if head.Row < r.y+r.h/2 {
 		side = -1
 	}
-	if e.head.Row < r.y+2 || e.head.Row >= r.bottom()-2 {
+	if head.Row < r.y+2 || head.Row >= r.bottom()-2 {
 		side = -side
 	}
-	e.overlayText(game.Point{Row: e.head.Row + side, Col: e.head.Col}, "||", t.accent)
-	left := min(max(e.head.Col-1, r.x), r.right()-3)
+	e.overlayText(game.Point{Row: head.Row + side, Col: head.Col}, "||", t.accent)
+	left := min(max(head.Col-1, r.x), r.right()-3)
 	for i := range 3 {
-		letters := marked(" YOU! "[2*i:][:2], "YOU"[i:][:1], t.page, t.accent).shaped(labelShape)
+		letters := marked(wide[2*i:][:2], narrow[i:][:1], t.page, t.accent).shaped(labelShape)
 		letters.offset = i - 1
-		e.overlay(game.Point{Row: e.head.Row + 2*side, Col: left + i}, letters)
+		e.overlay(game.Point{Row: head.Row + 2*side, Col: left + i}, letters)
 	}
 }
 

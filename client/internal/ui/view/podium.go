@@ -45,7 +45,7 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 	if p.You && most == Small {
 		nameStyle = c.style(Selected)
 	}
-	center(0, p.Name, most, nameStyle)
+	center(0, c.NameOf(p.Name, p.Bot), most, nameStyle)
 
 	y := int(most)
 	snake := strings.Repeat("▄", max(c.Width*(3-i)/5, 1))

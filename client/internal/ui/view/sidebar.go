@@ -12,7 +12,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// Sidebar draws a world's minimap and its longest snakes beside the board, if there is room.
+// Sidebar draws a world's minimap and its best snakes beside the board, if there is room.
 func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	if !l.HasRoster() {
 		return
@@ -75,13 +75,13 @@ func (c Canvas) leaders(r rect, w *model.World) (y int) {
 }
 
 func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
-	swatch, role, name := c.rivalTile(s.ID), Plain, s.Name
+	swatch, role, name := c.rivalTile(s.ID), Plain, c.NameOf(s.Name, s.Bot)
 	if s.Own {
 		swatch, role, name = c.theme.ownHeadTile(game.Right, true), Accent, c.T("you")
 	} else if isFocus {
 		role = Strong
 	}
-	length := " " + strconv.Itoa(s.Length)
+	score := " " + strconv.Itoa(s.Score())
 	c.Write(r.x, r.y, Text(Dim, rank))
 	x := r.x + len(rank) + 1
 	if r.w < rosterWidth {
@@ -90,7 +90,7 @@ func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
 		c.Text(x, r.y, swatch.wide, swatch.style)
 		x += 3
 	}
-	c.Write(x, r.y, Text(role, Fit(name, max(r.right()-x-len(length), 0))+length))
+	c.Write(x, r.y, Text(role, Fit(name, max(r.right()-x-len(score), 0))+score))
 }
 
 // minimap shades the crowded parts of the world, and marks the first three leaders and the focus.

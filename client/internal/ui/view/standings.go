@@ -78,6 +78,7 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 	}
 	place := fmt.Sprintf("%*d ", len(strconv.Itoa(len(s.People))), i+1)
 	room := max(width-len(place)-tail.Width(), 0)
+	p.Name = c.NameOf(p.Name, p.Bot)
 	name, nameRole := Fit(p.Name, min(room, wire.MaxName+1)), Plain
 	switch {
 	case p.You:
@@ -131,6 +132,7 @@ func (c Canvas) Leaders(s *model.Series, n int) (y int) {
 		room := width - bannerWidth(points, size) - 6
 		c.Text(left, y+1, strconv.Itoa(i+1), c.style(Dim))
 		c.banner(left+width-bannerWidth(points, size), y, points, size, style)
+		p.Name = c.NameOf(p.Name, p.Bot)
 		name := p.Name
 		for name != "" && c.BannerSize(p.Name, 1000, Medium) == Medium && bannerWidth(name, Medium) > room {
 			name = Shorten(p.Name, screen.Width(name)-1)
@@ -143,11 +145,11 @@ func (c Canvas) Leaders(s *model.Series, n int) (y int) {
 }
 
 // NextUp returns the names of the first n in the queue for a seat.
-func NextUp(s *model.Series, n int) (names []string) {
+func (t Translator) NextUp(s *model.Series, n int) (names []string) {
 	queue := slices.DeleteFunc(slices.Clone(s.People), func(p wire.Standing) bool { return p.Queue == 0 })
 	slices.SortFunc(queue, func(a, b wire.Standing) int { return a.Queue - b.Queue })
 	for _, p := range queue[:min(n, len(queue))] {
-		names = append(names, p.Name)
+		names = append(names, t.NameOf(p.Name, p.Bot))
 	}
 	return names
 }

@@ -103,6 +103,9 @@ func (t *theme) guessTile(text string, color screen.Color, heading game.Directio
 
 func (t *theme) traceTile() tile { return solid("..", ".", t.faint).shaped(bodyShape) }
 
+// dashTile is the body of a snake that dashes. It is as bright as its head.
+func dashTile(color screen.Color) tile { return solid("//", "/", color).shaped(bodyShape) }
+
 // standTile is the head of a snake that stands in place of a crash.
 func standTile() tile {
 	return marked("!!", "!", black, color(226, screen.BrightYellow)).shaped(labelShape)

@@ -40,7 +40,7 @@ func (p *painter) namedRivals() []model.Resident {
 // writeNames writes each name on bare ground beside its head, so that it hides nothing.
 func (p *painter) writeNames() {
 	for _, s := range p.namedRivals() {
-		name := Shorten(s.Name, nameWidth)
+		name := Shorten(p.NameOf(s.Name, s.Bot), nameWidth)
 		head, width := p.spriteOf(s.Head), screen.Width(name)
 		if p.glide.entering(&p.game.Board, s.Head, s.Heading) {
 			head = head.back(s.Heading, p.cell.Width/2)
@@ -76,10 +76,21 @@ func (p *painter) isBare(r rect) bool {
 	})
 }
 
+// NameOf marks a bot first, where a short line does not cut that off.
+func (t Translator) NameOf(name string, isBot bool) string {
+	if isBot {
+		return t.T("bot") + ":" + name
+	}
+	return name
+}
+
 // CrashLine tells of a world's latest crash. One in which the player had a part comes first.
 func (t Translator) CrashLine(w *model.World) Line {
 	for _, c := range slices.Backward(w.Crashes) {
-		if c.Victim.Own || c.Killer.Own {
+		switch {
+		case c.Killer.Own && !c.Victim.Own && w.Streak > 1:
+			return slices.Concat(t.crashLine(c, Accent), Text(Plain, "   "), t.Say(Strong, "Streak: %d", w.Streak))
+		case c.Victim.Own || c.Killer.Own:
 			return t.crashLine(c, Accent)
 		}
 	}
@@ -87,7 +98,7 @@ func (t Translator) CrashLine(w *model.World) Line {
 }
 
 func (t Translator) crashLine(c model.Crash, role Role) Line {
-	victim, killer := Text(role, c.Victim.Name), Text(role, c.Killer.Name)
+	victim, killer := Text(role, t.NameOf(c.Victim.Name, c.Victim.Bot)), Text(role, t.NameOf(c.Killer.Name, c.Killer.Bot))
 	if c.Victim.Own {
 		victim = t.Say(role, "You")
 	} else if c.Killer.Own {

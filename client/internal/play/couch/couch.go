@@ -1,0 +1,206 @@
+// Package couch owns the game of two players at one keyboard: round after round of a duel, or of an arena with bots.
+//
+// It plays by package game with no server, and keeps a model.Game to draw. It does no I/O and reads no clock.
+package couch
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"netsnake/client/internal/play/model"
+	"netsnake/game"
+	"netsnake/game/bot"
+	"netsnake/wire"
+)
+
+// Players is how many people play. Theirs are the first snakes.
+const Players = 2
+
+const (
+	// arenaBots leaves the players more room than a full arena would.
+	arenaBots = 2
+
+	ticksPerCount = int((wire.CountdownStep + wire.SharedDelay - 1) / wire.SharedDelay)
+)
+
+var botNames = [arenaBots]string{"Adder", "Boa"}
+
+var causes = map[game.Fate]wire.Cause{game.HitWall: wire.HitWall, game.HitSelf: wire.HitSelf, game.HitRival: wire.HitRival, game.HeadOn: wire.HeadOn}
+
+// Options say what a Match plays.
+type Options struct {
+	Arena bool
+	Board game.Config // its size and its level; the pace is that of every shared game
+	Names [Players]string
+	Seed  uint64
+}
+
+// A Match is the rounds so far. A round ends when a player crashes, and the other wins it.
+type Match struct {
+	Model model.Game
+	Wins  [Players]int
+
+	// These are of the round, once the Model's Stage is Over.
+	Winner int // game.NoSnake for a draw
+	Cause  wire.Cause
+	Killer int // the snake that the loser ran into, if it did
+
+	options  Options
+	dice     rand.PCG
+	game     *game.Game
+	nextTick time.Time
+}
+
+// New starts the first round. It fails on a board that is too small.
+func New(o Options, now time.Time) (*Match, error) {
+	o.Board.Delay, o.Board.MinDelay, o.Board.Goal = wire.SharedDelay, wire.SharedDelay, 0
+	m := &Match{options: o}
+	m.dice.Seed(o.Seed, 0)
+	return m, m.NextRound(now)
+}
+
+// NextRound starts a countdown on a fresh board.
+func (m *Match) NextRound(now time.Time) error {
+	newGame, mode, snakes := game.NewDuel, wire.Duel, Players
+	if m.options.Arena {
+		newGame, mode, snakes = game.NewArena, wire.Arena, Players+arenaBots
+	}
+	g, err := newGame(m.options.Board, m.dice.Uint64())
+	if err != nil {
+		return err
+	}
+	m.game, m.nextTick, m.Model = g, now.Add(g.Delay()), model.New(true)
+	m.Model.Hear(wire.Joined{Mode: mode, Snake: game.NoSnake})
+	var roster wire.Roster
+	for k := range snakes {
+		g.Spawn(k)
+		g.Freeze(k, wire.CountdownFrom*ticksPerCount-1)
+		player := wire.Player{Snake: k, Name: botNames[k%arenaBots], Bot: true}
+		if k < Players {
+			player.Name, player.Bot = m.options.Names[k], false
+		}
+		roster.Players = append(roster.Players, player)
+	}
+	m.Model.Hear(roster)
+	m.show()
+	return nil
+}
+
+// Turn queues a turn for a player.
+func (m *Match) Turn(player int, d game.Direction) {
+	if m.Model.Running() {
+		m.game.Turn(player, d)
+	}
+}
+
+// SetPaused stops a round that is on, or lets it go on after a countdown.
+func (m *Match) SetPaused(paused bool, now time.Time) {
+	switch {
+	case paused && m.Model.Running():
+		m.Model.Stage = model.Paused
+	case !paused && m.Model.Stage == model.Paused:
+		m.Model.Stage, m.nextTick = model.Ready, now.Add(wire.CountdownFrom*wire.CountdownStep)
+		m.Tick(now)
+	}
+}
+
+// Deadline returns when Tick is next due, or the zero time for never.
+func (m *Match) Deadline(now time.Time) time.Time {
+	if !m.Model.Running() {
+		return time.Time{}
+	}
+	return now.Add((m.nextTick.Sub(now)-1)%wire.CountdownStep + 1)
+}
+
+// Tick makes a move if one is due, and returns what has happened since the last call.
+func (m *Match) Tick(now time.Time) []model.Event {
+	switch wait := m.nextTick.Sub(now); {
+	case !m.Model.Running():
+	case wait > m.game.Delay():
+		m.count(int((wait + wire.CountdownStep - 1) / wire.CountdownStep))
+	case wait <= 0:
+		m.nextTick = now.Add(max(m.game.Delay()+wait, m.game.Delay()/2)) // nobody could steer a burst of catch-up moves
+		m.step()
+	}
+	return m.Model.TakeEvents()
+}
+
+func (m *Match) step() {
+	g := m.game
+	for _, p := range m.Model.Room.Players {
+		switch s := g.Snake(p.Snake); {
+		case s.Fate != game.Playing && g.Spawn(p.Snake):
+			g.Freeze(p.Snake, wire.CountdownFrom*ticksPerCount-1)
+		case p.Bot && s.Fate == game.Playing && s.Frozen == 0:
+			g.Turn(p.Snake, bot.Casual{Dice: &m.dice}.Steer(g, bot.ViewOf(g, p.Snake)))
+		}
+	}
+	g.Step()
+	m.show()
+	m.judge()
+}
+
+// judge ends the round if a player has crashed, or a duel's time is up.
+func (m *Match) judge() {
+	first, second := m.game.Snake(0), m.game.Snake(1)
+	lead, loser := first.Length-second.Length, first
+	switch {
+	case first.Fate.Crashed() && second.Fate.Crashed():
+		lead = 0
+	case first.Fate.Crashed():
+		lead = -1
+	case second.Fate.Crashed():
+		lead, loser = 1, second
+	case m.options.Arena || m.Model.Elapsed < wire.DuelTime:
+		return
+	}
+	m.Winner, m.Cause = game.NoSnake, wire.TimeUp
+	if loser.Fate.Crashed() {
+		m.Cause, m.Killer = causes[loser.Fate], loser.Killer
+		m.Model.Outcome.Crashed, m.Model.Outcome.Site = true, m.Model.Board.Next(loser.Head, loser.Heading)
+	}
+	if lead != 0 {
+		m.Winner = 0
+		if lead < 0 {
+			m.Winner = 1
+		}
+		m.Wins[m.Winner]++
+	}
+	m.Model.End(nil)
+}
+
+func (m *Match) show() {
+	g, countdown := m.game, m.Model.Countdown
+	next := model.Prediction{RoomTicks: 1}
+	next.Board, next.Delay = model.BoardOf(g), g.Delay()
+	for k := range g.Snakes() {
+		next.Snakes[k].Head = g.Snake(k).Head
+		if body := slices.Collect(g.Body(k)); len(body) > 0 {
+			next.Board.Lay(body, k, model.Rival, model.RivalHead)
+			next.Snakes[k] = model.SnakeOf(g.Snake(k))
+		}
+		if k < Players && g.Snake(k).Ate {
+			m.Model.Emit(model.Ate)
+		}
+	}
+	frozen := min(g.Snake(0).Frozen, g.Snake(1).Frozen)
+	if frozen == 0 {
+		next.Moves = m.Model.Trail.Moves + 1
+	}
+	m.Model.ApplyPrediction(next)
+	m.Model.Countdown = countdown
+	m.count((frozen + ticksPerCount - 1) / ticksPerCount)
+}
+
+// count shows a number of the countdown, or with 0 that the snakes are moving.
+func (m *Match) count(n int) {
+	g := &m.Model
+	if n > 0 && n != g.Countdown {
+		g.Emit(model.CountedDown)
+	}
+	g.Stage, g.Countdown = model.Moving, n
+	if n > 0 {
+		g.Stage = model.Ready
+	}
+}
