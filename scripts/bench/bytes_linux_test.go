@@ -24,7 +24,7 @@ func bytesTable() measurementTable {
 // measureBytes counts from the first move of each game to its result. What comes before is the cost of joining.
 func measureBytes(serverFlags, clientFlags string) func(*testing.T, time.Time) string {
 	return func(t *testing.T, until time.Time) string {
-		s, route := seatOnRoute(t, isolatedServer(t, serverFlags+" --bots 3"), 80*time.Millisecond)
+		s, route := seatOnRoute(t, startServer(t, serverFlags+" --bots 3"), 80*time.Millisecond)
 		var payload, moves, games, joining int
 		var up, down traffic
 		count := func(sign int, g *screenGame) {

@@ -4,9 +4,7 @@ import (
 	"crypto/ed25519"
 	"flag"
 	"fmt"
-	"net"
 	"regexp"
-	"slices"
 	"strconv"
 	"sync"
 	"syscall"
@@ -43,7 +41,7 @@ func startScorers(c *rig.Cluster, n int, renameEvery time.Duration) *scorers {
 				case <-time.After(pause):
 				}
 				name := fmt.Sprintf("p%d-%d", i, time.Since(start)/renameEvery)
-				result, err := scoreOnce(c.Balancer, wire.Join{Name: name, Speed: wire.Speeds()[i%3]}, ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", name)))
+				result, err := c.Balancer.ScoreOnce(wire.Join{Name: name, Speed: wire.Speeds()[i%3]}, ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", name)))
 				s.mu.Lock()
 				if err == nil {
 					s.games++
@@ -162,30 +160,5 @@ func TestMeasureClusterCommands(t *testing.T) {
 			}
 			fmt.Printf("%7d %8.1f %11.1f %11.2f %12.2f%%\n", n, float64(games)/window.Seconds(), commands/window.Seconds(), (commands-idle)/float64(max(games, 1)), 100*used/window.Seconds())
 		})
-	}
-}
-
-// scoreOnce plays one solo game, in which it turns towards the row of the food.
-func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wire.Result, err error) {
-	conn, err := net.Dial("tcp", s.Addr())
-	if err != nil {
-		return result, err
-	}
-	defer conn.Close()
-	join.Mode = wire.Solo
-	_, _ = conn.Write(wire.AppendWord(nil, wire.Greeting))
-	for d, cols := wire.NewDecoder(conn), 0; ; {
-		f, m, err := d.Receive()
-		if result, ok := m.(wire.Result); ok || err != nil {
-			return result, err
-		}
-		if welcome, ok := m.(wire.Welcome); ok {
-			cols = welcome.Dialect.Cols
-			_, _ = conn.Write(wire.AppendMessage(nil, join.Signed(key, welcome.Challenge)))
-		}
-		if m == nil && cols > 0 {
-			row := int32(slices.Index(f.Cells, wire.Food) / cols)
-			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
-		}
 	}
 }

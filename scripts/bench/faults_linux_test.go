@@ -19,14 +19,14 @@ func faultTable() measurementTable {
 		heading: "fault in a solo game, at 200 ms\tclient noticed\tserver noticed\tfrom its end to the countdown\tscore before, at the end\tturns landed since\trank",
 		rows: []measurement{
 			{"a reset", func(t *testing.T, _ time.Time) string {
-				s, relay := seatBehindRelay(t, isolatedServer(t, topSpeedServer), typicalRoundTrip)
+				s, relay := seatBehindRelay(t, startServer(t, topSpeedServer), typicalRoundTrip)
 				return measureFault(s, func() (undo func()) {
 					relay.Reset()
 					return func() {}
 				})
 			}},
 			{"a 20 s outage", func(t *testing.T, _ time.Time) string {
-				s, route := seatOnRoute(t, isolatedServer(t, topSpeedServer), typicalRoundTrip)
+				s, route := seatOnRoute(t, startServer(t, topSpeedServer), typicalRoundTrip)
 				return measureFault(s, func() (undo func()) {
 					route.SetLoss(100)
 					ends := time.Now().Add(outageLength)
@@ -37,10 +37,10 @@ func faultTable() measurementTable {
 				})
 			}},
 			{"a change of address", func(t *testing.T, _ time.Time) string {
-				s, route := seatOnRoute(t, isolatedServer(t, topSpeedServer), typicalRoundTrip)
+				s, route := seatOnRoute(t, startServer(t, topSpeedServer), typicalRoundTrip)
 				return measureFault(s, func() (undo func()) {
-					moved := route.ChangeAddress()
-					return func() { s.server.WaitLog("msg=resumed .*from=" + regexp.QuoteMeta(moved) + ":") }
+					route.ChangeAddress()
+					return func() { s.server.WaitLog("msg=resumed") }
 				})
 			}},
 		},

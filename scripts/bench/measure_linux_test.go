@@ -91,22 +91,18 @@ func flagsFor(mode wire.Mode) (server, client string) {
 	return topSpeedServer, topSpeedClient
 }
 
-// seatOnRoute makes a route of its own to a server that listens on every address.
+// seatOnRoute makes a route of its own to a server. Its decrypter listens on every address, which
+// in a namespace are loopback and our own routes.
 func seatOnRoute(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *route) {
 	t.Helper()
-	route := newRoute(t, roundTrip)
-	s := &seat{t: t, server: server, addr: net.JoinHostPort(route.ServerHost, server.Port)}
-	s.record()
-	route.SetTap(s.tap)
+	s, route := newSeat(t, server), newRoute(t, roundTrip)
+	s.addr = net.JoinHostPort(route.ServerHost, rig.Decrypter(t, "0.0.0.0", server.Addr(), s.tap))
 	return s, route
 }
 
-// isolatedServer listens on every address, which in a namespace are loopback and our own routes.
-func isolatedServer(t *testing.T, flags string) *rig.Server {
+func startServer(t *testing.T, flags string) *rig.Server {
 	t.Helper()
-	server := rig.Netsnaked(t, strings.Fields(flags+" --listen 0.0.0.0:0")...)
-	server.Host = "127.0.0.1"
-	return server
+	return rig.Netsnaked(t, strings.Fields(flags)...)
 }
 
 // percentile returns 0 if there are no values.

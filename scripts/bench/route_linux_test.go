@@ -30,10 +30,10 @@ var routesMade atomic.Int32
 type route struct {
 	ServerHost string // what a client dials, to reach a server that listens on every address
 
-	t      *testing.T
-	device string // also the name of its nftables table
-	block  int
-	tap    packetTap
+	t       *testing.T
+	device  string // also the name of its nftables table
+	block   int
+	payload payloadCounter
 }
 
 // traffic is a count of IP packets, and of their bytes with all headers.
@@ -87,7 +87,6 @@ func (r *route) forward(tun *os.File, roundTrip time.Duration) {
 	up, down := rig.NewDelayLine(roundTrip, deliver), rig.NewDelayLine(roundTrip, deliver)
 	defer up.Close()
 	defer down.Close()
-	defer r.tap.close()
 	buffer := make([]byte, 1<<16)
 	for n, err := tun.Read(buffer); err == nil; n, err = tun.Read(buffer) {
 		packet, line := buffer[:n], up
@@ -95,7 +94,7 @@ func (r *route) forward(tun *os.File, roundTrip time.Duration) {
 			continue
 		}
 		if packet[source]%blockSize == serverAddress {
-			r.tap.receive(packet)
+			r.payload.receive(packet)
 			line = down
 		}
 		packet[source] += aliasOffset
@@ -116,9 +115,6 @@ func (r *route) nft(format string, args ...any) string {
 	return rig.Configure(r.t, "nft '"+strings.ReplaceAll(fmt.Sprintf(format, args...), "DEVICE", r.device)+"'")
 }
 
-// SetTap applies to the connections that begin from now on. It sees lost packets too.
-func (r *route) SetTap(tap rig.Tap) { r.tap.open.Store(&tap) }
-
 // SetLoss drops that share of the packets each way from now on, at random, as they arrive.
 func (r *route) SetLoss(percent int) {
 	r.t.Helper()
@@ -129,13 +125,12 @@ func (r *route) SetLoss(percent int) {
 	r.nft("flush chain ip DEVICE in; %s", rule)
 }
 
-// ChangeAddress takes the clients' address away, and gives them another. It returns that as the server sees it.
-func (r *route) ChangeAddress() string {
+// ChangeAddress takes the clients' address away, and gives them another.
+func (r *route) ChangeAddress() {
 	r.t.Helper()
 	r.ip("address add", movedAddress)
 	r.ip("route replace", serverAddress+aliasOffset, "src", r.address(movedAddress))
 	r.ip("address delete", clientAddress)
-	return r.address(movedAddress + aliasOffset)
 }
 
 // Traffic returns the kernel's counts of what has been sent to the server and from it, and of what was lost.
@@ -150,4 +145,4 @@ func (r *route) Traffic() (up, down, lost traffic) {
 }
 
 // Payload returns how many bytes the server has sent over TCP, not counting those that it sent again.
-func (r *route) Payload() int { return int(r.tap.payload.Load()) }
+func (r *route) Payload() int { return int(r.payload.bytes.Load()) }

@@ -2,6 +2,7 @@ package main_test
 
 import (
 	"io"
+	"net"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -24,11 +25,18 @@ type seat struct {
 
 func (s *seat) tap() io.WriteCloser { return s.recorder.Load().Connection() }
 
-func seatBehindRelay(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *rig.Relay) {
-	t.Helper()
+// newSeat returns one that has no address yet.
+func newSeat(t *testing.T, server *rig.Server) *seat {
 	s := &seat{t: t, server: server}
 	s.record()
-	relay := rig.NewRelay(t, server.Addr(), roundTrip, s.tap)
+	return s
+}
+
+func seatBehindRelay(t *testing.T, server *rig.Server, roundTrip time.Duration) (*seat, *rig.Relay) {
+	t.Helper()
+	const host = "127.0.0.1"
+	s := newSeat(t, server)
+	relay := rig.NewRelay(t, net.JoinHostPort(host, rig.Decrypter(t, host, server.Addr(), s.tap)), roundTrip, nil)
 	s.addr = relay.Addr
 	return s, relay
 }
@@ -122,9 +130,9 @@ func judge(tally *player.Tally, accounts []account) {
 }
 
 // seatsFor returns as many as the mode needs people.
-func seatsFor(mode wire.Mode, newSeat func() *seat) []*seat {
+func seatsFor(mode wire.Mode, another func() *seat) []*seat {
 	if mode == wire.Duel {
-		return []*seat{newSeat(), newSeat()}
+		return []*seat{another(), another()}
 	}
-	return []*seat{newSeat()}
+	return []*seat{another()}
 }

@@ -73,7 +73,7 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 	var tally player.Tally
 	var sent, lost int
 	sideBySide(t, c.rooms, func(t *testing.T) {
-		seats, routes := c.seats(t, isolatedServer(t, serverFlags))
+		seats, routes := c.seats(t, startServer(t, serverFlags))
 		var games []account
 		for time.Now().Before(until) {
 			games = append(games, playRound(seats, clientFlags, func(seen player.Game, _ replay.Game) bool {
@@ -104,7 +104,7 @@ func (c turnCase) measure(t *testing.T, until time.Time) string {
 // measureLoad has the load generator play, which looks at the client's prediction and not at a screen.
 func (c turnCase) measureLoad(t *testing.T, until time.Time) string {
 	serverFlags, _ := flagsFor(c.mode)
-	server := isolatedServer(t, serverFlags)
+	server := startServer(t, serverFlags)
 	s, _ := seatBehindRelay(t, server, c.roundTrip)
 	config := load.Config{Addr: netip.MustParseAddrPort(s.addr), Games: 4, Live: true, World: c.mode == wire.World, Reaction: sharedReaction}
 	if c.mode == wire.Arena {

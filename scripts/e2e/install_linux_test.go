@@ -44,7 +44,7 @@ func TestReadmeInstallsJustTheCommands(t *testing.T) {
 		t.Errorf("%s installs %v", line, got)
 	}
 	for _, module := range linkedModules(t, filepath.Join(bin, "netsnake")) {
-		if regexp.MustCompile(`bbolt|prometheus|x/crypto|ssh|tcell`).MatchString(module) {
+		if regexp.MustCompile(`bbolt|prometheus|ssh|tcell`).MatchString(module) {
 			t.Errorf("the client links %s", module)
 		}
 	}

@@ -66,7 +66,7 @@ func killWhileRanking(t *testing.T, server *rig.Server, round int, random *rand.
 			time.Sleep(late)
 			for err := error(nil); err == nil; {
 				var result wire.Result
-				result, err = scoreOnce(server, wire.Join{Name: key.name, Speed: key.speed}, nil)
+				result, err = server.ScoreOnce(wire.Join{Name: key.name, Speed: key.speed}, nil)
 				if result.Rank > 0 {
 					mu.Lock()
 					reported[key] = result.Score

@@ -3,7 +3,6 @@ package e2e
 import (
 	"crypto/ed25519"
 	"encoding/json"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,38 +25,12 @@ var smallGameFlags = strings.Fields("--listen wrap=127.0.0.1:0 --http 127.0.0.1:
 
 func scoreFlags(dir string) []string { return slices.Concat(smallGameFlags, []string{"--data", dir}) }
 
-// scoreOnce plays one game on such a server, in which it turns towards the food.
-// It proves the key, unless that is nil.
-func scoreOnce(s *rig.Server, join wire.Join, key ed25519.PrivateKey) (result wire.Result, err error) {
-	conn, err := net.Dial("tcp", s.Addr())
-	if err != nil {
-		return result, err
-	}
-	defer conn.Close()
-	join.Mode = wire.Solo
-	_, _ = conn.Write([]byte(greeting))
-	for d, cols := wire.NewDecoder(conn), 0; ; {
-		f, m, err := d.Receive()
-		if result, ok := m.(wire.Result); ok || err != nil {
-			return result, err
-		}
-		if welcome, ok := m.(wire.Welcome); ok {
-			cols = welcome.Dialect.Cols
-			_, _ = conn.Write(wire.AppendMessage(nil, join.Signed(key, welcome.Challenge)))
-		}
-		if m == nil && cols > 0 {
-			row := int32(slices.Index(f.Cells, wire.Food) / cols)
-			_, _ = conn.Write(wire.AppendWord(nil, int32("wds"[1+min(max(row-f.HeadX, -1), 1)])))
-		}
-	}
-}
-
 // score plays until a game has had a meal.
 func score(t *testing.T, s *rig.Server, name string, key ed25519.PrivateKey) (result wire.Result) {
 	t.Helper()
 	rig.WaitUntil(t, "a meal", func() bool {
 		var err error
-		result, err = scoreOnce(s, wire.Join{Name: name}, key)
+		result, err = s.ScoreOnce(wire.Join{Name: name}, key)
 		must(t, err)
 		return result.Score > 0
 	})

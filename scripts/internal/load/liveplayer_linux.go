@@ -47,7 +47,7 @@ func (p *livePlayer) receiveMessage(message wire.Message, now time.Time) error {
 		if m.Live != live.Version {
 			return errNoLiveStream
 		}
-		p.client = live.Join(p, p.config.request(p.number), now)
+		p.client = live.Options{Plain: true}.Start(p, p.config.request(p.number), now)
 		return nil
 	case wire.Goodbye:
 		if !p.joined {

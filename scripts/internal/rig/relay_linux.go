@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// A Tap is called for each new connection. What it returns gets all that the server sends on that.
+// A Tap is called for each new stream. What it returns gets all the bytes of that.
 type Tap func() io.WriteCloser
 
 // A Relay passes TCP connections on to a server on loopback, late by a round trip with 10% of
@@ -32,7 +32,7 @@ type relayedConn struct {
 	dark           atomic.Bool
 }
 
-// NewRelay starts a relay to a server's HOST:PORT. The tap may be nil.
+// NewRelay starts a relay to a server's HOST:PORT. The tap may be nil, and gets each direction of each connection.
 func NewRelay(t *testing.T, server string, roundTrip time.Duration, tap Tap) *Relay {
 	t.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -68,19 +68,16 @@ func (r *Relay) connect(client *net.TCPConn) {
 	}
 	c.server = server.(*net.TCPConn)
 	go r.carry(c, c.client, c.server)
-	go func() {
-		var from io.Reader = c.server
-		if r.tap != nil {
-			tap := r.tap()
-			defer func() { _ = tap.Close() }()
-			from = io.TeeReader(from, tap)
-		}
-		r.carry(c, from, c.client)
-	}()
+	go r.carry(c, c.server, c.client)
 }
 
 // carry passes one direction on. It ignores errors, since whoever reads the same socket meets them too.
 func (r *Relay) carry(c *relayedConn, from io.Reader, to *net.TCPConn) {
+	if r.tap != nil {
+		tap := r.tap()
+		defer func() { _ = tap.Close() }()
+		from = io.TeeReader(from, tap)
+	}
 	line := NewDelayLine(r.roundTrip, func(data []byte) {
 		switch {
 		case c.dark.Load():
