@@ -27,16 +27,19 @@ print medians and ratios. The floor needs cc. The original C server needs
 $NETSNAKE_ORIGINAL too. A server that is not available is left out. The status
 is 1 if the first server fails, loses a game, or skips a tick of a world.
 
-Four more servers run only if --servers names them:
-  live       netsnaked, with the same players on the live stream
-  arena      netsnaked, with the same players in rooms of 5
-  world      netsnaked, with the same players live in one world
-  previous   another build of netsnaked, from the folder $NETSNAKE_PREVIOUS
+More servers run only if --servers names them:
+  live             netsnaked, with the same players on the live stream
+  encrypted        as live, on encrypted links
+  arena            netsnaked, with the same players in rooms of 5
+  world            netsnaked, with the same players live in one world
+  encrypted-world  as world, on encrypted links
+  previous         another build of netsnaked, from the folder $NETSNAKE_PREVIOUS
 
 Examples:
   go run ./scripts/bench
   go run ./scripts/bench --games 19000 --delay 300ms --time 60s --servers netsnaked,floor
   go run ./scripts/bench --servers live,netsnaked,floor
+  go run ./scripts/bench --servers encrypted,live
   go run ./scripts/bench --delay 150ms --servers arena,netsnaked,floor
   go run ./scripts/bench --delay 150ms --servers world --games 2500 --rounds 1
   go run ./scripts/bench --servers netsnaked,previous,floor
@@ -87,8 +90,8 @@ func parseFlags(args []string) (o options, err error) {
 		return o, fmt.Errorf("unexpected argument %q (see --help)", set.Arg(0))
 	case o.rounds < 1 || o.length <= 0:
 		return o, errors.New("--rounds and --time must be above zero")
-	case o.churn != 0 && slices.ContainsFunc(o.servers, func(name string) bool { return name != "netsnaked" && name != "live" && name != "previous" }):
-		return o, errors.New("--churn needs --servers netsnaked, live or previous: the others do not end their games")
+	case o.churn != 0 && slices.ContainsFunc(o.servers, func(name string) bool { return !slices.Contains(churningServers, name) }):
+		return o, errors.New("--churn needs --servers netsnaked, live, encrypted or previous: the others do not end their games")
 	case o.delay < time.Millisecond || o.delay > wire.MaxDelay || o.delay%time.Millisecond != 0:
 		return o, fmt.Errorf("--delay %v: must be whole milliseconds, from 1ms to %v", o.delay, wire.MaxDelay)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"netsnake/scripts/internal/load"
@@ -15,6 +16,9 @@ import (
 const (
 	// connectRate is slow enough for every server's accept queue.
 	connectRate = 2000 // a second
+
+	// liveSlowdown leaves both ends of an encrypted link the time for their handshakes, and applies to plain ones alike.
+	liveSlowdown = 3
 
 	// How long a server settles before it is measured idle, and under load.
 	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
@@ -45,14 +49,18 @@ func (o options) loadConfig() load.Config {
 
 func measure(ctx context.Context, s server, o options) (r run, err error) {
 	c := o.loadConfig()
+	c.Encrypted = strings.HasPrefix(s.name, "encrypted")
 	settle := warmTime
 	switch s.name {
 	case "arena":
 		c.Arena, o.delay = perArena, min(o.delay, wire.SharedDelay) // no shared game runs slower
-	case "world":
+	case "world", "encrypted-world":
 		c.World, o.delay, settle = true, min(o.delay, wire.SharedDelay), worldWarmTime
-	case "live": // its snakes wait for a countdown
+	case "live", "encrypted": // its snakes wait for a countdown
 		c.Live, settle = true, warmTime+wire.CountdownFrom*wire.CountdownStep
+	}
+	if c.Live || c.World {
+		c.Ramp *= liveSlowdown
 	}
 	c.Addr, err = proc.FreePort()
 	if err != nil {

@@ -20,8 +20,10 @@ import (
 )
 
 var (
-	defaultServers = []string{"netsnaked", "floor", "goroutines", "original"}
-	serverNames    = slices.Concat(defaultServers, []string{"live", "arena", "world", "previous"})
+	defaultServers  = []string{"netsnaked", "floor", "goroutines", "original"}
+	otherLoads      = []string{"live", "encrypted", "arena", "world", "encrypted-world"} // on netsnaked
+	serverNames     = slices.Concat(defaultServers, otherLoads, []string{"previous"})
+	churningServers = []string{"netsnaked", "live", "encrypted", "previous"}
 )
 
 //go:embed floor/floor.c
@@ -51,7 +53,7 @@ func buildAll(ctx context.Context, dir string, o options) (servers []server, err
 		}}
 		var build *exec.Cmd
 		switch {
-		case name == "netsnaked" || name == "live" || name == "arena" || name == "world":
+		case name == "netsnaked" || slices.Contains(otherLoads, name):
 			build = exec.CommandContext(ctx, "go", "build", "-o", s.path, "netsnake/epollsrv/cmd/netsnaked")
 			s.args = netsnakedArgs
 		case name == "previous" && previous == "":

@@ -73,9 +73,17 @@ func summary(rows []row) string {
 				r.name, other.name, r.ratioTo(other, run.microsPerMove), r.median(run.bytesPerGame))
 		}
 	}
-	for _, r := range finished["world"].runs {
-		fmt.Fprintf(&text, "world: %.1f ms of CPU for a tick, %d ticks missed, %v behind the clock; bytes a second to a player: mean %.0f, worst %.0f\n",
-			r.microsPerMove()*float64(r.Playing)/1000, r.Missed, r.Behind.Round(time.Millisecond), r.MeanBytes, r.MostBytes)
+	for _, pair := range [][2]string{{"encrypted", "live"}, {"encrypted-world", "world"}} {
+		if r, plain := finished[pair[0]], finished[pair[1]]; r.runs != nil && plain.runs != nil {
+			fmt.Fprintf(&text, "%s over %s: %s of the CPU for a move, and %+.0f B a game\n",
+				r.name, plain.name, r.ratioTo(plain, run.microsPerMove), r.median(run.bytesPerGame)-plain.median(run.bytesPerGame))
+		}
+	}
+	for _, name := range []string{"world", "encrypted-world"} {
+		for _, r := range finished[name].runs {
+			fmt.Fprintf(&text, "%s: %.1f ms of CPU for a tick, %d ticks missed, %v behind the clock; bytes a second to a player: mean %.0f, worst %.0f\n",
+				name, r.microsPerMove()*float64(r.Playing)/1000, r.Missed, r.Behind.Round(time.Millisecond), r.MeanBytes, r.MostBytes)
+		}
 	}
 	if text.Len() == 0 {
 		return ""

@@ -45,10 +45,12 @@ func TestLoadgenLive(t *testing.T) {
 func TestBenchLive(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "cc")
-	got := rig.Run(t, rig.Command(t, "bench"), "--games", "20", "--delay", "500ms", "--time", "2s", "--rounds", "1", "--yield=false", "--servers", "live,floor")
+	got := rig.Run(t, rig.Command(t, "bench"), "--games", "20", "--delay", "500ms", "--time", "2s", "--rounds", "1", "--yield=false", "--servers", "live,floor,encrypted")
 	for _, want := range []string{
 		`(?m)^live +[\d.]+ us .* +- +- +- +- +[\d.]+% +0 +0 +-$`,
 		`(?m)^live over floor: [\d.]+ \(.*\) of the CPU for a move, at -?\d+ B a game$`,
+		`(?m)^encrypted +[\d.]+ us .* +- +- +- +- +[\d.]+% +0 +0 +-$`,
+		`(?m)^encrypted over live: [\d.]+ \(.*\) of the CPU for a move, and [-+]\d+ B a game$`,
 	} {
 		if got.Status != 0 || !regexp.MustCompile(want).MatchString(got.Stdout) {
 			t.Errorf("want %s: %+v", want, got)

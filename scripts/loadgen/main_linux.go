@@ -31,7 +31,7 @@ if a game was lost or is overdue, or with --world if a tick was skipped.
 Examples:
   loadgen                                   1,000 games on 127.0.0.1:7625
   loadgen 127.0.0.1:9000 --games 5000 --time 1m
-  loadgen --live                            on the live stream, as netsnake plays
+  loadgen --live                            live and encrypted, as netsnake plays
   loadgen --world --games 2500              all in the public world
   loadgen --churn 5s                        players come and go
 
@@ -58,6 +58,7 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	set.IntVar(&c.Arena, "arena", 0, "play them in arenas of `N` players each, and not solo")
 	set.BoolVar(&c.Live, "live", false, "play on the live stream, and not with frames")
 	set.BoolVar(&c.World, "world", false, "play them all in the public world, on the live stream")
+	plain := set.Bool("plain", false, "do not encrypt the live stream")
 	set.DurationVar(&c.Ramp, "ramp", 3*time.Second, "connect them over this `TIME`")
 	set.DurationVar(&length, "time", 10*time.Second, "then measure for this `TIME`, and stop")
 	set.DurationVar(&c.Churn, "churn", 0, "end each game after about this `TIME`, and start another")
@@ -82,6 +83,7 @@ func parseFlags(args []string) (c load.Config, length time.Duration, err error) 
 	if addr.IP == nil {
 		addr.IP = net.IPv4(127, 0, 0, 1)
 	}
+	c.Encrypted = !*plain
 	choice, err := dialect.Resolve()
 	c.Addr, c.Dialect = netip.AddrPortFrom(addr.AddrPort().Addr().Unmap(), uint16(addr.Port)), choice.Dialect
 	return c, length, cmp.Or(err, c.Validate())

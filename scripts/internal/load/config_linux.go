@@ -30,6 +30,9 @@ type Config struct {
 	// With World, everybody plays on the live stream in the public world, and comes straight back after a crash.
 	World bool
 
+	// With Encrypted, games on the live stream have an encrypted link. They prove no key.
+	Encrypted bool
+
 	// The games connect evenly over Ramp.
 	Ramp time.Duration
 

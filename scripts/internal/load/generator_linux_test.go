@@ -82,9 +82,9 @@ func TestChurnLosesNothing(t *testing.T) {
 }
 
 func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
-	for name, arena := range map[string]int{"solo": 0, "arena": 3} {
+	for name, c := range map[string]Config{"solo": {}, "arena": {Arena: 3}, "encrypted": {Encrypted: true}} {
 		t.Run(name, func(t *testing.T) {
-			c := Config{Dialect: dialect, Games: 3, Arena: arena, Live: true}
+			c.Dialect, c.Games, c.Live = dialect, 3, true
 			r := playUntil(t, c, 0, func(r Report) bool { return r.Checksums >= c.Games && r.Landed > 0 || r.LostGames() > 0 })
 			if r.LostGames() > 0 || r.Moves == 0 || r.P50 != 0 {
 				t.Errorf("%v; %v", r, r.Err())
@@ -94,7 +94,7 @@ func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
 }
 
 func TestPlayersInTheWorldComeBackAfterACrash(t *testing.T) {
-	c := Config{Dialect: dialect, Games: 60, World: true}
+	c := Config{Dialect: dialect, Games: 60, World: true, Encrypted: true}
 	r := playUntil(t, c, 0, func(r Report) bool { return r.Crashes > 2 && r.WorldTicks > 0 && r.Landed > 0 || r.LostGames() > 0 })
 	if r.LostGames() > 0 || r.Started != c.Games || r.Moves == 0 || r.MeanBytes <= 0 || r.MostBytes < r.MeanBytes {
 		t.Errorf("%v; %v", r, r.Err())

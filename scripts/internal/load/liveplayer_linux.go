@@ -20,7 +20,7 @@ var (
 // sent and when, so the server gets the packets that a player would send.
 type livePlayer struct {
 	*session
-	client  *live.Client // nil until the welcome
+	client  *live.Client // nil until it has asked for its game
 	givenUp bool
 	replica *game.Game // nil until the first snapshot, and in a world
 	turns   turnLog
@@ -47,7 +47,12 @@ func (p *livePlayer) receiveMessage(message wire.Message, now time.Time) error {
 		if m.Live != live.Version {
 			return errNoLiveStream
 		}
-		p.client = live.Options{Plain: true}.Start(p, p.config.request(p.number), now)
+		if !p.config.Encrypted {
+			p.join(now)
+		}
+		return nil
+	case wire.Handshake:
+		p.join(now)
 		return nil
 	case wire.Goodbye:
 		if !p.joined {
@@ -65,6 +70,11 @@ func (p *livePlayer) receiveMessage(message wire.Message, now time.Time) error {
 		p.client.Ready(wire.Ready{}) // only a client that stays sends it
 	}
 	return p.client.Status().Err
+}
+
+// join leaves any encryption to the session.
+func (p *livePlayer) join(now time.Time) {
+	p.client = live.Options{Plain: true}.Start(p, p.config.request(p.number), now)
 }
 
 func (p *livePlayer) receiveBoard(body []byte, now time.Time) error {

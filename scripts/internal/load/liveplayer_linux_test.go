@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
+	"netsnake/wire/secure"
 )
 
 var epoch = time.Unix(1000, 0)
@@ -134,5 +136,25 @@ func TestWhereTurnsLandIsCounted(t *testing.T) {
 		if got := fmt.Sprint(st.Landed, " of ", st.Turns); got != test.want || len(log.sent) > 0 {
 			t.Errorf("%s: %s landed, want %s; %v are left", name, got, test.want, log.sent)
 		}
+	}
+}
+
+func TestANonceThatIsUsedTwiceLosesTheGame(t *testing.T) {
+	s, sent := startSession(Config{Live: true, Encrypted: true})
+	welcome := wire.AppendMessage(nil, wire.Welcome{Dialect: dialect, Live: live.Version})
+	check(t, s.consume(welcome, epoch, epoch))
+	_, offer, err := wire.NewDecoder(bytes.NewReader((*sent)[0])).Receive()
+	check(t, err)
+	reply, server, err := secure.NewServerKey(secure.RandomKey(), false).Answer(welcome[wordSize:], offer.(wire.Handshake))
+	check(t, err)
+	check(t, s.consume(wire.AppendMessage(nil, reply), epoch, epoch))
+	if join, err := server.Open(nil, (*sent)[1]); !bytes.Contains(join, []byte(`"join"`)) {
+		t.Fatalf("it sent %q: %v", join, err)
+	}
+
+	stale, notice := server.Sealer, wire.AppendMessage(nil, wire.Notice{Text: "hello"})
+	check(t, s.consume(server.Seal(nil, notice), epoch, epoch))
+	if err := s.consume(stale.Seal(nil, notice), epoch, epoch); !errors.Is(err, secure.ErrRecord) {
+		t.Errorf("got %v", err)
 	}
 }

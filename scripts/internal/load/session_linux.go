@@ -47,20 +47,21 @@ func (c *crew) steer(b bot.Board) game.Direction {
 // A session is the client side of one game. Bytes and their time of arrival go in, and bytes come out.
 type session struct {
 	*crew
-	player  player
-	number  int // among the games that are played at once
-	send    func([]byte)
-	partial []byte    // the start of a packet
-	arrived time.Time // when the bytes that are being read did, by the kernel's clock
-	timing  timing
+	player     player
+	number     int // among the games that are played at once
+	write      func([]byte)
+	encryption encryption
+	partial    []byte    // the start of a packet
+	arrived    time.Time // when the bytes that are being read did, by the kernel's clock
+	timing     timing
 
 	joined  bool // the boards are of its game, and not of the one that connecting started
 	playing bool // it has had one of those
 	moved   bool
 }
 
-func newSession(c *crew, number int, send func([]byte), now time.Time) *session {
-	s := &session{crew: c, number: number, send: send, timing: timing{due: now}, joined: !c.config.greets()}
+func newSession(c *crew, number int, write func([]byte), now time.Time) *session {
+	s := &session{crew: c, number: number, write: write, timing: timing{due: now}, joined: !c.config.greets()}
 	if c.config.isLive() {
 		s.player = newLivePlayer(s)
 	} else {
@@ -69,9 +70,15 @@ func newSession(c *crew, number int, send func([]byte), now time.Time) *session 
 	return s
 }
 
+func (s *session) send(b []byte) { s.write(s.encryption.seal(b)) }
+
 // consume parses b. Any error ends the game.
 func (s *session) consume(b []byte, arrived, now time.Time) error {
 	s.arrived = arrived
+	b, err := s.encryption.open(b)
+	if err != nil {
+		return err
+	}
 	if len(s.partial) > 0 {
 		b = append(s.partial, b...)
 	}
@@ -123,7 +130,16 @@ func (s *session) receive(packet []byte, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if _, ok := message.(wire.Joined); ok {
+	switch m := message.(type) {
+	case wire.Welcome:
+		if s.config.Encrypted && s.config.isLive() {
+			s.send(s.encryption.start(bytes.Clone(packet[wordSize:])))
+		}
+	case wire.Handshake: // the server says nothing more until it has had a request
+		if err := s.encryption.finish(m); err != nil {
+			return err
+		}
+	case wire.Joined:
 		s.joined = true
 	}
 	return s.player.receiveMessage(message, now)
