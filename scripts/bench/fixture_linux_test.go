@@ -1,5 +1,5 @@
-// These measurements run the built programs on the rig of the end-to-end tests. Each takes a
-// minute or more, wants the machine to itself, and so skips unless its flag is given.
+// These measurements run the built programs on the rig of the end-to-end tests. Each TestMeasure
+// takes a minute or more, wants the machine to itself, and so skips unless its flag is given.
 package main_test
 
 import (
