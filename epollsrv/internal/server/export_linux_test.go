@@ -3,11 +3,19 @@ package server
 import (
 	"fmt"
 	"slices"
+	"testing"
 )
 
 // The tests that use real sockets are in package server_test, and drive the server and its loops through package epollsrv.
 
 const SpareSockets, MaxListed = spareSockets, maxListed
+
+// SetWaitingHandshakes applies to the servers of a test that is not parallel.
+func SetWaitingHandshakes(t *testing.T, n int) {
+	usual := waitingHandshakes
+	waitingHandshakes = n
+	t.Cleanup(func() { waitingHandshakes = usual })
+}
 
 // DescribeSessions has a line for each session of a server that is not running.
 func (s *Server) DescribeSessions() (lines []string) {

@@ -12,7 +12,8 @@ import (
 )
 
 // waitingHandshakes is a few seconds' work. A client beyond them is told that the server is full.
-const waitingHandshakes = 8192
+// It is a variable so that a test need not fill it.
+var waitingHandshakes = 8192
 
 var tooManyHandshakes = wire.Goodbye{Reason: wire.Full, Text: "the server is too busy just now"}
 
