@@ -13,7 +13,7 @@ func chooseZQSD(t *testing.T, config string) {
 	t.Helper()
 	term := netsnake(t, config)
 	term.WaitFor("Play here")
-	term.Press("Down", "Down", "Down", "Enter", "Up", "Up", "Up", "Enter", "Down", "Enter")
+	term.Press("Down", "Down", "Down", "Down", "Enter", "Up", "Up", "Up", "Enter", "Down", "Enter")
 	term.WaitFor(`"Quit" has moved to a.`)
 	term.Press("a")
 	if got := term.Wait(); got != (rig.Result{}) {
@@ -38,7 +38,7 @@ func TestNameInAnEUCKRLocaleIsRefused(t *testing.T) {
 	const locale, name = "LC_ALL=ko_KR.EUC-KR", "\xc4\xa1\xc5\xb8" // 치타, which as UTF-8 is ġŸ
 	term := netsnake(t, locale)
 	term.WaitFor("Play here")
-	term.Press("Down", "Down", "Down", "Enter", "Up", "Up", "Enter")
+	term.Press("Down", "Down", "Down", "Down", "Enter", "Up", "Up", "Enter")
 	term.WaitFor("Enter keep")
 	term.Type(name)
 	term.WaitFor("not typed in UTF-8")

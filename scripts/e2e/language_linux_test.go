@@ -31,7 +31,7 @@ func TestSavedLanguageIsThatOfErrorsAndHelpButNotOfResults(t *testing.T) {
 	config := "XDG_CONFIG_HOME=" + t.TempDir()
 	term := netsnake(t, config)
 	term.WaitFor("Options")
-	term.Press("Down", "Down", "Down", "Enter")
+	term.Press("Down", "Down", "Down", "Down", "Enter")
 	term.WaitFor("Language")
 	term.Press("Up", "Up", "Up", "Up", "Left")
 	term.WaitFor("< 한국어")

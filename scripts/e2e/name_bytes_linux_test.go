@@ -22,7 +22,7 @@ func TestNameTypedInAnotherEncodingIsRefused(t *testing.T) {
 			dir := t.TempDir()
 			term := netsnake(t, "LC_ALL=C.UTF-8", "XDG_CONFIG_HOME="+dir)
 			term.WaitFor("Play here")
-			term.Press("Down", "Down", "Down", "Enter", "Up", "Up", "Enter")
+			term.Press("Down", "Down", "Down", "Down", "Enter", "Up", "Up", "Enter")
 			term.WaitFor("Enter keep")
 			term.Type(typed)
 			term.WaitFor("not typed in UTF-8")

@@ -24,7 +24,7 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 	for _, term := range []*rig.Terminal{first, second} {
 		term.WaitFor("Play here")
 	}
-	second.Press("Down", "Down", "Down", "Enter", "Down", "Left", "Escape")
+	second.Press("Down", "Down", "Down", "Down", "Enter", "Down", "Left", "Escape")
 	second.WaitFor("Speed slow")
 	second.Press("Up", "Up", "Up")
 	for _, term := range []*rig.Terminal{first, second} {
@@ -40,7 +40,7 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 	third.WaitFor("» " + addr)
 	third.Press("Escape")
 	third.WaitFor("Play here")
-	third.Press("Down", "Down", "Down", "Enter")
+	third.Press("Down", "Down", "Down", "Down", "Enter")
 	third.WaitFor("70  solo  250ms   20x30")
 	third.WaitFor("70  solo  250ms   30x20")
 }

@@ -125,7 +125,7 @@ func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 	if r.Watch {
 		request = wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
 	}
-	options := wirelive.Options{Trust: c.trust, Plain: r.plain(), Local: r.Local(), NoLead: r.Proxied}
+	options := wirelive.Options{Trust: c.trust, Plain: r.plain(), Local: r.Local(), NoLead: r.Proxied, Losses: r.Losses}
 	if r.Name != "" { // a player who gives no name is not to be known by its key
 		options.Key = r.Identity
 	}

@@ -30,6 +30,9 @@ type Request struct {
 	// PROXY header, and a shared game is not predicted: the delay is not on the way to the server.
 	Proxied bool
 
+	// Losses, if it is not nil, carries what is known of the route from one game to the next.
+	Losses *live.Losses
+
 	// Identity is the key that proves the player's name. It may be nil.
 	Identity ed25519.PrivateKey
 

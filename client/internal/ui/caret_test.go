@@ -5,7 +5,7 @@ import "testing"
 func TestCaretIsShownExactlyWhereAFieldIsTypedIn(t *testing.T) {
 	fields := map[string]func() *rig{
 		"an address":     func() *rig { return fresh().do("Down Enter") },
-		"the name":       func() *rig { return fresh().do("Down Down Down Enter Up Up Enter") },
+		"the name":       func() *rig { return fresh().do("Down Down Down Down Enter Up Up Enter") },
 		"a lobby's name": func() *rig { return inLobby("") },
 		"a room's name":  func() *rig { return inLobby("ann").do("Down Down Down Enter") },
 	}

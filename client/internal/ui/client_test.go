@@ -30,7 +30,7 @@ func TestKeys(t *testing.T) {
 		"from launch to playing is one key": {"", "Enter", "connect:", "Connecting"},
 		"and so is playing again":           {"Enter solo > over", "Enter", "connect:", "Connecting"},
 		"on the same server":                {"Down Enter host Enter classic > over", "к", "connect:host:7625", "host:7625"},
-		"options go into the join":          {"Down Down Down Enter Right Down Right Esc Up Up Up Enter", "wrap countdown", `{"type":"join","mode":"wrap","speed":"fast","live":true} beep`, "Get ready"},
+		"options go into the join":          {"Down Down Down Down Enter Right Down Right Esc Up Up Up Up Enter", "wrap countdown", `{"type":"join","mode":"wrap","speed":"fast","live":true} beep`, "Get ready"},
 		"the discarded game is not shown":   {"Enter", "classic 199ms", "", "Connecting"},
 		"but a classic one is":              {"Enter", "classic 200ms", "", "Score 0"},
 		"connecting can be cancelled":       {"Down Enter host Enter", "Esc", "leave", "host_"},
@@ -46,7 +46,7 @@ func TestKeys(t *testing.T) {
 		"x ends a paused game":     {"Enter solo > x p", "x", bye + " leave", "You left the game"},
 		"a classic game goes on":   {"Enter classic >", "p", "", "has no pause"},
 		"and the notice goes away": {"Enter classic > p", "4s >", "eat", "x end game"},
-		"a classic server has no wrap": {"Down Down Down Enter Right Esc Up Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
+		"a classic server has no wrap": {"Down Down Down Down Enter Right Esc Up Up Up Up Enter classic", ">>>>>>>", strings.TrimSpace(strings.Repeat("eat ", 7)),
 			"has no modes or speeds"},
 
 		"steering does not dismiss a result": {"Enter solo > over", "Up a s l Space p", "", "Game over"},
@@ -121,7 +121,7 @@ func TestWhatIsRememberedOfMutingAndFlags(t *testing.T) {
 	}{
 		"m":                     {Setup{}, "m", true, true},
 		"--mute":                {Setup{Mute: new(true)}, "", true, true},
-		"SSH":                   {Setup{StartMuted: true}, "Down Down Down Enter Right", true, false},
+		"SSH":                   {Setup{StartMuted: true}, "Down Down Down Down Enter Right", true, false},
 		"SSH, and m":            {Setup{StartMuted: true}, "m", false, false},
 		"SSH, and --mute=false": {Setup{StartMuted: true, Mute: new(false)}, "", false, false},
 		"--speed":               {Setup{Request: play.Request{Join: wire.Join{Speed: wire.Fast}}}, "m", true, true},

@@ -13,7 +13,7 @@ import (
 	"netsnake/client/internal/term/key"
 )
 
-func controls() *rig { return fresh().do("Down Down Down Enter Up Up Up Enter 2s") }
+func controls() *rig { return fresh().do("Down Down Down Down Enter Up Up Up Enter 2s") }
 
 // restarted returns the next run of the program.
 func (r *rig) restarted() *rig { return newRig(Setup{}, saved.Report{State: r.disk}) }
@@ -40,12 +40,12 @@ func TestPresets(t *testing.T) {
 
 func TestEveryActionCanBeRebound(t *testing.T) {
 	r := controls().do("Down Down")
-	for _, char := range "Iщｅnbcf+zyU" {
+	for _, char := range "Iщｅn/bcf+zyU" {
 		r.do("Down Enter " + string(char))
 	}
 	want := map[string][]string{
 		"up": {"i"}, "left": {"o"}, "down": {"e"}, "right": {"n"},
-		"pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"+"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
+		"dash": {"/"}, "pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"+"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
 	}
 	if diff := cmp.Diff(want, r.disk.Keys); diff != "" {
 		t.Fatal(diff)
@@ -68,7 +68,7 @@ func TestEveryActionCanBeRebound(t *testing.T) {
 func TestClashIsRefusedWithItsReason(t *testing.T) {
 	for pressed, reason := range map[string]string{
 		"q": `q is already the key for "quit"`, "M": `m is already the key for "sound on, off"`, "ф": `a is already the key for "steer left"`,
-		"Space": `Space is always the key for "pause, resume"`, "2s Enter": `Enter is always the key for "play again"`,
+		"Space": `Space is always the key for "dash"`, "2s Enter": `Enter is always the key for "play again"`,
 		"2": `2 is always the key for "steer down"`, "Left": "the arrows always steer", "Backspace": "one letter, digit or sign", "\xba": "UTF-8",
 	} {
 		r := controls().do("Down Down Down Enter " + pressed)
@@ -96,7 +96,7 @@ func TestHintsShowTheKeysInForce(t *testing.T) {
 			t.Errorf("%s:\n%s", name, r.text())
 		}
 	}
-	for r, want := range map[*rig]string{dueling(0): "# leaves it", fresh().do("Down Down Down Enter Down Down Down"): "^ also switches"} {
+	for r, want := range map[*rig]string{dueling(0): "# leaves it", fresh().do("Down Down Down Down Enter Down Down Down"): "^ also switches"} {
 		r.prefs.keys = keys
 		if !strings.Contains(r.do("@").text(), want) {
 			t.Errorf("no %q in\n%s", want, r.text())

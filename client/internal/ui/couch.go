@@ -8,6 +8,7 @@ import (
 	"netsnake/client/internal/play/couch"
 	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/ui/view"
 	"netsnake/game"
 	"netsnake/game/level"
@@ -77,7 +78,8 @@ func (p *couchPage) prepareSuspend() bool {
 }
 
 func (p *couchPage) resize() {
-	if b := p.match.Model.Board; !view.NewLayout(p.format, b.Rows, b.Cols).Fits {
+	sized := p.format != screen.Format{} // it is not, at the start of the program
+	if b := p.match.Model.Board; sized && !view.NewLayout(p.format, b.Rows, b.Cols).Fits {
 		p.pause()
 	}
 }

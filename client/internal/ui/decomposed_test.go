@@ -20,7 +20,7 @@ func TestDecomposedTextShowsAsItsLetters(t *testing.T) {
 	inFolder := func(listing saved.LevelListing, script string) *rig {
 		return newRig(Setup{OwnLevels: func() saved.LevelListing { return listing }}, saved.Report{}).do(toLevels + "Left " + script)
 	}
-	const toName = "Down Down Down Enter Up Up Enter 2s "
+	const toName = "Down Down Down Down Enter Up Up Enter 2s "
 	for source, scene := range map[string]func() *rig{
 		"a level's file name": func() *rig {
 			l, err := level.Parse(decomposed+".nsnake", strings.NewReader(yardMap))
@@ -39,7 +39,7 @@ func TestDecomposedTextShowsAsItsLetters(t *testing.T) {
 			return r
 		},
 		"the saved name": func() *rig {
-			return newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Name: decomposed}}}).do("Down Down Down Enter")
+			return newRig(Setup{}, saved.Report{State: saved.State{Options: saved.Options{Name: decomposed}}}).do("Down Down Down Down Enter")
 		},
 		"a server's roster": func() *rig {
 			return asking(play.Request{}).seat(wire.Duel, "", 0, wire.Roster{Players: []wire.Player{ann, {Snake: 1, Name: decomposed}}})

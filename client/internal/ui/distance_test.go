@@ -25,7 +25,8 @@ func cutOff() *stream {
 	own, rival := s.game.Snake(ann.Snake).Head, s.game.Snake(bora.Snake).Head
 	s.game.Turn(bora.Snake, game.Point{Row: rival.Row}.Towards(game.Point{Row: rival.Row + (own.Row-rival.Row)/rowsApart(s.game)}))
 	for range rowsApart(s.game) + 2 {
-		if s.tick(1); s.page.(*playingPage).game.Own.Stands {
+		s.tick(1)
+		if s.page.(*playingPage).game.Own.Stands {
 			break
 		}
 	}

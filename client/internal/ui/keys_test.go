@@ -118,7 +118,7 @@ func TestHeldKeyPausesOnce(t *testing.T) {
 }
 
 func TestHeldKeyTogglesOnceAndTapsEachCount(t *testing.T) {
-	const onSound = "Down Down Down Enter Down Down Down"
+	const onSound = "Down Down Down Down Enter Down Down Down"
 	muted := func(r *rig) bool { return r.Sound() == audio.Muted }
 	shows := func(text string) func(*rig) bool {
 		return func(r *rig) bool { return strings.Contains(r.text(), text) }
@@ -132,7 +132,7 @@ func TestHeldKeyTogglesOnceAndTapsEachCount(t *testing.T) {
 		"the option":         {onSound, "Enter", muted},
 		"the option, by -->": {onSound, "Right", muted},
 		"the help":           {"Up Up", "Enter", shows("Eat to grow")},
-		"the name's page":    {"Down Down Down Enter Up Up", "Enter", shows("Enter keep")},
+		"the name's page":    {"Down Down Down Down Enter Up Up", "Enter", shows("Enter keep")},
 	} {
 		r := fresh().do(test.before)
 		if !test.on(r.do(held(test.key))) || test.on(r.do(held(test.key))) {
@@ -145,7 +145,7 @@ func TestHeldKeyTogglesOnceAndTapsEachCount(t *testing.T) {
 }
 
 func TestNameThatIsNotUTF8IsRefused(t *testing.T) {
-	const openName = "Down Down Down Enter Up Up Enter Ctrl-U "
+	const openName = "Down Down Down Down Enter Up Up Enter Ctrl-U "
 	stored := saved.Report{State: saved.State{Options: saved.Options{Name: "ann"}}}
 	for name, test := range map[string]struct {
 		setup Setup

@@ -94,7 +94,7 @@ func TestScreensInKorean(t *testing.T) {
 func TestLanguageOptionTakesEffectAtOnceAndIsSaved(t *testing.T) {
 	r := newRig(Setup{Language: text.Choice{Traits: koreanTerminal}}, saved.Report{})
 	r.screen.Traits = koreanTerminal
-	r.do("Down Down Down Enter Up Up Up Up")
+	r.do("Down Down Down Down Enter Up Up Up Up")
 	for _, step := range []struct{ key, saved, shown string }{{"Left", "ko", "언어     < 한국어"}, {"Left", "en", "Language < English"}, {"Left", "", "Language < auto"}} {
 		if got := r.do(step.key).text(); r.disk.Options.Language != step.saved || !strings.Contains(got, step.shown) {
 			t.Errorf("saved %q, want %q with %q in:\n%s", r.disk.Options.Language, step.saved, step.shown, got)
@@ -107,7 +107,7 @@ func TestTerminalWithoutHangulGetsEnglishAndTheReason(t *testing.T) {
 	if got := r.text(); !strings.Contains(got, "Play here") || !strings.Contains(got, "this terminal cannot show that language") {
 		t.Error(got)
 	}
-	if got := r.do("Down Down Down Enter Up Up Up Up").text(); !strings.Contains(got, "Language < ko") || !strings.Contains(got, "cannot show") || r.disk.Options.Language != "" {
+	if got := r.do("Down Down Down Down Enter Up Up Up Up").text(); !strings.Contains(got, "Language < ko") || !strings.Contains(got, "cannot show") || r.disk.Options.Language != "" {
 		t.Errorf("saved %q, with:\n%s", r.disk.Options.Language, got)
 	}
 }

@@ -97,7 +97,7 @@ func TestRivalsLookAlikeInEveryThemeAndUnlikeThePlayer(t *testing.T) {
 }
 
 func TestPatternsAreAnOptionThatIsSaved(t *testing.T) {
-	if r := fresh().do("Down Down Down Enter Down Down Down Down Enter"); !r.disk.Options.Patterns {
+	if r := fresh().do("Down Down Down Down Enter Down Down Down Down Enter"); !r.disk.Options.Patterns {
 		t.Errorf("not saved:\n%s", r.text())
 	}
 	if r := newRig(Setup{Patterns: true}, saved.Report{}).do("m"); !r.prefs.options.Patterns || r.disk.Options.Patterns {

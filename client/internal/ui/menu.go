@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 
 	"netsnake/client/internal/term/key"
@@ -30,7 +31,6 @@ func (m *menuPage) items() []menuItem {
 			menuItem{"Rooms (of a server)", func() { m.showRoomsOrPlay(m.gameHere(m)) }},
 			menuItem{"Leaderboard", func() { m.showLeaderboard(addr, m, wire.Table{}) }})
 	}
-	items = append(items, menuItem{"Two players", func() { m.playTwo(nil) }})
 	if m.hosted.running {
 		items = append(items, menuItem{"Your server (on)", m.hosted.open})
 	} else if m.setup.CanHost {
@@ -38,6 +38,7 @@ func (m *menuPage) items() []menuItem {
 	}
 	items = append(items, []menuItem{
 		{"Levels", func() { m.show(newLevelsPage(m.shell)) }},
+		{"Two players", func() { m.playTwo(nil) }},
 		{"Options", func() { m.show(&optionsPage{basePage: m.basePage}) }},
 		{"Best scores", func() { m.show(newBestsPage(m.shell)) }},
 	}...)
@@ -66,11 +67,11 @@ func (m *menuPage) press(k key.Key) {
 func (m *menuPage) draw(c view.Canvas) *footer {
 	const labelWidth = 16
 	items := m.items()
-	gap := 2                              // above the items
+	gap, beneath := 2, m.choiceLines(c)   // the gap is above the items
 	if len(items) > 8 && c.Height <= 24 { // or the logo would not fit the usual terminal
-		gap = 1
+		gap, beneath = 1, slices.DeleteFunc(beneath, func(l view.Line) bool { return l == nil })
 	}
-	below := len(items) + gap + 7 // the sample snake, the items, the modes and the options, with gaps
+	below := 2 + gap + len(items) + 1 + len(beneath) // from the sample snake on
 
 	// On a small screen the logo is dropped first. After that, the items scroll to
 	// keep the selected one in view.
@@ -87,18 +88,23 @@ func (m *menuPage) draw(c view.Canvas) *footer {
 		c.Center(y+i, m.cursor.line(i, labelWidth, c.T(item.label)))
 	}
 	y += len(items) + 1
+	for i, line := range beneath {
+		if y+i < c.Height-1 {
+			c.Footer(y+i, line)
+		}
+	}
+	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.label(key.Quit), "quit")
+}
+
+// choiceLines returns what is beneath the items: the modes, and the options.
+func (m *menuPage) choiceLines(c view.Canvas) []view.Line {
 	stats := []string{c.T("Name"), m.prefs.playerName(), c.T("Speed"), c.T(text.Message(m.prefs.options.Speed)), c.T("Sound"), c.T(onOff(!m.prefs.options.Mute))}
 	if m.prefs.options.Mode == wire.Daily { // which has one speed
 		stats[2], stats[3] = c.T("Streak"), strconv.Itoa(m.prefs.state.Daily.StreakOn(utcDate(m.now)))
 	}
 	mode := m.prefs.options.Mode
 	modes := view.FirstThatFits(c.Width, tabs(c.Translator, wire.Modes(), mode), tabs(c.Translator, []wire.Mode{mode}, mode))
-	for i, line := range []view.Line{modes, c.Say(view.Dim, hints[string(mode)]), nil, view.Stats(stats...)} {
-		if y+i < c.Height-1 {
-			c.Footer(y+i, line)
-		}
-	}
-	return bottomFooter(c, "Enter", "select", "arrows", "move, change mode", m.prefs.label(key.Quit), "quit")
+	return []view.Line{modes, c.Say(view.Dim, hints[string(mode)]), nil, view.Stats(stats...)}
 }
 
 func onOff(on bool) text.Message {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ func TestNoKeysLeadAwayFromTheOnlyServer(t *testing.T) {
 		for range 40 {
 			r.do(steps[random.IntN(len(steps))] + " 1s")
 			for call := range strings.FieldsSeq(r.asked()) {
-				if call != "connect:snake.example" && call != "rooms:snake.example" && call != "scores:snake.example" && call != "leave" && call != "cancel" {
+				if call != "connect:snake.example" && call != "rooms:snake.example" && call != "scores:snake.example" && !slices.Contains([]string{"leave", "cancel", "beep", "eat", "win"}, call) {
 					t.Fatalf("seed %d: the host was asked for %s", seed, call)
 				}
 				connections++

@@ -193,10 +193,11 @@ func (p *playingPage) keys(layout view.Layout) view.Line {
 	return p.Keys(append(keys, p.label(key.Quit), "quit")...)
 }
 
-// teachesDash is true in the player's first game in a world, while the first dash is to be had.
+// teachesDash is true early in the player's first game in a world, while the first dash is to be had.
 func (p *playingPage) teachesDash() bool {
 	g := p.game
-	return g.Room.World != nil && g.Own.CanDash() && !p.hasDashed && !p.request.Bot && p.records.firstOfItsKind
+	const earlyScore = 100
+	return g.Room.World != nil && g.Own.CanDash() && g.Score < earlyScore && !p.hasDashed && !p.request.Bot && p.records.firstOfItsKind
 }
 
 // countdownLine also warns when pauses run short. One that follows a stall or a lost link shows no panel, and counts all the same.

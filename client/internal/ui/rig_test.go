@@ -96,6 +96,8 @@ func (r *rig) Send(b []byte) {
 			r.calls, b = append(r.calls, string(b[:-word])), b[-word:]
 		case isTurn:
 			r.calls = append(r.calls, "wasd"[d.Direction:][:1])
+		case live.ParseCommand(word).Op == live.OpDash:
+			r.calls = append(r.calls, "dash")
 		case word <= unicode.MaxASCII:
 			r.calls = append(r.calls, string(word))
 		}

@@ -55,7 +55,7 @@ func init() {
 	annWins := wire.Verdict{Winner: ann, Cause: wire.HitRival}
 	maps.Copy(scenes, map[string]func() *rig{
 		"menu-arena": func() *rig { return fresh().do("Left Left Left") },
-		"name":       func() *rig { return fresh().do("Down Down Down Enter Up Up Enter quiet Backspace") },
+		"name":       func() *rig { return fresh().do("Down Down Down Down Enter Up Up Enter quiet Backspace") },
 		"waiting": func() *rig {
 			return asking(play.Request{}).seat(wire.Duel, "", 0, wire.Roster{Players: []wire.Player{ann}, Waiting: true, Clock: 7100}).room(0, 0, ann)
 		},
@@ -100,7 +100,7 @@ func TestWhatIsAskedOfTheServer(t *testing.T) {
 		{play.Request{}, "Enter", `{"type":"join","name":"ann","mode":"duel","speed":"normal","live":true}`},
 		{play.Request{}, "Right Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal","live":true}`},
 		{play.Request{}, "Down Enter Right Enter", `{"type":"watch","live":true,"stay":true}`},
-		{play.Request{}, "Down Down Down Enter Up Enter den Enter Up Enter Ctrl-U 뱀q Enter Esc Up Up Enter Enter",
+		{play.Request{}, "Down Down Down Down Enter Up Enter den Enter Up Enter Ctrl-U 뱀q Enter Esc Up Up Up Enter Enter",
 			`{"type":"join","name":"뱀q","mode":"duel","speed":"normal","room":"den","live":true,"stay":true}`},
 		{play.Request{Join: wire.Join{Room: "den", Name: "bo"}}, "Enter", `{"type":"join","name":"bo","mode":"duel","speed":"normal","room":"den","live":true,"stay":true}`},
 		{play.Request{Join: wire.Join{Room: "den", Mode: wire.Arena}}, "Esc Enter", `{"type":"join","name":"ann","mode":"arena","speed":"normal","live":true}`},
@@ -115,7 +115,7 @@ func TestWhatIsAskedOfTheServer(t *testing.T) {
 }
 
 func TestNameIsCheckedAndSaved(t *testing.T) {
-	r := fresh().do("Down Down Down Enter Up Up Enter a")
+	r := fresh().do("Down Down Down Down Enter Up Up Enter a")
 	r.Paste(key.Key('\u202e'))
 	if text := r.do("Enter").text(); !strings.Contains(text, "U+202E") || r.disk.Options.Name != "" {
 		t.Errorf("saved %q, and the screen is\n%s", r.disk.Options.Name, text)

@@ -7,6 +7,7 @@ import (
 	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/wire"
+	"netsnake/wire/live"
 )
 
 // A shell is what all pages share: the host, the player's choices, the time, and the way to other pages.
@@ -16,6 +17,7 @@ type shell struct {
 	prefs   *preferences
 	servers *serverTracker
 	hosted  *hostedServer
+	losses  live.Losses
 
 	page   page      // the one that is showing
 	menu   *menuPage // kept, so that it keeps its cursor
@@ -92,7 +94,7 @@ func (s *shell) gameHere(back page) gameSetup {
 func (s *shell) newRequest(addr string, watch bool) play.Request {
 	request, flagMode := s.setup.Request, s.setup.Request.Mode
 	request.Name, request.Mode, request.Speed = s.prefs.options.Name, s.prefs.options.Mode, s.prefs.options.Speed
-	request.Addr, request.Watch = addr, watch
+	request.Addr, request.Watch, request.Losses = addr, watch, &s.losses
 	if addr == "" {
 		request.Room = ""
 	}

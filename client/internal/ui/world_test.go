@@ -117,7 +117,9 @@ func TestCameraKeepsTheHeadStillWhileTheWorldGlidesPast(t *testing.T) {
 }
 
 func TestCrashIsToldForAWhileAndAsText(t *testing.T) {
-	w := inWorld().crash("Asp\x1b[2J", "Boa")
+	w := inWorld()
+	w.match().hasDashed = true
+	w.crash("Asp\x1b[2J", "Boa")
 	if text := w.text(); !strings.Contains(text, "Asp?") || !strings.Contains(text, " ran into Boa") {
 		t.Errorf("no crash in:\n%s", text)
 	}
@@ -170,7 +172,7 @@ func TestWorldsWallDiffersFromAllThatIsNearIt(t *testing.T) {
 	for _, theme := range view.Themes() {
 		w := newWorld(0, largeWorld, game.Point{Row: 4, Col: 150})
 		w.prefs.options.Theme, w.screen.ASCII = theme, true
-		_, _, wall := w.find("####")
+		_, _, wall := w.find("#####")
 		_, _, food := w.find("()")
 		_, _, frame := w.find("----")
 		_, _, body := w.find("[]")

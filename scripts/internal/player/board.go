@@ -17,6 +17,7 @@ type Head struct {
 type board struct {
 	rows, cols int
 	head       Head
+	stands     bool
 	body       []game.Point
 	rivals     []game.Point
 	food       []game.Point
@@ -48,6 +49,11 @@ func readBoard(s *screen) (b board, ok bool) {
 			case slices.Contains(faces, tile):
 				b.head = Head{at, game.Direction(slices.Index(faces, tile))}
 				heads++
+			case tile == "!!": // it stands, and faces as it did
+				b.head.At, b.stands = at, true
+				heads++
+			case tile == "oo", tile == "::", tile == "..": // where a rival may be
+				b.rivals = append(b.rivals, at)
 			case tile != " +" && strings.ContainsAny(tile, rivalPatterns): // the first is a meal's gain
 				b.rivals = append(b.rivals, at)
 			}

@@ -124,6 +124,9 @@ func (p *Player) look(s *screen, now time.Time) {
 	if g.Over || !ok {
 		return
 	}
+	if b.stands {
+		b.head.Heading = g.Head.Heading
+	}
 	before, seenBefore, wasCountingDown := g.Head, p.seenHead, p.countingDown
 	g.Head, p.seenHead, p.countingDown = b.head, true, strings.Contains(g.Screen, "Get ready")
 	switch {

@@ -37,6 +37,7 @@ func Start(t *testing.T, argv ...string) *Process {
 func start(t *testing.T, log *os.File, argv []string) *Process {
 	t.Helper()
 	p := &Process{t: t, cmd: exec.Command(argv[0], argv[1:]...), dir: t.TempDir(), exited: make(chan struct{})}
+	p.cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+p.dir) // a client remembers servers' keys there
 	// In a session of its own it has no terminal.
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 

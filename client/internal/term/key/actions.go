@@ -26,7 +26,7 @@ var actions = []Action{
 // The commands of the other actions. A line here adds one to the Controls page, the help and the
 // saved state. If a player has already bound its default key, it gets the first free letter.
 var (
-	Dash    = newAction("dash", "dash", "e", ' ')
+	Dash    = newAction("dash", "dash", "b", ' ')
 	Pause   = newAction("pause", "pause, resume", "p", ' ', Escape)
 	EndGame = newAction("end", "end the game", "x")
 	Again   = newAction("again", "play again", "r", Enter)
