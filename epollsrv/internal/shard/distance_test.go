@@ -108,6 +108,7 @@ func (s screen) choose(dice *rand.Rand) game.Direction {
 type tally struct {
 	ticks, deaths, stands int
 	unseen                int // deaths by a rival, on a cell that looked free and was beside no head
+	corrections           int // the times that the head was shown on a cell where it turned out not to be
 	turns                 int
 	onTime                int // the turns that were played on their own tick
 	landed                int // those of them that were played on the cell where the player saw the head
@@ -134,6 +135,7 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 		return d
 	}
 	var last game.Snake
+	var wasOff bool
 	others := n.afterTick
 	n.afterTick = func(s *session.Session) {
 		if others != nil {
@@ -145,6 +147,12 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 		snake, tick := s.Snake(), s.Seat().Room().Board.Tick()
 		chosen, chose := choices[tick]
 		delete(choices, tick)
+		if chose && last.Fate == game.Playing && last.Frozen == 0 && snake.Fate == game.Playing {
+			if chosen.head != last.Head && !wasOff {
+				t.corrections++
+			}
+			wasOff = chosen.head != last.Head
+		}
 		switch {
 		case last.Length == 0 || last.Fate != game.Playing || last.Frozen > 0:
 		case snake.Fate == game.Playing:
@@ -269,6 +277,7 @@ func BenchmarkDistance(b *testing.B) {
 				t := playUntil(b, mode, r, func(t tally) bool { return t.deaths >= deaths })
 				b.ReportMetric(t.perMinute(t.deaths), "deaths/min")
 				b.ReportMetric(t.perMinute(t.stands), "stands/min")
+				b.ReportMetric(t.perMinute(t.corrections), "corrections/min")
 				b.ReportMetric(float64(t.unseen), "unseen-deaths")
 				b.ReportMetric(100*float64(t.onTime)/float64(t.turns), "%-on-time")
 				b.ReportMetric(100*float64(t.landed)/float64(t.turns), "%-landed")
