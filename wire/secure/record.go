@@ -34,10 +34,11 @@ func newCipher(send, receive *noise.CipherState) Cipher {
 	return Cipher{Sealer{cipherState{key: send.UnsafeKey()}}, Opener{state: cipherState{key: receive.UnsafeKey()}}}
 }
 
-// A cipherState is a noise.CipherState in a third of the memory, since a server has two for each player.
+// A cipherState is a noise.CipherState in less memory, since a server has two for each player.
+// With these sizes, a Cipher is allocated in 96 bytes.
 type cipherState struct {
 	key   [chacha20poly1305.KeySize]byte
-	nonce [chacha20poly1305.NonceSize]byte // four zeros, and the count of records in little-endian
+	count [8]byte // of records, in little-endian
 }
 
 func (s *cipherState) aead() cipher.AEAD {
@@ -45,9 +46,14 @@ func (s *cipherState) aead() cipher.AEAD {
 	return aead
 }
 
-// count cannot overflow within some thousands of years.
-func (s *cipherState) count() {
-	binary.LittleEndian.PutUint64(s.nonce[4:], binary.LittleEndian.Uint64(s.nonce[4:])+1)
+// nonce is four zeros, and then the count.
+func (s *cipherState) nonce() []byte {
+	return append(make([]byte, 4, chacha20poly1305.NonceSize), s.count[:]...)
+}
+
+// advance cannot overflow within some thousands of years.
+func (s *cipherState) advance() {
+	binary.LittleEndian.PutUint64(s.count[:], binary.LittleEndian.Uint64(s.count[:])+1)
 }
 
 // A Sealer makes records. Never use a copy of one beside the original: that would use a nonce twice.
@@ -57,8 +63,8 @@ type Sealer struct{ state cipherState }
 func (s *Sealer) Seal(out, plaintext []byte) []byte {
 	for part := range slices.Chunk(plaintext, MaxPlaintext) {
 		out = binary.BigEndian.AppendUint16(out, uint16(len(part)+chacha20poly1305.Overhead))
-		out = s.state.aead().Seal(out, s.state.nonce[:], part, nil)
-		s.state.count()
+		out = s.state.aead().Seal(out, s.state.nonce(), part, nil)
+		s.state.advance()
 	}
 	return out
 }
@@ -82,11 +88,11 @@ func (o *Opener) Open(out, in []byte) ([]byte, error) {
 		if len(in) < lengthSize+length {
 			break
 		}
-		opened, err := o.state.aead().Open(out, o.state.nonce[:], in[lengthSize:][:length], nil)
+		opened, err := o.state.aead().Open(out, o.state.nonce(), in[lengthSize:][:length], nil)
 		if err != nil {
 			return out, ErrRecord
 		}
-		o.state.count()
+		o.state.advance()
 		out, in = opened, in[lengthSize+length:]
 	}
 	if len(in) > 0 {
@@ -97,7 +103,7 @@ func (o *Opener) Open(out, in []byte) ([]byte, error) {
 
 // MarshalBinary returns c's keys and counts, for a process that takes the connection over. c must not be used if that does.
 func (c *Cipher) MarshalBinary() ([]byte, error) {
-	b := slices.Concat(c.Sealer.state.key[:], c.Sealer.state.nonce[:], c.Opener.state.key[:], c.Opener.state.nonce[:])
+	b := slices.Concat(c.Sealer.state.key[:], c.Sealer.state.count[:], c.Opener.state.key[:], c.Opener.state.count[:])
 	if c.partial != nil {
 		b = append(b, *c.partial...)
 	}
@@ -106,7 +112,7 @@ func (c *Cipher) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads what MarshalBinary has returned.
 func (c *Cipher) UnmarshalBinary(b []byte) error {
-	for _, field := range [][]byte{c.Sealer.state.key[:], c.Sealer.state.nonce[:], c.Opener.state.key[:], c.Opener.state.nonce[:]} {
+	for _, field := range [][]byte{c.Sealer.state.key[:], c.Sealer.state.count[:], c.Opener.state.key[:], c.Opener.state.count[:]} {
 		if len(b) < len(field) {
 			return errors.New("a cipher is cut short")
 		}

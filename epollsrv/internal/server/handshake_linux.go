@@ -20,7 +20,7 @@ var tooManyHandshakes = wire.Goodbye{Reason: wire.Full, Text: "the server is too
 // A handshaker answers handshakes on one goroutine, so that a flood of them takes no loop's time, and at most one processor's.
 type handshaker struct {
 	key   atomic.Pointer[secure.ServerKey]
-	queue chan waitingHandshake
+	queue chan *waitingHandshake
 }
 
 type waitingHandshake struct {
@@ -30,7 +30,7 @@ type waitingHandshake struct {
 
 // startHandshaker starts with a key that lasts only as long as the server.
 func startHandshaker() *handshaker {
-	h := &handshaker{queue: make(chan waitingHandshake, waitingHandshakes)}
+	h := &handshaker{queue: make(chan *waitingHandshake, waitingHandshakes)}
 	h.key.Store(secure.NewServerKey(secure.RandomKey(), false))
 	go func() {
 		for next := range h.queue {
@@ -47,7 +47,7 @@ func (h *handshaker) close() { close(h.queue) }
 // Handshake is part of loop.Handler.
 func (s *Server) Handshake(l *loop.Loop, c *loop.Conn) {
 	select {
-	case s.handshakes.queue <- waitingHandshake{l.Shard.StartHandshake(c.Session), l.Later(c)}:
+	case s.handshakes.queue <- &waitingHandshake{l.Shard.StartHandshake(c.Session), l.Later(c)}:
 	default:
 		l.Shard.End(c.Session, tooManyHandshakes)
 	}
