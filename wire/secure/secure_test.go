@@ -91,9 +91,10 @@ func TestAChangedWelcomeOrReplyFailsTheHandshake(t *testing.T) {
 }
 
 func TestABadOfferIsRefused(t *testing.T) {
-	for _, data := range [][]byte{nil, make([]byte, KeySize), make([]byte, KeySize+1)} { // zeros are a point of low order
+	lowOrder, withPayload := make([]byte, KeySize), append(NewOffer().Message().Data, 0)
+	for _, data := range [][]byte{nil, lowOrder, withPayload} {
 		if _, _, err := NewServerKey(RandomKey(), false).Answer(nil, wire.Handshake{Data: data}); err == nil {
-			t.Errorf("%d zeros were answered", len(data))
+			t.Errorf("%x was answered", data)
 		}
 	}
 }
