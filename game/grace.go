@@ -60,7 +60,11 @@ func (t tick) standFor(s *SnakeState) uint8 {
 	case s.fate == HeadOn:
 		return t.unseenFor(s, rival, rival.head)
 	case rival.balked && (s.target == rival.tail || s.target == rival.head && rival.target == s.head):
-		return rival.grace.Standing // it is in the way only because it stands, which nobody could have seen coming
+		// It is in the way only because it stands, which nobody could have seen coming.
+		return max(rival.grace.Standing, t.unseenFor(s, rival, s.target))
+	case s.grace.Stands > 0 && s.turned:
+		// The player may have answered the stand before the rival showed there, and a turn cannot be called back.
+		return s.grace.Lag
 	}
 	return t.unseenFor(s, rival, s.target)
 }

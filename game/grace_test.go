@@ -133,3 +133,33 @@ func TestNoSnakeStandsForEverAndAReplicaFollows(t *testing.T) {
 		t.Errorf("snakes stood on only %d ticks", stands)
 	}
 }
+
+// Otherwise a prediction would play the player's answer too soon, and invite a turn for a cell that the snake has yet to reach.
+func TestAGuessedRivalThatStandsInTheWayIsStillUnseen(t *testing.T) {
+	g := fromPicture("a> a> a> aO bO b< b<", "a", "b")
+	g.SetLag(0, 3)
+	g.snakes[1].SetGrace(Grace{Guessed: true, Taken: [MaxLag]uint8{1, 1, 1}})
+	g.Step()
+	if s := g.Snake(0); s.Standing != 3 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAnAnswerIntoARivalIsTakenBack(t *testing.T) {
+	g := fromPicture(`
+		b> b> b> b> b> b> b> bv . . . . . .
+		.  .  .  .  a> a> aO bO . . . . . .
+		.  .  .  .  .  .  .  .  . . . . . .`, "a", "b")
+	g.SetLag(0, 1)
+	g.snakes[1].SetGrace(Grace{Taken: [MaxLag]uint8{1, 1, 1}})
+	g.Turn(1, Right)
+	var got string
+	for range maxStands + 1 {
+		g.Step()
+		got += outcome(g.Snake(0))
+		g.Turn(0, Up)
+	}
+	if got != "ssssx" {
+		t.Errorf("got %s", got)
+	}
+}
