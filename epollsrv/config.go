@@ -45,6 +45,10 @@ type Config struct {
 	// as many in a world. Unless it is 0, a bot also takes a public duel's empty seat after 10 s.
 	Bots int
 
+	// Skill is theirs, and empty means normal. The opener of a named room may choose another for
+	// it, as may the player of a [Local] game. Each skill has its own tables on the leaderboard.
+	Skill wire.Skill
+
 	// Level, if it is not nil, is the board of every game but a world and the daily challenge,
 	// unless a client chooses a built-in one. It must fit the Dialect's board.
 	Level *level.Level
@@ -111,6 +115,7 @@ func DefaultConfig() Config {
 		Loops:      min(runtime.GOMAXPROCS(0), maxLoops),
 		MaxPerAddr: 256,
 		Bots:       3,
+		Skill:      wire.NormalSkill,
 	}
 }
 
@@ -146,6 +151,9 @@ func (c Config) Validate() error {
 	if c.Bots < 0 || c.Bots > game.ArenaSnakes {
 		return fmt.Errorf("%d bots: must be 0 to %d", c.Bots, game.ArenaSnakes)
 	}
+	if c.Skill != "" && !slices.Contains(wire.Skills(), c.Skill) {
+		return fmt.Errorf("a skill of %q: must be one of %v", c.Skill, wire.Skills())
+	}
 	if err := checkDelay("delay", c.Delay); err != nil {
 		return err
 	}
@@ -178,8 +186,10 @@ func checkDelay(name string, d time.Duration) error {
 // games copies what sessions and rooms need, so that the caller may go on changing c.
 func (c Config) games() *shard.Config {
 	games := &shard.Config{
-		Config: room.Config{Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Bots: c.Bots, Level: c.Level, Today: time.Now},
-		Local:  c.local,
+		Config: room.Config{
+			Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Level: c.Level, Today: time.Now,
+			Bots: c.Bots, Skill: c.Skill, Local: c.local,
+		},
 		Ranked: (c.Leaderboard != nil || c.Operator != nil && c.Operator.Store != nil) && c.Seed == nil,
 	}
 	if !c.local {

@@ -16,6 +16,7 @@ func TestValidate(t *testing.T) {
 		"a delay of 0s":             func(c *Config) { c.Delay = 0 },
 		"a delay of 11s":            func(c *Config) { c.Delay = 11 * time.Second },
 		"a minimum delay of 1.5ms":  func(c *Config) { c.MinDelay = 1500 * time.Microsecond },
+		`a skill of "expert"`:       func(c *Config) { c.Skill = "expert" },
 		"7 bots: must be 0 to 6":    func(c *Config) { c.Bots = 7 },
 		`cannot listen on ":1": the board is too small for duel`: func(c *Config) { c.Dialect.Cols, c.Listeners = 7, []Listener{{Addr: ":1", Mode: "duel"}} },
 		"a map of 4x30":              func(c *Config) { c.Dialect.Rows = 4 },

@@ -61,6 +61,9 @@ type Join struct {
 	// A solo game then has the level's goal and bonuses, and no rank.
 	Level string `json:"level,omitempty"`
 
+	// Skill is that of the bots in a named room that this opens, or in a local game. Otherwise, and by default, it is the server's.
+	Skill Skill `json:"skill,omitempty"`
+
 	ID int64 `json:"id,omitempty"` // a room from [Rooms], in place of Mode and Room
 
 	// Stay asks, with Live, to keep a place in the room after a [Result]. A named room that

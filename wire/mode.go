@@ -1,6 +1,11 @@
 package wire
 
-import "time"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
 
 // A Mode names a kind of game.
 type Mode string
@@ -33,6 +38,28 @@ const (
 
 // Speeds returns the speeds, slowest first.
 func Speeds() []Speed { return []Speed{Slow, Normal, Fast} }
+
+// A Skill is how well bots play.
+type Skill string
+
+// The skills. Later versions may add others.
+const (
+	EasySkill   Skill = "easy"
+	NormalSkill Skill = "normal"
+	HardSkill   Skill = "hard"
+)
+
+// Skills returns the skills, easiest first.
+func Skills() []Skill { return []Skill{EasySkill, NormalSkill, HardSkill} }
+
+// ParseSkill returns the skill that somebody has typed, in any letter case.
+func ParseSkill(text string) (Skill, error) {
+	skill := Skill(strings.ToLower(text))
+	if !slices.Contains(Skills(), skill) {
+		return "", fmt.Errorf("unknown skill %q (the skills are %v)", text, Skills())
+	}
+	return skill, nil
+}
 
 // The time between two ticks on netsnaked.
 const (

@@ -17,14 +17,15 @@ type Board interface {
 // A View is the rest of what one snake sees. A strategy neither changes nor keeps it.
 type View struct {
 	Own    game.Snake
-	Rivals []game.Snake // those on the board
+	Rivals []game.Snake // those on the board; a Length of 0 is one that is not known
 	Food   []game.Point
+	World  bool // snakes can dash, and a rival's crash earns points
 
 	Rows, Cols int
 	Wraps      bool          // the edges wrap round, wherever they are open
 	Terrain    *game.Terrain // the level, or nil
 
-	// [Casual] and [Circle] need none of these.
+	// [Player], [Casual] and [Circle] need none of these.
 	Body  []game.Point // the snake's own, from its tail to its head
 	Bonus []game.Point
 	Tick  int

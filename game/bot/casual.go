@@ -30,14 +30,17 @@ const (
 	noFood      = cellOfSpace / 2 // further than any food that it can see
 )
 
-// Casual is the server's bot. It is meant to be beaten: it sees a trap only when that is small,
+// Casual steers a [Normal] bot. It is meant to be beaten: it sees a trap only when that is small,
 // and now and then its mind wanders. Except on a level, it allocates nothing.
 type Casual struct {
 	Dice *rand.PCG // decides when its mind wanders; with nil it never does
 }
 
 // Steer returns the way to go.
-func (c Casual) Steer(b Board, v View) game.Direction {
+func (c Casual) Steer(b Board, v View) game.Direction { return c.steer(b, v, searchLimit) }
+
+// steer takes a pocket of so many cells for open space.
+func (c Casual) steer(b Board, v View, sight int) game.Direction {
 	hungry, wary := true, true
 	if c.Dice != nil {
 		dice := rand.New(c.Dice)
@@ -55,7 +58,7 @@ func (c Casual) Steer(b Board, v View) game.Direction {
 		if b.Blocked(to) {
 			continue
 		}
-		worth := cellOfSpace * v.space(b, to)
+		worth := cellOfSpace * min(v.space(b, to), sight)
 		if hungry {
 			worth -= v.toFood(to, roundWalls)
 		}

@@ -70,23 +70,9 @@ func TestWorthPlayingButBeatable(t *testing.T) {
 		"greedy":                            {greedy, 50, 95},
 		"careful":                           {careful, 5, 40},
 	} {
-		wins, losses, ticks := 0, 0, 0
-		for seed := range uint64(100) {
-			g, k, random := newDuel(t, 20, 30, seed), int(seed%2), rand.NewPCG(seed, 1)
-			for tick := 0; tick < 1200 && g.Snake(0).Fate == game.Playing && g.Snake(1).Fate == game.Playing; tick, ticks = tick+1, ticks+1 {
-				g.Turn(k, Casual{random}.Steer(g, ViewOf(g, k)))
-				g.Turn(1-k, test.player(g, 1-k, rand.New(random)))
-				g.Step()
-			}
-			bot, other := g.Snake(k), g.Snake(1-k)
-			if bot.Fate == game.Playing && (other.Fate != game.Playing || bot.Length > other.Length) {
-				wins++
-			} else if other.Fate == game.Playing && (bot.Fate != game.Playing || other.Length > bot.Length) {
-				losses++
-			}
-		}
-		t.Logf("against %s: %d wins and %d losses in 100, of %d ticks each", name, wins, losses, ticks/100)
-		if wins < test.least || wins > test.most {
+		r := duels(t, skilled(Normal), test.player, 100)
+		t.Logf("against %s: %+v", name, r)
+		if r.wins < test.least || r.wins > test.most {
 			t.Errorf("want %d to %d wins", test.least, test.most)
 		}
 	}

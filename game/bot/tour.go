@@ -51,7 +51,7 @@ func (t *Tour) Steer(b Board, v View) game.Direction {
 		}
 	}
 	if longest == 0 { // it lies against the tour, as it may at the start
-		return AmongRivals(b, v)
+		best, _ = lookAhead(b, &v, 0, false)
 	}
 	return best
 }

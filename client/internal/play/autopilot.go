@@ -21,7 +21,7 @@ func (c *Controller) runAutopilot(now time.Time) {
 	d := g.Own.Heading
 	switch {
 	case g.Shared && g.Stage == model.Moving:
-		d = bot.AmongRivals(g.BotView())
+		d, _ = bot.Player{Skill: bot.Hard}.Move(g.BotView())
 	case g.Board.HasLevel && g.Stage == model.Moving:
 		d = bot.RoundWalls(g.BotView())
 	case !g.Board.HasLevel && !g.Shared && g.Trail.Moves > 0:

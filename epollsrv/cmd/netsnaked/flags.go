@@ -14,6 +14,7 @@ import (
 	"netsnake/epollsrv"
 	"netsnake/epollsrv/internal/cluster"
 	"netsnake/game/level"
+	"netsnake/wire"
 	"netsnake/wire/dialectflag"
 )
 
@@ -61,6 +62,7 @@ func parseFlags(args []string) (options, error) {
 	set.DurationVar(&c.MinDelay, "min-delay", c.MinDelay, "shortest `TIME` between moves, capped at --delay")
 	seed := set.Uint64("seed", 0, "seed every game with `N` (default: at random)")
 	set.IntVar(&c.Bots, "bots", c.Bots, "let bots keep `N` snakes in each arena, up to 6; 0 for no bots in duels either")
+	skill := set.String("skill", string(c.Skill), "let bots play at this `SKILL`: easy, normal or hard; a named room's opener may choose another")
 	levelName := set.String("level", "", "play every game but the world and the daily challenge on the level in `FILE`, or the built-in one of that name")
 	data := set.String("data", "", "keep the leaderboard in `DIR`, or with \"\" keep none (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake, else ~/.local/state/netsnake)")
 	valkey := addValkeyFlags(set, "share the leaderboard and the rooms with other nodes, through the Valkey at `URL`; its password may be in $"+cluster.PasswordVariable)
@@ -115,6 +117,10 @@ func parseFlags(args []string) (options, error) {
 	c.TrustedProxies, err = parseNetworks(*trusted)
 	if err != nil {
 		return opts, fmt.Errorf("--trust-proxy: %w", err)
+	}
+	c.Skill, err = wire.ParseSkill(*skill)
+	if err != nil {
+		return opts, fmt.Errorf("--skill: %w", err)
 	}
 	if set.Changed("level") {
 		c.Level, err = level.Open(*levelName)

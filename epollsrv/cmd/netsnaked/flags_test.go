@@ -63,3 +63,21 @@ func TestLeadingZerosAreNotOctal(t *testing.T) {
 		t.Errorf("a seed in hexadecimal: %v", err)
 	}
 }
+
+func TestSkillIsReadInAnyLetterCase(t *testing.T) {
+	for args, want := range map[string]string{
+		"":               "normal",
+		"--skill HARD":   "hard",
+		"--skill Easy":   "easy",
+		"--skill expert": `--skill: unknown skill "expert" (the skills are [easy normal hard])`,
+	} {
+		opts, err := parseFlags(strings.Fields(args))
+		got := string(opts.config.Skill)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("netsnaked %s: got %s, want %s", args, got, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"time"
 
@@ -20,6 +21,12 @@ type Config struct {
 
 	// Bots is how many snakes bots keep in an arena: see also worldBotsTimes. With 0 there is no bot in any mode.
 	Bots int
+
+	// Skill is theirs, unless a room's opener may choose it and does. Empty means normal.
+	Skill wire.Skill
+
+	// Local says that the only client is in this process. It falls silent when the whole process is stopped, and cannot resume.
+	Local bool
 
 	// BotWait is how long a public duel waits for a second person.
 	BotWait time.Duration
@@ -50,6 +57,14 @@ func (c *Config) delays(mode wire.Mode) (delay, minDelay time.Duration) {
 		return delay, delay
 	}
 	return c.Delay, c.MinDelay
+}
+
+// skillFor returns that of the bots in a room that a request opens.
+func (c *Config) skillFor(request wire.Join) wire.Skill {
+	if request.Skill != "" && (request.Room != "" || c.Local) {
+		return request.Skill
+	}
+	return cmp.Or(c.Skill, wire.NormalSkill)
 }
 
 func (c *Config) newSeed() uint64 {

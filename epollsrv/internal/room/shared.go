@@ -10,6 +10,7 @@ import (
 	"netsnake/epollsrv/internal/archive"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/game"
+	"netsnake/game/bot"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -33,6 +34,7 @@ type shared struct {
 	lastPerson time.Duration   // the latest tick with a client that is no spectator
 	seed       uint64
 	botDice    rand.PCG
+	skill      wire.Skill   // of its bots
 	verdict    wire.Verdict // zero until the game is over for everybody
 }
 
@@ -116,6 +118,7 @@ func (r *shared) start(request wire.Join) error {
 	r.roomName, r.listed = request.Room, request.Room == "" || request.Listed
 	r.seed = r.lobby.config.newSeed()
 	r.botDice.Seed(r.seed, 1)
+	r.skill = r.lobby.config.skillFor(request)
 	config, _, err := r.lobby.config.gameConfig(r.Kind, r.seed)
 	if err != nil {
 		return err
@@ -142,6 +145,10 @@ func (r *shared) restart() {
 }
 
 func (r *shared) name() string { return r.roomName }
+
+func (r *shared) botPlayer(temper bot.Temper) bot.Player {
+	return bot.Player{Skill: bot.Skill(r.skill), Temper: temper, Dice: &r.botDice}
+}
 
 func (r *shared) unlist() { r.lobby.unlist(r) }
 

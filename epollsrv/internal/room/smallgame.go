@@ -88,7 +88,8 @@ func (r smallGame) step() {
 			continue
 		}
 		if snake := s.Snake(); snake.Fate == game.Playing && snake.Frozen == 0 && snake.Standing <= 1 {
-			s.Turn(bot.Casual{Dice: &r.botDice}.Steer(r.game(), bot.ViewOf(r.game(), int(s.SnakeID))))
+			d, _ := r.botPlayer(bot.Grazer).Move(r.game(), bot.ViewOf(r.game(), int(s.SnakeID)))
+			s.Turn(d)
 		}
 	}
 	r.shared.step()

@@ -147,6 +147,7 @@ func (r *shared) serialize(a *archive.Archive) {
 	archive.Int(a, &r.lastPerson)
 	archive.Int(a, &r.seed)
 	archive.Binary(a, &r.botDice)
+	archive.String(a, &r.skill)
 	archive.JSON(a, &r.verdict)
 	archive.Pointer(a, &r.series, serializeSeries)
 	r.rules.serializeRules(a)

@@ -41,8 +41,12 @@ func (c *Config) Table(like wire.Table) store.TableID {
 func (c *Config) pacedTable(mode wire.Mode, speed wire.Speed) store.TableID {
 	delay, minDelay := c.delays(mode)
 	rows, cols, _ := c.Dialect.Board()
-	return store.TableID{
+	id := store.TableID{
 		Table: wire.Table{Mode: mode, Speed: speed, Rows: rows, Cols: cols},
 		Rules: store.Rules{Delay: int(delay.Milliseconds()), MinDelay: int(minDelay.Milliseconds())},
 	}
+	if mode.Shared() && c.Bots > 0 && c.Skill != wire.NormalSkill {
+		id.Skill = c.Skill
+	}
+	return id
 }

@@ -1,28 +1,17 @@
 package room
 
 import (
-	"math/rand/v2"
-	"slices"
 	"time"
 
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
-	"netsnake/game/bot"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
-const (
-	// MaxWorldPlayers leaves some of a world's IDs for its bots.
-	MaxWorldPlayers = 4000
-
-	// Bots keep this many times as many snakes in a world as in an arena.
-	worldBotsTimes = 4
-
-	// sightSide is the side of the square in which a bot sees the food and the snakes.
-	sightSide = 25
-)
+// MaxWorldPlayers leaves some of a world's IDs for its bots.
+const MaxWorldPlayers = 4000
 
 var worldFormat = format{minPlayers: 1, maxPlayers: maxSeriesPeople, rounds: 3, windowed: true}
 
@@ -32,12 +21,6 @@ type worldGame struct {
 	world      *world.World
 	bots       []worldBot
 	surveyedAt time.Duration
-}
-
-// A worldBot is one of the server's bots. In a world those have no seat.
-type worldBot struct {
-	snakeID int
-	aliveAt time.Duration // the latest tick on which it had a snake
 }
 
 // RivalNumber returns the number under which a client without the live stream sees a
@@ -144,61 +127,4 @@ func (r *worldGame) spawnAndLook(s *Seat) {
 		r.spawn(s)
 		r.moveCamera(s)
 	}
-}
-
-func (r *worldGame) steerBots() {
-	for i, b := range r.bots {
-		snake := r.world.Alive(b.snakeID)
-		if snake == nil {
-			continue
-		}
-		r.bots[i].aliveAt = r.Now
-		if snake.Frozen <= 1 {
-			r.world.Turn(b.snakeID, SteerInWorld(r.world, b.snakeID, &r.botDice))
-		}
-	}
-}
-
-// spawnBots makes up the numbers. A bot that is no longer needed plays on until it crashes.
-func (r *worldGame) spawnBots() {
-	wanted := worldBotsTimes*r.lobby.config.Bots - len(r.names)
-	for _, name := range botNames {
-		hasName := func(b worldBot) bool { return r.world.Snakes[b.snakeID].Name == name }
-		if len(r.bots) < wanted && !slices.ContainsFunc(r.bots, hasName) {
-			id := r.world.Add(live.Label{Name: name, Bot: true})
-			r.bots = append(r.bots, worldBot{snakeID: id, aliveAt: r.Now - respawnWait})
-		}
-	}
-	for i, b := range slices.Backward(r.bots) {
-		switch {
-		case r.world.Alive(b.snakeID) != nil || r.Now-b.aliveAt < respawnWait:
-		case len(r.bots) > wanted:
-			r.world.Free(b.snakeID)
-			r.bots = slices.Delete(r.bots, i, i+1)
-		case r.world.Spawn(b.snakeID):
-			r.world.Freeze(b.snakeID, r.ticksPerCount())
-		}
-	}
-}
-
-// SteerInWorld returns the way that a bot goes with the snake that has an ID.
-func SteerInWorld(w *world.World, id int, dice *rand.PCG) game.Direction {
-	const manySnakes, muchFood = 32, 128 // so much stays on the stack
-	v := bot.View{Own: w.Snake(id), Rivals: make([]game.Snake, 0, manySnakes), Food: make([]game.Point, 0, muchFood)}
-	seen := w.Window(v.Own.Head, sightSide, sightSide)
-	home := w.Home()
-	for food := range w.Food.In(seen) {
-		if home.Holds(food) {
-			v.Food = append(v.Food, food)
-		}
-	}
-	if !home.Holds(v.Own.Head) { // or it would keep the board from shrinking
-		v.Food = append(v.Food, home.Middle())
-	}
-	for _, other := range w.AppendSnakesIn(make([]int, 0, manySnakes), seen) {
-		if other != id {
-			v.Rivals = append(v.Rivals, w.Snake(other))
-		}
-	}
-	return bot.Casual{Dice: dice}.Steer(w, v)
 }

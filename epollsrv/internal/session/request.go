@@ -77,6 +77,8 @@ func (r *Request) check() error {
 		return fmt.Errorf("there is no mode %.20q here", r.Mode)
 	case r.Speed != "" && !slices.Contains(wire.Speeds(), r.Speed):
 		return fmt.Errorf("there is no speed %.20q here", r.Speed)
+	case r.Skill != "" && !slices.Contains(wire.Skills(), r.Skill):
+		return fmt.Errorf("there is no skill %.20q here", r.Skill)
 	case r.Room != "" && r.Mode != "" && !r.Mode.Shared():
 		return errors.New("only a duel, an arena or a world has a room")
 	case r.Level != "" && (r.Mode == wire.World || r.Mode == wire.Daily || r.Mode.Shared() && r.Room == ""):

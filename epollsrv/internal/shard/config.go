@@ -13,9 +13,6 @@ import (
 type Config struct {
 	room.Config
 
-	// Local says that the only client is in this process. It falls silent when the whole process is stopped, and cannot resume.
-	Local bool
-
 	// Scores returns the leaderboard as messages. It is nil if none is kept.
 	Scores func() []byte
 

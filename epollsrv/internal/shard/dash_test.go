@@ -27,9 +27,10 @@ func TestADashIsPredictedLikeATurn(t *testing.T) {
 		return s.choose(n.Rand)
 	}
 	n.afterTick = func(s *session.Session) {
-		if snake, tick := s.Snake(), s.Seat().Room().Board.Tick(); snake.Dashing() && snake.Fate == game.Playing {
+		head, looked := shown[s.Seat().Room().Board.Tick()] // a player does not look at every tick
+		if snake := s.Snake(); looked && snake.Dashing() && snake.Fate == game.Playing {
 			dashed++
-			equal(t, "the head that was shown", shown[tick], snake.Head)
+			equal(t, "the head that was shown", head, snake.Head)
 		}
 	}
 	n.run(time.Minute)
@@ -58,7 +59,8 @@ func TestAClientOfFramesDashesWithASpace(t *testing.T) {
 
 func towardsFood(s *session.Session) game.Direction {
 	if w, ok := s.Seat().Room().Board.(*world.World); ok {
-		return room.SteerInWorld(w, int(s.Seat().SnakeID), nil)
+		d, _ := room.MoveInWorld(w, int(s.Seat().SnakeID), bot.Player{})
+		return d
 	}
 	g := s.Seat().Room().Board.(*game.Game)
 	return bot.Casual{}.Steer(g, bot.ViewOf(g, int(s.Seat().SnakeID)))

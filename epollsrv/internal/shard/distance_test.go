@@ -18,11 +18,12 @@ import (
 
 // A screen is what a client shows: the player's snake at its own tick, and every cell that a rival is known or guessed to have.
 type screen struct {
-	own   game.Snake
-	solid map[game.Point]bool
-	heads []game.Point
-	food  []game.Point
-	open  func(game.Point) bool
+	own     game.Snake
+	solid   map[game.Point]bool
+	heads   []game.Point
+	dashers []game.Point // those of the heads that will move twice
+	food    []game.Point
+	open    func(game.Point) bool
 }
 
 func (p *livePlayer) screen() screen {
@@ -40,6 +41,9 @@ func (p *livePlayer) screen() screen {
 		lay(predicted.Body, false)
 		for _, rival := range predicted.Rivals {
 			lay(rival.Body, true)
+			if len(rival.Body) > 0 && rival.Dash > game.DashRest+1 {
+				s.dashers = append(s.dashers, rival.Head())
+			}
 			lay(window.Find(rival.ID).Body, false)
 		}
 		for at := range window.Food {
@@ -63,7 +67,8 @@ func (p *livePlayer) screen() screen {
 func (s screen) free(at game.Point) bool { return s.open(at) && !s.solid[at] }
 
 func (s screen) besideAHead(at game.Point) bool {
-	return slices.ContainsFunc(s.heads, func(head game.Point) bool { return head.Distance(at) == 1 })
+	return slices.ContainsFunc(s.heads, func(head game.Point) bool { return head.Distance(at) == 1 }) ||
+		slices.ContainsFunc(s.dashers, func(head game.Point) bool { return head.Distance(at) == 2 })
 }
 
 // room counts the free cells that can be reached, up to a limit.
@@ -184,11 +189,11 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 }
 
 // playUntil plays one life after another among the server's bots.
-func playUntil(tb testing.TB, mode wire.Mode, r route, done func(tally) bool) (t tally) {
+func playUntil(tb testing.TB, mode wire.Mode, r route, done func(tally) bool, changes ...func(*Config)) (t tally) {
 	r.losses = new(live.Losses)
 	var now time.Duration
 	for seed := uint64(1); !done(t); seed++ {
-		n := newNetwork(tb, seed, bots(4))
+		n := newNetwork(tb, seed, append(changes, bots(4))...)
 		n.now = now
 		p := n.scripted(wire.Join{Mode: mode}, r, &t)
 		for !p.closed() && !done(t) {
@@ -265,16 +270,19 @@ func TestTheMarginFollowsTheLosses(t *testing.T) {
 // BenchmarkDistance gives the figures for play at a distance. They follow from the seeds, and not from the machine.
 func BenchmarkDistance(b *testing.B) {
 	const deaths = 500
-	for _, mode := range []wire.Mode{wire.Arena, wire.World} {
+	for _, row := range []struct {
+		mode  wire.Mode
+		skill wire.Skill
+	}{{wire.Arena, wire.NormalSkill}, {wire.World, wire.NormalSkill}, {wire.World, wire.HardSkill}} {
 		for _, name := range []string{"0ms", "60ms", "200ms", "300ms", "200ms,loss", "0ms,feigning"} {
-			b.Run(fmt.Sprint(mode, "/", name), func(b *testing.B) {
+			b.Run(fmt.Sprint(row.mode, ",", row.skill, "/", name), func(b *testing.B) {
 				text, trait, _ := strings.Cut(name, ",")
 				r := route{feignsLag: trait == "feigning"}
 				r.roundTrip, _ = time.ParseDuration(text)
 				if trait == "loss" {
 					r.loss = 0.02
 				}
-				t := playUntil(b, mode, r, func(t tally) bool { return t.deaths >= deaths })
+				t := playUntil(b, row.mode, r, func(t tally) bool { return t.deaths >= deaths }, skill(row.skill))
 				b.ReportMetric(t.perMinute(t.deaths), "deaths/min")
 				b.ReportMetric(t.perMinute(t.stands), "stands/min")
 				b.ReportMetric(t.perMinute(t.corrections), "corrections/min")

@@ -47,6 +47,8 @@ func newFixture(t testing.TB, changes ...func(*Config)) *fixture {
 
 func bots(n int) func(*Config) { return func(c *Config) { c.Bots = n } }
 
+func skill(s wire.Skill) func(*Config) { return func(c *Config) { c.Skill = s } }
+
 func (h *fixture) classic(mode wire.Mode) *client {
 	c := &client{peer: newPeer(h.Shard, mode, h.now), fixture: h}
 	c.Conn = int32(len(h.clients))

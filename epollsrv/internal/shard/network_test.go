@@ -206,7 +206,7 @@ func (n *network) advance(p *pipe) {
 	}
 	if out, hasUpdate := n.Output(s); len(out) > 0 {
 		sent := segment{bytes: bytes.Clone(out)}
-		if hasUpdate && s.Live != nil {
+		if hasUpdate && s.Live != nil && p.player.checksBoard {
 			sent.replica = serverBoard(s.Seat())
 		}
 		n.transmit(&p.down, &p.player.route, sent)

@@ -34,6 +34,7 @@ func TestRefusedRequests(t *testing.T) {
 		"only a duel, an arena or a world can be watched":                                        wire.Watch{Mode: wire.Wrap},
 		"nobody is playing in a public duel or arena":                                            wire.Watch{},
 		`nobody is playing in the room "den"`:                                                    wire.Watch{Room: "den"},
+		`there is no skill "expert" here`:                                                        wire.Join{Room: "den", Skill: "expert"},
 		"this server keeps no scores":                                                            wire.Scores{},
 		"the board is too small for arena: 6 snakes need a board of 8x8 to start, and have 7x30": wire.Join{Mode: wire.Arena},
 	} {

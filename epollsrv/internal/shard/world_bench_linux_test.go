@@ -13,6 +13,7 @@ import (
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
+	"netsnake/game/bot"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
@@ -49,7 +50,8 @@ func (c *crowd) play() {
 		if snake := seat.Snake(); seat.Waiting() {
 			b = wire.AppendMessage(b, wire.Ready{})
 		} else if seat.Placed && snake.Frozen <= 1 {
-			b = live.Command{Op: live.OpTurn + live.Op(room.SteerInWorld(w, int(seat.SnakeID), &c.dice)), Value: w.Tick() + 1}.Append(b)
+			d, _ := room.MoveInWorld(w, int(seat.SnakeID), bot.Player{Dice: &c.dice})
+			b = live.Command{Op: live.OpTurn + live.Op(d), Value: w.Tick() + 1}.Append(b)
 		}
 		p.input(b, c.now, nil)
 	}

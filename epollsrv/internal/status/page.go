@@ -108,6 +108,9 @@ func describe(id store.TableID) string {
 	case id.Delay != 0:
 		text += fmt.Sprintf(", %d ms", id.Delay)
 	}
+	if id.Skill != "" {
+		text += fmt.Sprintf(", %s bots", id.Skill)
+	}
 	if id.Walls != "" {
 		text += fmt.Sprintf(", walls %.6s", id.Walls)
 	}

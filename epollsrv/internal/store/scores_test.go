@@ -146,22 +146,23 @@ func TestBeyondTheLimitOnNamesOnlyAPlaceInATableIsKept(t *testing.T) {
 
 func TestATableHoldsOnlyGamesThatCanBeCompared(t *testing.T) {
 	onEachBackend(t, func(_ *testing.T, f *fixture) {
-		slower, pond, otherPond, renamed := solo, solo, solo, solo
+		slower, pond, otherPond, renamed, easy := solo, solo, solo, solo, solo
+		easy.Skill = wire.EasySkill
 		slower.Delay = 400
 		pond.Level, pond.Walls = "pond", "these"
 		otherPond.Level, otherPond.Walls = "pond", "those"
 		renamed.Level, renamed.Walls = "lake", "these"
 		var ranks []int
-		for i, table := range []store.TableID{solo, slower, pond, otherPond, renamed} {
+		for i, table := range []store.TableID{solo, slower, pond, otherPond, renamed, easy} {
 			ranks = append(ranks, f.record(store.Game{Table: table, Player: player(fmt.Sprint("p", i)), Points: 50 - i})[0].Rank)
 		}
-		f.want(fmt.Sprint(ranks), "[1 1 1 1 2]")
+		f.want(fmt.Sprint(ranks), "[1 1 1 1 2 1]")
 		f.restart()
 		var scores []int
 		for _, table := range f.Tables() {
 			scores = append(scores, table.Entries[0].Score)
 		}
-		f.want(fmt.Sprint(scores), "[50 49 48 47]")
+		f.want(fmt.Sprint(scores), "[50 45 49 48 47]")
 	})
 }
 

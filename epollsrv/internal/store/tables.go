@@ -23,6 +23,8 @@ type Rules struct {
 	MinDelay int    `json:"min_delay,omitempty"`
 	Walls    string `json:"walls,omitempty"` // the game.Terrain.Digest of a level
 	Goal     int    `json:"goal,omitempty"`
+
+	Skill wire.Skill `json:"skill,omitempty"` // of the bots in a shared game; empty for normal
 }
 
 // A TableID names the games that can be compared.
@@ -40,9 +42,9 @@ func (id TableID) identity() TableID {
 }
 
 // Includes reports whether the scores of another table belong in this one. That goes for one with no Rules
-// too, since the release that made it asked for a store of its own for each pace.
+// too, since the release that made it asked for a store of its own for each pace. Its bots were normal.
 func (id TableID) Includes(other TableID) bool {
-	return id.identity() == other.identity() || other == TableID{Table: id.Table}
+	return id.identity() == other.identity() || other == TableID{Table: id.Table} && id.Skill == ""
 }
 
 func (id TableID) recordKey() string {
@@ -51,7 +53,11 @@ func (id TableID) recordKey() string {
 	if id.Rules == (Rules{}) {
 		return key
 	}
-	return fmt.Sprintf("%s %d %d %q %d", key, id.Delay, id.MinDelay, id.Walls, id.Goal)
+	key = fmt.Sprintf("%s %d %d %q %d", key, id.Delay, id.MinDelay, id.Walls, id.Goal)
+	if id.Skill != "" {
+		key += " " + string(id.Skill)
+	}
+	return key
 }
 
 // A Table shows the best of the scores that are kept in the names' records.

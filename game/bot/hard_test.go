@@ -29,7 +29,7 @@ func (rows picture) view() View {
 	return v
 }
 
-func TestAmongRivals(t *testing.T) {
+func TestHardKeepsItsRoom(t *testing.T) {
 	const roomy = "......... ......... ......... ......... ooO.*.Rr. ......... ......... ......... ........."
 	for name, test := range map[string]struct {
 		rows  string
@@ -47,7 +47,7 @@ func TestAmongRivals(t *testing.T) {
 		board := picture(strings.Fields(test.rows))
 		v := board.view()
 		v.Wraps = test.wraps
-		if got := AmongRivals(board, v); got != test.want {
+		if got, _ := (Player{Skill: Hard}).Move(board, v); got != test.want {
 			t.Errorf("%s: went %v, want %v", name, got, test.want)
 		}
 	}
