@@ -3,8 +3,8 @@ package game
 // A dash moves a snake twice on each of a few ticks. Only the world offers it.
 const (
 	DashTicks = 5  // how long it lasts
-	DashRest  = 20 // how many ticks then pass until the next
-	DashCost  = 1  // in cells of length
+	DashRest  = 27 // how many ticks then pass until the next
+	DashCost  = 2  // in cells of length
 )
 
 // Dashing reports whether s has dashed on the latest tick.

@@ -7,38 +7,38 @@ import (
 
 func TestDashPictures(t *testing.T) {
 	const cutOff = `
-		.  .  .  .  .  .  .  .
-		a> a> a> aO .  .  .  .
-		.  .  .  .  .  bO .  .
-		.  .  .  .  .  b^ .  .
-		.  .  .  .  .  b^ .  .`
+		.  .  .  .  .  .  .  .  .  .
+		a> a> a> a> a> aO .  .  .  .
+		.  .  .  .  .  .  .  bO .  .
+		.  .  .  .  .  .  .  b^ .  .
+		.  .  .  .  .  .  .  b^ .  .`
 	for _, tt := range []struct {
 		name, before string
 		lagOfA       int
 		want         string // after each tick, as in TestGracePictures
 	}{
 		{name: "no cell is jumped over", want: "xm", before: `
-			.  .  .  .  .  .  .
-			.  .  .  .  bO .  .
-			a> a> a> aO b^ .  .
-			.  .  .  .  b^ .  .
-			.  .  .  .  b^ .  .`},
-		{name: "the second move can hit a wall", before: "b> b> bO . . a> a> a> aO .", want: "xm"},
+			.  .  .  .  .  .  .  .  .
+			.  .  .  .  .  .  bO .  .
+			a> a> a> a> a> aO b^ .  .
+			.  .  .  .  .  .  b^ .  .
+			.  .  .  .  .  .  b^ .  .`},
+		{name: "the second move can hit a wall", before: "b> b> bO . . a> a> a> a> a> aO .", want: "xm"},
 		{name: "a rival's move comes before the second", before: cutOff, want: "xm"},
 		{name: "grace covers the second move", before: cutOff, lagOfA: 1, want: "sm"},
 		{name: "it cuts a rival off", want: "mm mx", before: `
-			.  .  .  .  .  .  .  .  .
-			a> a> a> aO .  .  .  .  .
-			.  .  .  .  .  .  .  .  .
-			.  .  .  .  .  bO .  .  .
-			.  .  .  .  .  b^ .  .  .
-			.  .  .  .  .  b^ .  .  .`},
+			.  .  .  .  .  .  .  .  .  .  .
+			a> a> a> a> a> aO .  .  .  .  .
+			.  .  .  .  .  .  .  .  .  .  .
+			.  .  .  .  .  .  .  bO .  .  .
+			.  .  .  .  .  .  .  b^ .  .  .
+			.  .  .  .  .  .  .  b^ .  .  .`},
 	} {
 		g := fromPicture(tt.before, "a", "b")
 		g.SetLag(0, tt.lagOfA)
 		g.snakes[0].Dash(g.board())
 		var got []string
-		for range strings.Fields(tt.want) {
+		for range strings.FieldsSeq(tt.want) {
 			Step(g.board(), g.snakes)
 			got = append(got, outcome(g.Snake(0))+outcome(g.Snake(1)))
 		}
@@ -66,7 +66,7 @@ func TestGraceCoversBothCellsOfARivalsDash(t *testing.T) {
 }
 
 func TestADashIsPaidForLastsAndThenRests(t *testing.T) {
-	g := fromPicture("> > > > > O" + strings.Repeat(" .", 60), "")
+	g := fromPicture(strings.Repeat("> ", 9)+"O"+strings.Repeat(" .", 60), "")
 	s := &g.snakes[0]
 	var moves []int
 	for range DashTicks + DashRest + 2 {
@@ -79,7 +79,7 @@ func TestADashIsPaidForLastsAndThenRests(t *testing.T) {
 			t.Errorf("on tick %d it moved %d cells", tick, got)
 		}
 	}
-	if got := s.Snake().Length; got != 6-2*DashCost {
+	if got := s.Snake().Length; got != 10-2*DashCost {
 		t.Errorf("after two dashes its length is %d", got)
 	}
 	if g := fromPicture("> > O . . .", ""); g.snakes[0].Dash(g.board()) {

@@ -8,7 +8,7 @@ const (
 
 	// A rival who crashes into a snake earns it so many points for each cell, and half as much
 	// again for each earlier rival of that life, up to maxStreak of them.
-	pointsPerCell = 20
+	pointsPerCell = 5
 	maxStreak     = 2
 )
 
