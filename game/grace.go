@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // MaxLag is the most ticks of lag for which the rules allow.
 const MaxLag = 3
 
@@ -62,8 +64,8 @@ func (t tick) standFor(s *SnakeState) uint8 {
 	case rival.balked && (s.target == rival.tail || s.target == rival.head && rival.target == s.head):
 		// It is in the way only because it stands, which nobody could have seen coming.
 		return max(rival.grace.Standing, t.unseenFor(s, rival, s.target))
-	case s.grace.Stands > 0 && s.turned:
-		// The player may have answered the stand before the rival showed there, and a turn cannot be called back.
+	case s.turned && slices.Contains(s.grace.Taken[:s.grace.Lag], 0):
+		// It has just stood, so its player may have turned before the rival showed there, and a turn cannot be called back.
 		return s.grace.Lag
 	}
 	return t.unseenFor(s, rival, s.target)

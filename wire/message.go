@@ -100,6 +100,8 @@ type Joined struct {
 	Snake int    `json:"snake"`           // the number of the client's own, or -1 for a spectator
 	Level string `json:"level,omitempty"` // the name of any level that is played; in [Daily], the date
 
+	Skill Skill `json:"skill,omitempty"` // of the room's bots, unless that is normal
+
 	// Token is a secret with which to [Resume]. It is there if the live stream follows, and only then.
 	Token string `json:"token,omitempty"`
 

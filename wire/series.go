@@ -40,7 +40,7 @@ const (
 type Standing struct {
 	Name string `json:"name"`
 
-	// Points are duels won, or else the sum of the person's greatest length in each round.
+	// Points are duels won, or else the sum over the rounds of the person's greatest length, or in a world best score.
 	Points int `json:"points"`
 	Gained int `json:"gained,omitempty"` // of those, in the latest round that has ended
 

@@ -65,7 +65,7 @@ func newWindowGame(w *Window, playing bool) *windowGame {
 	if g.own != nil {
 		s := &g.snakes[0]
 		s.Place(&g.board, 0, g.own.Body[0], game.Path(g.own.Body)...)
-		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing)})
+		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing), Taken: g.own.Taken})
 		s.SetDash(g.own.Dash)
 		if w.frozen > 0 {
 			s.Freeze(w.frozen - 1)

@@ -34,8 +34,8 @@ type options struct {
 	lang                 string
 	ascii, noColor       bool
 	replay               replay.File
-	devices wire.Devices // it has an Action only if that is what the flags ask for
-	acceptKey string // a fingerprint, or trust.NoKey
+	devices              wire.Devices // it has an Action only if that is what the flags ask for
+	acceptKey            string       // a fingerprint, or trust.NoKey
 
 	state    saved.File // empty if there is no place for it, nor for the files beside it
 	stateErr error      // why not
@@ -50,6 +50,7 @@ func parseFlags(args []string) (opts options, err error) {
 	levelName := set.String("level", "", "play the level in `FILE`, or the one with that name or number; a server has only the built-in ones")
 	daily := set.Bool("daily", false, "play today's challenge at once; with --scores, print only its table")
 	set.StringVar((*string)(&request.Speed), "speed", "", "play at `SPEED`: slow, normal or fast")
+	skill := set.String("skill", "", "give bots, or with --bot the autopilot, a `SKILL`: easy, normal or hard")
 	players := set.Int("players", 1, "with `N` = 2, WASD plays the arrows in a duel, or with --mode arena among bots")
 	set.StringVar(&request.Name, "name", "", "play as `NAME`, of up to 16 characters")
 	set.StringVar(&request.Room, "room", "", "meet friends in the duel, arena or world called `NAME`")
@@ -96,6 +97,15 @@ func parseFlags(args []string) (opts options, err error) {
 		return opts, err
 	}
 
+	chosenSkill, err := wire.ParseSkill(*skill)
+	switch {
+	case set.Changed("skill") && err != nil:
+		return opts, i18n.Errorf("--skill %.20q: want one of %v", *skill, wire.Skills())
+	case request.Bot:
+		request.Pilot = chosenSkill
+	default:
+		request.Skill = chosenSkill
+	}
 	opts.TwoPlayers = *players == 2
 	if opts.TwoPlayers && request.Mode == "" {
 		request.Mode = wire.Duel

@@ -57,6 +57,13 @@ func TestAddresses(t *testing.T) {
 		"host --link=":                 "--link= needs the code that the other device shows",
 		"host --link --bot":            "--link cannot go with --bot",
 		"host --accept-key=ABCD":       `--accept-key "ABCD": want six groups of four letters and digits, or none`,
+		"--skill HARD":                 "",
+		"--skill expert":               `--skill "expert": want one of [easy normal hard]`,
+		"--players 2 --mode arena":     "",
+		"--players 3":                  "--players 3: want 1 or 2",
+		"--players 2 host":             `unexpected argument "host": --players 2 needs no server`,
+		"--players 2 --mode world":     "--mode world: two at one keyboard play a duel or an arena",
+		"--players 2 --bot":            "--players cannot go with --bot",
 		"--probe":                      "--probe needs a server's address",
 	} {
 		opts, err := parseFlags(strings.Fields(args))

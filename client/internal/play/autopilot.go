@@ -1,6 +1,8 @@
 package play
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -21,7 +23,7 @@ func (c *Controller) runAutopilot(now time.Time) {
 	d := g.Own.Heading
 	switch {
 	case g.Shared && g.Stage == model.Moving:
-		d, _ = bot.Player{Skill: bot.Hard}.Move(g.BotView())
+		d = c.moveAmongRivals(now)
 	case g.Board.HasLevel && g.Stage == model.Moving:
 		d = bot.RoundWalls(g.BotView())
 	case !g.Board.HasLevel && !g.Shared && g.Trail.Moves > 0:
@@ -31,6 +33,17 @@ func (c *Controller) runAutopilot(now time.Time) {
 	if new(game.Turns).Push(g.Own.Heading, d) {
 		c.turn(d, now)
 	}
+}
+
+// moveAmongRivals throws the same dice however often it is called for one move.
+func (c *Controller) moveAmongRivals(now time.Time) game.Direction {
+	dice := rand.NewPCG(uint64(c.game.Trail.Moves), uint64(c.game.Lives))
+	pilot := bot.Player{Skill: bot.Skill(cmp.Or(c.request.Pilot, wire.HardSkill)), Temper: bot.Hunter, Dice: dice}
+	d, dash := pilot.Move(c.game.BotView())
+	if dash && c.live != nil {
+		c.live.Dash(now)
+	}
+	return d
 }
 
 // botReadyWait is how long the autopilot sits out before it says that it is ready, and then between repeats.

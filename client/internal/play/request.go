@@ -20,6 +20,8 @@ type Request struct {
 	// OwnLevel is a level that the local server is given. Level is then empty.
 	OwnLevel *level.Level
 
+	Pilot wire.Skill // of the autopilot among rivals; hard by default
+
 	Stated  dialectflag.Choice // the parts of the dialect that the flags give
 	Classic bool               // send no greeting
 	Watch   bool

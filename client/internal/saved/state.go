@@ -35,6 +35,7 @@ type Options struct {
 	Name  string     `json:"name,omitempty"`
 	Mode  wire.Mode  `json:"mode,omitempty"`
 	Speed wire.Speed `json:"speed,omitempty"`
+	Skill wire.Skill `json:"skill,omitempty"` // of the bots, in a local game or a room that the player opens
 	Theme string     `json:"theme,omitempty"`
 	Mute  bool       `json:"mute"`
 

@@ -72,6 +72,9 @@ func namedAtRunTime() []string {
 	for _, speed := range wire.Speeds() {
 		names = append(names, string(speed))
 	}
+	for _, skill := range wire.Skills() {
+		names = append(names, string(skill))
+	}
 	for _, l := range level.Campaign() {
 		names = append(names, l.Name, l.Comment)
 	}

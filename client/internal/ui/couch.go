@@ -28,7 +28,7 @@ type couchPage struct {
 func (s *shell) playTwo(l *level.Level) {
 	keys := s.prefs.keys
 	letters := keys.Label(key.Up) + keys.Label(key.Left) + keys.Label(key.Down) + keys.Label(key.Right)
-	o := couch.Options{Arena: s.prefs.options.Mode == wire.Arena, Seed: uint64(s.now.UnixNano())}
+	o := couch.Options{Arena: s.prefs.options.Mode == wire.Arena, Skill: s.prefs.options.Skill, Seed: uint64(s.now.UnixNano())}
 	o.Names = [...]string{"P1 " + letters, "P2 " + s.prefs.T("arrows")}
 	o.Board.Rows, o.Board.Cols, _ = s.setup.Request.Stated.Dialect.Board()
 	if l != nil {

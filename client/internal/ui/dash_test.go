@@ -93,3 +93,10 @@ func TestABestFromBeforeTheDashIsKeptApart(t *testing.T) {
 		t.Errorf("the old kind is %+v", kind)
 	}
 }
+
+func TestTheSkillThatIsChosenIsAskedForAndSaved(t *testing.T) {
+	r := fresh().do("Down Down Down Down Enter Up Up Up Up Up Left Esc Up Up Up Up Enter").welcome()
+	if calls := r.asked(); !strings.Contains(calls, `"skill":"easy"`) || r.disk.Options.Skill != wire.EasySkill {
+		t.Errorf("the host was asked for %q, and has saved %+v", calls, r.disk.Options)
+	}
+}

@@ -44,6 +44,19 @@ func (o *optionsPage) nameOption(label text.Message, value, placeholder, hint, p
 	}}
 }
 
+var skillHints = map[wire.Skill]text.Message{
+	wire.EasySkill:   "Bots that a child can beat.",
+	wire.NormalSkill: "Bots that slip now and then.",
+	wire.HardSkill:   "Bots that look ahead, and cut you off.",
+}
+
+func (o *optionsPage) skillOption() option {
+	skill := cmp.Or(o.prefs.options.Skill, wire.NormalSkill)
+	return option{"Bots", o.prefs.T(text.Message(skill)), o.prefs.T(skillHints[skill]), func(by int) {
+		o.prefs.setOptions(func(s *saved.Options) { s.Skill = cycle(wire.Skills(), skill, by) })
+	}}
+}
+
 // languageOption names each language in itself, unless the terminal cannot show that.
 func (o *optionsPage) languageOption() option {
 	chosen := text.Language(o.prefs.options.Language)
@@ -73,6 +86,7 @@ func (o *optionsPage) list() []option {
 		{patternsLabel, t.T(onOff(current.Patterns)), t.T("Tell rivals apart without their colours."), func(int) {
 			o.prefs.setOptions(func(s *saved.Options) { s.Patterns = !current.Patterns })
 		}},
+		o.skillOption(),
 		o.languageOption(),
 		{"Controls", t.T(cmp.Or(o.prefs.keys.Steering(), "your own")), t.T("Which keys do what."), func(int) {
 			o.show(&controlsPage{basePage: o.basePage, back: o})

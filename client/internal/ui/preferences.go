@@ -44,6 +44,7 @@ func newPreferences(setup Setup, state saved.State, save func(saved.Change)) (p 
 		Name:  cmp.Or(setup.Request.Name, stored.Name, setup.DefaultName),
 		Mode:  cmp.Or(setup.Request.Mode, stored.Mode),
 		Speed: cmp.Or(setup.Request.Speed, stored.Speed),
+		Skill: cmp.Or(setup.Request.Skill, stored.Skill),
 		Theme: stored.Theme,
 		Mute:  stored.Mute || setup.StartMuted || setup.NoSound,
 
@@ -70,10 +71,11 @@ func validOptions(o saved.Options) (_ saved.Options, warning error) {
 		o.Name = ""
 	}
 	warning = cmp.Or(warning, warnIfUnknown("mode", wire.Modes(), o.Mode), warnIfUnknown("speed", wire.Speeds(), o.Speed), warnIfUnknown("theme", view.Themes(), o.Theme),
-		warnIfUnknown("language", text.Languages(), text.Language(o.Language)))
+		warnIfUnknown("skill", wire.Skills(), o.Skill), warnIfUnknown("language", text.Languages(), text.Language(o.Language)))
 	o.Language = string(oneOf(text.Languages(), text.Language(o.Language), ""))
 	o.Mode = oneOf(wire.Modes(), o.Mode, wire.Solo)
 	o.Speed = oneOf(wire.Speeds(), o.Speed, wire.Normal)
+	o.Skill = oneOf(wire.Skills(), o.Skill, "")
 	o.Theme = oneOf(view.Themes(), o.Theme, view.Themes()[0])
 	return o, warning
 }

@@ -154,6 +154,9 @@ func scoreKind(g *model.Game) saved.Kind {
 	if kind.Mode != wire.Daily { // or each day would add one
 		kind.Level, kind.Walls, kind.Goal = g.Joined.Level, g.Board.WallDigest(), g.Goal
 	}
+	if skill := oneOf(wire.Skills(), g.Joined.Skill, ""); skill != "" && kind.Speed == string(wire.Normal) {
+		kind.Speed = string(skill) // a shared game has only the one speed
+	}
 	if kind.Mode == wire.World {
 		kind.Level = wire.DashLevel
 	}

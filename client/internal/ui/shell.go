@@ -95,6 +95,7 @@ func (s *shell) newRequest(addr string, watch bool) play.Request {
 	request, flagMode := s.setup.Request, s.setup.Request.Mode
 	request.Name, request.Mode, request.Speed = s.prefs.options.Name, s.prefs.options.Mode, s.prefs.options.Speed
 	request.Addr, request.Watch, request.Losses = addr, watch, &s.losses
+	request.Skill = s.prefs.options.Skill
 	if addr == "" {
 		request.Room = ""
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -93,6 +94,16 @@ func recordsIn(t *testing.T, dir string) store.Records {
 	return all
 }
 
+// same leaves out what a server adds by starting: its key, and with that a random revision in the index.
+func same(a, b store.Records) bool {
+	a, b = maps.Clone(a), maps.Clone(b)
+	for _, key := range []string{"index", "server key"} {
+		delete(a, key)
+		delete(b, key)
+	}
+	return reflect.DeepEqual(a, b)
+}
+
 // crowded returns the records of many owners, and a folder whose file has them.
 func crowded(t *testing.T, prefix string) (all store.Records, dir string) {
 	dir = t.TempDir()
@@ -124,7 +135,6 @@ func TestKill9InTheMigration(t *testing.T) {
 		if counts := all.Describe(); counts != "scores: 3, owned names: 0, bans: 0" {
 			t.Fatal("it has", counts)
 		}
-		delete(all, "index") // its revision is random
 		return all
 	}
 	want := migrated(withOldFile())
@@ -138,13 +148,12 @@ func TestKill9InTheMigration(t *testing.T) {
 		now, _ := os.ReadFile(path)
 		partly, err := boltfile.Read(path)
 		must(t, err)
-		delete(partly, "index")
 
 		got := migrated(dir)
-		if kept, _ := os.ReadFile(path + ".format-1"); !reflect.DeepEqual(got, want) || !bytes.Equal(kept, old) {
+		if kept, _ := os.ReadFile(path + ".format-1"); !same(got, want) || !bytes.Equal(kept, old) {
 			t.Fatalf("it left %v, which now has %s", left, got)
 		}
-		done := reflect.DeepEqual(partly, want)
+		done := same(partly, want)
 		return fmt.Sprintf("%d files, changed: %t, done: %t", len(left), !bytes.Equal(now, old), done), done
 	})
 }
@@ -161,7 +170,7 @@ func TestKill9InABackup(t *testing.T) {
 		kill(server, backup)
 
 		saved, err := boltfile.Read(path)
-		if !reflect.DeepEqual(recordsIn(t, dir), want) || !reflect.DeepEqual(saved, want) && (!os.IsNotExist(err) || backup.ProcessState.Success()) {
+		if !same(recordsIn(t, dir), want) || !same(saved, want) && (!os.IsNotExist(err) || backup.ProcessState.Success()) {
 			t.Fatalf("the store or its backup has changed: %v", err)
 		}
 		left, _ := os.ReadDir(filepath.Dir(path))
@@ -183,8 +192,8 @@ func TestKill9InARestore(t *testing.T) {
 		kill(server, restore)
 
 		got, reported := recordsIn(t, dir), restore.ProcessState.Success()
-		restored := reflect.DeepEqual(got, after)
-		if !restored && (reported || !reflect.DeepEqual(got, before)) {
+		restored := same(got, after)
+		if !restored && (reported || !same(got, before)) {
 			t.Fatalf("reported: %t, and the store has %s", reported, got.Describe())
 		}
 		return fmt.Sprintf("restored: %t, reported: %t", restored, reported), restored

@@ -97,7 +97,10 @@ func (e *Encoder) appendBeforeFrame(s *session.Session) {
 func (e *Encoder) appendJoined(s *session.Session) {
 	seat := s.Seat()
 	r := seat.Room()
-	e.appendMessage(wire.Joined{Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Token: e.token(s), Stay: seat.Stays(), NameStatus: s.Player().Status})
+	e.appendMessage(wire.Joined{
+		Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Skill: seat.UnusualSkill(),
+		Token: e.token(s), Stay: seat.Stays(), NameStatus: s.Player().Status,
+	})
 	if s.Live != nil && s.Live.View == nil { // a window on a world is the same from any seat
 		s.Live.NeedsSnapshot = true
 	}

@@ -145,6 +145,14 @@ func (s *Seat) player() wire.Player {
 // Roster says who is in a shared room.
 func (s *Seat) Roster() wire.Roster { return s.member.room.rules.roster(s) }
 
+// UnusualSkill returns that of the room's bots, unless it is normal.
+func (s *Seat) UnusualSkill() wire.Skill {
+	if s.member == nil || s.member.room.skill == wire.NormalSkill {
+		return ""
+	}
+	return s.member.room.skill
+}
+
 // Stays reports whether s keeps its place when its game ends.
 func (s *Seat) Stays() bool { return s.member != nil && s.member.stays }
 

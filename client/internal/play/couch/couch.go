@@ -31,6 +31,7 @@ var causes = map[game.Fate]wire.Cause{game.HitWall: wire.HitWall, game.HitSelf: 
 // Options say what a Match plays.
 type Options struct {
 	Arena bool
+	Skill wire.Skill  // of its bots
 	Board game.Config // its size and its level; the pace is that of every shared game
 	Names [Players]string
 	Seed  uint64
@@ -133,7 +134,8 @@ func (m *Match) step() {
 		case s.Fate != game.Playing && g.Spawn(p.Snake):
 			g.Freeze(p.Snake, wire.CountdownFrom*ticksPerCount-1)
 		case p.Bot && s.Fate == game.Playing && s.Frozen == 0:
-			g.Turn(p.Snake, bot.Casual{Dice: &m.dice}.Steer(g, bot.ViewOf(g, p.Snake)))
+			d, _ := bot.Player{Skill: bot.Skill(m.options.Skill), Dice: &m.dice}.Move(g, bot.ViewOf(g, p.Snake))
+			g.Turn(p.Snake, d)
 		}
 	}
 	g.Step()

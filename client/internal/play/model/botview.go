@@ -18,7 +18,7 @@ func (b botBoard) Blocked(p game.Point) bool {
 // BotView returns the game as the autopilot sees it. The player's head must be on the board.
 func (g *Game) BotView() (bot.Board, bot.View) {
 	b := &g.Board
-	v := bot.View{Rows: b.Rows, Cols: b.Cols, Wraps: b.Wraps, Terrain: b.Terrain, Tick: g.Trail.Moves}
+	v := bot.View{Rows: b.Rows, Cols: b.Cols, Wraps: b.Wraps, Terrain: b.Terrain, Tick: g.Trail.Moves, World: g.Room.World != nil}
 	for i, tile := range b.Tiles {
 		switch p := (game.Point{Row: i / b.Cols, Col: i % b.Cols}); tile {
 		case Food:
@@ -28,9 +28,10 @@ func (g *Game) BotView() (bot.Board, bot.View) {
 		case Body:
 			v.Body = append(v.Body, p)
 		case Head:
-			v.Own = game.Snake{Head: p, Heading: g.Own.Heading, Length: g.Own.Length}
+			v.Own = game.Snake{Head: p, Heading: g.Own.Heading, Length: g.Own.Length, Dash: g.Own.Dash}
 		case RivalHead:
-			v.Rivals = append(v.Rivals, game.Snake{Head: p})
+			rival := g.Room.Rival(int(b.Owners[i]))
+			v.Rivals = append(v.Rivals, game.Snake{Head: p, Heading: rival.Heading, Length: rival.Length, Dash: rival.Dash})
 		}
 	}
 	slices.SortStableFunc(v.Body, func(p, q game.Point) int {

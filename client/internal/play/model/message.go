@@ -16,7 +16,7 @@ func (g *Game) Hear(m wire.Message) {
 	case wire.Joined:
 		if g.Stage == NoBoard { // the token is a secret, and stays out of the model
 			g.Joined = wire.Joined{Mode: Clean(m.Mode), Speed: Clean(m.Speed), Room: Clean(m.Room), Level: Clean(m.Level), Snake: m.Snake, Stay: m.Stay}
-			g.Joined.NameStatus = Clean(m.NameStatus)
+			g.Joined.NameStatus, g.Joined.Skill = Clean(m.NameStatus), Clean(m.Skill)
 			g.Watching = g.Watching || m.Stay && m.Snake < 0
 			g.Shared = g.Joined.Mode.Shared()
 		}
