@@ -91,7 +91,7 @@ func TestAChangedWelcomeOrReplyFailsTheHandshake(t *testing.T) {
 }
 
 func TestABadOfferIsRefused(t *testing.T) {
-	lowOrder, withPayload := make([]byte, KeySize), append(NewOffer().Message().Data, 0)
+	lowOrder, withPayload := make([]byte, KeySize), slices.Concat(NewOffer().Message().Data, []byte{0})
 	for _, data := range [][]byte{nil, lowOrder, withPayload} {
 		if _, _, err := NewServerKey(RandomKey(), false).Answer(nil, wire.Handshake{Data: data}); err == nil {
 			t.Errorf("%x was answered", data)

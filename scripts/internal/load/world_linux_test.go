@@ -69,7 +69,7 @@ func TestSteeringInAWorld(t *testing.T) {
 		check(t, s.consume(b, epoch, epoch))
 		_, err := s.player.act(epoch)
 		check(t, err)
-		if got, isTurn := live.ParseCommand(word((*sent)[len(*sent)-1])).Turn(); !isTurn || got != c.want {
+		if got, isTurn := live.ParseCommand(word((*sent)[len(*sent)-1])).Turn(0); !isTurn || got.Direction != c.want {
 			t.Errorf("%s: it sent %q", name, *sent)
 		}
 	}
