@@ -20,9 +20,9 @@ import (
 func TestMeasureDeaths(t *testing.T) {
 	table := measurementTable{heading: "\tminutes\tdeaths\ta minute\tstands a minute"}
 	for _, mode := range []wire.Mode{wire.Arena, wire.World} {
-		for _, ms := range []time.Duration{0, 60, 200, 300} {
+		for _, ms := range []int{0, 60, 200, 300} {
 			table.rows = append(table.rows, measurement{fmt.Sprintf("%s, %d ms", mode, ms), func(t *testing.T, until time.Time) string {
-				return measureDeaths(t, mode, ms*time.Millisecond, until)
+				return measureDeaths(t, mode, time.Duration(ms)*time.Millisecond, until)
 			}})
 		}
 	}

@@ -26,7 +26,7 @@ func TestTwoClientsAreBothRemembered(t *testing.T) {
 	}
 	second.Press("Down", "Down", "Down", "Down", "Enter", "Down", "Left", "Escape")
 	second.WaitFor("Speed slow")
-	second.Press("Up", "Up", "Up")
+	second.Press("Up", "Up", "Up", "Up")
 	for _, term := range []*rig.Terminal{first, second} {
 		term.Press("Down", "Enter", addr, "Enter")
 		term.WaitFor("New personal best")

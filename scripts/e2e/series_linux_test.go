@@ -95,13 +95,15 @@ func TestOneKeyBringsYouBackIntoTheWorld(t *testing.T) {
 
 func TestProjectorWaitsForItsServerAndGoesFromGameToGame(t *testing.T) {
 	t.Parallel()
-	first := rig.Netsnaked(t, "--drain", "0")
+	data := t.TempDir() // with the server's key
+	first := rig.Netsnaked(t, "--drain", "0", "--data", data)
 	projector := netsnake(t, first.Host, first.Port, "--watch")
 	projector.WaitFor("as soon as somebody plays")
 	first.Signal(syscall.SIGKILL)
 	projector.WaitFor("is a server running there?")
 
-	server := rig.Netsnaked(t, "--listen", first.Addr())
+	first.Wait()
+	server := rig.Netsnaked(t, "--listen", first.Addr(), "--data", data)
 	for _, name := range []string{"first player", "second player"} {
 		player := netsnake(t, server.Host, server.Port, "--mode", "arena", "--bot", "--name", name)
 		projector.Watch(name, func(screen string) bool {

@@ -33,7 +33,7 @@ func TestSSHWholeGameAndResize(t *testing.T) {
 		_, g := gatewayToProxyListener(t, "--delay", "100ms", "--min-delay", "100ms", "--rows", "14", "--cols", "14")
 		term := overSSH(t, g, ssh, "ann", key)
 		menu := term.WaitFor("q quit")
-		term.Resize(40, 12)
+		term.Resize(40, 15)
 		term.WaitFor("N E T S N A K E")
 		term.Resize(80, 24)
 		term.Watch("the first menu again", func(screen string) bool { return screen == menu })

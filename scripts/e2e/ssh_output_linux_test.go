@@ -108,7 +108,8 @@ func TestSSHLinkThatIsCutLeavesTheTerminalAsItWas(t *testing.T) {
 		cut.Wait()
 
 		cut.Paste("pasted") // the pane echoes it, with any marks
-		if screen := cut.WaitFor("pasted"); strings.Contains(screen, "200~") {
+		rig.WaitUntil(t, "the echo", func() bool { return strings.Contains(cut.Screen(), "pasted") })
+		if screen := cut.Screen(); strings.Contains(screen, "200~") {
 			t.Errorf("pastes are still marked:\n%s", screen)
 		}
 	})

@@ -21,7 +21,7 @@ const (
 	maxBlind = time.Second
 
 	// maxLeadTicks bounds the cost of a prediction, whatever the server's delay.
-	maxLeadTicks = 1000
+	maxLeadTicks = 40
 )
 
 // A sharedClock runs the player's own snake ahead of a shared game, which waits for nobody.

@@ -94,6 +94,10 @@ func (l *Link) setReadTimeout(timeout time.Duration) {
 // that can kill the original server with SIGPIPE. So Leave closes our side
 // first, and goes on reading for a moment.
 func (l *Link) Leave() {
+	select {
+	case <-l.dialed:
+	case <-time.After(leaveTimeout / 4): // a dial that is cancelled just as it succeeds would be a plain close
+	}
 	l.cancel()
 	<-l.dialed
 	if l.conn == nil {

@@ -69,6 +69,9 @@ func TestReplaysOfTwoLivesAndOfWatchingThem(t *testing.T) {
 					}
 				}
 			}
+			if err := player.Game().Outcome.Err; err != nil {
+				t.Fatal(err)
+			}
 			player.Leave()
 			watcher.Leave()
 			if r, _ := checkReplay(t, player); r.End().Game().Lives != 2 || r.End().Game().OwnLife().Elapsed == 0 || r.LastLife == 0 || r.LastLife >= r.Length {

@@ -9,12 +9,12 @@ import (
 // that has the socket from then on, or nil if that is no longer on this loop.
 func (l *Loop) route(c *Conn) *Conn {
 	handler := l.group.handler
-	switch state := c.Session.State; {
-	case state == c.askedIn:
-	case state == session.Handshaking:
+	switch state := c.Session.State; state {
+	case c.askedIn:
+	case session.Handshaking:
 		c.askedIn = state
 		handler.Handshake(l, c)
-	case state == session.Checking:
+	case session.Checking:
 		c.askedIn = state
 		handler.Identify(l, c)
 	}

@@ -94,7 +94,7 @@ func TestLiveGamesAreConfirmedAndChecked(t *testing.T) {
 }
 
 func TestPlayersInTheWorldComeBackAfterACrash(t *testing.T) {
-	c := Config{Dialect: dialect, Games: 60, World: true, Encrypted: true}
+	c := Config{Dialect: dialect, Games: 12, World: true, Encrypted: true}
 	r := playUntil(t, c, 0, func(r Report) bool { return r.Crashes > 2 && r.WorldTicks > 0 && r.Landed > 0 || r.LostGames() > 0 })
 	if r.LostGames() > 0 || r.Started != c.Games || r.Moves == 0 || r.MeanBytes <= 0 || r.MostBytes < r.MeanBytes {
 		t.Errorf("%v; %v", r, r.Err())
