@@ -6,7 +6,7 @@ import "slices"
 const MaxLag = 3
 
 // maxStands is how often a snake is spared on one cell, so that it cannot stand for ever.
-const maxStands = 4
+const maxStands = 6
 
 // Grace is what keeps a snake from dying of what its player could not see. Rivals reach a distant player
 // some ticks late. A snake that would crash into a cell that a rival took within that many

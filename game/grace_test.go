@@ -159,7 +159,7 @@ func TestAnAnswerIntoARivalIsTakenBack(t *testing.T) {
 		got += outcome(g.Snake(0))
 		g.Turn(0, Up)
 	}
-	if got != "ssssx" {
+	if got != strings.Repeat("s", maxStands)+"x" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -141,6 +141,7 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 	}
 	var last game.Snake
 	var wasOff bool
+	var latest screen // on which the player has chosen; a crash that is foreseen stops the screen
 	others := n.afterTick
 	n.afterTick = func(s *session.Session) {
 		if others != nil {
@@ -152,6 +153,9 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 		snake, tick := s.Snake(), s.Seat().Room().Board.Tick()
 		chosen, chose := choices[tick]
 		delete(choices, tick)
+		if chose {
+			latest = chosen.screen
+		}
 		if chose && last.Fate == game.Playing && last.Frozen == 0 && snake.Fate == game.Playing {
 			if chosen.head != last.Head && !wasOff {
 				t.corrections++
@@ -179,7 +183,7 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 			result := s.Result()
 			at := last.Head.Step(game.Direction(result.Heading))
 			byRival := result.Cause == wire.HitRival || result.Cause == wire.HeadOn
-			if byRival && (!chose || chosen.screen.free(at) && !chosen.screen.besideAHead(at)) {
+			if byRival && (latest.open == nil || latest.free(at) && !latest.besideAHead(at)) {
 				t.unseen++
 			}
 		}
