@@ -147,9 +147,9 @@ func TestAGuessedRivalThatStandsInTheWayIsStillUnseen(t *testing.T) {
 
 func TestAnAnswerIntoARivalIsTakenBack(t *testing.T) {
 	g := fromPicture(`
-		b> b> b> b> b> b> b> bv . . . . . .
-		.  .  .  .  a> a> aO bO . . . . . .
-		.  .  .  .  .  .  .  .  . . . . . .`, "a", "b")
+		b> b> b> b> b> b> b> b> b> bv . . . . . . . .
+		.  .  .  .  .  .  a> a> aO bO . . . . . . . .
+		.  .  .  .  .  .  .  .  .  .  . . . . . . . .`, "a", "b")
 	g.SetLag(0, 1)
 	g.snakes[1].SetGrace(Grace{Taken: [MaxLag]uint8{1, 1, 1}})
 	g.Turn(1, Right)

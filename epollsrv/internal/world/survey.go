@@ -33,7 +33,9 @@ func (w *World) rank() {
 	for place, id := range ids {
 		s := &w.Snakes[id]
 		s.Rank = place + 1
-		s.BestRank = min(cmp.Or(s.BestRank, s.Rank), s.Rank)
+		if s.Score > 0 { // or it would lead a new world by having come first
+			s.BestRank = min(cmp.Or(s.BestRank, s.Rank), s.Rank)
+		}
 		if place < live.MaxLeaders {
 			w.Overview.Leaders = append(w.Overview.Leaders, live.Leader{ID: id, Label: s.Label, Length: s.Length, Bounty: s.Bounty, Head: s.Head})
 		}
