@@ -53,6 +53,9 @@ type Config struct {
 	// unless a client chooses a built-in one. It must fit the Dialect's board.
 	Level *level.Level
 
+	// HostKey, if it is not empty, makes whoever proves it the host of every series. It is written as in a [wire.Proof].
+	HostKey string
+
 	// Leaderboard, if it is not nil, keeps the best scores.
 	Leaderboard Leaderboard
 
@@ -188,7 +191,7 @@ func (c Config) games() *shard.Config {
 	games := &shard.Config{
 		Config: room.Config{
 			Dialect: c.Dialect, Delay: c.Delay, MinDelay: min(c.MinDelay, c.Delay), Level: c.Level, Today: time.Now,
-			Bots: c.Bots, Skill: c.Skill, Local: c.local,
+			Bots: c.Bots, Skill: c.Skill, Local: c.local, HostKey: c.HostKey,
 		},
 		Ranked: (c.Leaderboard != nil || c.Operator != nil && c.Operator.Store != nil) && c.Seed == nil,
 	}

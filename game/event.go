@@ -33,6 +33,7 @@ const (
 	EventRemove                  // Snake is taken off the board
 	EventBonus                   // a bonus food appears At a cell for so many Ticks, in place of any other
 	EventLag                     // Snake's lag becomes Ticks: see [Game.SetLag]
+	EventTeam                    // Snake's team becomes the number in Ticks: see [Game.SetTeam]
 )
 
 // A packedEvent is an Event in a sixth of the memory, since a server records thousands of games.
@@ -119,6 +120,8 @@ func (g *Game) apply(e Event) (ok bool) {
 		g.setBonus(g.grid.cellAt(e.At), e.Ticks)
 	case e.Kind == EventLag && g.hasGrace:
 		g.SetLag(e.Snake, e.Ticks)
+	case e.Kind == EventTeam && g.hasGrace:
+		g.SetTeam(e.Snake, e.Ticks)
 	case e.Kind == EventFreeze:
 		g.Freeze(e.Snake, e.Ticks)
 	case e.Kind == EventRemove && s.fate == Playing:

@@ -25,6 +25,9 @@ type Grace struct {
 	// Taken is how many cells its head has taken on each of the latest ticks, the latest first.
 	Taken [MaxLag]uint8
 
+	// Team is 0, or else its own. It stands for as long as a snake of that team is in the way, whatever its lag.
+	Team uint8
+
 	// Guessed says that it is a rival in a prediction. Its player would turn, so it stands in place of any crash.
 	Guessed bool
 }
@@ -41,20 +44,24 @@ func (t tick) spare() (spared bool) {
 		if s.fate == Playing {
 			continue
 		}
-		if ticks := t.standFor(s); ticks > 0 {
+		if s.grace.Guessed || t.metTeammate(s) {
+			s.stand(1)
+		} else if ticks := t.standFor(s); ticks > 0 {
 			s.stand(ticks)
-			spared = true
+			s.grace.Stands++
 		}
+		spared = spared || s.fate == Playing
 	}
 	return spared
 }
 
+func (t tick) metTeammate(s *SnakeState) bool {
+	return s.grace.Team != 0 && (s.fate == HitRival || s.fate == HeadOn) && t.snakes[s.killer].grace.Team == s.grace.Team
+}
+
 // standFor returns for how many ticks a snake that has crashed is to stand instead, or 0.
 func (t tick) standFor(s *SnakeState) uint8 {
-	switch {
-	case s.grace.Guessed:
-		return 1
-	case s.fate != HitRival && s.fate != HeadOn || s.grace.Stands == maxStands:
+	if s.fate != HitRival && s.fate != HeadOn || s.grace.Stands == maxStands {
 		return 0
 	}
 	rival := &t.snakes[s.killer]
@@ -99,7 +106,6 @@ func (t tick) unseenFor(s, rival *SnakeState, cell packedPoint) uint8 {
 // stand takes back the move that s was making, with its turn, and ends a dash. Turns that were queued were for cells that it has not reached.
 func (s *SnakeState) stand(ticks uint8) {
 	s.grace.Standing = ticks
-	s.grace.Stands++
 	s.dash = min(s.dash, DashRest)
 	s.moving, s.balked = false, true
 	s.fate, s.killer, s.turns = Playing, 0, Turns{}
@@ -124,6 +130,15 @@ func (s *SnakeState) SetLag(ticks int) { s.grace.Lag = uint8(min(max(ticks, 0), 
 func (g *Game) SetLag(k, ticks int) {
 	g.snakes[k].SetLag(ticks)
 	g.record(Event{Kind: EventLag, Snake: k, Ticks: int(g.snakes[k].grace.Lag)})
+}
+
+// SetTeam sets the Team of a snake's [Grace], until it is next placed.
+func (s *SnakeState) SetTeam(team int) { s.grace.Team = uint8(team) }
+
+// SetTeam is [SnakeState.SetTeam] for snake k of an arena.
+func (g *Game) SetTeam(k, team int) {
+	g.snakes[k].SetTeam(team)
+	g.record(Event{Kind: EventTeam, Snake: k, Ticks: int(g.snakes[k].grace.Team)})
 }
 
 // Guess makes snake k a Guessed one: see [Grace]. It is for a copy of a game, with which to predict.

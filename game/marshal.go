@@ -78,7 +78,7 @@ func (g *Game) appendSnake(b []byte, s *SnakeState) []byte {
 }
 
 func (g *Grace) append(b []byte) []byte {
-	return append(append(b, g.Lag, g.Standing, g.Stands), g.Taken[:]...)
+	return appendNumbers(append(append(b, g.Lag, g.Standing, g.Stands), g.Taken[:]...), int64(g.Team))
 }
 
 func appendNumbers(b []byte, numbers ...int64) []byte {
@@ -208,6 +208,7 @@ func (r *reader) grace() (g Grace) {
 	for i := range g.Taken {
 		g.Taken[i] = uint8(r.number("count of new cells", 0, StartLength))
 	}
+	g.Team = uint8(r.number("team", 0, math.MaxUint8))
 	return g
 }
 

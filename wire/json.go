@@ -35,6 +35,8 @@ var parsers = map[string]func([]byte) (Message, error){
 	Resume{}.kind():    parseAs[Resume],
 	Leave{}.kind():     parseAs[Leave],
 	Ready{}.kind():     parseAs[Ready],
+	Host{}.kind():      parseAs[Host],
+	Choose{}.kind():    parseAs[Choose],
 	Standings{}.kind(): parseAs[Standings],
 	Rooms{}.kind():     parseAs[Rooms],
 	Ratings{}.kind():   parseAs[Ratings],

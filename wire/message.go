@@ -15,7 +15,7 @@ const BotMark = 0x424B4E53 // "SNKB"
 const MaxPause = 10 * time.Minute
 
 // A Message is one of [Welcome], [Handshake], [Devices], [Join], [Watch], [Joined], [Roster], [Countdown],
-// [Pause], [Result], [Ready], [Standings], [Scores], [Ratings], [Rooms], [Notice], [Resume], [Leave] and [Goodbye].
+// [Pause], [Result], [Ready], [Host], [Choose], [Standings], [Scores], [Ratings], [Rooms], [Notice], [Resume], [Leave] and [Goodbye].
 // Later versions may add others.
 type Message interface{ kind() string }
 
@@ -74,6 +74,11 @@ type Join struct {
 	Rounds  int  `json:"rounds,omitempty"`  // 1 to [MaxRounds]; if it is given, the first round waits until people are [Ready]
 	Seconds int  `json:"seconds,omitempty"` // of a round in an arena or a world: 1 to [MaxRoundSeconds]
 	Listed  bool `json:"listed,omitempty"`  // show the room and its name in [Rooms]
+	Bots    int  `json:"bots,omitempty"`    // see [Settings]
+	Teams   int  `json:"teams,omitempty"`
+
+	// Password is that of a named room, or the one that it is to have if this opens it. It needs an encrypted link.
+	Password string `json:"password,omitempty"`
 
 	// CanMove says that the client follows a [Moved] goodbye. It may then be sent to a rival who is waiting on another node.
 	CanMove bool `json:"can_move,omitempty"`
@@ -87,9 +92,14 @@ type Watch struct {
 	Room string `json:"room,omitempty"` // by default, a busy public room
 
 	// These are as in a Join.
-	Live bool  `json:"live,omitempty"`
-	ID   int64 `json:"id,omitempty"`
-	Stay bool  `json:"stay,omitempty"`
+	Live     bool   `json:"live,omitempty"`
+	ID       int64  `json:"id,omitempty"`
+	Stay     bool   `json:"stay,omitempty"`
+	Password string `json:"password,omitempty"`
+	Proof           // of no name: it shows that the spectator is a room's host
+
+	// Open, if it has a mode, opens the Room with these settings unless that is open. It needs Stay, and the spectator is then the host.
+	Open Settings `json:"open,omitzero"`
 }
 
 // Joined accepts a [Join] or a [Watch], and comes before a game's first frame.
@@ -138,6 +148,7 @@ type Player struct {
 	Snake int    `json:"snake"` // its number: see [SnakeCell]
 	Name  string `json:"name"`
 	Bot   bool   `json:"bot,omitempty"`
+	Team  int    `json:"team,omitempty"` // from 1, in a room that has teams
 }
 
 // Countdown says that the snake is about to move: 3, 2, 1, and then it does.
@@ -250,9 +261,10 @@ type Entry struct {
 	Date  string `json:"date"` // in UTC, such as 2026-12-25
 }
 
-// Notice is a line from the server's operator to everybody who is in a game or watching one.
+// Notice is a line from the server's operator to everybody who is in a game or watching one, or why a [Host] was not obeyed.
 type Notice struct {
-	Text string `json:"text"` // up to [MaxNotice] characters
+	Text    string `json:"text"`              // up to [MaxNotice] characters
+	Refusal bool   `json:"refusal,omitempty"` // it is the latter
 }
 
 // MaxNotice is the most characters in a [Notice].
@@ -282,6 +294,8 @@ const (
 	Invalid  Reason = "invalid"  // a message was too long or could not be read, or a stamp was impossible
 	Idle     Reason = "idle"     // no join came, a pause or a wait ran out, the room emptied, or the client gave way to another
 	Left     Reason = "left"     // the client said so, or closed its side
+	Locked   Reason = "locked"   // the room has a password, and that was not given
+	Removed  Reason = "removed"  // by the room's host
 	Stopping Reason = "stopping" // the server is shutting down
 	Answered Reason = "answered" // the scores or the rooms have been sent
 	Failed   Reason = "failed"   // a bug in the server ended the game

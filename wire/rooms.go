@@ -15,7 +15,8 @@ type Room struct {
 	Name       string `json:"name,omitempty"` // none, if it is public
 	People     int    `json:"people"`         // who play there; the server's bots do not count
 	Spectators int    `json:"spectators,omitempty"`
-	Full       bool   `json:"full,omitempty"` // it can only be watched
+	Full       bool   `json:"full,omitempty"`   // it can only be watched
+	Locked     bool   `json:"locked,omitempty"` // it has a password
 }
 
 func (Rooms) kind() string { return "rooms" }

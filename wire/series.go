@@ -9,7 +9,7 @@ const (
 // Ready is from a client that stays in its room, and is watching. During a round of an arena
 // or a world it asks for a new snake, and at other times it says that the next game may start.
 type Ready struct {
-	Start bool `json:"start,omitempty"` // from the host: start without waiting for the others
+	Start bool `json:"start,omitempty"` // from the host, who may be a spectator: start without waiting for the others
 }
 
 // Standings say how a series of games stands. Clients that stay are sent them on joining,
@@ -24,6 +24,15 @@ type Standings struct {
 	Clock int `json:"clock,omitempty"`
 
 	People []Standing `json:"people"` // the leader first; of two with equal points, the first to have them
+
+	// Teams has the points of each, if the room has any: all that its members have earned while they were in it.
+	Teams []int `json:"teams,omitempty"`
+
+	Settings Settings `json:"settings"`
+	Locked   bool     `json:"locked,omitempty"`  // the room has a password
+	Held     bool     `json:"held,omitempty"`    // the next round waits until the host starts it
+	Removed  int      `json:"removed,omitempty"` // how many are being kept out
+	Hosting  bool     `json:"hosting,omitempty"` // the client is the host, playing or not
 }
 
 // A Stage is how far a series has got.
@@ -43,9 +52,10 @@ type Standing struct {
 	// Points are duels won, or else the sum over the rounds of the person's greatest length, or in a world best score.
 	Points int `json:"points"`
 	Gained int `json:"gained,omitempty"` // of those, in the latest round that has ended
+	Team   int `json:"team,omitempty"`   // from 1
 
 	You     bool `json:"you,omitempty"`
-	Host    bool `json:"host,omitempty"` // it has been there longest, and may start early
+	Host    bool `json:"host,omitempty"` // see [Host]
 	Bot     bool `json:"bot,omitempty"`
 	Ready   bool `json:"ready,omitempty"`
 	Playing bool `json:"playing,omitempty"` // it has a snake, or is about to be given one

@@ -69,7 +69,7 @@ const (
 
 // Options are what a Client may be told besides its request.
 type Options struct {
-	// Key, if it is not nil, is proved with a join or a wire.Devices. Every server sees the same public key.
+	// Key, if it is not nil, is proved with the request. Every server sees the same public key.
 	Key ed25519.PrivateKey
 
 	// Trust, if it is not nil, is asked before anything is sent to a server. An error ends the game, as Status.Err.
@@ -139,6 +139,20 @@ func (c *Client) Seat() int { return c.board.own }
 
 // Ready sends a wire.Ready, unless the link is down.
 func (c *Client) Ready(m wire.Ready) {
+	if c.conn.state == Good {
+		c.channel.sendMessage(m)
+	}
+}
+
+// Host sends a command for the room, unless the link is down.
+func (c *Client) Host(m wire.Host) {
+	if c.conn.state == Good {
+		c.channel.sendMessage(m)
+	}
+}
+
+// Choose asks for another team or name, unless the link is down.
+func (c *Client) Choose(m wire.Choose) {
 	if c.conn.state == Good {
 		c.channel.sendMessage(m)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"netsnake/game"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 )
@@ -81,10 +82,14 @@ func (s samples) median() time.Duration {
 	return sorted[(len(s)-1)/2]
 }
 
-// receiveJoined reports whether m is news: the first, or a change of seat.
+// receiveJoined reports whether m is news: the first, or a change of seat, mode or level.
 func (c *Client) receiveJoined(m wire.Joined) (news bool) {
 	first := c.conn.state == Joining
-	news = first || c.joined.Stay && (c.conn.state == Good || m.Snake != c.joined.Snake)
+	changed := !first && c.joined.Stay && (m.Mode != c.joined.Mode || m.Level != c.joined.Level) // by the room's host
+	if changed {
+		c.joined.Mode, c.joined.Level, c.board, c.lead = m.Mode, m.Level, board{own: game.NoSnake}, sharedClock{}
+	}
+	news = first || changed || c.joined.Stay && (c.conn.state == Good || m.Snake != c.joined.Snake)
 	if news {
 		c.joined.Snake = m.Snake
 	}

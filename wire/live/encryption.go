@@ -126,6 +126,9 @@ func (c *channel) signed(request wire.Message, binding []byte) wire.Message {
 	case wire.Join:
 		m.Proof = wire.Prove(c.options.Key, binding, m.Name)
 		return m
+	case wire.Watch:
+		m.Proof = wire.Prove(c.options.Key, binding, "")
+		return m
 	case wire.Devices:
 		m.Proof = wire.Prove(c.options.Key, binding, m.Name)
 		return m

@@ -65,7 +65,7 @@ func newWindowGame(w *Window, playing bool) *windowGame {
 	if g.own != nil {
 		s := &g.snakes[0]
 		s.Place(&g.board, 0, g.own.Body[0], game.Path(g.own.Body)...)
-		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing), Taken: g.own.Taken})
+		s.SetGrace(game.Grace{Lag: uint8(w.lag), Standing: uint8(w.standing), Taken: g.own.Taken, Team: uint8(g.own.Team)})
 		s.SetDash(g.own.Dash)
 		if w.frozen > 0 {
 			s.Freeze(w.frozen - 1)
@@ -95,7 +95,7 @@ func (g *windowGame) layOut() {
 	for rival := range g.rivals() {
 		s := game.AbsentSnake()
 		s.Place(&g.board, len(g.snakes), rival.Body[0], game.Path(rival.Body)...)
-		s.SetGrace(game.Grace{Guessed: true, Taken: rival.Taken})
+		s.SetGrace(game.Grace{Guessed: true, Taken: rival.Taken, Team: uint8(rival.Team)})
 		s.SetDash(rival.Dash)
 		if rival.Taken[0] == 0 { // it stands, and there is no telling for how long
 			s.Freeze(maxLeadTicks)

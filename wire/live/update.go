@@ -125,6 +125,7 @@ var layouts = [...]struct{ snake, heading, at, ticks bool }{
 	game.EventFreeze: {snake: true, ticks: true},
 	game.EventRemove: {snake: true},
 	game.EventLag:    {snake: true, ticks: true},
+	game.EventTeam:   {snake: true, ticks: true},
 	game.EventBonus:  {at: true, ticks: true},
 }
 

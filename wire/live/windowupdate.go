@@ -93,7 +93,11 @@ func (s *Snake) Head() game.Point { return s.Body[len(s.Body)-1] }
 type Label struct {
 	Name string
 	Bot  bool
+	Team int // from 1, in a room that has teams
 }
+
+// teamUnit is above twice the bytes of any name.
+const teamUnit = 256
 
 // A Crash is the death of a snake that the client has.
 type Crash struct {
@@ -182,7 +186,7 @@ func (c Crash) append(b []byte) []byte {
 }
 
 func (l Label) append(b []byte) []byte {
-	return append(appendNumbers(b, 2*len(l.Name)+bit(l.Bot)), l.Name...)
+	return append(appendNumbers(b, teamUnit*l.Team+2*len(l.Name)+bit(l.Bot)), l.Name...)
 }
 
 func bit(set bool) int {
@@ -248,8 +252,8 @@ func (r *reader) crash() Crash {
 }
 
 func (r *reader) label() Label {
-	n := int(r.number(2*wire.MaxName*utf8.UTFMax + 1))
-	return Label{Name: string(r.bytes(n / 2)), Bot: n%2 == 1}
+	n := int(r.number(teamUnit*wire.MaxTeams + 2*wire.MaxName*utf8.UTFMax + 1))
+	return Label{Name: string(r.bytes(n % teamUnit / 2)), Bot: n%2 == 1, Team: n / teamUnit}
 }
 
 func (r *reader) snake() Snake {

@@ -148,6 +148,8 @@ func annotatedName(c operator.Client) string {
 		return c.Name + " (guest)"
 	case c.Away:
 		return c.Name + " (away)"
+	case c.Waiting:
+		return c.Name + " (waiting)"
 	case c.Watching:
 		return c.Name + " (watching)"
 	}

@@ -128,6 +128,10 @@ func (e *Encoder) appendAfterFrame(s *session.Session) {
 	if s.Pending.Notice && e.Notice != "" { // an upgrade forgets it
 		e.appendMessage(wire.Notice{Text: e.Notice})
 	}
+	if l := s.Live; l != nil && l.Refusal != "" && !s.Pending.End {
+		e.appendMessage(wire.Notice{Text: l.Refusal, Refusal: true})
+		l.Refusal = ""
+	}
 	if s.Pending.Pause {
 		e.appendMessage(s.PauseState())
 	}

@@ -45,12 +45,13 @@ func (e *Encoder) appendUpdate(s *session.Session) {
 	whole := l.NeedsSnapshot || s.Pending.NewGame
 	switch board := r.Board.(type) {
 	case *game.Game:
+		l.View = nil // the room may have been a world
 		e.addGame(&u, board, l, whole)
 	case *world.World:
 		if l.View == nil {
 			l.View = new(session.View)
 		}
-		u.Window = e.windows.encode(board, s.Seat(), l.View, whole)
+		u.Window, u.Events = e.windows.encode(board, s.Seat(), l.View, whole), nil
 	}
 	if u.Window == nil && u.Snapshot == nil && len(u.Events) == 0 && !u.HasChecksum && !u.HasPong {
 		return

@@ -21,7 +21,10 @@ func (g *Group) logSeat(c *Conn) {
 // logEnding records why c's session has ended, and how many are still online.
 func (g *Group) logEnding(c *Conn, online int64) {
 	event, s := "game over", c.Session
-	if s.Ending.Goodbye.Reason == wire.Left {
+	switch reason := s.Ending.Goodbye.Reason; {
+	case reason == wire.Answered:
+		event = "answered"
+	case reason == wire.Left, reason != "" && s.Snake().Fate == game.Absent: // it had no game
 		event = "left"
 	}
 	var score, mode, speed slog.Attr // each is left out, unless it is set

@@ -63,5 +63,6 @@ type Client struct {
 	Room     string          `json:"room,omitempty"`
 	Score    int             `json:"score"`
 	Watching bool            `json:"watching,omitempty"`
-	Away     bool            `json:"away,omitempty"` // its link is down, and it may resume
+	Waiting  bool            `json:"waiting,omitempty"` // to play
+	Away     bool            `json:"away,omitempty"`    // its link is down, and it may resume
 }

@@ -34,7 +34,7 @@ func (r *arena) newBoard(c game.Config, seed uint64) (err error) {
 func (r *arena) hasVacancy() bool { return r.seated() < game.ArenaSnakes }
 
 func (r *arena) admit(s *Seat) {
-	if r.playersWithBots() >= r.lobby.config.Bots {
+	if r.playersWithBots() >= r.wanted() {
 		r.dismissBot()
 	}
 	r.Phase = Running
@@ -60,6 +60,17 @@ func (r *arena) play() {
 	}
 }
 
+func (r *arena) wanted() int { return min(r.snakesWanted(r.lobby.config.Bots), game.ArenaSnakes) }
+
+// botsWanted leaves a seat for each person in a named room, even one who is between lives.
+func (r *arena) botsWanted() int {
+	people := r.seated()
+	if r.roomName != "" {
+		people, _ = r.population()
+	}
+	return max(r.wanted()-people, 0)
+}
+
 func (r *arena) playersWithBots() (n int) {
 	for range r.players() {
 		n++
@@ -75,7 +86,10 @@ func (r *arena) populate() {
 			r.nextBot = r.Now + respawnWait
 		}
 	}
-	for r.Now >= r.nextBot && r.playersWithBots() < r.lobby.config.Bots {
+	for r.roomName != "" && r.playersWithBots()-r.seated() > r.botsWanted() {
+		r.dismissBot()
+	}
+	for r.Now >= r.nextBot && r.playersWithBots()-r.seated() < r.botsWanted() {
 		r.addBot()
 	}
 	for s := range r.players() {

@@ -94,6 +94,8 @@ func (r *worldGame) focus(s *Seat) (id int) {
 		return game.NoSnake
 	case r.world.Alive(c.follow) != nil:
 		return c.follow
+	case r.series != nil: // friends come to see each other
+		return r.world.BestPerson()
 	}
 	return r.world.Leader()
 }

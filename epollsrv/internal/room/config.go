@@ -31,6 +31,9 @@ type Config struct {
 	// BotWait is how long a public duel waits for a second person.
 	BotWait time.Duration
 
+	// HostKey, if it is not empty, is that of the host of every series.
+	HostKey string
+
 	// Node is the server's tag in a cluster, or 0.
 	Node int32
 }

@@ -45,7 +45,7 @@ func (l *Lobby) publish(now time.Duration) {
 	var list wire.Rooms
 	seats := 0
 	for id, r := range d.rooms {
-		entry := wire.Room{ID: id, Mode: r.Mode, Name: r.Name(), Full: !r.flow.hasVacancy()}
+		entry := wire.Room{ID: id, Mode: r.Mode, Name: r.Name(), Full: !r.flow.hasVacancy(), Locked: r.door.locked()}
 		entry.People, entry.Spectators = r.population()
 		list.Rooms, seats = append(list.Rooms, entry), seats+len(r.Seats)
 	}

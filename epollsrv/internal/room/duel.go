@@ -58,7 +58,7 @@ func (r *duel) forfeit(s *Seat) {
 		if r.series == nil {
 			r.unlist() // so that the leaver can come straight back for a rematch
 		}
-	case !r.hasMembers():
+	case !r.hasMembers() && !r.hasHost():
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the player has left"})
 	default:
 		r.cancelCountdown()

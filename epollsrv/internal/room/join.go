@@ -9,15 +9,20 @@ import (
 var roomGone = &wire.Goodbye{Reason: wire.Refused, Text: "that room has closed"}
 
 // Join seats a player in a room, or says why not. The request must be valid, and have
-// a mode. A room that is open keeps its own. For the identity, see record.
-func (l *Lobby) Join(s *Seat, request wire.Join, identity string, now time.Duration) (refusal *wire.Goodbye) {
-	if r := l.find(request); r != nil && r.series != nil {
-		r.series.dismissLostSelf(identity, now) // which may close the room
+// a mode. A room that is open keeps its own.
+func (l *Lobby) Join(s *Seat, request wire.Join, v Visitor, now time.Duration) (refusal *wire.Goodbye) {
+	if r := l.find(request); r != nil {
+		if refusal := r.refusal(v, request.Password, now); refusal != nil {
+			return refusal
+		}
+		if r.series != nil {
+			r.series.dismissLostSelf(v.Identity, now) // which may close the room
+		}
 	}
 	s.Bot = request.Bot
 	if r := l.find(request); r != nil {
 		r.Now = now
-		return r.join(s, request, identity)
+		return r.join(s, request, v)
 	}
 	if request.ID != 0 {
 		return roomGone
@@ -26,7 +31,7 @@ func (l *Lobby) Join(s *Seat, request wire.Join, identity string, now time.Durat
 	if err != nil {
 		return &wire.Goodbye{Reason: wire.Refused, Text: err.Error()}
 	}
-	return r.mode.join(s, request, identity)
+	return r.mode.join(s, request, v)
 }
 
 // find returns nil if the request is for a room that is not open.

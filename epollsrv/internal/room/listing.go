@@ -83,6 +83,15 @@ func (l *Lobby) unlist(r *shared) {
 	l.relist(r)
 }
 
+func (l *Lobby) setListed(r *shared, listed bool) {
+	r.listed = listed
+	if listed {
+		l.directory.rooms[l.idOf(r)] = r
+	} else {
+		delete(l.directory.rooms, l.idOf(r))
+	}
+}
+
 // refresh must be called after anything that may have filled or freed a seat.
 func (l *Lobby) refresh(r *shared) {
 	l.relist(r)

@@ -26,9 +26,10 @@ type member struct {
 	// and watches, until it is ready and its turn has come.
 	stays, ready bool
 
-	owner  store.Player // zero unless its duels may be rated
-	origin uint64       // a spectator's: see admission.Origin
-	camera Camera       // in a world
+	owner   store.Player // zero unless its duels may be rated
+	visitor Visitor
+	hosts   bool   // see host
+	camera  Camera // in a world
 }
 
 func (r *shared) newMember(stay bool) *member {
@@ -128,6 +129,19 @@ func (r *shared) population() (members, spectators int) {
 	return members, spectators
 }
 
+// snakesWanted returns up to how many snakes bots make up the numbers, where the server would have so many.
+// Friends get none that they have not asked for, unless one is alone.
+func (r *shared) snakesWanted(usual int) int {
+	if r.roomName == "" || usual == 0 {
+		return usual
+	}
+	people, _ := r.population()
+	if people <= 1 && r.botsAsked == 0 {
+		return usual
+	}
+	return people + r.botsAsked
+}
+
 // seated counts the members that are not waiting.
 func (r *shared) seated() (n int) {
 	for s := range r.members() {
@@ -139,7 +153,7 @@ func (r *shared) seated() (n int) {
 }
 
 func (s *Seat) player() wire.Player {
-	return wire.Player{Snake: int(s.Number), Name: s.member.name, Bot: s.Bot}
+	return wire.Player{Snake: int(s.Number), Name: s.member.name, Bot: s.Bot, Team: s.team()}
 }
 
 // Roster says who is in a shared room.
@@ -161,15 +175,12 @@ func (s *Seat) Waiting() bool { return s.Exit == nil && s.Watching() && !s.membe
 
 // Ready asks for another game, for a seat that is waiting. The host of a series may also ask to start at once.
 func (s *Seat) Ready(start bool) {
-	if !s.Waiting() {
-		return
-	}
 	r := s.member.room
-	if !s.member.ready {
+	if s.Waiting() && !s.member.ready {
 		s.member.ready = true
 		r.notifyRoster()
 	}
-	if start && r.series != nil {
-		r.series.startEarly(s)
+	if start && r.series != nil && r.series.isHost(s) {
+		r.series.startEarly()
 	}
 }

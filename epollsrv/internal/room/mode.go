@@ -17,6 +17,7 @@ type Board interface {
 	Spawn(k int) bool
 	Freeze(k, ticks int)
 	SetLag(k, ticks int)
+	SetTeam(k, team int)
 	Remove(k int)
 	Step()
 }
@@ -26,8 +27,8 @@ type mode interface {
 	// start gives a new room its board.
 	start(request wire.Join) error
 
-	// join seats a player, or says why not. For the identity, see record.
-	join(s *Seat, request wire.Join, identity string) (refusal *wire.Goodbye)
+	// join seats a player, or says why not.
+	join(s *Seat, request wire.Join, v Visitor) (refusal *wire.Goodbye)
 
 	// tick does what is due at the room's deadline, and reports whether that was a tick of its game.
 	tick() bool

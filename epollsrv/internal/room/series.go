@@ -15,7 +15,7 @@ const (
 
 	defaultRoundTime = 2 * time.Minute
 
-	// A round starts startWait after those who are next up are ready, or readyWait after enough others are.
+	// A round starts startWait after those who are next up are ready, or readyWait after half of those present are, or enough to fill the seats.
 	startWait, readyWait = 2 * time.Second, 15 * time.Second
 
 	// podiumTime is the least time for which a podium is shown.
@@ -33,26 +33,39 @@ type series struct {
 	roundTime time.Duration // unless the game has a verdict
 	gathers   bool          // the first round waits for everybody to be ready
 
+	teams int // 0 for none
+
+	host host
+	held bool // the next round waits until the host starts it
+
 	stage    wire.Stage
 	round    int
 	since    time.Duration // when the stage began
 	timed    bool          // the stage has an end
 	stageEnd time.Duration
 
-	records   []*record // the leader first
-	lastPlace int64     // the latest that a record has been given
+	teamPoints [wire.MaxTeams]int
+	records    []*record // the leader first
+	lastPlace  int64     // the latest that a record has been given
 }
 
-func newSeries(r *shared, request wire.Join) *series {
-	return &series{
-		shared:    r,
-		length:    cmp.Or(request.Rounds, r.rounds),
-		roundTime: cmp.Or(time.Duration(request.Seconds)*time.Second, defaultRoundTime),
-		gathers:   request.Rounds > 0,
-		stage:     wire.Gathering,
-		round:     1,
-		since:     r.Now,
+func newSeries(room *shared, request wire.Join) *series {
+	r := &series{shared: room, gathers: request.Rounds > 0, stage: wire.Gathering, round: 1, since: room.Now}
+	r.host = host{key: r.lobby.config.HostKey, seenAt: r.Now}
+	r.setRounds(request.Settings())
+	if !r.hasVerdict {
+		r.teams = request.Teams
 	}
+	return r
+}
+
+// setRounds does not go below the round that has been reached.
+func (r *series) setRounds(s wire.Settings) {
+	r.length = cmp.Or(s.Rounds, r.rounds)
+	if r.stage != wire.Podium {
+		r.length = max(r.length, r.round)
+	}
+	r.roundTime = cmp.Or(time.Duration(s.Seconds)*time.Second, defaultRoundTime)
 }
 
 // opening reports whether the next round is one that waits for everybody.
@@ -75,6 +88,7 @@ func (r *series) admit(s *Seat) {
 	default: // its client cannot change seats, so it waits in the one that it will have
 		r.rules.seat(s)
 	}
+	r.keepHost()
 	r.advance()
 }
 
@@ -85,6 +99,7 @@ func (r *series) forfeit(s *Seat) {
 }
 
 func (r *series) play() {
+	r.keepHost()
 	if r.stage == wire.Playing {
 		r.rules.play()
 	} else {
@@ -124,9 +139,11 @@ func (r *series) roundWait() (wait time.Duration, starts bool) {
 	isReady := func(s *Seat) bool { return s.member.ready }
 	allReady := func(seats []*Seat) bool { return count(seats, isReady) == len(seats) }
 	switch {
+	case r.held:
+		return 0, false
 	case r.opening():
 		return startWait, len(queue) >= 2 && allReady(queue)
-	case count(queue, isReady) < r.minPlayers:
+	case count(queue, isReady) < max(r.minPlayers, min((len(queue)+1)/2, r.maxPlayers)):
 		return 0, false
 	case !allReady(queue[:min(len(queue), r.maxPlayers)]):
 		return readyWait, true
@@ -158,10 +175,10 @@ func (r *series) scheduleRound() {
 	}
 }
 
-// startEarly starts a round with whoever is there, if they are enough and it is the host who asks.
-func (r *series) startEarly(asker *Seat) {
+// startEarly starts a round with whoever is there, if they are enough.
+func (r *series) startEarly() {
 	queue := r.queue()
-	if r.stage == wire.Playing || asker != r.host() || len(queue) < r.minPlayers {
+	if r.stage == wire.Playing || len(queue) < r.minPlayers {
 		return
 	}
 	for _, s := range queue {
@@ -174,7 +191,7 @@ func (r *series) startRound() {
 	if r.stage == wire.Podium {
 		r.reset()
 	}
-	r.stage, r.since = wire.Playing, r.Now
+	r.stage, r.since, r.held = wire.Playing, r.Now, false
 	r.timed, r.stageEnd = !r.hasVerdict, r.Now+r.roundTime
 	if r.timed {
 		r.Phase = Running
@@ -188,6 +205,18 @@ func (r *series) startRound() {
 }
 
 func (r *series) hasSeatsForAll() bool { return r.maxPlayers == maxSeriesPeople }
+
+// restartSeries goes back to before the first round, which waits for everybody.
+func (r *series) restartSeries() {
+	if r.stage == wire.Playing {
+		r.endRound()
+	}
+	r.reset()
+	r.stage, r.since, r.timed, r.gathers = wire.Gathering, r.Now, false, true
+	for s := range r.members() {
+		s.member.ready = !s.Stays()
+	}
+}
 
 func (r *series) endRound() {
 	var played []*Seat

@@ -34,7 +34,9 @@ type shared struct {
 	lastPerson time.Duration   // the latest tick with a client that is no spectator
 	seed       uint64
 	botDice    rand.PCG
-	skill      wire.Skill   // of its bots
+	skill      wire.Skill // of its bots
+	botsAsked  int        // how many its opener or its host has asked for
+	door       door
 	verdict    wire.Verdict // zero until the game is over for everybody
 }
 
@@ -102,6 +104,12 @@ type format struct {
 
 func newShared(room *Room) *shared {
 	r := &shared{Room: room, names: map[string]bool{}}
+	r.chooseRules()
+	r.flow = r.rules
+	return r
+}
+
+func (r *shared) chooseRules() {
 	switch r.Mode {
 	case wire.Duel:
 		r.rules, r.format = &duel{smallGame: smallGame{r}}, duelFormat
@@ -110,8 +118,17 @@ func newShared(room *Room) *shared {
 	case wire.World:
 		r.rules, r.format = &worldGame{shared: r}, worldFormat
 	}
-	r.flow = r.rules
-	return r
+}
+
+func (r *shared) firstBoard() error {
+	config, _, err := r.lobby.config.gameConfig(r.Kind, r.seed)
+	if err != nil {
+		return err
+	}
+	if err := r.rules.newBoard(config, r.seed); err != nil {
+		return fmt.Errorf("the board is too small for %s: %w", r.Mode, err)
+	}
+	return nil
 }
 
 func (r *shared) start(request wire.Join) error {
@@ -119,12 +136,11 @@ func (r *shared) start(request wire.Join) error {
 	r.seed = r.lobby.config.newSeed()
 	r.botDice.Seed(r.seed, 1)
 	r.skill = r.lobby.config.skillFor(request)
-	config, _, err := r.lobby.config.gameConfig(r.Kind, r.seed)
-	if err != nil {
-		return err
+	if request.Room != "" {
+		r.botsAsked, r.door.password = request.Bots, digestOf(request.Password)
 	}
-	if err := r.rules.newBoard(config, r.seed); err != nil {
-		return fmt.Errorf("the board is too small for %s: %w", r.Mode, err)
+	if err := r.firstBoard(); err != nil {
+		return err
 	}
 	if request.Room != "" && (request.Stay || r.windowed) {
 		r.series = newSeries(r, request)
@@ -152,14 +168,14 @@ func (r *shared) botPlayer(temper bot.Temper) bot.Player {
 
 func (r *shared) unlist() { r.lobby.unlist(r) }
 
-func (r *shared) join(s *Seat, request wire.Join, identity string) *wire.Goodbye {
-	if !r.flow.hasVacancy() || r.series != nil && !request.Stay && !r.series.hasSeatFor(identity) {
+func (r *shared) join(s *Seat, request wire.Join, v Visitor) *wire.Goodbye {
+	if !r.flow.hasVacancy() || r.series != nil && !request.Stay && !r.series.hasSeatFor(v.Identity) {
 		return r.full()
 	}
 	m := r.newMember(request.Stay)
-	m.name = cmp.Or(request.Name, wire.Anonymous)
+	m.name, m.visitor = cmp.Or(request.Name, wire.Anonymous), v
 	if r.series != nil {
-		r.series.enrol(s, m, identity)
+		r.series.enrol(s, m, v.Identity)
 	} else {
 		r.enrol(s, m)
 	}
@@ -201,6 +217,9 @@ func (r *shared) step() {
 func (r *shared) spawn(s *Seat) bool {
 	if !s.Placed && r.Board.Spawn(int(s.SnakeID)) {
 		r.freezeForCountdown(s)
+		if team := s.team(); team > 0 || r.windowed { // a world keeps the last life's
+			r.Board.SetTeam(int(s.SnakeID), team)
+		}
 	}
 	return s.Placed
 }
@@ -238,7 +257,7 @@ func (r *shared) closeIfEmpty() (closed bool) {
 func (r *shared) closeIfDeserted() {
 	switch {
 	case r.closeIfEmpty():
-	case r.hasMembers():
+	case r.hasMembers() || r.hasHost():
 		r.lastPerson = r.Now
 	case r.Now-r.lastPerson >= emptyLimit:
 		r.Close(wire.Goodbye{Reason: wire.Idle, Text: "the players have left"})

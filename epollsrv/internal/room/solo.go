@@ -22,7 +22,7 @@ func (r solo) start(wire.Join) error {
 	return err
 }
 
-func (r solo) join(s *Seat, _ wire.Join, _ string) *wire.Goodbye {
+func (r solo) join(s *Seat, _ wire.Join, _ Visitor) *wire.Goodbye {
 	s.room, s.Placed, s.Changes.Board = r.Room, true, true
 	r.Seats = append(r.Seats, s)
 	r.Phase = Running

@@ -17,6 +17,7 @@ type record struct {
 	identity       string // whoever joins with this gets the record back; empty if nobody can
 	name, nameKey  string // as shown; empty for one who has only queued
 	bot            bool
+	team           int // from 1, or 0
 	points, gained int
 	best           int // the worth of its best life in the round that is on
 
@@ -56,14 +57,20 @@ func (r *series) enrol(s *Seat, m *member, identity string) {
 	if own != nil && own.nameKey != "" && own.nameKey != wire.NameKey(typed) {
 		m.name = own.name
 	}
-	m.pickName(typed, 2, func(nameKey string) bool { return r.isTaken(nameKey, own) })
-	r.addMember(s, m)
-
-	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other != own && other.nameKey == m.nameKey })
 	if own == nil {
 		own = r.addRecord(identity)
 	}
-	own.name, own.nameKey, own.bot, own.arrival = m.name, m.nameKey, s.Bot, r.nextPlace()
+	r.enrolAs(s, m, own, typed)
+	own.bot, own.arrival = s.Bot, r.nextPlace()
+	r.giveTeam(own)
+}
+
+// enrolAs gives a member and its record the member's name, or if that is taken the typed one with a number.
+func (r *series) enrolAs(s *Seat, m *member, own *record, typed string) {
+	m.pickName(typed, 2, func(nameKey string) bool { return r.isTaken(nameKey, own) })
+	r.addMember(s, m)
+	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other != own && other.nameKey == m.nameKey })
+	own.name, own.nameKey = m.name, m.nameKey
 }
 
 // enrolBot gives one of the server's bots no record.
@@ -120,12 +127,15 @@ func (r *series) award() {
 		}
 		rec.points += rec.gained
 		rec.best = 0
+		if rec.team > 0 {
+			r.teamPoints[rec.team-1] += rec.gained
+		}
 	}
 	slices.SortStableFunc(r.records, func(a, b *record) int { return b.points - a.points })
 }
 
 func (r *series) reset() {
-	r.round = 1
+	r.round, r.teamPoints = 1, [wire.MaxTeams]int{}
 	for _, rec := range r.records {
 		rec.points, rec.gained = 0, 0
 	}
@@ -157,16 +167,6 @@ func (r *series) hasSeatFor(identity string) bool {
 	return ahead < r.maxPlayers && (r.stage != wire.Playing || r.rules.hasVacancy())
 }
 
-// host returns the member that stays and has been there longest, or nil.
-func (r *series) host() (host *Seat) {
-	for s := range r.members() {
-		if s.Stays() && (host == nil || r.recordOf(s).arrival < r.recordOf(host).arrival) {
-			host = s
-		}
-	}
-	return host
-}
-
 // Standings says how the series stands. It is not ok unless s stays, and its room plays one.
 func (s *Seat) Standings() (_ wire.Standings, ok bool) {
 	if !s.Stays() || s.member.room.series == nil {
@@ -176,13 +176,15 @@ func (s *Seat) Standings() (_ wire.Standings, ok bool) {
 }
 
 func (r *series) standings(viewer *Seat) wire.Standings {
-	standings := wire.Standings{Stage: r.stage, Round: r.round, Rounds: r.length, People: []wire.Standing{}}
+	standings := wire.Standings{Stage: r.stage, Round: r.round, Rounds: r.length, People: []wire.Standing{}, Teams: r.teamPoints[:r.teams]}
+	standings.Settings, standings.Locked, standings.Removed = r.settings(), r.door.locked(), len(r.door.removed)
+	standings.Held, standings.Hosting = r.held, r.isHost(viewer)
 	if r.timed {
 		standings.Clock = int(max((r.stageEnd - r.Now).Milliseconds(), 1))
 	}
-	present, host, waiting := map[string]wire.Standing{}, r.host(), 0
+	present, waiting := map[string]wire.Standing{}, 0
 	for _, s := range r.queue() {
-		p := wire.Standing{You: s == viewer, Host: s == host, Ready: s.member.ready, Playing: !s.Watching()}
+		p := wire.Standing{You: s == viewer, Host: r.isHost(s), Ready: s.member.ready, Playing: !s.Watching()}
 		if !p.Playing && !r.hasSeatsForAll() {
 			waiting++
 			p.Queue = waiting
@@ -192,6 +194,7 @@ func (r *series) standings(viewer *Seat) wire.Standings {
 	for _, rec := range r.records {
 		p, here := present[rec.nameKey]
 		p.Name, p.Bot, p.Points, p.Gained, p.Away = rec.name, rec.bot, rec.points, rec.gained, !here
+		p.Team = rec.team
 		if here || rec.points > 0 {
 			standings.People = append(standings.People, p)
 		}

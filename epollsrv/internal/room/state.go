@@ -97,7 +97,8 @@ func serializeMember(a *archive.Archive, m *member) {
 	archive.Bool(a, &m.ready)
 	archive.String(a, &m.owner.Name)
 	archive.String(a, &m.owner.Key)
-	archive.Int(a, &m.origin)
+	serializeVisitor(a, &m.visitor)
+	archive.Bool(a, &m.hosts)
 
 	c := &m.camera
 	world.SerializeRect(a, &c.Window)
@@ -107,6 +108,21 @@ func serializeMember(a *archive.Archive, m *member) {
 	archive.Int(a, &c.heading)
 	archive.Int(a, &c.follow)
 	archive.Int(a, &c.stillUntil)
+}
+
+func serializeVisitor(a *archive.Archive, v *Visitor) {
+	archive.String(a, &v.Identity)
+	archive.String(a, &v.Key)
+	archive.Int(a, &v.Origin)
+}
+
+func serializeDoor(a *archive.Archive, d *door) {
+	archive.Bytes(a, &d.password)
+	archive.Slice(a, &d.removed, serializeVisitor)
+	archive.Slice(a, &d.guesses, func(a *archive.Archive, g *guess) {
+		archive.Int(a, &g.origin)
+		archive.Int(a, &g.at)
+	})
 }
 
 // serializeGame lists a Board that is a game.
@@ -148,6 +164,8 @@ func (r *shared) serialize(a *archive.Archive) {
 	archive.Int(a, &r.seed)
 	archive.Binary(a, &r.botDice)
 	archive.String(a, &r.skill)
+	archive.Int(a, &r.botsAsked)
+	serializeDoor(a, &r.door)
 	archive.JSON(a, &r.verdict)
 	archive.Pointer(a, &r.series, serializeSeries)
 	r.rules.serializeRules(a)
@@ -193,6 +211,13 @@ func serializeSeries(a *archive.Archive, s *series) {
 	archive.Int(a, &s.length)
 	archive.Int(a, &s.roundTime)
 	archive.Bool(a, &s.gathers)
+	archive.Int(a, &s.teams)
+	for team := range s.teamPoints {
+		archive.Int(a, &s.teamPoints[team])
+	}
+	archive.String(a, &s.host.key)
+	archive.Int(a, &s.host.seenAt)
+	archive.Bool(a, &s.held)
 	archive.String(a, &s.stage)
 	archive.Int(a, &s.round)
 	archive.Int(a, &s.since)
@@ -207,6 +232,7 @@ func serializeRecord(a *archive.Archive, rec *record) {
 	archive.String(a, &rec.name)
 	archive.String(a, &rec.nameKey)
 	archive.Bool(a, &rec.bot)
+	archive.Int(a, &rec.team)
 	archive.Int(a, &rec.points)
 	archive.Int(a, &rec.gained)
 	archive.Int(a, &rec.best)

@@ -51,9 +51,9 @@ func (r *worldGame) steerBots() {
 	}
 }
 
-// spawnBots makes up the numbers. A bot that is no longer needed plays on until it crashes.
+// spawnBots makes up the numbers. In a public world, a bot that is no longer needed plays on until it crashes.
 func (r *worldGame) spawnBots() {
-	wanted := worldBotsTimes*r.lobby.config.Bots - len(r.names)
+	wanted := r.snakesWanted(worldBotsTimes*r.lobby.config.Bots) - len(r.names)
 	for _, name := range botNames {
 		hasName := func(b worldBot) bool { return r.world.Snakes[b.snakeID].Name == name }
 		if len(r.bots) < wanted && !slices.ContainsFunc(r.bots, hasName) {
@@ -62,12 +62,11 @@ func (r *worldGame) spawnBots() {
 		}
 	}
 	for i, b := range slices.Backward(r.bots) {
-		switch {
-		case r.world.Alive(b.snakeID) != nil || r.Now-b.aliveAt < respawnWait:
-		case len(r.bots) > wanted:
+		switch isDue := r.world.Alive(b.snakeID) == nil && r.Now-b.aliveAt >= respawnWait; {
+		case len(r.bots) > wanted && (isDue || r.roomName != ""):
 			r.world.Free(b.snakeID)
 			r.bots = slices.Delete(r.bots, i, i+1)
-		case r.world.Spawn(b.snakeID):
+		case isDue && r.world.Spawn(b.snakeID):
 			r.world.Freeze(b.snakeID, r.ticksPerCount())
 		}
 	}

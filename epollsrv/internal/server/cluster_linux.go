@@ -30,7 +30,7 @@ func searchFor(r *session.Request, lobby *room.Lobby, ownTag int32) (s operator.
 	case r.ID != 0:
 		s.Tag = room.NodeOf(r.ID)
 	case r.Room != "":
-		return operator.Search{Room: wire.NameKey(r.Room), Watch: r.Watch}, !lobby.Has(r.Room)
+		return operator.Search{Room: wire.NameKey(r.Room), Watch: r.Watch && !r.Opens}, !lobby.Has(r.Room)
 	case r.JoinsPublicDuel():
 		return operator.Search{CanMove: r.CanMove}, lobby.WaitingDuels.Load() == 0
 	}

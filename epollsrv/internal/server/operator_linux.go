@@ -29,7 +29,8 @@ func describe(c *loop.Conn) operator.Client {
 		Away:   s.Link() != session.Attached,
 	}
 	if seat := s.Seat(); seat != nil {
-		client.Mode, client.Room, client.Watching = seat.Room().Mode, seat.Room().Name(), seat.Watching()
+		client.Mode, client.Room = seat.Room().Mode, seat.Room().Name()
+		client.Watching, client.Waiting = s.Request.Watch, seat.Watching() && !s.Request.Watch
 	}
 	return client
 }

@@ -123,6 +123,14 @@ func (in Input) Message(message wire.Message) {
 		if s.State == Seated && s.seat.Stays() {
 			s.seat.Ready(m.Start)
 		}
+	case wire.Host:
+		if s.State == Seated && s.seat.Stays() {
+			in.host(m)
+		}
+	case wire.Choose:
+		if s.State == Seated && s.seat.Stays() {
+			in.chooseAgain(m)
+		}
 	default:
 		if s.State == Choosing {
 			in.choose(message)
@@ -168,10 +176,47 @@ func (in Input) join(join wire.Join) {
 }
 
 func (in Input) watch(watch wire.Watch) {
+	s := in.Session
 	if watch.Room == "" && watch.ID == 0 && watch.Mode == "" {
-		watch.Room = in.Session.Request.Listener.Room
+		watch.Room = s.Request.Listener.Room
 	}
-	in.seek(Request{Join: wire.Join{Mode: watch.Mode, Room: watch.Room, Live: watch.Live, ID: watch.ID, Stay: watch.Stay}, Watch: true})
+	join := wire.Join{Room: watch.Room, Live: watch.Live, ID: watch.ID, Stay: watch.Stay, Password: watch.Password, Proof: watch.Proof}
+	join = join.WithSettings(watch.Open)
+	join.Mode = cmp.Or(join.Mode, watch.Mode)
+	if in.seek(Request{Join: join, Watch: true, Opens: watch.Open.Mode != "", Binding: s.Request.Binding}) && in.ChecksKeys && s.identity != nil {
+		s.State, s.Deadline = Checking, in.Now+checkWait
+	}
+}
+
+// host passes a command on to the room, which obeys only its host.
+func (in Input) host(command wire.Host) {
+	s := in.Session
+	err := wire.CheckPassword(command.Password)
+	if command.Password != "" && s.Cipher == nil {
+		err = errPlainPassword
+	}
+	if err == nil {
+		err = s.seat.Obey(command, in.Now)
+	}
+	if err != nil {
+		s.Live.Refusal = err.Error()
+	}
+}
+
+// chooseAgain marks a new name as a guest's, if it could be somebody else's.
+func (in Input) chooseAgain(choice wire.Choose) {
+	s := in.Session
+	switch {
+	case choice.Name == "":
+	case wire.CheckName(choice.Name) != nil:
+		s.Live.Refusal = wire.CheckName(choice.Name).Error()
+		return
+	case wire.NameKey(choice.Name) == wire.NameKey(s.Player().Name):
+		choice.Name = s.Name()
+	case in.HasScores:
+		choice.Name = room.WithSuffix(choice.Name, wire.GuestMark)
+	}
+	s.seat.Choose(choice)
 }
 
 // seek reports whether the session is now Seeking what it asked for.

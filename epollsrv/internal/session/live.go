@@ -12,6 +12,8 @@ import (
 // Live is the part of a session that a client of the live stream has. Such a session
 // outlives its connection.
 type Live struct {
+	Refusal string // why a command was not obeyed, until that has been sent
+
 	// Each resume brings a new Secret. The old one holds until the client is heard again, since the new one may have been lost.
 	Secret, OldSecret Secret
 

@@ -10,11 +10,14 @@ import (
 	"netsnake/wire"
 )
 
+var errPlainPassword = errors.New("a password can be given only on an encrypted link")
+
 // A Request is the game that a client asked for. Sessions may share one, so it is
 // replaced and never changed.
 type Request struct {
 	wire.Join
 	Watch      bool
+	Opens      bool           // a spectator opens its Room, unless that is open
 	Resume     *Token         // if not nil, it asks only for that session
 	Devices    *wire.Devices  // if not nil, it asks only for that, under the Join's name and proof; in the end it is the answer
 	Handshake  wire.Handshake // the client's while it is Handshaking, and then the server's
@@ -58,7 +61,16 @@ func (r *Request) IsSolo() bool {
 
 // AsWatch returns the request of a spectator.
 func (r *Request) AsWatch() wire.Watch {
-	return wire.Watch{Mode: r.Mode, Room: r.Room, Live: r.Live, ID: r.ID, Stay: r.Stay}
+	watch := wire.Watch{Mode: r.Mode, Room: r.Room, Live: r.Live, ID: r.ID, Stay: r.Stay, Password: r.Password}
+	if r.Opens {
+		watch.Open = r.Settings()
+	}
+	return watch
+}
+
+// isInvited reports whether the client asks for the room of the port that it has come to.
+func (r *Request) isInvited() bool {
+	return r.Room != "" && r.ID == 0 && wire.NameKey(r.Room) == wire.NameKey(r.Listener.Room)
 }
 
 // withMode fills in the mode in which a named room opens, if the client gave none.
@@ -77,18 +89,21 @@ func (r *Request) check() error {
 		return fmt.Errorf("there is no mode %.20q here", r.Mode)
 	case r.Speed != "" && !slices.Contains(wire.Speeds(), r.Speed):
 		return fmt.Errorf("there is no speed %.20q here", r.Speed)
-	case r.Skill != "" && !slices.Contains(wire.Skills(), r.Skill):
-		return fmt.Errorf("there is no skill %.20q here", r.Skill)
-	case r.Room != "" && r.Mode != "" && !r.Mode.Shared():
-		return errors.New("only a duel, an arena or a world has a room")
 	case r.Level != "" && (r.Mode == wire.World || r.Mode == wire.Daily || r.Mode.Shared() && r.Room == ""):
 		return errors.New("a level can be chosen only for a solo game, or a duel or an arena in a named room")
 	case r.Proof != (wire.Proof{}) && r.Binding == nil:
 		return errors.New("a key can be proved only on an encrypted link")
-	case r.Rounds < 0 || r.Rounds > wire.MaxRounds:
-		return fmt.Errorf("a series has 1 to %d rounds", wire.MaxRounds)
-	case r.Seconds < 0 || r.Seconds > wire.MaxRoundSeconds:
-		return fmt.Errorf("a round has 1 to %d seconds", wire.MaxRoundSeconds)
+	case r.Password != "" && r.Binding == nil:
+		return errPlainPassword
+	case r.Opens && (r.Room == "" || r.ID != 0 || !r.Stay || !r.Live):
+		return errors.New("a spectator can open only a named room, and must stay in it on the live stream")
+	}
+	settings := r.Settings()
+	if r.Room == "" {
+		settings.Mode = "" // it may be that of a solo game
+	}
+	if err := cmp.Or(settings.Check(), wire.CheckPassword(r.Password)); err != nil {
+		return err
 	}
 	if err := wire.CheckName(r.Name); r.Name != "" && err != nil {
 		return err

@@ -123,12 +123,13 @@ func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 	request := s.Request
 	s.seat = room.NewSeat(s.ID, request.Live, now)
 	var refusal *wire.Goodbye
+	visitor := room.Visitor{Identity: s.seriesIdentity(origin), Key: s.Player().Key, Origin: origin, Invited: request.isInvited()}
 	if request.Watch {
-		refusal = l.Watch(s.seat, request.AsWatch(), origin, now)
+		refusal = l.Watch(s.seat, request.AsWatch(), visitor, now)
 	} else {
 		join := request.withMode()
 		join.Name = s.Name()
-		refusal = l.Join(s.seat, join, s.seriesIdentity(origin), now)
+		refusal = l.Join(s.seat, join, visitor, now)
 	}
 	if refusal != nil {
 		s.seat = nil
@@ -153,10 +154,14 @@ func (s *Session) Enter(l *room.Lobby, origin uint64, now time.Duration) {
 	s.Sync()
 }
 
-// trimRequest saves memory in a solo game, whose seat and room have all of it that still matters.
+// trimRequest saves memory in a solo game, whose seat and room have all of it that still matters. It also forgets a password.
 func (s *Session) trimRequest() {
 	if !s.seat.Room().Mode.Shared() {
 		s.Request = s.Request.Listener.classicRequest()
+	} else if s.Request.Password != "" {
+		request := *s.Request
+		request.Password = ""
+		s.Request = &request
 	}
 }
 

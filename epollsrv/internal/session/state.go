@@ -57,6 +57,7 @@ func serializeRequestOf(a *archive.Archive, s *Session) {
 func serializeRequest(a *archive.Archive, r *Request) {
 	archive.JSON(a, &r.Join)
 	archive.Bool(a, &r.Watch)
+	archive.Bool(a, &r.Opens)
 	archive.Pointer(a, &r.Resume, serializeToken)
 	archive.Pointer(a, &r.Devices, archive.JSON)
 	archive.Bytes(a, &r.Handshake.Data)

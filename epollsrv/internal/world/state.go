@@ -37,6 +37,7 @@ func serializeEntry(a *archive.Archive, e *Entry) {
 	SerializeSnake(a, &e.Snake)
 	archive.String(a, &e.Name)
 	archive.Bool(a, &e.Bot)
+	archive.Int(a, &e.Team)
 	archive.Int(a, &e.Life)
 	archive.Int(a, &e.Action)
 	archive.Int(a, &e.Moves)
@@ -73,6 +74,7 @@ func (w *World) serializeBody(a *archive.Archive, id int) {
 	state.Place(&w.Cells, id, tail, path...)
 	grace.Lag, grace.Standing = uint8(w.Snakes[id].Lag), uint8(w.Snakes[id].Standing)
 	state.SetGrace(grace)
+	state.SetTeam(w.Snakes[id].Team)
 	state.SetDash(w.Snakes[id].Dash)
 	if frozen := w.Snakes[id].Frozen; frozen > 0 {
 		state.Freeze(frozen - 1)

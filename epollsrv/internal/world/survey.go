@@ -75,3 +75,14 @@ func (w *World) Leader() int {
 	}
 	return live.NoSnake
 }
+
+// BestPerson returns the ID of the best snake on the board that no program steers, or else the Leader's.
+func (w *World) BestPerson() int {
+	best := w.Leader()
+	for id, s := range w.Snakes {
+		if s.Rank > 0 && !s.Bot && w.Alive(id) != nil && (best == live.NoSnake || w.Snakes[best].Bot || s.Rank < w.Snakes[best].Rank) {
+			best = id
+		}
+	}
+	return best
+}

@@ -152,6 +152,12 @@ func (w *World) Freeze(id, ticks int) {
 	w.describe(id)
 }
 
+// SetTeam is for a snake that has just spawned.
+func (w *World) SetTeam(id, team int) {
+	w.states[id].SetTeam(team)
+	w.Snakes[id].Team = team
+}
+
 // SetLag says for how much a snake's grace allows.
 func (w *World) SetLag(id, ticks int) {
 	w.states[id].SetLag(ticks)
