@@ -114,6 +114,7 @@ func serializeVisitor(a *archive.Archive, v *Visitor) {
 	archive.String(a, &v.Identity)
 	archive.String(a, &v.Key)
 	archive.Int(a, &v.Origin)
+	archive.Bool(a, &v.Invited)
 }
 
 func serializeDoor(a *archive.Archive, d *door) {

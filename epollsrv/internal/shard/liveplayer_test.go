@@ -34,6 +34,7 @@ type livePlayer struct {
 	results         []wire.Result
 	standings       wire.Standings
 	goodbye         wire.Goodbye
+	notice          wire.Notice
 	roster          wire.Roster
 	lastPause       wire.Pause
 	bytes, segments int
@@ -105,7 +106,7 @@ func (p *livePlayer) receive(packet live.Packet) {
 	if _, welcome := packet.Message.(wire.Welcome); welcome && p.Client == nil {
 		options := live.Options{Plain: !p.encrypted && p.key == 0, NoLead: p.noLead, Losses: p.losses}
 		if p.key != 0 {
-			options.Key = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{p.key}, ed25519.SeedSize))
+			options.Key = keyOf(p.key)
 		}
 		p.Client = options.Start(p, p.request, now)
 		return
@@ -127,6 +128,8 @@ func (p *livePlayer) receive(packet live.Packet) {
 		if m.Paused {
 			p.lastPause = m
 		}
+	case wire.Notice:
+		p.notice = m
 	case wire.Standings:
 		p.standings = m
 	case wire.Goodbye:
@@ -240,4 +243,8 @@ func (p *livePlayer) unsafe(at game.Point) bool {
 		}
 	}
 	return false
+}
+
+func keyOf(seed byte) ed25519.PrivateKey {
+	return ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize))
 }
