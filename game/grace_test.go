@@ -163,3 +163,17 @@ func TestAnAnswerIntoARivalIsTakenBack(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTeammatesStandForEachOtherForAsLongAsItTakes(t *testing.T) {
+	for picture, teamOfB := range map[string]int{"a> a> a> aO . bO b< b<": 1, "a> a> a> aO bO b< b<": 1, "a> a> a> aO . . . bO b< b<": 2} {
+		g := fromPicture(picture, "a", "b")
+		g.SetTeam(0, 1)
+		g.SetTeam(1, teamOfB)
+		for range 3 * maxStands {
+			g.Step()
+		}
+		if got, want := outcome(g.Snake(1)), map[int]string{1: "s", 2: "x"}[teamOfB]; got != want {
+			t.Errorf("%s: b has %s", picture, got)
+		}
+	}
+}

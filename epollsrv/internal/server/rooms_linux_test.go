@@ -2,9 +2,13 @@ package server_test
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"strings"
 	"testing"
 
 	"netsnake/epollsrv"
+	"netsnake/epollsrv/internal/operator"
 	"netsnake/wire"
 )
 
@@ -64,5 +68,30 @@ func TestLocalDuelHasItsBotAtOnce(t *testing.T) {
 	_, _ = conn.Write(wire.AppendMessage([]byte("SNK1"), wire.Join{Mode: wire.Duel}))
 	if got := next[wire.Roster](p); got.Waiting || len(got.Players) != 2 || !got.Players[1].Bot {
 		t.Errorf("the first roster is %+v", got)
+	}
+}
+
+func TestTheOperatorIsToldWhoAsksWhoWaitsAndWhoWatches(t *testing.T) {
+	c := roomy()
+	c.Operator = new(operator.Link)
+	r := listen(t, c).serve()
+	next[wire.Goodbye](r.join().greet(wire.Rooms{}))
+	r.awaitLog("msg=answered")
+	next[wire.Goodbye](r.join().greet(wire.Join{Room: "den", Password: "sesame"}))
+	r.awaitLog("msg=left")
+	if log := r.logged(); strings.Contains(log, "game over") || strings.Contains(log, "sesame") {
+		t.Errorf("the log is\n%s", log)
+	}
+
+	next[wire.Standings](r.join().greet(wire.Join{Room: "den", Name: "ann", Live: true, Stay: true, Rounds: 2}))
+	next[wire.Roster](r.join().greet(wire.Watch{Room: "den"}))
+	got := map[string]string{}
+	for _, client := range c.Operator.Server.Clients() {
+		if client.Room == "den" {
+			got[client.Name] = fmt.Sprint("waiting ", client.Waiting, ", watching ", client.Watching)
+		}
+	}
+	if want := map[string]string{"ann": "waiting true, watching false", wire.Anonymous: "waiting false, watching true"}; !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }
