@@ -17,6 +17,8 @@ type host struct {
 	seenAt time.Duration
 }
 
+func (h host) isOverdue(now time.Duration) bool { return now-h.seenAt >= wire.HostAbsence }
+
 func (r *series) isHostKey(key string) bool {
 	return key != "" && (key == r.host.key || key == r.lobby.config.HostKey)
 }
@@ -38,13 +40,20 @@ func (r *series) makeHost(s *Seat) {
 	r.notifyRoster()
 }
 
+// welcome has whoever hosts the server take over from a friend who came first.
+func (r *series) welcome(s *Seat) {
+	if key := s.member.visitor.Key; key != "" && key == r.lobby.config.HostKey && s.Stays() {
+		r.makeHost(s)
+	}
+}
+
 // keepHost passes the role to whoever has been there longest, if the host cannot come back, or has been too long about it.
 func (r *series) keepHost() {
 	if r.hasHost() {
 		r.host.seenAt = r.Now
 		return
 	}
-	if r.host.key != "" && r.Now-r.host.seenAt < wire.HostAbsence {
+	if r.host.key != "" && !r.host.isOverdue(r.Now) {
 		return
 	}
 	var next *Seat
@@ -84,51 +93,53 @@ func (r *series) obey(command wire.Host) error {
 	case wire.Restart:
 		r.restartSeries()
 	case wire.Remove:
-		return r.withMember(command.Name, r.expel)
+		return r.expel(command.Name)
 	case wire.Forgive:
 		r.door.removed = nil
 	case wire.HandOver:
-		return r.withMember(command.Name, r.handOver)
+		return r.handOver(command.Name)
 	}
 	return nil
 }
 
-func (r *series) withMember(name string, do func(*Seat) error) error {
+func (r *series) handOver(name string) error {
 	for s := range r.members() {
-		if s.member.nameKey == wire.NameKey(name) {
-			return do(s)
+		if s.member.nameKey == wire.NameKey(name) && s.Stays() {
+			r.makeHost(s)
+			return nil
 		}
 	}
-	return fmt.Errorf("nobody here is called %.40q", name)
+	return fmt.Errorf("nobody who can be the host is called %.40q", name)
 }
 
-func (r *series) handOver(s *Seat) error {
-	if !s.Stays() {
-		return errors.New("that player's client cannot be the host")
+// expel takes a player out of the standings, and keeps it out, whether or not it is there just now.
+// Its address stays out too, with any spectators from there, unless the host or another player has it.
+func (r *series) expel(name string) error {
+	rec := r.recordNamed(wire.NameKey(name))
+	if rec == nil || name == "" {
+		return fmt.Errorf("nobody here is called %.40q", name)
 	}
-	r.makeHost(s)
-	return nil
-}
-
-// expel also takes the player's points. Its address stays out too, unless others in the room have come from there.
-func (r *series) expel(s *Seat) error {
-	if r.isHost(s) {
+	who := rec.visitor
+	isPest := func(s *Seat) bool {
+		return s.member.nameKey == rec.nameKey || who.Key != "" && s.member.visitor.Key == who.Key
+	}
+	clients := slices.DeleteFunc(slices.Clone(r.Seats), func(s *Seat) bool { return s.Exit != nil || s.Session == NoSession })
+	if r.isHostKey(who.Key) || slices.ContainsFunc(clients, func(s *Seat) bool { return isPest(s) && r.isHost(s) }) {
 		return errors.New("the host cannot be removed")
 	}
-	who, rec := s.member.visitor, r.recordOf(s)
-	r.quit(s, removedByHost)
-	for _, other := range slices.Clone(r.Seats) {
-		switch v := other.member.visitor; {
-		case other.Exit != nil || other.Session == NoSession:
-		case who.Key != "" && v.Key == who.Key && !r.isHost(other):
-			r.quit(other, removedByHost)
-		case v.Origin == who.Origin:
+	for _, s := range clients {
+		if !isPest(s) && s.member.visitor.Origin == who.Origin && (!s.member.spectator || r.isHost(s)) {
 			who.Origin = 0
 		}
 	}
+	for _, s := range clients {
+		if s.Exit == nil && (isPest(s) || who.Origin != 0 && s.member.visitor.Origin == who.Origin) {
+			r.quit(s, removedByHost)
+		}
+	}
 	r.door.keepOut(who)
-	if rec.team > 0 {
-		r.teamPoints[rec.team-1] = max(r.teamPoints[rec.team-1]-rec.points, 0)
+	for team, points := range rec.byTeam {
+		r.teamPoints[team] -= points
 	}
 	r.records = slices.DeleteFunc(r.records, func(other *record) bool { return other == rec })
 	return nil
@@ -161,11 +172,11 @@ func (r *series) configure(s wire.Settings) error {
 	}
 	r.skill, r.botsAsked = r.lobby.config.skillFor(request), s.Bots
 	r.lobby.setListed(r.shared, s.Listed)
-	r.setRounds(s)
 	r.setTeams(s.Teams)
 	if afresh {
 		r.restartSeries()
 	}
+	r.setRounds(s)
 	return nil
 }
 

@@ -27,9 +27,9 @@ func (l *Lobby) Join(s *Seat, request wire.Join, v Visitor, now time.Duration) (
 	if request.ID != 0 {
 		return roomGone
 	}
-	r, err := l.open(request, now)
-	if err != nil {
-		return &wire.Goodbye{Reason: wire.Refused, Text: err.Error()}
+	r, refusal := l.openFor(request, v, now)
+	if refusal != nil {
+		return refusal
 	}
 	return r.mode.join(s, request, v)
 }

@@ -79,6 +79,7 @@ func (l *Lobby) unlist(r *shared) {
 	l.SharedRooms.Add(-1)
 	if r.roomName != "" {
 		delete(l.listing.named, wire.NameKey(r.roomName))
+		l.reserve(r)
 	}
 	l.relist(r)
 }

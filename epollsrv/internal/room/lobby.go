@@ -24,7 +24,8 @@ type Lobby struct {
 	opened    uint64 // how many shared rooms it has had
 	listing   listing
 	directory directory
-	timers    timers.Heap // by room
+	reserved  map[string]*reservation // by wire.NameKey
+	timers    timers.Heap             // by room
 	kinds     map[Kind]*Kind
 }
 
@@ -33,6 +34,7 @@ func NewLobby(c *Config, number int32) *Lobby {
 	l := &Lobby{
 		Number:    number,
 		config:    c,
+		reserved:  map[string]*reservation{},
 		kinds:     map[Kind]*Kind{},
 		listing:   listing{named: map[string]*shared{}, vacant: map[wire.Mode]*roomSet{}},
 		directory: directory{rooms: map[int64]*shared{}},

@@ -20,7 +20,8 @@ type member struct {
 
 	arrivedAt    time.Duration // in the room
 	waitingSince time.Duration // for its snake to start
-	started      bool          // that snake has moved
+	renameAfter  time.Duration
+	started      bool // that snake has moved
 
 	// A member that stays keeps its place when its game ends. It then waits,
 	// and watches, until it is ready and its turn has come.

@@ -51,7 +51,6 @@ type series struct {
 
 func newSeries(room *shared, request wire.Join) *series {
 	r := &series{shared: room, gathers: request.Rounds > 0, stage: wire.Gathering, round: 1, since: room.Now}
-	r.host = host{key: r.lobby.config.HostKey, seenAt: r.Now}
 	r.setRounds(request.Settings())
 	if !r.hasVerdict {
 		r.teams = request.Teams
@@ -88,6 +87,7 @@ func (r *series) admit(s *Seat) {
 	default: // its client cannot change seats, so it waits in the one that it will have
 		r.rules.seat(s)
 	}
+	r.welcome(s)
 	r.keepHost()
 	r.advance()
 }

@@ -17,7 +17,9 @@ type record struct {
 	identity       string // whoever joins with this gets the record back; empty if nobody can
 	name, nameKey  string // as shown; empty for one who has only queued
 	bot            bool
-	team           int // from 1, or 0
+	visitor        Visitor            // as it last came
+	team           int                // from 1, or 0
+	byTeam         [wire.MaxTeams]int // its points, by the team that it earned them for
 	points, gained int
 	best           int // the worth of its best life in the round that is on
 
@@ -61,7 +63,7 @@ func (r *series) enrol(s *Seat, m *member, identity string) {
 		own = r.addRecord(identity)
 	}
 	r.enrolAs(s, m, own, typed)
-	own.bot, own.arrival = s.Bot, r.nextPlace()
+	own.bot, own.visitor, own.arrival = s.Bot, m.visitor, r.nextPlace()
 	r.giveTeam(own)
 }
 
@@ -129,6 +131,7 @@ func (r *series) award() {
 		rec.best = 0
 		if rec.team > 0 {
 			r.teamPoints[rec.team-1] += rec.gained
+			rec.byTeam[rec.team-1] += rec.gained
 		}
 	}
 	slices.SortStableFunc(r.records, func(a, b *record) int { return b.points - a.points })
@@ -137,7 +140,7 @@ func (r *series) award() {
 func (r *series) reset() {
 	r.round, r.teamPoints = 1, [wire.MaxTeams]int{}
 	for _, rec := range r.records {
-		rec.points, rec.gained = 0, 0
+		rec.points, rec.gained, rec.byTeam = 0, 0, [wire.MaxTeams]int{}
 	}
 }
 

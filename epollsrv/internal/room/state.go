@@ -15,9 +15,25 @@ import (
 func (l *Lobby) Serialize(a *archive.Archive) {
 	archive.Int(a, &l.opened)
 	slab.Serialize(a, &l.rooms, l.serializeRoom)
+	names := slices.Sorted(maps.Keys(l.reserved))
+	archive.Slice(a, &names, archive.String)
+	for _, name := range names {
+		kept := l.reserved[name]
+		archive.Pointer(a, &kept, serializeReservation)
+		if a.Loading() && kept != nil {
+			l.reserved[name] = kept
+		}
+	}
 	if a.Loading() {
 		l.publish(0)
 	}
+}
+
+func serializeReservation(a *archive.Archive, r *reservation) {
+	archive.String(a, &r.host.key)
+	archive.Int(a, &r.host.seenAt)
+	serializeDoor(a, &r.door)
+	archive.JSON(a, &r.settings)
 }
 
 func (l *Lobby) serializeRoom(a *archive.Archive, r *Room) {
@@ -92,6 +108,7 @@ func serializeMember(a *archive.Archive, m *member) {
 	archive.String(a, &m.nameKey)
 	archive.Int(a, &m.arrivedAt)
 	archive.Int(a, &m.waitingSince)
+	archive.Int(a, &m.renameAfter)
 	archive.Bool(a, &m.started)
 	archive.Bool(a, &m.stays)
 	archive.Bool(a, &m.ready)
@@ -233,7 +250,11 @@ func serializeRecord(a *archive.Archive, rec *record) {
 	archive.String(a, &rec.name)
 	archive.String(a, &rec.nameKey)
 	archive.Bool(a, &rec.bot)
+	serializeVisitor(a, &rec.visitor)
 	archive.Int(a, &rec.team)
+	for team := range rec.byTeam {
+		archive.Int(a, &rec.byTeam[team])
+	}
 	archive.Int(a, &rec.points)
 	archive.Int(a, &rec.gained)
 	archive.Int(a, &rec.best)

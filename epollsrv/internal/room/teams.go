@@ -2,9 +2,13 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"netsnake/wire"
 )
+
+// renameEvery keeps a pest from dodging the host, who removes it by name.
+const renameEvery = 10 * time.Second
 
 // setTeams deals the members out afresh, if the number of teams has changed.
 func (r *series) setTeams(teams int) {
@@ -53,7 +57,8 @@ func (s *Seat) Choose(choice wire.Choose) {
 	if choice.Team > 0 && choice.Team <= r.teams {
 		rec.team = choice.Team
 	}
-	if choice.Name != "" {
+	if choice.Name != "" && r.Now >= s.member.renameAfter {
+		s.member.renameAfter = r.Now + renameEvery
 		r.rules.exit(s) // a world has the name on the snake's ID
 		delete(r.names, s.member.nameKey)
 		s.member.name = choice.Name

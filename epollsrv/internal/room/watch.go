@@ -59,9 +59,9 @@ func (l *Lobby) Watch(s *Seat, request wire.Watch, v Visitor, now time.Duration)
 
 // openToWatch opens a named room with a series, whose host is the spectator.
 func (l *Lobby) openToWatch(s *Seat, request wire.Watch, v Visitor, now time.Duration) (refusal *wire.Goodbye) {
-	opened, err := l.open(wire.Join{Room: request.Room, Password: request.Password, Live: true, Stay: true}.WithSettings(request.Open), now)
-	if err != nil {
-		return &wire.Goodbye{Reason: wire.Refused, Text: err.Error()}
+	opened, refusal := l.openFor(wire.Join{Room: request.Room, Password: request.Password, Live: true, Stay: true}.WithSettings(request.Open), v, now)
+	if refusal != nil {
+		return refusal
 	}
 	r := opened.mode.(*shared)
 	r.addSpectator(s, true, v)
@@ -110,6 +110,9 @@ func (r *shared) addSpectator(s *Seat, stay bool, v Visitor) {
 	m.spectator, m.visitor = true, v
 	r.addMember(s, m)
 	r.setNumber(s, game.NoSnake)
+	if r.series != nil {
+		r.series.welcome(s)
+	}
 }
 
 // SetOrigin says that a seat's client is now at another address.

@@ -70,6 +70,50 @@ func TestASpectatorOpensARoomAndStaysItsHost(t *testing.T) {
 	equal(t, "after a hand-over", bob.table(), "gathering 1/2: ann bob!")
 }
 
+func TestARoomThatEmptiesIsKeptForItsHost(t *testing.T) {
+	n := newNetwork(t, 1, checkKeys)
+	opening := wire.Watch{Room: "den", Stay: true, Password: "word", Open: wire.Settings{Mode: wire.World, Rounds: 2}}
+	n.visit(opening, from(1)).leave()
+	n.restart()
+	equal(t, "a stranger", n.visit(inDen("eve"), from(2)).goodbye.Reason, wire.Locked)
+	early := n.visit(wire.Join{Name: "ann", Room: "den", Stay: true, Password: "word"}, from(3))
+	equal(t, "a friend's game", fmt.Sprint(early.joined.Mode, " ", early.table()), "world gathering 1/2: ann")
+	host := n.visit(opening, from(1))
+	equal(t, "the host is back", host.standings.Hosting && host.standings.Locked, true)
+	host.leave()
+	early.leave()
+	n.run(wire.HostAbsence)
+	equal(t, "in the end", n.visit(inDen("eve"), from(2)).joined.Mode, wire.Duel)
+}
+
+func TestAnotherModeStartsASeriesOfItsOwnLength(t *testing.T) {
+	n := newNetwork(t, 1, checkKeys)
+	host, _ := n.organise(wire.Settings{Mode: wire.World, Rounds: 5, Seconds: 1}, "ann")
+	for range 3 {
+		host.start()
+		n.runToStage(host, wire.Gathering)
+	}
+	host.order(wire.Host{Action: wire.Configure, Settings: wire.Settings{Mode: wire.Arena, Rounds: 2}})
+	equal(t, "the standings", host.table(), "gathering 1/2: ann#1")
+}
+
+func TestAPestWhoHasLeftLosesItsPointsAndItsSpectator(t *testing.T) {
+	n := newNetwork(t, 1, checkKeys)
+	host, friends := n.organise(wire.Settings{Mode: wire.Arena, Rounds: 3, Seconds: 2, Teams: 2}, "pest", "ann")
+	pest := friends[0]
+	parked := n.visit(wire.Watch{Room: "den"}, route{origin: pest.origin})
+	host.start()
+	n.runToStage(host, wire.Gathering)
+	honest := host.standings.Teams[1]
+	pest.Choose(wire.Choose{Team: 2})
+	n.run(time.Second)
+	pest.leave()
+	host.order(wire.Host{Action: wire.Remove, Name: "pest"})
+	equal(t, "the teams' points", fmt.Sprint(host.standings.Teams), fmt.Sprint([]int{0, honest}))
+	equal(t, "its spectator", parked.goodbye.Reason, wire.Removed)
+	equal(t, "with a new key", n.visit(inDen("angel"), route{key: 40, origin: pest.origin}).goodbye.Reason, wire.Removed)
+}
+
 func TestAHostWithNoKeyIsKnownByItsToken(t *testing.T) {
 	n := newNetwork(t, 1, checkKeys)
 	people := n.gather(wire.Join{Mode: wire.Arena, Rounds: 2}, "ann", "bob")

@@ -26,6 +26,9 @@ func (w *World) reward(victim *Entry) {
 	if victim.Fate != game.HitRival && victim.Fate != game.HeadOn || killer == nil || victim.Length < leastWorthy {
 		return
 	}
+	if killer.Team > 0 && killer.Standing > 0 { // two teammates can stand for ever
+		return
+	}
 	killer.Bounty += victim.Length * pointsPerCell * (2 + min(killer.Rivals, maxStreak)) / 2
 	killer.Rivals++
 	w.describe(victim.Killer)
