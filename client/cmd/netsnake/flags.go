@@ -31,7 +31,7 @@ type options struct {
 	app.Config
 	text                 string // help or the version, to print in place of playing
 	probe, scores, rooms bool
-	lang                 string
+	lang, results string
 	ascii, noColor       bool
 	replay               replay.File
 	devices              wire.Devices // it has an Action only if that is what the flags ask for
@@ -57,7 +57,11 @@ func parseFlags(args []string) (opts options, err error) {
 	set.IntVar(&request.Rounds, "rounds", 0, "if you open --room, play a series of `N` rounds, up to 99")
 	roundTime := set.Duration("round-time", 0, "if you open --room, a round in an arena or a world lasts `DURATION`, such as 90s or 3m")
 	set.BoolVar(&request.Listed, "listed", false, "if you open --room, show it in the server's list of rooms")
-	set.BoolVar(&request.Watch, "watch", false, "follow the busiest room from game to game, or --room")
+	set.IntVar(&request.Teams, "teams", 0, "if you open --room, play in `N` teams, from 2 to 4")
+	set.IntVar(&request.Bots, "bots", 0, "if you open --room, add `N` bots, up to 24")
+	set.StringVar(&request.Password, "password", "", "enter --room with the password `WORD`; if you open it, others need that")
+	set.StringVar(&opts.results, "results", "", "add a room's standings to the CSV `FILE` after each round")
+	set.BoolVar(&request.Watch, "watch", false, "follow the busiest room from game to game, or --room; with a flag for that room, open it")
 	set.BoolVar(&opts.rooms, "rooms", false, "print the mode, number of people and name of each of the server's rooms, and exit")
 	set.BoolVar(&opts.scores, "scores", false, "print the server's leaderboard, and exit; --mode and --speed narrow it")
 	set.StringVar(&opts.devices.Code, "link", "", "print a code that gives your name to another device; there, give that `CODE`")
@@ -114,9 +118,10 @@ func parseFlags(args []string) (opts options, err error) {
 		return opts, err
 	}
 	request.Seconds = int(*roundTime / time.Second)
+	settleRoom(set, request)
 	opts.NotUTF8 = localeIsNotUTF8()
-	if opts.NotUTF8 && strings.ContainsFunc(request.Name+request.Room, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return opts, errors.New("--name and --room take only ASCII, unless the locale is UTF-8")
+	if opts.NotUTF8 && strings.ContainsFunc(request.Name+request.Room+request.Password, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return opts, errors.New("--name, --room and --password take only ASCII, unless the locale is UTF-8")
 	}
 	request.RequireShared = request.Mode.Shared() || request.Mode == wire.Daily
 	if set.Changed("mute") {
@@ -154,12 +159,13 @@ var conflicts = []struct {
 }{
 	{"classic", []string{"mode", "speed", "name", "room", "watch", "scores", "rooms"}},
 	{"daily", []string{"mode", "level", "room", "watch", "classic", "rooms", "probe"}},
-	{"level", []string{"watch", "classic", "scores", "rooms", "probe"}},
+	{"level", []string{"classic", "scores", "rooms", "probe"}},
+	{"results", []string{"classic", "daily", "replay", "players", "scores", "rooms", "probe", "link", "devices", "unlink"}},
 	{"replay", []string{"record", "bot", "mode", "speed", "level", "daily", "room", "watch", "classic", "scores", "rooms", "probe"}},
 	{"players", []string{"bot", "speed", "daily", "room", "watch", "classic", "record", "replay", "scores", "rooms", "probe"}},
 	{"record", []string{"scores", "rooms", "probe"}},
 	{"rooms", []string{"bot", "room", "speed", "watch", "scores", "probe"}},
-	{"watch", []string{"bot", "speed", "scores", "probe", "rounds", "round-time", "listed"}},
+	{"watch", []string{"bot", "speed", "scores", "probe"}},
 	{"scores", []string{"bot", "room", "probe"}},
 	{"link", append([]string{"devices", "unlink"}, gameFlags...)},
 	{"devices", append([]string{"unlink"}, gameFlags...)},
@@ -170,19 +176,22 @@ var conflicts = []struct {
 // gameFlags ask for a game, or for something else in its place.
 var gameFlags = []string{"mode", "speed", "level", "daily", "room", "watch", "bot", "record", "classic", "scores", "rooms", "probe"}
 
+// givenIn returns a function that reports whether a flag is on the command line, and not as false.
+func givenIn(set *pflag.FlagSet) func(name string) bool {
+	return func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
+}
+
 func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duration) error {
-	given := func(name string) bool { return set.Changed(name) && set.Lookup(name).Value.String() != "false" }
+	given := givenIn(set)
 	for _, name := range []string{"probe", "watch", "scores", "rooms", "link", "devices", "unlink", "accept-key"} {
 		if given(name) && set.NArg() == 0 {
 			return i18n.Errorf("--%s needs a server's address", name)
 		}
 	}
-	for _, name := range []string{"rounds", "round-time", "listed"} {
-		if given(name) && !given("room") {
-			return i18n.Errorf("--%s needs --room, since it is for a room that you open", name)
-		}
+	if err := checkRoomFlags(set, request, roundTime); err != nil {
+		return err
 	}
-	for _, name := range []string{"record", "replay"} {
+	for _, name := range []string{"record", "replay", "results"} {
 		if set.Changed(name) && set.Lookup(name).Value.String() == "" {
 			return i18n.Errorf("--%s needs a file's name", name)
 		}
@@ -204,12 +213,6 @@ func checkFlags(set *pflag.FlagSet, request play.Request, roundTime time.Duratio
 		return i18n.Errorf("--name %.40q: %w", request.Name, nameErr)
 	case set.Changed("room") && roomErr != nil:
 		return i18n.Errorf("--room %.40q: %w", request.Room, roomErr)
-	case set.Changed("rounds") && (request.Rounds < 1 || request.Rounds > wire.MaxRounds):
-		return i18n.Errorf("--rounds %d: want 1 to %d", request.Rounds, wire.MaxRounds)
-	case set.Changed("round-time") && (roundTime < time.Second || roundTime > wire.MaxRoundSeconds*time.Second || roundTime%time.Second != 0):
-		return i18n.Errorf("--round-time %v: want whole seconds, from 1s to 1h", roundTime)
-	case set.Changed("round-time") && request.Mode == wire.Duel:
-		return errors.New("--round-time: only an arena or a world has timed rounds")
 	case request.Speed != "" && (request.Mode.Shared() || request.Room != ""):
 		return errors.New("--speed: a duel, an arena or a world has only one")
 	case request.Speed != "" && request.Mode == wire.Daily:

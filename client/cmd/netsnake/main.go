@@ -15,6 +15,7 @@ import (
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/play/replay"
+	"netsnake/client/internal/results"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term"
 	"netsnake/client/internal/term/screen"
@@ -64,6 +65,13 @@ func run(o options) error {
 			return i18n.Errorf("cannot record to %s: %w", o.RecordTo, err)
 		}
 	}
+	if o.results != "" {
+		file, err := results.Open(o.results)
+		if err != nil {
+			return err
+		}
+		o.Results = file
+	}
 	for _, warning := range o.Request.Stated.Warnings {
 		o.Warnings = append(o.Warnings, errors.New(warning))
 	}
@@ -81,7 +89,7 @@ func run(o options) error {
 	case o.scores:
 		return o.PrintScores(headlessContext(), os.Stdout)
 	}
-	if o.state != "" && o.Request.Name != "" { // a bot is never ranked, so it needs no new key
+	if o.state != "" && (o.Request.Name != "" || o.Request.Room != "") { // a bot is never ranked, so it needs no new key
 		var err error
 		o.Request.Identity, err = o.state.KeyFile().Load()
 		if err != nil {

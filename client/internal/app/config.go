@@ -7,6 +7,7 @@ import (
 	"netsnake/client/internal/link/trust"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play/replay"
+	"netsnake/client/internal/results"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
@@ -33,6 +34,8 @@ type Config struct {
 	// With neither, nothing is recorded.
 	Replays  replay.Store
 	RecordTo replay.File
+
+	Results *results.File // nil to keep none
 
 	// Panics starts the app's goroutines. The Terminal and the Audio may share it.
 	Panics *panics.Catcher

@@ -3,9 +3,11 @@ package app
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 )
@@ -118,6 +120,17 @@ func (a *app) KeepReplay(name string, r replay.Recording) {
 			a.warn(fileErr)
 			a.warn(storeErr)
 		}
+	})
+}
+
+func (a *app) KeepResults(round model.Round) {
+	if a.Results == nil {
+		return
+	}
+	now := time.Now()
+	a.disk.add(func() func() {
+		err := a.Results.Add(round, now)
+		return func() { a.warn(err) }
 	})
 }
 

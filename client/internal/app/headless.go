@@ -12,39 +12,61 @@ import (
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/play/model"
+	"netsnake/client/internal/text"
 	"netsnake/game/i18n"
 	"netsnake/wire"
 )
 
 // Autoplay plays one game with no terminal, and prints its result to out. If ctx
-// ends first, it leaves the game and prints the result so far. A request for rounds
+// ends first, it leaves the game and prints the result so far. A request for rounds or results
 // plays a series, and prints how that came out.
 func (c Config) Autoplay(ctx context.Context, out io.Writer) error {
 	request := c.Request
 	if c.Level != nil {
 		request = request.OnLevel(c.Level)
 	}
-	request.OneGame, request.Record = request.Rounds == 0 || request.Room == "", c.RecordTo != ""
+	request.OneGame, request.Record = request.Rounds == 0 && c.Results == nil || request.Room == "", c.RecordTo != ""
 	conn := link.NewHolder(c.Dial, panics.NewCatcher())
 	controller := play.Start(request, conn)
 	defer conn.Close()
 	g := controller.Game()
+	var resultsErr error
 	for g.Stage != model.Over && !controller.ReachedPodium() {
 		events, err := conn.Next(ctx, controller.Deadline())
 		if err != nil {
 			break
 		}
-		controller.Receive(events, time.Now())
+		arriving := !g.Series.Active()
+		for _, e := range controller.Receive(events, time.Now()) {
+			if e.Kind == model.RoundEnded && c.Results != nil {
+				resultsErr = c.Results.Add(e.Round, time.Now())
+			}
+		}
+		if arriving && request.Differs(g.Series.Standings) {
+			c.Warn(i18n.Errorf("note: the room was open already, and is not as the flags ask (mode %s, %d rounds)", g.Joined.Mode, g.Series.Rounds))
+		}
 	}
 	controller.Leave()
-	err := g.Outcome.Err
+	err := failure(g.Outcome)
 	if err == nil {
 		_, err = fmt.Fprintln(out, summary(g, controller.ReachedPodium()))
 	}
+	err = errors.Join(err, resultsErr)
 	if recording, ok := controller.Recording(time.Now()); ok {
 		err = errors.Join(err, c.RecordTo.Save(recording))
 	}
 	return err
+}
+
+// failure returns what kept a game from being played to its end, or nil.
+func failure(o model.Outcome) error {
+	switch o.Reason {
+	case wire.Locked:
+		return i18n.Errorf("%w (see --password)", o.Err)
+	case wire.Removed:
+		return text.Goodbye{Reason: o.Reason, Text: o.Goodbye}
+	}
+	return o.Err
 }
 
 // PrintResult prints to out the line that Autoplay does, for the game in a replay.
@@ -117,5 +139,9 @@ func summary(g *model.Game, reachedPodium bool) string {
 // podiumSummary returns one line on a series that is over. The name comes last, since it may have spaces.
 func podiumSummary(s *model.Series) string {
 	own, place := s.Own()
-	return fmt.Sprintf("place=%d points=%d rounds=%d winner=%s", place, own.Points, s.Rounds, s.Leader())
+	winner := s.Leader()
+	if s.HasTeams() && winner != "" {
+		winner = string(model.TeamName(s.RankedTeams()[0].Number))
+	}
+	return fmt.Sprintf("place=%d points=%d rounds=%d winner=%s", place, own.Points, s.Rounds, winner)
 }

@@ -53,7 +53,7 @@ func (a *app) Browse(done func([]discovery.Server, error)) {
 }
 
 func (a *app) StartHosting(name string) (err error) {
-	a.hosted, err = hosting.Start(name, a.Request.Stated.Dialect, a.Panics)
+	a.hosted, err = hosting.Start(name, a.Request.Stated.Dialect, a.Request.Identity, a.Panics)
 	return err
 }
 

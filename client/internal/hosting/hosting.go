@@ -5,6 +5,7 @@ package hosting
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"net/netip"
 	"slices"
@@ -47,9 +48,9 @@ type Server struct {
 	announceEnded sync.WaitGroup
 }
 
-// Start listens on every address, and announces the server under a name.
-func Start(name string, dialect wire.Dialect, catcher *panics.Catcher) (*Server, error) {
-	server, err := listen(dialect)
+// Start listens on every address, and announces the server under a name. Whoever has the key, which may be nil, is the host of every room.
+func Start(name string, dialect wire.Dialect, key ed25519.PrivateKey, catcher *panics.Catcher) (*Server, error) {
+	server, err := listen(dialect, key)
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +66,12 @@ func Start(name string, dialect wire.Dialect, catcher *panics.Catcher) (*Server,
 	return s, nil
 }
 
-func listen(dialect wire.Dialect) (*epollsrv.Server, error) {
+func listen(dialect wire.Dialect, key ed25519.PrivateKey) (*epollsrv.Server, error) {
 	config := epollsrv.DefaultConfig()
 	config.Dialect, config.Loops = dialect, 1 // one loop serves thousands, and leaves processors for the screen
+	if key != nil {
+		config.HostKey = wire.Prove(key, nil, "").Key
+	}
 	for port := wire.DefaultPort; port < wire.DefaultPort+nearbyPorts; port++ {
 		config.Listeners = []epollsrv.Listener{{Addr: ":" + strconv.Itoa(port)}}
 		if server, err := epollsrv.Listen(config); !errors.Is(err, syscall.EADDRINUSE) {

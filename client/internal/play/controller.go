@@ -121,15 +121,11 @@ func (c *Controller) goLive(w wire.Welcome, now time.Time) {
 	r := c.request
 	r.CanMove = r.Mode == wire.Duel && r.Room == "" && !r.Local() && c.route.redirects == 0
 	r.Stay = r.stays()
-	var request wire.Message = r.Join
-	if r.Watch {
-		request = wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay}
-	}
 	options := wirelive.Options{Trust: c.trust, Plain: r.plain(), Local: r.Local(), NoLead: r.Proxied, Losses: r.Losses}
-	if r.Name != "" { // a player who gives no name is not to be known by its key
+	if r.Name != "" && !r.Watch || r.Room != "" || r.NamedID { // a room knows its host by key, but a public game has no need to
 		options.Key = r.Identity
 	}
-	c.live = live.New(&c.game, options.Start(&c.route, request, now))
+	c.live = live.New(&c.game, options.Start(&c.route, r.message(), now))
 	c.protocol = c.live
 	c.route.encrypted = false // what has just been sent is the start of the handshake
 }
@@ -222,10 +218,24 @@ func (c *Controller) Resume(now time.Time) {
 	}
 }
 
-// Ready asks for another game, for a player who is waiting. With start, the host of a series does not wait for the others.
+// Ready asks for another game, for a player who is waiting. With start, the host of a series, who may be a spectator, does not wait for the others.
 func (c *Controller) Ready(start bool) {
-	if c.game.Waiting() {
+	if c.game.Waiting() || start && c.game.Series.Hosting {
 		c.live.Ready(start)
+	}
+}
+
+// Host sends a command for the room, if the player is its host.
+func (c *Controller) Host(command wire.Host) {
+	if c.game.Series.Hosting {
+		c.live.Host(command)
+	}
+}
+
+// Choose asks for another team or name, for a player who is waiting.
+func (c *Controller) Choose(choice wire.Choose) {
+	if c.game.Waiting() {
+		c.live.Choose(choice)
 	}
 }
 

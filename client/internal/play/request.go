@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"slices"
 
@@ -20,11 +21,16 @@ type Request struct {
 	// OwnLevel is a level that the local server is given. Level is then empty.
 	OwnLevel *level.Level
 
+	// Asked has those of the settings for the Room that the player has chosen. The rest are defaults.
+	Asked wire.Settings
+
 	Pilot wire.Skill // of the autopilot among rivals; hard by default
 
 	Stated  dialectflag.Choice // the parts of the dialect that the flags give
 	Classic bool               // send no greeting
 	Watch   bool
+	Opens   bool // a spectator opens the Room, unless that is open
+	NamedID bool // the ID is that of a named room
 	OneGame bool // do not ask to stay in the room after a result
 	Record  bool // see Controller.Recording
 
@@ -49,6 +55,31 @@ type Request struct {
 	Plain bool
 
 	recorded bool // the server's part comes from a recording
+}
+
+// message returns what to ask a server for, once it has sent its welcome.
+func (r Request) message() wire.Message {
+	if r.Room == "" {
+		r.Password, r.Teams, r.Bots = "", 0, 0
+	}
+	if !r.Watch {
+		return r.Join
+	}
+	watch := wire.Watch{Mode: r.Mode, Room: r.Room, ID: r.ID, Stay: r.Stay, Password: r.Password}
+	if r.Opens && r.Room != "" && r.ID == 0 {
+		watch.Open = r.Settings()
+	}
+	return watch
+}
+
+// Differs reports whether a room is not as the player has asked, since somebody else had opened it.
+func (r Request) Differs(room wire.Standings) bool {
+	a, s := r.Asked, room.Settings
+	wanted := wire.Settings{
+		Mode: cmp.Or(a.Mode, s.Mode), Level: cmp.Or(r.Level, s.Level), Rounds: cmp.Or(a.Rounds, s.Rounds), Seconds: cmp.Or(a.Seconds, s.Seconds),
+		Bots: cmp.Or(a.Bots, s.Bots), Skill: cmp.Or(a.Skill, s.Skill), Teams: cmp.Or(a.Teams, s.Teams), Listed: a.Listed || s.Listed,
+	}
+	return s.Mode != "" && (wanted != s || r.Password != "" && !room.Locked)
 }
 
 // speaks reports whether a version of the live stream can be played. Each earlier one is a part of today's.

@@ -62,10 +62,17 @@ var reasons = map[wire.Reason]struct {
 	wire.Kicked:   {"the operator has sent you away", true},
 }
 
+// These are the server's own words at a room's door. They need no code before them, and are here to be translated.
+var _ = []Message{
+	"that room has a password", "that is not the room's password", "there have been too many wrong passwords, so wait a minute",
+	"the host has removed you from that room",
+	"the settings can change only between rounds", "the host cannot be removed", "that player's client cannot be the host",
+}
+
 func (l Language) goodbye(g Goodbye) string {
 	switch reason, known := reasons[g.Reason]; {
 	case !known || l.file() == English.file():
-		return g.Text
+		return l.T(Message(g.Text))
 	case reason.detailed && g.Text != "" && g.Text != string(reason.message):
 		return l.T(reason.message) + " (" + l.T(Message(g.Text)) + ")"
 	default:

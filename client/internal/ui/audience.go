@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,7 +53,7 @@ func (a *audience) drawWatched(c view.Canvas, panel *view.Panel, drawFooting fun
 		return a.drawRoom(c, panel, drawFooting)
 	}
 	a.drawTable(c)
-	return drawFooting(c, footing{y: c.Height - 1, showsAddress: c.Height >= tallScreen})
+	return drawFooting(c, footing{y: c.Height - 1, showsAddress: c.Height >= tallScreen || a.invitesAbove()})
 }
 
 // footer returns one with a watcher's keys, unless a panel has its own.
@@ -80,9 +81,10 @@ func (a *audience) drawTable(c view.Canvas) {
 	tall, podium := c.Height >= tallScreen, s.Stage == wire.Podium
 	y, gap := drawTableTitle(c, tableTitle(c.Translator, s))
 	bottom := c.Height - 2
-	c.Center(y, view.FirstThatFits(c.Width, spaced(view.Stats(c.T("Room"), g.Joined.Room), a.tableNews()), a.tableNews()))
+	room, host, news := view.Stats(c.T("Room"), g.Joined.Room), a.hostLine(), a.tableNews()
+	c.Center(y, view.FirstThatFits(c.Width, spaced(room, host, news), spaced(host, news), spaced(room, host), news))
 	if lines := a.statusLine().lifeLines(); !podium {
-		if lines == nil && s.Stage == wire.Gathering && !g.Spectator { // friends are still arriving
+		if a.invitesAbove() && (!g.Spectator || !tall) {
 			lines = []view.Line{a.invitation().line, nil}
 		}
 		y++
@@ -101,10 +103,56 @@ func (a *audience) drawTable(c view.Canvas) {
 	c.Center(c.Height-2, a.waitLine(c.Width))
 }
 
+// invitesAbove reports whether the standings have the way to join above them: friends are still arriving, and the footer is needed for keys.
+func (a *audience) invitesAbove() bool {
+	g := a.game
+	return g.Lives == 0 && g.Series.Stage == wire.Gathering && (!g.Spectator || g.Series.Hosting)
+}
+
+// hostLine says who is in charge of the room.
+func (a *audience) hostLine() view.Line {
+	s, name := &a.game.Series, a.T("not playing")
+	if i := slices.IndexFunc(s.People, func(p wire.Standing) bool { return p.Host }); i >= 0 {
+		name = s.People[i].Name
+	} else if s.Hosting {
+		name = a.T("this screen")
+	}
+	return view.Stats(a.T("Host (of a room)"), name)
+}
+
+// hostKeys returns those that only the host has, or nil.
+func (a *audience) hostKeys() (page, start view.Line) {
+	s := &a.game.Series
+	if s.Hosting {
+		page = a.Keys(a.label(key.Host), "host's page")
+	}
+	if s.Hosting && s.BetweenRounds() {
+		start = a.Keys(a.label(key.Start), "start now")
+	}
+	return page, start
+}
+
+// pressAsHost reports whether k is one of those, and if so obeys it.
+func (a *audience) pressAsHost(k key.Key) (used bool) {
+	switch {
+	case !a.game.Series.Hosting || !a.game.Running():
+		return false
+	case k == key.Start:
+		a.controller.Ready(true)
+	case k == key.Host:
+		a.show(newHostPage(a.match))
+	default:
+		return false
+	}
+	return true
+}
+
 // tableNews returns the player's place, or else what is played.
 func (a *audience) tableNews() view.Line {
 	s, mode := &a.game.Series, a.game.Joined.Mode
 	switch own, place := s.Own(); {
+	case own.Team > 0:
+		return a.Compose(view.Strong, "Your team is %s", a.TeamBadge(own.Team))
 	case place > 0 && s.Leader() != "":
 		return a.Say(view.Strong, "You are %[2]v of %[3]d, with %[1]d points.", own.Points, text.Ordinal(place), len(s.People))
 	case s.Stage == wire.Podium:
@@ -134,6 +182,8 @@ func (a *audience) waitLine(width int) view.Line {
 		return clockLine(a.Translator, s)
 	case s.Stage == wire.Playing:
 		return nil
+	case s.Held:
+		wait = a.Say(view.Alert, "The host is holding the next round")
 	case s.Clock > 0:
 		wait = a.Say(view.Accent, "Starts in %d s", max(roundUp(s.TimeLeft)/time.Second, 1))
 	case present < 2 && ready == present && s.Stage == wire.Gathering:

@@ -15,6 +15,7 @@ import (
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/link/query"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/screen"
@@ -49,6 +50,7 @@ type Host interface {
 	ListReplays(done func([]replay.Listed, error))
 	OpenReplay(name string, done func(*play.Replay, error))
 
+	KeepResults(model.Round)
 	Play(audio.Effect)
 	Save(saved.Change)
 	Suspend()
@@ -107,7 +109,7 @@ type Client struct {
 // a replay to watch. Call Resize before anything else.
 func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 	prefs, warning := newPreferences(setup, loaded.State, host.Save)
-	s := &shell{host: host, setup: setup, prefs: prefs, now: now}
+	s := &shell{host: host, setup: setup, prefs: prefs, now: now, passwords: map[roomAddress]string{}}
 	s.servers = &serverTracker{shell: s, lastKey: now, known: map[string]*knownServer{}}
 	s.hosted = &hostedServer{shell: s}
 	s.menu = &menuPage{basePage: basePage{s}}

@@ -39,13 +39,21 @@ func TestPresets(t *testing.T) {
 }
 
 func TestEveryActionCanBeRebound(t *testing.T) {
-	r := controls().do("Down Down")
-	for _, char := range "Iщｅn/bcf+zyU" {
+	r := controls().do("Down Down" + strings.Repeat(" Down", 10))
+	for _, char := range "[];" { // first, to free the letters that they have
+		r.do("Down Enter " + string(char))
+	}
+	r.do(strings.Repeat("Up ", 13))
+	for i, char := range []rune("Iщｅn/bcf+zyU") {
+		if i == 10 {
+			r.do("Down Down Down")
+		}
 		r.do("Down Enter " + string(char))
 	}
 	want := map[string][]string{
 		"up": {"i"}, "left": {"o"}, "down": {"e"}, "right": {"n"},
 		"dash": {"/"}, "pause": {"b"}, "end": {"c"}, "again": {"f"}, "scores": {"+"}, "start": {"z"}, "sound": {"y"}, "quit": {"u"},
+		"host": {"["}, "team": {"]"}, "name": {";"},
 	}
 	if diff := cmp.Diff(want, r.disk.Keys); diff != "" {
 		t.Fatal(diff)

@@ -32,7 +32,11 @@ func (m *match) invitation() invitation {
 		mode = m.game.Joined.Mode
 	}
 	addr, room := publicAddress(m.request.Addr, m.setup.LANHost), cmp.Or(m.game.Joined.Room, m.request.Room)
-	return invitation{m.joinLine("Join:", addr, room, mode), addr, room}
+	line := m.joinLine("Join:", addr, room, mode)
+	if m.game.Series.Locked {
+		line = line.Then(view.Accent, "  "+m.T("(needs a password)"))
+	}
+	return invitation{line, addr, room}
 }
 
 // draw writes the command, and beneath it the address in large letters.

@@ -56,7 +56,8 @@ func unweave(lines string, column int) string {
 }
 
 // koreanGoldens are the scenes that are compared with a file. Every scene is checked for text that is cut off.
-var koreanGoldens = []string{"menu", "options", "help", "join-servers", "rooms", "levels", "paused", "duel-won", "world", "series-25"}
+var koreanGoldens = []string{"menu", "options", "help", "join-servers", "rooms", "levels", "paused", "duel-won", "world", "series-25",
+	"host", "host-remove", "host-projector-waiting", "open-room-watch", "password", "your-name", "not-as-asked", "teams", "teams-podium", "teams-world"}
 
 func TestScreensInKorean(t *testing.T) {
 	pieces := koreanPieces(t)

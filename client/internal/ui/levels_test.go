@@ -184,7 +184,7 @@ func TestWithNoFilesThereIsNoFolder(t *testing.T) {
 }
 
 func TestOpenerPicksALevel(t *testing.T) {
-	r := inLobby("ann").do("Down Down Down Enter den Down Left Up Up Right Right 2s Enter")
+	r := inLobby("ann").do("Down Down Down Enter den Down Left Down Down Down Down Right Right 2s Enter")
 	if asked := r.welcome().asked(); !strings.Contains(asked, `"level":"Doors"`) {
 		t.Errorf("asked for %s", asked)
 	}

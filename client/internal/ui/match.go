@@ -36,14 +36,15 @@ type match struct {
 	gameSetup
 	view.Translator
 
-	controller *play.Controller
-	game       *model.Game    // the controller's
-	projector  *projectorPage // nil unless the request is to watch
-	records    records
-	ghost      ghost
-	motion     motion
-	repeats    repeatFilter
-	hasDashed  bool
+	controller   *play.Controller
+	game         *model.Game    // the controller's
+	projector    *projectorPage // nil unless the request is to watch
+	records      records
+	ghost        ghost
+	motion       motion
+	repeats      repeatFilter
+	hasDashed    bool
+	comparedRoom bool // with what the player has asked for
 
 	heardAt     time.Time // when the server last sent anything, or a pause ended
 	stageAt     time.Time // when the series reached its stage, or the player arrived
@@ -52,8 +53,12 @@ type match struct {
 	suspendAt   time.Time // set while Ctrl-Z waits for the pause: when to stop waiting
 }
 
-// startGame connects at once. A spectator gets a projector.
+// startGame connects, once a player who enters a named room has been asked for a name. A spectator gets a projector.
 func (s *shell) startGame(setup gameSetup) {
+	s.takePassword(&setup.request)
+	if s.askForName(setup) {
+		return
+	}
 	var projector *projectorPage
 	if setup.request.Watch {
 		projector = &projectorPage{pinned: setup.request.ID != 0}
@@ -62,7 +67,7 @@ func (s *shell) startGame(setup gameSetup) {
 }
 
 func (s *shell) startMatch(setup gameSetup, projector *projectorPage) {
-	controller := play.Start(setup.request, s.host)
+	controller := play.Start(s.withPassword(setup.request), s.host)
 	m := &match{basePage: basePage{s}, gameSetup: setup, Translator: s.prefs.Translator, controller: controller, game: controller.Game(), projector: projector}
 	m.records = records{shell: s, request: setup.request, controller: controller, game: m.game}
 	if projector != nil {
@@ -72,9 +77,14 @@ func (s *shell) startMatch(setup gameSetup, projector *projectorPage) {
 	m.turnPage()
 }
 
+// An overlay is a page that somebody who watches has opened. It stays until the player has a snake, or the game is over.
+type overlay interface{ coversGame() }
+
 // turnPage shows the page for the part that the player now has in the game.
 func (m *match) turnPage() {
+	_, covered := m.page.(overlay)
 	switch g := m.game; {
+	case covered && g.Watching && g.Running():
 	case m.projector != nil && (g.Stage != model.Over || m.projector.willRetry()):
 		m.page = m.projector
 	case g.Stage == model.Over:
@@ -101,6 +111,12 @@ func (m *match) receive(events []link.Event) {
 	}
 	m.heardAt = m.now
 	m.react(m.controller.Receive(events, m.now))
+	if g := m.game; !m.comparedRoom && g.Series.Active() && g.Running() {
+		m.comparedRoom = true
+		if m.withPassword(m.request).Differs(g.Series.Standings) {
+			m.notify("Not as you asked: %s.", describeRoom(m.Translator, g.Series.Standings))
+		}
+	}
 }
 
 func (m *match) tick() {
@@ -140,9 +156,13 @@ func (m *match) react(events []model.Event) {
 			m.notify(describeUnranked(g.Last.Unranked))
 		case model.StageChanged:
 			m.stageAt = m.now
-			if _, place := g.Series.Own(); g.Series.Stage == wire.Podium && g.Series.Leader() != "" && (g.Spectator || place == 1 && !g.Last.Won) {
+			if g.Series.Stage == wire.Podium && g.Series.Leader() != "" && (g.Spectator || g.Series.OwnSideLeads() && !g.Last.Won) {
 				m.host.Play(audio.Win)
 			}
+		case model.RoundEnded:
+			m.host.KeepResults(e.Round)
+		case model.Refused:
+			m.notify("No: %v.", text.Message(e.Text))
 		case model.Announced:
 			m.notify("The host says: %s", e.Text)
 		case model.OptionsIgnored:
@@ -171,9 +191,6 @@ func (m *match) begin() {
 	}
 	m.records.firstOfItsKind = m.prefs.state.Best(scoreKind(g)) == 0
 	m.notifyNameProblem()
-	if m.request.Level != "" && g.Joined.Level == "" {
-		m.notify("This game has no level: the room was open already.")
-	}
 	if g.Joined.Level != "" && !g.Shared && m.setup.HasReplays {
 		m.ghost.open(m.host, g, ghostNames(scoreKind(g)))
 	}
@@ -186,7 +203,7 @@ func (m *match) finish() {
 	if !g.AwaitsRank {
 		m.host.Leave()
 	}
-	if m.askAboutServer() {
+	if m.askAboutServer() || m.askForPassword() {
 		return
 	}
 	m.clearNotice()

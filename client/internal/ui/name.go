@@ -17,7 +17,7 @@ import (
 
 const notUTF8Note text.Message = "That was not typed in UTF-8. Keep to ASCII, or set the terminal and its locale to UTF-8."
 
-// A namePage is for typing the name of the player or of a room, or a code.
+// A namePage is for typing the name of the player or of a room, or a code or a password.
 type namePage struct {
 	basePage
 	back    page
@@ -27,6 +27,7 @@ type namePage struct {
 	typed   nameField
 	accept  func(string)
 	problem string
+	secret  bool // it is a password, and others may see the screen
 }
 
 func (*namePage) status() status { return status{typing: true} }
@@ -37,24 +38,40 @@ func (n *namePage) paste(k key.Key) { n.press(k) }
 
 func (n *namePage) press(k key.Key) {
 	n.problem = ""
-	switch k {
-	case key.Escape:
+	switch {
+	case k == key.Escape:
 		n.show(n.back)
-	case key.Enter:
-		var name string
-		name, n.problem = n.typed.value(n.prefs.Translator)
-		if n.problem == "" {
-			n.accept(name)
-			n.show(n.back)
-		}
+	case k == key.Enter:
+		n.submit()
+	case n.secret:
+		n.typed.editUpTo(wire.MaxPassword, k)
 	default:
 		n.typed.edit(k)
 	}
 }
 
+// submit goes back, unless accept has shown another page.
+func (n *namePage) submit() {
+	value, shown := string(n.typed), n.page
+	if !n.secret {
+		value, n.problem = n.typed.value(n.prefs.Translator)
+	}
+	if n.problem != "" {
+		return
+	}
+	n.accept(value)
+	if n.page == shown {
+		n.show(n.back)
+	}
+}
+
 func (n *namePage) draw(c view.Canvas) *footer {
 	width := min(2*wire.MaxName+1, view.TextWidth(c.Format)-4)
-	lines := []view.Line{nil, n.typed.line("", width), nil, view.Text(view.Dim, n.hint)}
+	shown := n.typed
+	if n.secret {
+		shown = shown.hidden()
+	}
+	lines := []view.Line{nil, shown.line("", width), nil, view.Text(view.Dim, n.hint)}
 	problem := n.problem
 	if slices.Contains(n.typed, unicode.ReplacementChar) {
 		problem = c.T(notUTF8Note)
@@ -70,7 +87,11 @@ func (n *namePage) draw(c view.Canvas) *footer {
 type nameField []rune
 
 // edit handles the keys that change the text.
-func (f *nameField) edit(k key.Key) {
+func (f *nameField) edit(k key.Key) { f.editUpTo(wire.MaxName, k) }
+
+func (f nameField) hidden() nameField { return nameField(strings.Repeat("*", len(f))) }
+
+func (f *nameField) editUpTo(limit int, k key.Key) {
 	switch {
 	case k == key.Clear:
 		*f = nil
@@ -78,7 +99,7 @@ func (f *nameField) edit(k key.Key) {
 		*f = (*f)[:max(len(*f)-1, 0)]
 	case k > key.None:
 		longer := []rune(norm.NFC.String(string(*f) + string(k))) // k may only complete the last letter
-		if len(longer) <= wire.MaxName {
+		if len(longer) <= limit {
 			*f = longer
 		}
 	}

@@ -28,6 +28,8 @@ func describeEnd(t view.Translator, g *model.Game, life model.Life) (title view.
 func describeLife(t view.Translator, o model.Life) (title view.Line, why string) {
 	gameOver := t.Say(view.Alert, "Game over")
 	switch {
+	case o.Reason == wire.Removed:
+		return gameOver, t.T("The host has removed you from this room.")
 	case o.Err != nil:
 		return t.Say(view.Alert, "Connection lost"), capitalize(t.Explain(o.Err))
 	case o.Duel.Cause != "":

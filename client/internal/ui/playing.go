@@ -150,8 +150,7 @@ func (p *playingPage) draw(c view.Canvas) *footer {
 		case panel != nil || g.Queuing() || below.taken:
 			return &footer{y: below.y}
 		case g.Series.Active():
-			round := roundLine(p.Translator, g)
-			return &footer{min(below.y, c.Height-1), view.FirstThatFits(c.Width, spaced(round, p.keys(below.layout)), round)}
+			return &footer{min(below.y, c.Height-1), p.seriesLine(c.Width, p.keys(below.layout))}
 		default:
 			return &footer{below.y, p.ghost.beside(c, p.keys(below.layout))}
 		}
@@ -159,11 +158,23 @@ func (p *playingPage) draw(c view.Canvas) *footer {
 	})
 }
 
+// seriesLine puts the player's team and the round before the keys.
+func (p *playingPage) seriesLine(width int, keys view.Line) view.Line {
+	round, own := roundLine(p.Translator, p.game), p.game.Series.OwnTeam()
+	if own == 0 {
+		return view.FirstThatFits(width, spaced(round, keys), round)
+	}
+	team := p.TeamBadge(own)
+	return view.FirstThatFits(width, spaced(team, round, keys), spaced(team, keys), spaced(team, round))
+}
+
 // keys returns the line beneath the board.
 func (p *playingPage) keys(layout view.Layout) view.Line {
 	switch g := p.game; {
 	case g.Stage == model.Ready && g.Countdown > 0:
 		return p.countdownLine()
+	case g.Own.Stands && g.TouchesTeammate():
+		return p.Say(view.Alert, "A teammate is in the way. Turn!")
 	case g.Own.Stands:
 		return p.Say(view.Alert, "A rival is in the way. Turn!")
 	case p.teachesDash():

@@ -38,7 +38,7 @@ type projectorPage struct {
 // willRetry reports whether the game is over or was not found, and it is going to ask again.
 func (p *projectorPage) willRetry() bool {
 	o := p.game.Outcome
-	sentAway := o.Reason == wire.Kicked || o.Reason == wire.Banned
+	sentAway := o.Reason == wire.Kicked || o.Reason == wire.Banned || o.Reason == wire.Removed
 	return p.game.Stage == model.Over && !o.Left && !sentAway && !play.Unwatchable(o.Err)
 }
 
@@ -84,18 +84,18 @@ func (p *projectorPage) watchNext() {
 	if i := p.currentRoom(); i >= 0 {
 		p.rooms = slices.Delete(p.rooms, i, i+1)
 	}
-	var id int64
+	var next wire.Room
 	if len(p.rooms) > 0 {
-		id = p.rooms[0].ID
+		next = p.rooms[0]
 	}
 	p.pinned, p.lastTrouble, p.lastSeries = false, p.trouble(), *p.series()
-	p.watchRoom(id)
+	p.watchRoom(next)
 }
 
-func (p *projectorPage) watchRoom(id int64) {
+func (p *projectorPage) watchRoom(room wire.Room) {
 	p.leave()
 	next := gameSetup{request: p.request, back: p.back}
-	next.request.ID = id
+	next.request.ID, next.request.NamedID = room.ID, room.Name != ""
 	p.startMatch(next, p)
 }
 
@@ -114,7 +114,7 @@ func (p *projectorPage) receiveRooms(listing query.Listing) {
 		return
 	}
 	p.rooms = slices.DeleteFunc(listing.List.Rooms, func(r wire.Room) bool {
-		return r.People == 0 && r.ID != p.request.ID || p.request.Mode != "" && r.Mode != p.request.Mode
+		return (r.People == 0 || r.Locked) && (r.ID != p.request.ID || r.Locked && !g.Running()) || p.request.Mode != "" && r.Mode != p.request.Mode
 	})
 	dueling := g.Joined.Mode == wire.Duel && !g.Room.Waiting && !g.Series.BetweenRounds()
 	crowning := g.Series.Stage == wire.Podium && p.now.Sub(p.stageAt) < podiumShown
@@ -127,12 +127,13 @@ func (p *projectorPage) receiveRooms(listing query.Listing) {
 	}
 	// It takes twice as many people to draw it away, so that it does not flit between two rooms.
 	if i, best := p.currentRoom(), p.rooms[0]; i < 0 || i > 0 && best.People >= 2*p.rooms[i].People {
-		p.watchRoom(best.ID)
+		p.watchRoom(best)
 	}
 }
 
 func (p *projectorPage) press(k key.Key) {
 	switch {
+	case p.pressAsHost(k):
 	case k == key.Escape && p.tableWanted:
 		p.tableWanted = false
 	case k == key.Escape || k == key.EndGame:
@@ -158,7 +159,7 @@ func (p *projectorPage) switchRoom(step int) {
 		return
 	}
 	p.pinned = true
-	p.watchRoom(p.rooms[(max(i, -max(step, 0))+step+n)%n].ID)
+	p.watchRoom(p.rooms[(max(i, -max(step, 0))+step+n)%n])
 }
 
 // series returns the standings of this game, or else those of the one before.
@@ -174,7 +175,7 @@ func (p *projectorPage) trouble() string {
 	switch o := p.game.Outcome; {
 	case p.game.Stage != model.Over:
 		return p.lastTrouble
-	case o.Err == nil || o.Reason == wire.Refused:
+	case o.Err == nil || o.Reason == wire.Refused && !p.request.Opens:
 		return p.T(nobodyPlays)
 	default:
 		return capitalize(p.Explain(o.Err))
@@ -242,6 +243,11 @@ func (p *projectorPage) keys(width int, withAddress bool) view.Line {
 		table = p.Keys(p.label(key.Scores), "standings")
 	}
 	round := p.roundBeneath()
-	return view.FirstThatFits(width, spaced(round, address, snake, room, table, p.Keys("Esc", "leave")), spaced(round, address, snake, room),
-		spaced(round, address, room), spaced(round, address), address)
+	host, start := p.hostKeys()
+	shortest := address
+	if host != nil {
+		shortest = spaced(round, start, host)
+	}
+	return view.FirstThatFits(width, spaced(round, address, start, host, snake, room, table, p.Keys("Esc", "leave")), spaced(round, address, start, host, snake, room),
+		spaced(round, address, host, room), spaced(round, address, host), spaced(address, host), shortest)
 }

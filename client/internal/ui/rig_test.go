@@ -11,6 +11,7 @@ import (
 	"netsnake/client/internal/hosting"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/link/query"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
@@ -28,6 +29,7 @@ type rig struct {
 	screen screen.Screen
 	clock  time.Time
 	calls  []string
+	rounds []model.Round
 	disk   saved.State
 	server hosting.Status // the one that the player may host
 
@@ -133,11 +135,12 @@ func (r *rig) StartHosting(name string) error {
 	r.calls = append(r.calls, "host:"+name)
 	return nil
 }
-func (r *rig) StopHosting()             { r.calls = append(r.calls, "stop") }
-func (r *rig) Hosting() hosting.Status  { return r.server }
-func (r *rig) Leave()                   { r.calls = append(r.calls, "leave") }
-func (r *rig) Suspend()                 { r.calls = append(r.calls, "suspend") }
-func (r *rig) Save(change saved.Change) { change(&r.disk) }
+func (r *rig) KeepResults(round model.Round) { r.rounds = append(r.rounds, round) }
+func (r *rig) StopHosting()                  { r.calls = append(r.calls, "stop") }
+func (r *rig) Hosting() hosting.Status       { return r.server }
+func (r *rig) Leave()                        { r.calls = append(r.calls, "leave") }
+func (r *rig) Suspend()                      { r.calls = append(r.calls, "suspend") }
+func (r *rig) Save(change saved.Change)      { change(&r.disk) }
 func (r *rig) Play(e audio.Effect) {
 	r.calls = append(r.calls, [...]string{audio.Beep: "beep", audio.Eat: "eat", audio.Whoosh: "whoosh", audio.Cheer: "cheer", audio.Skid: "skid", audio.Lose: "lose", audio.Win: "win"}[e])
 }

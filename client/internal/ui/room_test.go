@@ -30,6 +30,9 @@ func asking(request play.Request) *rig {
 	request.Addr = serverAddr
 	r := newRig(Setup{Request: request}, saved.Report{})
 	r.screen.Wide = true
+	if p, asks := r.page.(*namePage); asks {
+		p.submit() // with no name
+	}
 	return r
 }
 

@@ -175,11 +175,14 @@ func (p *roomsPage) confirm() {
 	}
 }
 
-// start asks for the game that choice describes, under the player's name.
+// start asks for the game that choice describes, under the player's name. If that has rounds, it is for a room to open.
 func (p *roomsPage) start(choice wire.Join, watch bool) {
 	p.chosen = true
 	r := p.newRequest(p.addr, watch)
 	choice.Name, choice.Speed, choice.Bot = r.Name, r.Speed, r.Bot
-	r.Join = choice
+	r.Join, r.Opens, r.Asked = choice, choice.Rounds > 0, wire.Settings{}
+	if r.Opens {
+		r.Asked = choice.Settings()
+	}
 	p.startGame(gameSetup{request: r, back: p})
 }

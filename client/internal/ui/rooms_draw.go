@@ -128,13 +128,16 @@ func nameLabel(t view.Translator) string { return view.Fit(t.T("Your name"), fie
 func roomRow(t view.Translator, r wire.Room, width int) string {
 	const modeWidth = 6
 	name, mode := cmp.Or(r.Name, t.T("(public)")), t.T(text.Message(r.Mode))
-	full := map[bool]string{true: " " + t.T("full")}[r.Full]
-	people := t.T("%4d playing", r.People) + full
+	marks := map[bool]string{true: " " + t.T("full")}[r.Full]
+	if r.Locked {
+		marks += " " + t.T("locked")
+	}
+	people := t.T("%4d playing", r.People) + marks
 	if r.Spectators > 0 {
 		people += ", " + t.T("%d watching", r.Spectators)
 	}
 	if width < 2*wire.MaxName+modeWidth {
-		people = fmt.Sprintf("%3d%s", r.People, full)
+		people = fmt.Sprintf("%3d%s", r.People, marks)
 		return view.Fit(name, width-modeWidth-screen.Width(people)-1) + " " + view.Fit(mode, modeWidth) + people
 	}
 	nameWidth := max(min(screen.Width(name), width-modeWidth-screen.Width(people)-1), wire.MaxName)

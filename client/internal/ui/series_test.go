@@ -24,7 +24,7 @@ const (
 // standingsOf returns standings of n people, of whom the player is at index own.
 func standingsOf(stage wire.Stage, n, own int) wire.Standings {
 	names := []string{"Mina", "보라", "WWWWWWWWWWWWWWWW", "\x1b[2JZoë and the rest of it"}
-	s := wire.Standings{Stage: stage, Round: 2, Rounds: 3}
+	s := wire.Standings{Stage: stage, Round: 2, Rounds: 3, Hosting: own == 1}
 	for i := range n {
 		p := wire.Standing{Name: fmt.Sprint("player ", i+1), Points: 2 * (n - i), Gained: n - i, Ready: i%3 == 0 && i != own, Queue: i + 1, You: i == own, Host: i == 1}
 		if i < len(names) {

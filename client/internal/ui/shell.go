@@ -19,6 +19,9 @@ type shell struct {
 	hosted  *hostedServer
 	losses  live.Losses
 
+	passwords map[roomAddress]string // for this run only
+	askedName bool
+
 	page   page      // the one that is showing
 	menu   *menuPage // kept, so that it keeps its cursor
 	notice notice

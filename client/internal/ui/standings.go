@@ -56,6 +56,10 @@ func drawSide(c view.Canvas, s *model.Series) {
 
 // drawStandings fills a canvas. With large, the leaders stand out if there is room.
 func drawStandings(c view.Canvas, s *model.Series, large bool) {
+	if s.HasTeams() {
+		c.Teams(s, large)
+		return
+	}
 	leaders := 0
 	for large && leaders < min(len(s.People), 5) && s.People[leaders].Points > 0 && (leaders+1)*view.LeaderLines <= c.Height*3/5 {
 		leaders++
@@ -82,14 +86,14 @@ func drawRanking(c view.Canvas, s *model.Series, y, bottom int, onProjector bool
 		height = view.LargePodium
 	}
 	if s.Stage == wire.Podium && s.Leader() != "" && bottom-y >= height {
-		c.Region(0, y, c.Width, height, func(part view.Canvas) { part.Podium(s) })
+		c.Region(0, y, c.Width, height, func(part view.Canvas) { part.Podium(contenders(c.Translator, s)) })
 		first, y = 3, y+height+1
 	}
 	c.Region(1, y, c.Width-2, bottom-y, func(part view.Canvas) {
-		if first > 0 {
+		if first > 0 && !s.HasTeams() {
 			part.Standings(s, first)
 		} else {
-			drawStandings(part, s, onProjector && tall)
+			drawStandings(part, s, onProjector && tall && first == 0)
 		}
 	})
 }
@@ -105,14 +109,22 @@ func tableTitle(t view.Translator, s *model.Series) string {
 	case s.Leader() == "":
 		return t.T("No winner")
 	}
-	return t.T("%s wins!", s.Leader())
+	return t.T("%s wins!", contenders(t, s).People[0].Name)
+}
+
+// contenders returns the standings of those who can win: the people, or else the teams.
+func contenders(t view.Translator, s *model.Series) *model.Series {
+	if s.HasTeams() {
+		return t.TeamsAsPeople(s)
+	}
+	return s
 }
 
 // drawFinalStandings draws those of a room that has closed, above three free lines.
 func drawFinalStandings(c view.Canvas, last *model.Series, onProjector bool) {
-	s, title := model.Series{Standings: wire.Standings{Stage: last.Stage}}, c.T("Standings")
+	s, title := model.Series{Standings: wire.Standings{Stage: last.Stage, Teams: last.Teams}}, c.T("Standings")
 	for _, person := range last.People { // nobody is ready or playing any more
-		s.People = append(s.People, wire.Standing{Name: person.Name, Bot: person.Bot, Points: person.Points, You: person.You})
+		s.People = append(s.People, wire.Standing{Name: person.Name, Bot: person.Bot, Points: person.Points, Team: person.Team, You: person.You})
 	}
 	if s.Stage == wire.Podium {
 		title = tableTitle(c.Translator, &s)

@@ -34,13 +34,16 @@ func (p *waitingPage) press(k key.Key) {
 	case linkDown || repeated:
 	case k == key.Enter || k == key.Again:
 		p.controller.Ready(false)
-	case k == key.Start && own.Host:
-		p.controller.Ready(true)
+	case p.pressAsHost(k):
+	case k == key.Team && own.Team > 0 && g.Series.BetweenRounds():
+		p.controller.Choose(wire.Choose{Team: own.Team%len(g.Series.Teams) + 1})
+	case k == key.Name && g.Series.BetweenRounds():
+		p.show(newRenamePage(p))
 	case k == key.Escape && p.tableWanted:
 		p.tableWanted = false
 	case k == key.Escape && sinceEnd < escapeDelay:
 	case (k == key.Escape || k == key.EndGame) && g.Series.Active():
-		p.ask("Leave?", p.goBack) // leaving loses the host's role, and the round that is on
+		p.ask("Leave?", p.goBack) // leaving loses the round that is on
 	case k == key.Escape || k == key.EndGame:
 		p.goBack()
 	case sinceEnd >= steerDelay || k == key.Scores:
@@ -88,7 +91,7 @@ func (p *waitingPage) keys(width int) view.Line {
 	g := p.game
 	own, _ := g.Series.Own()
 	enter := func(does text.Message) view.Line { return mainKey(p.Translator, "Enter", does) }
-	var main, queue, start, follow, table view.Line
+	var main, queue, team, name, follow, table view.Line
 	switch between := g.Series.BetweenRounds(); {
 	case own.Ready && (between || own.Queue > 0):
 		main = p.Say(view.Accent, "You are ready")
@@ -103,9 +106,11 @@ func (p *waitingPage) keys(width int) view.Line {
 		queue = p.queueLine(own)
 	}
 	switch {
-	case g.Series.BetweenRounds() && own.Host:
-		start = p.Keys(p.label(key.Start), "start now")
 	case g.Series.BetweenRounds():
+		name = p.Keys(p.label(key.Name), "name")
+		if own.Team > 0 {
+			team = p.Keys(p.label(key.Team), "team")
+		}
 	case g.Series.Active():
 		table = p.Keys(p.label(key.Scores), "standings")
 	}
@@ -113,8 +118,10 @@ func (p *waitingPage) keys(width int) view.Line {
 		follow = p.Keys("left, right", "follow")
 	}
 	round, leave := p.roundBeneath(), p.Keys("Esc", "leave")
-	return view.FirstThatFits(width, spaced(round, main, queue, start, follow, table, leave), spaced(round, main, queue, start, follow, table),
-		spaced(round, main, queue, start, table), spaced(main, queue, start), main)
+	host, start := p.hostKeys()
+	return view.FirstThatFits(width, spaced(round, main, queue, start, host, team, name, follow, table, leave),
+		spaced(round, main, queue, start, host, team, name, follow, table), spaced(round, main, queue, start, host, team, table),
+		spaced(main, queue, start, host, team), spaced(main, host, team), main)
 }
 
 // mainKey stands out from the other keys on its line.

@@ -72,7 +72,7 @@ func (p *Protocol) receiveMessage(m wire.Message) {
 	case wire.Joined:
 		g.Hear(m)
 		if m.Stay {
-			p.stay.nextSeat = &m.Snake
+			p.stay.nextSeat = &m
 		}
 	case wire.Standings:
 		g.Hear(m)

@@ -14,18 +14,24 @@ const crashShown = 1500 * time.Millisecond
 
 // A stay is what a Protocol keeps in a room where a result does not end the connection.
 type stay struct {
-	nextSeat    *int        // from a Joined whose board has yet to come
-	result      wire.Result // the latest of the player's own, without Rank and Unranked
+	nextSeat    *wire.Joined // one whose board has yet to come
+	result      wire.Result  // the latest of the player's own, without Rank and Unranked
 	resultAt    time.Time
 	clockEndsAt time.Time // that of the standings
 }
 
-// takeSeat changes the model's seat once the client has the board that goes with it.
+// takeSeat changes the model's seat, mode and level once the client has the board that goes with them.
 func (p *Protocol) takeSeat() {
-	if seat := p.stay.nextSeat; seat != nil && p.client.Seat() == *seat {
-		p.game.Reseat(*seat)
-		p.stay.nextSeat, p.progress = nil, progress{roomTick: p.progress.roomTick}
+	next := p.stay.nextSeat
+	if next == nil || p.client.Seat() != next.Snake {
+		return
 	}
+	if window, _ := p.client.World(); window == nil && p.client.Confirmed() == nil {
+		return
+	}
+	p.game.Follow(*next)
+	p.game.Reseat(next.Snake)
+	p.stay.nextSeat, p.progress = nil, progress{roomTick: p.progress.roomTick}
 }
 
 // endLife takes in a result. The server repeats one to add its rank or why it has none, and after a resume.
@@ -71,6 +77,12 @@ func (p *Protocol) showStay() {
 
 // Ready asks for the next game, or with start for it to begin without waiting for others.
 func (p *Protocol) Ready(start bool) { p.client.Ready(wire.Ready{Start: start}) }
+
+// Host sends a command for the room.
+func (p *Protocol) Host(command wire.Host) { p.client.Host(command) }
+
+// Choose asks for another team or name.
+func (p *Protocol) Choose(choice wire.Choose) { p.client.Choose(choice) }
 
 // Follow moves a world's camera on by one snake, or with -1 back by one. With 0 it follows the leader.
 func (p *Protocol) Follow(step int, now time.Time) {

@@ -88,7 +88,7 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 	world.Focus.Bounty = w.Bounty
 
 	named := func(id int, label live.Label) model.Resident {
-		return model.Resident{ID: id, Name: model.Clean(label.Name), Bot: label.Bot, Own: world.Focus.Own && id == world.Focus.ID}
+		return model.Resident{ID: id, Name: model.Clean(label.Name), Bot: label.Bot, Team: label.Team, Own: world.Focus.Own && id == world.Focus.ID}
 	}
 	world.Leaders = slices.Grow(world.Leaders, len(o.Leaders))
 	for _, l := range o.Leaders {
@@ -106,7 +106,7 @@ func (p *Protocol) describeWorld(w *live.Window, own live.Prediction) *model.Wor
 
 func resident(s live.Snake) model.Resident {
 	place := model.Snake{Head: s.Head(), Heading: s.Heading, Length: len(s.Body), Dash: s.Dash}
-	return model.Resident{ID: s.ID, Name: model.Clean(s.Name), Bot: s.Bot, Snake: place}
+	return model.Resident{ID: s.ID, Name: model.Clean(s.Name), Bot: s.Bot, Team: s.Team, Snake: place}
 }
 
 func causeOf(c live.Crash) wire.Cause {

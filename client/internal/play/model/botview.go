@@ -30,6 +30,9 @@ func (g *Game) BotView() (bot.Board, bot.View) {
 		case Head:
 			v.Own = game.Snake{Head: p, Heading: g.Own.Heading, Length: g.Own.Length, Dash: g.Own.Dash}
 		case RivalHead:
+			if g.IsTeammate(int(b.Owners[i])) { // it is neither prey nor a threat
+				continue
+			}
 			rival := g.Room.Rival(int(b.Owners[i]))
 			v.Rivals = append(v.Rivals, game.Snake{Head: p, Heading: rival.Heading, Length: rival.Length, Dash: rival.Dash})
 		}

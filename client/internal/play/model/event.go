@@ -5,7 +5,9 @@ type Event struct {
 	Kind EventKind
 	From Board  // with OwnMoved and RivalsMoved: the board before the move
 	Gain int    // with Ate and Scored: in score
-	Text string // with Announced
+	Text string // with Announced and Refused
+
+	Round Round // with RoundEnded
 }
 
 // An EventKind says what an Event is.
@@ -26,6 +28,8 @@ const (
 	LifeEnded      // see Game.Last
 	LifeUnranked   // the server has said why that life has no rank
 	StageChanged   // of the series
+	RoundEnded     // of the series, or one had when the player came
+	Refused        // the server has not obeyed a command
 	Announced      // by the server's operator
 	OptionsIgnored // the server has turned out to have no choice of mode or speed
 	TurnsIgnored   // see Game.IgnoresTurns

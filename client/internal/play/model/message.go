@@ -31,7 +31,11 @@ func (g *Game) Hear(m wire.Message) {
 			g.setStandings(m)
 		}
 	case wire.Notice:
-		g.events = append(g.events, Event{Kind: Announced, Text: cleanText(m.Text, wire.MaxNotice)})
+		kind := Announced
+		if m.Refusal {
+			kind = Refused
+		}
+		g.events = append(g.events, Event{Kind: kind, Text: cleanText(m.Text, wire.MaxNotice)})
 	case wire.Result:
 		g.setResult(m)
 	case wire.Goodbye:

@@ -32,10 +32,7 @@ func (r *Room) Rival(k int) Snake {
 	if r.World == nil {
 		return r.Snakes[k]
 	}
-	if i, found := slices.BinarySearchFunc(r.World.Rivals, k, func(s Resident, id int) int { return s.ID - id }); found {
-		return r.World.Rivals[i].Snake
-	}
-	return Snake{Heading: game.Right}
+	return r.World.rival(k).Snake
 }
 
 // A Remnant is a cell of a snake that has just vanished.
@@ -52,7 +49,7 @@ func (g *Game) setRoster(r wire.Roster) {
 	var players []wire.Player
 	for k := range game.ArenaSnakes {
 		if i := slices.IndexFunc(r.Players, func(p wire.Player) bool { return p.Snake == k }); i >= 0 {
-			players = append(players, wire.Player{Snake: k, Name: Clean(r.Players[i].Name), Bot: r.Players[i].Bot})
+			players = append(players, wire.Player{Snake: k, Name: Clean(r.Players[i].Name), Bot: r.Players[i].Bot, Team: r.Players[i].Team})
 		}
 	}
 	r.Players = players
@@ -88,4 +85,16 @@ func (g *Game) moveRivals(snakes [game.ArenaSnakes]Snake, ticks int) {
 		}
 	}
 	r.Remains = remains
+}
+
+// Follow takes on the mode and the level of j, if the room's host has changed them. A new board must follow.
+func (g *Game) Follow(j wire.Joined) {
+	mode, level := Clean(j.Mode), Clean(j.Level)
+	if mode == g.Joined.Mode && level == g.Joined.Level {
+		return
+	}
+	g.Joined.Mode, g.Joined.Level = mode, level
+	g.Board, g.Outcome = Board{}, Outcome{}
+	g.Room.World, g.Room.Remains = nil, nil
+	clear(g.Room.Snakes[:])
 }

@@ -23,15 +23,41 @@ func (g *Game) setStandings(s wire.Standings) {
 	s.Rounds = min(max(s.Rounds, 1), wire.MaxRounds)
 	s.Round, s.Clock = min(max(s.Round, 1), s.Rounds), min(max(s.Clock, 0), 1000*wire.MaxRoundSeconds)
 	s.People = slices.Clone(s.People[:min(len(s.People), maxStandings)])
+	s.Teams = slices.Clone(s.Teams[:min(len(s.Teams), wire.MaxTeams)])
+	for i, points := range s.Teams {
+		s.Teams[i] = min(max(points, 0), maxStandings*maxPoints)
+	}
+	s.Settings.Mode, s.Settings.Level, s.Settings.Skill = Clean(s.Settings.Mode), Clean(s.Settings.Level), Clean(s.Settings.Skill)
 	for i := range s.People {
 		p := &s.People[i]
+		p.Team = min(max(p.Team, 0), len(s.Teams))
 		p.Name, p.Queue = Clean(p.Name), min(max(p.Queue, 0), maxStandings)
 		p.Points, p.Gained = min(max(p.Points, 0), maxPoints), min(max(p.Gained, 0), maxPoints)
 	}
 	if g.Series.Active() && s.Stage != g.Series.Stage {
 		g.Emit(StageChanged)
 	}
+	before := g.Series
 	g.Series = Series{s, time.Duration(s.Clock) * time.Millisecond}
+	if played := g.Series.played(); played > before.played() {
+		g.events = append(g.events, Event{Kind: RoundEnded, Round: Round{g.Joined.Room, played, g.Series, !before.Active()}})
+	}
+}
+
+// A Round is the standings after one that has ended.
+type Round struct {
+	Room   string
+	Number int
+	Series Series
+	Missed bool // it ended before the player came
+}
+
+// played returns how many rounds have ended.
+func (s *Series) played() int {
+	if s.Stage == wire.Podium {
+		return s.Round
+	}
+	return max(s.Round-1, 0)
 }
 
 // Active reports whether the room plays a series.

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"netsnake/game"
 	"netsnake/wire"
 	"netsnake/wire/live"
@@ -30,12 +32,20 @@ type World struct {
 	Minimap    [live.MinimapRows * live.MinimapCols]uint8 // how much snake lies in each part, row by row: from 0 to 3
 }
 
+func (w *World) rival(id int) Resident {
+	if i, found := slices.BinarySearchFunc(w.Rivals, id, func(s Resident, id int) int { return s.ID - id }); found {
+		return w.Rivals[i]
+	}
+	return Resident{Snake: Snake{Heading: game.Right}}
+}
+
 // A Resident is a snake in a world.
 type Resident struct {
 	Snake
 	ID   int // the same for everybody, and from one life to the next
 	Name string
 	Bot  bool
+	Team int  // from 1, or 0
 	Own  bool // it is the player's
 
 	Bounty int // the part of its score that is not for its length; 0 unless it is the Focus or a leader

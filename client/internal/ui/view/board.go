@@ -10,12 +10,13 @@ const bandEvery = 3
 
 // Board draws a game's board, where l has made room for it.
 func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
+	c = c.forGame(g)
 	over := effects{c.theme, &g.Board, l.cells(), g.Own.Head, map[game.Point]tile{}}
 	if c.Ghost != nil {
 		over.ghost(c.Ghost)
 	}
 	for at, remnant := range g.Room.Remains {
-		over.overlayText(at, "xx", coatOf(remnant.Snake).body)
+		over.overlayText(at, "xx", coatOf(c.look(remnant.Snake, g.TeamOf(remnant.Snake))).body)
 	}
 	for _, s := range append(g.Room.Snakes[:], g.Own) {
 		if s.Stands && s.Length > 0 && g.Board.At(s.Head).Snake() && !g.Board.Guessed[g.Board.Index(s.Head)] {
@@ -62,15 +63,16 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 	case model.Rival, model.RivalHead:
 		return c.rivalTileAt(g, p)
 	case model.Body:
-		switch mark := g.Trail.Marks[p]; {
+		mark := g.Trail.Marks[p]
+		switch plain, band := c.ownTiles(mark.Move); {
 		case g.Own.Dashing():
 			return dashTile(c.theme.crown)
 		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:
-			return segment(c.theme.band)
-		case mark.Ate:
+			return band
+		case mark.Ate && c.ownTeam == 0:
 			return segment(c.theme.meal)
 		default:
-			return c.theme.bodyTile(mark.Move)
+			return plain
 		}
 	}
 	return tile{shape: fieldShape}
@@ -79,15 +81,19 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 func (c Canvas) rivalTileAt(g *model.Game, p game.Point) tile {
 	b := &g.Board
 	k, isHead := b.Owner(p), b.At(p) == model.RivalHead
+	look := k
+	if c.teams {
+		look = c.look(k, g.TeamOf(k))
+	}
 	switch guessed, snake := b.Guessed[b.Index(p)], g.Room.Rival(k); {
 	case guessed && isHead:
-		return c.theme.guessTile("oo", coatOf(k).head, snake.Heading)
+		return c.theme.guessTile("oo", coatOf(look).head, snake.Heading)
 	case guessed:
-		return c.theme.guessTile("::", coatOf(k).body, 0)
+		return c.theme.guessTile("::", coatOf(look).body, 0)
 	case isHead:
-		return c.rivalHeadTile(k, snake.Heading)
+		return c.rivalHeadTile(look, snake.Heading)
 	case snake.Dashing():
-		return dashTile(coatOf(k).head)
+		return dashTile(coatOf(look).head)
 	}
-	return c.rivalTile(k)
+	return c.rivalTile(look)
 }

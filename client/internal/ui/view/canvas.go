@@ -17,6 +17,10 @@ type Canvas struct {
 	theme    *theme
 	patterns bool // rivals have them
 
+	// These are set by forGame.
+	teams   bool
+	ownTeam int
+
 	// Ghost, if it is not nil, has Board also draw the player's snake from another game on the same level.
 	Ghost *model.Board
 
@@ -39,6 +43,9 @@ func (c Canvas) WithPatterns(on bool) Canvas {
 
 func (c Canvas) style(role Role) screen.Style {
 	t := c.theme
+	if role >= firstTeam {
+		return screen.Style{Fg: black, Bg: coatOf(int(role - firstTeam)).head}
+	}
 	switch role {
 	case Dim:
 		return screen.Style{Fg: t.dim, Bg: t.page}

@@ -20,6 +20,8 @@ const (
 	Alert
 	Selected
 	Caret // Selected, and the screen's caret is on its first column
+
+	firstTeam // the others follow: see teamRole
 )
 
 type span struct {

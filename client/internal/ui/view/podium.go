@@ -42,6 +42,9 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 		c.banner(max((c.Width-bannerWidth(text, size))/2, 0), y+int(most-size)/2, text, size, style)
 	}
 	nameStyle := medal
+	if p.Team > 0 {
+		nameStyle.Fg = c.inkOf(p.Team - 1)
+	}
 	if p.You && most == Small {
 		nameStyle = c.style(Selected)
 	}
@@ -49,10 +52,13 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 
 	y := int(most)
 	snake := strings.Repeat("▄", max(c.Width*(3-i)/5, 1))
-	x := (c.Width - screen.Width(snake) - 2) / 2
-	c.Text(x, y, snake, screen.Style{Fg: c.style(Accent).Fg, Bg: medal.Bg})
+	x, skin := (c.Width-screen.Width(snake)-2)/2, c.style(Accent).Fg
+	if p.Team > 0 {
+		skin = coatOf(p.Team - 1).head
+	}
+	c.Text(x, y, snake, screen.Style{Fg: skin, Bg: medal.Bg})
 	face := screen.Style{Fg: screen.Color{Index: 16, Basic: screen.Black}, Bg: medals[i]}
-	c.Text(x+screen.Width(snake), y, ":>", screen.Style{Fg: face.Fg, Bg: c.style(Accent).Fg})
+	c.Text(x+screen.Width(snake), y, ":>", screen.Style{Fg: face.Fg, Bg: skin})
 
 	for line := y + 1; line < c.Height; line++ {
 		row := strings.Repeat(" ", c.Width)

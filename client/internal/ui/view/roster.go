@@ -104,9 +104,12 @@ func (c Canvas) nameOf(g *model.Game, p wire.Player) string {
 
 // swatch draws a piece of p's snake, and returns the column after it.
 func (c Canvas) swatch(x, y int, g *model.Game, p wire.Player, whole bool) int {
-	tiles := []tile{c.rivalTile(p.Snake), c.rivalTile(p.Snake), c.rivalHeadTile(p.Snake, game.Right)}
+	c = c.forGame(g)
+	look := c.look(p.Snake, p.Team)
+	tiles := []tile{c.rivalTile(look), c.rivalTile(look), c.rivalHeadTile(look, game.Right)}
 	if p.Snake == g.Joined.Snake {
-		tiles = []tile{c.theme.bodyTile(1), segment(c.theme.band), c.theme.ownHeadTile(game.Right, true)}
+		plain, band := c.ownTiles(1)
+		tiles = []tile{plain, band, c.theme.ownHeadTile(game.Right, true)}
 	}
 	if !whole && p.Snake == g.Joined.Snake {
 		c.Text(x, y, tiles[0].narrow, tiles[0].style)

@@ -17,6 +17,7 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	if !l.HasRoster() {
 		return
 	}
+	c = c.forGame(g)
 	w, x, width := g.Room.World, l.roster, l.rosterWidth
 	if width > narrowestSidebar+2 {
 		width-- // a margin
@@ -75,7 +76,7 @@ func (c Canvas) leaders(r rect, w *model.World) (y int) {
 }
 
 func (c Canvas) leader(r rect, rank string, s model.Resident, isFocus bool) {
-	swatch, role, name := c.rivalTile(s.ID), Plain, c.NameOf(s.Name, s.Bot)
+	swatch, role, name := c.rivalTile(c.look(s.ID, s.Team)), Plain, c.NameOf(s.Name, s.Bot)
 	if s.Own {
 		swatch, role, name = c.theme.ownHeadTile(game.Right, true), Accent, c.T("you")
 	} else if isFocus {
@@ -126,7 +127,7 @@ func (c Canvas) minimap(r rect, w *model.World) {
 	}
 	for i, s := range slices.Backward(w.Leaders[:min(len(w.Leaders), 3)]) {
 		if s.ID != w.Focus.ID {
-			mark(s.Head, strconv.Itoa(i+1), coatOf(s.ID).head)
+			mark(s.Head, strconv.Itoa(i+1), coatOf(c.look(s.ID, s.Team)).head)
 		}
 	}
 	mark(w.Focus.Head, "@", t.crown)

@@ -74,6 +74,9 @@ func (c Canvas) standing(x, y, width int, s *model.Series, i int) {
 		if p.Gained > 0 && s.BetweenRounds() {
 			gained = fmt.Sprint("+", p.Gained)
 		}
+		if s.HasTeams() && s.Stage == wire.Podium && s.Teams[0] > 0 { // s is one team's, and this is the member's share
+			gained = fmt.Sprint(min(100*p.Points/s.Teams[0], 100), "%")
+		}
 		tail = tail.Then(Dim, " "+Fit(gained, 5)).Then(role, Fit(mark+" "+c.T(word), 8))
 	}
 	place := fmt.Sprintf("%*d ", len(strconv.Itoa(len(s.People))), i+1)
