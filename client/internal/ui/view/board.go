@@ -10,7 +10,7 @@ const bandEvery = 3
 
 // Board draws a game's board, where l has made room for it.
 func (c Canvas) Board(l Layout, g *model.Game, burst Burst, glide Glide) {
-	c = c.forGame(g)
+	c = withTeams(c, g)
 	over := effects{c.theme, &g.Board, l.cells(), g.Own.Head, map[game.Point]tile{}}
 	if c.Ghost != nil {
 		over.ghost(c.Ghost)
@@ -64,7 +64,7 @@ func (c Canvas) tileAt(g *model.Game, p game.Point) tile {
 		return c.rivalTileAt(g, p)
 	case model.Body:
 		mark := g.Trail.Marks[p]
-		switch plain, band := c.ownTiles(mark.Move); {
+		switch plain, band := ownTiles(c, mark.Move); {
 		case g.Own.Dashing():
 			return dashTile(c.theme.crown)
 		case g.Joined.Mode.Shared() && mark.Move%bandEvery == 0:

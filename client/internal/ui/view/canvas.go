@@ -16,10 +16,7 @@ type Canvas struct {
 	Translator
 	theme    *theme
 	patterns bool // rivals have them
-
-	// These are set by forGame.
-	teams   bool
-	ownTeam int
+	teamLooks
 
 	// Ghost, if it is not nil, has Board also draw the player's snake from another game on the same level.
 	Ghost *model.Board

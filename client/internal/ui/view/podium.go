@@ -43,7 +43,7 @@ func (c Canvas) podiumStep(s *model.Series, i int, most TextSize) {
 	}
 	nameStyle := medal
 	if p.Team > 0 {
-		nameStyle.Fg = c.inkOf(p.Team - 1)
+		nameStyle.Fg = c.theme.inkOf(p.Team - 1)
 	}
 	if p.You && most == Small {
 		nameStyle = c.style(Selected)

@@ -104,11 +104,11 @@ func (c Canvas) nameOf(g *model.Game, p wire.Player) string {
 
 // swatch draws a piece of p's snake, and returns the column after it.
 func (c Canvas) swatch(x, y int, g *model.Game, p wire.Player, whole bool) int {
-	c = c.forGame(g)
+	c = withTeams(c, g)
 	look := c.look(p.Snake, p.Team)
 	tiles := []tile{c.rivalTile(look), c.rivalTile(look), c.rivalHeadTile(look, game.Right)}
 	if p.Snake == g.Joined.Snake {
-		plain, band := c.ownTiles(1)
+		plain, band := ownTiles(c, 1)
 		tiles = []tile{plain, band, c.theme.ownHeadTile(game.Right, true)}
 	}
 	if !whole && p.Snake == g.Joined.Snake {

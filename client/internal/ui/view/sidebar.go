@@ -17,7 +17,7 @@ func (c Canvas) Sidebar(l Layout, g *model.Game) {
 	if !l.HasRoster() {
 		return
 	}
-	c = c.forGame(g)
+	c = withTeams(c, g)
 	w, x, width := g.Room.World, l.roster, l.rosterWidth
 	if width > narrowestSidebar+2 {
 		width-- // a margin

@@ -12,17 +12,22 @@ import (
 // teamlessLook is the coat and the pattern of every snake that has no team, where others have. Team n has look n-1.
 const teamlessLook = 5
 
-// forGame gives snakes the colours and patterns of their teams, if g has any.
-func (c Canvas) forGame(g *model.Game) Canvas {
-	c.teams = g.Series.HasTeams()
-	c.ownTeam = g.Series.OwnTeam()
+// teamLooks dresses snakes by their teams. Its zero value is for a game that has none.
+type teamLooks struct {
+	teams   bool
+	ownTeam int
+}
+
+// withTeams gives snakes the colours and patterns of their teams, if g has any.
+func withTeams(c Canvas, g *model.Game) Canvas {
+	c.teamLooks = teamLooks{g.Series.HasTeams(), g.Series.OwnTeam()}
 	return c.WithPatterns(c.teams)
 }
 
 // look returns the number of a snake's coat and pattern.
-func (c Canvas) look(snake, team int) int {
+func (l teamLooks) look(snake, team int) int {
 	switch {
-	case !c.teams:
+	case !l.teams:
 		return snake
 	case team < 1 || team > wire.MaxTeams:
 		return teamlessLook
@@ -31,7 +36,7 @@ func (c Canvas) look(snake, team int) int {
 }
 
 // ownTiles returns the two kinds of segment of a player's snake among rivals: the plain one, and the band.
-func (c Canvas) ownTiles(place int) (plain, band tile) {
+func ownTiles(c Canvas, place int) (plain, band tile) {
 	if c.ownTeam > 0 {
 		return c.rivalTile(c.ownTeam - 1), segment(c.theme.crown)
 	}
@@ -62,7 +67,7 @@ func (c Canvas) Teams(s *model.Series, large bool) {
 	teams := s.RankedTeams()
 	width, height := c.Width/len(teams), c.Height/len(teams)
 	for i, team := range teams {
-		draw := func(part Canvas) { part.team(s, team, large) }
+		draw := func(part Canvas) { drawTeam(part, s, team, large) }
 		if width > narrowColumn {
 			c.Region(i*width, 0, max(width-columnGap, narrowColumn), c.Height, draw)
 		} else if height > 0 {
@@ -71,11 +76,11 @@ func (c Canvas) Teams(s *model.Series, large bool) {
 	}
 }
 
-func (c Canvas) team(s *model.Series, team model.Team, large bool) {
+func drawTeam(c Canvas, s *model.Series, team model.Team, large bool) {
 	y, badge := 0, c.TeamBadge(team.Number)
 	title := fmt.Sprint(c.T(model.TeamName(team.Number)), " ", team.Points)
 	if large && c.Height > 3*LeaderLines && c.BannerSize(title, c.Width, Medium) == Medium {
-		style := screen.Style{Fg: c.inkOf(team.Number - 1), Bg: c.theme.page}
+		style := screen.Style{Fg: c.theme.inkOf(team.Number - 1), Bg: c.theme.page}
 		c.banner((c.Width-bannerWidth(title, Medium))/2, 0, title, Medium, style)
 		y = LeaderLines
 	}
@@ -85,8 +90,8 @@ func (c Canvas) team(s *model.Series, team model.Team, large bool) {
 }
 
 // inkOf returns the colour of a look that can be read on the page.
-func (c Canvas) inkOf(look int) screen.Color {
-	if c.theme.light {
+func (t *theme) inkOf(look int) screen.Color {
+	if t.light {
 		return coatOf(look).body
 	}
 	return coatOf(look).head

@@ -50,7 +50,7 @@ func (p *painter) writeNames() {
 		if s.Heading == game.Up || s.Heading == game.Down {
 			places = slices.Concat(places[2:], places[:2])
 		}
-		style := screen.Style{Fg: p.inkOf(p.look(s.ID, s.Team)), Bg: p.theme.field[0]}
+		style := screen.Style{Fg: p.theme.inkOf(p.look(s.ID, s.Team)), Bg: p.theme.field[0]}
 		if i := slices.IndexFunc(places, p.isBare); i >= 0 {
 			x, y := p.onScreen(places[i])
 			p.Text(x, y, name, style)
