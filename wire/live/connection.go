@@ -156,18 +156,18 @@ func (c *Client) Lost(cause error, now time.Time) {
 		c.close(cause)
 		return
 	case Good:
-		c.conn.state, c.conn.lostBecause, c.conn.giveUpAt = Reconnecting, cause, now.Add(c.resumeWait()+DeadLink)
+		c.conn.state, c.conn.lostBecause, c.conn.giveUpAt = Reconnecting, cause, now.Add(resumeWait(c.shared, c.solo.pauseWanted)+DeadLink)
 	}
 	c.conn.retryAt = c.conn.attemptAt.Add(retryEvery)
 	c.tickConnection()
 }
 
 // resumeWait is how long the server may keep the session.
-func (c *Client) resumeWait() time.Duration {
+func resumeWait(shared, paused bool) time.Duration {
 	switch {
-	case c.shared:
+	case shared:
 		return SharedWait
-	case c.solo.pauseWanted:
+	case paused:
 		return wire.MaxPause
 	}
 	return SoloWait
@@ -179,7 +179,7 @@ func (c *Client) tickConnection() {
 		c.Lost(errSilent, c.now)
 	case conn.state != Reconnecting:
 	case !c.now.Before(conn.giveUpAt):
-		c.close(i18n.Errorf("could not reconnect within %.0f s: %w", c.resumeWait().Seconds(), conn.lostBecause))
+		c.close(i18n.Errorf("could not reconnect within %.0f s: %w", resumeWait(c.shared, c.solo.pauseWanted).Seconds(), conn.lostBecause))
 	case !c.now.Before(conn.retryAt):
 		conn.attemptAt, conn.retryAt = c.now, c.now.Add(DeadLink)
 		c.channel.link.Connect(append(wire.AppendWord(nil, wire.Greeting), c.channel.open(wire.Resume{Token: c.joined.Token})...))
