@@ -189,7 +189,7 @@ func TestRoomsFlag(t *testing.T) {
 	server := rig.Netsnaked(t, "--bots", "0")
 	wantOneLine(t, run(t, "netsnake", server.Host, server.Port, "--rooms"), 0, "netsnake: note: there are no rooms to list")
 	for _, flags := range [][]string{{"--room", "secret"}, {"--room", "big den", "--mode", "world", "--rounds", "1", "--listed"}, {"--room", "big den"}, {"--mode", "duel"}} {
-		netsnake(t, append(flags, server.Host, server.Port)...).WaitFor("Esc leave")
+		netsnake(t, append(flags, server.Host, server.Port, "--name", "ann")...).WaitFor("Esc leave")
 	}
 	want := rig.Result{Stdout: "world    2  big den\nduel     1\n"}
 	rig.WaitUntil(t, "the list "+want.Stdout, func() bool { return run(t, "netsnake", server.Host, server.Port, "--rooms") == want })

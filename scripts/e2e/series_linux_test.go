@@ -69,7 +69,7 @@ func TestASeriesEndsWithOneWinnerOnEveryScreen(t *testing.T) {
 func TestABotWithNoTerminalPlaysOneGameUnlessAskedForRounds(t *testing.T) {
 	t.Parallel()
 	server := rig.Netsnaked(t, "--delay", "30ms")
-	host := netsnake(t, server.Host, server.Port, "--room", "den")
+	host := netsnake(t, server.Host, server.Port, "--room", "den", "--name", "ann")
 	host.WaitFor("when a friend joins")
 	got := run(t, "netsnake", server.Host, server.Port, "--room", "den", "--bot")
 	if !regexp.MustCompile(`\Ascore=\d+ length=\d+ seconds=\S+ end=\S+ duel=\w+\n\z`).MatchString(got.Stdout) || got.Status != 0 {
