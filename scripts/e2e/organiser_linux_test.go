@@ -180,7 +180,7 @@ func TestWhoeverHostsTheServerHostsARoomThatAFriendHasOpened(t *testing.T) {
 	host.Press("Down", "Down", "Enter")
 	host.WaitFor("You are hosting")
 	friend := netsnake(t, "localhost", "--name", "ann", "--room", "den", "--listed", "--password", "sesame")
-	friend.WaitFor("Host not playing")
+	friend.WaitFor("(needs a password)")
 	waitForPattern(host, `» den .* locked`)
 	host.Press("Enter")
 	host.WaitFor("o host's page")
