@@ -66,7 +66,7 @@ var reasons = map[wire.Reason]struct {
 var _ = []Message{
 	"that room has a password", "that is not the room's password", "there have been too many wrong passwords, so wait a minute",
 	"the host has removed you from that room",
-	"the settings can change only between rounds", "the host cannot be removed", "that player's client cannot be the host",
+	"the settings can change only between rounds", "the host cannot be removed",
 }
 
 func (l Language) goodbye(g Goodbye) string {

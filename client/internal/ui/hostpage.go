@@ -63,7 +63,7 @@ func (p *hostPage) sender(action wire.HostAction) func() {
 func (p *hostPage) personRow(label, hint, question text.Message, action wire.HostAction) formRow {
 	var names []string
 	for _, person := range p.game.Series.People {
-		if !person.Away && !person.Host {
+		if !person.Host && (!person.Away || action == wire.Remove) { // a pest may have stepped out
 			names = append(names, person.Name)
 		}
 	}
