@@ -22,16 +22,13 @@ type clubMember struct {
 
 var ownStanding = regexp.MustCompile(`You are (\d+)\w\w of \d+, with (\d+) points`)
 
-// seesMorePoints reports whether a screen has the standings after a further round, and notes them.
-func (m *clubMember) seesMorePoints(screen string) bool {
+// seesStandings reports whether a screen has the standings under a title, and notes them.
+func (m *clubMember) seesStandings(screen, title string) bool {
 	match := ownStanding.FindStringSubmatch(screen)
-	if match == nil {
+	if match == nil || !strings.Contains(screen, title) {
 		return false
 	}
 	points, _ := strconv.Atoi(match[2])
-	if points <= m.points {
-		return false
-	}
 	m.place, _ = strconv.Atoi(match[1])
 	m.points = points
 	return true
@@ -118,16 +115,19 @@ func TestAnEveningOnLinuxAndWine(t *testing.T) {
 		} else {
 			host.Press("g")
 		}
-		turns := 0
+		turns, title := 0, fmt.Sprintf("Round %d of", round+1)
+		if round == rounds {
+			title = "wins!"
+		}
 		rig.WaitUntil(t, fmt.Sprint("the end of round ", round), func() bool {
 			turns++
 			for _, m := range club {
 				m.Press([]string{"Up", "Left", "Down", "Right"}[turns%4])
 			}
-			return host.seesMorePoints(host.Screen())
+			return host.seesStandings(host.Screen(), title)
 		})
 		for _, guest := range club[1:] {
-			guest.Watch(fmt.Sprint("points for round ", round), guest.seesMorePoints)
+			guest.Watch(fmt.Sprint("points for round ", round), func(screen string) bool { return guest.seesStandings(screen, title) })
 		}
 		wantSoundWindows(t, c)
 	}

@@ -64,7 +64,7 @@ func splitCode(args []string, value string) (address []string, code string) {
 // trustServers has servers checked against the player's file of them, after any change that the flags ask for.
 func (o *options) trustServers() error {
 	known := trust.KnownServers{File: o.state.ServersFile()}
-	o.Request.Trust, o.ProbeTrust = known.CheckAndRemember, known.Check
+	o.Request.Trust, o.Request.PasswordTrust, o.ProbeTrust = known.CheckAndRemember, known.CheckForPassword, known.Check
 	switch {
 	case o.acceptKey == "":
 		return nil

@@ -47,6 +47,9 @@ type Request struct {
 	// Trust is asked about the server at Addr, unless the request is Classic.
 	Trust trust.Func
 
+	// PasswordTrust, if it is not nil, is asked in its place if there is a Password.
+	PasswordTrust trust.Func
+
 	// RequireShared fails on a classic server if Mode is a shared one or the daily challenge,
 	// instead of playing that server's solo game.
 	RequireShared bool

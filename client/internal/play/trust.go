@@ -18,6 +18,9 @@ func (c *Controller) trust(server secure.Server) error {
 		return nil
 	case c.route.redirects == 0:
 		c.route.fingerprint = server.Fingerprint
+		if c.request.Password != "" && c.request.PasswordTrust != nil {
+			return c.request.PasswordTrust(c.request.Addr, server)
+		}
 		return c.request.Trust.Check(c.request.Addr, server)
 	case server.Fingerprint != c.route.fingerprint:
 		return i18n.Errorf("the server sent you on to %s, which does not have its key", c.route.node)

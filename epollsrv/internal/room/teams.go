@@ -48,7 +48,8 @@ func (s *Seat) team() int {
 }
 
 // Choose changes the team or the name of a player in a series, between rounds. The name must be a valid one, or empty.
-func (s *Seat) Choose(choice wire.Choose) {
+// The identity is that with which the player would come back under it: see record.
+func (s *Seat) Choose(choice wire.Choose, identity string) {
 	if !s.Stays() || !s.Waiting() || s.member.room.series == nil || s.member.room.series.stage == wire.Playing {
 		return
 	}
@@ -61,7 +62,7 @@ func (s *Seat) Choose(choice wire.Choose) {
 		s.member.renameAfter = r.Now + renameEvery
 		r.rules.exit(s) // a world has the name on the snake's ID
 		delete(r.names, s.member.nameKey)
-		s.member.name = choice.Name
+		s.member.name, rec.identity = choice.Name, identity
 		r.enrolAs(s, s.member, rec, choice.Name)
 	}
 	r.notifyRoster()

@@ -77,7 +77,11 @@ func (s *Session) seriesIdentity(origin uint64) string {
 	if name == wire.Anonymous && who.Key == "" {
 		return ""
 	}
-	return fmt.Sprintf("key %q name %s", who.Key, name)
+	return identityOf(who.Key, who.Name)
+}
+
+func identityOf(key, name string) string {
+	return fmt.Sprintf("key %q name %s", key, wire.NameKey(name))
 }
 
 // giveUpCheck makes a guest of a player whose name could be somebody else's.

@@ -206,17 +206,18 @@ func (in Input) host(command wire.Host) {
 // chooseAgain marks a new name as a guest's, if it could be somebody else's.
 func (in Input) chooseAgain(choice wire.Choose) {
 	s := in.Session
+	identity := identityOf(s.Player().Key, choice.Name)
 	switch {
 	case choice.Name == "":
 	case wire.CheckName(choice.Name) != nil:
 		s.Live.Refusal = wire.CheckName(choice.Name).Error()
 		return
 	case wire.NameKey(choice.Name) == wire.NameKey(s.Player().Name):
-		choice.Name = s.Name()
+		choice.Name, identity = s.Name(), s.seriesIdentity(0)
 	case in.HasScores:
 		choice.Name = room.WithSuffix(choice.Name, wire.GuestMark)
 	}
-	s.seat.Choose(choice)
+	s.seat.Choose(choice, identity)
 }
 
 // seek reports whether the session is now Seeking what it asked for.

@@ -323,7 +323,7 @@ func TestANameCanChangeBetweenRounds(t *testing.T) {
 				c.Scores = func() []byte { return nil }
 			}
 		})
-		host, friends := n.organise(wire.Settings{Mode: wire.World, Rounds: 2}, "", "bob")
+		host, friends := n.organise(wire.Settings{Mode: wire.World, Rounds: 2, Seconds: 20}, "", "bob")
 		friends[0].Choose(wire.Choose{Name: "Mina"})
 		friends[1].Choose(wire.Choose{Name: "\x1b[2J"})
 		n.run(time.Second)
@@ -333,6 +333,13 @@ func TestANameCanChangeBetweenRounds(t *testing.T) {
 		equal(t, "the standings", host.table(), "playing 1/2: "+want+"* bob*")
 		_, own := friends[0].World()
 		equal(t, "the snake's label", own.Name, want)
+
+		friends[0].steer = chaseFood
+		n.run(10 * time.Second)
+		friends[0].leave()
+		n.visit(inDen("Mina"), friends[0].route)
+		n.runToStage(host, wire.Gathering)
+		equal(t, "people, once she is back under that name", len(host.standings.People), 2)
 	}
 }
 

@@ -55,8 +55,12 @@ func (c *Change) Error() string {
 	return errOtherKey.Error()
 }
 
-// KnownServers has two Funcs over one file. Any goroutine may call them.
-type KnownServers struct{ File saved.ServersFile }
+// KnownServers has three Funcs over one file. Any goroutine may call them.
+type KnownServers struct {
+	File saved.ServersFile
+
+	strict bool // a known server's address is never taken for a friend's
+}
 
 // Check is for a server that the player has not chosen, and so remembers nothing. Its error may wrap a *Change.
 func (k KnownServers) Check(addr string, server secure.Server) error {
@@ -73,9 +77,15 @@ func (k KnownServers) CheckAndRemember(addr string, server secure.Server) error 
 	return err
 }
 
+// CheckForPassword is CheckAndRemember before a password is sent, which somebody who poses as a friend's game must not get.
+func (k KnownServers) CheckForPassword(addr string, server secure.Server) error {
+	k.strict = true
+	return k.CheckAndRemember(addr, server)
+}
+
 func (k KnownServers) check(addr string, server secure.Server) (known string, err error) {
 	known, err = k.File.Fingerprint(addr)
-	mayBeAFriend := server != Unencrypted && !server.Lasting && isNearby(addr)
+	mayBeAFriend := !k.strict && server != Unencrypted && !server.Lasting && isNearby(addr)
 	if err != nil || known == "" || known == server.Fingerprint || mayBeAFriend {
 		return known, err
 	}

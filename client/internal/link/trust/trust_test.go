@@ -18,7 +18,7 @@ var (
 )
 
 func newKnownServers(t *testing.T) KnownServers {
-	return KnownServers{saved.ServersFile(filepath.Join(t.TempDir(), saved.ServersName))}
+	return KnownServers{File: saved.ServersFile(filepath.Join(t.TempDir(), saved.ServersName))}
 }
 
 func TestWhatCountsAsAChange(t *testing.T) {
@@ -59,5 +59,16 @@ func TestOnlyALastingKeyOfAChosenServerIsRemembered(t *testing.T) {
 	err := errors.Join(known.Check("a.example:1", first), known.CheckAndRemember("a.example:1", temporary), known.CheckAndRemember("a.example:1", Unencrypted))
 	if text, readErr := os.ReadFile(string(known.File)); err != nil || readErr == nil {
 		t.Errorf("got %v, and the file has %q", err, text)
+	}
+}
+
+func TestNoPasswordGoesToWhatPosesAsAFriendAtAKnownAddress(t *testing.T) {
+	known := KnownServers{File: saved.ServersFile(filepath.Join(t.TempDir(), saved.ServersName))}
+	const addr = "192.168.1.7:7625"
+	if err := errors.Join(known.CheckForPassword(addr, temporary), known.CheckAndRemember(addr, first), known.CheckAndRemember(addr, temporary)); err != nil {
+		t.Fatal(err)
+	}
+	if _, changed := errors.AsType[*Change](known.CheckForPassword(addr, temporary)); !changed {
+		t.Error("it is trusted")
 	}
 }
