@@ -88,6 +88,9 @@ func (l *Link) setReadTimeout(timeout time.Duration) {
 	_ = l.conn.SetReadDeadline(l.deadline) // fails only when closed, and then so does the read
 }
 
+// dialGrace is how long Leave lets a dial finish. One that is cancelled just as it succeeds ends in a plain close.
+const dialGrace = 250 * time.Millisecond
+
 // Leave ends the game, if it has not ended, and closes the connection.
 //
 // A plain close with frames still coming would be answered with a reset, and
@@ -96,7 +99,7 @@ func (l *Link) setReadTimeout(timeout time.Duration) {
 func (l *Link) Leave() {
 	select {
 	case <-l.dialed:
-	case <-time.After(leaveTimeout / 4): // a dial that is cancelled just as it succeeds would be a plain close
+	case <-time.After(dialGrace):
 	}
 	l.cancel()
 	<-l.dialed

@@ -194,9 +194,10 @@ func TestDialingTimesOutAndCanBeCancelled(t *testing.T) {
 		}
 		began := time.Now()
 		start(silent).Leave()
-		if time.Since(began) != 0 {
+		if time.Since(began) != dialGrace {
 			t.Errorf("leaving took %v", time.Since(began))
 		}
+		began = time.Now()
 		const want = "connect to host:1: no answer for 5s (check the address and port)"
 		if err := ending(start(silent)); time.Since(began) != connectTimeout || err.Error() != want {
 			t.Errorf("after %v: %v", time.Since(began), err)
