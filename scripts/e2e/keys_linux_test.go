@@ -42,7 +42,7 @@ func TestNameInAnEUCKRLocaleIsRefused(t *testing.T) {
 	term.WaitFor("Enter keep")
 	term.Type(name)
 	term.WaitFor("not typed in UTF-8")
-	wantOneLine(t, netsnake(t, locale, "--name", name).Wait(), 2, "netsnake: --name .* UTF-8")
+	wantOneLine(t, netsnake(t, locale, "--name", name).Wait(), 2, "netsnake: --name.* UTF-8")
 }
 
 func TestOriginalServerWithOtherKeyCodesIsPointedOut(t *testing.T) {

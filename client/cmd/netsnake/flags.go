@@ -31,7 +31,7 @@ type options struct {
 	app.Config
 	text                 string // help or the version, to print in place of playing
 	probe, scores, rooms bool
-	lang, results string
+	lang, results        string
 	ascii, noColor       bool
 	replay               replay.File
 	devices              wire.Devices // it has an Action only if that is what the flags ask for

@@ -81,15 +81,3 @@ func checkAnnounce(name string, listeners []epollsrv.Listener) error {
 func canAnnounce(addr netip.Addr) bool {
 	return addr.IsUnspecified() || addr.Unmap().Is4() && !addr.IsLoopback()
 }
-
-// proxyPort returns that of the first listener for proxies, or 0.
-func proxyPort(listeners []epollsrv.Listener) int {
-	for _, l := range listeners {
-		if l.Proxy {
-			_, text, _ := net.SplitHostPort(l.Addr)
-			port, _ := strconv.Atoi(text) // the Config is valid
-			return port
-		}
-	}
-	return 0
-}

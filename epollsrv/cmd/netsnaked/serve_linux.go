@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"sync"
 	"syscall"
 	"time"
@@ -174,4 +175,16 @@ func withAdvice(err error, flag string) error {
 		}
 	}
 	return err
+}
+
+// proxyPort returns that of the first listener for proxies, or 0.
+func proxyPort(listeners []epollsrv.Listener) int {
+	for _, l := range listeners {
+		if l.Proxy {
+			_, text, _ := net.SplitHostPort(l.Addr)
+			port, _ := strconv.Atoi(text) // the Config is valid
+			return port
+		}
+	}
+	return 0
 }

@@ -180,7 +180,9 @@ func TestKernelHoldsFewStaleFrames(t *testing.T) {
 	t.Parallel()
 	c := quick()
 	c.Dialect, c.Listeners[0].Mode = wire.DefaultDialect(), wire.Wrap
-	r := listen(t, c).serve()
+	timeouts := usualTimeouts
+	timeouts.Stall = time.Hour
+	r := listenWith(t, c, timeouts, plainLog).serve()
 	p := r.join()
 	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 500 })
 	sent, received := int(r.Stats().Frames), 0

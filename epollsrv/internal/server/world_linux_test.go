@@ -13,7 +13,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// crowd is more than a loop serves at a time, and no more than a named room takes.
+// crowd is more than a loop serves at a time, and no more than a named room takes. A test that brings one runs alone.
 const crowd = 60
 
 func worldConfig() epollsrv.Config {
@@ -51,7 +51,6 @@ func (p livePlayer) goodbye() (last wire.Goodbye) {
 }
 
 func TestEverybodyInALargeRoomIsSentItsTicksAndItsEnd(t *testing.T) {
-	t.Parallel()
 	r := listen(t, worldConfig()).serve()
 	var players []*player
 	for range 2 * crowd {
@@ -70,7 +69,6 @@ func TestEverybodyInALargeRoomIsSentItsTicksAndItsEnd(t *testing.T) {
 
 // A greeting takes a client out of the game that connecting started, perhaps before it has been sent a tick of that.
 func TestAClientThatChangesLoopsLeavesTheBacklogBehind(t *testing.T) {
-	t.Parallel()
 	c := worldConfig()
 	c.Delay = time.Millisecond // so that there is always a backlog
 	r := listen(t, c).serve()
@@ -94,7 +92,6 @@ func TestAClientThatChangesLoopsLeavesTheBacklogBehind(t *testing.T) {
 }
 
 func TestAShutdownSendsAwayALargeRoom(t *testing.T) {
-	t.Parallel()
 	for name, c := range map[string]struct {
 		request wire.Join
 		ctx     context.Context
@@ -104,13 +101,12 @@ func TestAShutdownSendsAwayALargeRoom(t *testing.T) {
 		"a stop":                          {wire.Join{}, ended()},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
 			r := listen(t, worldConfig()).serve()
 			var players []livePlayer
 			for c.request.Live, c.request.Stay = true, true; len(players) < crowd; {
 				players = append(players, r.join().live(c.request))
+				pingFrom(t, players[len(players)-1:])
 			}
-			pingFrom(t, players)
 			for _, p := range players {
 				p.answer()
 			}
