@@ -2,6 +2,7 @@ package main_test
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"time"
 
 	"netsnake/game"
-	"netsnake/game/bot"
+	"netsnake/game/bot/bottest"
 	"netsnake/scripts/internal/player"
 	"netsnake/scripts/internal/rig"
 	"netsnake/wire"
@@ -49,49 +50,87 @@ func measureDeaths(t *testing.T, mode wire.Mode, roundTrip time.Duration, until 
 	return fmt.Sprintf("%.0f\t%d\t%.2f\t%.1f", minutes, all.deaths, float64(all.deaths)/minutes, float64(all.stands)/minutes)
 }
 
-// survive plays one life after another by the screen alone, and allows nothing for lag.
-func survive(t *testing.T, until time.Time, args ...string) (l lives) {
-	const lookEvery = 25 * time.Millisecond
+// survive plays one life after another, with the script of the simulation.
+func survive(t *testing.T, until time.Time, args ...string) lives {
 	terminal, _ := rig.OnPty(t, append([]string{rig.Command(t, "netsnake")}, args...)...)
-	eyes, steering := player.Start(terminal, player.Options{Style: player.Idle}), bot.Casual{Dice: rand.NewPCG(rand.Uint64(), 0)}
-	var last sight
-	var pressedAt time.Time
-	var pressed game.Direction
-	for before := time.Now(); before.Before(until); time.Sleep(lookEvery) {
-		now, screen := time.Now(), eyes.Game().Screen
-		s, moving := look(screen, last.view.Own.Heading)
-		switch {
-		case strings.Contains(screen, "play again"):
-			if last.lines != nil {
-				l.deaths++
-			}
-			s = sight{}
-			if now.Sub(pressedAt) > time.Second {
-				_, _ = terminal.WriteString("\r")
-				pressedAt = now
-			}
-		case !moving:
-			s = last
-		default:
-			l.played += now.Sub(before)
-			if s.stands && !last.stands {
-				l.stands++
-			}
-			awaitsTurn := pressed != s.view.Own.Heading && now.Sub(pressedAt) < wire.SharedDelay+lookEvery
-			if d := steering.Steer(s, s.view); d != s.view.Own.Heading && !awaitsTurn && !slices.Equal(s.lines, last.lines) {
-				_, _ = terminal.WriteString("wasd"[d:][:1])
-				pressed, pressedAt = d, now
-			}
+	screens := make(chan string, 64)
+	player.Start(terminal, player.Options{Style: player.Idle, OnScreen: func(screen string) {
+		select {
+		case screens <- screen:
+		default: // nobody is looking any more
 		}
-		before, last = now, s
+	}})
+	s := survivor{keys: terminal}
+	for end, again := time.After(time.Until(until)), time.Tick(time.Second); ; {
+		select {
+		case screen := <-screens:
+			s.see(screen, time.Now())
+		case <-again:
+			if s.dead {
+				_, _ = terminal.WriteString("\r")
+			}
+		case <-end:
+			return s.lives
+		}
 	}
-	return l
+}
+
+// A survivor answers each change of the screen at once.
+type survivor struct {
+	lives
+	keys io.StringWriter
+	dead bool
+
+	last   sight // the zero value between lives
+	seenAt time.Time
+
+	wary      bool
+	waryUntil time.Time
+	pressed   game.Direction
+	pressedAt time.Time
+}
+
+func (p *survivor) see(screen string, now time.Time) {
+	p.dead = strings.Contains(screen, "play again")
+	if p.dead && p.last.lines != nil {
+		p.deaths++
+		p.last = sight{}
+	}
+	s, moving := look(screen, p.last.Own.Heading)
+	if p.dead || !moving {
+		return
+	}
+	if p.last.lines != nil {
+		p.played += now.Sub(p.seenAt)
+	}
+	if s.stands && !p.last.stands {
+		p.stands++
+	}
+	if !slices.Equal(s.lines, p.last.lines) {
+		p.steer(s, now)
+	}
+	p.last, p.seenAt = s, now
+}
+
+func (p *survivor) steer(s sight, now time.Time) {
+	if now.After(p.waryUntil) { // a distant player's screen changes twice in a tick, which must not make it more careless
+		p.wary, p.waryUntil = rand.IntN(bottest.CarelessOdds) > 0, now.Add(wire.SharedDelay*9/10)
+	}
+	d := s.Choose(p.wary)
+	press := d != s.Own.Heading && (p.pressed == s.Own.Heading || now.Sub(p.pressedAt) >= wire.SharedDelay)
+	if s.stands { // it has no face then, and any turn that led to the stand has been taken back
+		press = !p.last.stands
+	}
+	if press {
+		_, _ = p.keys.WriteString("wasd"[d:][:1])
+		p.pressed, p.pressedAt = d, now
+	}
 }
 
 // A sight is a board in ASCII, of any mode. Its points are lines and pairs of columns.
 type sight struct {
+	bottest.Screen
 	lines  []string
-	view   bot.View
 	stands bool
 }
 
@@ -110,13 +149,21 @@ func look(screen string, heading game.Direction) (s sight, ok bool) {
 			switch tile := s.tile(at); {
 			case strings.Contains(line[2:2*at.Col+1], "|"):
 			case tile == "()":
-				s.view.Food = append(s.view.Food, at)
+				s.Food = append(s.Food, at)
 			case tile == "!!":
-				s.view.Own, s.stands, ok = game.Snake{Head: at, Heading: heading}, true, true
+				s.Own, s.stands, ok = game.Snake{Head: at, Heading: heading}, true, true
 			case slices.Contains(faces, tile):
-				s.view.Own, ok = game.Snake{Head: at, Heading: game.Direction(slices.Index(faces, tile))}, true
+				s.Own, ok = game.Snake{Head: at, Heading: game.Direction(slices.Index(faces, tile))}, true
 			case tile == "oo" || strings.ContainsAny(tile, "<>^v") && strings.ContainsAny(tile, "=+~&$@"):
-				s.view.Rivals = append(s.view.Rivals, game.Snake{Head: at})
+				s.Heads = append(s.Heads, at)
+			}
+		}
+	}
+	s.Free = s.free
+	for _, head := range s.Heads {
+		for d := range game.Directions {
+			if s.tile(head.Step(d)) == "//" {
+				s.Dashers = append(s.Dashers, head)
 			}
 		}
 	}
@@ -130,8 +177,8 @@ func (s sight) tile(p game.Point) string {
 	return s.lines[p.Row][2*p.Col:][:2]
 }
 
-// Blocked is false of the text of names and effects.
-func (s sight) Blocked(p game.Point) bool {
+// free is true of the text of names and effects.
+func (s sight) free(p game.Point) bool {
 	tile := s.tile(p)
-	return strings.ContainsAny(tile, "|#") || strings.Trim(tile, `[]-=+~&$@/\.:o<>^v!`) == ""
+	return !strings.ContainsAny(tile, "|#") && strings.Trim(tile, `[]-=+~&$@/\.:o<>^v!`) != ""
 }

@@ -20,11 +20,11 @@ func TestADashIsPredictedLikeATurn(t *testing.T) {
 	shown, dashed := map[int]game.Point{}, 0
 	p.steer = func(p *livePlayer) game.Direction {
 		s := p.screen()
-		shown[p.seen] = s.own.Head
-		if w, _ := p.World(); min(s.own.Head.Row, s.own.Head.Col, w.Rows-s.own.Head.Row, w.Cols-s.own.Head.Col) > 11 {
+		shown[p.seen] = s.Own.Head
+		if w, _ := p.World(); min(s.Own.Head.Row, s.Own.Head.Col, w.Rows-s.Own.Head.Row, w.Cols-s.Own.Head.Col) > 11 {
 			p.Dash(n.clock())
 		}
-		return s.choose(n.Rand)
+		return n.byScript(s)
 	}
 	n.afterTick = func(s *session.Session) {
 		head, looked := shown[s.Seat().Room().Board.Tick()] // a player does not look at every tick

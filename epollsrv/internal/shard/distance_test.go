@@ -2,8 +2,6 @@ package shard
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -12,49 +10,43 @@ import (
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
+	"netsnake/game/bot/bottest"
 	"netsnake/wire"
 	"netsnake/wire/live"
 )
 
-// A screen is what a client shows: the player's snake at its own tick, and every cell that a rival is known or guessed to have.
-type screen struct {
-	own     game.Snake
-	solid   map[game.Point]bool
-	heads   []game.Point
-	dashers []game.Point // those of the heads that will move twice
-	food    []game.Point
-	open    func(game.Point) bool
-}
-
-func (p *livePlayer) screen() screen {
-	s := screen{own: p.snake(), solid: map[game.Point]bool{}}
+// screen has the player's snake at its own tick.
+func (p *livePlayer) screen() bottest.Screen {
+	var open func(game.Point) bool
+	solid := map[game.Point]bool{}
+	s := bottest.Screen{Own: p.snake(), Free: func(at game.Point) bool { return open(at) && !solid[at] }}
 	lay := func(body []game.Point, isRival bool) {
 		for _, at := range body {
-			s.solid[at] = true
+			solid[at] = true
 		}
 		if isRival && len(body) > 0 {
-			s.heads = append(s.heads, body[len(body)-1])
+			s.Heads = append(s.Heads, body[len(body)-1])
 		}
 	}
 	if window, predicted := p.World(); window != nil {
-		s.open = window.Holds
+		open = window.Holds
 		lay(predicted.Body, false)
 		for _, rival := range predicted.Rivals {
 			lay(rival.Body, true)
 			if len(rival.Body) > 0 && rival.Dash > game.DashRest+1 {
-				s.dashers = append(s.dashers, rival.Head())
+				s.Dashers = append(s.Dashers, rival.Head())
 			}
 			lay(window.Find(rival.ID).Body, false)
 		}
 		for at := range window.Food {
 			if !slices.Contains(predicted.Eaten, at) {
-				s.food = append(s.food, at)
+				s.Food = append(s.Food, at)
 			}
 		}
 		return s
 	}
 	rows, cols := p.Predicted().Size()
-	s.open, s.food = world.Rect{Rows: rows, Cols: cols}.Holds, slices.Collect(p.Predicted().Food())
+	open, s.Food = world.Rect{Rows: rows, Cols: cols}.Holds, slices.Collect(p.Predicted().Food())
 	for k := range p.Predicted().Snakes() {
 		lay(slices.Collect(p.Predicted().Body(k)), k != p.Seat())
 		if k != p.Seat() {
@@ -64,49 +56,9 @@ func (p *livePlayer) screen() screen {
 	return s
 }
 
-func (s screen) free(at game.Point) bool { return s.open(at) && !s.solid[at] }
-
-func (s screen) besideAHead(at game.Point) bool {
-	return slices.ContainsFunc(s.heads, func(head game.Point) bool { return head.Distance(at) == 1 }) ||
-		slices.ContainsFunc(s.dashers, func(head game.Point) bool { return head.Distance(at) == 2 })
-}
-
-// room counts the free cells that can be reached, up to a limit.
-func (s screen) room(from game.Point) int {
-	const limit = 16
-	found := append(make([]game.Point, 0, limit+4), from)
-	for i := 0; i < len(found) && len(found) < limit; i++ {
-		for d := range game.Directions {
-			if at := found[i].Step(d); s.free(at) && !slices.Contains(found, at) {
-				found = append(found, at)
-			}
-		}
-	}
-	return min(len(found), limit)
-}
-
-// choose allows nothing for lag. It wants room, mostly keeps off the cells beside a head, and goes for food.
-func (s screen) choose(dice *rand.Rand) game.Direction {
-	best, most, wary := s.own.Heading, math.MinInt, dice.IntN(4) > 0
-	for i := range game.Directions {
-		d := (s.own.Heading + i) % game.Directions
-		at := s.own.Head.Step(d)
-		if !s.free(at) {
-			continue
-		}
-		nearest := 99
-		for _, food := range s.food {
-			nearest = min(nearest, food.Distance(at))
-		}
-		worth := 1000*s.room(at) - nearest
-		if wary && s.besideAHead(at) {
-			worth -= 5000
-		}
-		if worth > most {
-			best, most = d, worth
-		}
-	}
-	return best
+// byScript returns what the scripted player makes of a screen.
+func (n *network) byScript(s bottest.Screen) game.Direction {
+	return s.Choose(n.IntN(bottest.CarelessOdds) > 0)
 }
 
 // A tally is how a scripted player has fared.
@@ -128,20 +80,20 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 	type choice struct {
 		head    game.Point
 		heading game.Direction
-		screen  screen
+		screen  bottest.Screen
 	}
 	p, choices := n.join(join, r), map[int]choice{} // by the tick that each was for
 	p.checksBoard, p.steer = false, func(p *livePlayer) game.Direction {
 		s := p.screen()
-		d := s.choose(n.Rand)
-		for tick := range max(s.own.Standing, 1) {
-			choices[p.seen+1+tick] = choice{s.own.Head, d, s}
+		d := n.byScript(s)
+		for tick := range max(s.Own.Standing, 1) {
+			choices[p.seen+1+tick] = choice{s.Own.Head, d, s}
 		}
 		return d
 	}
 	var last game.Snake
 	var wasOff bool
-	var latest screen // on which the player has chosen; a crash that is foreseen stops the screen
+	var latest bottest.Screen // on which the player has chosen; a crash that is foreseen stops the screen
 	others := n.afterTick
 	n.afterTick = func(s *session.Session) {
 		if others != nil {
@@ -171,7 +123,7 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 			}
 			if snake.Heading != last.Heading {
 				t.turns++
-				if chose && chosen.heading == snake.Heading && chosen.screen.own.Heading != snake.Heading {
+				if chose && chosen.heading == snake.Heading && chosen.screen.Own.Heading != snake.Heading {
 					t.onTime++
 					if chosen.head == last.Head {
 						t.landed++
@@ -183,7 +135,7 @@ func (n *network) scripted(join wire.Join, r route, t *tally) *livePlayer {
 			result := s.Result()
 			at := last.Head.Step(game.Direction(result.Heading))
 			byRival := result.Cause == wire.HitRival || result.Cause == wire.HeadOn
-			if byRival && (latest.open == nil || latest.free(at) && !latest.besideAHead(at)) {
+			if byRival && (latest.Free == nil || latest.Free(at) && !latest.BesideAHead(at)) {
 				t.unseen++
 			}
 		}

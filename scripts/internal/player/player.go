@@ -49,6 +49,9 @@ type Options struct {
 	// Classic is for a game with no countdown. Otherwise the player waits for one, since
 	// what it sees earlier is the classic game that a server begins on connecting.
 	Classic bool
+
+	// OnScreen, if it is not nil, is shown the text of the screen after each change.
+	OnScreen func(string)
 }
 
 // A Player plays one game on the other end of a terminal of 80x24. It is safe for concurrent use.
@@ -123,6 +126,9 @@ func (p *Player) look(s *screen, now time.Time) {
 	defer p.mu.Unlock()
 	g := &p.record
 	g.Screen = s.String()
+	if p.options.OnScreen != nil {
+		p.options.OnScreen(g.Screen)
+	}
 	if showsEnding(g.Screen) {
 		p.record.Over = true
 	}
