@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"sync"
@@ -21,13 +22,16 @@ const (
 	// Overhead is what a record adds: its length in two bytes, and a tag.
 	Overhead = lengthSize + chacha20poly1305.Overhead
 
+	// maxRecords is how many a link carries each way: years of play. It then falls silent, and its client resumes on a new one.
+	maxRecords = math.MaxUint32
+
 	lengthSize = 2
 )
 
 // ErrRecord is wrapped by the errors of Cipher.Open. The link is of no use after one.
 var ErrRecord = errors.New("a record was damaged or forged")
 
-// A Cipher is both directions of a link, in 96 bytes. Seal and Open share nothing, so each may have a goroutine of its own.
+// A Cipher is both directions of a link, in 80 bytes. Seal and Open share nothing, so each may have a goroutine of its own.
 // Never use a copy of one beside the original: that would use a nonce twice.
 type Cipher struct {
 	send, receive cipherState
@@ -41,7 +45,7 @@ func newCipher(send, receive *noise.CipherState) Cipher {
 // A cipherState is a noise.CipherState in less memory, since a server has two for each player.
 type cipherState struct {
 	key   [chacha20poly1305.KeySize]byte
-	nonce [chacha20poly1305.NonceSize]byte // four zeros, and then the count
+	count uint32 // of the records so far
 }
 
 // aeadType is what chacha20poly1305.New allocates: a copy of the key, and nothing else.
@@ -56,20 +60,25 @@ func (s *cipherState) aead() cipher.AEAD {
 	return reflect.NewAt(aeadType(), unsafe.Pointer(&s.key)).Interface().(cipher.AEAD)
 }
 
-// count is that of the records so far, in little-endian.
-func (s *cipherState) count() []byte { return s.nonce[4:] }
-
-// advance cannot overflow within some thousands of years.
-func (s *cipherState) advance() {
-	binary.LittleEndian.PutUint64(s.count(), binary.LittleEndian.Uint64(s.count())+1)
+// nextNonce makes room in out for so many more bytes, and puts the nonce behind that. On the stack it would escape, and be garbage.
+func (s *cipherState) nextNonce(out []byte, size int) (grown, nonce []byte) {
+	const zeros = 0
+	out = slices.Grow(out, size+chacha20poly1305.NonceSize)
+	nonce = binary.LittleEndian.AppendUint32(out[len(out)+size:len(out)+size], zeros)
+	nonce = binary.LittleEndian.AppendUint64(nonce, uint64(s.count))
+	s.count++
+	return out, nonce
 }
 
 // Seal appends to out the records that carry some bytes. They must be sent whole, and in order.
 func (c *Cipher) Seal(out, plaintext []byte) []byte {
 	for part := range slices.Chunk(plaintext, MaxPlaintext) {
-		out = binary.BigEndian.AppendUint16(out, uint16(len(part)+chacha20poly1305.Overhead))
-		out = c.send.aead().Seal(out, c.send.nonce[:], part, nil)
-		c.send.advance()
+		if c.send.count == maxRecords {
+			break
+		}
+		length := len(part) + chacha20poly1305.Overhead
+		grown, nonce := c.send.nextNonce(binary.BigEndian.AppendUint16(out, uint16(length)), length)
+		out = c.send.aead().Seal(grown, nonce, part, nil)
 	}
 	return out
 }
@@ -87,11 +96,14 @@ func (c *Cipher) Open(out, in []byte) ([]byte, error) {
 		if len(in) < lengthSize+length {
 			break
 		}
-		opened, err := c.receive.aead().Open(out, c.receive.nonce[:], in[lengthSize:][:length], nil)
+		if c.receive.count == maxRecords {
+			return out, fmt.Errorf("%w: it is beyond the last", ErrRecord)
+		}
+		grown, nonce := c.receive.nextNonce(out, length)
+		opened, err := c.receive.aead().Open(grown, nonce, in[lengthSize:][:length], nil)
 		if err != nil {
 			return out, ErrRecord
 		}
-		c.receive.advance()
 		out, in = opened, in[lengthSize+length:]
 	}
 	if len(in) > 0 {
@@ -102,7 +114,10 @@ func (c *Cipher) Open(out, in []byte) ([]byte, error) {
 
 // MarshalBinary returns c's keys and counts, for a process that takes the connection over. c must not be used if that does.
 func (c *Cipher) MarshalBinary() ([]byte, error) {
-	b := slices.Concat(c.send.key[:], c.send.count(), c.receive.key[:], c.receive.count())
+	var b []byte
+	for _, s := range []*cipherState{&c.send, &c.receive} {
+		b = binary.LittleEndian.AppendUint64(append(b, s.key[:]...), uint64(s.count))
+	}
 	if c.partial != nil {
 		b = append(b, *c.partial...)
 	}
@@ -111,11 +126,13 @@ func (c *Cipher) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary reads what MarshalBinary has returned.
 func (c *Cipher) UnmarshalBinary(b []byte) error {
-	for _, field := range [][]byte{c.send.key[:], c.send.count(), c.receive.key[:], c.receive.count()} {
-		if len(b) < len(field) {
+	const stateSize = chacha20poly1305.KeySize + 8
+	for _, s := range []*cipherState{&c.send, &c.receive} {
+		if len(b) < stateSize {
 			return errors.New("a cipher is cut short")
 		}
-		b = b[copy(field, b):]
+		count := binary.LittleEndian.Uint64(b[copy(s.key[:], b):])
+		s.count, b = uint32(min(count, maxRecords)), b[stateSize:]
 	}
 	c.partial = nil
 	if len(b) > 0 {

@@ -169,3 +169,20 @@ func TestRecordsMakeNoGarbage(t *testing.T) {
 		t.Errorf("%v allocations gave %q", n, opened)
 	}
 }
+
+func TestALinkEndsBeforeItWouldRepeatANonce(t *testing.T) {
+	var c Cipher
+	first := c.Seal(nil, []byte("first"))
+	c.send.count, c.receive.count = maxRecords-1, maxRecords-1
+	if got, err := c.Open(nil, c.Seal(nil, []byte("last"))); string(got) != "last" || err != nil {
+		t.Errorf("the last record gave %q and %v", got, err)
+	}
+	if sealed := c.Seal(nil, []byte("more")); len(sealed) > 0 {
+		t.Errorf("another was sealed as %x", sealed)
+	}
+	for range 2 {
+		if got, err := c.Open(nil, first); !errors.Is(err, ErrRecord) {
+			t.Errorf("the first again gave %q and %v", got, err)
+		}
+	}
+}
