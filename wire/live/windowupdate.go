@@ -36,7 +36,7 @@ type WindowUpdate struct {
 	Entered []Snake      // those that have come into the window
 	Food    []game.Point // the cells in which food has appeared or gone, in reading order
 
-	// About once a second there is an Overview, which is the same bytes for every client.
+	// Every second or few there is an Overview, which is the same bytes for every client.
 	Overview []byte
 	Rank     int // with it: the place of the Focus by score, from 1, or 0
 }

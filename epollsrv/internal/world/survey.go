@@ -7,7 +7,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// Survey fits the board to its population, and makes a new Overview. It is meant for about once a second.
+// Survey fits the board to its population, and makes a new Overview. It is meant for every second or few.
 func (w *World) Survey() {
 	w.grow()
 	w.shrink()
