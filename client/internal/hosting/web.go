@@ -8,6 +8,7 @@ import (
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/proxy"
 	"netsnake/client/internal/web"
+	"netsnake/wire/discovery"
 )
 
 // webPort is tried first. It keeps clear of 8080, which a host's other programs may want.
@@ -15,11 +16,12 @@ const webPort = 8625
 
 // A webServer lets phones join. Friends with netsnake can play even if it has failed.
 type webServer struct {
-	addr string // :PORT, or empty with an err
+	port string // :PORT, which holds even if this machine's address changes; empty with an err
+	page string // for the welcome; empty with an err
 	err  error
 
 	site     web.Site
-	listener net.Listener
+	listener *net.TCPListener
 	stop     func()
 }
 
@@ -30,14 +32,14 @@ func listenForBrowsers() *webServer {
 		return w
 	}
 	for port := webPort; port < webPort+nearbyPorts; port++ {
-		w.addr = ":" + strconv.Itoa(port)
-		w.listener, w.err = net.Listen("tcp", w.addr)
+		w.listener, w.err = net.ListenTCP("tcp", &net.TCPAddr{Port: port})
 		if w.err == nil {
+			w.port = ":" + strconv.Itoa(port)
+			w.page = web.PageAddress(w.listener.Addr(), discovery.LocalAddrs())
 			w.stop = func() { w.listener.Close() }
 			return w
 		}
 	}
-	w.addr = ""
 	return w
 }
 
@@ -51,7 +53,7 @@ func (w *webServer) start(dial proxy.Dialer, catcher *panics.Catcher) {
 	stopped := make(chan struct{})
 	catcher.Go(func() {
 		defer close(stopped)
-		_ = web.Serve(ctx, w.listener.(*net.TCPListener), config) // if it fails, browsers find nothing there
+		_ = web.Serve(ctx, w.listener, config) // if it fails, browsers find nothing there
 	})
 	w.stop = func() {
 		cancel()

@@ -1,94 +1,78 @@
 package web
 
 import (
-	"context"
-	"net"
+	"maps"
 	"net/netip"
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"netsnake/client/internal/proxy"
 )
 
-// A limitedListener closes the connections that are over a limit, and throttles the rest.
-type limitedListener struct {
-	*net.TCPListener
-	ctx    context.Context
-	server *server
-
-	mu    sync.Mutex
-	total int
-	open  map[netip.Prefix]int
-}
-
-// A limitedConn is counted until it is closed.
-type limitedConn struct {
-	net.Conn
-	tcp     *net.TCPConn
-	peer    netip.AddrPort
-	release func()
-}
-
-func (c *limitedConn) Close() error {
-	c.release()
-	return c.Conn.Close()
-}
-
-func (l *limitedListener) Accept() (net.Conn, error) {
-	for {
-		tcp, err := l.AcceptTCP()
-		if err != nil {
-			return nil, err
-		}
-		peer := proxy.AddrPort(tcp.RemoteAddr())
-		if l.take(peer.Addr()) {
-			release := sync.OnceFunc(func() { l.release(peer.Addr()) })
-			return &limitedConn{proxy.Throttle(l.ctx, tcp), tcp, peer, release}, nil
-		}
-		l.server.logRefusal(peer, "too many connections")
-		tcp.Close()
-	}
-}
-
-// take counts a connection, unless it is over a limit. A proxy's are many players', whom the game server limits.
-func (l *limitedListener) take(addr netip.Addr) bool {
-	s, network := l.server, proxy.NetworkOf(addr)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.total >= s.MaxConns || s.MaxPerAddr > 0 && l.open[network] >= s.MaxPerAddr && !s.trusts(addr) {
-		return false
-	}
-	l.total++
-	l.open[network]++
-	return true
-}
-
-func (l *limitedListener) release(addr netip.Addr) {
-	network := proxy.NetworkOf(addr)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.total--
-	l.open[network]--
-	if l.open[network] == 0 {
-		delete(l.open, network)
-	}
-}
-
-// requestCounts has each network's requests, and starts afresh every second.
-type requestCounts struct {
+// openCounts has how many connections, or running requests, each network has.
+type openCounts struct {
 	mu     sync.Mutex
-	since  time.Time
 	counts map[netip.Prefix]int
 }
 
-// add counts a request, and returns how many its network has made.
-func (c *requestCounts) add(addr netip.Addr) int {
+// take counts one more, unless the network is at the limit. A limit of 0 is none.
+func (c *openCounts) take(addr netip.Addr, limit int) bool {
 	network := proxy.NetworkOf(addr)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.since) >= time.Second {
-		c.since, c.counts = time.Now(), map[netip.Prefix]int{}
+	if limit > 0 && c.counts[network] >= limit {
+		return false
+	}
+	if c.counts == nil {
+		c.counts = map[netip.Prefix]int{}
 	}
 	c.counts[network]++
-	return c.counts[network]
+	return true
+}
+
+func (c *openCounts) release(addr netip.Addr) {
+	network := proxy.NetworkOf(addr)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.counts[network]--
+	if c.counts[network] == 0 {
+		delete(c.counts, network)
+	}
+}
+
+// tokenBuckets lets each network take size tokens at once, and gives it that many again in each period. A size of 0 is no limit.
+type tokenBuckets struct {
+	size   int
+	period time.Duration
+
+	mu      sync.Mutex
+	buckets map[netip.Prefix]*rate.Limiter
+	sweptAt time.Time
+}
+
+// sweepInterval is how often full buckets are forgotten.
+const sweepInterval = 10 * time.Second
+
+func newTokenBuckets(size int, period time.Duration) *tokenBuckets {
+	return &tokenBuckets{size: size, period: period, buckets: map[netip.Prefix]*rate.Limiter{}}
+}
+
+// take reports whether the network had a token.
+func (b *tokenBuckets) take(addr netip.Addr, now time.Time) bool {
+	if b.size == 0 {
+		return true
+	}
+	network := proxy.NetworkOf(addr)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if now.Sub(b.sweptAt) >= sweepInterval {
+		b.sweptAt = now
+		maps.DeleteFunc(b.buckets, func(_ netip.Prefix, bucket *rate.Limiter) bool { return bucket.TokensAt(now) >= float64(b.size) })
+	}
+	if b.buckets[network] == nil {
+		b.buckets[network] = rate.NewLimiter(rate.Limit(float64(b.size)/b.period.Seconds()), b.size)
+	}
+	return b.buckets[network].AllowN(now, 1)
 }

@@ -3,13 +3,12 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/coder/websocket"
@@ -21,8 +20,8 @@ const (
 	// maxMessage is four times the most that the page sends at once.
 	maxMessage = 16 << 10
 
-	// sendBuffer bounds the stale updates that the kernel queues for a slow browser.
-	sendBuffer = 32 << 10
+	// relayBuffer bounds the stale updates that the kernel queues for a slow browser.
+	relayBuffer = 32 << 10
 
 	// stallTimeout is how long either side may leave one write untaken. The page has given its link up long before.
 	stallTimeout = 10 * time.Second
@@ -32,13 +31,19 @@ const (
 
 // relay joins a WebSocket to a new connection to the game server, until either ends. Nothing in the request says where that leads.
 func (s *server) relay(w http.ResponseWriter, r *http.Request, conn *limitedConn, client netip.AddrPort) {
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.origins()})
-	if err != nil { // it has answered
+	if !s.allowsOrigin(r) {
+		s.refuse(w, client, http.StatusForbidden, fmt.Sprintf("a page of %.100q may not play here", r.Header.Get("Origin")))
+		return
+	}
+	s.working.Add(1) // package http is about to forget the connection
+	defer s.working.Done()
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // that skips only its own, laxer, check of the origin
+	if err != nil {                                                                           // it has answered
 		s.logRefusal(client, err.Error()[:min(len(err.Error()), 200)])
 		return
 	}
 	defer func() { _ = socket.CloseNow() }()
-	_ = conn.tcp.SetWriteBuffer(sendBuffer) // if not, the system's own size holds
+	_ = conn.tcp.SetWriteBuffer(relayBuffer) // if not, the larger size holds
 	socket.SetReadLimit(maxMessage)
 
 	ctx, cancel := context.WithTimeout(r.Context(), dialTimeout)
@@ -58,15 +63,6 @@ func (s *server) relay(w http.ResponseWriter, r *http.Request, conn *limitedConn
 	game.Close()
 	_ = socket.Close(websocket.StatusNormalClosure, "") // a close with no handshake could lose the browser the last bytes
 	<-inputEnded
-}
-
-// origins returns the patterns of those that are allowed beside a request's own host.
-func (s *server) origins() []string {
-	page, err := url.Parse(s.URL)
-	if err != nil || s.URL == "" {
-		return nil
-	}
-	return []string{page.Scheme + "://" + strings.ReplaceAll(page.Host, "[", `\[`)}
 }
 
 // sameFamily returns the address that a client has reached, as a PROXY header can have it. Behind a proxy, IPv6 may have come by IPv4.

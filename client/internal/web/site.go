@@ -1,13 +1,13 @@
 package web
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +19,9 @@ import (
 //
 //go:embed page
 var builtIn embed.FS
+
+// clientPath has the only large file.
+const clientPath = "/netsnake.wasm"
 
 var errNotGenerated = errors.New("this build has no web client (run go generate ./client/... and build again)")
 
@@ -44,7 +47,7 @@ func readSite(folder fs.FS) (Site, error) {
 		{"/page.css", "page.css", "text/css"},
 		{"/page.js", "page.js", "text/javascript"},
 		{"/wasm_exec.js", "wasm_exec.js.gz", "text/javascript"},
-		{"/netsnake.wasm", "netsnake.wasm.gz", "application/wasm"},
+		{clientPath, "netsnake.wasm.gz", "application/wasm"},
 	} {
 		contents, err := fs.ReadFile(folder, f.name)
 		if err != nil {
@@ -56,25 +59,34 @@ func readSite(folder fs.FS) (Site, error) {
 	return site, nil
 }
 
-// serve lets a browser keep each file, but has it ask whether that is current. So a page never meets a server of another version.
-func (s Site) serve(w http.ResponseWriter, r *http.Request) {
-	f, found := s[r.URL.Path]
-	if !found {
-		http.NotFound(w, r)
-		return
-	}
+// serveFile lets a browser keep each file, but has it ask whether that is current. So a page never meets a server of another version.
+func (s *server) serveFile(w http.ResponseWriter, r *http.Request, client netip.AddrPort) {
+	f, found := s.Site[r.URL.Path]
 	header := w.Header()
-	header.Set("Content-Type", f.contentType)
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Vary", "Accept-Encoding")
-	if f.gzipped && !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	switch {
+	case !found:
+		http.NotFound(w, r)
+	case f.gzipped && !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip"):
 		http.Error(w, "this file comes only in gzip (for curl, add --compressed)", http.StatusNotAcceptable) // every browser takes that
-		return
+	case strings.Contains(r.Header.Get("If-None-Match"), f.etag):
+		header.Set("Etag", f.etag)
+		w.WriteHeader(http.StatusNotModified)
+	case r.URL.Path == clientPath && r.Method == http.MethodGet && !s.downloads.take(client.Addr(), time.Now()):
+		s.refuse(w, client, http.StatusTooManyRequests, "too many downloads from one address")
+	default:
+		f.send(w)
 	}
+}
+
+func (f file) send(w http.ResponseWriter) {
+	header := w.Header()
+	header.Set("Content-Type", f.contentType)
+	header.Set("Content-Length", strconv.Itoa(len(f.contents)))
+	header.Set("Etag", f.etag)
 	if f.gzipped {
 		header.Set("Content-Encoding", "gzip")
-		header.Set("Content-Length", strconv.Itoa(len(f.contents))) // which ServeContent would then leave out
 	}
-	header.Set("Etag", f.etag)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(f.contents))
+	_, _ = w.Write(f.contents) // the browser may have gone
 }

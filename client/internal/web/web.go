@@ -26,6 +26,9 @@ const (
 	// downloadTimeout is enough for the client at 100 kbit/s.
 	downloadTimeout = 5 * time.Minute
 
+	// downloadPeriod is the time in which one address may download the client MaxPerAddr times.
+	downloadPeriod = 10 * time.Minute
+
 	// maxHeaders leaves room for the cookies of other sites on the same host.
 	maxHeaders = 32 << 10
 
@@ -39,14 +42,17 @@ type Config struct {
 	Site Site
 	Dial proxy.Dialer
 
-	// URL, if it is not empty, is the page's address behind a proxy. Its origin is allowed beside a request's own host.
+	// URL, if it is not empty, is the page's address behind a proxy. A page of any other name may then not play.
 	URL string
 
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 
-	MaxConns   int // in all; at least 1
-	MaxPerAddr int // connections, and requests in a second, from one IPv4 address or IPv6 /64; 0 for no limit
+	MaxConns int // in all; at least 1
+
+	// MaxPerAddr limits, for one IPv4 address or IPv6 /64, each of these: connections, running requests,
+	// requests in a second, and downloads of the client in downloadPeriod. It is 0 for no limit.
+	MaxPerAddr int
 
 	Log *slog.Logger
 }
@@ -59,8 +65,10 @@ func DefaultConfig() Config {
 
 type server struct {
 	Config
-	requests requestCounts
-	handlers sync.RWMutex   // each holds it for reading, since package http forgets a WebSocket
+	running             openCounts
+	requests, downloads *tokenBuckets
+
+	working  sync.WaitGroup // has each connection, and each relay
 	warnings rate.Sometimes // of refusals, which anybody can cause at will
 }
 
@@ -70,46 +78,60 @@ type connKey struct{}
 // Serve takes connections until ctx ends, or the listener fails. It then closes that, and every connection.
 func Serve(ctx context.Context, listener *net.TCPListener, c Config) error {
 	s := &server{Config: c, warnings: rate.Sometimes{Interval: time.Second}}
-	defer s.handlers.Lock() // which waits for them, and lets no other start
+	s.requests = newTokenBuckets(c.MaxPerAddr, time.Second)
+	s.downloads = newTokenBuckets(c.MaxPerAddr, downloadPeriod)
+	defer s.working.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	httpServer := &http.Server{
 		Handler: s, ReadTimeout: requestTimeout, WriteTimeout: downloadTimeout, MaxHeaderBytes: maxHeaders,
 		ErrorLog:    slog.NewLogLogger(c.Log.Handler(), slog.LevelWarn),
+		ConnState:   s.trackConn,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
 			return context.WithValue(ctx, connKey{}, conn)
 		},
 	}
 	context.AfterFunc(ctx, func() { _ = httpServer.Close() })
-	err := httpServer.Serve(&limitedListener{TCPListener: listener, ctx: ctx, server: s, open: map[netip.Prefix]int{}})
+	err := httpServer.Serve(&limitedListener{TCPListener: listener, ctx: ctx, server: s})
 	if ctx.Err() != nil {
 		return nil
 	}
 	return err
 }
 
-func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !s.handlers.TryRLock() {
-		http.Error(w, "the host is stopping", http.StatusServiceUnavailable)
-		return
+// trackConn hears of a new connection before http.Server.Serve can return, so none is added to working while Serve waits.
+func (s *server) trackConn(_ net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		s.working.Add(1)
+	case http.StateClosed, http.StateHijacked:
+		s.working.Done()
 	}
-	defer s.handlers.RUnlock()
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Security-Policy", contentPolicy)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	conn := r.Context().Value(connKey{}).(*limitedConn)
-	switch client := s.clientOf(conn.peer, r); {
-	case s.MaxPerAddr > 0 && s.requests.add(client.Addr()) > s.MaxPerAddr:
-		s.logRefusal(client, "too many requests")
+	if r.ContentLength != 0 { // package http would wait for the body after this returns, when the request no longer counts
 		w.Header().Set("Connection", "close")
-		http.Error(w, "too many requests from your address: try again in a moment", http.StatusTooManyRequests)
+		_ = conn.SetReadDeadline(time.Now()) // it fails only when closed
+	}
+	client := s.clientOf(conn.peer, r)
+	if !s.requests.take(client.Addr(), time.Now()) || !s.running.take(client.Addr(), s.MaxPerAddr) {
+		s.refuse(w, client, http.StatusTooManyRequests, "too many requests from one address")
+		return
+	}
+	defer s.running.release(client.Addr())
+	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		w.Header().Set("Allow", "GET, HEAD")
 		http.Error(w, "only GET and HEAD are allowed", http.StatusMethodNotAllowed)
 	case r.URL.Path == "/play":
 		s.relay(w, r, conn, client)
 	default:
-		s.Site.serve(w, r)
+		s.serveFile(w, r, client)
 	}
 }
 
@@ -129,6 +151,13 @@ func (s *server) clientOf(peer netip.AddrPort, r *http.Request) netip.AddrPort {
 
 func (s *server) trusts(addr netip.Addr) bool {
 	return slices.ContainsFunc(s.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(addr) })
+}
+
+// refuse tells the client and the log why, and has the connection closed.
+func (s *server) refuse(w http.ResponseWriter, client netip.AddrPort, status int, why string) {
+	s.logRefusal(client, why)
+	w.Header().Set("Connection", "close")
+	http.Error(w, why, status)
 }
 
 func (s *server) logRefusal(client netip.AddrPort, why string) {

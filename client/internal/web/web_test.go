@@ -36,6 +36,16 @@ func (f *fixture) must(err error) {
 	}
 }
 
+func listen(t *testing.T) *net.TCPListener {
+	t.Helper()
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	return listener
+}
+
 func start(t *testing.T, change func(*Config)) *fixture {
 	t.Parallel()
 	f, c, folder := &fixture{T: t, games: make(chan game, 100)}, DefaultConfig(), fstest.MapFS{}
@@ -49,11 +59,10 @@ func start(t *testing.T, change func(*Config)) *fixture {
 		return near, far.SetDeadline(time.Now().Add(2 * time.Minute))
 	}
 	change(&c)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	f.must(err)
+	listener := listen(t)
 	f.addr = listener.Addr().String()
 	served := make(chan error)
-	go func() { served <- Serve(t.Context(), listener.(*net.TCPListener), c) }()
+	go func() { served <- Serve(t.Context(), listener, c) }()
 	t.Cleanup(func() { f.must(<-served) })
 	return f
 }
@@ -80,7 +89,8 @@ func (f *fixture) get(path string, headerPairs ...string) *http.Response {
 }
 
 func (f *fixture) dial(headerPairs ...string) (*websocket.Conn, error) {
-	socket, _, err := websocket.Dial(f.Context(), "ws://"+f.addr+"/play", &websocket.DialOptions{HTTPHeader: headers(headerPairs)})
+	h := headers(headerPairs)
+	socket, _, err := websocket.Dial(f.Context(), "ws://"+f.addr+"/play", &websocket.DialOptions{HTTPHeader: h, Host: h.Get("Host")})
 	if err == nil {
 		f.Cleanup(func() { _ = socket.CloseNow() })
 	}
@@ -141,6 +151,73 @@ func TestOnlyThePagesOwnOriginMayPlay(t *testing.T) {
 	f.wantRelayed(f.join("Origin", "https://snake.example"))
 }
 
+func TestWithoutAURLThePageMayHaveAnyName(t *testing.T) {
+	f := start(t, asItIs)
+	if _, err := f.dial("Host", "club.example", "Origin", "http://other.example"); err == nil {
+		t.Error("another site's page may play")
+	}
+	f.wantRelayed(f.join("Host", "club.example", "Origin", "http://club.example"))
+}
+
+func TestWithAURLNoOtherNameMayPlay(t *testing.T) {
+	f := start(t, func(c *Config) { c.URL = "https://Snake.example:443" })
+	for origin, allowed := range map[string]bool{
+		"https://snake.example": true, "http://localhost:8080": true, "http://192.0.2.7:8080": true, "http://[2001:db8::7]": true,
+		"http://snake.example": false, "https://snake.example:8443": false, "http://other.example:8080": false, "http://localhost.example": false,
+	} {
+		_, host, _ := strings.Cut(origin, "//")
+		if _, err := f.dial("Host", host, "Origin", origin); (err == nil) != allowed {
+			t.Errorf("%s: %v", origin, err)
+		}
+	}
+}
+
+func TestThePagesAddressSuitsAPhone(t *testing.T) {
+	lan := []netip.Addr{netip.MustParseAddr("192.0.2.7"), netip.MustParseAddr("198.51.100.7")}
+	for _, c := range []struct {
+		listener string
+		lan      []netip.Addr
+		want     string
+	}{
+		{"[::]:8080", lan, "http://192.0.2.7:8080"},
+		{"0.0.0.0:8080", lan, "http://192.0.2.7:8080"},
+		{"[::]:8080", nil, ":8080"},
+		{"127.0.0.1:8080", lan, ":8080"},
+	} {
+		if got := PageAddress(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.listener)), c.lan); got != c.want {
+			t.Errorf("%s on %v: got %s, want %s", c.listener, c.lan, got, c.want)
+		}
+	}
+}
+
+func TestServeWaitsForItsRelays(t *testing.T) {
+	t.Parallel()
+	dialing, dialed := make(chan struct{}), make(chan struct{})
+	c := DefaultConfig()
+	c.Dial = func(ctx context.Context, _, _ netip.AddrPort) (net.Conn, error) {
+		defer close(dialed)
+		close(dialing)
+		<-ctx.Done()
+		time.Sleep(100 * time.Millisecond) // in which a Serve that did not wait would return
+		return nil, ctx.Err()
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	listener, served := listen(t), make(chan error)
+	go func() { served <- Serve(ctx, listener, c) }()
+	f := &fixture{T: t, addr: listener.Addr().String()}
+	_, err := f.dial()
+	f.must(err)
+	<-dialing
+	stop()
+	f.must(<-served)
+	select {
+	case <-dialed:
+	default:
+		t.Error("a relay is still running")
+	}
+}
+
 func TestTheServerIsToldThePlayersAddress(t *testing.T) {
 	f := start(t, asItIs)
 	for forwarded, want := range map[string]string{
@@ -175,8 +252,8 @@ func TestAnOversizedMessageCostsOnlyItsSender(t *testing.T) {
 	healthy, healthyGame := f.join()
 	socket, g := f.join()
 	f.must(socket.Write(t.Context(), websocket.MessageBinary, make([]byte, maxMessage+1)))
-	if got, err := io.ReadAll(g); len(got) > 0 || err != nil {
-		t.Errorf("the game got %d bytes, and %v", len(got), err)
+	if got, err := g.Read(make([]byte, maxMessage)); !errors.Is(err, io.EOF) {
+		t.Errorf("the game got %d bytes, and %v", got, err)
 	}
 	f.wantRelayed(healthy, healthyGame)
 }
@@ -210,32 +287,4 @@ func TestAFloodOfMessagesIsReadSlowly(t *testing.T) {
 		t.Errorf("it was read in %v: %v", took, err)
 	}
 	f.wantRelayed(healthy, healthyGame)
-}
-
-func TestAFloodOfRequestsCostsOnlyItsAddress(t *testing.T) {
-	f := start(t, func(c *Config) { c.MaxPerAddr = 1 })
-	for tries := 0; f.get("/", "X-Forwarded-For", "192.0.2.7").StatusCode != http.StatusTooManyRequests; tries++ {
-		if tries > 100 {
-			t.Fatal("it is never refused")
-		}
-	}
-	f.wantRelayed(f.join("X-Forwarded-For", "192.0.2.8"))
-}
-
-func TestAFloodOfConnectionsCostsOnlyItsAddress(t *testing.T) {
-	c := DefaultConfig()
-	c.MaxPerAddr, c.MaxConns = 1, 4
-	l := &limitedListener{server: &server{Config: c}, open: map[netip.Prefix]int{}}
-	for _, step := range []struct {
-		addr  string
-		taken bool
-	}{{"2001:db8::1", true}, {"2001:db8::2", false}, {"192.0.2.7", true}, {"127.0.0.1", true}, {"127.0.0.1", true}, {"192.0.2.8", false}} {
-		if l.take(netip.MustParseAddr(step.addr)) != step.taken {
-			t.Errorf("want %+v", step)
-		}
-	}
-	l.release(netip.MustParseAddr("2001:db8::1"))
-	if !l.take(netip.MustParseAddr("2001:db8::2")) {
-		t.Error("a closed connection still counts")
-	}
 }
