@@ -62,7 +62,9 @@ func (f *front) relay(client net.Conn) {
 	_, _ = io.Copy(client, server)
 }
 
-func fingerprintOf(s *rig.Server) string { return s.WaitLog(`msg=key fingerprint=(\S+)`)[1] }
+func fingerprintOf(s *rig.Server) string {
+	return s.WaitLog(`msg="the server's key" fingerprint=(\S+)`)[1]
+}
 
 func TestServerThatHasChangedIsSentNoName(t *testing.T) {
 	for _, change := range []string{"key", "offer"} {

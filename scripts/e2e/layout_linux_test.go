@@ -62,7 +62,7 @@ func TestCProgramSteersWithAnInt(t *testing.T) {
 	server.WaitLog(`msg=dialect flags="--rows 5 --cols 128 .*" frame_length=2580\n` +
 		`.*msg=limits max_players=\d+ max_per_addr=256 max_conn_rate=\d+\n` +
 		`.*msg=leaderboard data=\S+ ranked=true\n` +
-		`.*msg=key fingerprint=\S+ lasting=true\n` +
+		`.*msg="the server's key" fingerprint=\S+ lasting=true\n` +
 		`.*msg=listening .*\n` +
 		`.*msg=connected client=127\.0\.0\.1:\d+ online=1\n` +
 		`.*msg=key client=\S+ code=119 turned=true\n` +

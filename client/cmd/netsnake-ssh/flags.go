@@ -40,11 +40,15 @@ func parseFlags(args []string) (opts options, err error) {
 	set.IntVar(&opts.MaxPerAddr, "max-per-addr", 32, "allow `N` sessions, and as many connections a second, from one IPv4 address or IPv6 /64; 0 for no limit")
 	set.IntVar(&c.MaxSaved, "max-saved", 10_000, "keep options and progress for `N` keys, in up to 32 KiB each")
 	set.DurationVar(&c.Idle, "idle", 30*time.Minute, "end a session that presses no key for `TIME`; 0 for never")
-	err = opts.Parse(set, usage, args)
+	set.String("server", "", "") // only so that the refusal can name the cure
+	set.Lookup("server").Hidden = true
+	err = opts.Parse(set, usage, "also log failed handshakes, and the key presses of C clients on --listen-game", args)
 	c.Data, c.MaxPerAddr, c.Log, c.Server = opts.Data, opts.MaxPerAddr, opts.Log, opts.ServerProxy
 	switch {
 	case err != nil || opts.Text != "":
 		return opts, err
+	case set.Changed("server"):
+		return opts, errors.New("--server would hide each player's address from the server's bans and limits (start netsnaked with --listen-proxy ADDR, and give that address as --server-proxy)")
 	case c.MaxSessions < 1:
 		return opts, fmt.Errorf("--max-sessions %d: must be at least 1", c.MaxSessions)
 	case c.MaxPerAddr < 0 || c.MaxSaved < 0 || c.Idle < 0:

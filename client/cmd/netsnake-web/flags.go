@@ -32,12 +32,12 @@ func parseFlags(args []string) (opts options, err error) {
 	opts.web = web.DefaultConfig()
 	c := &opts.web
 	set := opts.NewFlagSet(program, ":8080", "browsers")
-	set.StringVar(&c.URL, "url", "", "behind a proxy, the `URL` that players open; it is allowed as an origin, and an own server gives it to projectors")
-	proxies := set.StringSlice("trusted-proxy", nil, "believe X-Forwarded-For from `ADDR`, or ADDR/BITS; may be repeated (default: loopback)")
+	set.StringVar(&c.URL, "url", "", "behind a proxy or NAT, the `URL` that players open; no page of another name may then play, and projectors on this program's own server show it")
+	proxies := set.StringSlice("trust-proxy", nil, "believe X-Forwarded-For only from these `NETWORKS` or addresses (default: this machine)")
 	set.StringVar(&opts.Data, "data", "", "keep an own server's scores in `DIR` (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake-web, else ~/.local/state/netsnake-web)")
 	set.IntVar(&c.MaxConns, "max-conns", c.MaxConns, "allow `N` connections")
-	set.IntVar(&opts.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "allow `N` connections, and as many requests a second, from one IPv4 address or IPv6 /64; 0 for no limit")
-	err = opts.Parse(set, usage, args)
+	set.IntVar(&opts.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "from one IPv4 address or IPv6 /64, allow `N` connections, N requests a second, and N downloads of the client in 10 minutes; 0 for no limit")
+	err = opts.Parse(set, usage, "also log the key presses of C clients on --listen-game", args)
 	c.MaxPerAddr, c.Log = opts.MaxPerAddr, opts.Log
 	switch {
 	case err != nil || opts.Text != "":
@@ -49,7 +49,7 @@ func parseFlags(args []string) (opts options, err error) {
 	case set.Changed("url") && (wire.CheckWeb(c.URL) != nil || strings.HasPrefix(c.URL, ":")):
 		return opts, fmt.Errorf("--url %.60q: want one such as https://snake.example, of up to 100 characters and with no query", c.URL)
 	}
-	if set.Changed("trusted-proxy") {
+	if set.Changed("trust-proxy") {
 		c.TrustedProxies, err = parseNetworks(*proxies)
 	}
 	return opts, err
@@ -62,7 +62,7 @@ func parseNetworks(texts []string) (networks []netip.Prefix, _ error) {
 		}
 		network, err := netip.ParsePrefix(text)
 		if err != nil {
-			return nil, fmt.Errorf("--trusted-proxy %.60q: want an IP address, or one such as 10.0.0.0/8", text)
+			return nil, fmt.Errorf("--trust-proxy %.60q: want an IP address, or one such as 10.0.0.0/8", text)
 		}
 		networks = append(networks, network)
 	}

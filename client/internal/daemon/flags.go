@@ -41,13 +41,11 @@ func (o *Options) NewFlagSet(program, listen, takes string) *pflag.FlagSet {
 }
 
 // Parse adds the last flags to a set from NewFlagSet, and parses args. If that sets Text, the rest is unchecked.
-func (o *Options) Parse(set *pflag.FlagSet, usage string, args []string) (err error) {
+func (o *Options) Parse(set *pflag.FlagSet, usage, verboseHelp string, args []string) (err error) {
 	logFormat := set.String("log-format", "text", "log to standard error in this `FORMAT`: text or json")
-	verbose := set.BoolP("verbose", "v", false, "also log failed handshakes, and an own server's keys")
+	verbose := set.BoolP("verbose", "v", false, verboseHelp)
 	version := set.Bool("version", false, "print the version")
 	help := set.BoolP("help", "h", false, "print this help")
-	set.String("server", "", "") // only so that the refusal can name the cure
-	set.Lookup("server").Hidden = true
 
 	switch err := set.Parse(args); {
 	case err != nil:
@@ -60,8 +58,6 @@ func (o *Options) Parse(set *pflag.FlagSet, usage string, args []string) (err er
 		return nil
 	case set.NArg() > 0:
 		return fmt.Errorf("unexpected argument %.60q (for a port, use --listen)", set.Arg(0))
-	case set.Changed("server"):
-		return errors.New("--server would hide each player's address from the server's bans and limits (start netsnaked with --listen-proxy ADDR, and give that address as --server-proxy)")
 	case set.Changed("listen-game") && set.Changed("server-proxy"):
 		return errors.New("--listen-game is for a server of this program's own, so it cannot go with --server-proxy")
 	}

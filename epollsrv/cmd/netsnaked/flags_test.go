@@ -81,3 +81,16 @@ func TestSkillIsReadInAnyLetterCase(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpNamesAllThatAFlagAffects(t *testing.T) {
+	opts, err := parseFlags([]string{"--help"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for flag, want := range map[string]string{"--listen-proxy [": "netsnake-web", "--bots N": "world"} {
+		_, rest, _ := strings.Cut(opts.text, flag)
+		if help, _, _ := strings.Cut(rest, "  --"); !strings.Contains(help, want) {
+			t.Errorf("%s%s lacks %s", flag, help, want)
+		}
+	}
+}

@@ -147,7 +147,7 @@ func logStart(opts options, server *epollsrv.Server, pages *status.Pages) {
 	} else if c.Operator.Store != nil {
 		log.Info("leaderboard", "data", opts.data.path, "ranked", c.Seed == nil)
 	}
-	log.Info("key", "fingerprint", server.Key().Fingerprint, "lasting", server.Key().Lasting)
+	log.Info("the server's key", "fingerprint", server.Key().Fingerprint, "lasting", server.Key().Lasting)
 	if pages != nil {
 		log.Info("status pages", "addr", pages.Addr().String(), "pprof", opts.pprof)
 	}
