@@ -49,3 +49,19 @@ func TestReadmeInstallsJustTheCommands(t *testing.T) {
 		}
 	}
 }
+
+func TestThePackageRestartsWhatItMust(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "dpkg")
+	// The script is told that systemd runs, and its orders for that are printed.
+	const stubs = `systemctl() { :; }; alias deb-systemd-invoke=echo` + "\n"
+	script := stubs + strings.ReplaceAll(readFile(t, "../packaging/deb/postinst"), "/run/systemd/system", "/")
+	for installed, want := range map[string]string{
+		"1.1.0": "try-restart netsnaked.service netsnake-ssh.service\n",
+		"2.0.0": "try-reload-or-restart netsnaked.service\n",
+	} {
+		if got := rig.Output(t, rig.Shell, "-c", script, "postinst", "configure", installed); got != want {
+			t.Errorf("over %s: got %q, want %q", installed, got, want)
+		}
+	}
+}

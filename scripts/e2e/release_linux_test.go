@@ -121,6 +121,26 @@ func TestReleaseHasTheWebClient(t *testing.T) {
 	}
 }
 
+func TestReleasePlaysInABrowser(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "chromium")
+	web := rig.Start(t, inEmptyHome(t, unpack(t, nativePackage)+"/usr/bin/netsnake-web", "--listen", "127.0.0.1:0")...)
+	browser := rig.Chromium(t)
+	browser.Open("http://" + web.WaitLog(`msg=listening addr=(\S+) *\n`)[1] + "/?mode=world")
+	browser.WaitFor("Score")
+}
+
+func TestReleaseHasTheExampleBot(t *testing.T) {
+	t.Parallel()
+	for ending, docs := range map[string]string{nativeArchive: "", nativePackage: "/usr/share/doc/netsnake"} {
+		dir := unpack(t, ending) + docs
+		example := regexp.MustCompile(`python3 (\S+)`).FindStringSubmatch(readFile(t, dir, "docs/bots.md"))[1]
+		if readFile(t, dir, example) != readFile(t, "../..", example) {
+			t.Errorf("%s has another %s", ending, example)
+		}
+	}
+}
+
 func TestReleasePlaysUnderWine(t *testing.T) {
 	t.Parallel()
 	exe := unpack(t, "windows_amd64.zip") + "/netsnake.exe"

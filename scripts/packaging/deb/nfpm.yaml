@@ -31,6 +31,7 @@ contents:
   - {src: LICENSE, dst: /usr/share/doc/netsnake/LICENSE}
   - {src: "*.md", dst: /usr/share/doc/netsnake/}
   - {src: docs/*, dst: /usr/share/doc/netsnake/docs/}
+  - {src: scripts/bots/greedy.py, dst: /usr/share/doc/netsnake/scripts/bots/greedy.py}
   - {src: lintian-overrides, dst: /usr/share/lintian/overrides/netsnake}
   - {src: netsnaked.service, dst: /usr/lib/systemd/system/netsnaked.service}
   - {src: netsnaked.preset, dst: /usr/lib/systemd/system-preset/90-netsnake.preset}
