@@ -42,7 +42,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.DurationVar(&c.Idle, "idle", 30*time.Minute, "end a session that presses no key for `TIME`; 0 for never")
 	set.String("server", "", "") // only so that the refusal can name the cure
 	set.Lookup("server").Hidden = true
-	err = opts.Parse(set, usage, "also log failed handshakes, and the key presses of C clients on --listen-game", args)
+	err = opts.Parse(set, usage, "also log failed handshakes, and an own server's key presses", args)
 	c.Data, c.MaxPerAddr, c.Log, c.Server = opts.Data, opts.MaxPerAddr, opts.Log, opts.ServerProxy
 	switch {
 	case err != nil || opts.Text != "":

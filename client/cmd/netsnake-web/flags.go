@@ -37,7 +37,7 @@ func parseFlags(args []string) (opts options, err error) {
 	set.StringVar(&opts.Data, "data", "", "keep an own server's scores in `DIR` (default: $STATE_DIRECTORY, else $XDG_STATE_HOME/netsnake-web, else ~/.local/state/netsnake-web)")
 	set.IntVar(&c.MaxConns, "max-conns", c.MaxConns, "allow `N` connections")
 	set.IntVar(&opts.MaxPerAddr, "max-per-addr", c.MaxPerAddr, "from one IPv4 address or IPv6 /64, allow `N` connections, N requests a second, and N downloads of the client in 10 minutes; 0 for no limit")
-	err = opts.Parse(set, usage, "also log the key presses of C clients on --listen-game", args)
+	err = opts.Parse(set, usage, "also log an own server's key presses", args)
 	c.MaxPerAddr, c.Log = opts.MaxPerAddr, opts.Log
 	switch {
 	case err != nil || opts.Text != "":
