@@ -36,7 +36,7 @@ func listenForBrowsers() *webServer {
 		if w.err == nil {
 			w.port = ":" + strconv.Itoa(port)
 			w.page = web.PageAddress(w.listener.Addr(), discovery.LocalAddrs())
-			w.stop = func() { w.listener.Close() }
+			w.stop = func() { _ = w.listener.Close() }
 			return w
 		}
 	}

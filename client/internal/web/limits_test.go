@@ -42,13 +42,13 @@ func TestAFloodOfConnectionsCostsOnlyItsAddress(t *testing.T) {
 	}
 }
 
-// send starts a request for a client behind a proxy, and reads no more than its answer's headers.
-func (f *fixture) send(client, path, moreHeaders string) (net.Conn, *http.Response) {
+// send starts a request for 192.0.2.7, behind a proxy, and reads no more than its answer's headers.
+func (f *fixture) send(path, moreHeaders string) (net.Conn, *http.Response) {
 	f.Helper()
 	conn, err := net.Dial("tcp", f.addr)
 	f.must(err)
 	f.Cleanup(func() { conn.Close() })
-	_, err = fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nX-Forwarded-For: %s\r\n%s\r\n", path, client, moreHeaders)
+	_, err = fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nX-Forwarded-For: 192.0.2.7\r\n%s\r\n", path, moreHeaders)
 	f.must(err)
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	f.must(err)
@@ -74,10 +74,10 @@ func TestUnreadDownloadsBehindAProxyCostOnlyTheirAddress(t *testing.T) {
 		c.MaxPerAddr = 2
 		c.Site["/large"] = file{etag: `"large"`, contents: make([]byte, 32<<20)}
 	})
-	first, _ := f.send("192.0.2.7", "/large", "")
-	f.send("192.0.2.7", "/large", "")
+	first, _ := f.send("/large", "")
+	f.send("/large", "")
 	time.Sleep(time.Second) // so that it is not the rate that refuses
-	if _, third := f.send("192.0.2.7", "/large", ""); third.StatusCode != http.StatusTooManyRequests {
+	if _, third := f.send("/large", ""); third.StatusCode != http.StatusTooManyRequests {
 		t.Errorf("a third download: %s", third.Status)
 	}
 	f.wantRelayed(f.join("X-Forwarded-For", "192.0.2.8"))
@@ -90,7 +90,7 @@ func TestUnreadDownloadsBehindAProxyCostOnlyTheirAddress(t *testing.T) {
 func TestABodyIsNotWaitedFor(t *testing.T) {
 	f := start(t, asItIs)
 	began := time.Now()
-	conn, _ := f.send("192.0.2.7", "/", "Content-Length: 1\r\n")
+	conn, _ := f.send("/", "Content-Length: 1\r\n")
 	if _, err := io.ReadAll(conn); err != nil || time.Since(began) >= requestTimeout {
 		t.Errorf("the connection stayed for %v: %v", time.Since(began), err)
 	}
