@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"netsnake/client/internal/daemon"
+	"netsnake/client/internal/proxy"
 	"netsnake/client/internal/web"
-	"netsnake/wire/discovery"
 )
 
 const program = "netsnake-web"
@@ -40,8 +40,7 @@ func serve(opts options) error {
 	}
 	defer func() { _ = listener.Close() }()
 	c := opts.web
-	page := cmp.Or(c.URL, web.PageAddress(listener.Addr(), discovery.LocalAddrs()))
-	dial, stopServer, err := opts.GameServer(page, stop)
+	dial, stopServer, err := opts.GameServer(cmp.Or(c.URL, fmt.Sprint(":", proxy.AddrPort(listener.Addr()).Port())), stop)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ type Server struct {
 // Start listens on every address, and announces the server under a name. Whoever has the key, which may be nil, is the host of every room.
 func Start(name string, dialect wire.Dialect, key ed25519.PrivateKey, catcher *panics.Catcher) (*Server, error) {
 	web := listenForBrowsers()
-	server, err := listen(dialect, key, web.page, catcher)
+	server, err := listen(dialect, key, web.addr, catcher)
 	if err != nil {
 		web.stop()
 		return nil, err
@@ -81,7 +81,7 @@ func (s *Server) Status() ui.HostingStatus {
 	status := ui.HostingStatus{
 		Local:   netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port),
 		Clients: s.server.Players(), Unannounced: *s.unannounced.Load(),
-		Web: s.web.port, NoWeb: s.web.err,
+		Web: s.web.addr, NoWeb: s.web.err,
 	}
 	for _, addr := range discovery.LocalAddrs() {
 		status.Addrs = append(status.Addrs, netip.AddrPortFrom(addr, port))

@@ -8,7 +8,6 @@ import (
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/proxy"
 	"netsnake/client/internal/web"
-	"netsnake/wire/discovery"
 )
 
 // webPort is tried first. It keeps clear of 8080, which a host's other programs may want.
@@ -16,8 +15,7 @@ const webPort = 8625
 
 // A webServer lets phones join. Friends with netsnake can play even if it has failed.
 type webServer struct {
-	port string // :PORT, which holds even if this machine's address changes; empty with an err
-	page string // for the welcome; empty with an err
+	addr string // :PORT, or empty with an err
 	err  error
 
 	site     web.Site
@@ -34,8 +32,7 @@ func listenForBrowsers() *webServer {
 	for port := webPort; port < webPort+nearbyPorts; port++ {
 		w.listener, w.err = net.ListenTCP("tcp", &net.TCPAddr{Port: port})
 		if w.err == nil {
-			w.port = ":" + strconv.Itoa(port)
-			w.page = web.PageAddress(w.listener.Addr(), discovery.LocalAddrs())
+			w.addr = ":" + strconv.Itoa(port)
 			w.stop = func() { _ = w.listener.Close() }
 			return w
 		}

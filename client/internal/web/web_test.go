@@ -172,24 +172,6 @@ func TestWithAURLNoOtherNameMayPlay(t *testing.T) {
 	}
 }
 
-func TestThePagesAddressSuitsAPhone(t *testing.T) {
-	lan := []netip.Addr{netip.MustParseAddr("192.0.2.7"), netip.MustParseAddr("198.51.100.7")}
-	for _, c := range []struct {
-		listener string
-		lan      []netip.Addr
-		want     string
-	}{
-		{"[::]:8080", lan, "http://192.0.2.7:8080"},
-		{"0.0.0.0:8080", lan, "http://192.0.2.7:8080"},
-		{"[::]:8080", nil, ":8080"},
-		{"127.0.0.1:8080", lan, ":8080"},
-	} {
-		if got := PageAddress(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.listener)), c.lan); got != c.want {
-			t.Errorf("%s on %v: got %s, want %s", c.listener, c.lan, got, c.want)
-		}
-	}
-}
-
 func TestServeWaitsForItsRelays(t *testing.T) {
 	t.Parallel()
 	dialing, dialed := make(chan struct{}), make(chan struct{})

@@ -1,25 +1,11 @@
 package web
 
 import (
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strconv"
 	"strings"
-
-	"netsnake/client/internal/proxy"
 )
-
-// PageAddress returns where phones find the page of a listener, as a [wire.Welcome]'s Web. lan has this machine's addresses, the likeliest first.
-// It is a whole URL if it can be, since a projector that has opened the page at localhost cannot find those out.
-func PageAddress(listener net.Addr, lan []netip.Addr) string {
-	addr := proxy.AddrPort(listener)
-	if !addr.Addr().IsUnspecified() || len(lan) == 0 {
-		return ":" + strconv.Itoa(int(addr.Port()))
-	}
-	return "http://" + netip.AddrPortFrom(lan[0], addr.Port()).String()
-}
 
 // allowsOrigin reports whether the page that opens a WebSocket is this server's own.
 func (s *server) allowsOrigin(r *http.Request) bool {
