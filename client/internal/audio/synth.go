@@ -64,8 +64,12 @@ func (v *voice) sample(at int) (level float64) {
 	}
 	n := v.steps[at/v.stepSize]
 	seconds := float64(at-n.from) / SampleRate
-	for i, strength := range v.timbre {
-		level += strength * math.Sin(2*math.Pi*float64(2*i+1)*n.hertz*seconds)
+	// Each odd harmonic follows from the two before it, which saves a sine: sin(a+2x) = 2 cos(2x) sin(a) - sin(a-2x).
+	sine := math.Sin(2 * math.Pi * n.hertz * seconds)
+	twiceCosine, previous := 2-4*sine*sine, -sine
+	for _, strength := range v.timbre {
+		level += strength * sine
+		sine, previous = twiceCosine*sine-previous, sine
 	}
 	// A note that began or ended at once would click.
 	envelope := min(float64(at-n.from)/attack, float64(n.to-at)/release, 1) / (1 + seconds/decaySeconds)
