@@ -15,6 +15,7 @@ import (
 	"netsnake/client/internal/app"
 	"netsnake/client/internal/link"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/play/replay"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/text"
@@ -159,7 +160,8 @@ func parseFlags(args []string) (opts options, err error) {
 			return opts, err
 		}
 	}
-	request.Stated, err = dialect.Resolve()
+	stated, err := dialect.Resolve()
+	request.Stated = classic.Stated(stated)
 	return opts, err
 }
 

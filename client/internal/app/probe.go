@@ -1,3 +1,5 @@
+//go:build !js
+
 package app
 
 import (
@@ -52,7 +54,7 @@ func (c Config) Probe(ctx context.Context, out, notes io.Writer) error {
 	return err
 }
 
-func detectDialect(ctx context.Context, conn *link.Holder, stated dialectflag.Choice) (*classic.Detector, error) {
+func detectDialect(ctx context.Context, conn *link.Holder, stated classic.Stated) (*classic.Detector, error) {
 	var detector *classic.Detector
 	var deadline time.Time
 	for detector == nil || !detector.Settled() {

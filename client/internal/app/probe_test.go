@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play/classic"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
 // oneMove returns a whole game on 60 cells, in which the snake moves right once.
@@ -27,7 +27,7 @@ func TestProbe(t *testing.T) {
 	const note = "netsnake: note: frames do not show a wall ring of zeros, or the key codes"
 	for name, test := range map[string]struct {
 		game   []byte
-		stated dialectflag.Choice
+		stated classic.Stated
 		want   string // the output, the notes and the error
 	}{
 		"one dialect": {game: oneMove(3, 7, 7, 9), want: "--rows 6 --cols 10 --cells snake=7,head=9\n" + note + "\n<nil>"},
@@ -37,12 +37,12 @@ func TestProbe(t *testing.T) {
 			"the frames fit these 2 dialects (tell them apart with --rows, --cols or --transpose)"},
 		"several, told apart": {
 			game:   oneMove(0, 1, 1, 1),
-			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 5}},
+			stated: classic.Stated{HasRows: true, Dialect: wire.Dialect{Rows: 5}},
 			want:   "--rows 5 --cols 12 --cells snake=1,head=1\n" + note + "\n<nil>",
 		},
 		"the wrong size": {
 			game:   oneMove(3, 1, 1, 1),
-			stated: dialectflag.Choice{HasRows: true, Dialect: wire.Dialect{Rows: 10}},
+			stated: classic.Stated{HasRows: true, Dialect: wire.Dialect{Rows: 10}},
 			want:   "the frames do not fit the size given (leave out --rows, --cols and --header)",
 		},
 		"a map that shrinks": {game: append(oneMove(0, 1, 1, 1)[:264], (&wire.Frame{Cells: make([]int32, 25)}).Append(nil)...), want: "the server's map changed from 60 cells to 25"},

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"netsnake/client/internal/link/trust"
+	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/play/remote"
 	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 	"netsnake/wire/live"
 )
 
@@ -29,8 +29,8 @@ type Request struct {
 
 	Remote remote.Asker // if it is not nil, its bot plays in place of the autopilot
 
-	Stated  dialectflag.Choice // the parts of the dialect that the flags give
-	Classic bool               // send no greeting
+	Stated  classic.Stated // the parts of the dialect that the flags give
+	Classic bool           // send no greeting
 	Watch   bool
 	Opens   bool // a spectator opens the Room, unless that is open
 	NamedID bool // the ID is that of a named room

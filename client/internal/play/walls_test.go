@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play/classic"
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/game/level"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
 // A levelServer plays a level by the real rules, and sends frames in which walls and snakes look alike.
@@ -61,7 +61,7 @@ func TestAutopilotSteersRoundWallsOnTheClassicProtocol(t *testing.T) {
 				d.Keys = wire.DefaultDialect().Keys
 				s := &levelServer{dialect: d}
 				s.game, _ = game.New(game.Config{Terrain: l.Terrain, Goal: 4, Delay: 1, MinDelay: 1}, 1)
-				c := Start(Request{Join: wire.Join{Bot: true}, Classic: true, Stated: dialectflag.Choice{Dialect: d}}, s)
+				c := Start(Request{Join: wire.Join{Bot: true}, Classic: true, Stated: classic.Stated{Dialect: d}}, s)
 				for now := time.Unix(1e9, 0); !s.game.Over() && s.game.Tick() < 1000; s.game.Step() {
 					now = now.Add(100 * time.Millisecond)
 					c.Receive([]link.Event{{Frame: s.frame()}}, now)

@@ -7,7 +7,6 @@ import (
 	"netsnake/game"
 	"netsnake/game/i18n"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
 // A Detector works out how the frames of one game are laid out, which the
@@ -25,7 +24,7 @@ type Detector struct {
 
 // NewDetector starts from a game's first frame. What the user has stated overrides
 // what the frames suggest.
-func NewDetector(stated dialectflag.Choice, first wire.Frame) (*Detector, error) {
+func NewDetector(stated Stated, first wire.Frame) (*Detector, error) {
 	n := len(first.Cells)
 	grids := gridsOf(n)
 	if len(grids) == 0 {

@@ -11,7 +11,6 @@ import (
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
 // frame draws a snake, given head first, and the ring if d has one. Points are
@@ -36,7 +35,7 @@ func lying(row, col int) []game.Point {
 	return []game.Point{{Row: row, Col: col}, {Row: row, Col: col - 1}, {Row: row, Col: col - 2}}
 }
 
-func detect(t rapid.TB, stated dialectflag.Choice, sent ...wire.Frame) *Detector {
+func detect(t rapid.TB, stated Stated, sent ...wire.Frame) *Detector {
 	t.Helper()
 	d, err := NewDetector(stated, sent[0])
 	if err != nil {
@@ -73,7 +72,7 @@ func TestEveryDialectIsDrawnRightFromItsFirstFrame(t *testing.T) {
 		height, width := want.Orient(want.Rows-2*ring, want.Cols-2*ring)
 		row, col := height/2, width/4+1
 
-		d := detect(t, dialectflag.Choice{}, frame(want, lying(row+ring, col+ring)...))
+		d := detect(t, Stated{}, frame(want, lying(row+ring, col+ring)...))
 		if b := d.Update().Board; b.Rows != height || b.Cols != width || !slices.Equal(b.Tiles[row*width:][col-2:col+1], []model.Tile{model.Body, model.Body, model.Head}) {
 			t.Fatalf("the first frame is drawn as%s", picture(b))
 		}
@@ -86,7 +85,7 @@ func TestEveryDialectIsDrawnRightFromItsFirstFrame(t *testing.T) {
 
 func TestSnakeInRowZeroStaysAmbiguousUntilItTurns(t *testing.T) {
 	want := wire.Dialect{Rows: 6, Cols: 10, Snake: 1, Head: 1}
-	d := detect(t, dialectflag.Choice{}, frame(want, lying(0, 2)...), frame(want, lying(0, 3)...))
+	d := detect(t, Stated{}, frame(want, lying(0, 2)...), frame(want, lying(0, 3)...))
 	if got := d.Dialects(); len(got) != 4 || d.Settled() {
 		t.Errorf("in row 0: %+v, want 5x12, 6x10, 10x6 and 12x5", got)
 	}
@@ -99,7 +98,7 @@ func TestSnakeInRowZeroStaysAmbiguousUntilItTurns(t *testing.T) {
 func TestFirstMoveGivesTheOrientation(t *testing.T) {
 	want := wire.Dialect{Rows: 7, Cols: 11, Snake: 1, Head: 1, Transpose: true}
 	dot := func(col int) wire.Frame { return frame(want, game.Point{Row: 3, Col: col}) } // too short to show which way it lies
-	d := detect(t, dialectflag.Choice{}, dot(2), dot(2))
+	d := detect(t, Stated{}, dot(2), dot(2))
 	if got := d.Dialects(); len(got) != 2 || d.Settled() {
 		t.Errorf("at rest: %+v, want both orientations", got)
 	}
@@ -111,7 +110,7 @@ func TestFirstMoveGivesTheOrientation(t *testing.T) {
 
 func TestEarlyTurnDoesNotTransposeTheBoard(t *testing.T) {
 	usual := wire.DefaultDialect()
-	d := detect(t, dialectflag.Choice{}, frame(usual, lying(10, 8)...))
+	d := detect(t, Stated{}, frame(usual, lying(10, 8)...))
 	d.Steered()
 	_ = d.Observe(frame(usual, append([]game.Point{{Row: 11, Col: 8}}, lying(10, 8)[:2]...)...))
 	if b := d.Update().Board; b.Rows != 20 || d.Update().Own.Heading != game.Down {
@@ -122,7 +121,7 @@ func TestEarlyTurnDoesNotTransposeTheBoard(t *testing.T) {
 func TestBoard(t *testing.T) {
 	f := frame(wire.Dialect{Rows: 5, Cols: 7, Snake: 9, Head: 9}, lying(2, 2)...)
 	f.Cells[6], f.Cells[28] = wire.Food, -5
-	for want, stated := range map[string]dialectflag.Choice{
+	for want, stated := range map[string]Stated{
 		"\n......*\n.......\nooO....\n.......\no......":     {},
 		"\n..o.o\n..o..\n..O..\n.....\n.....\n.....\n*....": {HasTranspose: true, Dialect: wire.Dialect{Transpose: true}},
 		"\n.....\n.*...\n..O.o\noo...\n.....\n...o.\n.....": {HasRows: true, HasTranspose: true, Dialect: wire.Dialect{Rows: 7}},
@@ -135,7 +134,7 @@ func TestBoard(t *testing.T) {
 
 func TestMapsThatFitNoBoard(t *testing.T) {
 	for want, cells := range map[string]int{"has 601 cells, which is no board": 601, "has 625 cells, which does not fit the size given": 625} {
-		_, err := NewDetector(dialectflag.Choice{HasCols: true, Dialect: wire.DefaultDialect()}, wire.Frame{Cells: make([]int32, cells)})
+		_, err := NewDetector(Stated{HasCols: true, Dialect: wire.DefaultDialect()}, wire.Frame{Cells: make([]int32, cells)})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -148,7 +147,7 @@ func TestAnyFramesGiveABoard(t *testing.T) {
 		sent := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) wire.Frame {
 			return wire.Frame{Cells: rapid.SliceOfN(rapid.Int32Range(0, 3), 60, 60).Draw(t, "cells"), HeadX: index.Draw(t, "x"), HeadY: index.Draw(t, "y")}
 		}), 1, 4).Draw(t, "frames")
-		d := detect(t, dialectflag.Choice{}, sent...)
+		d := detect(t, Stated{}, sent...)
 		if b, dialects := d.Update().Board, d.Dialects(); b.Rows < 3 || b.Cols < 3 || d.Settled() && len(dialects) != 1 {
 			t.Fatalf("%+v and the board%s", dialects, picture(b))
 		}

@@ -15,18 +15,25 @@ import (
 	"netsnake/client/internal/play/model"
 	"netsnake/game"
 	"netsnake/wire"
-	"netsnake/wire/dialectflag"
 )
 
 // showDelay is how long the first board stays hidden. Without it, the game that
 // connecting starts would flash up just before a welcome replaces it.
 const showDelay = 200 * time.Millisecond
 
+// Stated is a dialect, and says which parts of it the player has set. It is a dialectflag.Choice,
+// but importing that would put a flag parser in the browser's download.
+type Stated struct {
+	Dialect                        wire.Dialect // with defaults for the other parts
+	HasRows, HasCols, HasTranspose bool
+	Warnings                       []string
+}
+
 // Config is what the player has said about the server and the game.
 type Config struct {
-	Stated       dialectflag.Choice // overrides what the frames suggest
-	NoGreeting   bool               // none was sent, so no welcome can come
-	NeedsWelcome bool               // a classic game is of no use: end with ErrNoWelcome
+	Stated       Stated // overrides what the frames suggest
+	NoGreeting   bool   // none was sent, so no welcome can come
+	NeedsWelcome bool   // a classic game is of no use: end with ErrNoWelcome
 }
 
 // A Protocol plays one game on a server that has sent no welcome.
