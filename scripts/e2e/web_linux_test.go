@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -71,8 +70,6 @@ func inColor(t *testing.T, width, height int, args ...string) *rig.Terminal {
 	return rig.InTerminal(t, width, height, commandLine(t, append(args, "COLORTERM=truecolor", "LC_ALL=C.UTF-8")...)...)
 }
 
-const enterButton = `button[value="Enter"]`
-
 func TestAPhoneJoinsByTheProjectorsQRCode(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "tmux", "chromium", "zbarimg")
@@ -92,18 +89,21 @@ func TestAPhoneJoinsByTheProjectorsQRCode(t *testing.T) {
 	phone.BePhone(390, 844)
 	phone.Open(link)
 	phone.WaitFor("Your name")
-	if size, _ := strconv.Atoi(phone.Eval(`performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`)); size < maxDownload/3 || size >= maxDownload {
+	if size := phone.Downloaded(); size < maxDownload/3 || size >= maxDownload {
 		t.Errorf("the download has %d bytes", size)
 	}
 	phone.TapOn("#field")
 	phone.Compose("ㄱ", "그", "금")
 	phone.Compose("ㅂ", "벼", "별")
 	phone.WaitFor("» 금별_")
-	phone.TapOn(enterButton)
+	phone.TapOn(rig.EnterButton)
 	phone.WaitFor("Password")
 	phone.Compose("sesame")
 	phone.WaitFor("» ******_")
-	phone.TapOn(enterButton)
+	if kind := phone.Eval("field.type"); kind != "password" {
+		t.Errorf("the password is in a field of the type %s", kind)
+	}
+	phone.TapOn(rig.EnterButton)
 	phone.WaitFor("{ready}")
 	projector.WaitFor("금별")
 	projector.Press("g")
@@ -120,7 +120,7 @@ func TestAPhoneJoinsByTheProjectorsQRCode(t *testing.T) {
 			if strings.Contains(phone.Screen(), face) {
 				return true
 			}
-			phone.TapOn(enterButton) // after a crash
+			phone.TapOn(rig.EnterButton) // after a crash
 			phone.Stroke(stroke...)
 			return false
 		})

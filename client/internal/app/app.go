@@ -183,6 +183,8 @@ func (a *app) handleTerminal(e Event) error {
 		a.client.Pause(time.Now())
 		a.Terminal.Close()
 		return a.Terminal.Open()
+	case e.Hidden:
+		a.client.Pause(time.Now())
 	case e.Pasted:
 		a.client.Paste(e.Key)
 	case e.Touched:

@@ -27,6 +27,9 @@ type Config struct {
 	Store    saved.Store // nil to save nothing
 	Audio    Audio
 
+	// NeverStalls says that no call to the Terminal blocks, which spares each draw two goroutines.
+	NeverStalls bool
+
 	// ProbeTrust takes the place of Request.Trust for the lists that the pages fetch. It should remember
 	// no server, since anybody nearby can announce as many as they like.
 	ProbeTrust trust.Func
@@ -99,8 +102,10 @@ type Terminal interface {
 	Suspend()
 }
 
-// A Zoomer is a Terminal that chooses the size of its cells. It is told what the page needs before each Format.
-type Zoomer interface{ Zoom(screen.Need) }
+// A Zoomer is a Terminal that chooses the size of its cells. Before each Format it may ask what the page needs.
+type Zoomer interface {
+	Zoom(need func(upright bool) screen.Need)
+}
 
 // An Event is something that has happened at the terminal. The zero Event says
 // that its size has changed.
@@ -108,6 +113,7 @@ type Event struct {
 	Key     key.Key
 	Pasted  bool  // and not typed
 	Touched bool  // a tap or a swipe stands for it
+	Hidden  bool  // the player can no longer see the screen
 	Err     error // the terminal has failed
 
 	// Continued says that the process was stopped from outside, and that others

@@ -22,7 +22,7 @@ func (a *app) draw(ctx context.Context) (stale bool, err error) {
 		return false, nil
 	}
 	if zoomer, zooms := a.Terminal.(Zoomer); zooms {
-		zoomer.Zoom(a.client.Need())
+		zoomer.Zoom(a.client.Need)
 	}
 	var format screen.Format
 	if a.awaitTerminal(ctx, func() { format, err = a.Terminal.Format() }) || err != nil {
@@ -48,6 +48,10 @@ func (a *app) draw(ctx context.Context) (stale bool, err error) {
 // stall the link is kept alive, keys wait, and a game that can be paused is paused,
 // since the player cannot see it.
 func (a *app) awaitTerminal(ctx context.Context, call func()) (stalled bool) {
+	if a.NeverStalls {
+		call()
+		return false
+	}
 	returned := make(chan struct{})
 	a.Panics.Go(func() {
 		defer close(returned)

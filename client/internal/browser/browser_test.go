@@ -12,11 +12,11 @@ import (
 	"netsnake/wire"
 )
 
-func TestTheClientNeedsNoHTTP(t *testing.T) {
+func TestTheClientNeedsNoHTTPAndNoFlags(t *testing.T) {
 	list := exec.Command("go", "list", "-deps", "./wasm")
 	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
 	out, err := list.Output()
-	if packages := strings.Fields(string(out)); err != nil || slices.Contains(packages, "net/http") || !slices.Contains(packages, "syscall/js") {
+	if packages := strings.Fields(string(out)); err != nil || slices.Contains(packages, "net/http") || slices.Contains(packages, "flag") || !slices.Contains(packages, "syscall/js") {
 		t.Errorf("%v: %s", err, out)
 	}
 }
@@ -61,6 +61,31 @@ func TestStrokes(t *testing.T) {
 		}
 		if !slices.Equal(got, c.want) || s.IsTap() != (got == nil) {
 			t.Errorf("%s: %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestShortLegsInSmallStepsAllTurn(t *testing.T) {
+	const step = 3
+	legs := []struct {
+		arrow       key.Key
+		right, down float64
+	}{{key.Up, 0, -1}, {key.Left, -1, 0}, {key.Down, 0, 1}, {key.Right, 1, 0}, {key.Left, -1, 0}}
+	for length := 25; length < 60; length++ {
+		var s Stroke
+		var x, y float64
+		for _, leg := range legs {
+			var got []key.Key
+			for range length / step {
+				x += step * leg.right
+				y += step * leg.down
+				if k := s.Move(x, y); k != key.None {
+					got = append(got, k)
+				}
+			}
+			if !slices.Equal(got, []key.Key{leg.arrow}) {
+				t.Fatalf("a leg of %d pixels gave %v, want %v", length, got, leg.arrow)
+			}
 		}
 	}
 }

@@ -29,12 +29,20 @@ func Tap(rows []screen.Row, x, y int) []key.Key {
 	if i < 0 {
 		return []key.Key{key.Dash}
 	}
-	keys := slices.Repeat([]key.Key{key.Down}, max(rows[i].Below, 0))
-	keys = append(keys, slices.Repeat([]key.Key{key.Up}, max(-rows[i].Below, 0))...)
-	if rows[i].Opens {
+	row := rows[i]
+	keys := append(presses(row.Below, key.Down, key.Up), presses(row.Steps, key.Right, key.Left)...)
+	if row.Opens {
 		keys = append(keys, key.Enter)
 	}
 	return keys
+}
+
+// presses returns n of one key, or for a negative n so many of its opposite.
+func presses(n int, forwards, backwards key.Key) []key.Key {
+	if n < 0 {
+		return slices.Repeat([]key.Key{backwards}, -n)
+	}
+	return slices.Repeat([]key.Key{forwards}, n)
 }
 
 // swipeLength is how far a finger must move for a turn, in CSS pixels: about 3 mm. A tap slides less.
@@ -42,34 +50,36 @@ const swipeLength = 18
 
 // A Stroke is one finger, from when it touches the screen until it lifts. Each change of its direction is a swipe.
 type Stroke struct {
-	X, Y float64 // where its present leg began
+	X, Y float64 // where its next swipe is measured from
 	last key.Key
 }
 
 // Move returns the arrow for a new swipe, as soon as that is long enough, and otherwise key.None.
 func (s *Stroke) Move(x, y float64) key.Key {
-	across, down := x-s.X, y-s.Y
-	major, minor := max(math.Abs(across), math.Abs(down)), min(math.Abs(across), math.Abs(down))
-	if major < swipeLength {
+	arrow, along, aside := nearestArrow(x-s.X, y-s.Y)
+	if arrow != s.last && along < swipeLength {
 		return key.None
 	}
-	var arrow key.Key
-	switch major {
-	case across:
-		arrow = key.Right
-	case -across:
-		arrow = key.Left
-	case down:
-		arrow = key.Down
-	default:
-		arrow = key.Up
-	}
-	s.X, s.Y = x, y
-	if arrow == s.last || s.last != key.None && major < 1.5*minor { // a thumb's arc is no second turn
+	s.X, s.Y = x, y                                  // also while it goes straight on, so that the next swipe is measured from the corner
+	isArc := s.last != key.None && along < 1.5*aside // a thumb's, which is no second turn
+	if arrow == s.last || isArc {
 		return key.None
 	}
 	s.last = arrow
 	return arrow
+}
+
+// nearestArrow returns the main direction of a movement, and how far that goes along it and to the side of it.
+func nearestArrow(right, down float64) (arrow key.Key, along, aside float64) {
+	switch {
+	case right > math.Abs(down):
+		return key.Right, right, math.Abs(down)
+	case -right > math.Abs(down):
+		return key.Left, -right, math.Abs(down)
+	case down > 0:
+		return key.Down, down, math.Abs(right)
+	}
+	return key.Up, -down, math.Abs(right)
 }
 
 // IsTap reports whether the finger has made no swipe.

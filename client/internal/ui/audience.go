@@ -31,7 +31,7 @@ func (a *audience) tick() {
 func (a *audience) status() status {
 	s := a.match.status()
 	if a.showsTable() {
-		s.board = view.Size{}
+		s.board = nil
 	}
 	return s
 }
@@ -197,7 +197,7 @@ func (a *audience) waitLine(width int) view.Line {
 	case present < 2 && ready == present && s.Stage == wire.Gathering:
 		return a.Say(view.Plain, `It starts when a friend joins the room "%s".`, a.game.Joined.Room)
 	}
-	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait)
+	return view.FirstThatFits(width, spaced(wait, count, next), spaced(wait, count), wait, count)
 }
 
 // seatsOf returns how many play at once.

@@ -31,10 +31,10 @@ type footing struct {
 
 // drawRoom draws the board under a panel, which may be nil, and round it whatever its room and a projector add.
 func (m *match) drawRoom(c view.Canvas, panel *view.Panel, drawFooting func(view.Canvas, footing) *footer) (f *footer) {
-	g := m.game
-	side, band := m.margins(c)
+	g, shown := m.game, m.shownGame()
+	side, band := margins(c, shown.game)
 	c.Region(0, 0, c.Width-side, c.Height-band, func(board view.Canvas) {
-		below := m.drawBoard(board, panel)
+		below := m.drawBoard(board, shown, panel)
 		below.showsAddress = band > 0
 		f = drawFooting(board, below)
 		if f != nil && f.keys != nil && side > 0 { // across the whole screen, it would cut through the standings
@@ -57,8 +57,8 @@ func (m *match) drawRoom(c view.Canvas, panel *view.Panel, drawFooting func(view
 
 // margins returns the columns for the standings beside the board, and the lines for the
 // address beneath it. They give way if the board would otherwise be drawn below its full size.
-func (m *match) margins(c view.Canvas) (side, band int) {
-	g, sides, bands := m.game, []int{0}, []int{0}
+func margins(c view.Canvas, g *model.Game) (side, band int) {
+	sides, bands := []int{0}, []int{0}
 	if g.Series.Active() && c.Width >= leastBoardWidth+sideWidth {
 		sides = []int{sideWidth, 0}
 	}
@@ -83,17 +83,18 @@ func (m *match) margins(c view.Canvas) (side, band int) {
 	return 0, 0
 }
 
-func (m *match) drawBoard(c view.Canvas, panel *view.Panel) footing {
-	g := m.game
-	layout := m.motion.layout(c, g, m.now)
+func (m *match) drawBoard(c view.Canvas, shown shownGame, panel *view.Panel) footing {
+	g := shown.game
+	c.Ghost = shown.ghost
+	layout := shown.motion.layout(c, g, m.now)
 	if !layout.Fits {
 		m.drawTooSmall(c, layout, panel)
 		return footing{y: c.Height - 1}
 	}
 	m.statusLine().draw(c, layout)
-	below := footing{layout: layout, y: m.motion.draw(m.ghost.on(c), layout, g, m.now)}
+	below := footing{layout: layout, y: shown.motion.draw(c, layout, g, m.now)}
 	if below.y == layout.Top+layout.Height && g.Shared && g.Room.World == nil && !layout.HasRoster() && g.Countdown == 0 {
-		c.RosterLine(below.y, g) // it has no line of its own, and counts for more than the keys
+		c.RosterLine(below.y, g, g.Room.Players) // it has no line of its own, and counts for more than the keys
 		below.taken = true
 	}
 	if panel != nil {

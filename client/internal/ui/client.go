@@ -131,6 +131,9 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 			first.Mode = r.Mode // and not the saved one
 			first = first.OnLevel(setup.Level)
 		}
+		if setup.PageURL != "" && r.Room != "" { // the menu has an item for it, and its other games are as it says
+			s.linked, s.setup.Request.Room = first, ""
+		}
 		s.startGame(gameSetup{request: first, back: s.menu, quitOnFailure: setup.PageURL == ""})
 	case r.Room != "":
 		s.show(newJoinPage(s))
@@ -213,12 +216,15 @@ func (c *Client) drawPage(canvas view.Canvas) {
 	}
 }
 
-// Need returns what the page wants of a terminal that can choose the size of its cells.
-func (c *Client) Need() screen.Need {
-	if board := c.page.status().board; board.Width > 0 {
-		return screen.Need{Columns: board.Width, Lines: board.Height, Board: true}
+// Need returns what the page wants of a terminal that can choose the size of its cells. See screen.Format for upright.
+func (c *Client) Need(upright bool) screen.Need {
+	const textColumns, textLines = 40, 16
+	g := c.page.status().board
+	if g == nil || !g.Visible() {
+		return screen.Need{Columns: textColumns, Lines: textLines}
 	}
-	return screen.Need{Columns: 40, Lines: 16}
+	size := fullSize(g, upright)
+	return screen.Need{Columns: max(size.Width, textColumns), Lines: size.Height, Board: true}
 }
 
 // Sound returns what may be heard now.

@@ -50,8 +50,11 @@ func (m *match) askForPassword() (asked bool) {
 }
 
 // askForName reports whether it has asked a player who has none, before the first named room of this run.
+// In a browser it asks before any shared game, since a link skips the pages that take a name.
 func (s *shell) askForName(setup gameSetup) (asked bool) {
-	if r := setup.request; s.askedName || r.Room == "" || r.Name != "" || r.Watch || r.Bot {
+	r := setup.request
+	inCompany := r.Room != "" || s.setup.PageURL != "" && r.Mode.Shared()
+	if s.askedName || !inCompany || r.Name != "" || r.Watch || r.Bot {
 		return false
 	}
 	s.show(&namePage{basePage: basePage{s}, back: setup.back, title: "Your name", enter: "join", hint: s.prefs.T("Type what others will call you."), accept: func(name string) {
@@ -87,6 +90,6 @@ func (p renamePage) draw(c view.Canvas) *footer { return p.field.draw(c) }
 
 func (p renamePage) status() status {
 	s := p.match.status()
-	s.typing, s.board = true, view.Size{}
+	s.typing, s.board = true, nil
 	return s
 }

@@ -56,12 +56,12 @@ func (gh *ghost) keepUp(elapsed time.Duration) {
 	}
 }
 
-// on returns a canvas that draws the ghost on the board, until its run has ended.
-func (gh *ghost) on(c view.Canvas) view.Canvas {
-	if gh.run != nil && !gh.run.Done {
-		c.Ghost = &gh.run.Game().Board
+// board returns the one to draw the ghost from. It is nil if there is none, or its run has ended.
+func (gh *ghost) board() *model.Board {
+	if gh.run == nil || gh.run.Done {
+		return nil
 	}
-	return c
+	return &gh.run.Game().Board
 }
 
 // beside puts the ghost's score before a line of keys, if there is a ghost and room for it.

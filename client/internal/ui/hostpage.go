@@ -158,7 +158,7 @@ func (p *hostPage) tick() {
 
 func (p *hostPage) status() status {
 	s := p.match.status()
-	s.board = view.Size{}
+	s.board = nil
 	s.typing = p.form.selected(p.rows()).field != nil
 	return s
 }

@@ -30,6 +30,13 @@ func (m *match) invitation() invitation {
 	room, mode := m.roomToJoin()
 	addr := publicAddress(m.request.Addr, m.setup.LANHost)
 	line := m.joinLine("Join:", addr, room, mode)
+	if m.setup.PageURL != "" {
+		link := m.roomLink()
+		if link == "" {
+			return invitation{line: m.Say(view.Alert, "For a QR code, open this page by its network address.")}
+		}
+		addr, line = parseURL(link).Host, view.Stats(m.T("Join:"), link)
+	}
 	if m.game.Series.Locked {
 		line = line.Then(view.Accent, "  "+m.T("(needs a password)"))
 	}
@@ -72,7 +79,7 @@ func (in invitation) drawColumn(c view.Canvas) int {
 		}
 	}
 	top := c.Height - len(lines)*int(view.Medium) - 2
-	if top < c.Height/2 {
+	if in.addr == "" || top < c.Height/2 {
 		return c.Height
 	}
 	c.Center(top, c.Say(view.Dim, "Join at"))
@@ -98,8 +105,6 @@ func (s *shell) joinLine(label text.Message, addr, room string, mode wire.Mode) 
 		named = public + " "
 	}
 	switch {
-	case s.setup.PageURL != "":
-		return view.Stats(s.prefs.T(label), roomLink(s.setup.PageURL, room, mode))
 	case room == "":
 		return view.Stats(s.prefs.T(label), public)
 	case hasOnly("-_."):
@@ -126,8 +131,13 @@ func publicAddress(addr, lanHost string) string {
 
 // publicHost returns lanHost, unless that is empty, in place of a name for this machine.
 func publicHost(host, lanHost string) string {
-	if ip, _ := netip.ParseAddr(host); lanHost != "" && (strings.EqualFold(host, "localhost") || ip.IsLoopback() || ip.IsUnspecified()) {
+	if lanHost != "" && namesThisMachine(host) {
 		return lanHost
 	}
 	return host
+}
+
+func namesThisMachine(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || ip.IsLoopback() || ip.IsUnspecified()
 }

@@ -258,7 +258,7 @@ func (m *match) label(action key.Key) text.Message { return m.prefs.label(action
 func (m *match) status() status {
 	g := m.game
 	s := status{inGame: true, music: g.Stage == model.Moving && !g.Series.BetweenRounds()}
-	s.board = view.FullSize(g)
+	s.board = g
 	s.deadlines = append(m.motion.deadlines(), m.controller.Deadline(), m.suspendAt, m.stageAt.Add(endShown))
 	if m.format.Busy && g.Room.World != nil && g.Running() && !g.Series.Active() && g.Link.State == model.Good {
 		s.beat = beat{g.Room.Ticks, g.Own.Head} // another move is about to come, and nothing is drawn between moves

@@ -31,6 +31,9 @@ func (m *menuPage) items() []menuItem {
 			menuItem{"Rooms (of a server)", func() { m.showRoomsOrPlay(m.gameHere(m)) }},
 			menuItem{"Leaderboard", func() { m.showLeaderboard(addr, m, wire.Table{}) }})
 	}
+	if m.linked.Room != "" {
+		items = slices.Insert(items, 0, menuItem{"Back to the room", m.rejoin})
+	}
 	if m.hosted.running {
 		items = append(items, menuItem{"Your server (on)", m.hosted.open})
 	} else if m.setup.CanHost {
@@ -55,6 +58,12 @@ func (m *menuPage) items() []menuItem {
 		items = append(items, menuItem{"Quit", m.Quit})
 	}
 	return items
+}
+
+func (m *menuPage) rejoin() {
+	request := m.linked
+	request.Name = m.prefs.options.Name
+	m.startGame(gameSetup{request: request, back: m})
 }
 
 func (m *menuPage) press(k key.Key) {

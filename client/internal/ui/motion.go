@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"netsnake/client/internal/audio"
 	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/ui/view"
+	"netsnake/game"
 )
 
 const (
@@ -74,8 +76,13 @@ func (mo *motion) draw(c view.Canvas, layout view.Layout, g *model.Game, now tim
 		c.Sidebar(layout, g)
 	case layout.HasRoster():
 		c.Roster(layout, g)
+	case g.Shared && c.Touch && below+2 < c.Height: // one line of an upright phone has no room for names
+		for players := range slices.Chunk(g.Room.Players, game.ArenaSnakes/2) {
+			c.RosterLine(below, g, players)
+			below++
+		}
 	case g.Shared && below+1 < c.Height:
-		c.RosterLine(below, g)
+		c.RosterLine(below, g, g.Room.Players)
 		below++
 	}
 	return below

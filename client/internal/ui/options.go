@@ -133,7 +133,7 @@ func (o *optionsPage) draw(c view.Canvas) *footer {
 	valueWidth := min(wire.MaxName, view.TextWidth(c.Format)-labelWidth-8)
 	list, lines := o.list(), []view.Line{nil}
 	for i, option := range list {
-		lines = append(lines, o.cursor.line(i, labelWidth+valueWidth+4, view.Fit(c.T(option.label), labelWidth)+"< "+view.Fit(option.value, valueWidth)+" >"))
+		lines = append(lines, o.cursor.choice(i, labelWidth+valueWidth+4, view.Fit(c.T(option.label), labelWidth), view.Fit(option.value, valueWidth), true))
 	}
 	lines = append(lines, nil, view.Text(view.Dim, list[o.cursor].hint), nil)
 	panel := view.Panel{Title: c.Say(view.Accent, "Options"), Lines: lines, Width: hintWidth}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"netsnake/client/internal/link"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
@@ -62,7 +63,7 @@ type status struct {
 	asksToQuit bool        // key.Quit goes to the page, which asks first
 	inGame     bool        // notices go away after a while, and not at the next key
 	music      bool        // the music should play
-	board      view.Size   // the cells that show its board at full size, with the lines round it; zero for none
+	board      *model.Game // the game whose board it shows, or nil
 	beat       beat        // see NeedsDraw
 	err        error       // the program has failed, if it ends on this page
 	deadlines  []time.Time // when tick is due; any that have passed are ignored

@@ -18,13 +18,15 @@ type phoneInviter interface {
 	phoneLink(width int) (link string, keep int)
 }
 
-// webPage returns the URL of the web client of the server at addr, from what that says of it. It is empty if there is none.
+// webPage returns the URL of the web client of the server at addr, from what that says of it. It is empty if there is none
+// that a phone could reach.
 func (s *shell) webPage(addr, web string) string {
 	port, onSameHost := strings.CutPrefix(web, ":")
+	inBrowser := s.setup.PageURL != ""
 	switch {
-	case s.setup.PageURL != "":
+	case inBrowser && !namesThisMachine(parseURL(s.setup.PageURL).Hostname()):
 		return s.setup.PageURL
-	case wire.CheckWeb(web) != nil:
+	case wire.CheckWeb(web) != nil, inBrowser && onSameHost: // a page cannot learn its machine's address
 		return ""
 	case !onSameHost:
 		return strings.TrimSuffix(web, "/") + "/"
@@ -34,6 +36,15 @@ func (s *shell) webPage(addr, web string) string {
 		host = addr
 	}
 	return "http://" + net.JoinHostPort(publicHost(host, s.setup.LANHost), port) + "/"
+}
+
+// parseURL returns an empty URL in place of an error.
+func parseURL(address string) *url.URL {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return &url.URL{}
+	}
+	return parsed
 }
 
 // roomLink leads from a web client's page into a room, or with no name into the public game of a mode. It has no password.

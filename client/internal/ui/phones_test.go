@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"netsnake/client/internal/browser"
 	"netsnake/client/internal/play"
 	"netsnake/client/internal/saved"
+	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
 	"netsnake/wire"
 )
@@ -45,15 +47,102 @@ func TestMenusTakeTaps(t *testing.T) {
 	}
 }
 
-func TestATouchScreenNamesNoKey(t *testing.T) {
-	keyName := regexp.MustCompile(`\b(Enter|Esc|Space|arrows|Ctrl)\b`)
-	for _, name := range []string{"menu", "help", "options", "playing", "paused", "over", "no-game", "password", "teams", "teams-world", "host", "open-room-watch"} {
-		r := scenes[name]()
-		r.setup.Touch, r.prefs.Touch = true, true
-		if m := r.match(); m != nil {
-			m.Touch = true
+// byLink returns a phone whose page's address has a query.
+func byLink(query string) *rig {
+	request, _ := browser.ParseLink(serverAddr, query)
+	return newRig(Setup{Request: request, OnlyServer: serverAddr, PageURL: "https://snake.example/", Touch: true}, saved.Report{}).do("40x21")
+}
+
+// touched puts a scene on a touch screen.
+func (r *rig) touched() *rig {
+	r.setup.Touch, r.prefs.Touch = true, true
+	if m := r.match(); m != nil {
+		m.Touch = true
+	}
+	return r
+}
+
+// upright gives a rig the cells that a phone of 390x844 has for its page.
+func (r *rig) upright() *rig {
+	grid := browser.Fit(1170, 2208, r.Need(true))
+	r.screen.Width, r.screen.Height, r.screen.Upright = grid.Columns, grid.Lines, true
+	r.draw()
+	return r
+}
+
+func TestArrowsAndTabsTakeTaps(t *testing.T) {
+	r := onPhone().tap(t, "« ").wantText(t, "[daily]", true).do("80x21").tap(t, "duel").wantText(t, "[duel]", true)
+	r.tap(t, "Options").tap(t, "< normal").wantText(t, "< slow", true).tap(t, " >").wantText(t, "< arena", true)
+}
+
+func TestALinkToAPublicGameAsksForAName(t *testing.T) {
+	byLink("?mode=world").wantText(t, "Your name", true).do("Mina").tap(t, "join").do("classic").welcome().wantAsked(t, `"name":"Mina"`)
+	byLink("?mode=solo").wantText(t, "Your name", false)
+}
+
+func TestAfterALinkToARoomTheMenuPlaysWhatItSays(t *testing.T) {
+	for item, inRoom := range map[string]bool{"Play here": false, "Back to the room": true} {
+		r := byLink("?room=den").do("Mina").tap(t, "join").tap(t, "cancel").wantText(t, "[solo]", true)
+		if asked := r.tap(t, item).do("classic").welcome().asked(); strings.Contains(asked, `"room":"den"`) != inRoom || !strings.Contains(asked, "Mina") {
+			t.Errorf("%s asks for %s", item, asked)
 		}
-		if text := r.text(); keyName.MatchString(text) || r.screen.Controls.Buttons == nil {
+	}
+}
+
+func TestAnUprightPhoneShowsTheBoardRotated(t *testing.T) {
+	checkGolden(t, "upright-arena", inArena().touched().upright().text())
+	checkGolden(t, "upright-crash", scenes["over"]().touched().upright().text())
+
+	r := onPhone().tap(t, "Play here").do("64x24 solo countdown").upright().wantText(t, `\/`, true)
+	r.Touch(key.Right, r.clock)
+	r.do("3s 400ms").wantText(t, ":>", true)
+	if !slices.Contains(r.calls, "w") {
+		t.Errorf("a swipe to the right sent %q, want a turn up", r.calls)
+	}
+}
+
+func TestANarrowScreenKeepsItsButtons(t *testing.T) {
+	buttons := func(r *rig) (labels []string) {
+		for _, b := range r.screen.Controls.Buttons {
+			labels = append(labels, b.Label)
+		}
+		return slices.Sorted(slices.Values(labels))
+	}
+	r := onlooker(wire.Playing, 3).touched()
+	if wide, narrow := buttons(r.do("200x30")), buttons(r.do("45x24")); !slices.Contains(wide, "leave") || !slices.Equal(wide, narrow) {
+		t.Errorf("the buttons are %v, and then %v", wide, narrow)
+	}
+}
+
+func TestAnUprightPhoneHasOneClockAndWholeLines(t *testing.T) {
+	r := scenes["teams-world"]().touched()
+	series := &r.match().game.Series
+	series.Clock, series.TimeLeft = 7000, 7*time.Second
+	for _, text := range []string{r.text(), r.upright().text()} {
+		if strings.Count(text, "0:07") != 1 {
+			t.Error(text)
+		}
+	}
+	member(wire.Podium, 3, 0).touched().do("2s").upright().wantText(t, "of 3 ready", true)
+}
+
+func TestAPageAtLocalhostShowsNoQRCodeForThat(t *testing.T) {
+	for web, want := range map[string]string{"http://192.0.2.7:8080": "http://192.0.2.7:8080/?room=den", ":8080": "", "": ""} {
+		r := inClub(play.Request{Watch: true}, clubStandings(wire.Gathering, 2, -1), -1).rig
+		r.setup.PageURL, r.match().game.Web = "http://localhost:8080/", web
+		r.do("2s 200x55").wantText(t, "localhost", false).wantText(t, "For a QR code", want == "")
+		if r.qrCode.link != want {
+			t.Errorf("%s: the code has %s", web, r.qrCode.link)
+		}
+	}
+}
+
+func TestATouchScreenNamesNoKey(t *testing.T) {
+	quits := func(b screen.Button) bool { return b.Label == "quit" }
+	keyName := regexp.MustCompile(`\b(Enter|Esc|Space|arrows|Ctrl|Controls)\b`)
+	for _, name := range []string{"menu", "help", "options", "playing", "paused", "quit", "over", "no-game", "password", "teams", "teams-world", "host", "open-room-watch"} {
+		r := scenes[name]().touched()
+		if text := r.text(); keyName.MatchString(text) || r.screen.Controls.Buttons == nil || slices.ContainsFunc(r.screen.Controls.Buttons, quits) {
 			t.Errorf("%s has the buttons %v, and\n%s", name, r.screen.Controls.Buttons, text)
 		}
 	}

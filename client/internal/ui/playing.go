@@ -40,6 +40,8 @@ func (p *playingPage) press(k key.Key) {
 	case k == key.Quit:
 		p.ask("Quit?", p.Quit)
 	case p.question.answer(k):
+	case steers && rotates(g, p.format.Upright):
+		p.controller.Turn(model.Unrotate(d), p.now)
 	case steers:
 		p.controller.Turn(d, p.now)
 	case p.isDash(k):
@@ -87,7 +89,8 @@ func (p *playingPage) resume() {
 }
 
 func (p *playingPage) fits() bool {
-	return view.NewLayout(p.format, p.game.Board.Rows, p.game.Board.Cols).Fits
+	rows, cols := shownSize(p.game, p.format.Upright)
+	return view.NewLayout(p.format, rows, cols).Fits
 }
 
 // resize pauses a game that the player cannot see.

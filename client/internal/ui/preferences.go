@@ -135,7 +135,12 @@ func (p *preferences) stepMode(by int) {
 	p.setOptions(func(o *saved.Options) { o.Mode = mode })
 }
 
-// label returns the name of the key that is bound to an action.
-func (p *preferences) label(action key.Key) text.Message { return text.Message(p.keys.Label(action)) }
+// label returns the name of the key that is bound to an action. A touch screen has none for quitting, since a page cannot close itself.
+func (p *preferences) label(action key.Key) text.Message {
+	if p.Touch && action == key.Quit {
+		return ""
+	}
+	return text.Message(p.keys.Label(action))
+}
 
 func (p *preferences) playerName() string { return cmp.Or(p.options.Name, wire.Anonymous) }

@@ -35,6 +35,8 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 			above = append(above, line, nil)
 		case roomItem:
 			list = append(list, line)
+		case quickItem:
+			below = append(below, at.choice(i, width, view.Fit(c.T("Quick game"), fieldLabelWidth), c.T(text.Message(p.prefs.options.Mode)), true))
 		default:
 			below = append(below, line)
 		}
@@ -123,8 +125,6 @@ func (p *roomsPage) itemText(t view.Translator, item roomsItem, width int) strin
 		return nameLabel(t) + p.prefs.playerName()
 	case roomItem:
 		return roomRow(t, p.room(item), width)
-	case quickItem:
-		return view.Fit(t.T("Quick game"), fieldLabelWidth) + "< " + t.T(text.Message(p.prefs.options.Mode)) + " >"
 	case openItem:
 		return t.T("Open a room, or join one by name")
 	case devicesItem:

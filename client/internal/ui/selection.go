@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"netsnake/client/internal/term/key"
+	"netsnake/client/internal/term/screen"
 	"netsnake/client/internal/text"
 	"netsnake/client/internal/ui/view"
 )
@@ -35,7 +36,13 @@ func (c cursor) row(i, width int, text string, opens bool) view.Line {
 	if int(c) == i {
 		role, mark = view.Selected, selectionMark
 	}
-	return view.RowText(role, mark+view.Fit(text, width)+" ", i-int(c), opens)
+	return view.RowText(role, mark+view.Fit(text, width)+" ", screen.Row{Below: i - int(c), Opens: opens})
+}
+
+// choice is row for an item whose value left and right change, as a tap on one of its arrows does.
+func (c cursor) choice(i, width int, label, value string, opens bool) view.Line {
+	text := label + "< " + value + " >"
+	return c.row(i, width, text, opens).WithArrows(i-int(c), screen.Width(selectionMark+label), screen.Width(selectionMark+text)-1)
 }
 
 // horizontalStep returns -1 for left, 1 for right, and 0 for any other key.
@@ -49,14 +56,15 @@ func cycle[T ~string](values []T, value T, by int) T {
 // tabs returns a line of choices, among which left and right move.
 func tabs[T ~string](t view.Translator, choices []T, chosen T) view.Line {
 	line := view.Text(view.Dim, "« ")
-	for _, choice := range choices {
+	for i, choice := range choices {
+		role, label := view.Dim, " "+t.T(text.Message(choice))+" "
 		if choice == chosen {
-			line = line.Then(view.Accent, "["+t.T(text.Message(choice))+"]")
-		} else {
-			line = line.Then(view.Dim, " "+t.T(text.Message(choice))+" ")
+			role, label = view.Accent, "["+t.T(text.Message(choice))+"]"
 		}
+		line = append(line, view.RowText(role, label, screen.Row{Steps: i - slices.Index(choices, chosen)})...)
 	}
-	return line.Then(view.Dim, " »")
+	line = line.Then(view.Dim, " »")
+	return line.WithArrows(0, 0, line.Width()-1)
 }
 
 func isConfirm(k key.Key) bool { return k == key.Enter || k == ' ' }

@@ -144,7 +144,7 @@ func (f *roomForm) draw(c view.Canvas, title text.Message, rows []formRow, note 
 		case row.field != nil:
 			lines = append(lines, at.lineToEdit(i, width, label+cmp.Or(string(row.field.shown(row.secret)), row.value)))
 		case row.step != nil:
-			lines = append(lines, at.lineToEdit(i, width, label+"< "+row.value+" >"))
+			lines = append(lines, at.choice(i, width, label, row.value, false))
 		default:
 			lines = append(lines, at.line(i, width, row.value))
 		}

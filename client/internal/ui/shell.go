@@ -21,6 +21,7 @@ type shell struct {
 
 	passwords map[roomAddress]string // for this run only
 	askedName bool
+	linked    play.Request // the one that a web page's address has made, if that names a room
 
 	page   page      // the one that is showing
 	menu   *menuPage // kept, so that it keeps its cursor

@@ -19,7 +19,7 @@ func roundLine(t view.Translator, g *model.Game) view.Line {
 		return nil
 	}
 	line := view.Stats(t.T("Round"), fmt.Sprintf("%d/%d", s.Round, s.Rounds))
-	if s.Clock > 0 && (g.Watching || t.Touch) { // a player has it in the status line, but an upright phone has no room there
+	if s.Clock > 0 && g.Watching { // a player has it in the status line
 		line = line.Then(clockRole(s), "  "+formatClock(roundUp(s.TimeLeft)))
 	}
 	return line

@@ -53,7 +53,7 @@ func (s statusLine) draw(c view.Canvas, layout view.Layout) {
 	}
 	left := scores[0]
 	if g := s.game; g.Series.Clock > 0 && !g.Watching { // a round's clock counts for more than the rank
-		left = scores[min(1, len(scores)-1)]
+		left = view.FirstThatFits(layout.Width-4-pace.Width(), scores[min(1, len(scores)-1):]...)
 	}
 	if s.game.Goal > 0 && left.Width() > c.Width { // its meter cannot be cut
 		left = scores[1]

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -99,10 +100,16 @@ func (b *Browser) Call(method, params string) BrowserAnswer {
 	}
 }
 
+// Run runs JavaScript, whose last value must be text or none, and returns that.
+func (b *Browser) Run(script string) string {
+	b.t.Helper()
+	return b.Call("Runtime.evaluate", `{"expression":`+quote(script)+`}`).Result.Value
+}
+
 // Eval returns the value of a JavaScript expression, as text.
 func (b *Browser) Eval(expression string) string {
 	b.t.Helper()
-	return b.Call("Runtime.evaluate", `{"expression":`+quote("String("+expression+")")+`}`).Result.Value
+	return b.Run("String(" + expression + ")")
 }
 
 // BePhone gives it a touch screen of so many CSS pixels.
@@ -150,16 +157,20 @@ func (b *Browser) Stroke(spots ...Spot) {
 	b.Call("Input.dispatchTouchEvent", `{"type":"touchEnd","touchPoints":[]}`)
 }
 
-// TapOn taps the middle of the element that a CSS selector finds, and reports whether there is one.
-func (b *Browser) TapOn(selector string) bool {
+// Find returns the middle of the element that a CSS selector finds, if there is one.
+func (b *Browser) Find(selector string) (s Spot, found bool) {
 	b.t.Helper()
-	var s Spot
 	middle := `[document.querySelector(` + quote(selector) + `)?.getBoundingClientRect()].map((r) => r && r.x + r.width / 2 + " " + (r.y + r.height / 2))`
 	_, err := fmt.Sscan(b.Eval(middle), &s.X, &s.Y)
-	if err == nil {
+	return s, err == nil
+}
+
+// TapOn taps that element, if there is one.
+func (b *Browser) TapOn(selector string) {
+	b.t.Helper()
+	if s, found := b.Find(selector); found {
 		b.Stroke(s)
 	}
-	return err == nil
 }
 
 // Compose types as an input method does: it shows each draft in turn, and then commits the last.
@@ -169,4 +180,24 @@ func (b *Browser) Compose(drafts ...string) {
 		b.Call("Input.imeSetComposition", `{"text":`+quote(draft)+`,"selectionStart":1,"selectionEnd":1}`)
 	}
 	b.Call("Input.insertText", `{"text":`+quote(drafts[len(drafts)-1])+`}`)
+}
+
+// EnterButton finds the button that stands for Enter.
+const EnterButton = `button[value="Enter"]`
+
+// GiveName answers the web client's question for one.
+func (b *Browser) GiveName(name string) {
+	b.t.Helper()
+	b.WaitFor("Your name")
+	b.Compose(name)
+	b.WaitFor(name + "_")
+	b.TapOn(EnterButton)
+}
+
+// Downloaded returns the bytes that the page has cost so far, but for those of its WebSockets.
+func (b *Browser) Downloaded() int {
+	b.t.Helper()
+	size, err := strconv.Atoi(b.Eval(`performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`))
+	check(b.t, err)
+	return size
 }

@@ -36,8 +36,15 @@ func (t *terminal) listenToField() {
 	listen(t.field, "compositionend", func(js.Value) { t.composing = false })
 }
 
+// A finger is one that is on the screen.
+type finger struct {
+	browser.Stroke
+	onButton bool // it began there, so a tap comes as that button's click
+}
+
 func (t *terminal) listenToFingers() {
-	strokes := map[int]*browser.Stroke{} // one finger may dash while another steers
+	fingers := map[int]*finger{} // one finger may dash while another steers
+	swiped := false              // the last finger to lift had
 	touch := func(keys ...key.Key) {
 		for _, k := range keys {
 			if k != key.None {
@@ -48,29 +55,34 @@ func (t *terminal) listenToFingers() {
 	isButton := func(e js.Value) bool { return e.Get("target").Get("tagName").String() == "BUTTON" }
 
 	listen(document, "pointerdown", func(e js.Value) {
-		if !isButton(e) && (t.touch || e.Get("pointerType").String() != "mouse") {
-			strokes[e.Get("pointerId").Int()] = &browser.Stroke{X: e.Get("clientX").Float(), Y: e.Get("clientY").Float()}
+		if t.touch || e.Get("pointerType").String() != "mouse" {
+			stroke := browser.Stroke{X: e.Get("clientX").Float(), Y: e.Get("clientY").Float()}
+			fingers[e.Get("pointerId").Int()] = &finger{stroke, isButton(e)}
 		}
 	})
 	listen(document, "pointermove", func(e js.Value) {
-		if s := strokes[e.Get("pointerId").Int()]; s != nil {
-			touch(s.Move(e.Get("clientX").Float(), e.Get("clientY").Float()))
+		if f := fingers[e.Get("pointerId").Int()]; f != nil {
+			touch(f.Move(e.Get("clientX").Float(), e.Get("clientY").Float()))
 		}
 	})
 	listen(document, "pointerup", func(e js.Value) {
 		id := e.Get("pointerId").Int()
-		if s := strokes[id]; s != nil && s.IsTap() {
-			x, y := t.cellAt(s.X, s.Y)
+		f := fingers[id]
+		swiped = f != nil && !f.IsTap()
+		if f != nil && f.IsTap() && !f.onButton {
+			x, y := t.cellAt(f.X, f.Y)
 			touch(browser.Tap(t.controls.Rows, x, y)...)
 		}
-		delete(strokes, id)
+		delete(fingers, id)
 	})
-	listen(document, "pointercancel", func(e js.Value) { delete(strokes, e.Get("pointerId").Int()) })
+	listen(document, "pointercancel", func(e js.Value) { delete(fingers, e.Get("pointerId").Int()) })
 	listen(document, "click", func(e js.Value) {
-		if isButton(e) {
+		switch {
+		case swiped:
+		case isButton(e):
 			t.composing = false
 			touch(browser.KeyNamed(e.Get("target").Get("value").String()))
-		} else if t.caret.Shown { // an iPhone shows its keyboard only in answer to a tap
+		case t.caret.Shown: // an iPhone shows its keyboard only in answer to a tap
 			t.field.Call("focus")
 		}
 	})

@@ -9,7 +9,6 @@ import (
 	"syscall/js"
 
 	"netsnake/client/internal/app"
-	"netsnake/client/internal/audio"
 	"netsnake/client/internal/browser"
 	"netsnake/client/internal/panics"
 	"netsnake/client/internal/play"
@@ -23,6 +22,8 @@ var (
 	window   = js.Global()
 	document = window.Get("document")
 	page     = window.Get("page") // see page.js
+
+	uint8Array = window.Get("Uint8Array")
 
 	server  = window.Get("location").Get("host").String()
 	pageURL = window.Get("URL").New(".", window.Get("location")).Get("href").String()
@@ -44,7 +45,8 @@ func main() {
 	c.OnlyServer, c.PageURL = server, pageURL
 	c.Touch = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	c.Language = text.Choice{Locale: text.Parse(window.Get("navigator").Get("language").String()), Traits: traits}
-	c.Terminal, c.Audio = newTerminal(c.Touch), audio.Start([]audio.Device{openSpeakers}, c.Panics)
+	c.Audio = newPageAudio(c.Panics) // first, so that it has heard of an event by the time the app does
+	c.Terminal, c.NeverStalls = newTerminal(c.Touch), true
 
 	identity, keyErr := storage.Key()
 	request, linkErr := browser.ParseLink(server, window.Get("location").Get("search").String())
@@ -72,10 +74,8 @@ func listen(target js.Value, kind string, handle func(event js.Value)) (release 
 
 func element(id string) js.Value { return document.Call("getElementById", id) }
 
-func newBytes(size int) js.Value { return window.Get("Uint8Array").New(size) }
-
 func copyToJS(b []byte) js.Value {
-	array := newBytes(len(b))
+	array := uint8Array.New(len(b))
 	js.CopyBytesToJS(array, b)
 	return array
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net"
 	"strings"
-	"sync"
 	"syscall/js"
 
 	"netsnake/client/internal/link"
@@ -24,55 +23,84 @@ func dial(ctx context.Context, to link.Target) (net.Conn, error) {
 	if to.Addr != server {
 		return nil, errOtherNode
 	}
-	socket := window.Get("WebSocket").New("ws" + strings.TrimPrefix(pageURL, "http") + "play")
-	socket.Set("binaryType", "arraybuffer")
-	opened, closed, messages := make(chan struct{}), make(chan struct{}), make(chan []byte, maxWaiting)
-	releaseOpen := listen(socket, "open", func(js.Value) { close(opened) })
-	releaseMessage := listen(socket, "message", func(e js.Value) {
-		array := window.Get("Uint8Array").New(e.Get("data"))
-		message := make([]byte, array.Length())
-		js.CopyBytesToGo(message, array)
-		select {
-		case messages <- message:
-		default:
-			socket.Call("close")
-		}
-	})
-	var releaseClose func()
-	end := sync.OnceFunc(func() {
-		releaseOpen()
-		releaseMessage()
-		releaseClose()
-		socket.Call("close")
-		close(messages)
-		close(closed)
-	})
-	releaseClose = listen(socket, "close", func(js.Value) { end() })
-
+	s := newSocket("ws" + strings.TrimPrefix(pageURL, "http") + "play")
 	select {
-	case <-opened:
-	case <-closed:
+	case <-s.opened:
+	case <-s.closed:
 		return nil, errNoSocket
 	case <-ctx.Done():
-		end()
+		s.close()
 		return nil, errNoSocket
 	}
 	near, far := net.Pipe()
-	go func() {
-		defer far.Close()
-		for message := range messages {
-			_, _ = far.Write(message) // it fails only if the link has been left
-		}
-	}()
-	go func() {
-		defer end()
-		for buffer := make([]byte, 4<<10); ; {
-			n, err := far.Read(buffer)
-			if err != nil {
-				return
-			}
-			socket.Call("send", copyToJS(buffer[:n]))
-		}
-	}()
+	go s.receiveInto(far)
+	go s.sendFrom(far)
 	return near, nil
+}
+
+// A socket is a WebSocket whose events come on channels.
+type socket struct {
+	webSocket      js.Value
+	opened, closed chan struct{}
+	messages       chan []byte
+	releases       []func() // of its listeners; nil once it is closed
+}
+
+func newSocket(url string) *socket {
+	s := &socket{
+		webSocket: window.Get("WebSocket").New(url),
+		opened:    make(chan struct{}),
+		closed:    make(chan struct{}),
+		messages:  make(chan []byte, maxWaiting),
+	}
+	s.webSocket.Set("binaryType", "arraybuffer")
+	s.releases = []func(){
+		listen(s.webSocket, "open", func(js.Value) { close(s.opened) }),
+		listen(s.webSocket, "message", s.queueMessage),
+		listen(s.webSocket, "close", func(js.Value) { s.close() }),
+	}
+	return s
+}
+
+func (s *socket) queueMessage(event js.Value) {
+	array := uint8Array.New(event.Get("data"))
+	message := make([]byte, array.Length())
+	js.CopyBytesToGo(message, array)
+	select {
+	case s.messages <- message:
+	default:
+		s.close()
+	}
+}
+
+func (s *socket) close() {
+	if s.releases == nil {
+		return
+	}
+	for _, release := range s.releases {
+		release()
+	}
+	s.releases = nil
+	s.webSocket.Call("close")
+	close(s.messages)
+	close(s.closed)
+}
+
+func (s *socket) receiveInto(pipe net.Conn) {
+	defer pipe.Close()
+	for message := range s.messages {
+		_, _ = pipe.Write(message) // it fails only if the link has been left
+	}
+}
+
+func (s *socket) sendFrom(pipe net.Conn) {
+	defer s.close()
+	buffer := make([]byte, 4<<10)
+	for {
+		n, err := pipe.Read(buffer)
+		if err != nil {
+			return
+		}
+		s.webSocket.Call("send", copyToJS(buffer[:n]))
+	}
 }

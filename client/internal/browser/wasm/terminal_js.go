@@ -19,10 +19,12 @@ type terminal struct {
 	events     chan app.Event
 	field, bar js.Value
 
-	need           screen.Need
-	grid           browser.Grid
-	frame          *browser.Frame
-	pixels, glyphs js.Value // the frame's, as JavaScript reads them
+	upright bool
+	grid    browser.Grid
+	frame   *browser.Frame
+
+	// These are the frame, as JavaScript reads it. The pixels are those of the picture.
+	picture, pixels, glyphs js.Value
 
 	// These are of the screen that is showing.
 	controls   screen.Controls
@@ -38,8 +40,8 @@ func newTerminal(touch bool) *terminal {
 	t.listenToKeys()
 	t.listenToField()
 	t.listenToFingers()
-	listen(window, "resize", func(js.Value) { t.post(app.Event{}) })
-	listen(document, "visibilitychange", func(js.Value) { t.post(app.Event{Continued: true}) }) // which pauses a game that can be paused
+	listen(window.Get("visualViewport"), "resize", func(js.Value) { t.post(app.Event{}) })
+	listen(document, "visibilitychange", func(js.Value) { t.post(app.Event{Hidden: document.Get("hidden").Bool()}) })
 	return t
 }
 
@@ -55,27 +57,37 @@ func (*terminal) Close()                     {}
 func (*terminal) Repaint()                   {}
 func (*terminal) Suspend()                   {}
 func (t *terminal) Events() <-chan app.Event { return t.events }
-func (t *terminal) Zoom(need screen.Need)    { t.need = need }
 
-func (t *terminal) Format() (screen.Format, error) {
+func (t *terminal) Zoom(pageNeed func(upright bool) screen.Need) {
 	room := page.Call("room")
 	width, height, density := room.Index(0).Float(), room.Index(1).Float(), room.Index(2).Float()
-	if !t.touch {
-		t.need = browser.ConsoleNeed(int(width), int(height))
+	t.upright = t.touch && height > width
+	need := browser.ConsoleNeed(int(width), int(height))
+	if t.touch {
+		need = pageNeed(t.upright)
 	}
-	if g := browser.Fit(int(width*density), int(height*density), t.need); g != t.grid {
-		t.grid, t.frame = g, browser.NewFrame(g)
-		t.pixels, t.glyphs = newBytes(len(t.frame.Pixels)), newBytes(g.Columns*g.Lines*browser.GlyphSize)
-		page.Call("layout", g.Columns, g.Lines, g.ColumnWidth, g.LineHeight)
+	if g := browser.Fit(int(width*density), int(height*density), need); g != t.grid {
+		t.setGrid(g)
 	}
-	return screen.Format{Traits: traits, Width: t.grid.Columns, Height: t.grid.Lines}, nil
+}
+
+func (t *terminal) setGrid(g browser.Grid) {
+	t.grid, t.frame = g, browser.NewFrame(g)
+	t.picture = window.Get("ImageData").New(g.Columns, 2*g.Lines)
+	t.pixels = t.picture.Get("data")
+	t.glyphs = uint8Array.New(g.Columns * g.Lines * browser.GlyphSize)
+	page.Call("layout", g.Columns, g.Lines, g.ColumnWidth, g.LineHeight)
+}
+
+func (t *terminal) Format() (screen.Format, error) {
+	return screen.Format{Traits: traits, Width: t.grid.Columns, Height: t.grid.Lines, Upright: t.upright}, nil
 }
 
 func (t *terminal) Show(s *screen.Screen) error {
 	t.frame.Update(s)
 	js.CopyBytesToJS(t.pixels, t.frame.Pixels)
 	js.CopyBytesToJS(t.glyphs, t.frame.Glyphs)
-	page.Call("paint", t.pixels, t.glyphs, len(t.frame.Glyphs))
+	page.Call("paint", t.picture, t.glyphs, len(t.frame.Glyphs))
 	if background := s.Cells[0].Bg; background != t.background {
 		t.background = background
 		document.Get("body").Get("style").Set("background", fmt.Sprintf("#%06x", browser.RGB(background)))
@@ -84,7 +96,7 @@ func (t *terminal) Show(s *screen.Screen) error {
 		t.showButtons(s.Controls.Buttons)
 	}
 	if s.Caret.Shown || t.caret.Shown {
-		t.showField(s.Caret, s.Controls.Typed)
+		t.showField(s.Caret, s.Controls)
 	}
 	t.controls, t.caret = s.Controls, s.Caret
 	return nil
@@ -101,15 +113,20 @@ func (t *terminal) showButtons(buttons []screen.Button) {
 }
 
 // showField lays an unseen text field over the page's own. It brings up a phone's keyboard, and gives an input method its place.
-func (t *terminal) showField(caret screen.Caret, typed string) {
+func (t *terminal) showField(caret screen.Caret, controls screen.Controls) {
+	kind := "text"
+	if controls.Secret { // a keyboard neither shows nor learns it
+		kind = "password"
+	}
+	t.field.Set("type", kind)
 	t.field.Set("hidden", !caret.Shown)
 	t.field.Get("style").Set("top", fmt.Sprint(100*(float64(caret.Y)+0.5)/float64(t.grid.Lines), "%"))
 	t.field.Get("style").Set("height", fmt.Sprint(100/float64(t.grid.Lines), "%"))
 	if caret.Shown != t.caret.Shown || caret.Y != t.caret.Y {
 		t.composing = false
 	}
-	if !t.composing && len(t.events) == 0 && t.field.Get("value").String() != typed {
-		t.field.Set("value", typed)
+	if !t.composing && len(t.events) == 0 && t.field.Get("value").String() != controls.Typed {
+		t.field.Set("value", controls.Typed)
 	}
 	if !caret.Shown {
 		t.field.Call("blur")

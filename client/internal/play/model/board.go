@@ -107,7 +107,7 @@ func (b Board) LayRival(known, guess []game.Point, owner int) {
 }
 
 // Joined reports whether two neighbouring cells follow each other in one snake.
-func (b Board) Joined(p, q game.Point) bool {
+func (b *Board) Joined(p, q game.Point) bool {
 	if !b.At(p).Snake() || !b.At(q).Snake() || b.Owner(p) != b.Owner(q) {
 		return false
 	}
@@ -151,10 +151,10 @@ func (b *Board) At(p game.Point) Tile {
 func (b *Board) Index(p game.Point) int { return (p.Row-b.Corner.Row)*b.Cols + p.Col - b.Corner.Col }
 
 // Owner returns the number of the snake that lies on p.
-func (b Board) Owner(p game.Point) int { return int(b.Owners[b.Index(p)]) }
+func (b *Board) Owner(p game.Point) int { return int(b.Owners[b.Index(p)]) }
 
 // Point returns the point at an index in Tiles.
-func (b Board) Point(index int) game.Point {
+func (b *Board) Point(index int) game.Point {
 	return game.Point{Row: b.Corner.Row + index/b.Cols, Col: b.Corner.Col + index%b.Cols}
 }
 
@@ -172,7 +172,7 @@ func (b Board) Next(p game.Point, d game.Direction) game.Point {
 }
 
 // Free reports whether a snake could enter p.
-func (b Board) Free(p game.Point) bool { return b.At(p) <= Food || b.At(p) == Bonus }
+func (b *Board) Free(p game.Point) bool { return b.At(p) <= Food || b.At(p) == Bonus }
 
 // WallDigest identifies the walls of the board's level, and is empty if it has none. Best scores
 // are stored under it. Frames do not give a level's start or size, so their walls get another digest.

@@ -75,6 +75,9 @@ type Format struct {
 
 	// Busy reports that the terminal has lately been sent more than its budget of bytes.
 	Busy bool
+
+	// Upright says that it is a touch screen which is taller than it is wide.
+	Upright bool
 }
 
 // A Caret is where typed text will go. A terminal puts its cursor there, since an input method composes at the cursor.

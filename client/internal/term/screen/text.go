@@ -41,7 +41,15 @@ const covered = 0
 
 // compose joins the parts of each letter, since a cell holds one character. Paths must stay
 // as the system gives them, so they can be composed only here.
-func compose(text string) string { return norm.NFC.String(text) }
+func compose(text string) string {
+	const firstMark, firstBoxDrawing, lastBlock = 0x0300, 0x2500, 0x259f
+	for _, char := range text {
+		if char >= firstMark && (char < firstBoxDrawing || char > lastBlock) {
+			return norm.NFC.String(text)
+		}
+	}
+	return text // as most is
+}
 
 // Width returns the columns that text takes, on any screen.
 func Width(text string) (columns int) {
@@ -142,7 +150,7 @@ func (t Traits) narrow(char rune) rune {
 	if char >= ' ' && char <= '~' {
 		return char
 	}
-	if !t.ASCII && (char == '─' || char == '│') { // the commonest need no look-up
+	if !t.ASCII && (char == '─' || char == '│' || char == '█') { // the commonest need no look-up
 		return char
 	}
 	switch fallback, drawing := asciiFallbacks[char]; {

@@ -5,6 +5,7 @@ type Controls struct {
 	Buttons []Button // the terminal finds room for them, outside the cells
 	Rows    []Row
 	Typed   string // all the text of the field that has the Caret
+	Secret  bool   // that text is a password
 }
 
 // A Button stands for a key.
@@ -13,11 +14,12 @@ type Button struct {
 	Label string
 }
 
-// A Row is a line of a menu, which a tap selects.
+// A Row is a line of a menu, or a part of one, which a tap selects. Where two overlap, the first counts.
 type Row struct {
 	X, Y, Width int
 	Below       int  // how many rows it is below the selected one; negative if it is above
-	Opens       bool // a tap also presses Enter
+	Steps       int  // a tap then steps through so many of the row's choices; backwards if it is negative
+	Opens       bool // a tap then presses Enter
 }
 
 // A Need is the least that a page wants of a terminal whose cells can have any size.

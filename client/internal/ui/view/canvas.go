@@ -121,11 +121,17 @@ func (c Canvas) Shrunk(columns, lines int) Canvas {
 }
 
 // FirstThatFits returns the first of some lines that is no wider than width, or else the last.
-func FirstThatFits(width int, lines ...Line) (l Line) {
-	for _, l = range lines {
-		if l.Width() <= width {
-			break
+// It keeps the buttons of those that it passes over, since they take no room.
+func FirstThatFits(width int, lines ...Line) Line {
+	var buttons Line
+	for i, l := range lines {
+		if l.Width() <= width || i == len(lines)-1 {
+			if buttons == nil {
+				return l
+			}
+			return append(buttons, l...)
 		}
+		buttons = append(buttons, l.buttons()...)
 	}
-	return l
+	return nil
 }

@@ -133,16 +133,11 @@ func (c Canvas) GameLayout(g *model.Game, glide Glide) Layout {
 	return c.withRoster(newLayout(c.Format, b.Rows, b.Cols, largestScale(beside, b.Rows, b.Cols)), rosterWidth)
 }
 
-// FullSize returns the least screen on which a game's board is not dense, and a world shows enough. It is zero with no board.
-func FullSize(g *model.Game) Size {
-	switch {
-	case !g.Visible():
-		return Size{}
-	case g.Room.World != nil:
-		return Size{44, 24}
-	}
-	return Size{fullScale * (g.Board.Cols + 2), g.Board.Rows + 4}
-}
+// FullSize returns the least screen on which a board is not dense.
+func FullSize(rows, cols int) Size { return Size{fullScale * (cols + 2), rows + 4} }
+
+// FullWorldSize is the least screen that shows enough of a world.
+var FullWorldSize = Size{44, 24}
 
 // statusGap is the least room between the two ends of a status line.
 const statusGap = 2

@@ -33,15 +33,18 @@ func (p *painter) paint() {
 	p.picture.clip = p.view
 	p.paintGround()
 	var heads []game.Point // come last, since a gliding head lies over its neck
-	board, glides := &p.game.Board, p.glide.Own.Tiles != nil || p.glide.Rivals.Tiles != nil
-	for at := range p.shownCells() {
-		if board.At(at) == model.Empty && !glides && (len(p.over) == 0 || !p.covers(at)) {
-			continue // as most are
-		}
-		if t := p.tile(at); t.shape == headShape || t.shape == guessShape && board.At(at) == model.RivalHead {
-			heads = append(heads, at)
-		} else {
-			p.paintTile(at, t)
+	board, shown := &p.game.Board, p.cells()
+	for row := shown.y; row < shown.bottom(); row++ {
+		for col := shown.x; col < shown.right(); col++ {
+			at := game.Point{Row: row, Col: col}
+			if board.At(at) == model.Empty && p.glide.Own.At(at) != model.Body && p.glide.Rivals.At(at) != model.Rival && !p.covers(at) {
+				continue // as most are: no tail is leaving it either
+			}
+			if t := p.tile(at); t.shape == headShape || t.shape == guessShape && board.At(at) == model.RivalHead {
+				heads = append(heads, at)
+			} else {
+				p.paintTile(at, t)
+			}
 		}
 	}
 	for _, at := range heads {
@@ -69,6 +72,9 @@ func (p *painter) shownCells() iter.Seq[game.Point] {
 
 // covers reports whether an effect lies over a cell.
 func (p *painter) covers(at game.Point) bool {
+	if len(p.over) == 0 {
+		return false
+	}
 	_, covered := p.over[at]
 	return covered
 }

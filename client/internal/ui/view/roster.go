@@ -57,13 +57,13 @@ func (c Canvas) Roster(l Layout, g *model.Game) {
 	}
 }
 
-// RosterLine lists a room's snakes on line y, with as much of each name as fits.
-func (c Canvas) RosterLine(y int, g *model.Game) {
-	each := min(c.Width/max(len(g.Room.Players), 1), 2*rosterWidth)
-	for i, p := range g.Room.Players {
+// RosterLine lists some of a room's snakes on line y, with as much of each name as fits.
+func (c Canvas) RosterLine(y int, g *model.Game, players []wire.Player) {
+	each := min(c.Width/max(len(players), 1), 2*rosterWidth)
+	for i, p := range players {
 		entry := lengthOf(g, p) + " "
 		entry += Shorten(c.label(g, p), each-3-len(entry))
-		x := (c.Width-each*len(g.Room.Players))/2 + i*each
+		x := (c.Width-each*len(players))/2 + i*each
 		c.Write(c.swatch(x, y, g, p, false), y, Text(Plain, entry))
 	}
 }

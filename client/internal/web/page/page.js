@@ -12,6 +12,14 @@ const letters = context("letters");
 let columnWidth = 0;
 let lineHeight = 0;
 
+// The parts of a glyph's style in a browser.Frame.
+const colorMask = 0xffffff;
+const boldFlag = 1 << 24;
+const wideFlag = 1 << 25;
+
+/** The style that the letters are set to, or -1. Setting it costs more than a letter does. */
+let penStyle = -1;
+
 /**
  * A font's own lines would not meet. Each of these has its left, right, top and bottom, in halves of a cell.
  * @type {Record<string, number[] | undefined>}
@@ -30,16 +38,69 @@ for (const kind of ["pointerup", "touchend", "keydown"]) {
 	});
 }
 
+/** @type {number[] | undefined} what page.room returns, until the window changes */
+let knownRoom;
+
+// A phone's keyboard covers the window, and shrinks only this viewport.
+const viewport = /** @type {VisualViewport} */ (window.visualViewport);
+for (const kind of ["resize", "scroll"]) {
+	viewport.addEventListener(kind, () => {
+		const isZoomed = viewport.scale > 1;
+		document.body.style.top = isZoomed ? "" : `${viewport.offsetTop}px`;
+		document.body.style.height = isZoomed ? "" : `${viewport.height}px`;
+		knownRoom = undefined;
+	});
+}
+
+/** @param {number} style */
+function setPen(style) {
+	if (penStyle < 0 || (style & colorMask) !== (penStyle & colorMask)) {
+		letters.fillStyle = `#${(style & colorMask).toString(16).padStart(6, "0")}`;
+	}
+	if (penStyle < 0 || (style & boldFlag) !== (penStyle & boldFlag)) {
+		letters.font = `${style & boldFlag ? "bold" : ""} ${Math.floor(1.6 * columnWidth)}px monospace`;
+	}
+	penStyle = style;
+}
+
+/** @type {(cell: number, char: string, style: number) => void} */
+function paintGlyph(cell, char, style) {
+	const columns = pixels.canvas.width;
+	const x = (cell % columns) * columnWidth;
+	const y = Math.floor(cell / columns) * lineHeight;
+	const width = style & wideFlag ? 2 * columnWidth : columnWidth;
+	letters.clearRect(x, y, width, lineHeight);
+	if (char === " ") return;
+	setPen(style);
+	const line = lines[char];
+	if (line) {
+		const [left, right, top, bottom] = line;
+		const thickness = Math.ceil(columnWidth / 10);
+		letters.fillRect(x + ((left * width) >> 1), y + (lineHeight >> 1), ((right - left) * width) >> 1, thickness);
+		letters.fillRect(x + (width >> 1), y + ((top * lineHeight) >> 1), thickness, ((bottom - top) * lineHeight) >> 1);
+	} else {
+		letters.fillText(char, x + width / 2, y + lineHeight / 2, width);
+	}
+}
+
 const page = {
 	/** @returns {number[]} the width and the height that the cells may take, in CSS pixels, and the device's pixels in one */
-	room: () => [element("room").clientWidth, element("room").clientHeight, devicePixelRatio],
+	room() {
+		knownRoom = knownRoom || [element("room").clientWidth, element("room").clientHeight, devicePixelRatio];
+		return knownRoom;
+	},
 
 	/** @type {(columns: number, rows: number, width: number, height: number) => void} */
 	layout(columns, rows, width, height) {
-		[columnWidth, lineHeight] = [width, height];
-		Object.assign(pixels.canvas, { width: columns, height: 2 * rows });
-		Object.assign(letters.canvas, { width: columns * width, height: rows * height });
-		Object.assign(letters, { textAlign: "center", textBaseline: "middle" });
+		columnWidth = width;
+		lineHeight = height;
+		pixels.canvas.width = columns;
+		pixels.canvas.height = 2 * rows;
+		letters.canvas.width = columns * width; // which also resets the pen
+		letters.canvas.height = rows * height;
+		letters.textAlign = "center";
+		letters.textBaseline = "middle";
+		penStyle = -1;
 		element("cells").style.width = `${letters.canvas.width / devicePixelRatio}px`;
 		element("cells").style.height = `${letters.canvas.height / devicePixelRatio}px`;
 		element("status").hidden = true;
@@ -47,32 +108,13 @@ const page = {
 
 	/**
 	 * paint takes a browser.Frame, of whose glyphs so many bytes are in use.
-	 * @type {(picture: Uint8Array, glyphs: Uint8Array, size: number) => void}
+	 * @type {(picture: ImageData, glyphs: Uint8Array, size: number) => void}
 	 */
 	paint(picture, glyphs, size) {
-		const columns = pixels.canvas.width;
-		pixels.putImageData(new ImageData(new Uint8ClampedArray(picture.buffer), columns), 0, 0);
+		pixels.putImageData(picture, 0, 0);
 		const words = new Uint32Array(glyphs.buffer, 0, size / 4);
-		let [lastColor, lastBold] = [-1, -1]; // setting either costs more than a letter does
 		for (let i = 0; i < words.length; i += 3) {
-			const [x, y] = [(words[i] % columns) * columnWidth, Math.floor(words[i] / columns) * lineHeight];
-			const [char, style] = [String.fromCodePoint(words[i + 1]), words[i + 2]];
-			const width = style & (1 << 25) ? 2 * columnWidth : columnWidth;
-			letters.clearRect(x, y, width, lineHeight);
-			if (char === " ") continue;
-			const [color, bold] = [style & 0xffffff, style & (1 << 24)];
-			if (color !== lastColor) letters.fillStyle = `#${color.toString(16).padStart(6, "0")}`;
-			if (bold !== lastBold) letters.font = `${bold ? "bold" : ""} ${Math.floor(1.6 * columnWidth)}px monospace`;
-			[lastColor, lastBold] = [color, bold];
-			const line = lines[char];
-			if (line) {
-				const [left, right, top, bottom] = line;
-				const thickness = Math.ceil(columnWidth / 10);
-				letters.fillRect(x + ((left * width) >> 1), y + (lineHeight >> 1), ((right - left) * width) >> 1, thickness);
-				letters.fillRect(x + (width >> 1), y + ((top * lineHeight) >> 1), thickness, ((bottom - top) * lineHeight) >> 1);
-			} else {
-				letters.fillText(char, x + width / 2, y + lineHeight / 2, width);
-			}
+			paintGlyph(words[i], String.fromCodePoint(words[i + 1]), words[i + 2]);
 		}
 	},
 
@@ -81,10 +123,11 @@ const page = {
 	 * @type {(bytes: Uint8Array, rate: number) => number}
 	 */
 	play(bytes, rate) {
-		if (!speakers || speakers.state !== "running" || document.hidden) return 0;
-		const samples = Float32Array.from(new Int16Array(bytes.buffer), (sample) => sample / 0x8000);
+		if (!speakers || speakers.state !== "running") return 0;
+		const samples = new Int16Array(bytes.buffer);
 		const buffer = speakers.createBuffer(1, samples.length, rate);
-		buffer.copyToChannel(samples, 0);
+		const channel = buffer.getChannelData(0);
+		for (let i = 0; i < samples.length; i++) channel[i] = samples[i] / 0x8000;
 		const source = new AudioBufferSourceNode(speakers, { buffer });
 		source.connect(speakers.destination);
 		soundEnd = Math.max(soundEnd, speakers.currentTime);

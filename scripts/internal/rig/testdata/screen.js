@@ -4,11 +4,12 @@
 	/** @type {string[]} */
 	let cells = [];
 	let columns = 1;
+	const wide = 1 << 25; // as in browser.Frame
 
 	/**
 	 * @typedef {object} Page
 	 * @property {(columns: number, rows: number, width: number, height: number) => void} layout
-	 * @property {(picture: Uint8Array, glyphs: Uint8Array, size: number) => void} paint
+	 * @property {(picture: ImageData, glyphs: Uint8Array, size: number) => void} paint
 	 */
 
 	/** @param {Page} page */
@@ -24,7 +25,7 @@
 			const words = new Uint32Array(glyphs.buffer, 0, size / 4);
 			for (let i = 0; i < words.length; i += 3) {
 				cells[words[i]] = String.fromCodePoint(words[i + 1]);
-				if (words[i + 2] & (1 << 25)) cells[words[i] + 1] = "";
+				if (words[i + 2] & wide) cells[words[i] + 1] = "";
 			}
 		};
 		Object.defineProperty(window, "page", { value: page });
