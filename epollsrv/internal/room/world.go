@@ -116,7 +116,7 @@ func (r *worldGame) play() {
 	}
 	r.finish(r.ended())
 	r.spawnBots()
-	if r.Now-r.surveyedAt >= r.surveyEvery() {
+	if r.Now-r.surveyedAt >= time.Second {
 		r.surveyedAt = r.Now
 		r.world.Survey()
 	}
@@ -127,13 +127,4 @@ func (r *worldGame) spawnAndLook(s *Seat) {
 		r.spawn(s)
 		r.moveCamera(s)
 	}
-}
-
-// surveyEvery is longer in a crowd. Its map changes slowly, and the overviews would be a third of all that it is sent.
-func (r *worldGame) surveyEvery() time.Duration {
-	const crowd = 1000
-	if r.world.Population() > crowd {
-		return 3 * time.Second
-	}
-	return time.Second
 }

@@ -7,10 +7,18 @@ import (
 	"netsnake/wire/live"
 )
 
-// Survey fits the board to its population, and makes a new Overview. It is meant for every second or few.
+// A crowd has a new Overview on one Survey in so many. Its map changes slowly, and overviews would be a third of all that it is sent.
+const crowd, crowdSurveys = 1000, 3
+
+// Survey fits the board to its population, and makes a new Overview. It is meant for about once a second.
 func (w *World) Survey() {
 	w.grow()
 	w.shrink()
+	w.overviewAge++
+	if w.Population() > crowd && w.overviewAge < crowdSurveys {
+		return
+	}
+	w.overviewAge = 0
 	w.Overview = live.Overview{Crash: w.worstCrash}
 	w.Surveys, w.worstCrash, w.worstLoss = w.Surveys+1, live.NamedCrash{}, 0
 	w.rank()

@@ -27,8 +27,8 @@ type World struct {
 	Cells
 	Snakes []Entry // by ID
 
-	Overview live.Overview // as of the latest Survey
-	Surveys  int           // how many there have been
+	Overview live.Overview // as of a recent Survey
+	Surveys  int           // how many have made one
 
 	states        []game.SnakeState // by ID
 	sectors       sectors
@@ -39,8 +39,9 @@ type World struct {
 	delay         time.Duration
 	dice          rand.PCG
 
-	worstCrash live.NamedCrash // that of the longest snake since the latest Survey
-	worstLoss  int             // and its length
+	overviewAge int             // in surveys
+	worstCrash  live.NamedCrash // that of the longest snake since the latest Overview
+	worstLoss   int             // and its length
 }
 
 // An Entry describes one player's snake, through all its lives. Its Killer is an ID.
@@ -51,7 +52,7 @@ type Entry struct {
 	Life   uint32      // no other spawn in this world has the same
 	Action live.Action // on the latest tick
 	Moves  int         // how many cells it moved on that
-	Rank   int         // by score at the latest Survey, from 1; 0 if it was off the board
+	Rank   int         // by score in the latest Overview, from 1; 0 if it was off the board
 
 	dashWanted bool
 }

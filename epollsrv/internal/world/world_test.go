@@ -147,3 +147,21 @@ func TestASurveyRanksTheSnakesAndNamesTheWorstCrash(t *testing.T) {
 		t.Errorf("the minimap is %v", m)
 	}
 }
+
+func TestACrowdHasRoomAtOnceAndFewerOverviews(t *testing.T) {
+	w := New(0, 0, time.Second, 1)
+	for range crowd + 1 {
+		w.Add(live.Label{})
+	}
+	before := w.Surveys
+	w.Survey()
+	if cells := w.Rows * w.Cols; cells < crowd*cellsPerSnake {
+		t.Errorf("it has %d cells", cells)
+	}
+	for range 8 {
+		w.Survey()
+	}
+	if overviews := w.Surveys - before; overviews != 3 {
+		t.Errorf("9 surveys made %d overviews", overviews)
+	}
+}
