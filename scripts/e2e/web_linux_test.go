@@ -74,7 +74,7 @@ func TestAPhoneJoinsByTheProjectorsQRCode(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "tmux", "chromium", "zbarimg")
 	server, web, _ := webClub(t)
-	projector := inColor(t, 120, 30, server.Addr(), "--watch", "--room", "club", "--rounds", "1", "--round-time", "1h", "--password", "sesame")
+	projector := inColor(t, 120, 30, server.Addr(), "--watch", "--room", "club", "--rounds", "1", "--round-time", "1h", "--password", "참깨")
 	projector.WaitFor("Scan to play on a phone")
 	var link string
 	rig.WaitUntil(t, "a whole QR code", func() bool {
@@ -98,11 +98,9 @@ func TestAPhoneJoinsByTheProjectorsQRCode(t *testing.T) {
 	phone.WaitFor("» 금별_")
 	phone.TapOn(rig.EnterButton)
 	phone.WaitFor("Password")
-	phone.Compose("sesame")
-	phone.WaitFor("» ******_")
-	if kind := phone.Eval("field.type"); kind != "password" {
-		t.Errorf("the password is in a field of the type %s", kind)
-	}
+	phone.Compose("ㅊ", "차", "참")
+	phone.Compose("ㄲ", "깨")
+	phone.WaitFor("» **_")
 	phone.TapOn(rig.EnterButton)
 	phone.WaitFor("{ready}")
 	projector.WaitFor("금별")

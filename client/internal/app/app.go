@@ -183,8 +183,6 @@ func (a *app) handleTerminal(e Event) error {
 		a.client.Pause(time.Now())
 		a.Terminal.Close()
 		return a.Terminal.Open()
-	case e.Hidden:
-		a.client.Pause(time.Now())
 	case e.Pasted:
 		a.client.Paste(e.Key)
 	case e.Touched:
@@ -193,7 +191,7 @@ func (a *app) handleTerminal(e Event) error {
 		a.repaintWanted = true
 	case e.Key != key.None:
 		a.client.Press(e.Key, time.Now())
-	default: // a new size, which draw passes on
+	default: // a new format, which draw passes on
 		a.client.Tick(time.Now())
 	}
 	return e.Err

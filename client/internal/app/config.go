@@ -108,12 +108,11 @@ type Zoomer interface {
 }
 
 // An Event is something that has happened at the terminal. The zero Event says
-// that its size has changed.
+// that its Format has changed.
 type Event struct {
 	Key     key.Key
 	Pasted  bool  // and not typed
 	Touched bool  // a tap or a swipe stands for it
-	Hidden  bool  // the player can no longer see the screen
 	Err     error // the terminal has failed
 
 	// Continued says that the process was stopped from outside, and that others

@@ -85,7 +85,7 @@ func margins(c view.Canvas, g *model.Game) (side, band int) {
 
 func (m *match) drawBoard(c view.Canvas, shown shownGame, panel *view.Panel) footing {
 	g := shown.game
-	c.Ghost = shown.ghost
+	c.Ghost = m.ghost.board() // never rotated, since a phone keeps no replays
 	layout := shown.motion.layout(c, g, m.now)
 	if !layout.Fits {
 		m.drawTooSmall(c, layout, panel)

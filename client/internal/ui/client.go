@@ -131,8 +131,9 @@ func New(host Host, setup Setup, loaded saved.Report, now time.Time) *Client {
 			first.Mode = r.Mode // and not the saved one
 			first = first.OnLevel(setup.Level)
 		}
-		if setup.PageURL != "" && r.Room != "" { // the menu has an item for it, and its other games are as it says
-			s.linked, s.setup.Request.Room = first, ""
+		if setup.PageURL != "" && r.Room != "" {
+			s.invitedRoom = first
+			s.setup.Request.Room = "" // only "Back to the room" leads there, and not the menu's other games
 		}
 		s.startGame(gameSetup{request: first, back: s.menu, quitOnFailure: setup.PageURL == ""})
 	case r.Room != "":

@@ -83,7 +83,7 @@ func (p *couchPage) prepareSuspend() bool {
 
 func (p *couchPage) resize() {
 	sized := p.format != screen.Format{} // it is not, at the start of the program
-	if b := p.match.Model.Board; sized && !view.NewLayout(p.format, b.Rows, b.Cols).Fits {
+	if b := p.match.Model.Board; p.format.Hidden || sized && !view.NewLayout(p.format, b.Rows, b.Cols).Fits {
 		p.pause()
 	}
 }

@@ -53,7 +53,7 @@ func (m *match) askForPassword() (asked bool) {
 // In a browser it asks before any shared game, since a link skips the pages that take a name.
 func (s *shell) askForName(setup gameSetup) (asked bool) {
 	r := setup.request
-	inCompany := r.Room != "" || s.setup.PageURL != "" && r.Mode.Shared()
+	inCompany := r.Room != "" || s.setup.PageURL != "" && r.Mode.Shared() && setup.showRooms == nil
 	if s.askedName || !inCompany || r.Name != "" || r.Watch || r.Bot {
 		return false
 	}

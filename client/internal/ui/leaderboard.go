@@ -117,6 +117,7 @@ func (l *leaderboardPage) rows(width int) (heading view.Line, rows []view.Line) 
 	}
 	if l.count() > 1 {
 		heading = slices.Concat(view.Text(view.Dim, "« "), heading, view.Text(view.Dim, " »"))
+		heading = heading.WithArrows(0, 0, heading.Width()-1)
 	}
 	return heading, rows
 }

@@ -31,7 +31,7 @@ func (m *menuPage) items() []menuItem {
 			menuItem{"Rooms (of a server)", func() { m.showRoomsOrPlay(m.gameHere(m)) }},
 			menuItem{"Leaderboard", func() { m.showLeaderboard(addr, m, wire.Table{}) }})
 	}
-	if m.linked.Room != "" {
+	if m.invitedRoom.Room != "" {
 		items = slices.Insert(items, 0, menuItem{"Back to the room", m.rejoin})
 	}
 	if m.hosted.running {
@@ -61,7 +61,7 @@ func (m *menuPage) items() []menuItem {
 }
 
 func (m *menuPage) rejoin() {
-	request := m.linked
+	request := m.invitedRoom
 	request.Name = m.prefs.options.Name
 	m.startGame(gameSetup{request: request, back: m})
 }

@@ -126,5 +126,5 @@ func (f nameField) line(label string, width int, secret bool) view.Line {
 		end = end[1:]
 	}
 	before := label + string(end)
-	return view.Text(view.Selected, selectionMark+before).ThenCaret(view.Pad("_", width-screen.Width(before))+" ", string(f), secret)
+	return view.Text(view.Selected, selectionMark+before).ThenCaret(view.Pad("_", width-screen.Width(before))+" ", string(f))
 }

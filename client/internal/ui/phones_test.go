@@ -10,9 +10,11 @@ import (
 
 	"netsnake/client/internal/browser"
 	"netsnake/client/internal/play"
+	"netsnake/client/internal/play/model"
 	"netsnake/client/internal/saved"
 	"netsnake/client/internal/term/key"
 	"netsnake/client/internal/term/screen"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -63,8 +65,10 @@ func (r *rig) touched() *rig {
 }
 
 // upright gives a rig the cells that a phone of 390x844 has for its page.
-func (r *rig) upright() *rig {
-	grid := browser.Fit(1170, 2208, r.Need(true))
+func (r *rig) upright() *rig { return r.uprightOf(1170, 2208) }
+
+func (r *rig) uprightOf(width, height int) *rig {
+	grid := browser.Fit(width, height, r.Need(true))
 	r.screen.Width, r.screen.Height, r.screen.Upright = grid.Columns, grid.Lines, true
 	r.draw()
 	return r
@@ -180,4 +184,42 @@ func TestTheHostIsShownAQRCodeOrHowToGetOne(t *testing.T) {
 	if text := r.do("Down Down Enter").text(); !strings.Contains(text, "Run go generate") || strings.Contains(text, "Scan") {
 		t.Error(text)
 	}
+}
+
+func TestAGlideThatIsLeftFromAWorldDoesNotUpsetAnUprightArena(t *testing.T) {
+	r := inArena().touched()
+	r.glides = true
+	m := r.match()
+	window := model.NewBoard(30, 50)
+	window.Corner, window.Tiles[0] = game.Point{Row: 200, Col: 300}, model.Rival
+	m.motion.from.Rivals, m.motion.rivalsUntil = window, r.clock.Add(time.Second)
+	r.upright().wantText(t, "you:ann", true)
+}
+
+func TestAShortUprightScreenKeepsTheNames(t *testing.T) {
+	inArena().touched().uprightOf(1170, 1668).wantText(t, "you:ann", true).wantText(t, "anonymous", true).wantText(t, "swipe steer", true)
+}
+
+func TestALeaderboardsArrowsTakeTaps(t *testing.T) {
+	r := onPhone().tap(t, "Leaderboard").scores()
+	wasDuel := strings.Contains(r.text(), "duel, 20x30")
+	r.tap(t, " »").wantText(t, "duel, 20x30", !wasDuel).tap(t, "« ").wantText(t, "duel, 20x30", wasDuel)
+}
+
+func TestAGameThatBeginsInAHiddenTabPauses(t *testing.T) {
+	r := onPhone().tap(t, "Play here")
+	r.screen.Hidden = true
+	r.draw()
+	r.do("solo 64x60").wantAsked(t, `"paused":true`)
+}
+
+func TestQuittingInABrowserLeadsToTheMenu(t *testing.T) {
+	r := byLink("?room=den").do("Mina").tap(t, "join").do("q").wantText(t, "Back to the room", true)
+	if done, _ := r.Done(); done {
+		t.Error("it is done")
+	}
+}
+
+func TestABrowserListsRoomsWithoutAskingForAName(t *testing.T) {
+	onPhone().tap(t, "« ").tap(t, "« ").wantText(t, "[world]", true).tap(t, "Rooms").wantText(t, "Your name", false)
 }

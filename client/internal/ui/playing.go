@@ -95,7 +95,7 @@ func (p *playingPage) fits() bool {
 
 // resize pauses a game that the player cannot see.
 func (p *playingPage) resize() {
-	if !p.fits() {
+	if p.format.Hidden || !p.fits() {
 		p.pause()
 	}
 }

@@ -26,19 +26,20 @@ func (p *roomsPage) draw(c view.Canvas) *footer {
 	above, below := append(p.header(c.Translator, server), nil), []view.Line{nil}
 	var list []view.Line
 	for i, item := range items {
-		switch line := at.line(i, width, p.itemText(c.Translator, item, width)); item.kind {
+		label := p.itemText(c.Translator, item, width)
+		switch item.kind {
 		case nameItem:
-			line = at.lineToEdit(i, width, p.itemText(c.Translator, item, width))
+			line := at.lineToEdit(i, width, label)
 			if item == p.selected {
 				line = p.name.line(nameLabel(c.Translator), width, false)
 			}
 			above = append(above, line, nil)
 		case roomItem:
-			list = append(list, line)
+			list = append(list, at.line(i, width, label))
 		case quickItem:
 			below = append(below, at.choice(i, width, view.Fit(c.T("Quick game"), fieldLabelWidth), c.T(text.Message(p.prefs.options.Mode)), true))
 		default:
-			below = append(below, line)
+			below = append(below, at.line(i, width, label))
 		}
 	}
 	selected := min(max(int(at)-1, 0), len(list))

@@ -19,9 +19,9 @@ type shell struct {
 	hosted  *hostedServer
 	losses  live.Losses
 
-	passwords map[roomAddress]string // for this run only
-	askedName bool
-	linked    play.Request // the one that a web page's address has made, if that names a room
+	passwords   map[roomAddress]string // for this run only
+	askedName   bool
+	invitedRoom play.Request // for the room that a web page's address names, if any
 
 	page   page      // the one that is showing
 	menu   *menuPage // kept, so that it keeps its cursor
@@ -80,8 +80,15 @@ func (s *shell) notify(m text.Message, args ...any) {
 	}
 }
 
-// Quit is Close, after a question if others are on the player's server.
-func (s *shell) Quit() { s.hosted.confirm("Quit, and stop hosting?", s.Close) }
+// Quit is Close, after a question if others are on the player's server. A web page cannot close itself, so it shows the menu.
+func (s *shell) Quit() {
+	if s.setup.PageURL != "" {
+		s.page.prepareQuit()
+		s.show(s.menu)
+		return
+	}
+	s.hosted.confirm("Quit, and stop hosting?", s.Close)
+}
 
 // Close leaves any game, saves its score, and ends the program.
 func (s *shell) Close() {

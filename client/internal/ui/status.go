@@ -51,15 +51,16 @@ func (s statusLine) draw(c view.Canvas, layout view.Layout) {
 			}
 		}
 	}
-	left := scores[0]
+	const margins, gap = 2, 2
+	left, room := scores[0], layout.Width-margins-gap-pace.Width()
 	if g := s.game; g.Series.Clock > 0 && !g.Watching { // a round's clock counts for more than the rank
-		left = view.FirstThatFits(layout.Width-4-pace.Width(), scores[min(1, len(scores)-1):]...)
+		left = view.FirstThatFits(room, scores[min(1, len(scores)-1):]...)
 	}
 	if s.game.Goal > 0 && left.Width() > c.Width { // its meter cannot be cut
 		left = scores[1]
 	}
 	switch {
-	case left.Width()+2+pace.Width() <= layout.Width-2:
+	case left.Width() <= room:
 		c.Status(layout, left, pace)
 	case layout.HasRoster():
 		c.Write(layout.Left, layout.Top-1, left.Shorten(layout.Width))

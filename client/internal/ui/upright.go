@@ -6,6 +6,9 @@ import (
 	"netsnake/wire"
 )
 
+// uprightRosterLines is for the names under a board, and a gap.
+const uprightRosterLines = 3
+
 // rotates reports whether a game is shown turned a quarter, so that it fills an upright phone. A world's camera fits any screen.
 func rotates(g *model.Game, upright bool) bool {
 	return upright && g.Joined.Mode != wire.World && g.Board.Cols > g.Board.Rows
@@ -24,26 +27,25 @@ func fullSize(g *model.Game, upright bool) view.Size {
 	if g.Room.World != nil {
 		return view.FullWorldSize
 	}
-	return view.FullSize(shownSize(g, upright))
+	size := view.FullSize(shownSize(g, upright))
+	if g.Shared && upright {
+		size.Height += uprightRosterLines
+	}
+	return size
 }
 
-// A shownGame is all that is drawn on a match's board, the way up that it is on the screen.
+// A shownGame is a match's game and its motion, the way up that it is on the screen.
 type shownGame struct {
 	game   *model.Game
 	motion *motion
-	ghost  *model.Board // nil for none
 }
 
 func (m *match) shownGame() shownGame {
-	ghost := m.ghost.board()
 	if !rotates(m.game, m.format.Upright) {
-		return shownGame{m.game, &m.motion, ghost}
+		return shownGame{m.game, &m.motion}
 	}
-	if ghost != nil {
-		ghost = new(ghost.Rotated())
-	}
-	mo := m.motion
-	mo.from = view.Glide{Own: mo.from.Own.Rotated(), Rivals: mo.from.Rivals.Rotated()}
+	mo, glide := m.motion, m.motion.glide(m.game, m.now)
+	mo.from = view.Glide{Own: glide.Own.Rotated(), Rivals: glide.Rivals.Rotated()}
 	mo.burst.At = m.game.Board.RotatePoint(mo.burst.At)
-	return shownGame{m.game.Rotated(), &mo, ghost}
+	return shownGame{m.game.Rotated(), &mo}
 }

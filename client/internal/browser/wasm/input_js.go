@@ -44,7 +44,7 @@ type finger struct {
 
 func (t *terminal) listenToFingers() {
 	fingers := map[int]*finger{} // one finger may dash while another steers
-	swiped := false              // the last finger to lift had
+	swiped := false              // the last finger to lift made a swipe, so its click is no tap
 	touch := func(keys ...key.Key) {
 		for _, k := range keys {
 			if k != key.None {

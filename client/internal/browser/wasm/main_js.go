@@ -51,7 +51,7 @@ func main() {
 	identity, keyErr := storage.Key()
 	request, linkErr := browser.ParseLink(server, window.Get("location").Get("search").String())
 	c.Warning = cmp.Or(linkErr, keyErr)
-	for { // a page cannot close itself, so quitting leads to the menu
+	for { // a failure leads to the menu, which tells of it
 		request.Identity, request.OneNode, request.Stated.Dialect = identity, true, wire.DefaultDialect()
 		c.Request = request
 		c.Warning = c.Run(context.Background())

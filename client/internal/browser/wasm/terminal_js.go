@@ -41,7 +41,7 @@ func newTerminal(touch bool) *terminal {
 	t.listenToField()
 	t.listenToFingers()
 	listen(window.Get("visualViewport"), "resize", func(js.Value) { t.post(app.Event{}) })
-	listen(document, "visibilitychange", func(js.Value) { t.post(app.Event{Hidden: document.Get("hidden").Bool()}) })
+	listen(document, "visibilitychange", func(js.Value) { t.post(app.Event{}) })
 	return t
 }
 
@@ -80,7 +80,8 @@ func (t *terminal) setGrid(g browser.Grid) {
 }
 
 func (t *terminal) Format() (screen.Format, error) {
-	return screen.Format{Traits: traits, Width: t.grid.Columns, Height: t.grid.Lines, Upright: t.upright}, nil
+	hidden := document.Get("hidden").Bool()
+	return screen.Format{Traits: traits, Width: t.grid.Columns, Height: t.grid.Lines, Upright: t.upright, Hidden: hidden}, nil
 }
 
 func (t *terminal) Show(s *screen.Screen) error {
@@ -96,7 +97,7 @@ func (t *terminal) Show(s *screen.Screen) error {
 		t.showButtons(s.Controls.Buttons)
 	}
 	if s.Caret.Shown || t.caret.Shown {
-		t.showField(s.Caret, s.Controls)
+		t.showField(s.Caret, s.Controls.Typed)
 	}
 	t.controls, t.caret = s.Controls, s.Caret
 	return nil
@@ -113,20 +114,16 @@ func (t *terminal) showButtons(buttons []screen.Button) {
 }
 
 // showField lays an unseen text field over the page's own. It brings up a phone's keyboard, and gives an input method its place.
-func (t *terminal) showField(caret screen.Caret, controls screen.Controls) {
-	kind := "text"
-	if controls.Secret { // a keyboard neither shows nor learns it
-		kind = "password"
-	}
-	t.field.Set("type", kind)
+// It is never of the type "password", in which nobody can type Hangul.
+func (t *terminal) showField(caret screen.Caret, typed string) {
 	t.field.Set("hidden", !caret.Shown)
 	t.field.Get("style").Set("top", fmt.Sprint(100*(float64(caret.Y)+0.5)/float64(t.grid.Lines), "%"))
 	t.field.Get("style").Set("height", fmt.Sprint(100/float64(t.grid.Lines), "%"))
 	if caret.Shown != t.caret.Shown || caret.Y != t.caret.Y {
 		t.composing = false
 	}
-	if !t.composing && len(t.events) == 0 && t.field.Get("value").String() != controls.Typed {
-		t.field.Set("value", controls.Typed)
+	if !t.composing && len(t.events) == 0 && t.field.Get("value").String() != typed {
+		t.field.Set("value", typed)
 	}
 	if !caret.Shown {
 		t.field.Call("blur")

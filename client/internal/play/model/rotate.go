@@ -24,7 +24,7 @@ func (g *Game) Rotated() *Game {
 	return &r
 }
 
-// Rotated is Game.Rotated for a board. The copy has no Terrain.
+// Rotated is Game.Rotated for a board. The copy has no Terrain, and no Corner.
 func (b *Board) Rotated() Board {
 	r := NewBoard(b.Cols, b.Rows)
 	r.HasLevel, r.Wraps = b.HasLevel, b.Wraps
@@ -32,7 +32,7 @@ func (b *Board) Rotated() Board {
 		if tile == Empty {
 			continue
 		}
-		to := r.Index(b.RotatePoint(b.Point(from)))
+		to := r.Index(b.RotatePoint(game.Point{Row: from / b.Cols, Col: from % b.Cols}))
 		r.Tiles[to] = tile
 		r.Owners[to] = b.Owners[from]
 		r.Order[to] = b.Order[from]

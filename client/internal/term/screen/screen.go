@@ -78,6 +78,9 @@ type Format struct {
 
 	// Upright says that it is a touch screen which is taller than it is wide.
 	Upright bool
+
+	// Hidden says that the player cannot see it, as when a phone is locked.
+	Hidden bool
 }
 
 // A Caret is where typed text will go. A terminal puts its cursor there, since an input method composes at the cursor.

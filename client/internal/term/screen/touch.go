@@ -5,7 +5,6 @@ type Controls struct {
 	Buttons []Button // the terminal finds room for them, outside the cells
 	Rows    []Row
 	Typed   string // all the text of the field that has the Caret
-	Secret  bool   // that text is a password
 }
 
 // A Button stands for a key.

@@ -105,14 +105,19 @@ func (gl *Glide) entering(b *model.Board, p game.Point, heading game.Direction) 
 	return before.At(neck) == b.At(p) && before.Owner(neck) == b.Owner(p)
 }
 
+// hadBody reports whether a snake's body was on p before the moves.
+func (gl *Glide) hadBody(p game.Point) bool {
+	return gl.Own.At(p) == model.Body || gl.Rivals.At(p) == model.Rival
+}
+
 // leaving reports whether a tail is half out of p, and if so which way it is going.
 func (gl *Glide) leaving(b *model.Board, p game.Point) (_ game.Direction, ok bool) {
-	before := &gl.Own
-	if before.At(p) != model.Body {
-		before = &gl.Rivals
-		if before.At(p) != model.Rival {
-			return 0, false
-		}
+	if !gl.hadBody(p) {
+		return 0, false
+	}
+	before := &gl.Rivals
+	if gl.Own.At(p) == model.Body {
+		before = &gl.Own
 	}
 	for d := game.Up; d <= game.Right; d++ {
 		if to := p.Step(d); before.Joined(p, to) && b.At(to) == before.At(p) && b.Owner(to) == before.Owner(p) {

@@ -34,11 +34,11 @@ func (p *painter) paint() {
 	p.paintGround()
 	var heads []game.Point // come last, since a gliding head lies over its neck
 	board, shown := &p.game.Board, p.cells()
-	for row := shown.y; row < shown.bottom(); row++ {
+	for row := shown.y; row < shown.bottom(); row++ { // not shownCells: in WebAssembly a call for each cell is slow
 		for col := shown.x; col < shown.right(); col++ {
 			at := game.Point{Row: row, Col: col}
-			if board.At(at) == model.Empty && p.glide.Own.At(at) != model.Body && p.glide.Rivals.At(at) != model.Rival && !p.covers(at) {
-				continue // as most are: no tail is leaving it either
+			if board.At(at) == model.Empty && !p.glide.hadBody(at) && !p.covers(at) {
+				continue // as most are
 			}
 			if t := p.tile(at); t.shape == headShape || t.shape == guessShape && board.At(at) == model.RivalHead {
 				heads = append(heads, at)

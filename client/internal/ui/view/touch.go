@@ -36,7 +36,6 @@ type control struct {
 	button screen.Button
 	rows   []screen.Row // their X counts from the start of the span
 	typed  string
-	secret bool
 }
 
 // touchKeys is Keys for a touch screen. It leaves out a key that has no name.
@@ -84,8 +83,8 @@ func (l Line) buttons() (buttons Line) {
 }
 
 // ThenCaret returns l with the end of a field, in which all of typed has been typed.
-func (l Line) ThenCaret(text, typed string, secret bool) Line {
-	return append(slices.Clip(l), span{text, Caret, &control{typed: typed, secret: secret}})
+func (l Line) ThenCaret(text, typed string) Line {
+	return append(slices.Clip(l), span{text, Caret, &control{typed: typed}})
 }
 
 // A controlList gathers the controls of a whole screen, even from a Region of it.
@@ -103,7 +102,7 @@ func (c controlList) Offer(l Line) {
 // noteControl records a row or a field that has been written at column x of line y. Neither is ever in a Region of a touch screen.
 func (c controlList) noteControl(x, y int, s span) {
 	if s.role == Caret {
-		c.controls.Typed, c.controls.Secret = s.control.typed, s.control.secret
+		c.controls.Typed = s.control.typed
 	}
 	for _, row := range s.control.rows {
 		row.X, row.Y = x+row.X, y
