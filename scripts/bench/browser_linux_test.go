@@ -95,7 +95,7 @@ func webBefore(t *testing.T, server string) string {
 	plain, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	l := &proxyproto.Listener{Listener: plain}
-	t.Cleanup(func() { l.Close() })
+	t.Cleanup(func() { plain.Close() })
 	go func() {
 		for client, err := l.Accept(); err == nil; client, err = l.Accept() {
 			go passOn(client, server)

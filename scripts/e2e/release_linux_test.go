@@ -126,7 +126,9 @@ func TestReleasePlaysInABrowser(t *testing.T) {
 	rig.Need(t, "chromium")
 	web := rig.Start(t, inEmptyHome(t, unpack(t, nativePackage)+"/usr/bin/netsnake-web", "--listen", "127.0.0.1:0")...)
 	browser := rig.Chromium(t)
+	browser.BePhone(390, 844)
 	browser.Open("http://" + web.WaitLog(`msg=listening addr=(\S+) *\n`)[1] + "/?mode=world")
+	browser.GiveName("guest")
 	browser.WaitFor("Score")
 }
 
