@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 )
 
 func TestStartAsksForNoHugePages(t *testing.T) {
+	runtime.GC() // one that an earlier test began would otherwise end with no heap goal
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	u := &upgrader{link: new(operator.Link), gcPercent: gcPercent}
 	u.settle()
