@@ -22,19 +22,12 @@ func (d Direction) String() string {
 // Opposite returns the way back.
 func (d Direction) Opposite() Direction { return (d + 2) % Directions }
 
+// steps is a table because a switch would be mispredicted at every bend of a body. A value that is no direction goes nowhere.
+var steps = [256]struct{ rows, cols int8 }{Up: {rows: -1}, Left: {cols: -1}, Down: {rows: 1}, Right: {cols: 1}}
+
 // Step returns the point next to p in direction d, on the board or not.
 func (p Point) Step(d Direction) Point {
-	switch d {
-	case Up:
-		p.Row--
-	case Left:
-		p.Col--
-	case Down:
-		p.Row++
-	case Right:
-		p.Col++
-	}
-	return p
+	return Point{Row: p.Row + int(steps[d].rows), Col: p.Col + int(steps[d].cols)}
 }
 
 // Distance returns the fewest steps from p to q, without wrapping round.

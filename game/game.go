@@ -110,11 +110,9 @@ func New(c Config, seed uint64) (*Game, error) {
 		Game
 		snake [1]SnakeState
 		food  [1]cell
-		ring  [minRingSize]byte
 	})
 	g := &solo.Game
 	g.start(c, seed, solo.snake[:], solo.food[:])
-	solo.snake[0].links.ring = solo.ring[:]
 	tail := Point{Row: c.Rows / 2, Col: c.Cols/4 + 2 - StartLength}
 	if c.Terrain != nil {
 		tail, g.quest = g.grid.point(c.Terrain.firstTail), &quest{goal: c.Goal, hasBonuses: c.Bonuses, bonus: noCell}

@@ -128,8 +128,12 @@ func (s *SnakeState) SetLag(ticks int) { s.grace.Lag = uint8(min(max(ticks, 0), 
 
 // SetLag is [SnakeState.SetLag] for snake k of a duel or an arena.
 func (g *Game) SetLag(k, ticks int) {
-	g.snakes[k].SetLag(ticks)
-	g.record(Event{Kind: EventLag, Snake: k, Ticks: int(g.snakes[k].grace.Lag)})
+	s := &g.snakes[k]
+	before := s.grace.Lag
+	s.SetLag(ticks)
+	if s.grace.Lag != before {
+		g.record(Event{Kind: EventLag, Snake: k, Ticks: int(s.grace.Lag)})
+	}
 }
 
 // SetTeam sets the Team of a snake's [Grace], until it is next placed.

@@ -3,7 +3,6 @@ package game
 import (
 	"iter"
 	"math"
-	"slices"
 )
 
 // A SnakeState is all that [Step] keeps of one snake. It is for those who bring a [Board] of their
@@ -40,13 +39,13 @@ func AbsentSnake() SnakeState { return SnakeState{fate: Absent} }
 // Clone returns a copy that shares nothing with s.
 func (s *SnakeState) Clone() SnakeState {
 	clone := *s
-	clone.links.ring = slices.Clone(s.links.ring)
+	clone.links = s.links.clone()
 	return clone
 }
 
 // Place makes s a new snake with the number k. It lies on free cells, from its tail along a path, and faces the way that this ends.
 func (s *SnakeState) Place(b Board, k int, tail Point, path ...Direction) {
-	*s = SnakeState{links: links{ring: s.links.ring}, head: pack(tail), tail: pack(tail), length: 1}
+	*s = SnakeState{head: pack(tail), tail: pack(tail), length: 1}
 	b.Occupy(tail, k)
 	for _, d := range path {
 		to, _ := b.Next(s.head.point(), d)

@@ -172,7 +172,7 @@ func (t tick) longestMet(s *SnakeState) int {
 		}
 	}
 	consider(s.target.point())
-	for d := range Directions {
+	for _, d := range [...]Direction{s.heading, (s.heading + 1) % Directions, (s.heading + 3) % Directions} { // its own head is behind
 		if p, ok := t.board.Next(s.target.point(), d); ok {
 			consider(p)
 		}
