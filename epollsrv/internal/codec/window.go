@@ -22,7 +22,7 @@ type windowEncoder struct {
 
 	// These are only buffers.
 	update live.WindowUpdate
-	seen   []world.Sighting
+	seen   []uint16
 	sent   []session.SentSnake
 	bodies []game.Point
 	out    []byte
@@ -64,12 +64,12 @@ func (e *windowEncoder) encode(w *world.World, seat *room.Seat, view *session.Vi
 func (e *windowEncoder) addMoves(w *world.World, view *session.View) {
 	u, seen := &e.update, e.seen
 	for _, old := range view.Snakes {
-		for len(seen) > 0 && seen[0].ID < old.ID {
+		for len(seen) > 0 && seen[0] < old.ID {
 			seen = seen[1:]
 		}
 		move := live.Move{Action: live.Gone}
-		if len(seen) > 0 && seen[0].ID == old.ID && seen[0].Life == old.Life {
-			move = seen[0].Move
+		if len(seen) > 0 && seen[0] == old.ID && w.Sighting(old.ID).Life == old.Life {
+			move = w.Sighting(old.ID).Move
 		} else if snake := &w.Snakes[old.ID]; snake.Life == old.Life && snake.Fate.Crashed() {
 			u.Crashes = append(u.Crashes, w.Crash(int(old.ID)))
 		}
@@ -85,11 +85,11 @@ func (e *windowEncoder) addEntries(w *world.World, view *session.View) {
 	u, known, budget := &e.update, view.Snakes, maxEnteredBytes
 	e.sent, e.bodies = e.sent[:0], e.bodies[:0]
 	for _, seen := range e.seen {
-		for len(known) > 0 && known[0].ID < seen.ID {
+		for len(known) > 0 && known[0].ID < seen {
 			known = known[1:]
 		}
-		id, snake := int(seen.ID), &w.Snakes[seen.ID]
-		sent := session.SentSnake{ID: seen.ID, Life: seen.Life}
+		id, snake, sighting := int(seen), &w.Snakes[seen], w.Sighting(seen)
+		sent := session.SentSnake{ID: seen, Life: sighting.Life}
 		enters := len(known) == 0 || known[0] != sent
 		if enters {
 			const fixedBytes, linksInAByte = 10, 4
@@ -102,7 +102,7 @@ func (e *windowEncoder) addEntries(w *world.World, view *session.View) {
 			u.Entered = append(u.Entered, live.Snake{ID: id, Label: snake.Label, Body: e.bodies[start:]})
 		}
 		e.sent = append(e.sent, sent)
-		if seen.Dashes || id == u.Focus && snake.Dash > 0 {
+		if sighting.Dashes || id == u.Focus && snake.Dash > 0 {
 			movedTwice := snake.Moves == 2 && !enters && view.Tick != w.Tick()
 			u.Dashes = append(u.Dashes, live.Dash{ID: id, Left: snake.Dash, MovedTwice: movedTwice, Length: snake.Length})
 		}

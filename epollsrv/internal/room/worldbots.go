@@ -83,11 +83,11 @@ func MoveInWorld(w *world.World, id int, player bot.Player) (d game.Direction, d
 			v.Food = append(v.Food, food)
 		}
 	}
-	for _, other := range w.AppendSnakesIn(make([]world.Sighting, 0, manySnakes), seen) {
-		if int(other.ID) == id {
+	for _, other := range w.AppendSnakesIn(make([]uint16, 0, manySnakes), seen) {
+		if int(other) == id {
 			continue
 		}
-		rival := &w.Snakes[other.ID]
+		rival := &w.Snakes[other]
 		v.Rivals = append(v.Rivals, rival.Snake)
 		if !rival.Bot && rival.Head.Distance(v.Own.Head) <= steadyWithin {
 			v.Food = v.Food[:0]

@@ -34,23 +34,47 @@ type Bitmap struct {
 	Count int
 }
 
-func (b *Bitmap) stride() int { return (b.Cols + wordCells - 1) / wordCells }
+// stride returns how many words a row of r takes.
+func (r Rect) stride() int { return (r.Cols + wordCells - 1) / wordCells }
 
 // CopyFrom makes b the part of from that lies in r. It reuses b's memory, and appends
 // to changed the cells of r that have thereby come or gone, in reading order.
 func (b *Bitmap) CopyFrom(from *Bitmap, r Rect, changed []game.Point) []game.Point {
 	const usualWords = 64 // so many stay on the stack
-	old := Bitmap{Rect: b.Rect, Words: append(make([]uint64, 0, usualWords), b.Words...)}
-	b.Rect, b.Count = r, 0
-	b.Words = slices.Grow(b.Words[:0], r.Rows*b.stride())
-	for p, mask := range r.words() {
-		word := from.word(p) & mask
-		b.Words, b.Count = append(b.Words, word), b.Count+bits.OnesCount64(word)
-		for diff := word ^ old.word(p)&mask; diff != 0; diff &= diff - 1 {
-			changed = append(changed, game.Point{Row: p.Row, Col: p.Col + bits.TrailingZeros64(diff)})
+	old := b.read(make([]uint64, 0, usualWords), r)
+	b.Rect, b.Words = r, from.read(b.Words, r)
+	count, stride := 0, b.stride()
+	for i, word := range b.Words {
+		count += bits.OnesCount64(word)
+		for diff := word ^ old[i]; diff != 0; diff &= diff - 1 {
+			col := i%stride*wordCells + bits.TrailingZeros64(diff)
+			changed = append(changed, game.Point{Row: r.Corner.Row + i/stride, Col: r.Corner.Col + col})
 		}
 	}
+	b.Count = count
 	return changed
+}
+
+// read returns the Words of the part of b that lies in r, in the memory of a buffer. r may reach outside b.
+func (b *Bitmap) read(buffer []uint64, r Rect) []uint64 {
+	from, to := b.stride(), r.stride()
+	words := slices.Grow(buffer[:0], r.Rows*to)[:r.Rows*to]
+	clear(words)
+	down := r.Corner.Row - b.Corner.Row
+	first, end := max(-down, 0), min(b.Rows-down, r.Rows) // the rows of r that b has
+	for strip := range to {
+		// Each word of a strip comes from the same two places in its row of b.
+		col := r.Corner.Col - b.Corner.Col + strip*wordCells
+		i, shift := col>>6, uint(col)%wordCells // this rounds down, where / would not
+		mask := uint64(1)<<min(r.Cols-strip*wordCells, wordCells) - 1
+		for row := first; row < end && i >= 0 && i < from; row++ {
+			words[row*to+strip] = b.Words[(row+down)*from+i] >> shift & mask
+		}
+		for row := first; row < end && i+1 >= 0 && i+1 < from; row++ {
+			words[row*to+strip] |= b.Words[(row+down)*from+i+1] << (wordCells - shift) & mask
+		}
+	}
+	return words
 }
 
 // words yields the first cell of each run of wordCells in r, and a mask of the cells of that run that are in r.
@@ -83,7 +107,10 @@ func (b *Bitmap) word(p game.Point) (word uint64) {
 }
 
 // Has reports whether p, which may be any point, is in the set.
-func (b *Bitmap) Has(p game.Point) bool { return b.word(p)&1 != 0 }
+func (b *Bitmap) Has(p game.Point) bool {
+	row, col := uint(p.Row-b.Corner.Row), uint(p.Col-b.Corner.Col)
+	return row < uint(b.Rows) && col < uint(b.Cols) && b.Words[row*uint(b.stride())+col/wordCells]>>(col%wordCells)&1 != 0
+}
 
 // put adds or removes a cell of a Bitmap whose corner is the world's.
 func (b *Bitmap) put(p game.Point, there bool) {

@@ -16,24 +16,40 @@ const sectorSide = 32
 // since finding a window's snakes is mostly waiting for memory.
 type Sighting struct {
 	Life   uint32
-	ID     uint16
 	Move   live.Move
 	Dashes bool // or has just done so
 
 	bounds box // the least that holds the snake
 }
 
-// A box is a Rect in a quarter of the memory, by its first and last cells.
+// A box is a Rect in a quarter of the memory, by its first and last cells. Its methods do not
+// branch, since the processor could not guess which of a window's neighbours are in it.
 type box struct{ top, left, bottom, right int16 }
 
 func boxOf(r Rect) box {
 	return box{int16(r.Corner.Row), int16(r.Corner.Col), int16(r.Corner.Row + r.Rows - 1), int16(r.Corner.Col + r.Cols - 1)}
 }
 
-// sectors has a Sighting of each snake on the board, in every sector that its bounds touch.
+func (b box) overlaps(other box) bool {
+	return (other.bottom-b.top)|(b.bottom-other.top)|(other.right-b.left)|(b.right-other.left) >= 0
+}
+
+// exceeds reports whether b sticks out of another box both in its rows and in its columns.
+func (b box) exceeds(other box) bool {
+	rows := (b.top - other.top) | (other.bottom - b.bottom)
+	cols := (b.left - other.left) | (other.right - b.right)
+	return rows&cols < 0
+}
+
+// sectors lists each snake on the board in every sector that its bounds touch.
 type sectors struct {
-	lists  [][]Sighting // row by row
+	lists  [][]listing // row by row
 	across int
+}
+
+type listing struct {
+	bounds box
+	id     uint16
 }
 
 func (s *sectors) index(row, col int16) int {
@@ -53,16 +69,20 @@ func (s *sectors) under(b box) iter.Seq[int] {
 	}
 }
 
-// sightAll makes the sectors afresh.
-func (w *World) sightAll() {
-	s := &w.sectors
-	s.across = w.Cols/sectorSide + 1
-	if count := (w.Rows/sectorSide + 1) * s.across; count != len(s.lists) {
-		s.lists = make([][]Sighting, count)
+// reset leaves the sectors of a board of a size, empty.
+func (s *sectors) reset(rows, cols int) {
+	s.across = cols/sectorSide + 1
+	if count := (rows/sectorSide + 1) * s.across; count != len(s.lists) {
+		s.lists = make([][]listing, count)
 	}
 	for i := range s.lists {
 		s.lists[i] = s.lists[i][:0]
 	}
+}
+
+// sightAll makes the sectors afresh.
+func (w *World) sightAll() {
+	w.sectors.reset(w.Rows, w.Cols)
 	for id := range w.Snakes {
 		if w.Alive(id) != nil {
 			w.sight(id)
@@ -72,15 +92,16 @@ func (w *World) sightAll() {
 
 func (w *World) sight(id int) {
 	e := &w.Snakes[id]
-	sighting := Sighting{Life: e.Life, ID: uint16(id), Move: live.Move{Action: e.Action, Heading: e.Heading}, Dashes: e.Dash >= game.DashRest, bounds: w.bounds(id)}
-	for i := range w.sectors.under(sighting.bounds) {
-		w.sectors.lists[i] = append(w.sectors.lists[i], sighting)
+	bounds := w.bounds(id)
+	w.sightings[id] = Sighting{Life: e.Life, Move: live.Move{Action: e.Action, Heading: e.Heading}, Dashes: e.Dash >= game.DashRest, bounds: bounds}
+	for i := range w.sectors.under(bounds) {
+		w.sectors.lists[i] = append(w.sectors.lists[i], listing{bounds, uint16(id)})
 	}
 }
 
 func (w *World) unsight(id int) {
-	for i := range w.sectors.under(w.bounds(id)) {
-		w.sectors.lists[i] = slices.DeleteFunc(w.sectors.lists[i], func(s Sighting) bool { return int(s.ID) == id })
+	for i := range w.sectors.under(w.sightings[id].bounds) {
+		w.sectors.lists[i] = slices.DeleteFunc(w.sectors.lists[i], func(l listing) bool { return int(l.id) == id })
 	}
 }
 
@@ -93,38 +114,25 @@ func (w *World) bounds(id int) box {
 	return b
 }
 
-// AppendSnakesIn appends the snakes that touch a part of the board, by ID.
-func (w *World) AppendSnakesIn(found []Sighting, r Rect) []Sighting {
-	start, window := len(found), boxOf(r)
+// Sighting returns that of a snake that is on the board.
+func (w *World) Sighting(id uint16) *Sighting { return &w.sightings[id] }
+
+// AppendSnakesIn appends the IDs of the snakes that touch a part of the board, in order.
+func (w *World) AppendSnakesIn(ids []uint16, r Rect) []uint16 {
+	var near idSet
+	window := boxOf(r)
 	for i := range w.sectors.under(window) {
-		for _, s := range w.sectors.lists[i] {
-			b := s.bounds
-			if (window.bottom-b.top)|(b.bottom-window.top)|(window.right-b.left)|(b.right-window.left) < 0 { // one branch, where four would be mispredicted
-				continue
-			}
-			common := box{max(b.top, window.top), max(b.left, window.left), min(b.bottom, window.bottom), min(b.right, window.right)}
-			if w.sectors.index(common.top, common.left) != i { // only one sector gives it
-				continue
-			}
-			// A snake reaches each side of its bounds, so it can miss the window only by bending round a corner of that.
-			atCorner := (common.top != b.top || common.bottom != b.bottom) && (common.left != b.left || common.right != b.right)
-			if !atCorner || w.touches(int(s.ID), r) {
-				found = insertByID(found, start, s)
-			}
+		for _, l := range w.sectors.lists[i] {
+			near.addIf(l.bounds.overlaps(window), l.id)
 		}
 	}
-	return found
-}
-
-// insertByID is quicker for a window's few snakes than a sort would be.
-func insertByID(sorted []Sighting, start int, s Sighting) []Sighting {
-	i := len(sorted)
-	sorted = append(sorted, s)
-	for ; i > start && sorted[i-1].ID > s.ID; i-- {
-		sorted[i] = sorted[i-1]
+	for id := range near.all() {
+		// A snake reaches each side of its bounds, so it can miss the window only by bending round a corner of that.
+		if !w.sightings[id].bounds.exceeds(window) || w.touches(int(id), r) {
+			ids = append(ids, id)
+		}
 	}
-	sorted[i] = s
-	return sorted
+	return ids
 }
 
 func (w *World) touches(id int, r Rect) bool {

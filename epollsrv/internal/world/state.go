@@ -25,6 +25,7 @@ func Serialize(a *archive.Archive, w *World) {
 	for id := range w.Snakes {
 		if a.Loading() {
 			w.states = append(w.states, game.AbsentSnake())
+			w.sightings = append(w.sightings, Sighting{})
 		}
 		if w.Alive(id) != nil {
 			w.serializeBody(a, id)

@@ -14,9 +14,14 @@ func (w *World) Step() {
 		w.startDash(id)
 	}
 	game.Step(&w.Cells, w.states)
+	w.sectors.reset(w.Rows, w.Cols)
 	var crashed []int
 	for id := range w.states {
-		if w.Alive(id) != nil && !w.afterMove(id) {
+		switch {
+		case w.Alive(id) == nil:
+		case w.afterMove(id):
+			w.sight(id)
+		default:
 			crashed = append(crashed, id)
 		}
 	}
@@ -26,7 +31,6 @@ func (w *World) Step() {
 		w.reward(&w.Snakes[id])
 	}
 	w.placeFood(w.Population() + 1)
-	w.sightAll()
 }
 
 // startDash leaves what a dash costs as food.

@@ -31,6 +31,7 @@ type World struct {
 	Surveys  int           // how many have made one
 
 	states        []game.SnakeState // by ID
+	sightings     []Sighting        // by ID
 	sectors       sectors
 	freeIDs       []int
 	lives         uint32 // how many snakes have been spawned
@@ -96,6 +97,7 @@ func (w *World) Add(label live.Label) (id int) {
 		id = len(w.Snakes)
 		w.Snakes = append(w.Snakes, Entry{})
 		w.states = append(w.states, game.AbsentSnake())
+		w.sightings = append(w.sightings, Sighting{})
 	}
 	w.Snakes[id] = Entry{Snake: game.Snake{Fate: game.Absent}, Label: label}
 	w.grow()
@@ -164,6 +166,8 @@ func (w *World) SetTeam(id, team int) {
 
 // SetLag says for how much a snake's grace allows.
 func (w *World) SetLag(id, ticks int) {
-	w.states[id].SetLag(ticks)
-	w.describe(id)
+	if state := &w.states[id]; int(state.Grace().Lag) != ticks {
+		state.SetLag(ticks)
+		w.describe(id)
+	}
 }
