@@ -45,8 +45,7 @@ func (r *arena) admit(s *Seat) {
 func (r *arena) forfeit(s *Seat) { r.Board.Remove(int(s.SnakeID)) }
 
 func (r *arena) play() {
-	r.step()
-	done := r.ended()
+	done := r.step()
 	filled := slices.ContainsFunc(done, func(s *Seat) bool { return s.Snake().Fate == game.Won })
 	r.finish(done)
 	if len(done) > 0 {

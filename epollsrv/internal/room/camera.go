@@ -60,9 +60,6 @@ func (r *worldGame) newCamera(s *Seat) Camera {
 
 func (r *worldGame) moveCamera(s *Seat) {
 	w, c := r.world, &s.member.camera
-	if s.Exit != nil {
-		return
-	}
 	if c.Focus != game.NoSnake && w.Alive(c.Focus) == nil {
 		c.stillUntil = r.Now + crashLinger
 		if fate := s.Snake().Fate; fate == game.HitRival || fate == game.HeadOn {

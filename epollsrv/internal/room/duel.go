@@ -137,7 +137,7 @@ func (r *duel) roster(viewer *Seat) wire.Roster {
 }
 
 func (r *duel) move() {
-	r.step()
+	ended := r.step()
 	if r.Phase == CountingDown && r.player(0).member.started {
 		r.Phase, r.timeLeft, r.stakes = Running, wire.DuelTime, r.newStakes()
 		r.notifyRoster()
@@ -146,7 +146,7 @@ func (r *duel) move() {
 		return
 	}
 	r.timeLeft = max(r.timeLeft-r.Delay(), 0)
-	if r.timeLeft == 0 || len(r.ended()) > 0 {
+	if r.timeLeft == 0 || len(ended) > 0 {
 		r.end()
 	}
 }

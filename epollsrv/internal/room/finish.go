@@ -1,7 +1,6 @@
 package room
 
 import (
-	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -30,16 +29,6 @@ func (r *shared) cause(s *Seat) wire.Cause {
 		return wire.LostLink
 	}
 	return wire.CauseOf(fate)
-}
-
-// ended returns the players whose snakes have just crashed or won.
-func (r *shared) ended() (seats []*Seat) {
-	for s := range r.players() {
-		if s.Placed && s.Snake().Fate != game.Playing {
-			seats = append(seats, s)
-		}
-	}
-	return seats
 }
 
 // finish gives some seats their results, and leaves their snakes alone. Those that stay then wait for another game.

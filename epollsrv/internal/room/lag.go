@@ -26,19 +26,19 @@ func (s *Seat) lag() int {
 	return int(slices.Max(s.stamps.lags[:]))
 }
 
-// allowForLag tells the board of each player's lag. Duellists get the same, so that feigning it gains nothing.
-// A client that takes frames could not be shown a stand, and gets none.
-func (r *shared) allowForLag() {
-	common := 0
+// commonLag returns the least that every player is allowed. Duellists get the same, so that feigning it gains nothing.
+func (r *shared) commonLag() (lag int) {
 	if r.hasVerdict {
 		for s := range r.players() {
-			common = max(common, s.lag())
+			lag = max(lag, s.lag())
 		}
 	}
-	for s := range r.players() {
-		lag := max(s.lag(), common)
-		if (s.Live() || s.Session == NoSession) && s.Placed && s.Snake().Lag != lag {
-			r.Board.SetLag(int(s.SnakeID), lag)
-		}
+	return lag
+}
+
+// allowForLag tells the board of a player's lag. A client that takes frames could not be shown a stand, and gets none.
+func (r *shared) allowForLag(s *Seat, least int) {
+	if s.Placed && (s.Live() || s.Session == NoSession) {
+		r.Board.SetLag(int(s.SnakeID), max(s.lag(), least))
 	}
 }

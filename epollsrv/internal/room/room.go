@@ -12,6 +12,7 @@ import (
 	"iter"
 	"time"
 
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -89,18 +90,15 @@ func (r *Room) schedule(deadline time.Duration) {
 	r.lobby.timers.Set(r.ID, deadline)
 }
 
-// step plays the stamped turns that are due, moves the snakes, and tells everybody.
-func (r *Room) step() {
-	for s := range r.players() {
-		s.playStampedTurn()
-	}
-	r.Board.Step()
-	r.notify(Changes{Board: true})
-	for s := range r.players() {
-		snake := s.Snake()
-		s.Changes.Ate = s.Changes.Ate || snake.Ate
+// noteStep tells a seat of the Board's step, and returns its snake.
+func (r *Room) noteStep(s *Seat) game.Snake {
+	snake := s.Snake()
+	s.Changes.Board = true
+	s.Changes.Ate = s.Changes.Ate || snake.Ate
+	if !s.Watching() {
 		r.updateCountdown(s, snake.Frozen)
 	}
+	return snake
 }
 
 func (r *Room) updateCountdown(s *Seat, frozenTicks int) {

@@ -200,17 +200,32 @@ func (r *shared) tick() bool {
 	return true
 }
 
-// step also allows for lag, and notes whose snakes have started.
-func (r *shared) step() {
-	r.allowForLag()
-	r.Room.step()
+// step plays the stamped turns that are due, moves the snakes, and tells everybody. It returns the players whose snakes
+// have thereby crashed or won. In a large world each pass over the seats costs as much as the rules, so there are only two.
+func (r *shared) step() (ended []*Seat) {
+	leastLag := r.commonLag()
 	for s := range r.players() {
-		snake := s.Snake()
+		r.allowForLag(s, leastLag)
+		s.playStampedTurn()
+	}
+	r.Board.Step()
+	for _, s := range r.Seats {
+		if s.Exit != nil {
+			continue
+		}
+		snake := r.noteStep(s)
+		if s.Watching() {
+			continue
+		}
 		s.member.started = s.Placed && snake.Frozen == 0
 		if snake.Balked && s.Live() {
 			s.stamps.stand = live.StandOf(snake, r.Board.Tick())
 		}
+		if s.Placed && snake.Fate != game.Playing {
+			ended = append(ended, s)
+		}
 	}
+	return ended
 }
 
 // spawn reports whether s has a snake, or has now been given one.

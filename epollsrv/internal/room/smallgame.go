@@ -82,7 +82,7 @@ func (r smallGame) roster(viewer *Seat) wire.Roster {
 }
 
 // step also steers the bots.
-func (r smallGame) step() {
+func (r smallGame) step() (ended []*Seat) {
 	for s := range r.players() {
 		if s.Session != NoSession {
 			continue
@@ -92,7 +92,7 @@ func (r smallGame) step() {
 			s.Turn(d)
 		}
 	}
-	r.shared.step()
+	return r.shared.step()
 }
 
 func (r smallGame) addBot() {

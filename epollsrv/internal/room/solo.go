@@ -45,9 +45,10 @@ func (r solo) tick() bool {
 
 func (r solo) move() {
 	r.Phase = Running
-	r.step()
 	s := r.seat()
-	if fate := s.Snake().Fate; fate != game.Playing {
+	s.playStampedTurn()
+	r.Board.Step()
+	if fate := r.noteStep(s).Fate; fate != game.Playing {
 		s.Changes.Board = !fate.Crashed() // a fatal move leaves the board as it was
 		s.Changes.Result = true
 		r.leave(s, wire.Goodbye{})

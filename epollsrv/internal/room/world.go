@@ -100,21 +100,20 @@ func (*worldGame) forfeit(*Seat) {}
 
 func (r *worldGame) play() {
 	r.steerBots()
-	r.step()
+	ended := r.step()
 	for _, s := range r.Seats {
-		r.moveCamera(s)
-	}
-
-	// Those who crash on this tick are unseated after this, so nobody crashes and spawns on one tick.
-	for s := range r.members() {
-		if s.Waiting() && s.member.ready {
+		switch {
+		case s.Exit != nil:
+		case s.Waiting() && s.member.ready:
 			s.member.waitingSince = r.Now
 			r.admit(s)
-		} else if !s.Watching() {
+		case s.Watching():
+			r.moveCamera(s)
+		default:
 			r.spawnAndLook(s)
 		}
 	}
-	r.finish(r.ended())
+	r.finish(ended) // only now, so that nobody crashes and spawns on one tick
 	r.spawnBots()
 	if r.Now-r.surveyedAt >= time.Second {
 		r.surveyedAt = r.Now
@@ -123,8 +122,6 @@ func (r *worldGame) play() {
 }
 
 func (r *worldGame) spawnAndLook(s *Seat) {
-	if !s.Placed {
-		r.spawn(s)
-		r.moveCamera(s)
-	}
+	r.spawn(s)
+	r.moveCamera(s)
 }
