@@ -2,51 +2,80 @@ package loop
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
-	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/session"
-	"netsnake/epollsrv/internal/shard"
 )
 
-// backlogBatch is how many connections of large rooms are served at a time, for each loop. It is about half a millisecond of sending.
-const backlogBatch = 64
+// largeRoom is the most connections that a tick is sent to at once. That is about half a millisecond of sending.
+const largeRoom = 64
 
 // turnPeriod is how long it takes for everybody in a large room to have been served first.
 const turnPeriod = time.Minute
 
-// A backlog is the connections of large rooms that have yet to be sent their tick. A world's
-// take tens of milliseconds in all, which the other rooms of its loop must not wait for.
+// A backlog is the connections of large rooms that have yet to be sent their tick. A world's take tens
+// of milliseconds in all, which the other rooms of its loop must not wait for. It is a shard.Queue.
+//
+// It knows a connection only by its index. If a newcomer has that by then, serving it does no harm.
 type backlog struct {
-	tokens []poller.Token
-	served int
-
-	offered atomic.Pointer[shard.Batch] // the latest of another loop's, until this one has looked at it
-
-	// These are the batch that is being served.
-	deliveries []delivery
-	sessions   []*session.Session
+	loop       *Loop
+	deliveries []delivery // the oldest first
+	queued     []bool     // by index, since two loops must never serve one connection at once
 }
 
-// A delivery is what has become of one connection in a batch.
+// A delivery is what has become of one connection in the backlog.
 type delivery struct {
-	token poller.Token
-	conn  *Conn
-	sent  bool
+	index int32
+	sent  bool // its tick
+	done  bool // and it needs nothing more
 	err   error
 }
 
-func (b *backlog) len() int { return len(b.tokens) - b.served }
+func (b *backlog) Len() int { return len(b.deliveries) }
+
+func (b *backlog) Session(place int) *session.Session {
+	if c := b.loop.conns.Find(b.deliveries[place].index); c != nil && c.unsent == nil {
+		return c.Session
+	}
+	return nil
+}
+
+func (b *backlog) Send(place int, out []byte) {
+	d := &b.deliveries[place]
+	c := b.loop.conns.At(d.index)
+	d.sent, d.err = true, b.loop.write(c, out)
+	d.done = d.err == nil && c.unsent == nil && b.loop.phase == serving
+}
+
+func (b *backlog) add(index int32) {
+	if missing := int(index) + 1 - len(b.queued); missing > 0 {
+		b.queued = append(b.queued, make([]bool, missing)...)
+	}
+	if !b.queued[index] {
+		b.queued[index] = true
+		b.deliveries = append(b.deliveries, delivery{index: index})
+	}
+}
+
+// take removes the oldest deliveries. It returns how many of them were sent, and those that are not done.
+func (b *backlog) take(count int) (sent int, unfinished []delivery) {
+	for _, d := range b.deliveries[:count] {
+		b.queued[d.index] = false
+		if d.sent {
+			sent++
+		}
+		if !d.done {
+			unfinished = append(unfinished, d)
+		}
+	}
+	b.deliveries = slices.Delete(b.deliveries, 0, count)
+	return sent, unfinished
+}
 
 // ServeSoon has the loop send what some sessions have pending, between its other work.
 func (l *Loop) ServeSoon(sessions ...*session.Session) {
-	b := &l.backlog
-	b.tokens, b.served = slices.Delete(b.tokens, 0, b.served), 0
 	for place := range sessions {
-		if c := l.conns.At(sessions[inTurn(place, len(sessions), l.now)].Conn); !c.backlogged {
-			c.backlogged, b.tokens = true, append(b.tokens, c.token)
-		}
+		l.backlog.add(sessions[inTurn(place, len(sessions), l.now)].Conn)
 	}
 }
 
@@ -58,64 +87,4 @@ func inTurn(place, n int, now time.Duration) int {
 		return (first + place/2) % n
 	}
 	return (first + n - 1 - place/2) % n
-}
-
-// serveBacklog serves one batch. The other loops help with a world's ticks, as far as they have the time.
-func (l *Loop) serveBacklog() {
-	b := &l.backlog
-	if b.len() == 0 {
-		return
-	}
-	l.takeBatch()
-	batch := shard.NewBatch(b.sessions, func(i int, out []byte) {
-		d := &b.deliveries[i]
-		d.sent, d.err = true, l.write(d.conn, out)
-	})
-	l.offer(batch, len(b.sessions)/backlogBatch)
-	l.Shard.Help(batch)
-	l.Shard.Wait(batch)
-
-	for _, d := range b.deliveries {
-		if d.sent {
-			l.Ticks.Frames.Add(1)
-		}
-		switch c := l.find(d.token); {
-		case c == nil:
-		case d.err != nil:
-			l.drop(c, d.err.Error())
-		case !d.sent || c.unsent != nil || l.phase != serving:
-			l.advance(c)
-		}
-	}
-}
-
-func (l *Loop) takeBatch() {
-	b := &l.backlog
-	b.deliveries, b.sessions = b.deliveries[:0], b.sessions[:0]
-	for range min(b.len(), backlogBatch*len(l.group.Loops)) {
-		c := l.find(b.tokens[b.served])
-		b.served++
-		if c == nil || !c.backlogged { // a resume can queue one twice, and two loops must never serve it at once
-			continue
-		}
-		c.backlogged = false
-		s := c.Session
-		if c.unsent != nil { // it has no room for more
-			s = nil
-		}
-		b.deliveries, b.sessions = append(b.deliveries, delivery{token: c.token, conn: c}), append(b.sessions, s)
-	}
-}
-
-// offer shows a batch to at most so many other loops.
-func (l *Loop) offer(batch *shard.Batch, helpers int) {
-	for _, other := range l.group.Loops {
-		if other == l || helpers == 0 {
-			continue
-		}
-		helpers--
-		if other.backlog.offered.Swap(batch) == nil {
-			other.inbox.schedule(func() { other.Shard.Help(other.backlog.offered.Swap(nil)) })
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -30,15 +31,17 @@ func TestEverybodyWaitsAlikeAndNoWaitLeaps(t *testing.T) {
 	}
 }
 
-func TestNoBatchHasAConnectionTwice(t *testing.T) {
-	l := &Loop{group: &Group{Loops: make([]*Loop, 2)}}
-	_, c := l.conns.Add()
-	c.Session = new(session.Session)
-	l.ServeSoon(c.Session)
-	*c = Conn{Session: c.Session, token: c.token} // as a resume does
-	l.ServeSoon(c.Session)
-	l.takeBatch()
-	if n := len(l.backlog.sessions); n != 1 {
-		t.Errorf("it is there %d times", n)
+func TestABacklogHasAConnectionOnceUntilItIsServed(t *testing.T) {
+	var l Loop
+	ann, bob := &session.Session{Conn: 7}, &session.Session{Conn: 2}
+	l.ServeSoon(ann, bob)
+	l.ServeSoon(bob, ann)
+	if n := l.backlog.Len(); n != 2 {
+		t.Fatalf("two connections have %d places", n)
+	}
+	_, unfinished := l.backlog.take(1)
+	l.ServeSoon(ann, bob)
+	if want := []delivery{{index: 2}, {index: 7}}; unfinished[0].index != 7 || !slices.Equal(l.backlog.deliveries, want) {
+		t.Errorf("%v were taken, and then the backlog had %v", unfinished, l.backlog.deliveries)
 	}
 }

@@ -45,7 +45,6 @@ type Conn struct {
 	peerClosed   bool          // the client has closed its sending side
 	throttled    bool          // its input came too fast, and reading is paused
 	wasThrottled bool          // that has been logged
-	backlogged   bool          // it is in the loop's backlog
 	askedIn      session.State // the latest in which the Handler has been asked to help its session on
 	awaitsHeader bool          // see arrival
 	search       searchState
@@ -105,7 +104,6 @@ func (l *Loop) add(value Conn) *Conn {
 	index, c := l.conns.Add()
 	l.generation++
 	*c = value
-	c.backlogged = false // it may have been in the backlog of the loop that it comes from
 	c.token, c.Session.Conn = poller.Token{Index: index, Generation: l.generation}, index
 	if c.sock == noSocket {
 		return c

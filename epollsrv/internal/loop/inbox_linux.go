@@ -31,7 +31,7 @@ type arrival struct {
 	moved        *transfer     // it comes from another loop, and not from the acceptor
 }
 
-// An inbox is the only part of a loop that other goroutines touch, apart from its atomics and a batch that it offers.
+// An inbox is the only part of a loop that other goroutines touch, apart from its atomics and its backlog.
 type inbox struct {
 	wake func()
 
@@ -57,6 +57,9 @@ func (in *inbox) schedule(task func()) bool {
 		return len(in.tasks) == 1
 	})
 }
+
+// nudge wakes the loop, unless it has finished.
+func (in *inbox) nudge() { in.post(func() bool { return true }) }
 
 // post calls add under the lock, unless the loop has finished. Only the first item
 // in a queue needs to wake the loop.

@@ -3,6 +3,7 @@ package loop
 import (
 	"math"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"netsnake/epollsrv/internal/policy"
@@ -59,6 +60,7 @@ type Loop struct {
 
 	gather  gatherer
 	backlog backlog
+	offered atomic.Pointer[shard.Batch] // the latest of another loop's, until none of it is left
 	pause   pauseRequest
 }
 
@@ -67,7 +69,9 @@ func newLoop(g *Group) (*Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Loop{group: g, inbox: inbox{wake: p.Wake}, poller: p, Shard: shard.New(g.config.Games, len(g.Loops)), closeBy: never}, nil
+	l := &Loop{group: g, inbox: inbox{wake: p.Wake}, poller: p, Shard: shard.New(g.config.Games, len(g.Loops)), closeBy: never}
+	l.backlog.loop = l
+	return l, nil
 }
 
 func (l *Loop) run() (err error) {
@@ -95,6 +99,7 @@ func (l *Loop) iterate() error {
 	}
 	behind := l.runTimers()
 	l.serveBacklog()
+	l.help()
 	if woken {
 		l.readInbox(behind)
 	}
@@ -127,7 +132,7 @@ func (l *Loop) nextTimer() (c *Conn, when time.Duration) {
 func (l *Loop) wait() (events []poller.Event, woken bool, err error) {
 	_, when := l.nextTimer()
 	switch elapsed := time.Since(l.group.started); {
-	case l.backlog.len() > 0:
+	case l.backlog.Len() > 0 || l.offered.Load() != nil:
 		return l.poller.Wait(0)
 	case l.gather.busy():
 		poller.Sleep(min(when, l.gather.millisecond+beat(l.conns.Len())) - elapsed)
@@ -171,9 +176,9 @@ func (l *Loop) tick(late time.Duration) int {
 	if report.Skipped > 0 {
 		l.Ticks.Skipped.Add(int64(report.Skipped))
 	}
-	if len(report.Sessions) > backlogBatch {
+	if len(report.Sessions) > largeRoom {
 		l.ServeSoon(report.Sessions...)
-		return backlogBatch
+		return largeRoom
 	}
 	for _, s := range report.Sessions {
 		l.advance(l.conns.At(s.Conn))
@@ -185,7 +190,7 @@ func (l *Loop) tick(late time.Duration) int {
 // came in time may not have been reported yet. It reports whether that timer is still the earliest.
 func (l *Loop) readUpcoming() bool {
 	sessions := l.Shard.Upcoming()
-	if len(sessions) == 0 || len(sessions) > backlogBatch { // reading a whole world's would make the tick late
+	if len(sessions) == 0 || len(sessions) > largeRoom { // reading a whole world's would make the tick late
 		return true
 	}
 	first := sessions[0]

@@ -15,54 +15,87 @@ import (
 // claimSize is how many sessions of a Batch are taken at a time. Their shard may have to wait for so many.
 const claimSize = 16
 
-// A Batch is some sessions of one shard, whose tick of a world any number of shards encode at once.
-// That needs no lock, since their own shard does nothing else meanwhile, and so the world does not change.
+// A Queue is sessions of one shard, each at most once, that are waiting for their Output.
+// Its methods are called from several goroutines at once, but from only one for each place.
+type Queue interface {
+	Len() int
+
+	// Session returns the one in a place, or nil if that can take no output now.
+	Session(place int) *session.Session
+
+	// Send is given the Output of a session that had only a world's tick pending. It is not called for any other.
+	Send(place int, out []byte)
+}
+
+// A Batch is the head of a Queue, whose ticks of a world any number of shards encode and send at once.
+// That needs no lock, since the queue's own shard does nothing else meanwhile, and so the world does not change.
 type Batch struct {
-	sessions []*session.Session
-	send     func(i int, out []byte)
-	claimed  atomic.Int32
-	unsent   sync.WaitGroup
+	queue     Queue
+	len       int
+	claimed   atomic.Int64
+	unsettled atomic.Int64  // how many places are being served, or may yet be claimed
+	settled   chan struct{} // closed once that is 0
 
 	mu     sync.Mutex
 	panics map[*session.Session]string
 }
 
-// NewBatch returns a Batch, for Help. That calls send with the index and the Output of each session that has
-// only a world's tick pending, and skips the others, and any that is nil. Their shard must not be used until Wait has returned.
-func NewBatch(sessions []*session.Session, send func(i int, out []byte)) *Batch {
-	b := &Batch{sessions: sessions, send: send, panics: map[*session.Session]string{}}
-	b.unsent.Add(len(sessions))
+// NewBatch returns a Batch of a queue that is not empty, for Help. Nothing else may be done with the queue or its shard until Finish has returned.
+func NewBatch(q Queue) *Batch {
+	b := &Batch{queue: q, len: q.Len(), settled: make(chan struct{}), panics: map[*session.Session]string{}}
+	b.unsettled.Store(int64(b.len))
 	return b
 }
 
-// Wait returns once every session of a Batch of sh's has been seen to, so somebody must Help.
-func (sh *Shard) Wait(b *Batch) {
-	b.unsent.Wait()
+// Finish ends a Batch of sh's, once the claims that are under way are done. It returns how many places have been seen to.
+func (sh *Shard) Finish(b *Batch) (served int) {
+	served = min(int(b.claimed.Swap(int64(b.len))), b.len)
+	if served < b.len {
+		b.settle(b.len - served)
+	}
+	b.wait()
 	for s, report := range b.panics {
 		s.Fail(report)
 		sh.setTimer(s)
 	}
+	return served
 }
 
-// Help works on a Batch of any shard's, until all of it has been claimed. One that is over is left alone.
-func (sh *Shard) Help(b *Batch) {
-	for {
-		start := int(b.claimed.Add(claimSize)) - claimSize
-		end := min(start+claimSize, len(b.sessions))
-		if start >= end {
+func (b *Batch) settle(places int) {
+	if b.unsettled.Add(int64(-places)) == 0 {
+		close(b.settled)
+	}
+}
+
+// wait spins first. A claim is done within microseconds, but a thread that sleeps may lose its processor for milliseconds.
+func (b *Batch) wait() {
+	const spins = 1 << 20 // about 0.3 ms
+	for range spins {
+		if b.unsettled.Load() == 0 {
 			return
 		}
-		// All are encoded before any is sent, since a system call sweeps the processor's caches.
-		for i, s := range b.sessions[start:end] {
-			sh.ticks[i] = append(sh.ticks[i][:0], b.encode(sh.encoder, s)...)
-		}
-		for i, out := range sh.ticks[:end-start] {
-			if len(out) > 0 {
-				b.send(start+i, out)
-			}
-		}
-		b.unsent.Add(start - end)
 	}
+	<-b.settled
+}
+
+// Help serves the next few places of a Batch of any shard's. It reports false if there are no more, or the Batch is finished.
+func (sh *Shard) Help(b *Batch) (more bool) {
+	start := int(b.claimed.Add(claimSize)) - claimSize
+	count := min(b.len-start, claimSize)
+	if count <= 0 {
+		return false
+	}
+	// All are encoded before any is sent, since a system call sweeps the processor's caches.
+	for i := range count {
+		sh.ticks[i] = append(sh.ticks[i][:0], b.encode(sh.encoder, b.queue.Session(start+i))...)
+	}
+	for i, out := range sh.ticks[:count] {
+		if len(out) > 0 {
+			b.queue.Send(start+i, out)
+		}
+	}
+	b.settle(count)
+	return start+count < b.len
 }
 
 // encode changes nothing but s. So it only notes a panic, since ending s would change its room.

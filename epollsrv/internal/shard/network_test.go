@@ -185,15 +185,15 @@ func (n *network) shareTick(sessions []*session.Session) {
 	if len(ready) < 2 {
 		return
 	}
-	encoded := make([][]byte, len(ready))
-	batch := NewBatch(ready, func(i int, out []byte) { encoded[i] = bytes.Clone(out) })
+	queue := &testQueue{sessions: ready, sent: make([][]byte, len(ready))}
+	batch := NewBatch(queue)
 	var helping sync.WaitGroup
-	helping.Go(func() { n.helper.Help(batch) })
-	n.Help(batch)
-	n.Wait(batch)
+	helping.Go(func() { helpToTheEnd(n.helper, batch) })
+	helpToTheEnd(n.Shard, batch)
+	n.Finish(batch)
 	helping.Wait()
 	for i, s := range ready {
-		n.sendDown(n.pipes[s.Conn], encoded[i], true)
+		n.sendDown(n.pipes[s.Conn], queue.sent[i], true)
 	}
 }
 

@@ -49,8 +49,13 @@ func (c *crowd) play() {
 		if snake := seat.Snake(); seat.Waiting() {
 			b = wire.AppendMessage(b, wire.Ready{})
 		} else if seat.Placed && snake.Frozen <= 1 {
-			d, _ := room.MoveInWorld(w, int(seat.SnakeID), bot.Player{Dice: &c.dice})
-			b = live.Command{Op: live.OpTurn + live.Op(d), Value: w.Tick() + 1}.Append(b)
+			d, dash := room.MoveInWorld(w, int(seat.SnakeID), bot.Player{Dice: &c.dice})
+			if d != snake.Heading {
+				b = live.Command{Op: live.OpTurn + live.Op(d), Value: w.Tick() + 1}.Append(b)
+			}
+			if dash {
+				b = live.Command{Op: live.OpDash, Value: w.Tick() + 1}.Append(b)
+			}
 		}
 		c.takePlaintext(p.Session, &p.decoder, b, c.now, nil)
 	}
@@ -61,22 +66,39 @@ func (c *crowd) tick() []*session.Session {
 	return c.Tick(c.now).Sessions
 }
 
-// encode shares the work between so many shards, in batches as a loop makes them.
+// A nullQueue sends nothing anywhere.
+type nullQueue struct {
+	sessions []*session.Session
+	sent     []bool
+}
+
+func (q *nullQueue) Len() int { return len(q.sessions) }
+
+func (q *nullQueue) Session(place int) *session.Session { return q.sessions[place] }
+
+func (q *nullQueue) Send(place int, _ []byte) { q.sent[place] = true }
+
+// encode shares the work with some helpers, in batches of a beat, as a loop does.
 func (c *crowd) encode(sessions []*session.Session, helpers []chan *Batch) {
-	const perLoop = 64
-	for part := range slices.Chunk(sessions, perLoop*(1+len(helpers))) {
-		batch := NewBatch(part, func(int, []byte) {})
+	const beat = 5 * time.Millisecond
+	for q := (&nullQueue{sessions, make([]bool, len(sessions))}); q.Len() > 0; {
+		batch := NewBatch(q)
 		for _, helper := range helpers {
 			select {
 			case helper <- batch:
 			default: // it has yet to look at the one before
 			}
 		}
-		c.Help(batch)
-		c.Wait(batch)
-		for _, s := range part {
-			c.Output(s) // those that had more than the tick
+		for began, more := time.Now(), true; more && time.Since(began) < beat; {
+			more = c.Help(batch)
 		}
+		served := c.Finish(batch)
+		for place, sent := range q.sent[:served] {
+			if !sent {
+				c.Output(q.sessions[place]) // it had more than the tick
+			}
+		}
+		q = &nullQueue{q.sessions[served:], q.sent[served:]}
 	}
 }
 
@@ -85,7 +107,7 @@ func (c *crowd) startHelper(b *testing.B) chan *Batch {
 	b.Cleanup(func() { close(batches) })
 	go func() {
 		for batch := range batches {
-			helper.Help(batch)
+			helpToTheEnd(helper, batch)
 		}
 	}()
 	return batches

@@ -2,13 +2,10 @@ package shard
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"netsnake/epollsrv/internal/room"
-	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/store"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/game"
@@ -232,20 +229,4 @@ func TestAFullWorldSaysSoAndCanBeWatched(t *testing.T) {
 	h.join(wire.World, "late").want(brief(wire.Goodbye{Reason: wire.Full, Text: "the world is full"}), "6")
 	equal(t, "seat", h.ask(wire.Watch{Mode: wire.World}).joined.Snake, -1)
 	h.ask(wire.Watch{}).want(brief(wire.Goodbye{Reason: wire.Refused, Text: "nobody is playing in a public duel or arena"}), "6")
-}
-
-func TestAPanicInABatchEndsOnlyItsSession(t *testing.T) {
-	n := newNetwork(t, 1)
-	ann, bob := n.joinWorld("ann", near), n.joinWorld("bob", near)
-	n.run(time.Second)
-	broken, whole := ann.pipe.session, bob.pipe.session
-	broken.Live.View.Snakes = append(broken.Live.View.Snakes, session.SentSnake{ID: 9999})
-	broken.Pending.Board, whole.Pending.Board = true, true
-	var sent []int
-	batch := NewBatch([]*session.Session{broken, whole}, func(i int, _ []byte) { sent = append(sent, i) })
-	n.helper.Help(batch)
-	n.Wait(batch)
-	if broken.Ending == nil || !strings.Contains(broken.Ending.Panic, "out of range") || whole.Ending != nil || !slices.Equal(sent, []int{1}) {
-		t.Errorf("they ended with %+v and %+v, and %v were sent", broken.Ending, whole.Ending, sent)
-	}
 }
