@@ -18,16 +18,15 @@ type Encoder struct {
 	scores      func() []byte
 	rooms       func() wire.Rooms
 	windows     windowEncoder
-	node, shard int32
 	out, sealed []byte
 	replica     []byte // a snapshot, or what a checksum is made from
 }
 
-// NewEncoder returns an Encoder for the node and shard of these numbers, on a server that offers
-// what the welcome says. scores returns the leaderboard as messages, and rooms the list of rooms.
-func NewEncoder(welcome wire.Welcome, node, shard int32, scores func() []byte, rooms func() wire.Rooms) *Encoder {
+// NewEncoder returns an Encoder for a server that offers what the welcome says.
+// scores returns the leaderboard as messages, and rooms the list of rooms.
+func NewEncoder(welcome wire.Welcome, scores func() []byte, rooms func() wire.Rooms) *Encoder {
 	welcome.Version = messagesVersion
-	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, rooms: rooms, node: node, shard: shard}
+	return &Encoder{frames: newFramePainter(welcome.Dialect), welcome: wire.AppendMessage(nil, welcome), scores: scores, rooms: rooms}
 }
 
 // Encode returns what s has pending: at most one frame, an update for each of two games, and a
@@ -99,7 +98,7 @@ func (e *Encoder) appendJoined(s *session.Session) {
 	r := seat.Room()
 	e.appendMessage(wire.Joined{
 		Mode: r.Mode, Speed: r.Speed, Room: r.Name(), Snake: int(seat.Number), Level: r.Level, Skill: seat.UnusualSkill(),
-		Token: e.token(s), Stay: seat.Stays(), NameStatus: s.Player().Status,
+		Token: token(s), Stay: seat.Stays(), NameStatus: s.Player().Status,
 	})
 	if s.Live != nil && s.Live.View == nil { // a window on a world is the same from any seat
 		s.Live.NeedsSnapshot = true

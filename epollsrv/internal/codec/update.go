@@ -74,9 +74,10 @@ func (e *Encoder) addGame(u *live.Update, g *game.Game, l *session.Live, whole b
 	}
 }
 
-func (e *Encoder) token(s *session.Session) string {
+func token(s *session.Session) string {
 	if s.Live == nil {
 		return ""
 	}
-	return session.Token{Node: e.node, Shard: e.shard, Session: s.ID, Secret: s.Live.Secret.Text()}.Text()
+	node, shard := s.Seat().Room().Home()
+	return session.Token{Node: node, Shard: shard, Session: s.ID, Secret: s.Live.Secret.Text()}.Text()
 }

@@ -44,7 +44,7 @@ func (b *backlog) Send(place int, out []byte) {
 	d := &b.deliveries[place]
 	c := b.loop.conns.At(d.index)
 	d.sent, d.err = true, b.loop.write(c, out)
-	d.done = d.err == nil && c.unsent == nil && b.loop.phase == serving
+	d.done = d.err == nil && c.unsent == nil && !c.Session.HasGames() && b.loop.phase == serving
 }
 
 func (b *backlog) add(index int32) {

@@ -55,6 +55,9 @@ type Room struct {
 // Name returns the name that friends meet under. A public or solo room has none.
 func (r *Room) Name() string { return r.mode.name() }
 
+// Home returns the tag of the room's node, and the number of its lobby.
+func (r *Room) Home() (node, lobby int32) { return r.lobby.config.Node, r.lobby.Number }
+
 // Delay returns the time from one tick of the game to the next.
 func (r *Room) Delay() time.Duration { return r.Speed.Scale(r.Board.Delay()) }
 

@@ -113,12 +113,12 @@ func (b *Batch) encode(e *codec.Encoder, s *session.Session) (out []byte) {
 	return out
 }
 
+// hasOnlyTick reports whether all that s has pending is news from its world, for which any shard's encoder will do.
 func hasOnlyTick(s *session.Session) bool {
 	if s == nil || s.State != session.Seated || s.Link() != session.Attached || !s.Pending.Board {
 		return false
 	}
-	rest, seat := s.Pending, s.Seat()
-	rest.Board, rest.Ate, rest.Countdown = false, false, false
+	seat := s.Seat()
 	_, inWorld := seat.Room().Board.(*world.World)
-	return inWorld && rest == session.Pending{} && seat.Changes == room.Changes{} && seat.Exit == nil
+	return inWorld && s.Pending == session.Pending{Changes: s.Pending.Changes} && seat.Changes == room.Changes{} && seat.Exit == nil
 }

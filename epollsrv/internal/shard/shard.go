@@ -40,7 +40,7 @@ type Shard struct {
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
 func New(c *Config, number int) *Shard {
 	sh := &Shard{config: c, lobby: room.NewLobby(&c.Config, int32(number))}
-	sh.encoder = codec.NewEncoder(c.welcome(), c.Node, int32(number), c.Scores, sh.rooms)
+	sh.encoder = codec.NewEncoder(c.welcome(), c.Scores, sh.rooms)
 	return sh
 }
 
