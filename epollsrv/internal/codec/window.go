@@ -70,7 +70,7 @@ func (e *windowEncoder) addMoves(w *world.World, view *session.View) {
 		move := live.Move{Action: live.Gone}
 		if len(seen) > 0 && seen[0] == old.ID && w.Sighting(old.ID).Life == old.Life {
 			move = w.Sighting(old.ID).Move
-		} else if snake := &w.Snakes[old.ID]; snake.Life == old.Life && snake.Fate.Crashed() {
+		} else if w.Crashed(old.ID, old.Life) {
 			u.Crashes = append(u.Crashes, w.Crash(int(old.ID)))
 		}
 		if move.Action != live.Gone && view.Tick == w.Tick() {

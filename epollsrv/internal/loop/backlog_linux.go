@@ -79,6 +79,26 @@ func (l *Loop) ServeSoon(sessions ...*session.Session) {
 	}
 }
 
+// serveBacklog serves as much of it as there is time for. The other loops help with a world's ticks.
+func (l *Loop) serveBacklog() {
+	if l.backlog.Len() == 0 {
+		return
+	}
+	job := l.Shard.Serve(&l.backlog)
+	l.workOn(job)
+	sent, unfinished := l.backlog.take(l.Shard.Finish(job))
+	l.Ticks.Frames.Add(int64(sent))
+	for _, d := range unfinished {
+		switch c := l.conns.Find(d.index); {
+		case c == nil:
+		case d.err != nil:
+			l.drop(c, d.err.Error())
+		default:
+			l.advance(c)
+		}
+	}
+}
+
 // inTurn returns which of n has a place in the queue. That spreads both ways from a point which goes slowly round
 // them all. So nobody is always last, and nobody's wait leaps, which a client would take for a lost packet.
 func inTurn(place, n int, now time.Duration) int {

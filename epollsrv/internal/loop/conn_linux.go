@@ -25,7 +25,7 @@ const (
 )
 
 // A Conn is one connection: a socket, its unsent bytes, and its limits. Only its loop touches it, or
-// another that helps with a batch of the backlog.
+// another that helps with the backlog.
 // While a live session waits for a resume, its conn stays, with no socket.
 type Conn struct {
 	Session *session.Session

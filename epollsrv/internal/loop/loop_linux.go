@@ -34,7 +34,7 @@ const yieldEvery = 8 * time.Millisecond
 const never time.Duration = math.MaxInt64
 
 // A Loop is one goroutine with its own epoll instance, connections and shard. It lends
-// those only to help send a world's tick, and waits meanwhile, so no tick takes a lock.
+// those only for a shard.Job of a world's tick, and waits meanwhile, so no tick takes a lock.
 // Other goroutines reach it through Ask and Later.
 type Loop struct {
 	Shard *shard.Shard
@@ -60,7 +60,7 @@ type Loop struct {
 
 	gather  gatherer
 	backlog backlog
-	offered atomic.Pointer[shard.Batch] // the latest of another loop's, until none of it is left
+	offered atomic.Pointer[shard.Job] // the latest of another loop's, until none of it is left
 	pause   pauseRequest
 }
 
@@ -70,7 +70,7 @@ func newLoop(g *Group) (*Loop, error) {
 		return nil, err
 	}
 	l := &Loop{group: g, inbox: inbox{wake: p.Wake}, poller: p, Shard: shard.New(g.config.Games, len(g.Loops)), closeBy: never}
-	l.backlog.loop = l
+	l.backlog.loop, l.Shard.Offer = l, l.offer
 	return l, nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"netsnake/epollsrv/internal/slab"
 	"netsnake/epollsrv/internal/timers"
+	"netsnake/epollsrv/internal/world"
 	"netsnake/wire"
 )
 
@@ -16,6 +17,9 @@ type Lobby struct {
 
 	// Neighbours are the counts of all the server's lobbies, its own too. Set it before the first join, if there are several.
 	Neighbours []*Counts
+
+	// ForEach is how a world goes through its snakes and seats. It starts out as world.OneByOne.
+	ForEach world.ForEach
 
 	Number int32 // among the lobbies of its server
 
@@ -32,6 +36,7 @@ type Lobby struct {
 // NewLobby returns a Lobby with no rooms.
 func NewLobby(c *Config, number int32) *Lobby {
 	l := &Lobby{
+		ForEach:   world.OneByOne,
 		Number:    number,
 		config:    c,
 		reserved:  map[string]*reservation{},

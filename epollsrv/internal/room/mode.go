@@ -19,7 +19,6 @@ type Board interface {
 	SetLag(k, ticks int)
 	SetTeam(k, team int)
 	Remove(k int)
-	Step()
 }
 
 // A mode runs a room. It is a solo, a clientPaced, or a shared, which leaves to its rules what sets a duel, an arena and a world apart.

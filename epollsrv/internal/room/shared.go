@@ -200,32 +200,28 @@ func (r *shared) tick() bool {
 	return true
 }
 
-// step plays the stamped turns that are due, moves the snakes, and tells everybody. It returns the players whose snakes
-// have thereby crashed or won. In a large world each pass over the seats costs as much as the rules, so there are only two.
-func (r *shared) step() (ended []*Seat) {
-	leastLag := r.commonLag()
-	for s := range r.players() {
+// beforeStep passes a player's lag and its due turn to the board.
+func (r *shared) beforeStep(s *Seat, leastLag int) {
+	if s.Exit == nil && !s.Watching() {
 		r.allowForLag(s, leastLag)
 		s.playStampedTurn()
 	}
-	r.Board.Step()
-	for _, s := range r.Seats {
-		if s.Exit != nil {
-			continue
-		}
-		snake := r.noteStep(s)
-		if s.Watching() {
-			continue
-		}
-		s.member.started = s.Placed && snake.Frozen == 0
-		if snake.Balked && s.Live() {
-			s.stamps.stand = live.StandOf(snake, r.Board.Tick())
-		}
-		if s.Placed && snake.Fate != game.Playing {
-			ended = append(ended, s)
-		}
+}
+
+// afterStep tells a seat of the step, and reports whether its snake has crashed or won. It changes only that seat.
+func (r *shared) afterStep(s *Seat) (ended bool) {
+	if s.Exit != nil {
+		return false
 	}
-	return ended
+	snake := r.noteStep(s)
+	if s.Watching() {
+		return false
+	}
+	s.member.started = s.Placed && snake.Frozen == 0
+	if snake.Balked && s.Live() {
+		s.stamps.stand = live.StandOf(snake, r.Board.Tick())
+	}
+	return s.Placed && snake.Fate != game.Playing
 }
 
 // spawn reports whether s has a snake, or has now been given one.

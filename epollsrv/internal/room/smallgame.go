@@ -92,7 +92,17 @@ func (r smallGame) step() (ended []*Seat) {
 			s.Turn(d)
 		}
 	}
-	return r.shared.step()
+	leastLag := r.commonLag()
+	for _, s := range r.Seats {
+		r.beforeStep(s, leastLag)
+	}
+	r.game().Step()
+	for _, s := range r.Seats {
+		if r.afterStep(s) {
+			ended = append(ended, s)
+		}
+	}
+	return ended
 }
 
 func (r smallGame) addBot() {

@@ -47,7 +47,7 @@ func (r solo) move() {
 	r.Phase = Running
 	s := r.seat()
 	s.playStampedTurn()
-	r.Board.Step()
+	r.game().Step()
 	if fate := r.noteStep(s).Fate; fate != game.Playing {
 		s.Changes.Board = !fate.Crashed() // a fatal move leaves the board as it was
 		s.Changes.Result = true

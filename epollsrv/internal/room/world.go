@@ -100,25 +100,45 @@ func (*worldGame) forfeit(*Seat) {}
 
 func (r *worldGame) play() {
 	r.steerBots()
-	ended := r.step()
-	for _, s := range r.Seats {
+	var crashed []*Seat
+	for _, s := range r.step() {
 		switch {
-		case s.Exit != nil:
+		case s.Placed:
+			crashed = append(crashed, s)
 		case s.Waiting() && s.member.ready:
 			s.member.waitingSince = r.Now
 			r.admit(s)
-		case s.Watching():
-			r.moveCamera(s)
-		default:
+		case !s.Watching():
 			r.spawnAndLook(s)
 		}
 	}
-	r.finish(ended) // only now, so that nobody crashes and spawns on one tick
+	r.finish(crashed) // only now, so that nobody crashes and spawns on one tick
 	r.spawnBots()
 	if r.Now-r.surveyedAt >= time.Second {
 		r.surveyedAt = r.Now
 		r.world.Survey()
 	}
+}
+
+// step moves the snakes and the cameras, and returns the seats that have no snake on the board. Other loops may help with it.
+func (r *worldGame) step() (snakeless []*Seat) {
+	for _, s := range r.Seats {
+		r.beforeStep(s, 0)
+	}
+	r.world.Step(r.lobby.ForEach)
+	lacksSnake := make([]bool, len(r.Seats))
+	r.lobby.ForEach(len(r.Seats), func(i int) {
+		if s := r.Seats[i]; s.Exit == nil {
+			lacksSnake[i] = r.afterStep(s) || !s.Placed
+			r.moveCamera(s)
+		}
+	})
+	for i, lacks := range lacksSnake {
+		if lacks {
+			snakeless = append(snakeless, r.Seats[i])
+		}
+	}
+	return snakeless
 }
 
 func (r *worldGame) spawnAndLook(s *Seat) {

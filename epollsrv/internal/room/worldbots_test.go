@@ -83,7 +83,7 @@ func playRounds(rounds int, field bot.Skill, hasDice bool, styles ...style) []sh
 					spawnAt[id] = tick + respawnTicks
 				}
 			}
-			w.Step()
+			w.Step(world.OneByOne)
 			for id, s := range w.Snakes {
 				if lifeEnds := s.Fate.Crashed() || tick == ticks-1; lifeEnds && s.Score > best[id].Score {
 					best[id] = s

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -33,7 +34,7 @@ func TestPanicEndsTheSessionInGoodOrder(t *testing.T) {
 	} {
 		m := start(t, config())
 		playSteps(t, m, "greet", `{"type":"join"}`, "tick", "tick", "tick")
-		m.Seat().Room().Board = nil
+		m.Seat().Room().Board = (*game.Game)(nil)
 		provoke(m)
 		if got, want := playSteps(t, m, "0s", "1m"), "\n0s Goodbye{failed the server had a fault}\n0s 6"; got != want {
 			t.Errorf("in %s: got %q, want %q", where, got, want)

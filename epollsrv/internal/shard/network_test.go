@@ -186,11 +186,11 @@ func (n *network) shareTick(sessions []*session.Session) {
 		return
 	}
 	queue := &testQueue{sessions: ready, sent: make([][]byte, len(ready))}
-	batch := NewBatch(queue)
+	job := n.Serve(queue)
 	var helping sync.WaitGroup
-	helping.Go(func() { helpToTheEnd(n.helper, batch) })
-	helpToTheEnd(n.Shard, batch)
-	n.Finish(batch)
+	helping.Go(func() { helpToTheEnd(n.helper, job) })
+	helpToTheEnd(n.Shard, job)
+	n.Finish(job)
 	helping.Wait()
 	for i, s := range ready {
 		n.sendDown(n.pipes[s.Conn], queue.sent[i], true)

@@ -25,6 +25,9 @@ import (
 // A Shard belongs to one goroutine, which changes sessions only through it. After each
 // call on a session, that session may have Output.
 type Shard struct {
+	// Offer shows a Job to other shards, which may then Help. It does nothing until it is replaced.
+	Offer func(*Job)
+
 	config    *Config
 	lobby     *room.Lobby
 	sessions  slab.Slab[session.Session]
@@ -34,12 +37,13 @@ type Shard struct {
 	upcoming  []*session.Session // the buffer that Upcoming returns
 	opened    []byte             // a buffer for Input
 	events    []game.Event       // a buffer for queueEvents
-	ticks     [claimSize][]byte  // buffers for Help
+	ticks     [sendClaim][]byte  // buffers for sendTicks
 }
 
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.
 func New(c *Config, number int) *Shard {
-	sh := &Shard{config: c, lobby: room.NewLobby(&c.Config, int32(number))}
+	sh := &Shard{Offer: func(*Job) {}, config: c, lobby: room.NewLobby(&c.Config, int32(number))}
+	sh.lobby.ForEach = sh.forEach
 	sh.encoder = codec.NewEncoder(c.welcome(), c.Scores, sh.rooms)
 	return sh
 }

@@ -43,8 +43,11 @@ func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session
 		sh.upcoming = append(sh.upcoming, s)
 	} else if r != nil {
 		for _, seat := range r.Seats {
-			if seat.Session != room.NoSession && sh.sessions.At(seat.Session).State == session.Seated {
-				sh.upcoming = append(sh.upcoming, sh.sessions.At(seat.Session))
+			if seat.Session == room.NoSession {
+				continue
+			}
+			if s := sh.sessions.At(seat.Session); s.State == session.Seated {
+				sh.upcoming = append(sh.upcoming, s)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -78,21 +79,15 @@ func (q *nullQueue) Session(place int) *session.Session { return q.sessions[plac
 
 func (q *nullQueue) Send(place int, _ []byte) { q.sent[place] = true }
 
-// encode shares the work with some helpers, in batches of a beat, as a loop does.
-func (c *crowd) encode(sessions []*session.Session, helpers []chan *Batch) {
+// encode serves the sessions a beat at a time, as a loop does.
+func (c *crowd) encode(sessions []*session.Session) {
 	const beat = 5 * time.Millisecond
 	for q := (&nullQueue{sessions, make([]bool, len(sessions))}); q.Len() > 0; {
-		batch := NewBatch(q)
-		for _, helper := range helpers {
-			select {
-			case helper <- batch:
-			default: // it has yet to look at the one before
-			}
-		}
+		job := c.Serve(q)
 		for began, more := time.Now(), true; more && time.Since(began) < beat; {
-			more = c.Help(batch)
+			more = c.Help(job)
 		}
-		served := c.Finish(batch)
+		served := c.Finish(job)
 		for place, sent := range q.sent[:served] {
 			if !sent {
 				c.Output(q.sessions[place]) // it had more than the tick
@@ -102,15 +97,21 @@ func (c *crowd) encode(sessions []*session.Session, helpers []chan *Batch) {
 	}
 }
 
-func (c *crowd) startHelper(b *testing.B) chan *Batch {
-	batches, helper := make(chan *Batch, 1), New(c.config, 1)
-	b.Cleanup(func() { close(batches) })
+// startHelper returns an Offer to another loop, which sleeps between jobs.
+func (c *crowd) startHelper(b *testing.B) func(*Job) {
+	var offered atomic.Pointer[Job]
+	wake, helper := make(chan struct{}, 1), New(c.config, 1)
+	b.Cleanup(func() { close(wake) })
 	go func() {
-		for batch := range batches {
-			helpToTheEnd(helper, batch)
+		for range wake {
+			helpToTheEnd(helper, offered.Swap(nil))
 		}
 	}()
-	return batches
+	return func(j *Job) {
+		if offered.Swap(j) == nil {
+			wake <- struct{}{}
+		}
+	}
 }
 
 // BenchmarkWorldTick times a tick with its encoding for everybody, turn about for each size and number of
@@ -122,22 +123,23 @@ func BenchmarkWorldTick(b *testing.B) {
 			c.play()
 			c.tick()
 		}
-		c.encode(c.Upcoming(), nil)
+		c.encode(c.Upcoming())
 	}
 	cases := []struct {
 		*crowd
-		helpers      []chan *Batch
+		offer        func(*Job)
 		steps, ticks []float64 // in microseconds for a player
-	}{{crowd: small}, {crowd: large}, {crowd: large, helpers: []chan *Batch{large.startHelper(b)}}}
+	}{{crowd: small, offer: small.Offer}, {crowd: large, offer: large.Offer}, {crowd: large, offer: large.startHelper(b)}}
 	for b.Loop() {
 		for i := range cases {
 			c := &cases[i]
 			c.play()
+			c.Offer = c.offer
 			began := time.Now()
 			since := func() float64 { return time.Since(began).Seconds() * 1e6 / float64(len(c.peers)) }
 			sessions := c.tick()
 			c.steps = append(c.steps, since())
-			c.encode(sessions, c.helpers)
+			c.encode(sessions)
 			c.ticks = append(c.ticks, since())
 		}
 	}

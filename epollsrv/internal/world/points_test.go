@@ -11,7 +11,7 @@ import (
 func crashInto(w *World, length int) {
 	w.Food.CopyFrom(new(Bitmap), w.Food.Rect, nil)
 	w.place(1, game.Point{Row: 20 - length, Col: 11}, slices.Repeat([]game.Direction{game.Down}, length-1)...)
-	w.Step()
+	w.Step(OneByOne)
 }
 
 func TestARivalsCrashEarnsPoints(t *testing.T) {
@@ -42,7 +42,7 @@ func TestADashDropsItsCostAsFood(t *testing.T) {
 	w.Food.put(game.Point{Row: 20, Col: 20}, true)
 	w.Food.put(game.Point{Row: 20, Col: 21}, true)
 	w.Dash(0)
-	w.Step()
+	w.Step(OneByOne)
 	s := w.Snakes[0]
 	if s.Head.Col != 21 || s.Meals != 2 || s.Length != 12-game.DashCost || s.Score != (9-game.DashCost)*game.MealScore || !w.Food.Has(tail) {
 		t.Errorf("got %+v", s)

@@ -69,39 +69,41 @@ func (s *sectors) under(b box) iter.Seq[int] {
 	}
 }
 
-// reset leaves the sectors of a board of a size, empty.
-func (s *sectors) reset(rows, cols int) {
-	s.across = cols/sectorSide + 1
-	if count := (rows/sectorSide + 1) * s.across; count != len(s.lists) {
+// listAll makes the sectors afresh, from the sightings.
+func (w *World) listAll() {
+	s := &w.sectors
+	s.across = w.Cols/sectorSide + 1
+	if count := (w.Rows/sectorSide + 1) * s.across; count != len(s.lists) {
 		s.lists = make([][]listing, count)
 	}
 	for i := range s.lists {
 		s.lists[i] = s.lists[i][:0]
 	}
-}
-
-// sightAll makes the sectors afresh.
-func (w *World) sightAll() {
-	w.sectors.reset(w.Rows, w.Cols)
-	for id := range w.Snakes {
-		if w.Alive(id) != nil {
-			w.sight(id)
+	for id := range w.sightings {
+		if w.sightings[id].Life != 0 {
+			w.list(id)
 		}
 	}
 }
 
-func (w *World) sight(id int) {
-	e := &w.Snakes[id]
-	bounds := w.bounds(id)
-	w.sightings[id] = Sighting{Life: e.Life, Move: live.Move{Action: e.Action, Heading: e.Heading}, Dashes: e.Dash >= game.DashRest, bounds: bounds}
+func (w *World) list(id int) {
+	bounds := w.sightings[id].bounds
 	for i := range w.sectors.under(bounds) {
 		w.sectors.lists[i] = append(w.sectors.lists[i], listing{bounds, uint16(id)})
 	}
 }
 
-func (w *World) unsight(id int) {
+func (w *World) unlist(id int) {
 	for i := range w.sectors.under(w.sightings[id].bounds) {
 		w.sectors.lists[i] = slices.DeleteFunc(w.sectors.lists[i], func(l listing) bool { return int(l.id) == id })
+	}
+}
+
+// sight brings a Sighting up to date with its Entry.
+func (w *World) sight(id int) {
+	w.sightings[id] = Sighting{}
+	if e := w.Alive(id); e != nil {
+		w.sightings[id] = Sighting{Life: e.Life, Move: live.Move{Action: e.Action, Heading: e.Heading}, Dashes: e.Dash >= game.DashRest, bounds: w.bounds(id)}
 	}
 }
 
@@ -114,7 +116,7 @@ func (w *World) bounds(id int) box {
 	return b
 }
 
-// Sighting returns that of a snake that is on the board.
+// Sighting returns that of a snake, which is zero while it is off the board.
 func (w *World) Sighting(id uint16) *Sighting { return &w.sightings[id] }
 
 // AppendSnakesIn appends the IDs of the snakes that touch a part of the board, in order.

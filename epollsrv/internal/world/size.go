@@ -60,5 +60,5 @@ func (w *World) shrink() {
 
 func (w *World) resize(size int) {
 	w.size, w.Cells = size, w.resized(sides(size))
-	w.sightAll()
+	w.listAll()
 }

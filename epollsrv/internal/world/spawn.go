@@ -47,10 +47,12 @@ func (w *World) Spawn(id int) bool {
 
 func (w *World) place(id int, tail game.Point, path ...game.Direction) {
 	w.lives++
+	w.dashes[id] = false
 	w.Snakes[id] = Entry{Label: w.Snakes[id].Label, Life: w.lives, Action: live.Stood}
 	w.states[id].Place(&w.Cells, id, tail, path...)
 	w.describe(id)
 	w.sight(id)
+	w.list(id)
 }
 
 // placeFood restocks the board, with at most so many tries. There is none for a part that is to go.

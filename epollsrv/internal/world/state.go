@@ -22,6 +22,7 @@ func Serialize(a *archive.Archive, w *World) {
 	}
 	SerializeBitmap(a, &w.Food)
 	archive.Slice(a, &w.Snakes, serializeEntry)
+	archive.Slice(a, &w.dashes, archive.Bool)
 	for id := range w.Snakes {
 		if a.Loading() {
 			w.states = append(w.states, game.AbsentSnake())
@@ -33,7 +34,8 @@ func Serialize(a *archive.Archive, w *World) {
 	}
 	archive.Binary(a, &w.Overview)
 	if a.Loading() && a.Err() == nil {
-		w.sightAll()
+		OneByOne(len(w.Snakes), w.sight)
+		w.listAll()
 	}
 }
 
@@ -50,7 +52,6 @@ func serializeEntry(a *archive.Archive, e *Entry) {
 	archive.Int(a, &e.Rivals)
 	archive.Int(a, &e.Bounty)
 	archive.Int(a, &e.BestRank)
-	archive.Bool(a, &e.dashWanted)
 }
 
 // serializeBody lists what a snake's state has beyond its Entry.

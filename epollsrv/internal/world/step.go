@@ -7,24 +7,37 @@ import (
 	"netsnake/wire/live"
 )
 
-// Step plays one tick. Snakes that crash become food, and earn their killers points.
-func (w *World) Step() {
-	w.tick++
-	for id := range w.Snakes {
-		w.startDash(id)
+// A ForEach calls work once with each number under n, and returns when all is done.
+// The calls may come in any order, and from several goroutines at once.
+type ForEach func(n int, work func(i int))
+
+// OneByOne is the simplest ForEach.
+func OneByOne(n int, work func(i int)) {
+	for i := range n {
+		work(i)
 	}
+}
+
+// Step plays one tick. Snakes that crash become food, and earn their killers points.
+func (w *World) Step(forEach ForEach) {
+	w.tick++
+	for id, wanted := range w.dashes {
+		if wanted && w.Snakes[id].CanDash() {
+			w.startDash(id)
+		}
+	}
+	clear(w.dashes)
 	game.Step(&w.Cells, w.states)
-	w.sectors.reset(w.Rows, w.Cols)
 	var crashed []int
 	for id := range w.states {
-		switch {
-		case w.Alive(id) == nil:
-		case w.afterMove(id):
-			w.sight(id)
-		default:
+		if w.states[id].Snake().Fate == game.Playing {
+			w.limitLength(id)
+		} else if w.Alive(id) != nil {
 			crashed = append(crashed, id)
 		}
 	}
+	forEach(len(w.Snakes), w.afterMove)
+	w.listAll()
 	for _, id := range crashed {
 		w.leaveRemains(slices.Collect(w.states[id].Body(&w.Cells)))
 		w.noteCrash(id)
@@ -35,37 +48,46 @@ func (w *World) Step() {
 
 // startDash leaves what a dash costs as food.
 func (w *World) startDash(id int) {
-	entry := &w.Snakes[id]
-	if entry.dashWanted && entry.CanDash() {
-		body := slices.Collect(w.Body(id))
-		w.states[id].Dash(&w.Cells)
-		w.describe(id)
-		for _, p := range body[:game.DashCost] {
-			w.dropFood(p)
-		}
+	body := slices.Collect(w.Body(id))
+	w.states[id].Dash(&w.Cells)
+	w.describe(id)
+	for _, p := range body[:game.DashCost] {
+		w.dropFood(p)
 	}
-	entry.dashWanted = false
 }
 
-func (w *World) afterMove(id int) (alive bool) {
-	entry, state := &w.Snakes[id], &w.states[id]
-	before := entry.Length
-	meals := state.Snake().Length - before
-	for state.Snake().Length > MaxLength && state.Snake().Fate == game.Playing {
+// limitLength pays for the meals by which a snake cannot grow.
+func (w *World) limitLength(id int) {
+	for state := &w.states[id]; state.Snake().Length > MaxLength; {
 		state.DropTail(&w.Cells)
-		entry.Bounty += game.MealScore
+		w.Snakes[id].Bounty += game.MealScore
 	}
+}
+
+// afterMove changes only the Entry and the Sighting of one snake.
+func (w *World) afterMove(id int) {
+	entry := w.Alive(id)
+	if entry == nil {
+		return
+	}
+	before := entry.Snake
 	w.describe(id)
-	entry.Meals, entry.Ate, entry.Moves = entry.Meals+meals, meals > 0, state.Moves()
+	meals := (entry.Score - before.Score) / game.MealScore
+	entry.Meals, entry.Ate, entry.Moves = entry.Meals+meals, meals > 0, w.states[id].Moves()
 	switch {
 	case entry.Moves == 0:
 		entry.Action = live.Stood
-	case entry.Length > before:
+	case entry.Length > before.Length:
 		entry.Action = live.Grew
 	default:
 		entry.Action = live.Slid
 	}
-	return entry.Fate == game.Playing
+	w.sight(id)
+}
+
+// Crashed reports whether a snake has crashed in a life, and has not spawned since.
+func (w *World) Crashed(id uint16, life uint32) bool {
+	return w.sightings[id].Life == 0 && w.Snakes[id].Life == life && w.Snakes[id].Fate.Crashed() // the first is the cheapest to read
 }
 
 // Crash describes the crash of a snake that has had one, and has not spawned since.

@@ -25,7 +25,7 @@ func TestTheLongestSnakeEatsWithoutGrowing(t *testing.T) {
 	w.place(id, game.Point{Row: 5, Col: 5}, path...)
 	w.Food.put(w.Snake(id).Head.Step(w.Snake(id).Heading), true)
 	before := w.Snake(id).Score
-	w.Step()
+	w.Step(OneByOne)
 	if s := w.Snakes[id]; s.Length != MaxLength || w.Bodies.Count != MaxLength || s.Score != before+game.MealScore || s.Action != live.Slid {
 		t.Errorf("got %+v", s)
 	}
@@ -36,7 +36,7 @@ func TestALoadedWorldPlaysOnAsTheSavedOneDoes(t *testing.T) {
 	play := func(w *World, seed uint64) {
 		dice := rand.New(rand.NewPCG(seed, 1))
 		for range 100 {
-			w.Step()
+			w.Step(OneByOne)
 			w.Survey()
 			wander(w, 100, dice)
 		}

@@ -33,6 +33,7 @@ type World struct {
 	states        []game.SnakeState // by ID
 	sightings     []Sighting        // by ID
 	sectors       sectors
+	dashes        []bool // by ID: it is to dash from the coming tick on
 	freeIDs       []int
 	lives         uint32 // how many snakes have been spawned
 	size, minSize int    // see sides
@@ -54,8 +55,6 @@ type Entry struct {
 	Action live.Action // on the latest tick
 	Moves  int         // how many cells it moved on that
 	Rank   int         // by score in the latest Overview, from 1; 0 if it was off the board
-
-	dashWanted bool
 }
 
 // New returns a world with no snakes, which is never smaller than rows by cols.
@@ -98,6 +97,7 @@ func (w *World) Add(label live.Label) (id int) {
 		w.Snakes = append(w.Snakes, Entry{})
 		w.states = append(w.states, game.AbsentSnake())
 		w.sightings = append(w.sightings, Sighting{})
+		w.dashes = append(w.dashes, false)
 	}
 	w.Snakes[id] = Entry{Snake: game.Snake{Fate: game.Absent}, Label: label}
 	w.grow()
@@ -113,9 +113,10 @@ func (w *World) Free(id int) {
 // Remove takes a snake off the board, if it is there. It leaves no food, so that nobody can feed a friend by coming and going.
 func (w *World) Remove(id int) {
 	if w.Alive(id) != nil {
-		w.unsight(id)
+		w.unlist(id)
 		w.states[id].Remove(&w.Cells)
 		w.describe(id)
+		w.sight(id)
 	}
 }
 
@@ -150,7 +151,7 @@ func (w *World) Body(id int) iter.Seq[game.Point] {
 func (w *World) Turn(id int, d game.Direction) bool { return w.states[id].Turn(d) }
 
 // Dash has a snake dash from the coming tick on, if it then can.
-func (w *World) Dash(id int) { w.Snakes[id].dashWanted = true }
+func (w *World) Dash(id int) { w.dashes[id] = true }
 
 // Freeze keeps a snake still for so many ticks.
 func (w *World) Freeze(id, ticks int) {

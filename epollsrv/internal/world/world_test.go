@@ -43,7 +43,7 @@ func TestTheBoardGrowsAndShrinksWithItsPopulation(t *testing.T) {
 			w.Free(snakes)
 		}
 		wander(w, snakes, dice)
-		w.Step()
+		w.Step(OneByOne)
 		rows := w.Rows
 		if tick%7 == 0 {
 			w.Survey()
@@ -70,7 +70,7 @@ func TestASpawnIsClearOfEverything(t *testing.T) {
 	w, dice := populated(200), rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		wander(w, 199, dice)
-		w.Step()
+		w.Step(OneByOne)
 		w.Remove(199)
 		if !w.Spawn(199) {
 			continue
@@ -110,7 +110,7 @@ func TestACrashedSnakeBecomesFoodUpToACap(t *testing.T) {
 	for range 200 {
 		w.place(0, game.Point{Row: int(w.lives) % w.Rows}, slices.Repeat([]game.Direction{game.Right}, 20)...)
 		for w.Alive(0) != nil {
-			w.Step()
+			w.Step(OneByOne)
 		}
 	}
 	if stock := w.Rows * w.Cols / cellsPerFood; w.Food.Count <= stock || w.Food.Count > foodCapTimes*stock {
@@ -130,7 +130,7 @@ func TestASurveyRanksTheSnakesAndNamesTheWorstCrash(t *testing.T) {
 		}
 	}
 	for range 2 {
-		w.Step()
+		w.Step(OneByOne)
 	}
 	w.Survey()
 	var leaders []int

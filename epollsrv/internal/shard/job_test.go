@@ -21,9 +21,9 @@ func (q *testQueue) Session(place int) *session.Session { return q.sessions[plac
 
 func (q *testQueue) Send(place int, out []byte) { q.sent[place] = bytes.Clone(out) }
 
-func helpToTheEnd(sh *Shard, b *Batch) {
+func helpToTheEnd(sh *Shard, j *Job) {
 	for more := true; more; {
-		more = sh.Help(b)
+		more = sh.Help(j)
 	}
 }
 
@@ -41,28 +41,28 @@ func queueOf(n *network, players int) *testQueue {
 	return q
 }
 
-func TestAPanicInABatchEndsOnlyItsSession(t *testing.T) {
+func TestAPanicInAQueueEndsOnlyItsSession(t *testing.T) {
 	n := newNetwork(t, 1)
 	q := queueOf(n, 2)
 	broken, whole := q.sessions[0], q.sessions[1]
 	broken.Live.View.Snakes = append(broken.Live.View.Snakes, session.SentSnake{ID: 9999})
-	batch := NewBatch(q)
-	n.helper.Help(batch)
-	n.Finish(batch)
+	job := n.Serve(q)
+	n.helper.Help(job)
+	n.Finish(job)
 	if broken.Ending == nil || !strings.Contains(broken.Ending.Panic, "out of range") || whole.Ending != nil || q.sent[0] != nil || q.sent[1] == nil {
 		t.Errorf("they ended with %+v and %+v, and were sent %v", broken.Ending, whole.Ending, q.sent)
 	}
 }
 
-func TestAFinishedBatchLeavesTheRestOfItsQueueAlone(t *testing.T) {
+func TestAFinishedJobLeavesTheRestOfItsQueueAlone(t *testing.T) {
 	n := newNetwork(t, 1)
-	q := queueOf(n, claimSize+3)
-	batch := NewBatch(q)
-	equal(t, "more is left", n.Help(batch), true)
-	equal(t, "served", n.Finish(batch), claimSize)
-	equal(t, "more for a late helper", n.helper.Help(batch), false)
+	q := queueOf(n, sendClaim+3)
+	job := n.Serve(q)
+	equal(t, "more is left", n.Help(job), true)
+	equal(t, "served", n.Finish(job), sendClaim)
+	equal(t, "more for a late helper", n.helper.Help(job), false)
 	for place, s := range q.sessions {
-		equal(t, fmt.Sprint("sent to ", place), q.sent[place] != nil, place < claimSize)
-		equal(t, fmt.Sprint("pending for ", place), s.Pending.Board, place >= claimSize)
+		equal(t, fmt.Sprint("sent to ", place), q.sent[place] != nil, place < sendClaim)
+		equal(t, fmt.Sprint("pending for ", place), s.Pending.Board, place >= sendClaim)
 	}
 }

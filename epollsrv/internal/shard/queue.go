@@ -1,0 +1,70 @@
+package shard
+
+import (
+	"netsnake/epollsrv/internal/room"
+	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
+)
+
+// sendClaim is how many sessions of a Queue are taken at a time. Their shard may have to wait for so many.
+const sendClaim = 16
+
+// A Queue is sessions of one shard, each at most once, that are waiting for their Output.
+// Its methods are called from several goroutines at once, but from only one for each place.
+type Queue interface {
+	Len() int
+
+	// Session returns the one in a place, or nil if that can take no output now.
+	Session(place int) *session.Session
+
+	// Send is given the Output of a session that had only a world's tick pending. It is not called for any other.
+	Send(place int, out []byte)
+}
+
+// Serve starts and offers a Job that encodes and sends a world's tick for the sessions of a queue, from its head.
+// Nothing else may be done with the queue or with sh, but to Help, until Finish has returned.
+func (sh *Shard) Serve(q Queue) *Job {
+	j := newJob(q.Len(), sendClaim)
+	j.work = func(helper *Shard, start, end int) { helper.sendTicks(j, q, start, end) }
+	sh.Offer(j)
+	return j
+}
+
+// sendTicks encodes all before it sends any, since a system call sweeps the processor's caches.
+func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
+	var claim [sendClaim]*session.Session
+	for place := start; place < end; place++ {
+		if s := q.Session(place); hasOnlyTick(s) {
+			claim[place-start] = s
+		}
+	}
+	sh.encoder.Prefetch(claim[:])
+	for i, s := range claim {
+		sh.ticks[i] = sh.ticks[i][:0]
+		if s != nil {
+			sh.ticks[i] = append(sh.ticks[i], sh.encodeTick(j, s)...)
+		}
+	}
+	for i, out := range sh.ticks {
+		if len(out) > 0 {
+			q.Send(start+i, out)
+		}
+	}
+}
+
+// encodeTick changes nothing but s.
+func (sh *Shard) encodeTick(j *Job, s *session.Session) (out []byte) {
+	defer j.recoverFault(s)
+	out, s.Pending = sh.encoder.Encode(s), session.Pending{}
+	return out
+}
+
+// hasOnlyTick reports whether all that s has pending is news from its world, for which any shard's encoder will do.
+func hasOnlyTick(s *session.Session) bool {
+	if s == nil || s.State != session.Seated || s.Link() != session.Attached || !s.Pending.Board {
+		return false
+	}
+	seat := s.Seat()
+	_, inWorld := seat.Room().Board.(*world.World)
+	return inWorld && s.Pending == session.Pending{Changes: s.Pending.Changes} && seat.Changes == room.Changes{} && seat.Exit == nil
+}
