@@ -115,7 +115,7 @@ func (c *crowd) startHelper(b *testing.B) func(*Job) {
 }
 
 // BenchmarkWorldTick times a tick with its encoding for everybody, turn about for each size and number of
-// loops, and gives the medians. The step is the part that the other rooms of its loop must wait for.
+// loops, and gives the median round's figures. The step is the part that the other rooms of its loop must wait for.
 func BenchmarkWorldTick(b *testing.B) {
 	small, large := newCrowd(1000), newCrowd(10_000)
 	for _, c := range []*crowd{small, large} {
@@ -144,8 +144,15 @@ func BenchmarkWorldTick(b *testing.B) {
 		}
 	}
 	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-	b.ReportMetric(median(cases[0].ticks), "µs/player-of-1000")
-	b.ReportMetric(median(cases[1].ticks), "µs/player-of-10000")
+	ratio := func(above, below []float64) float64 {
+		ratios := make([]float64, len(above))
+		for round := range ratios {
+			ratios[round] = above[round] / below[round]
+		}
+		return median(ratios)
+	}
+	b.ReportMetric(median(cases[1].ticks), "µs/player")
 	b.ReportMetric(median(cases[1].steps), "µs/player-in-the-step")
-	b.ReportMetric(median(cases[1].ticks)/median(cases[2].ticks), "times-as-fast-on-two-loops")
+	b.ReportMetric(ratio(cases[1].ticks, cases[0].ticks), "times-as-dear-as-among-1000")
+	b.ReportMetric(ratio(cases[1].ticks, cases[2].ticks), "times-as-fast-on-two-loops")
 }

@@ -12,6 +12,9 @@ import (
 // sectorSide is that of the squares by which snakes are found. A player's window touches about seven.
 const sectorSide = 32
 
+// usualListings is how many snakes a sector has room for beside its neighbours in memory. One with more moves away.
+const usualListings = 19
+
 // A Sighting is all that most of those who see a snake need of it. It is made once a tick for all of them, and is small,
 // since finding a window's snakes is mostly waiting for memory.
 type Sighting struct {
@@ -74,7 +77,7 @@ func (w *World) listAll() {
 	s := &w.sectors
 	s.across = w.Cols/sectorSide + 1
 	if count := (w.Rows/sectorSide + 1) * s.across; count != len(s.lists) {
-		s.lists = make([][]listing, count)
+		s.lists = slices.Collect(slices.Chunk(make([]listing, count*usualListings), usualListings))
 	}
 	for i := range s.lists {
 		s.lists[i] = s.lists[i][:0]

@@ -22,12 +22,11 @@ func Serialize(a *archive.Archive, w *World) {
 	}
 	SerializeBitmap(a, &w.Food)
 	archive.Slice(a, &w.Snakes, serializeEntry)
-	archive.Slice(a, &w.dashes, archive.Bool)
 	for id := range w.Snakes {
 		if a.Loading() {
-			w.states = append(w.states, game.AbsentSnake())
-			w.sightings = append(w.sightings, Sighting{})
+			w.addState()
 		}
+		archive.Bool(a, &w.dashes[id])
 		if w.Alive(id) != nil {
 			w.serializeBody(a, id)
 		}

@@ -95,13 +95,18 @@ func (w *World) Add(label live.Label) (id int) {
 	} else {
 		id = len(w.Snakes)
 		w.Snakes = append(w.Snakes, Entry{})
-		w.states = append(w.states, game.AbsentSnake())
-		w.sightings = append(w.sightings, Sighting{})
-		w.dashes = append(w.dashes, false)
+		w.addState()
 	}
 	w.Snakes[id] = Entry{Snake: game.Snake{Fate: game.Absent}, Label: label}
 	w.grow()
 	return id
+}
+
+// addState makes room for one more ID in all that goes by it, but for Snakes.
+func (w *World) addState() {
+	w.states = append(w.states, game.AbsentSnake())
+	w.sightings = append(w.sightings, Sighting{})
+	w.dashes = append(w.dashes, false)
 }
 
 // Free gives up an ID, and removes its snake.
