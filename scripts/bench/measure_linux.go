@@ -20,6 +20,9 @@ const (
 	// liveSlowdown leaves both ends of an encrypted link the time for their handshakes, and applies to plain ones alike.
 	liveSlowdown = 2
 
+	// worldSlowdown does so for a world, whose players need nearly all the processors' time by the end.
+	worldSlowdown = 8
+
 	// How long a server settles before it is measured idle, and under load.
 	startTime, warmTime = 500 * time.Millisecond, 2 * time.Second
 
@@ -57,10 +60,9 @@ func measure(ctx context.Context, s server, o options) (r run, err error) {
 	case "world", "encrypted-world":
 		c.World, o.delay, settle = true, min(o.delay, wire.SharedDelay), worldWarmTime
 		c.Extras = load.ExtrasFor(c.Games)
+		c.Ramp *= worldSlowdown
 	case "live", "encrypted": // its snakes wait for a countdown
 		c.Live, settle = true, warmTime+wire.CountdownFrom*wire.CountdownStep
-	}
-	if c.Live || c.World {
 		c.Ramp *= liveSlowdown
 	}
 	c.Addr, err = proc.FreePort()

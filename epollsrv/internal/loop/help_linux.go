@@ -6,8 +6,9 @@ import (
 	"netsnake/epollsrv/internal/shard"
 )
 
-// leastSlice is the time that a job gets in an iteration, however much other work is waiting.
-const leastSlice = 500 * time.Microsecond
+// A job gets a slice of each iteration. However much other work is waiting, that is at least leastSlice, and
+// sockets wait for at most mostSlice. Each break sends the helpers to sleep, and they are slow to get a processor back.
+const leastSlice, mostSlice = 500 * time.Microsecond, 10 * time.Millisecond
 
 // offer shows a job to as many other loops as it has work for.
 func (l *Loop) offer(job *shard.Job) {
@@ -30,11 +31,11 @@ func (l *Loop) help() {
 	}
 }
 
-// workOn stops when the loop's next timer is due, or its sockets have waited for a beat. It reports whether any of the job is left.
+// workOn stops when the loop's next timer is due, or its slice is over. It reports whether any of the job is left.
 func (l *Loop) workOn(job *shard.Job) (more bool) {
 	began := time.Since(l.group.started) // not readClock: helpers read l.now
 	_, until := l.nextTimer()
-	until = min(until, began+beat(l.conns.Len()))
+	until = min(until, began+mostSlice)
 	if until < began+leastSlice || l.poller.Crowded() {
 		until = began + leastSlice
 	}

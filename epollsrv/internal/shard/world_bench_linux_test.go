@@ -79,12 +79,12 @@ func (q *nullQueue) Session(place int) *session.Session { return q.sessions[plac
 
 func (q *nullQueue) Send(place int, _ []byte) { q.sent[place] = true }
 
-// encode serves the sessions a beat at a time, as a loop does.
+// encode serves the sessions a slice of time at a time, as a loop does.
 func (c *crowd) encode(sessions []*session.Session) {
-	const beat = 5 * time.Millisecond
+	const slice = 10 * time.Millisecond
 	for q := (&nullQueue{sessions, make([]bool, len(sessions))}); q.Len() > 0; {
 		job := c.Serve(q)
-		for began, more := time.Now(), true; more && time.Since(began) < beat; {
+		for began, more := time.Now(), true; more && time.Since(began) < slice; {
 			more = c.Help(job)
 		}
 		served := c.Finish(job)
