@@ -47,6 +47,14 @@ func (b *backlog) Send(place int, out []byte) {
 	d.done = d.err == nil && c.unsent == nil && !c.Session.HasGames() && b.loop.phase == serving
 }
 
+// last returns the session that has the longest to wait, or nil.
+func (b *backlog) last() *session.Session {
+	if b.Len() == 0 {
+		return nil
+	}
+	return b.Session(b.Len() - 1)
+}
+
 func (b *backlog) add(index int32) {
 	if missing := int(index) + 1 - len(b.queued); missing > 0 {
 		b.queued = append(b.queued, make([]bool, missing)...)

@@ -158,20 +158,23 @@ func (l *Loop) runTimers() (behind bool) {
 			l.handleTimeout(c)
 			served++
 		} else {
-			served += max(l.tick(exact-when), 1)
+			served += max(l.tick(exact), 1)
 		}
 	}
 	return behind
 }
 
 // tick runs the shard's earliest timer, and returns how many connections that concerned.
-func (l *Loop) tick(late time.Duration) int {
+func (l *Loop) tick(exact time.Duration) int {
+	if last := l.backlog.last(); last != nil && l.Shard.AwaitSend(last, l.now) {
+		return 1
+	}
 	if l.poller.Crowded() && !l.readUpcoming() {
 		return 1
 	}
 	report := l.Shard.Tick(l.now)
 	if report.Ticked {
-		l.Ticks.countTick(late)
+		l.Ticks.countTick(exact - report.Due)
 	}
 	if report.Skipped > 0 {
 		l.Ticks.Skipped.Add(int64(report.Skipped))

@@ -88,6 +88,20 @@ func (r *Room) Postpone(d time.Duration) {
 	}
 }
 
+// Await has the tick that is due wait a moment, and reports false once it has waited for a third of the delay. Later ticks keep their times.
+func (r *Room) Await(now time.Duration) bool {
+	const moment = 5 * time.Millisecond
+	limit := r.deadline + r.Delay()/3
+	if r.Phase == Closed || now >= limit {
+		return false
+	}
+	r.lobby.timers.Set(r.ID, min(now+moment, limit))
+	return true
+}
+
+// Deadline returns when the next tick is due, which Await does not change.
+func (r *Room) Deadline() time.Duration { return r.deadline }
+
 func (r *Room) schedule(deadline time.Duration) {
 	r.deadline = deadline
 	r.lobby.timers.Set(r.ID, deadline)

@@ -13,6 +13,7 @@ import (
 type Report struct {
 	Sessions []*session.Session // those that may now have Output; good until the next Upcoming or Tick
 	Ticked   bool               // it was a tick of a game
+	Due      time.Duration      // for when that was
 	Skipped  int                // frames that were still pending, and were replaced
 }
 
@@ -54,6 +55,13 @@ func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session
 	return sh.upcoming
 }
 
+// AwaitSend reports whether the earliest timer is a tick of the room of s, and has been put off for a moment so that s may first be
+// sent the last one. Whoever misses a world's tick must be sent its whole window, which makes a server that is behind fall further behind.
+func (sh *Shard) AwaitSend(s *session.Session, now time.Duration) bool {
+	r, _, _ := sh.next()
+	return s.State == session.Seated && s.Pending.Board && s.Seat().Room() == r && r.Await(now)
+}
+
 // Tick runs the earliest timer, if that is due at now.
 func (sh *Shard) Tick(now time.Duration) (report Report) {
 	r, s, when := sh.next()
@@ -75,6 +83,7 @@ func (sh *Shard) expire(s *session.Session, now time.Duration) {
 }
 
 func (sh *Shard) tickRoom(r *room.Room, now time.Duration, report *Report) {
+	report.Due = r.Deadline()
 	report.Ticked = sh.tickOrClose(r, now, report.Sessions)
 	if r.Phase == room.Closed {
 		sh.lobby.StopTimer(r)
