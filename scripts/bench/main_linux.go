@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -58,7 +59,8 @@ type options struct {
 }
 
 func main() {
-	runtime.LockOSThread() // Pdeathsig kills a server when the thread that started it ends
+	runtime.LockOSThread()  // Pdeathsig kills a server when the thread that started it ends
+	debug.SetGCPercent(800) // the collector would not give way to the server, as the load does
 	opts, err := parseFlags(os.Args[1:])
 	status := 2
 	if err == nil {

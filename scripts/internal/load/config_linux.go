@@ -72,7 +72,7 @@ func (c Config) Validate() error {
 
 // ExtrasFor returns those that a world of so many needs, if the load is to leave its server any time.
 func ExtrasFor(games int) int {
-	const checked = 100
+	const checked = 20
 	return max(games-checked, 0)
 }
 

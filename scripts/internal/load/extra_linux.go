@@ -27,6 +27,16 @@ type extra struct {
 
 	pingedAt, reportedAt time.Time
 	ping                 uint16
+
+	// ids and food start out here, which saves two cache misses on every tick.
+	usualIDs  [48]int32
+	usualFood [96]foodCell
+}
+
+func newExtra(s *session) *extra {
+	p := &extra{session: s}
+	p.ids, p.food = p.usualIDs[:0], p.usualFood[:0]
+	return p
 }
 
 // A foodCell is a game.Point in a quarter of the memory.

@@ -71,7 +71,7 @@ func newSession(c *crew, number int, write func([]byte), now time.Time) *session
 	s := &session{crew: c, number: number, write: write, timing: timing{due: now}, joined: !c.config.greets()}
 	switch {
 	case c.trails != nil && number >= c.config.Games-c.config.Extras:
-		s.player = &extra{session: s}
+		s.player = newExtra(s)
 	case c.config.isLive():
 		s.player = newLivePlayer(s)
 	default:

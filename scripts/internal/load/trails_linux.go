@@ -10,17 +10,19 @@ import (
 
 const (
 	// trailSide is more than that of a world of 10,000, or else some cells only seem to be taken.
-	trailSide = 2048
+	trailSide, tileSide = 2048, 4
 
 	// An extra dashes at food that is at least dashFrom cells straight ahead, if so many are clear, and it is so long.
 	dashFrom, dashClear, dashLength = 3, 14, 8
 )
 
 // trails has, for each cell of a world, the tick until which a player of the load lies there. All the workers share it.
-type trails [trailSide][trailSide]atomic.Int32
+// It goes by square tiles, each of which is one cache line.
+type trails [trailSide / tileSide][trailSide / tileSide][tileSide][tileSide]atomic.Int32
 
 func (t *trails) cell(p game.Point) *atomic.Int32 {
-	return &t[uint(p.Row)%trailSide][uint(p.Col)%trailSide]
+	row, col := uint(p.Row)%trailSide, uint(p.Col)%trailSide
+	return &t[row/tileSide][col/tileSide][row%tileSide][col%tileSide]
 }
 
 // mark is for a cell that a snake of some length takes on a tick. It allows for a few meals.
