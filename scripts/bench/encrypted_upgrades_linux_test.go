@@ -23,25 +23,40 @@ var failingPrograms = []struct{ script, logged string }{
 	{`cat >/dev/null; touch -d 2001-01-01 "$0"; echo netsnaked can take over`, "has changed since it was asked"},
 }
 
-func TestUpgradesKeepEncryptedGames(t *testing.T) { upgradeUnderEncryptedGames(t, 2, 10) }
+func TestUpgradesKeepEncryptedGames(t *testing.T) {
+	upgradeUnderEncryptedGames(t, 2, load.Config{Games: 10, Live: true})
+}
+
+// Other loops help to send a world of over 64.
+func TestAnUpgradeKeepsAWorldOnSeveralLoops(t *testing.T) {
+	upgradeUnderEncryptedGames(t, 1, load.Config{Games: 70, Extras: 70, World: true})
+}
 
 func TestMeasureEncryptedUpgrades(t *testing.T) {
 	if *upgradesToMeasure == 0 {
 		t.Skip("this takes a minute, and needs -upgrades")
 	}
-	upgradeUnderEncryptedGames(t, *upgradesToMeasure, 2000)
+	upgradeUnderEncryptedGames(t, *upgradesToMeasure, load.Config{Games: 2000, Live: true})
+}
+
+// TestMeasureWorldUpgrades is for the race detector. Its world is large enough for other loops to help with the step too.
+func TestMeasureWorldUpgrades(t *testing.T) {
+	if *upgradesToMeasure == 0 {
+		t.Skip("this takes a minute, and needs -upgrades")
+	}
+	upgradeUnderEncryptedGames(t, *upgradesToMeasure, load.Config{Games: 600, Extras: load.ExtrasFor(600), World: true})
 }
 
 // upgradeUnderEncryptedGames has an upgrade fail before each that succeeds. The load loses a game
 // if a nonce is used twice or skipped, and it never resumes one.
-func upgradeUnderEncryptedGames(t *testing.T, upgrades, games int) {
+func upgradeUnderEncryptedGames(t *testing.T, upgrades int, games load.Config) {
 	path := filepath.Join(t.TempDir(), "netsnaked")
 	install := func(program string) {
 		must(t, os.Symlink(program, path+".new"))
 		must(t, os.Rename(path+".new", path))
 	}
 	install(rig.Command(t, "netsnaked"))
-	server := rig.ServerOf(rig.Start(t, path, "--listen", "wrap=127.0.0.1:0", "--data", t.TempDir(), "--delay", "100ms"))
+	server := rig.ServerOf(rig.Start(t, path, "--listen", "wrap=127.0.0.1:0", "--data", t.TempDir(), "--delay", "100ms", "--loops", "3"))
 	players := startEncryptedLoad(t, server, games)
 	players.awaitMoves()
 
@@ -68,20 +83,20 @@ func writeScript(t *testing.T, script string) (path string) {
 	return path
 }
 
-// An encryptedLoad plays solo games until the test ends.
+// An encryptedLoad plays until the test ends.
 type encryptedLoad struct {
 	t       *testing.T
 	games   int
 	reports chan load.Report // it is closed if the load fails
 }
 
-func startEncryptedLoad(t *testing.T, server *rig.Server, games int) *encryptedLoad {
+func startEncryptedLoad(t *testing.T, server *rig.Server, c load.Config) *encryptedLoad {
 	t.Helper()
-	c := load.Config{Addr: netip.MustParseAddrPort(server.Addr()), Dialect: wire.DefaultDialect(), Games: games, Live: true, Encrypted: true}
-	c.Ramp = time.Duration(games) * 2 * time.Millisecond
+	c.Addr, c.Dialect, c.Encrypted = netip.MustParseAddrPort(server.Addr()), wire.DefaultDialect(), true
+	c.Ramp = time.Duration(c.Games) * 2 * time.Millisecond
 	generator, err := load.New(c)
 	must(t, err)
-	l := &encryptedLoad{t, games, make(chan load.Report)}
+	l := &encryptedLoad{t, c.Games, make(chan load.Report)}
 	go func() {
 		defer close(l.reports)
 		defer generator.Close()

@@ -13,7 +13,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// crowd is more than a loop serves at a time, and no more than a named room takes. A test that brings one runs alone.
+// crowd is no more than a named room takes, and twice that is more than a loop serves at a time. A test that brings one runs alone.
 const crowd = 60
 
 func worldConfig() epollsrv.Config {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -75,7 +74,9 @@ func newNetwork(t testing.TB, seed uint64, changes ...func(*Config)) *network {
 	for _, change := range changes {
 		change(c)
 	}
-	return &network{Shard: New(c, 0), helper: New(c, 1), Rand: rand.New(rand.NewPCG(seed, 3)), t: t, key: secure.NewServerKey(secure.RandomKey(), true)}
+	n := &network{Shard: New(c, 0), helper: New(c, 1), Rand: rand.New(rand.NewPCG(seed, 3)), t: t, key: secure.NewServerKey(secure.RandomKey(), true)}
+	n.Offer = offerTo(n.helper)
+	return n
 }
 
 func (n *network) clock() time.Time { return time.Unix(1e9, 0).Add(n.now) }
@@ -185,15 +186,9 @@ func (n *network) shareTick(sessions []*session.Session) {
 	if len(ready) < 2 {
 		return
 	}
-	queue := &testQueue{sessions: ready, sent: make([][]byte, len(ready))}
-	job := n.Serve(queue)
-	var helping sync.WaitGroup
-	helping.Go(func() { helpToTheEnd(n.helper, job) })
-	helpToTheEnd(n.Shard, job)
-	n.Finish(job)
-	helping.Wait()
+	sent := serveAll(n.Shard, ready)
 	for i, s := range ready {
-		n.sendDown(n.pipes[s.Conn], queue.sent[i], true)
+		n.sendDown(n.pipes[s.Conn], sent[i], true)
 	}
 }
 
@@ -292,6 +287,7 @@ func (n *network) restart() {
 		}
 	}
 	n.Shard = reload(n.t, n.Shard)
+	n.Offer = offerTo(n.helper)
 	for p, id := range ids {
 		p.session = n.sessions.At(id)
 	}
