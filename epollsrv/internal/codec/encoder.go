@@ -32,6 +32,8 @@ func NewEncoder(welcome wire.Welcome, scores func() []byte, rooms func() wire.Ro
 
 // Encode returns what s has pending: at most one frame, an update for each of two games, and a
 // few messages or the scores. The bytes are good until the next call.
+//
+// In a world it must only read the room, since several loops encode from that at once.
 func (e *Encoder) Encode(s *session.Session) []byte {
 	e.out = e.out[:0]
 	if s.Pending.Welcome {

@@ -6,9 +6,10 @@ import (
 	"netsnake/wire/secure"
 )
 
-// Prefetch reads a little of each cache line that some seated sessions need for a world's update. Any may be nil.
+// Prefetch reads a little of each cache line that some sessions need for a world's update. Any may be nil.
 // The processor can wait for many lines at once here, but for only one at a time while it encodes.
 func (e *Encoder) Prefetch(sessions []*session.Session) {
+	defer func() { _ = recover() }() // Encode will meet the same fault, and it is then known whose it is
 	for _, s := range sessions {
 		if s != nil && s.Live != nil && s.Live.View != nil {
 			e.prefetched += readSession(s)

@@ -21,6 +21,7 @@ type backlog struct {
 	loop       *Loop
 	deliveries []delivery // the oldest first
 	queued     []bool     // by index, since two loops must never serve one connection at once
+	unfinished []int32    // the indexes of those that have left the queue, and need more than a world's tick
 }
 
 // A delivery is what has become of one connection in the backlog.
@@ -44,16 +45,10 @@ func (b *backlog) Send(place int, out []byte) {
 	d := &b.deliveries[place]
 	c := b.loop.conns.At(d.index)
 	d.sent, d.err = true, b.loop.write(c, out)
-	d.done = d.err == nil && c.unsent == nil && !c.Session.HasGames() && b.loop.phase == serving
+	d.done = c.unsent == nil && !c.Session.HasGames() && b.loop.phase == serving
 }
 
-// last returns the session that has the longest to wait, or nil.
-func (b *backlog) last() *session.Session {
-	if b.Len() == 0 {
-		return nil
-	}
-	return b.Session(b.Len() - 1)
-}
+func (b *backlog) isEmpty() bool { return len(b.deliveries)+len(b.unfinished) == 0 }
 
 func (b *backlog) add(index int32) {
 	if missing := int(index) + 1 - len(b.queued); missing > 0 {
@@ -65,19 +60,21 @@ func (b *backlog) add(index int32) {
 	}
 }
 
-// take removes the oldest deliveries. It returns how many of them were sent, and those that are not done.
-func (b *backlog) take(count int) (sent int, unfinished []delivery) {
+// take removes the oldest deliveries from the queue, and returns how many were sent and those that failed.
+func (b *backlog) take(count int) (sent int, failed []delivery) {
 	for _, d := range b.deliveries[:count] {
 		b.queued[d.index] = false
 		if d.sent {
 			sent++
 		}
-		if !d.done {
-			unfinished = append(unfinished, d)
+		if d.err != nil {
+			failed = append(failed, d)
+		} else if !d.done {
+			b.unfinished = append(b.unfinished, d.index)
 		}
 	}
 	b.deliveries = slices.Delete(b.deliveries, 0, count)
-	return sent, unfinished
+	return sent, failed
 }
 
 // ServeSoon has the loop send what some sessions have pending, between its other work.
@@ -89,19 +86,18 @@ func (l *Loop) ServeSoon(sessions ...*session.Session) {
 
 // serveBacklog serves as much of it as there is time for. The other loops help with a world's ticks.
 func (l *Loop) serveBacklog() {
-	if l.backlog.Len() == 0 {
-		return
+	b := &l.backlog
+	if len(b.unfinished) == 0 {
+		job := l.Shard.Serve(b)
+		l.workOn(job)
+		sent, failed := b.take(l.Shard.Finish(job))
+		l.Ticks.Frames.Add(int64(sent))
+		for _, d := range failed { // at once, before a newcomer can have the index
+			l.drop(l.conns.At(d.index), d.err.Error())
+		}
 	}
-	job := l.Shard.Serve(&l.backlog)
-	l.workOn(job)
-	sent, unfinished := l.backlog.take(l.Shard.Finish(job))
-	l.Ticks.Frames.Add(int64(sent))
-	for _, d := range unfinished {
-		switch c := l.conns.Find(d.index); {
-		case c == nil:
-		case d.err != nil:
-			l.drop(c, d.err.Error())
-		default:
+	for began := time.Now(); len(b.unfinished) > 0 && time.Since(began) < leastSlice; b.unfinished = b.unfinished[1:] {
+		if c := l.conns.Find(b.unfinished[0]); c != nil {
 			l.advance(c)
 		}
 	}

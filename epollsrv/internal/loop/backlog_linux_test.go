@@ -39,9 +39,9 @@ func TestABacklogHasAConnectionOnceUntilItIsServed(t *testing.T) {
 	if n := l.backlog.Len(); n != 2 {
 		t.Fatalf("two connections have %d places", n)
 	}
-	_, unfinished := l.backlog.take(1)
+	l.backlog.take(1)
 	l.ServeSoon(ann, bob)
-	if want := []delivery{{index: 2}, {index: 7}}; unfinished[0].index != 7 || !slices.Equal(l.backlog.deliveries, want) {
-		t.Errorf("%v were taken, and then the backlog had %v", unfinished, l.backlog.deliveries)
+	if want := []delivery{{index: 2}, {index: 7}}; !slices.Equal(l.backlog.unfinished, []int32{7}) || !slices.Equal(l.backlog.deliveries, want) {
+		t.Errorf("%v were taken, and then the backlog had %v", l.backlog.unfinished, l.backlog.deliveries)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // A job gets a slice of each iteration. However much other work is waiting, that is at least leastSlice, and
 // sockets wait for at most mostSlice. Each break sends the helpers to sleep, and they are slow to get a processor back.
-const leastSlice, mostSlice = 500 * time.Microsecond, 10 * time.Millisecond
+const leastSlice, mostSlice = 500 * time.Microsecond, yieldEvery
 
 // offer shows a job to as many other loops as it has work for.
 func (l *Loop) offer(job *shard.Job) {

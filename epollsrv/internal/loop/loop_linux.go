@@ -98,12 +98,16 @@ func (l *Loop) iterate() error {
 		}
 	}
 	behind := l.runTimers()
-	l.serveBacklog()
-	l.help()
+	if l.backlog.isEmpty() {
+		l.help()
+	} else {
+		l.serveBacklog()
+	}
 	if woken {
 		l.readInbox(behind)
 	}
 	l.pause.honour() // even if it was not woken, since epoll may report thousands of sockets first
+	l.readClock()
 	if l.now-l.yieldedAt >= yieldEvery {
 		l.yieldedAt = l.now
 		runtime.Gosched()
@@ -132,7 +136,7 @@ func (l *Loop) nextTimer() (c *Conn, when time.Duration) {
 func (l *Loop) wait() (events []poller.Event, woken bool, err error) {
 	_, when := l.nextTimer()
 	switch elapsed := time.Since(l.group.started); {
-	case l.backlog.Len() > 0 || l.offered.Load() != nil:
+	case !l.backlog.isEmpty() || l.offered.Load() != nil:
 		return l.poller.Wait(0)
 	case l.gather.busy():
 		poller.Sleep(min(when, l.gather.millisecond+beat(l.conns.Len())) - elapsed)
@@ -166,7 +170,7 @@ func (l *Loop) runTimers() (behind bool) {
 
 // tick runs the shard's earliest timer, and returns how many connections that concerned.
 func (l *Loop) tick(exact time.Duration) int {
-	if last := l.backlog.last(); last != nil && l.Shard.AwaitSend(last, l.now) {
+	if l.Shard.AwaitSend(&l.backlog, l.now) {
 		return 1
 	}
 	if l.poller.Crowded() && !l.readUpcoming() {

@@ -37,7 +37,7 @@ func (g *Group) pause(handlerIdle func() bool) (resume func(), err error) {
 	g.acceptor.poller.Wake()
 	for _, l := range g.Loops {
 		l.pause.Store(p)
-		l.inbox.schedule(func() {}) // which wakes it
+		l.inbox.nudge() // which wakes it
 	}
 	timeout := time.After(pauseWait)
 	for range cap(p.stopped) {

@@ -2,8 +2,8 @@
 // play or watch it, and the deadline of its next tick. Solo is a room with one seat.
 //
 // It knows nothing of bytes or sockets, and reads no clock: a time is how long the
-// server has been up. A room never calls out. It notes on each seat what has changed,
-// so a client that is slow cannot hold it up.
+// server has been up. A room never calls out to a client. It notes on each seat what
+// has changed, so one that is slow cannot hold it up.
 //
 // Only this package changes the exported fields of Room and Seat.
 package room
@@ -45,7 +45,7 @@ type Room struct {
 	Seats []*Seat
 
 	Now      time.Duration // when it last ticked, or took in a player
-	deadline time.Duration // when it next ticks
+	deadline time.Duration // when its next tick is due
 
 	mode    mode
 	lobby   *Lobby

@@ -103,7 +103,7 @@ func (r *worldGame) play() {
 	var crashed []*Seat
 	for _, s := range r.step() {
 		switch {
-		case s.Placed:
+		case s.Placed: // so its snake has only just gone
 			crashed = append(crashed, s)
 		case s.Waiting() && s.member.ready:
 			s.member.waitingSince = r.Now

@@ -23,7 +23,7 @@ const sampleState = "testdata/state-2.bin"
 
 var sampleSessions = []string{
 	`ann in duel "den"`, `anonymous in wrap ""`, `bob in duel "den"`, `cy in duel "den"`,
-	`di in world "club"`, `ed in arena ""`, `flo in daily ""`, `gus in solo ""`, "no game",
+	`di in world "club"`, `ed in arena ""`, `flo in daily ""`, `gus in solo ""`, `hal in world "club"`, "no game",
 }
 
 func sampleConfig(link *operator.Link) epollsrv.Config {
@@ -44,6 +44,7 @@ func busyState(t *testing.T) []byte {
 	for _, join := range []wire.Join{
 		{Name: "ann", Mode: wire.Duel, Room: "den", Stay: true}, {Name: "bob", Room: "den", Stay: true}, {Name: "cy", Room: "den", Stay: true},
 		{Name: "di", Mode: wire.World, Room: "club", Stay: true}, {Name: "ed", Mode: wire.Arena}, {Name: "flo", Mode: wire.Daily}, {Name: "gus", Mode: wire.Solo},
+		{Name: "hal", Room: "club", Stay: true},
 	} {
 		join.Live = true
 		p := r.join().live(join)

@@ -134,8 +134,8 @@ func TestATickWaitsAThirdOfItsDelayForTheLastToBeSent(t *testing.T) {
 		c.Output(s)
 	}
 	sessions := c.tick()
-	served, waiting := sessions[0], sessions[1]
-	c.Output(served)
+	waiting, served := &testQueue{sessions: sessions}, &testQueue{sessions: sessions[1:]}
+	c.Output(sessions[1])
 	equal(t, "waits for one that has been served", c.AwaitSend(served, 2*delay), false)
 
 	when := 2 * delay

@@ -1,6 +1,8 @@
 package shard
 
 import (
+	"time"
+
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
@@ -30,22 +32,29 @@ func (sh *Shard) Serve(q Queue) *Job {
 	return j
 }
 
+// AwaitSend reports whether the earliest timer is a room's tick, and has been put off for a moment because the tail of a queue has yet
+// to be sent the last one. Whoever misses a world's tick must be sent its whole window, which puts a server that is behind further behind.
+func (sh *Shard) AwaitSend(q Queue, now time.Duration) bool {
+	for place := max(q.Len()-sendClaim, 0); place < q.Len(); place++ { // some have been served out of turn, after their input
+		r, _, _ := sh.next()
+		if s := q.Session(place); s != nil && s.State == session.Seated && s.Pending.Board && s.Seat().Room() == r {
+			return r.Await(now)
+		}
+	}
+	return false
+}
+
 // sendTicks encodes all before it sends any, since a system call sweeps the processor's caches.
 func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
-	var claim [sendClaim]*session.Session
+	claim := make([]*session.Session, 0, sendClaim)
 	for place := start; place < end; place++ {
-		if s := q.Session(place); hasOnlyTick(s) {
-			claim[place-start] = s
-		}
+		claim = append(claim, q.Session(place))
 	}
-	sh.encoder.Prefetch(claim[:])
+	sh.encoder.Prefetch(claim)
 	for i, s := range claim {
-		sh.ticks[i] = sh.ticks[i][:0]
-		if s != nil {
-			sh.ticks[i] = append(sh.ticks[i], sh.encodeTick(j, s)...)
-		}
+		sh.ticks[i] = append(sh.ticks[i][:0], sh.encodeTick(j, s)...)
 	}
-	for i, out := range sh.ticks {
+	for i, out := range sh.ticks[:len(claim)] {
 		if len(out) > 0 {
 			q.Send(start+i, out)
 		}
@@ -55,12 +64,14 @@ func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
 // encodeTick changes nothing but s.
 func (sh *Shard) encodeTick(j *Job, s *session.Session) (out []byte) {
 	defer j.recoverFault(s)
-	out, s.Pending = sh.encoder.Encode(s), session.Pending{}
+	if hasOnlyWorldNews(s) {
+		out, s.Pending = sh.encoder.Encode(s), session.Pending{}
+	}
 	return out
 }
 
-// hasOnlyTick reports whether all that s has pending is news from its world, for which any shard's encoder will do.
-func hasOnlyTick(s *session.Session) bool {
+// hasOnlyWorldNews reports whether all that s has pending is a world's tick and what came with it, for which any shard's encoder will do.
+func hasOnlyWorldNews(s *session.Session) bool {
 	if s == nil || s.State != session.Seated || s.Link() != session.Attached || !s.Pending.Board {
 		return false
 	}

@@ -55,13 +55,6 @@ func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session
 	return sh.upcoming
 }
 
-// AwaitSend reports whether the earliest timer is a tick of the room of s, and has been put off for a moment so that s may first be
-// sent the last one. Whoever misses a world's tick must be sent its whole window, which makes a server that is behind fall further behind.
-func (sh *Shard) AwaitSend(s *session.Session, now time.Duration) bool {
-	r, _, _ := sh.next()
-	return s.State == session.Seated && s.Pending.Board && s.Seat().Room() == r && r.Await(now)
-}
-
 // Tick runs the earliest timer, if that is due at now.
 func (sh *Shard) Tick(now time.Duration) (report Report) {
 	r, s, when := sh.next()

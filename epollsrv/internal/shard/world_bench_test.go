@@ -26,7 +26,7 @@ func (q *nullQueue) Send(place int, _ []byte) { q.sent[place] = true }
 
 // encode serves the sessions a slice of time at a time, as a loop does.
 func (c *crowd) encode(sessions []*session.Session) {
-	const slice = 10 * time.Millisecond
+	const slice = 8 * time.Millisecond
 	for q := (&nullQueue{sessions, make([]bool, len(sessions))}); q.Len() > 0; {
 		job := c.Serve(q)
 		for began, more := time.Now(), true; more && time.Since(began) < slice; {

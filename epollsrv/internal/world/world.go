@@ -22,7 +22,7 @@ const (
 	MaxLength = 4000
 )
 
-// A World is a board with its snakes and food. Its methods that game.Game has too mean the same, with an ID for a snake's number.
+// A World is a board with its snakes and food. Its methods that game.Game has too mean much the same, with an ID for a snake's number.
 type World struct {
 	Cells
 	Snakes []Entry // by ID
