@@ -80,9 +80,6 @@ func (p *extra) receiveBoard(body []byte, now time.Time) error {
 	if len(u.Moves) != len(p.ids) {
 		return errors.New("an update moves other snakes than its client has")
 	}
-	if update.HasPong && update.Pong.Value == p.ping {
-		p.stats.addWait(p.arrived.Sub(p.pingedAt) - update.Pong.Held)
-	}
 	p.countTicks(p.tick, u.Tick, p.geometry.Delay, u.Reset)
 	stepped := u.Tick != p.tick
 	p.tick = u.Tick

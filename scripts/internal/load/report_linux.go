@@ -52,7 +52,8 @@ type Report struct {
 	LostTicks  int           // that, in whole ticks
 	Dashes     int
 
-	// A wait lasts from a tick until its update has arrived. Only those of extras are known, by their pongs.
+	// A wait lasts from when a world's tick is due until its update has arrived, less the shortest there has been.
+	// It is known only for the last update of a read.
 	MedianWait, LongestWait time.Duration
 
 	// The bytes a second to one player, without TCP's and IP's headers.
@@ -118,10 +119,16 @@ type stats struct {
 	pace      pace
 	histogram [buckets]int // of the intervals' errors
 	waits     [1000]int    // by the millisecond
+	origin    time.Time    // when tick 0 would have arrived, with the shortest wait so far
 }
 
-func (st *stats) addWait(wait time.Duration) {
-	st.waits[min(max(int(wait.Milliseconds()), 0), len(st.waits)-1)]++
+func (st *stats) addTick(tick int, arrived time.Time, delay time.Duration) {
+	st.pace.add(tick, arrived, delay)
+	origin := arrived.Add(-time.Duration(tick) * delay)
+	if st.origin.IsZero() || origin.Before(st.origin) {
+		st.origin = origin
+	}
+	st.waits[min(int(origin.Sub(st.origin).Milliseconds()), len(st.waits)-1)]++
 }
 
 func (st *stats) addInterval(err time.Duration) {

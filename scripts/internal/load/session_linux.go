@@ -61,6 +61,7 @@ type session struct {
 	partial    []byte    // the start of a packet
 	arrived    time.Time // when the bytes that are being read did, by the kernel's clock
 	timing     timing
+	newestTick int // of a world, if the latest packet has brought one
 
 	joined  bool // the boards are of its game, and not of the one that connecting started
 	playing bool // it has had one of those
@@ -110,12 +111,17 @@ func (s *session) consume(b []byte, arrived, now time.Time) (err error) {
 		if len(b) < size {
 			break
 		}
+		s.newestTick = 0
 		if err := s.receive(b[:size], now); err != nil {
 			return err
 		}
 		b = b[size:]
 	}
 	s.partial = bytes.Clone(b)
+	if s.newestTick > 0 && len(b) == 0 { // the kernel's timestamp is that of a read's last packet
+		s.stats.addTick(s.newestTick, arrived, s.timing.delay)
+	}
+	s.newestTick = 0
 	s.timing.endRead(arrived, &s.stats)
 	return nil
 }

@@ -23,7 +23,7 @@ func (s *session) countTicks(from, to int, delay time.Duration, reset bool) {
 	} else if ticks > 0 {
 		s.stats.Moves++
 		s.stats.Missed += ticks - 1
-		s.stats.pace.add(to, s.arrived, delay)
+		s.newestTick = to
 		s.timing.due = s.timing.due.Add(time.Duration(ticks-1) * delay)
 		s.timing.addMove(delay)
 	}

@@ -74,3 +74,24 @@ func TestSteeringInAWorld(t *testing.T) {
 		}
 	}
 }
+
+func TestAWaitIsTimedOnlyForTheLastUpdateOfARead(t *testing.T) {
+	s, _ := startSession(Config{World: true})
+	read := func(late time.Duration, b []byte, ticks ...int) {
+		for _, tick := range ticks {
+			window := live.WindowUpdate{Tick: tick, Reset: tick == 1, Geometry: &worldGeometry, Focus: live.NoSnake}
+			b = (&live.Update{Window: window.Append(nil, worldGeometry.WindowCols)}).Append(b)
+		}
+		arrived := epoch.Add(time.Duration(ticks[len(ticks)-1])*worldDelay + late)
+		check(t, s.consume(b, arrived, arrived))
+	}
+	opening := wire.AppendMessage(nil, wire.Welcome{Dialect: dialect, Live: live.Version})
+	read(0, wire.AppendMessage(opening, wire.Joined{Mode: wire.World, Token: "t", Stay: true}), 1)
+	read(5*time.Millisecond, nil, 2)
+	read(35*time.Millisecond, nil, 3, 4, 5)
+	var want [len(s.stats.waits)]int
+	want[0], want[30] = 1, 1
+	if s.stats.waits != want {
+		t.Errorf("the longest wait is %v", percentile(s.stats.waits[:], time.Millisecond, 100))
+	}
+}
