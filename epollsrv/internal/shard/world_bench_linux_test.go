@@ -1,11 +1,14 @@
 package shard
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/session"
 )
 
@@ -42,19 +45,32 @@ func (c *crowd) encode(sessions []*session.Session) {
 	}
 }
 
-// startHelper returns an Offer to another loop, which sleeps between jobs.
+// startHelper returns an Offer to another loop, which waits in epoll between jobs.
 func (c *crowd) startHelper(b *testing.B) func(*Job) {
+	p, err := poller.New()
+	if err != nil {
+		b.Fatal(err)
+	}
 	var offered atomic.Pointer[Job]
-	wake, helper := make(chan struct{}, 1), New(c.config, 1)
-	b.Cleanup(func() { close(wake) })
-	go func() {
-		for range wake {
-			helpToTheEnd(helper, offered.Swap(nil))
+	var helping sync.WaitGroup
+	helping.Go(func() {
+		for helper := New(c.config, 1); b.Context().Err() == nil; {
+			if job := offered.Swap(nil); job != nil {
+				helpToTheEnd(helper, job)
+			} else if _, _, err := p.Wait(poller.Forever); err != nil {
+				b.Error(err)
+				return
+			}
 		}
-	}()
+	})
+	b.Cleanup(func() {
+		p.Wake()
+		helping.Wait()
+		p.Close()
+	})
 	return func(j *Job) {
 		if offered.Swap(j) == nil {
-			wake <- struct{}{}
+			p.Wake()
 		}
 	}
 }
@@ -62,6 +78,7 @@ func (c *crowd) startHelper(b *testing.B) func(*Job) {
 // BenchmarkWorldTick times a tick with its encoding for everybody, turn about for each size and number of
 // loops, and gives the median round's figures. The step is the part that the other rooms of its loop must wait for.
 func BenchmarkWorldTick(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3)) // netsnaked keeps one spare
 	small, large := newCrowd(1000), newCrowd(10_000)
 	for _, c := range []*crowd{small, large} {
 		for range warmUpTicks {
