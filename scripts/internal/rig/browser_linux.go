@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -27,13 +28,20 @@ type Browser struct {
 	session  string
 }
 
-// Chromium starts one that can reach only 127.0.0.1.
+// browserInUse keeps tests to one Chromium at a time. Several that start together
+// can starve a page for so long that the server gives up on its join.
+var browserInUse sync.Mutex
+
+// Chromium starts one that can reach only 127.0.0.1, once no other test has one.
 func Chromium(t *testing.T) *Browser {
 	t.Helper()
 	Need(t, "chromium")
+	browserInUse.Lock()
+	t.Cleanup(browserInUse.Unlock)
 	home := socketDir(t)
 	cmd := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--user-data-dir="+home, "--disable-gpu", "--disable-quic",
 		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--mute-audio",
+		"--no-startup-window", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup", // pages of its own, which would compete with the test's
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	if os.Geteuid() == 0 { // it would refuse to start
 		cmd.Args = append(cmd.Args, "--no-sandbox")
