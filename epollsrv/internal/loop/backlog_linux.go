@@ -50,6 +50,10 @@ func (b *backlog) Send(place int, out []byte) {
 
 func (b *backlog) isEmpty() bool { return len(b.deliveries)+len(b.unfinished) == 0 }
 
+func (b *backlog) has(c *Conn) bool {
+	return int(c.token.Index) < len(b.queued) && b.queued[c.token.Index]
+}
+
 func (b *backlog) add(index int32) {
 	if missing := int(index) + 1 - len(b.queued); missing > 0 {
 		b.queued = append(b.queued, make([]bool, missing)...)

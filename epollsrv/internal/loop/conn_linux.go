@@ -174,7 +174,10 @@ func (l *Loop) advance(c *Conn) {
 		l.advanceDetached(c)
 		return
 	}
-	err := l.flush(c)
+	var err error
+	if !l.backlog.has(c) { // or else it waits for its turn, which another loop may take
+		err = l.flush(c)
+	}
 	if err == nil && c.state == lingering && c.peerClosed {
 		l.release(c)
 		return
