@@ -137,9 +137,9 @@ func (s *SnakeState) shorten(b Board) {
 	s.length--
 }
 
-// meets reports whether s and a rival go to one cell, or swap cells.
+// meets reports whether s and a rival go to one cell, or swap cells. s must not be going into a wall.
 func (s *SnakeState) meets(rival *SnakeState) bool {
-	if rival == s || !rival.moving || rival.fate == HitWall {
+	if rival == s || !rival.moving {
 		return false
 	}
 	return s.target == rival.target || s.target == rival.head && rival.target == s.head

@@ -33,10 +33,17 @@ type Board interface {
 // the longest lives. Only survivors eat. A dying body still blocks on that
 // tick, though not the snake that beat it head-on. A snake whose player is far away has [Grace].
 // Those that dash then move again, by the same rules, so no cell is jumped over.
-func Step(b Board, snakes []SnakeState) {
+func Step(b Board, snakes []SnakeState) { StepWith(nil, b, snakes) }
+
+// A ForEach calls work once with each number under n, and returns when all is done.
+// The calls may come in any order, and from several goroutines at once.
+type ForEach func(n int, work func(i int))
+
+// StepWith is [Step] for thousands of snakes. It leaves its two slowest stages to forEach, unless that is nil.
+func StepWith(forEach ForEach, b Board, snakes []SnakeState) {
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
-	t := tick{b, snakes}
+	t := tick{b, snakes, forEach}
 	t.countDown()
 	t.turn()
 	t.move()
@@ -61,8 +68,9 @@ func (t tick) move() {
 
 // A tick has the stages of Step.
 type tick struct {
-	board  Board
-	snakes []SnakeState
+	board   Board
+	snakes  []SnakeState
+	forEach ForEach
 }
 
 // moving yields the snakes that are due to move on this tick, including any that it has found to crash.
@@ -135,26 +143,29 @@ func (t tick) aim() {
 
 // judge finds every crash but those into walls, which aim has found. It runs before anything moves.
 func (t tick) judge() {
-	for _, s := range t.moving() {
-		if s.fate != HitWall {
-			s.fate, s.killer, s.ate = Playing, 0, false
-		}
+	if t.forEach != nil {
+		t.forEach(len(t.snakes), t.resolveHeadOn)
+		t.forEach(len(t.snakes), t.findCrash)
+		return
 	}
-	t.resolveHeadOns()
-	t.findCrashes()
+	for k := range t.snakes {
+		t.resolveHeadOn(k)
+	}
+	for k := range t.snakes {
+		t.findCrash(k)
+	}
 }
 
-// resolveHeadOns settles the head-on collisions, and with them who eats.
-func (t tick) resolveHeadOns() {
-	for _, s := range t.moving() {
-		if s.fate != Playing {
-			continue
-		}
-		if k := t.longestMet(s); k != NoSnake && t.snakes[k].length >= s.length {
-			s.fate, s.killer = HeadOn, uint16(k)
-			continue
-		}
-		s.ate = t.board.HasFood(s.target.point())
+// resolveHeadOn settles whether snake k loses a head-on collision, and so whether it eats. It changes nothing else.
+func (t tick) resolveHeadOn(k int) {
+	s := &t.snakes[k]
+	if !s.moving || s.fate == HitWall {
+		return
+	}
+	if rival := t.longestMet(s); rival != NoSnake && t.snakes[rival].length >= s.length {
+		s.fate, s.killer, s.ate = HeadOn, uint16(rival), false
+	} else {
+		s.fate, s.killer, s.ate = Playing, 0, t.board.HasFood(s.target.point())
 	}
 }
 
@@ -180,23 +191,22 @@ func (t tick) longestMet(s *SnakeState) int {
 	return longest
 }
 
-// findCrashes finds the heads that run into bodies.
-func (t tick) findCrashes() {
-	for _, s := range t.moving() {
-		if s.fate != Playing {
-			continue
-		}
-		k := t.board.Owner(s.target.point())
-		if k == NoSnake {
-			continue
-		}
-		switch owner := &t.snakes[k]; {
-		case owner.moving && !owner.ate && owner.tail == s.target: // the tail leaves in time
-		case owner == s:
-			s.fate = HitSelf
-		case !s.meets(owner):
-			s.fate, s.killer = HitRival, uint16(k)
-		}
+// findCrash finds whether the head of snake k runs into a body. It changes nothing else.
+func (t tick) findCrash(k int) {
+	s := &t.snakes[k]
+	if !s.moving || s.fate != Playing {
+		return
+	}
+	hit := t.board.Owner(s.target.point())
+	if hit == NoSnake {
+		return
+	}
+	switch owner := &t.snakes[hit]; {
+	case owner.moving && !owner.ate && owner.tail == s.target: // the tail leaves in time
+	case owner == s:
+		s.fate = HitSelf
+	case !s.meets(owner):
+		s.fate, s.killer = HitRival, uint16(hit)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"netsnake/epollsrv/internal/slab"
 	"netsnake/epollsrv/internal/timers"
 	"netsnake/epollsrv/internal/world"
+	"netsnake/game"
 	"netsnake/wire"
 )
 
@@ -19,7 +20,7 @@ type Lobby struct {
 	Neighbours []*Counts
 
 	// ForEach is how a world goes through its snakes and seats. It starts out as world.OneByOne.
-	ForEach world.ForEach
+	ForEach game.ForEach
 
 	Number int32 // among the lobbies of its server
 

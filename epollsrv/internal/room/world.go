@@ -122,9 +122,7 @@ func (r *worldGame) play() {
 
 // step moves the snakes and the cameras, and returns the seats that have no snake on the board. Other loops may help with it.
 func (r *worldGame) step() (snakeless []*Seat) {
-	for _, s := range r.Seats {
-		r.beforeStep(s, 0)
-	}
+	r.lobby.ForEach(len(r.Seats), func(i int) { r.beforeStep(r.Seats[i], 0) })
 	r.world.Step(r.lobby.ForEach)
 	lacksSnake := make([]bool, len(r.Seats))
 	r.lobby.ForEach(len(r.Seats), func(i int) {

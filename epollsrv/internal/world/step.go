@@ -7,11 +7,7 @@ import (
 	"netsnake/wire/live"
 )
 
-// A ForEach calls work once with each number under n, and returns when all is done.
-// The calls may come in any order, and from several goroutines at once.
-type ForEach func(n int, work func(i int))
-
-// OneByOne is the simplest ForEach.
+// OneByOne is the simplest game.ForEach.
 func OneByOne(n int, work func(i int)) {
 	for i := range n {
 		work(i)
@@ -19,7 +15,7 @@ func OneByOne(n int, work func(i int)) {
 }
 
 // Step plays one tick. Snakes that crash become food, and earn their killers points.
-func (w *World) Step(forEach ForEach) {
+func (w *World) Step(forEach game.ForEach) {
 	w.tick++
 	for id, wanted := range w.dashes {
 		if wanted && w.Snakes[id].CanDash() {
@@ -27,7 +23,7 @@ func (w *World) Step(forEach ForEach) {
 		}
 	}
 	clear(w.dashes)
-	game.Step(&w.Cells, w.states)
+	game.StepWith(forEach, &w.Cells, w.states)
 	var crashed []int
 	for id := range w.states {
 		if w.states[id].Snake().Fate == game.Playing {
