@@ -20,7 +20,6 @@ type Encoder struct {
 	windows     windowEncoder
 	out, sealed []byte
 	replica     []byte // a snapshot, or what a checksum is made from
-	prefetched  int    // kept only so that the compiler keeps the reads
 }
 
 // NewEncoder returns an Encoder for a server that offers what the welcome says.

@@ -46,6 +46,9 @@ func (s *Seat) Camera(w *world.World) Camera {
 	return c
 }
 
+// TopRow returns the first row of its world that s sees.
+func (s *Seat) TopRow() int { return s.member.camera.Window.Corner.Row }
+
 func (r *worldGame) newCamera(s *Seat) Camera {
 	c := Camera{Focus: game.NoSnake, follow: game.NoSnake, rows: playerRows, cols: playerCols}
 	switch {

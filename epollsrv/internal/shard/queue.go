@@ -35,8 +35,11 @@ func (sh *Shard) Serve(q Queue) *Job {
 // AwaitSend reports whether the earliest timer is a room's tick, and has been put off for a moment because the tail of a queue has yet
 // to be sent the last one. Whoever misses a world's tick must be sent its whole window, which puts a server that is behind further behind.
 func (sh *Shard) AwaitSend(q Queue, now time.Duration) bool {
-	for place := max(q.Len()-sendClaim, 0); place < q.Len(); place++ { // some have been served out of turn, after their input
-		r, _, _ := sh.next()
+	if q.Len() == 0 {
+		return false
+	}
+	r, _, _ := sh.next()
+	for place := max(q.Len()-sendClaim, 0); place < q.Len(); place++ { // some may have gone, or stopped reading
 		if s := q.Session(place); s != nil && s.State == session.Seated && s.Pending.Board && s.Seat().Room() == r {
 			return r.Await(now)
 		}
@@ -50,7 +53,7 @@ func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
 	for place := start; place < end; place++ {
 		claim = append(claim, q.Session(place))
 	}
-	sh.encoder.Prefetch(claim)
+	sh.prefetched = prefetch(claim)
 	for i, s := range claim {
 		sh.ticks[i] = append(sh.ticks[i][:0], sh.encodeTick(j, s)...)
 	}

@@ -28,16 +28,21 @@ type Shard struct {
 	// Offer shows a Job to other shards, which may then Help. It does nothing until it is replaced.
 	Offer func(*Job)
 
-	config    *Config
-	lobby     *room.Lobby
-	sessions  slab.Slab[session.Session]
-	timers    timers.Heap // by session; the lobby has those of the rooms
-	encoder   *codec.Encoder
-	farewells []farewell         // the oldest first
-	upcoming  []*session.Session // the buffer that Upcoming returns
-	opened    []byte             // a buffer for Input
-	events    []game.Event       // a buffer for queueEvents
-	ticks     [sendClaim][]byte  // buffers for sendTicks
+	config     *Config
+	lobby      *room.Lobby
+	sessions   slab.Slab[session.Session]
+	timers     timers.Heap // by session; the lobby has those of the rooms
+	encoder    *codec.Encoder
+	farewells  []farewell         // the oldest first
+	upcoming   []*session.Session // the buffer that Upcoming returns
+	opened     []byte             // a buffer for Input
+	events     []game.Event       // a buffer for queueEvents
+	ticks      [sendClaim][]byte  // buffers for sendTicks
+	prefetched int                // see prefetch
+
+	// These are buffers for syncWorld.
+	viewers []viewer
+	bands   [bands][]*session.Session
 }
 
 // New returns a Shard with no sessions, under a valid Config. Its tokens carry its number.

@@ -7,6 +7,7 @@ import (
 
 	"netsnake/epollsrv/internal/room"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/world"
 )
 
 // A Report is the result of Tick.
@@ -44,15 +45,23 @@ func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session
 		sh.upcoming = append(sh.upcoming, s)
 	} else if r != nil {
 		for _, seat := range r.Seats {
-			if seat.Session == room.NoSession {
-				continue
-			}
-			if s := sh.sessions.At(seat.Session); s.State == session.Seated {
+			if s := sh.seatedIn(seat); s != nil {
 				sh.upcoming = append(sh.upcoming, s)
 			}
 		}
 	}
 	return sh.upcoming
+}
+
+// seatedIn returns nil for the seat of a bot, or of a session whose game is over.
+func (sh *Shard) seatedIn(seat *room.Seat) *session.Session {
+	if seat.Session == room.NoSession {
+		return nil
+	}
+	if s := sh.sessions.At(seat.Session); s.State == session.Seated {
+		return s
+	}
+	return nil
 }
 
 // Tick runs the earliest timer, if that is due at now.
@@ -61,11 +70,11 @@ func (sh *Shard) Tick(now time.Duration) (report Report) {
 	if when > now {
 		return report
 	}
-	report.Sessions = sh.sessionsOf(r, s)
 	if s != nil {
+		report.Sessions = sh.sessionsOf(nil, s)
 		sh.expire(s, now)
 	} else if r != nil {
-		sh.tickRoom(r, now, &report)
+		report = sh.tickRoom(r, now)
 	}
 	return report
 }
@@ -75,38 +84,56 @@ func (sh *Shard) expire(s *session.Session, now time.Duration) {
 	s.Expire(now)
 }
 
-func (sh *Shard) tickRoom(r *room.Room, now time.Duration, report *Report) {
+func (sh *Shard) tickRoom(r *room.Room, now time.Duration) (report Report) {
+	var stack string
 	report.Due = r.Deadline()
-	report.Ticked = sh.tickOrClose(r, now, report.Sessions)
+	report.Ticked, stack = sh.tickOrClose(r, now)
 	if r.Phase == room.Closed {
 		sh.lobby.StopTimer(r)
 	}
-	for _, s := range report.Sessions {
-		if sh.sync(s) {
-			report.Skipped++
-		}
+	if _, isWorld := r.Board.(*world.World); isWorld {
+		report.Sessions, report.Skipped = sh.syncWorld(r)
+	} else {
+		report.Sessions, report.Skipped = sh.syncRoom(r)
 	}
+	if stack != "" && len(report.Sessions) > 0 {
+		report.Sessions[0].Fail(stack) // which keeps it for the log
+		sh.setTimer(report.Sessions[0])
+	}
+	return report
 }
 
-// tickOrClose closes a room whose tick panics. One of its sessions keeps the stack, for the log.
-func (sh *Shard) tickOrClose(r *room.Room, now time.Duration, sessions []*session.Session) bool {
+// tickOrClose closes a room whose tick panics, and returns the stack then.
+func (sh *Shard) tickOrClose(r *room.Room, now time.Duration) (ticked bool, stack string) {
 	defer func() {
 		if value := recover(); value != nil {
 			r.Close(session.Fault)
-			if len(sessions) > 0 {
-				sessions[0].Fail(fmt.Sprintf("%v\n%s", value, debug.Stack()))
-			}
+			stack = fmt.Sprintf("%v\n%s", value, debug.Stack())
 		}
 	}()
-	ticked := r.Tick(now)
+	ticked = r.Tick(now)
 	sh.queueEvents(r)
-	return ticked
+	return ticked, ""
+}
+
+// syncRoom tells a room's sessions of its tick, and returns them with the number that have skipped a frame.
+func (sh *Shard) syncRoom(r *room.Room) (sessions []*session.Session, skipped int) {
+	sessions = sh.sessionsOf(r, nil)
+	for _, s := range sessions {
+		if sh.sync(s) {
+			skipped++
+		}
+	}
+	return sessions, skipped
 }
 
 func (sh *Shard) sync(s *session.Session) (skipped bool) {
-	if seat := s.Seat(); s.State == session.Seated && seat.Exit == nil && !seat.Changes.Result {
-		return s.Sync() // which only moves flags, as it does on nearly every tick
+	if hasPlainNews(s.Seat()) {
+		return s.Sync()
 	}
 	defer sh.recoverAndReschedule(s)
 	return s.Sync()
 }
+
+// hasPlainNews reports whether Sync will only move flags from a seat to its session, as it does on nearly every tick.
+func hasPlainNews(seat *room.Seat) bool { return seat.Exit == nil && !seat.Changes.Result }
