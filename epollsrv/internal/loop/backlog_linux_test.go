@@ -1,10 +1,12 @@
 package loop
 
 import (
+	"log/slog"
 	"slices"
 	"testing"
 	"time"
 
+	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/session"
 )
 
@@ -43,5 +45,24 @@ func TestABacklogHasAConnectionOnceUntilItIsServed(t *testing.T) {
 	l.ServeSoon(ann, bob)
 	if want := []delivery{{index: 2}, {index: 7}}; !slices.Equal(l.backlog.unfinished, []int32{7}) || !slices.Equal(l.backlog.deliveries, want) {
 		t.Errorf("%v were taken, and then the backlog had %v", l.backlog.unfinished, l.backlog.deliveries)
+	}
+}
+
+// Or else the world's own loop would send to all who steer, with no help.
+func TestInputLeavesAQueuedTickToItsTurn(t *testing.T) {
+	l := newBareLoop(t, endless(), slog.DiscardHandler)
+	player, buffer := l.join(up), make([]byte, 4096)
+	c := l.conns.At(0)
+	_, _ = player.Read(buffer)
+	c.Session.Pending.Board = true
+	l.ServeSoon(c.Session)
+
+	l.handleEvent(c, poller.Read)
+	if n, _ := player.Read(buffer); n > 0 {
+		t.Errorf("%d bytes came out of turn", n)
+	}
+	l.serveBacklog()
+	if n, err := player.Read(buffer); n == 0 || !l.backlog.isEmpty() {
+		t.Errorf("in its turn %d bytes came, with %v", n, err)
 	}
 }

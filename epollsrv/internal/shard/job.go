@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"netsnake/epollsrv/internal/session"
-	"netsnake/epollsrv/internal/world"
 )
 
 const (
@@ -79,10 +78,6 @@ func (sh *Shard) Finish(j *Job) (done int) {
 
 // forEach is a game.ForEach, which offers its work to other shards.
 func (sh *Shard) forEach(items int, work func(i int)) {
-	if items < claimsPerHelper*stepClaim {
-		world.OneByOne(items, work)
-		return
-	}
 	j := newJob(items, stepClaim)
 	j.work = func(_ *Shard, start, end int) {
 		for i := start; i < end; i++ {

@@ -3,6 +3,7 @@ package shard
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -148,4 +149,34 @@ func TestATickWaitsAThirdOfItsDelayForTheLastToBeSent(t *testing.T) {
 	equal(t, "skipped", report.Skipped, 1)
 	next, _ := c.Deadline()
 	equal(t, "the next tick's time", next, 3*delay)
+}
+
+func TestAWorldsPlayersAreServedBandByBand(t *testing.T) {
+	const players = 1000
+	c := newCrowd(players)
+	sessions := c.tick()
+	var inBands []int
+	served := map[*session.Session]bool{}
+	for _, s := range sessions {
+		inBands = append(inBands, s.Seat().TopRow()/bandRows)
+		served[s] = s.Pending.Board
+	}
+	if !slices.IsSorted(inBands) || inBands[0] == inBands[players-1] {
+		t.Errorf("their bands are %v", inBands)
+	}
+	for i, p := range c.peers {
+		equal(t, fmt.Sprint("a tick for player ", i), served[p.Session], true)
+	}
+	equal(t, "places", len(sessions), players)
+}
+
+func TestAPanicInAWorldsStepEndsItsSessionsAndIsLoggedOnce(t *testing.T) {
+	c := newCrowd(3)
+	c.Lobby().ForEach = func(int, func(int)) { panic("sprung") }
+	reports := 0
+	for _, s := range c.tick() {
+		equal(t, "the ending", s.Ending.Goodbye, session.Fault)
+		reports += strings.Count(s.Ending.Panic, "sprung")
+	}
+	equal(t, "reports", reports, 1)
 }

@@ -44,7 +44,7 @@ func (sh *Shard) syncWorld(r *room.Room) (sessions []*session.Session, skipped i
 
 // viewerIn syncs the session only if that changes nothing but it and its seat.
 func (sh *Shard) viewerIn(seat *room.Seat) viewer {
-	v := viewer{session: sh.seatedIn(seat), band: uint8(seat.TopRow() / bandRows % bands)}
+	v := viewer{session: sh.seatedIn(seat), band: uint8(seat.TopRow()/bandRows) % bands}
 	if v.session != nil && hasPlainNews(seat) {
 		v.synced, v.skipped = true, v.session.Sync()
 	}

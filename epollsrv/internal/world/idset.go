@@ -5,13 +5,13 @@ import (
 	"math/bits"
 )
 
-// An idSet puts a few IDs in order, each once, several times as fast as a sort. The zero value is empty.
+// An idSet puts a few IDs in order, each once, without a sort. The zero value is empty.
 type idSet struct {
 	words [MaxSnakes/64 + 1]uint64    // a bit for each ID
 	used  [MaxSnakes/64/64 + 1]uint64 // a bit for each of those words that is not zero
 }
 
-// addIf compiles to no branch.
+// addIf is written to need no branch, since the processor could not predict one.
 func (s *idSet) addIf(wanted bool, id uint16) {
 	var bit uint64
 	if wanted {

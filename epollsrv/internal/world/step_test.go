@@ -52,3 +52,31 @@ func TestALoadedWorldPlaysOnAsTheSavedOneDoes(t *testing.T) {
 		t.Error("they have come apart")
 	}
 }
+
+func TestAStepIsTheSameInAnyOrder(t *testing.T) {
+	const snakes = 300
+	backwards := func(n int, work func(i int)) { OneByOne(n, func(i int) { work(n - 1 - i) }) }
+	worlds, fates := []*World{populated(snakes), populated(snakes)}, map[game.Fate]int{}
+	for tick := range 1000 {
+		for i, forEach := range []game.ForEach{OneByOne, backwards} {
+			w, dice := worlds[i], rand.New(rand.NewPCG(uint64(tick), 1))
+			wander(w, snakes, dice)
+			for id := range snakes {
+				w.SetLag(id, id%(game.MaxLag+1))
+				if dice.IntN(10) == 0 {
+					w.Dash(id)
+				}
+			}
+			w.Step(forEach)
+		}
+		if !slices.Equal(worlds[0].Snakes, worlds[1].Snakes) {
+			t.Fatalf("they came apart on tick %d", tick)
+		}
+		for _, s := range worlds[0].Snakes {
+			fates[s.Fate]++
+		}
+	}
+	if fates[game.HeadOn] == 0 || fates[game.HitRival] == 0 {
+		t.Errorf("the fates were %v", fates)
+	}
+}
