@@ -40,6 +40,7 @@ func Step(b Board, snakes []SnakeState) { StepWith(nil, b, snakes) }
 type ForEach func(n int, work func(i int))
 
 // StepWith is [Step] for thousands of snakes. It leaves its two slowest stages to forEach, unless that is nil.
+// So b may be read by several goroutines at once.
 func StepWith(forEach ForEach, b Board, snakes []SnakeState) {
 	// Each stage ends for every snake before the next begins, and reads nothing
 	// that it writes for another snake. So their order cannot matter.
@@ -142,6 +143,7 @@ func (t tick) aim() {
 }
 
 // judge finds every crash but those into walls, which aim has found. It runs before anything moves.
+// Snakes may be judged side by side, so neither stage may read a rival's fate.
 func (t tick) judge() {
 	if t.forEach != nil {
 		t.forEach(len(t.snakes), t.resolveHeadOn)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/shard"
 )
 
 // largeRoom is the most connections that a tick is sent to at once. That is about half a millisecond of sending.
@@ -50,8 +51,10 @@ func (b *backlog) Send(place int, out []byte) {
 
 func (b *backlog) isEmpty() bool { return len(b.deliveries)+len(b.unfinished) == 0 }
 
-func (b *backlog) has(c *Conn) bool {
-	return int(c.token.Index) < len(b.queued) && b.queued[c.token.Index]
+// keepsWaiting reports whether c is queued with only a world's tick. That is left to its turn, which another loop may take.
+func (b *backlog) keepsWaiting(c *Conn) bool {
+	index := int(c.token.Index)
+	return index < len(b.queued) && b.queued[index] && shard.HasOnlyWorldNews(c.Session)
 }
 
 func (b *backlog) add(index int32) {
@@ -108,7 +111,7 @@ func (l *Loop) serveBacklog() {
 }
 
 // inTurn returns which of n has a place in the queue. That spreads both ways from a point which goes slowly round
-// them all. So nobody is always last, and nobody's wait leaps, which a client would take for a lost packet.
+// them all. So nobody is always last, and nobody goes from last to first or back, which a client would take for a lost packet.
 func inTurn(place, n int, now time.Duration) int {
 	first := int(now % turnPeriod * time.Duration(n) / turnPeriod)
 	if place%2 == 0 {

@@ -8,6 +8,8 @@ import (
 
 	"netsnake/epollsrv/internal/poller"
 	"netsnake/epollsrv/internal/session"
+	"netsnake/epollsrv/internal/socket"
+	"netsnake/wire"
 )
 
 func TestEverybodyWaitsAlikeAndNoWaitLeaps(t *testing.T) {
@@ -48,21 +50,47 @@ func TestABacklogHasAConnectionOnceUntilItIsServed(t *testing.T) {
 	}
 }
 
-// Or else the world's own loop would send to all who steer, with no help.
-func TestInputLeavesAQueuedTickToItsTurn(t *testing.T) {
-	l := newBareLoop(t, endless(), slog.DiscardHandler)
-	player, buffer := l.join(up), make([]byte, 4096)
-	c := l.conns.At(0)
-	_, _ = player.Read(buffer)
+// queuedPlayer returns a player of a world whose tick is in the backlog, and who has read all that came before.
+func queuedPlayer(t *testing.T) (l bareLoop, player socket.Conn, c *Conn) {
+	l = newBareLoop(t, endless(), slog.DiscardHandler)
+	player = l.join("SNK1" + string(wire.AppendMessage(nil, wire.Join{Mode: wire.World})))
+	l.iterations(1)
+	arrived(player)
+	c = l.conns.At(0)
 	c.Session.Pending.Board = true
 	l.ServeSoon(c.Session)
+	return l, player, c
+}
 
+func arrived(client socket.Conn) (bytes int) {
+	bytes, _ = client.Read(make([]byte, 1<<16))
+	return bytes
+}
+
+// Or else the world's own loop would send to all who steer, with no help.
+func TestInputLeavesAQueuedTickToItsTurn(t *testing.T) {
+	l, player, c := queuedPlayer(t)
+	_, _ = player.Write([]byte(up))
 	l.handleEvent(c, poller.Read)
-	if n, _ := player.Read(buffer); n > 0 {
-		t.Errorf("%d bytes came out of turn", n)
-	}
+	early := arrived(player)
 	l.serveBacklog()
-	if n, err := player.Read(buffer); n == 0 || !l.backlog.isEmpty() {
-		t.Errorf("in its turn %d bytes came, with %v", n, err)
+	if inTurn := arrived(player); early > 0 || inTurn == 0 {
+		t.Errorf("%d bytes came out of turn, and %d in it", early, inTurn)
+	}
+}
+
+func TestAnEndingDoesNotWaitInTheBacklog(t *testing.T) {
+	l, player, _ := queuedPlayer(t)
+	l.enterPhase(stopping)
+	if bytes, players := arrived(player), l.group.Counters.Players.Load(); bytes == 0 || players != 0 {
+		t.Errorf("%d bytes came, and %d players are counted", bytes, players)
+	}
+}
+
+func TestANewcomerDoesNotInheritAPlaceInTheBacklog(t *testing.T) {
+	l, _, c := queuedPlayer(t)
+	l.drop(c, "it has gone")
+	if newcomer := l.join(""); l.conns.Find(0) == nil || arrived(newcomer) == 0 {
+		t.Error("the one who has its index got no first frame")
 	}
 }

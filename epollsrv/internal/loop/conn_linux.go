@@ -158,8 +158,8 @@ func (l *Loop) handleTimeout(c *Conn) {
 	l.advance(c)
 }
 
-// advance is called after anything has happened to c or its session. It sends what is pending,
-// and then either closes c, hands it to another loop, or sets what it waits for next.
+// advance is called after anything has happened to c or its session. It sends what is pending, unless
+// that is in the backlog, and then either closes c, hands it to another loop, or sets what it waits for next.
 func (l *Loop) advance(c *Conn) {
 	if state := c.Session.State; state >= session.Handshaking && state <= session.Seeking {
 		c = l.route(c)
@@ -175,7 +175,7 @@ func (l *Loop) advance(c *Conn) {
 		return
 	}
 	var err error
-	if !l.backlog.has(c) { // or else it waits for its turn, which another loop may take
+	if !l.backlog.keepsWaiting(c) {
 		err = l.flush(c)
 	}
 	if err == nil && c.state == lingering && c.peerClosed {

@@ -46,7 +46,7 @@ func (s *Seat) Camera(w *world.World) Camera {
 	return c
 }
 
-// TopRow returns the first row of its world that s sees.
+// TopRow returns the first row of its world that s saw when its camera last moved.
 func (s *Seat) TopRow() int { return s.member.camera.Window.Corner.Row }
 
 func (r *worldGame) newCamera(s *Seat) Camera {

@@ -200,7 +200,7 @@ func (r *shared) tick() bool {
 	return true
 }
 
-// beforeStep passes a player's lag and its due turn to the board.
+// beforeStep passes a player's lag and its due turn to the board. It changes only that seat and its snake.
 func (r *shared) beforeStep(s *Seat, leastLag int) {
 	if s.Exit == nil && !s.Watching() {
 		r.allowForLag(s, leastLag)

@@ -13,6 +13,7 @@ import (
 //
 // The sum means nothing, but unless it is kept, the compiler may drop the reads.
 func prefetch(claim []*session.Session) (sum int) {
+	defer func() { _ = recover() }() // encoding will meet the same fault, and it is then known whose it is
 	sessions := make([]*session.Session, 0, sendClaim)
 	for _, s := range claim {
 		if s != nil && s.State == session.Seated && s.Live != nil {

@@ -67,14 +67,14 @@ func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
 // encodeTick changes nothing but s.
 func (sh *Shard) encodeTick(j *Job, s *session.Session) (out []byte) {
 	defer j.recoverFault(s)
-	if hasOnlyWorldNews(s) {
+	if HasOnlyWorldNews(s) {
 		out, s.Pending = sh.encoder.Encode(s), session.Pending{}
 	}
 	return out
 }
 
-// hasOnlyWorldNews reports whether all that s has pending is a world's tick and what came with it, for which any shard's encoder will do.
-func hasOnlyWorldNews(s *session.Session) bool {
+// HasOnlyWorldNews reports whether all that s has pending is a world's tick and what came with it, for which any shard's encoder will do.
+func HasOnlyWorldNews(s *session.Session) bool {
 	if s == nil || s.State != session.Seated || s.Link() != session.Attached || !s.Pending.Board {
 		return false
 	}

@@ -35,19 +35,21 @@ func (sh *Shard) next() (r *room.Room, s *session.Session, when time.Duration) {
 
 // Upcoming returns the sessions that the earliest timer is for. The slice is good until the next Upcoming or Tick.
 func (sh *Shard) Upcoming() []*session.Session {
-	r, s, _ := sh.next()
-	return sh.sessionsOf(r, s)
+	switch r, s, _ := sh.next(); {
+	case s != nil:
+		sh.upcoming = append(sh.upcoming[:0], s)
+		return sh.upcoming
+	case r != nil:
+		return sh.sessionsIn(r)
+	}
+	return nil
 }
 
-func (sh *Shard) sessionsOf(r *room.Room, s *session.Session) []*session.Session {
+func (sh *Shard) sessionsIn(r *room.Room) []*session.Session {
 	sh.upcoming = sh.upcoming[:0]
-	if s != nil {
-		sh.upcoming = append(sh.upcoming, s)
-	} else if r != nil {
-		for _, seat := range r.Seats {
-			if s := sh.seatedIn(seat); s != nil {
-				sh.upcoming = append(sh.upcoming, s)
-			}
+	for _, seat := range r.Seats {
+		if s := sh.seatedIn(seat); s != nil {
+			sh.upcoming = append(sh.upcoming, s)
 		}
 	}
 	return sh.upcoming
@@ -71,7 +73,7 @@ func (sh *Shard) Tick(now time.Duration) (report Report) {
 		return report
 	}
 	if s != nil {
-		report.Sessions = sh.sessionsOf(nil, s)
+		report.Sessions = sh.Upcoming()
 		sh.expire(s, now)
 	} else if r != nil {
 		report = sh.tickRoom(r, now)
@@ -118,7 +120,7 @@ func (sh *Shard) tickOrClose(r *room.Room, now time.Duration) (ticked bool, stac
 
 // syncRoom tells a room's sessions of its tick, and returns them with the number that have skipped a frame.
 func (sh *Shard) syncRoom(r *room.Room) (sessions []*session.Session, skipped int) {
-	sessions = sh.sessionsOf(r, nil)
+	sessions = sh.sessionsIn(r)
 	for _, s := range sessions {
 		if sh.sync(s) {
 			skipped++

@@ -9,6 +9,7 @@ import (
 
 // A world's sessions are served band by band, by the top rows of their windows. What one sees is then
 // still in the processor's cache for the next, and rivals who can meet get a tick at much the same time.
+// So a player's wait changes by a few milliseconds in the next band, and by any amount with a new life.
 const (
 	bandRows = 64
 	bands    = 32 // a world of 10,000 has about 16
@@ -30,7 +31,10 @@ func (sh *Shard) syncWorld(r *room.Room) (sessions []*session.Session, skipped i
 		if v.session == nil {
 			continue
 		}
-		if v.skipped || !v.synced && sh.sync(v.session) {
+		if !v.synced {
+			v.skipped = sh.sync(v.session)
+		}
+		if v.skipped {
 			skipped++
 		}
 		sh.bands[v.band] = append(sh.bands[v.band], v.session)
@@ -44,9 +48,13 @@ func (sh *Shard) syncWorld(r *room.Room) (sessions []*session.Session, skipped i
 
 // viewerIn syncs the session only if that changes nothing but it and its seat.
 func (sh *Shard) viewerIn(seat *room.Seat) viewer {
-	v := viewer{session: sh.seatedIn(seat), band: uint8(seat.TopRow()/bandRows) % bands}
-	if v.session != nil && hasPlainNews(seat) {
-		v.synced, v.skipped = true, v.session.Sync()
+	s := sh.seatedIn(seat)
+	if s == nil {
+		return viewer{}
+	}
+	v := viewer{session: s, band: uint8(seat.TopRow()/bandRows) % bands}
+	if hasPlainNews(seat) {
+		v.synced, v.skipped = true, s.Sync()
 	}
 	return v
 }
