@@ -27,7 +27,7 @@ type Queue interface {
 // Nothing else may be done with the queue or with sh, but to Help, until Finish has returned.
 func (sh *Shard) Serve(q Queue) *Job {
 	j := newJob(q.Len(), sendClaim)
-	j.work = func(helper *Shard, start, end int) { helper.sendTicks(j, q, start, end) }
+	j.work = func(helper *Shard, start, end int) { helper.sender.send(j, q, start, end) }
 	sh.Offer(j)
 	return j
 }
@@ -45,32 +45,6 @@ func (sh *Shard) AwaitSend(q Queue, now time.Duration) bool {
 		}
 	}
 	return false
-}
-
-// sendTicks encodes all before it sends any, since a system call sweeps the processor's caches.
-func (sh *Shard) sendTicks(j *Job, q Queue, start, end int) {
-	claim := make([]*session.Session, 0, sendClaim)
-	for place := start; place < end; place++ {
-		claim = append(claim, q.Session(place))
-	}
-	sh.prefetched = prefetch(claim)
-	for i, s := range claim {
-		sh.ticks[i] = append(sh.ticks[i][:0], sh.encodeTick(j, s)...)
-	}
-	for i, out := range sh.ticks[:len(claim)] {
-		if len(out) > 0 {
-			q.Send(start+i, out)
-		}
-	}
-}
-
-// encodeTick changes nothing but s.
-func (sh *Shard) encodeTick(j *Job, s *session.Session) (out []byte) {
-	defer j.recoverFault(s)
-	if HasOnlyWorldNews(s) {
-		out, s.Pending = sh.encoder.Encode(s), session.Pending{}
-	}
-	return out
 }
 
 // HasOnlyWorldNews reports whether all that s has pending is a world's tick and what came with it, for which any shard's encoder will do.

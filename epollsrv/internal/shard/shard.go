@@ -28,17 +28,16 @@ type Shard struct {
 	// Offer shows a Job to other shards, which may then Help. It does nothing until it is replaced.
 	Offer func(*Job)
 
-	config     *Config
-	lobby      *room.Lobby
-	sessions   slab.Slab[session.Session]
-	timers     timers.Heap // by session; the lobby has those of the rooms
-	encoder    *codec.Encoder
-	farewells  []farewell         // the oldest first
-	upcoming   []*session.Session // the buffer that Upcoming returns
-	opened     []byte             // a buffer for Input
-	events     []game.Event       // a buffer for queueEvents
-	ticks      [sendClaim][]byte  // buffers for sendTicks
-	prefetched int                // see prefetch
+	config    *Config
+	lobby     *room.Lobby
+	sessions  slab.Slab[session.Session]
+	timers    timers.Heap // by session; the lobby has those of the rooms
+	encoder   *codec.Encoder
+	farewells []farewell         // the oldest first
+	upcoming  []*session.Session // the buffer that Upcoming returns
+	opened    []byte             // a buffer for Input
+	events    []game.Event       // a buffer for queueEvents
+	sender    sender
 
 	// These are buffers for syncWorld.
 	viewers []viewer
@@ -50,6 +49,7 @@ func New(c *Config, number int) *Shard {
 	sh := &Shard{Offer: func(*Job) {}, config: c, lobby: room.NewLobby(&c.Config, int32(number))}
 	sh.lobby.ForEach = sh.forEach
 	sh.encoder = codec.NewEncoder(c.welcome(), c.Scores, sh.rooms)
+	sh.sender.encoder = sh.encoder
 	return sh
 }
 

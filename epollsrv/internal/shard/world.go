@@ -26,7 +26,7 @@ type viewer struct {
 func (sh *Shard) syncWorld(r *room.Room) (sessions []*session.Session, skipped int) {
 	sh.viewers = slices.Grow(sh.viewers[:0], len(r.Seats))
 	viewers := sh.viewers[:len(r.Seats)]
-	sh.forEach(len(viewers), func(i int) { viewers[i] = sh.viewerIn(r.Seats[i]) })
+	sh.forEach(len(viewers), func(i int) { viewers[i] = syncViewer(sh.seatedIn(r.Seats[i])) })
 	for _, v := range viewers {
 		if v.session == nil {
 			continue
@@ -46,14 +46,13 @@ func (sh *Shard) syncWorld(r *room.Room) (sessions []*session.Session, skipped i
 	return sh.upcoming, skipped
 }
 
-// viewerIn syncs the session only if that changes nothing but it and its seat.
-func (sh *Shard) viewerIn(seat *room.Seat) viewer {
-	s := sh.seatedIn(seat)
+// syncViewer syncs s only if that changes nothing but it and its seat.
+func syncViewer(s *session.Session) viewer {
 	if s == nil {
 		return viewer{}
 	}
-	v := viewer{session: s, band: uint8(seat.TopRow()/bandRows) % bands}
-	if hasPlainNews(seat) {
+	v := viewer{session: s, band: uint8(s.Seat().TopRow()/bandRows) % bands}
+	if hasPlainNews(s.Seat()) {
 		v.synced, v.skipped = true, s.Sync()
 	}
 	return v

@@ -3,10 +3,44 @@ package shard
 import (
 	"slices"
 
+	"netsnake/epollsrv/internal/codec"
 	"netsnake/epollsrv/internal/session"
 	"netsnake/epollsrv/internal/world"
 	"netsnake/wire/secure"
 )
+
+// A sender sends a world's tick to the sessions of any shard's Queue.
+type sender struct {
+	encoder    *codec.Encoder
+	updates    [sendClaim][]byte // buffers
+	prefetched int               // see prefetch
+}
+
+// send encodes all before it sends any, since a system call sweeps the processor's caches.
+func (sr *sender) send(j *Job, q Queue, start, end int) {
+	claim := make([]*session.Session, 0, sendClaim)
+	for place := start; place < end; place++ {
+		claim = append(claim, q.Session(place))
+	}
+	sr.prefetched = prefetch(claim)
+	for i, s := range claim {
+		sr.updates[i] = append(sr.updates[i][:0], sr.encode(j, s)...)
+	}
+	for i, update := range sr.updates[:len(claim)] {
+		if len(update) > 0 {
+			q.Send(start+i, update)
+		}
+	}
+}
+
+// encode changes nothing but s.
+func (sr *sender) encode(j *Job, s *session.Session) (update []byte) {
+	defer j.recoverFault(s)
+	if HasOnlyWorldNews(s) {
+		update, s.Pending = sr.encoder.Encode(s), session.Pending{}
+	}
+	return update
+}
 
 // prefetch reads a little of each cache line that some sessions need for a world's update. Any may be nil. The processor can wait
 // for many lines at once in a short loop, but for only one at a time while it encodes. So each loop follows just one more pointer.
