@@ -150,7 +150,7 @@ func (t tick) judge() {
 		t.forEach(len(t.snakes), t.findCrash)
 		return
 	}
-	for k := range t.snakes {
+	for k := range t.snakes { // a ForEach would make every small game allocate on every tick
 		t.resolveHeadOn(k)
 	}
 	for k := range t.snakes {
