@@ -11,7 +11,9 @@ import (
 
 func TestABotThatServesOneAtATimeGetsOverAHiccup(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const games, moves, thinking, hiccup = 38, 20, 100 * time.Millisecond, 2 * time.Second
+		// Timers that fall due together run in any order. So no answer comes just as its time
+		// is up, and each game takes a time of its own over a step.
+		const games, moves, thinking, hiccup = 38, 20, 90 * time.Millisecond, 2 * time.Second
 		q := &queue{slots: make(chan struct{}, 1), timeout: 500 * time.Millisecond}
 		var mu sync.Mutex
 		freeAt := time.Now().Add(hiccup)
@@ -32,9 +34,11 @@ func TestABotThatServesOneAtATimeGetsOverAHiccup(t *testing.T) {
 			}
 		}
 		var playing sync.WaitGroup
-		for range games {
+		for game := range games {
+			step := time.Duration(100+game) * time.Microsecond
 			playing.Go(func() {
 				for range moves {
+					time.Sleep(step)
 					q.move(t.Context(), ask)
 				}
 			})
