@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"netsnake/epollsrv/internal/poller"
@@ -93,4 +94,27 @@ func TestANewcomerDoesNotInheritAPlaceInTheBacklog(t *testing.T) {
 	if newcomer := l.join(""); l.conns.Find(0) == nil || arrived(newcomer) == 0 {
 		t.Error("the one who has its index got no first frame")
 	}
+}
+
+// A slowHandler takes two fifths of a slice over each handshake.
+type slowHandler struct{ firstLoopHandler }
+
+func (slowHandler) Handshake(*Loop, *Conn) { time.Sleep(leastSlice * 2 / 5) }
+
+func TestWhatALoopServesAloneGetsOneSliceAtATime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newBareLoop(t, endless(), slog.DiscardHandler)
+		l.group.handler = slowHandler{}
+		for index := range int32(7) {
+			l.join("")
+			l.conns.At(index).Session.State = session.Handshaking
+			l.backlog.unfinished = append(l.backlog.unfinished, index)
+		}
+		for _, want := range []int{4, 1, 0} {
+			l.serveBacklog()
+			if left := len(l.backlog.unfinished); left != want {
+				t.Fatalf("%d are left, want %d", left, want)
+			}
+		}
+	})
 }
