@@ -146,23 +146,25 @@ func TestFloodOfMessagesEndsTheGame(t *testing.T) {
 }
 
 func TestRostersThatNobodyTakesAreNoFlood(t *testing.T) {
-	l, server := connect(t)
-	var stream []byte
-	for spectators := range 10 * maxMessages {
-		stream = slices.Concat(stream, message(wire.Roster{Spectators: spectators}), frame(0))
-	}
-	_, _ = server.Write(append(stream, gameOver...))
-	<-l.closed
-	events := rest(l)
-	var counts []int
-	for _, e := range events {
-		if roster, ok := e.Message.(wire.Roster); ok {
-			counts = append(counts, roster.Spectators)
+	synctest.Test(t, func(t *testing.T) {
+		client, server := net.Pipe()
+		l := over(client)
+		for spectators := range 10 * maxMessages {
+			_, _ = server.Write(append(message(wire.Roster{Spectators: spectators}), frame(0)...))
 		}
-	}
-	if err := events[len(events)-1].Err; err != nil || len(events) > 2*backlog || counts[0] != 0 || counts[len(counts)-1] != 10*maxMessages-1 {
-		t.Errorf("got %v after %d events with the rosters %v; want a few, with the first and the last", err, len(events), counts)
-	}
+		_, _ = server.Write(gameOver)
+		<-l.closed
+		events := rest(l)
+		var counts []int
+		for _, e := range events {
+			if roster, ok := e.Message.(wire.Roster); ok {
+				counts = append(counts, roster.Spectators)
+			}
+		}
+		if err := events[len(events)-1].Err; err != nil || len(events) > 2*backlog || counts[0] != 0 || counts[len(counts)-1] != 10*maxMessages-1 {
+			t.Errorf("got %v after %d events with the rosters %v; want a few, with the first and the last", err, len(events), counts)
+		}
+	})
 }
 
 // A stoppedConn is read by a process that is stopped for a minute before its first read.
