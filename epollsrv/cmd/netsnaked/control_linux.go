@@ -34,6 +34,9 @@ func newControl() *control {
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		c.stopKinds = append(c.stopKinds, syscall.SIGHUP)
 	}
+	// A signal that arrives during signal.Ignore gets the action that it had before Notify:
+	// see sigfwdgo in Go's runtime. In releaseSignals, the default would kill the server.
+	signal.Ignore(syscall.SIGUSR2)
 	c.catchSignals()
 	return c
 }
