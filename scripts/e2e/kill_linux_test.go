@@ -18,8 +18,8 @@ type scoreKey struct {
 	name  string
 }
 
+// It does not run beside the others: its players' handshakes would hold up their relays for seconds.
 func TestReportedRanksSurviveKill9(t *testing.T) {
-	t.Parallel()
 	// Each kill waits for a game's countdown, so several servers run side by side.
 	for seed := range uint64(rig.Cases(18)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

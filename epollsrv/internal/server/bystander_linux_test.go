@@ -42,7 +42,7 @@ func (p *player) flood() {
 func TestClientThatDoesNotReadStallsNoOtherGame(t *testing.T) {
 	t.Parallel()
 	r := withOneLoop(t, quick(), plainLog)
-	r.joinNarrow()
+	r.liftDeadLinkLimit(r.joinNarrow())
 	r.await("its socket to be full", func() bool { return r.Stats().SkippedFrames > 0 })
 	r.playBeside()
 	skipped := r.Stats().SkippedFrames

@@ -184,6 +184,7 @@ func TestKernelHoldsFewStaleFrames(t *testing.T) {
 	timeouts.Stall = time.Hour
 	r := listenWith(t, c, timeouts, plainLog).serve()
 	p := r.join()
+	r.liftDeadLinkLimit(p)
 	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 500 })
 	sent, received := int(r.Stats().Frames), 0
 	raw, err := p.SyscallConn()
@@ -204,6 +205,7 @@ func TestStoppingLeavesAStalledClientAWholeEnding(t *testing.T) {
 	timeouts.Stall = time.Hour
 	r := listenWith(t, c, timeouts, plainLog).serve()
 	p := r.joinNarrow()
+	r.liftDeadLinkLimit(p)
 	r.await("frames to be skipped", func() bool { return r.Stats().SkippedFrames > 100 })
 	p.send(strings.Repeat(left, 5000)) // more than the server will have read when it closes
 	_ = r.Shutdown(ended())
@@ -229,6 +231,15 @@ func (p *player) deadLinkLimit() time.Duration {
 		p.t.Fatal(err)
 	}
 	return time.Duration(milliseconds) * time.Millisecond
+}
+
+// liftDeadLinkLimit lets the only client take nothing for as long as a test needs, since no Timeouts govern the kernel.
+func (r *rig) liftDeadLinkLimit(p *player) {
+	r.t.Helper()
+	r.await("its socket to be accepted", func() bool { return r.Stats().Frames > 0 })
+	if err := unix.SetsockoptInt(p.serverEnd(), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, 0); err != nil {
+		r.t.Fatal(err)
+	}
 }
 
 func TestClientThatIsStoppedGetsAWholeEnding(t *testing.T) {
