@@ -18,7 +18,7 @@ type scoreKey struct {
 	name  string
 }
 
-// It does not run beside the others: its players' handshakes would hold up their relays for seconds.
+// It does not run beside the others: its players' handshakes would hold up the other tests' relays for seconds.
 func TestReportedRanksSurviveKill9(t *testing.T) {
 	// Each kill waits for a game's countdown, so several servers run side by side.
 	for seed := range uint64(rig.Cases(18)) {

@@ -3,7 +3,7 @@ package e2e
 import (
 	"bufio"
 	"fmt"
-	"strings"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -33,18 +33,16 @@ func repeatUntilStopped(do func()) (stop func()) {
 // Each key raises SIGIO, since termbox asks for that.
 func TestKeysAsItStartsDoNotKillTheClient(t *testing.T) {
 	for try := range rig.Cases(100) {
-		window, kill := rig.OnPty(t, commandLine(t)...)
-		stopTyping := repeatUntilStopped(func() { _, _ = window.WriteString("z") })
-		words, drawn := bufio.NewScanner(window), false
-		words.Split(bufio.ScanWords)
-		for !drawn && words.Scan() {
-			drawn = strings.Contains(words.Text(), "Quit")
-		}
-		kill()
-		stopTyping()
-		if !drawn {
-			t.Fatalf("at try %d, it went without drawing its menu: %v", try, words.Err())
-		}
+		t.Run(fmt.Sprint(try), func(t *testing.T) {
+			window, kill := rig.OnPty(t, commandLine(t)...)
+			defer repeatUntilStopped(func() { _, _ = window.WriteString("z") })()
+			defer kill() // first, since a write may be waiting for room
+			drawn := make(chan bool, 1)
+			go func() { drawn <- regexp.MustCompile("Quit").MatchReader(bufio.NewReader(window)) }()
+			if !rig.Receive(t, drawn) {
+				t.Error("it went without drawing its menu")
+			}
+		})
 	}
 }
 

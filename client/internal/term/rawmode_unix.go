@@ -47,7 +47,7 @@ func (r *rawMode) enter(catcher *panics.Catcher) error {
 
 	// termbox reads keys on SIGIO, and panics or spins once the terminal has
 	// vanished. Without that signal it only draws. Go drops a SIGIO that nobody
-	// wants, whereas one that arrives during signal.Ignore kills the process.
+	// wants, whereas one that arrives during signal.Ignore can kill the process.
 	signal.Reset(unix.SIGIO)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, unix.SIGWINCH, unix.SIGCONT)

@@ -34,8 +34,8 @@ func newControl() *control {
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		c.stopKinds = append(c.stopKinds, syscall.SIGHUP)
 	}
-	// A signal that arrives during signal.Ignore gets the action that it had before Notify:
-	// see sigfwdgo in Go's runtime. In releaseSignals, the default would kill the server.
+	// A signal that arrives during signal.Ignore gets the action that it had before Notify: see sigfwdgo
+	// in Go's runtime. So that action must be to ignore it, or releaseSignals could kill the server.
 	signal.Ignore(syscall.SIGUSR2)
 	c.catchSignals()
 	return c
